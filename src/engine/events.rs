@@ -1,0 +1,71 @@
+//! What goes into the engine, and what comes out.
+
+use std::ops::{BitOr, BitOrAssign};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Left,
+    Right,
+    LeftWall,
+    RightWall,
+    SoftDrop,
+    /// To the floor, without locking.
+    SonicDrop,
+    HardDrop,
+    RotateClockwise,
+    RotateAnticlockwise,
+    Hold,
+    /// An opponent's attack of this many rows arrives.
+    Garbage(u8),
+    /// The opponent is out.
+    Win,
+    GiveUp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    ToppedOut,
+    Won,
+    GaveUp,
+}
+
+/// The set of things that happened during a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Events(u8);
+
+impl Events {
+    pub const NONE: Self = Self(0);
+    /// The piece in play moved or turned.
+    pub const MOVED: Self = Self(1);
+    /// The score or the count of incoming rows changed.
+    pub const COUNTED: Self = Self(1 << 1);
+    pub const SPAWNED: Self = Self(1 << 2);
+    pub const LOCKED: Self = Self(1 << 3);
+    /// A lock completed rows.
+    pub const CLEARED: Self = Self(1 << 4);
+    /// Completed rows went.
+    pub const COLLAPSED: Self = Self(1 << 5);
+    pub const LEVEL_UP: Self = Self(1 << 6);
+    pub const ENDED: Self = Self(1 << 7);
+
+    pub fn any_of(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+
+    pub fn only(self, others: Self) -> bool {
+        self.0 & !others.0 == 0
+    }
+}
+
+impl BitOr for Events {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Events {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}

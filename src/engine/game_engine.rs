@@ -1,0 +1,246 @@
+//! One game, as a state machine: time and inputs go in, events come out.
+//!
+//! ```text
+//!            lock                  delay over              delay over
+//!   Falling ------> Clearing ------------------> Entering ------------> Falling
+//!      |     rows are full                                    spawn
+//!      +--> Over     on topping out, or on reaching the goal
+//! ```
+//!
+//! Each phase has one deadline, and every timer runs from the deadline before it, not from the
+//! tick that noticed. So it makes no difference how often, or how late, the engine is ticked.
+
+mod falling;
+mod locking;
+
+use super::bit_grid::WordSize;
+use super::events::{Events, Input, Outcome};
+use super::garbage::Garbage;
+use super::micros::Micros;
+use super::mode::Goal;
+use super::randomizer::{Dealer, Dealt, Stream};
+use super::rules::Rules;
+use super::scoreboard::{Clear, Scoreboard};
+use super::setup::Setup;
+use super::sprite::Sprite;
+use super::tetrominos::Piece;
+use super::well::{Rows, Well};
+use falling::InPlay;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Falling,
+    /// These full rows are about to go.
+    Clearing {
+        rows: Rows,
+        since: Micros,
+    },
+    /// Waiting for the next piece.
+    Entering,
+    Over(Outcome),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameEngine {
+    rules: Rules,
+    goal: Goal,
+    start_level: u32,
+    well: Well,
+    dealer: Dealer,
+    garbage: Garbage,
+    scoreboard: Scoreboard,
+    phase: Phase,
+    now: Micros,
+    deadline: Micros,
+    /// Outside the falling phase, the piece that locked last.
+    in_play: InPlay,
+    held: Option<Dealt>,
+    last_clear: Clear,
+    last_clear_at: Micros,
+    /// What has happened so far in this tick.
+    events: Events,
+}
+
+impl GameEngine {
+    /// A game at time zero, with its first piece in play.
+    pub fn new(setup: &Setup, word_size: WordSize) -> Self {
+        let rules = setup.rules();
+        let goal = setup.mode.goal(&rules);
+        let mut chance = Stream::new(setup.seed);
+        let dealer = Dealer::new(rules.randomizer, rules.shading, &setup.queue, &mut chance);
+        let dig_rows = if let Goal::Dig(rows) = goal { rows } else { 0 };
+        let mut well = Well::new(&rules, setup.size, word_size);
+        well.lay(&setup.stack);
+        let mut engine = Self {
+            in_play: InPlay::new(well.spawn_point(Piece::T), super::Shade::First),
+            rules,
+            goal,
+            start_level: setup.level,
+            well,
+            dealer,
+            garbage: Garbage::new(chance, dig_rows),
+            scoreboard: Scoreboard::at_level(setup.level),
+            phase: Phase::Entering,
+            now: Micros::ZERO,
+            deadline: Micros::ZERO,
+            held: None,
+            last_clear: Clear::default(),
+            last_clear_at: Micros::ZERO,
+            events: Events::NONE,
+        };
+        engine.enter();
+        engine.deadline += rules.opening_wait.map_or(Micros::ZERO, |wait| wait - engine.row_time());
+        engine.events = Events::NONE;
+        engine
+    }
+
+    /// Runs the game up to time `to`, then applies the input. Time never goes back.
+    pub fn tick(&mut self, to: Micros, input: Option<Input>) -> Events {
+        while let Some(deadline) = self.next_deadline().filter(|&deadline| deadline <= to) {
+            self.now = deadline;
+            self.meet_deadline();
+        }
+        if self.outcome().is_none() {
+            self.now = self.now.max(to);
+            input.into_iter().for_each(|input| self.apply(input));
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    /// When the game next changes by itself.
+    pub fn next_deadline(&self) -> Option<Micros> {
+        match (self.phase, self.goal) {
+            (Phase::Over(_), _) => None,
+            (_, Goal::Time(limit)) => Some(self.deadline.min(limit)),
+            _ => Some(self.deadline),
+        }
+    }
+
+    fn meet_deadline(&mut self) {
+        if self.goal == Goal::Time(self.now) {
+            return self.end(Outcome::Won);
+        }
+        match self.phase {
+            Phase::Falling => self.fall(),
+            Phase::Clearing { rows, .. } => self.collapse(rows),
+            Phase::Entering => self.enter(),
+            Phase::Over(_) => {}
+        }
+    }
+
+    fn apply(&mut self, input: Input) {
+        match input {
+            Input::Garbage(rows) => {
+                self.garbage.receive(rows.into());
+                self.events |= Events::COUNTED;
+            }
+            Input::Win => self.end(Outcome::Won),
+            Input::GiveUp => self.end(Outcome::GaveUp),
+            _ if self.phase == Phase::Falling => self.steer(input),
+            _ => {}
+        }
+    }
+
+    fn end(&mut self, outcome: Outcome) {
+        if let Phase::Clearing { rows, .. } = self.phase {
+            self.well.remove(rows);
+        }
+        self.phase = Phase::Over(outcome);
+        self.events |= Events::ENDED;
+    }
+
+    fn award(&mut self, points: u64) {
+        if points > 0 {
+            let total = self.scoreboard.score.saturating_add(points);
+            self.scoreboard.score = total.min(self.rules.scoring.limit);
+            self.events |= Events::COUNTED;
+        }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    pub fn well(&self) -> &Well {
+        &self.well
+    }
+
+    pub fn scoreboard(&self) -> &Scoreboard {
+        &self.scoreboard
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The game's clock, which stops when the game ends.
+    pub fn now(&self) -> Micros {
+        self.now
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Phase::Over(outcome) = self.phase { Some(outcome) } else { None }
+    }
+
+    pub fn row_time(&self) -> Micros {
+        self.rules.row_time(self.scoreboard.level)
+    }
+
+    pub fn sprite(&self) -> Option<Sprite> {
+        (self.phase == Phase::Falling).then_some(self.in_play.sprite)
+    }
+
+    pub fn in_play(&self) -> Dealt {
+        Dealt { piece: self.in_play.sprite.piece, shade: self.in_play.shade }
+    }
+
+    /// As many of the next pieces as the rules show.
+    pub fn previews(&self) -> impl Iterator<Item = Dealt> {
+        self.dealer.upcoming().take(self.rules.previews.into())
+    }
+
+    pub fn held(&self) -> Option<Dealt> {
+        self.held
+    }
+
+    pub fn can_hold(&self) -> bool {
+        self.rules.has_hold && !self.in_play.came_from_hold
+    }
+
+    /// The last lock that cleared or spun, if there has been one.
+    pub fn last_clear(&self) -> Option<Clear> {
+        Some(self.last_clear).filter(|&clear| clear != Clear::default())
+    }
+
+    pub fn last_clear_at(&self) -> Micros {
+        self.last_clear_at
+    }
+
+    /// The total of lines at which the level next rises, if it will.
+    pub fn next_level_at(&self) -> Option<u32> {
+        let lines = self.rules.levels.lines_to_leave(self.start_level, self.scoreboard.level);
+        lines.filter(|_| self.goal != Goal::Endless)
+    }
+
+    pub fn dig_rows_left(&self) -> u32 {
+        self.garbage.dig_rows_left()
+    }
+
+    /// Rows of garbage that wait to rise.
+    pub fn incoming_rows(&self) -> u32 {
+        self.garbage.incoming()
+    }
+
+    /// Rows of attack in all, less those that cancelled incoming ones.
+    pub fn rows_sent(&self) -> u32 {
+        self.garbage.sent
+    }
+
+    pub fn rows_received(&self) -> u32 {
+        self.garbage.received
+    }
+}

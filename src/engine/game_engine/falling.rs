@@ -1,0 +1,166 @@
+//! From a piece's spawn to the moment that it locks.
+
+use super::{GameEngine, Phase};
+use crate::engine::cell::{Cell, Shade};
+use crate::engine::events::{Events, Input, Outcome};
+use crate::engine::mode::Goal;
+use crate::engine::randomizer::Dealt;
+use crate::engine::rules::TopOut;
+use crate::engine::sprite::{Sprite, Turn};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InPlay {
+    pub sprite: Sprite,
+    pub shade: Shade,
+    pub came_from_hold: bool,
+    /// Rows of soft drop that the lock will pay for.
+    pub unpaid_rows: u64,
+    lowest_row: i32,
+    /// Moves since it first touched down on its lowest row, if it has.
+    resets: Option<u8>,
+    /// Whether the deadline is that of the lock delay rather than of gravity.
+    is_resting: bool,
+}
+
+impl InPlay {
+    pub fn new(sprite: Sprite, shade: Shade) -> Self {
+        Self {
+            sprite,
+            shade,
+            came_from_hold: false,
+            unpaid_rows: 0,
+            lowest_row: sprite.bottom_row(),
+            resets: None,
+            is_resting: false,
+        }
+    }
+}
+
+impl GameEngine {
+    pub(super) fn enter(&mut self) {
+        if self.garbage.refill_dig(&mut self.well).is_err() {
+            return self.end(Outcome::ToppedOut);
+        }
+        let dealt = self.dealer.deal();
+        self.spawn(dealt);
+    }
+
+    fn spawn(&mut self, dealt: Dealt) {
+        let may_overlap = self.rules.top_out == TopOut::LockedOverlapping;
+        let sprite = match self.well.spawned(dealt.piece) {
+            Some(sprite) => sprite,
+            None if may_overlap => self.well.spawn_point(dealt.piece),
+            None if self.goal == Goal::Endless => {
+                self.wipe();
+                return self.spawn(dealt);
+            }
+            None => return self.end(Outcome::ToppedOut),
+        };
+        self.in_play = InPlay::new(sprite, dealt.shade);
+        self.phase = Phase::Falling;
+        self.events |= Events::SPAWNED;
+        self.step_down_to(sprite);
+    }
+
+    pub(super) fn wipe(&mut self) {
+        self.well.grid.fill(Cell::EMPTY);
+        self.scoreboard.wipes += 1;
+    }
+
+    /// Gravity's step, or the end of the lock delay.
+    pub(super) fn fall(&mut self) {
+        match self.well.lowered(self.in_play.sprite) {
+            Some(lower) => {
+                self.in_play.unpaid_rows = 0;
+                self.step_down_to(lower);
+            }
+            None => self.lock(),
+        }
+    }
+
+    pub(super) fn steer(&mut self, input: Input) {
+        let sprite = self.in_play.sprite;
+        let well = &self.well;
+        let to_wall = |columns| {
+            let shift = |&from: &Sprite| well.shifted(from, columns);
+            std::iter::successors(shift(&sprite), shift).last()
+        };
+        match input {
+            Input::Left => self.slide_to(well.shifted(sprite, -1)),
+            Input::Right => self.slide_to(well.shifted(sprite, 1)),
+            Input::LeftWall => self.slide_to(to_wall(-1)),
+            Input::RightWall => self.slide_to(to_wall(1)),
+            Input::RotateClockwise => self.slide_to(well.rotated(sprite, Turn::Clockwise)),
+            Input::RotateAnticlockwise => self.slide_to(well.rotated(sprite, Turn::Anticlockwise)),
+            Input::SoftDrop => match well.lowered(sprite) {
+                Some(lower) => self.soft_drop_to(lower),
+                None if self.rules.lock_delay.is_none() => self.lock(),
+                None => {}
+            },
+            Input::SonicDrop => self.soft_drop_to(well.dropped(sprite)),
+            Input::HardDrop if self.rules.has_hard_drop => self.hard_drop(),
+            Input::Hold if self.can_hold() => self.hold(),
+            _ => {}
+        }
+    }
+
+    fn soft_drop_to(&mut self, lower: Sprite) {
+        let rows = (lower.at.y - self.in_play.sprite.at.y) as u64;
+        if rows == 0 {
+            return;
+        }
+        if self.rules.scoring.pays_last_soft_drop_only {
+            self.in_play.unpaid_rows += rows;
+        } else {
+            self.award(rows * self.rules.scoring.soft_drop_row);
+        }
+        self.step_down_to(lower);
+    }
+
+    fn hard_drop(&mut self) {
+        let landed = self.well.dropped(self.in_play.sprite);
+        let rows = (landed.at.y - self.in_play.sprite.at.y) as u64;
+        self.award(rows * self.rules.scoring.hard_drop_row);
+        self.in_play.sprite = landed;
+        self.lock();
+    }
+
+    fn hold(&mut self) {
+        let incoming = self.held.replace(self.in_play()).unwrap_or_else(|| self.dealer.deal());
+        self.spawn(incoming);
+        self.in_play.came_from_hold = true;
+    }
+
+    fn step_down_to(&mut self, lower: Sprite) {
+        self.deadline = self.now + self.row_time();
+        self.move_to(lower);
+    }
+
+    /// A shift or a rotation, if it succeeded.
+    fn slide_to(&mut self, moved: Option<Sprite>) {
+        let Some(moved) = moved else { return };
+        if self.in_play.is_resting {
+            self.deadline = self.now + self.row_time();
+        }
+        self.in_play.resets = self.in_play.resets.map(|resets| resets.saturating_add(1));
+        self.move_to(moved);
+    }
+
+    fn move_to(&mut self, sprite: Sprite) {
+        self.in_play.sprite = sprite;
+        self.events |= Events::MOVED;
+        let Some(lock) = self.rules.lock_delay else { return };
+        let in_play = &mut self.in_play;
+        if sprite.bottom_row() > in_play.lowest_row {
+            in_play.lowest_row = sprite.bottom_row();
+            in_play.resets = None;
+        }
+        in_play.is_resting = self.well.lowered(sprite).is_none();
+        if in_play.is_resting {
+            self.deadline = self.now + lock.delay;
+            if *in_play.resets.get_or_insert(0) >= lock.resets {
+                self.lock();
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! From a piece's lock to the next one's spawn.
+
+use super::{GameEngine, Phase};
+use crate::engine::cell::Cell;
+use crate::engine::events::{Events, Outcome};
+use crate::engine::garbage::attack;
+use crate::engine::micros::Micros;
+use crate::engine::mode::Goal;
+use crate::engine::rules::TopOut;
+use crate::engine::scoreboard::Clear;
+use crate::engine::sprite::Spin;
+use crate::engine::tetrominos::Mask;
+use crate::engine::well::Rows;
+
+impl GameEngine {
+    pub(super) fn lock(&mut self) {
+        let sprite = self.in_play.sprite;
+        let is_fatal = match self.rules.top_out {
+            TopOut::Blocked => false,
+            TopOut::BlockedOrLockedOut => sprite.bottom_row() < self.rules.hidden_rows,
+            TopOut::LockedOverlapping => !self.well.fits(sprite),
+        };
+        let spin = self.well.spin(sprite);
+        let rows = self.well.place(sprite, Cell::of(sprite.piece, self.in_play.shade));
+        self.events |= Events::LOCKED;
+        if is_fatal {
+            self.scoreboard.count(sprite.piece, Clear::default());
+            return self.top_out();
+        }
+        self.score(self.judge(rows, spin));
+        if rows.count() > 0 {
+            self.start_clearing(rows);
+        } else if self.garbage.rise(&mut self.well).is_err() {
+            self.top_out();
+        } else {
+            self.await_entry();
+        }
+    }
+
+    fn judge(&self, rows: Rows, spin: Spin) -> Clear {
+        let plain = Clear { lines: rows.count(), ..Clear::default() };
+        if self.rules.scoring.bonuses.is_none() {
+            return plain;
+        }
+        self.scoreboard.chained(Clear { spin, is_perfect: self.well.is_emptied_by(rows), ..plain })
+    }
+
+    fn score(&mut self, clear: Clear) {
+        self.award(self.in_play.unpaid_rows * self.rules.scoring.soft_drop_row);
+        self.scoreboard.count(self.in_play.sprite.piece, clear);
+        if clear == Clear::default() {
+            return;
+        }
+        let (level_before, lines) = (self.scoreboard.level, self.scoreboard.lines());
+        let is_finished = matches!(self.goal, Goal::Lines(goal) if lines >= goal)
+            && self.rules.levels.marathon_lines.is_some_and(|last| lines >= last);
+        if !is_finished && self.next_level_at().is_some_and(|threshold| lines >= threshold) {
+            self.scoreboard.level += 1;
+            self.events |= Events::LEVEL_UP;
+        }
+        self.award(self.rules.scoring.points(clear, level_before, self.scoreboard.level));
+        self.garbage.counter(attack(clear));
+        self.last_clear = clear;
+        self.last_clear_at = self.now;
+    }
+
+    fn start_clearing(&mut self, rows: Rows) {
+        self.garbage.dig(&self.well, rows);
+        self.phase = Phase::Clearing { rows, since: self.now };
+        self.deadline = self.now + self.rules.clear_delay.starting_at(self.now);
+        self.events |= Events::CLEARED;
+        let has_won = match self.goal {
+            Goal::Lines(goal) => self.scoreboard.lines() >= goal,
+            Goal::Dig(_) => self.garbage.dig_rows_left() == 0,
+            Goal::Survive | Goal::Time(_) | Goal::Endless => false,
+        };
+        if has_won {
+            self.end(Outcome::Won);
+        }
+    }
+
+    pub(super) fn collapse(&mut self, rows: Rows) {
+        self.well.remove(rows);
+        self.events |= Events::COLLAPSED;
+        self.await_entry();
+    }
+
+    fn await_entry(&mut self) {
+        self.phase = Phase::Entering;
+        let rows_below = self.well.grid.size().height - self.in_play.sprite.at.y - Mask::SIDE;
+        let delay = self.rules.entry_delay.map(|delay| delay.with_rows_below(rows_below));
+        self.deadline = self.now + delay.unwrap_or(Micros::ZERO);
+        if delay.is_none() {
+            self.enter();
+        }
+    }
+
+    fn top_out(&mut self) {
+        if self.goal == Goal::Endless {
+            self.wipe();
+            self.await_entry();
+        } else {
+            self.end(Outcome::ToppedOut);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Rows that come from below: those an opponent sends, and those a dig starts on.
+
+use super::randomizer::Stream;
+use super::scoreboard::Clear;
+use super::sprite::Spin;
+use super::well::{Rows, Well};
+use std::collections::VecDeque;
+
+/// The rows that a clear sends to an opponent.
+pub fn attack(clear: Clear) -> u32 {
+    const PERFECT: u32 = 10;
+    const BY_COMBO: [u32; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
+    if clear.is_perfect {
+        return PERFECT;
+    }
+    let by_lines = match clear.spin {
+        Spin::None | Spin::Mini => [0, 0, 1, 2, 4],
+        Spin::Full => [0, 2, 4, 6, 0],
+    };
+    by_lines[clear.lines as usize]
+        + BY_COMBO[(clear.combo as usize).min(BY_COMBO.len() - 1)]
+        + u32::from(clear.is_back_to_back)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Garbage {
+    holes: Stream,
+    /// The rows of each attack that has yet to rise, oldest first.
+    incoming: VecDeque<u32>,
+    pub sent: u32,
+    pub received: u32,
+    dig_rows_in_well: u32,
+    dig_rows_to_come: u32,
+    last_dig_hole: Option<i32>,
+}
+
+/// The stack was pushed out of the top of the grid.
+pub struct Overflow;
+
+impl Garbage {
+    pub fn new(holes: Stream, dig_rows: u32) -> Self {
+        Self {
+            holes,
+            incoming: VecDeque::new(),
+            sent: 0,
+            received: 0,
+            dig_rows_in_well: 0,
+            dig_rows_to_come: dig_rows,
+            last_dig_hole: None,
+        }
+    }
+
+    pub fn incoming(&self) -> u32 {
+        self.incoming.iter().sum()
+    }
+
+    pub fn receive(&mut self, rows: u32) {
+        self.received = self.received.saturating_add(rows);
+        // Far more attacks than any well survives; merging the rest keeps the queue bounded.
+        const MOST_ATTACKS: usize = 64;
+        if self.incoming.len() < MOST_ATTACKS {
+            self.incoming.push_back(rows);
+        } else if let Some(newest) = self.incoming.back_mut() {
+            *newest = (*newest + rows).min(u16::MAX.into());
+        }
+    }
+
+    /// Cancels waiting rows with an attack, and sends what is left of it.
+    pub fn counter(&mut self, mut rows: u32) {
+        while let Some(oldest) = self.incoming.front_mut().filter(|_| rows > 0) {
+            let cancelled = rows.min(*oldest);
+            rows -= cancelled;
+            *oldest -= cancelled;
+            if *oldest == 0 {
+                self.incoming.pop_front();
+            }
+        }
+        self.sent += rows;
+    }
+
+    /// Raises every waiting attack, each with a hole column of its own.
+    pub fn rise(&mut self, well: &mut Well) -> Result<(), Overflow> {
+        while let Some(rows) = self.incoming.pop_front() {
+            let hole = self.holes.below(well.grid.size().width as usize) as i32;
+            (0..rows).try_for_each(|_| raise(well, hole))?;
+        }
+        Ok(())
+    }
+
+    pub fn dig_rows_left(&self) -> u32 {
+        self.dig_rows_in_well + self.dig_rows_to_come
+    }
+
+    /// Notes the full rows that belong to the dig, which are always the lowest in the well.
+    pub fn dig(&mut self, well: &Well, rows: Rows) {
+        let first = well.grid.size().height - self.dig_rows_in_well as i32;
+        self.dig_rows_in_well -= rows.iter().filter(|&y| y >= first).count() as u32;
+    }
+
+    /// Brings in the dig's rows, up to half of the well at a time. No hole is under the last one.
+    pub fn refill_dig(&mut self, well: &mut Well) -> Result<(), Overflow> {
+        let size = well.grid.size();
+        let most = (size.height - well.hidden_rows()) as u32 / 2;
+        while self.dig_rows_to_come > 0 && self.dig_rows_in_well < most {
+            let hole = match self.last_dig_hole {
+                Some(last) => {
+                    (last + 1 + self.holes.below(size.width as usize - 1) as i32) % size.width
+                }
+                None => self.holes.below(size.width as usize) as i32,
+            };
+            raise(well, hole)?;
+            self.last_dig_hole = Some(hole);
+            self.dig_rows_to_come -= 1;
+            self.dig_rows_in_well += 1;
+        }
+        Ok(())
+    }
+}
+
+fn raise(well: &mut Well, hole: i32) -> Result<(), Overflow> {
+    if well.grid.top_row() == 0 {
+        return Err(Overflow);
+    }
+    well.push_garbage(hole);
+    Ok(())
+}

@@ -1,0 +1,52 @@
+//! Where a rotation may move a piece to make it fit. The first offset that fits is taken.
+
+use super::cell::Position;
+use super::sprite::Turn;
+use super::tetrominos::{Orientation, Piece};
+
+/// For each orientation, the offsets of a clockwise and of an anticlockwise turn from it.
+type Table = [[&'static [Position]; 2]; 4];
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Kicks {
+    i_piece: Table,
+    others: Table,
+    /// Whether a piece that has been kicked upwards may be again.
+    pub lifts_repeatedly: bool,
+}
+
+/// Offsets as they are usually published, with y upwards.
+macro_rules! tries {
+    ($(($x:expr, $y:expr))*) => { &[Position::new(0, 0), $(Position::new($x, -($y))),*] };
+}
+
+impl Kicks {
+    pub const NONE: Self = Self::uniform(tries!());
+    pub const NUDGE: Self = Self::uniform(tries!((1, 0)(-1, 0)(0, 1)));
+
+    #[rustfmt::skip]
+    pub const SRS: Self = Self {
+        i_piece: [
+            [tries!((-2, 0) (1, 0) (-2, -1) (1, 2)),  tries!((-1, 0) (2, 0) (-1, 2) (2, -1))],
+            [tries!((-1, 0) (2, 0) (-1, 2) (2, -1)),  tries!((2, 0) (-1, 0) (2, 1) (-1, -2))],
+            [tries!((2, 0) (-1, 0) (2, 1) (-1, -2)),  tries!((1, 0) (-2, 0) (1, -2) (-2, 1))],
+            [tries!((1, 0) (-2, 0) (1, -2) (-2, 1)),  tries!((-2, 0) (1, 0) (-2, -1) (1, 2))],
+        ],
+        others: [
+            [tries!((-1, 0) (-1, 1) (0, -2) (-1, -2)), tries!((1, 0) (1, 1) (0, -2) (1, -2))],
+            [tries!((1, 0) (1, -1) (0, 2) (1, 2)); 2],
+            [tries!((1, 0) (1, 1) (0, -2) (1, -2)),    tries!((-1, 0) (-1, 1) (0, -2) (-1, -2))],
+            [tries!((-1, 0) (-1, -1) (0, 2) (-1, 2)); 2],
+        ],
+        lifts_repeatedly: true,
+    };
+
+    const fn uniform(offsets: &'static [Position]) -> Self {
+        Self { i_piece: [[offsets; 2]; 4], others: [[offsets; 2]; 4], lifts_repeatedly: false }
+    }
+
+    pub fn offsets(&self, piece: Piece, from: Orientation, turn: Turn) -> &'static [Position] {
+        let table = if piece == Piece::I { &self.i_piece } else { &self.others };
+        table[from as usize][turn as usize]
+    }
+}

@@ -1,0 +1,66 @@
+//! What a game is played for.
+
+use super::micros::Micros;
+use super::named::Named;
+use super::rules::Rules;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mode {
+    #[default]
+    Marathon,
+    Sprint,
+    Ultra,
+    Dig,
+    Zen,
+    /// One round of a match. It is not picked by name, because it needs an opponent.
+    Versus,
+}
+
+impl Named for Mode {
+    const ALL: &[Self] = &[Self::Marathon, Self::Sprint, Self::Ultra, Self::Dig, Self::Zen];
+
+    fn name(self) -> &'static str {
+        ["marathon", "sprint", "ultra", "dig", "zen", "versus"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Last as long as possible.
+    Survive,
+    Lines(u32),
+    /// Score until the time is up.
+    Time(Micros),
+    Dig(u32),
+    /// The level stays, and topping out only empties the well.
+    Endless,
+}
+
+impl Mode {
+    pub const WITH_VERSUS: [Self; 6] =
+        [Self::Marathon, Self::Sprint, Self::Ultra, Self::Dig, Self::Zen, Self::Versus];
+
+    pub fn goal(self, rules: &Rules) -> Goal {
+        match self {
+            Self::Marathon => rules.levels.marathon_lines.map_or(Goal::Survive, Goal::Lines),
+            Self::Sprint => Goal::Lines(40),
+            Self::Ultra => Goal::Time(Micros::seconds(120)),
+            Self::Dig => Goal::Dig(10),
+            Self::Zen => Goal::Endless,
+            Self::Versus => Goal::Survive,
+        }
+    }
+
+    /// Whether results rank by time rather than by score.
+    pub fn is_race(self) -> bool {
+        matches!(self, Self::Sprint | Self::Dig)
+    }
+
+    pub fn is_against_the_clock(self) -> bool {
+        self.is_race() || self == Self::Ultra
+    }
+
+    pub fn has_table(self) -> bool {
+        !matches!(self, Self::Zen | Self::Versus)
+    }
+}

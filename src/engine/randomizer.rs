@@ -1,0 +1,183 @@
+//! Chance. Saved games hold only a seed, so what a seed yields must never change.
+
+use super::cell::Shade;
+use super::rules::Shading;
+use super::tetrominos::Piece;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use std::collections::VecDeque;
+use std::fmt;
+
+/// A repeatable sequence of random numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stream(Xoshiro256PlusPlus);
+
+impl Stream {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// Another stream that never meets this one, so that drawing from one cannot shift the other.
+    pub fn split(&mut self) -> Self {
+        let other = self.clone();
+        self.0.jump();
+        other
+    }
+
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        ((u128::from(self.bits()) * limit as u128) >> 64) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Randomizer {
+    Uniform,
+    /// One of each piece, shuffled, and uniform after that.
+    OpeningBag,
+    /// A repeat is drawn again, once.
+    Nes,
+    /// Shuffles this many of each piece, deals them all, and starts over.
+    Bag(u8),
+}
+
+impl Randomizer {
+    pub const MAX_COPIES: u8 = 99;
+
+    /// Reads the name of one that players can choose.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "uniform" => Some(Self::Uniform),
+            "nes" => Some(Self::Nes),
+            "bag" => Some(Self::Bag(1)),
+            other => {
+                let copies = other.strip_prefix("bag:")?.parse().ok()?;
+                (1..=Self::MAX_COPIES).contains(&copies).then_some(Self::Bag(copies))
+            }
+        }
+    }
+
+    /// Higher for those that spread the pieces more evenly, and so make a game easier.
+    pub fn evenness(self) -> u8 {
+        match self {
+            Self::Uniform => 0,
+            Self::OpeningBag => 1,
+            Self::Nes => 2,
+            Self::Bag(copies) => u8::MAX - copies,
+        }
+    }
+}
+
+impl fmt::Display for Randomizer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Uniform => f.write_str("uniform"),
+            Self::OpeningBag => f.write_str("opening bag"),
+            Self::Nes => f.write_str("nes"),
+            Self::Bag(1) => f.write_str("bag"),
+            Self::Bag(copies) => write!(f, "bag:{copies}"),
+        }
+    }
+}
+
+/// A piece with its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dealt {
+    pub piece: Piece,
+    pub shade: Shade,
+}
+
+/// The pieces to come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dealer {
+    randomizer: Randomizer,
+    shading: Shading,
+    pieces: Stream,
+    shades: Stream,
+    bag: Vec<Piece>,
+    previous: Option<Piece>,
+    queue: VecDeque<Dealt>,
+}
+
+impl Dealer {
+    /// The queue is kept this long however much of it is shown.
+    pub const LOOKAHEAD: usize = 6;
+    /// The NES's own numbers for the pieces, which its second draw adds in.
+    const NES_IDS: [usize; 7] = [2, 7, 8, 10, 11, 14, 18];
+
+    pub fn new(
+        randomizer: Randomizer,
+        shading: Shading,
+        first: &[Piece],
+        from: &mut Stream,
+    ) -> Self {
+        let opening = if randomizer == Randomizer::OpeningBag { &Piece::ALL[..] } else { &[] };
+        let mut dealer = Self {
+            randomizer,
+            shading,
+            pieces: from.split(),
+            shades: from.split(),
+            bag: opening.to_vec(),
+            previous: None,
+            queue: VecDeque::new(),
+        };
+        first.iter().for_each(|&piece| dealer.enqueue(piece));
+        dealer.top_up();
+        dealer
+    }
+
+    pub fn upcoming(&self) -> impl Iterator<Item = Dealt> {
+        self.queue.iter().copied()
+    }
+
+    pub fn deal(&mut self) -> Dealt {
+        let dealt = self.queue.pop_front().expect("the queue is kept topped up");
+        self.top_up();
+        dealt
+    }
+
+    fn top_up(&mut self) {
+        while self.queue.len() < Self::LOOKAHEAD {
+            let piece = self.draw();
+            self.enqueue(piece);
+        }
+    }
+
+    fn enqueue(&mut self, piece: Piece) {
+        let shade = match self.shading {
+            Shading::Random => self.shades.pick(&Shade::ALL),
+            Shading::ByPiece => Shading::of(piece),
+        };
+        self.previous = Some(piece);
+        self.queue.push_back(Dealt { piece, shade });
+    }
+
+    fn draw(&mut self) -> Piece {
+        if let (Randomizer::Bag(copies), true) = (self.randomizer, self.bag.is_empty()) {
+            self.bag.extend((0..copies).flat_map(|_| Piece::ALL));
+        }
+        if !self.bag.is_empty() {
+            let index = self.pieces.below(self.bag.len());
+            self.bag.swap_remove(index)
+        } else if self.randomizer == Randomizer::Nes {
+            self.draw_avoiding_repeat()
+        } else {
+            self.pieces.pick(&Piece::ALL)
+        }
+    }
+
+    fn draw_avoiding_repeat(&mut self) -> Piece {
+        let first = Piece::ALL.get(self.pieces.below(8)).copied();
+        first.filter(|&piece| Some(piece) != self.previous).unwrap_or_else(|| {
+            let id = self.previous.map_or(0, |piece| Self::NES_IDS[piece as usize]);
+            Piece::ALL[(self.pieces.below(8) + id) % 7]
+        })
+    }
+}

@@ -1,0 +1,174 @@
+//! Every way in which rule sets differ, as fields of one value. The presets fill them in.
+
+use super::cell::Shade;
+use super::kicks::Kicks;
+use super::micros::Micros;
+use super::randomizer::Randomizer;
+use super::scoring::Scoring;
+use super::tetrominos::{Piece, Shapes};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub shapes: &'static Shapes,
+    pub kicks: &'static Kicks,
+    /// Rows above the well that pieces can occupy.
+    pub hidden_rows: i32,
+    /// Whether cells that lock in the hidden rows stay there.
+    pub keeps_hidden_cells: bool,
+    pub spawn_row: SpawnRow,
+    pub top_out: TopOut,
+    pub randomizer: Randomizer,
+    pub shading: Shading,
+    pub previews: u8,
+    pub has_ghost: bool,
+    pub has_hold: bool,
+    pub has_hard_drop: bool,
+    /// Microseconds a row, from the lowest level up. The last entry holds from there on.
+    pub gravity: &'static [u32],
+    /// How long the first piece hangs, if not for one row's time.
+    pub opening_wait: Option<Micros>,
+    /// With none, a piece locks as soon as a step down is blocked.
+    pub lock_delay: Option<LockDelay>,
+    pub clear_delay: ClearDelay,
+    pub clear_style: ClearStyle,
+    pub entry_delay: Option<EntryDelay>,
+    pub levels: Levels,
+    pub scoring: &'static Scoring,
+    pub handling: Handling,
+}
+
+impl Rules {
+    pub fn row_time(&self, level: u32) -> Micros {
+        let index = ((level - self.levels.lowest) as usize).min(self.gravity.len() - 1);
+        Micros(self.gravity[index].into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpawnRow {
+    /// The piece's top cell is in the first row in view.
+    TopOfWell,
+    /// Its bottom cell is just out of view.
+    AboveWell,
+    /// The same, and then one row down if there is room.
+    AboveWellThenDown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TopOut {
+    /// A new piece overlaps the stack.
+    Blocked,
+    /// That, or a piece locks wholly out of view.
+    BlockedOrLockedOut,
+    /// A piece locks while it overlaps the stack. Until then it may still escape.
+    LockedOverlapping,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shading {
+    Random,
+    ByPiece,
+}
+
+impl Shading {
+    /// A piece's shade where it is not random.
+    pub fn of(piece: Piece) -> Shade {
+        match piece {
+            Piece::T | Piece::O | Piece::I => Shade::First,
+            Piece::Z | Piece::L => Shade::Second,
+            Piece::J | Piece::S => Shade::Third,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LockDelay {
+    pub delay: Micros,
+    /// Each move after touching down restarts the delay. This many lock the piece.
+    pub resets: u8,
+}
+
+/// How long full rows stay: `frames`, rounded up so as to end on a multiple of `beat` frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClearDelay {
+    pub frame: Micros,
+    pub frames: u64,
+    pub beat: u64,
+}
+
+impl ClearDelay {
+    pub const fn exactly(delay: Micros) -> Self {
+        Self { frame: delay, frames: 1, beat: 1 }
+    }
+
+    pub fn starting_at(self, now: Micros) -> Micros {
+        let frame_now = now.0 / self.frame.0;
+        self.frame * ((frame_now + self.frames).next_multiple_of(self.beat) - frame_now)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClearStyle {
+    Flash,
+    /// From the middle outwards.
+    Wipe,
+}
+
+/// The pause before the next piece, which grows with the height at which the last one locked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EntryDelay {
+    pub frame: Micros,
+    /// Frames, by how many rows lie under the piece's box. The last entry holds from there on.
+    pub frames: &'static [u8],
+}
+
+impl EntryDelay {
+    /// A box can hang one row below the floor, which is where the table starts.
+    pub fn with_rows_below(self, rows: i32) -> Micros {
+        let index = ((rows + 1).max(0) as usize).min(self.frames.len() - 1);
+        self.frame * self.frames[index].into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Levels {
+    pub lowest: u32,
+    pub highest_start: u32,
+    pub highest: u32,
+    /// Lines until the first level-up, by starting level. The last entry holds from there on.
+    pub first_level_up: &'static [u32],
+    /// A marathon is won at this many lines.
+    pub marathon_lines: Option<u32>,
+}
+
+impl Levels {
+    pub const LINES_EACH: u32 = 10;
+
+    pub fn starts(self) -> std::ops::RangeInclusive<u32> {
+        self.lowest..=self.highest_start
+    }
+
+    /// The total of lines at which a game from `start` leaves `level`, unless that is the last.
+    pub fn lines_to_leave(self, start: u32, level: u32) -> Option<u32> {
+        let index = ((start - self.lowest) as usize).min(self.first_level_up.len() - 1);
+        (level < self.highest)
+            .then(|| self.first_level_up[index] + Self::LINES_EACH * (level - start))
+    }
+}
+
+/// How held keys repeat, where the terminal reports releases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Handling {
+    pub shift_delay: Micros,
+    /// Zero goes straight to the wall.
+    pub shift_interval: Micros,
+    pub soft_drop: SoftDropRate,
+    /// Whether a held soft drop goes on with the next piece.
+    pub soft_drop_carries_over: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SoftDropRate {
+    Every(Micros),
+    TimesGravity(u64),
+}

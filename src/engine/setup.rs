@@ -1,0 +1,96 @@
+//! Everything that is decided before a game starts.
+
+use super::cell::Size;
+use super::mode::Mode;
+use super::presets::Preset;
+use super::randomizer::{Dealer, Randomizer};
+use super::rules::Rules;
+use super::stack::Stack;
+use super::tetrominos::Piece;
+
+/// Where the seed came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Chance,
+    /// The player chose the seed, the first pieces or the stack.
+    Arranged,
+    /// The challenge of a day, counted from 1970-01-01.
+    Daily(u32),
+}
+
+/// Departures from a preset.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Overrides {
+    pub randomizer: Option<Randomizer>,
+    pub previews: Option<u8>,
+    pub ghost: Option<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub preset: Preset,
+    pub mode: Mode,
+    pub size: Size,
+    pub level: u32,
+    pub seed: u64,
+    pub origin: Origin,
+    pub overrides: Overrides,
+    /// Pieces that are dealt before any random one.
+    pub queue: Vec<Piece>,
+    pub stack: Stack,
+}
+
+impl Setup {
+    pub const DEFAULT_SIZE: Size = Size::new(10, 20);
+    pub const SMALLEST: Size = Size::new(4, 4);
+    pub const LARGEST: Size = Size::new(500, 250);
+    pub const MAX_PREVIEWS: u8 = Dealer::LOOKAHEAD as u8;
+    pub const MAX_QUEUE: usize = 10_000;
+
+    pub fn new(preset: Preset, mode: Mode, seed: u64) -> Self {
+        Self {
+            preset,
+            mode,
+            size: Self::DEFAULT_SIZE,
+            level: preset.rules().levels.lowest,
+            seed,
+            origin: Origin::Chance,
+            overrides: Overrides::default(),
+            queue: Vec::new(),
+            stack: Stack::default(),
+        }
+    }
+
+    pub fn daily(day: u32) -> Self {
+        Self { origin: Origin::Daily(day), ..Self::new(Preset::Modern, Mode::Sprint, day.into()) }
+    }
+
+    pub fn rules(&self) -> Rules {
+        let preset = self.preset.rules();
+        Rules {
+            randomizer: self.overrides.randomizer.unwrap_or(preset.randomizer),
+            previews: self.overrides.previews.unwrap_or(preset.previews),
+            has_ghost: self.overrides.ghost.unwrap_or(preset.has_ghost),
+            ..*preset
+        }
+    }
+
+    /// Whether the game was arranged, or made easier than its preset.
+    pub fn is_practice(&self) -> bool {
+        let (rules, preset) = (self.rules(), self.preset.rules());
+        self.origin == Origin::Arranged
+            || rules.randomizer.evenness() > preset.randomizer.evenness()
+            || rules.previews > preset.previews
+            || (rules.has_ghost && !preset.has_ghost)
+    }
+
+    /// Whether an engine can play it. A setup from a file must be asked.
+    pub fn is_within_limits(&self) -> bool {
+        let rules = self.rules();
+        self.size.holds(Self::SMALLEST)
+            && Self::LARGEST.holds(self.size)
+            && rules.levels.starts().contains(&self.level)
+            && rules.previews <= Self::MAX_PREVIEWS
+            && self.queue.len() <= Self::MAX_QUEUE
+    }
+}

@@ -1,0 +1,191 @@
+//! How pieces move in a grid. The game, the bot and the placement counter all move them here.
+
+use super::bit_grid::{BitGrid, WordSize};
+use super::cell::{Cell, Position, Size};
+use super::kicks::Kicks;
+use super::rules::{Rules, SpawnRow};
+use super::sprite::{Spin, Sprite, Turn};
+use super::stack::Stack;
+use super::tetrominos::{Mask, Orientation, Piece, Shapes};
+
+/// Some of the four rows of a piece's box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rows {
+    first: i32,
+    chosen: u8,
+}
+
+impl Rows {
+    pub fn count(self) -> u32 {
+        self.chosen.count_ones()
+    }
+
+    pub fn contains(self, y: i32) -> bool {
+        (0..Mask::SIDE).contains(&(y - self.first)) && self.chosen >> (y - self.first) & 1 == 1
+    }
+
+    /// From the top down.
+    pub fn iter(self) -> impl Iterator<Item = i32> {
+        (self.first..self.first + Mask::SIDE).filter(move |&y| self.contains(y))
+    }
+}
+
+/// A grid with the rules of movement. Its rows count from the top of the hidden rows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Well {
+    pub grid: BitGrid,
+    hidden_rows: i32,
+    keeps_hidden_cells: bool,
+    shapes: &'static Shapes,
+    kicks: &'static Kicks,
+    spawn_row: SpawnRow,
+}
+
+impl Well {
+    /// The kick that makes any three-corner spin a full one.
+    const FARTHEST_KICK: u8 = 4;
+
+    pub fn new(rules: &Rules, visible: Size, word_size: WordSize) -> Self {
+        let size = Size::new(visible.width, visible.height + rules.hidden_rows);
+        Self {
+            grid: BitGrid::new(size, Cell::PLANES, word_size),
+            hidden_rows: rules.hidden_rows,
+            keeps_hidden_cells: rules.keeps_hidden_cells,
+            shapes: rules.shapes,
+            kicks: rules.kicks,
+            spawn_row: rules.spawn_row,
+        }
+    }
+
+    /// A copy that knows which cells are filled, but not with what.
+    pub fn sketch(&self) -> Self {
+        Self { grid: self.grid.occupancy(), ..*self }
+    }
+
+    /// Also the first row that is in view.
+    pub fn hidden_rows(&self) -> i32 {
+        self.hidden_rows
+    }
+
+    /// Rows from the floor to the top of the stack.
+    pub fn stack_height(&self) -> i32 {
+        self.grid.size().height - self.grid.top_row()
+    }
+
+    /// Puts a stack on the floor.
+    pub fn lay(&mut self, stack: &Stack) {
+        let offset = Position::new(0, self.grid.size().height - stack.size().height);
+        for at in stack.filled() {
+            self.grid.set(at + offset, Cell::GARBAGE);
+        }
+    }
+
+    pub fn sprite(&self, piece: Piece, orientation: Orientation, at: Position) -> Sprite {
+        let mask = self.shapes.mask(piece, orientation);
+        Sprite { piece, orientation, mask, at, kick: None, was_lifted: false }
+    }
+
+    /// Where a piece appears, whether or not there is room.
+    pub fn spawn_point(&self, piece: Piece) -> Sprite {
+        let mask = self.shapes.mask(piece, Orientation::Up);
+        let y = match self.spawn_row {
+            SpawnRow::TopOfWell => self.hidden_rows - mask.corner().y,
+            SpawnRow::AboveWell | SpawnRow::AboveWellThenDown => {
+                self.hidden_rows - 1 - mask.bottom_row()
+            }
+        };
+        let x = (self.grid.size().width - Mask::SIDE) / 2;
+        self.sprite(piece, Orientation::Up, Position::new(x, y))
+    }
+
+    /// A new piece as the player first has it, if there is room for it.
+    pub fn spawned(&self, piece: Piece) -> Option<Sprite> {
+        let sprite = Some(self.spawn_point(piece)).filter(|&sprite| self.fits(sprite))?;
+        let steps_down = self.spawn_row == SpawnRow::AboveWellThenDown;
+        Some(self.lowered(sprite).filter(|_| steps_down).unwrap_or(sprite))
+    }
+
+    #[inline]
+    pub fn fits(&self, sprite: Sprite) -> bool {
+        !self.grid.extract(sprite.at).overlaps(sprite.mask)
+    }
+
+    #[inline]
+    pub fn shifted(&self, sprite: Sprite, columns: i32) -> Option<Sprite> {
+        Some(sprite.moved(Position::new(columns, 0))).filter(|&moved| self.fits(moved))
+    }
+
+    #[inline]
+    pub fn lowered(&self, sprite: Sprite) -> Option<Sprite> {
+        Some(sprite.moved(Position::new(0, 1))).filter(|&moved| self.fits(moved))
+    }
+
+    /// Where the sprite would come to rest.
+    #[inline]
+    pub fn dropped(&self, sprite: Sprite) -> Sprite {
+        sprite.moved(Position::new(0, self.grid.drop_distance(sprite.at, sprite.mask)))
+    }
+
+    #[inline]
+    pub fn rotated(&self, sprite: Sprite, turn: Turn) -> Option<Sprite> {
+        let orientation = sprite.orientation.turned(turn);
+        let mask = self.shapes.mask(sprite.piece, orientation);
+        let may_lift = self.kicks.lifts_repeatedly || !sprite.was_lifted;
+        let offsets = self.kicks.offsets(sprite.piece, sprite.orientation, turn);
+        offsets.iter().zip(0..).find_map(|(&offset, kick)| {
+            let lifts = offset.y < 0;
+            let (at, was_lifted) = (sprite.at + offset, sprite.was_lifted || lifts);
+            let turned = Sprite { orientation, mask, at, kick: Some(kick), was_lifted, ..sprite };
+            ((may_lift || !lifts) && self.fits(turned)).then_some(turned)
+        })
+    }
+
+    /// Judges a T by the corners of its 3x3 box, and the two beside its stem.
+    pub fn spin(&self, sprite: Sprite) -> Spin {
+        const CORNERS: u16 = 0x0505;
+        const BESIDE_STEM: [u16; 4] = [0x0005, 0x0404, 0x0500, 0x0101];
+        let Some(kick) = sprite.kick.filter(|_| sprite.piece == Piece::T) else {
+            return Spin::None;
+        };
+        let filled = self.grid.extract(sprite.at).0 & CORNERS;
+        let front = BESIDE_STEM[sprite.orientation as usize];
+        if filled.count_ones() < 3 {
+            Spin::None
+        } else if filled & front == front || kick == Self::FARTHEST_KICK {
+            Spin::Full
+        } else {
+            Spin::Mini
+        }
+    }
+
+    /// Makes the sprite part of the stack, and returns the rows that it completes.
+    #[inline]
+    pub fn place(&mut self, sprite: Sprite, cell: Cell) -> Rows {
+        self.grid.stamp(sprite.at, sprite.mask, cell);
+        if !self.keeps_hidden_cells && sprite.at.y < self.hidden_rows {
+            self.grid.fill_rows(0..self.hidden_rows, Cell::EMPTY);
+        }
+        let completes = |row: usize| {
+            sprite.mask.row(row) != 0 && self.grid.is_row_full(sprite.at.y + row as i32)
+        };
+        let chosen = (0..4).fold(0, |chosen, row| chosen | u8::from(completes(row)) << row);
+        Rows { first: sprite.at.y, chosen }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, rows: Rows) {
+        rows.iter().for_each(|y| self.grid.remove_row(y));
+    }
+
+    /// Whether nothing is left once these full rows go.
+    pub fn is_emptied_by(&self, rows: Rows) -> bool {
+        let (top, height) = (self.grid.top_row(), self.grid.size().height);
+        rows.count() > 0 && (top..height).all(|y| rows.contains(y))
+    }
+
+    /// Raises the stack on a row of garbage with one hole.
+    pub fn push_garbage(&mut self, hole: i32) {
+        self.grid.push_row(Cell::GARBAGE);
+        self.grid.set(Position::new(hole, self.grid.size().height - 1), Cell::EMPTY);
+    }
+}
