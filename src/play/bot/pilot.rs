@@ -1,0 +1,120 @@
+//! The bot's hands: they carry out its choices one input at a time, at a pace.
+
+use super::placements::Step;
+use super::{Bot, Choice, Style};
+use crate::engine::{Events, GameEngine, Input, Micros, Sprite};
+use crate::play::session::Game;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// From a spawn to the first input.
+    pub thought: Micros,
+    pub between_inputs: Micros,
+}
+
+impl Pace {
+    pub const INSTANT: Self = Self::millis(0, 0);
+    pub const WATCHABLE: Self = Self::millis(220, 70);
+
+    pub const fn millis(thought: u64, between_inputs: u64) -> Self {
+        Self { thought: Micros::millis(thought), between_inputs: Micros::millis(between_inputs) }
+    }
+
+    /// The pace, hurried if gravity would otherwise take the piece away.
+    fn under(self, engine: &GameEngine) -> Self {
+        let leeway = engine.row_time() * if engine.rules().lock_delay.is_some() { 8 } else { 1 };
+        let inputs_to_cross = engine.well().grid.size().width as u64 / 2;
+        Self {
+            thought: self.thought.min(leeway).floor_to_milli(),
+            between_inputs: self.between_inputs.min(leeway / inputs_to_cross).floor_to_milli(),
+        }
+    }
+}
+
+pub struct Pilot {
+    bot: Bot,
+    pace: Pace,
+    /// How many pieces had locked when the one in hand appeared.
+    piece_number: Option<u32>,
+    choice: Option<Choice>,
+    /// Last step first.
+    route: Vec<Step>,
+    next_input_at: Micros,
+}
+
+impl Pilot {
+    pub fn new(style: &'static Style, pace: Pace) -> Self {
+        Self {
+            bot: Bot::new(style),
+            pace,
+            piece_number: None,
+            choice: None,
+            route: Vec::new(),
+            next_input_at: Micros::ZERO,
+        }
+    }
+
+    /// When the game next changes, by itself or by the pilot's hand.
+    pub fn next_change(&self, game: &impl Game) -> Option<Micros> {
+        let next_input =
+            game.engine().sprite().map(|_| self.next_input_at.max(game.engine().now()));
+        Micros::earliest([next_input, game.next_change()])
+    }
+
+    pub fn play_until(&mut self, game: &mut impl Game, until: Micros) -> Events {
+        let mut events = Events::NONE;
+        while self.next_change(game).is_some_and(|at| at <= until) {
+            events |= self.step(game);
+        }
+        events | game.tick(until, None)
+    }
+
+    /// Plays up to the next change.
+    pub fn step(&mut self, game: &mut impl Game) -> Events {
+        let Some(now) = self.next_change(game) else { return Events::NONE };
+        let events = game.tick(now, None);
+        let engine = game.engine();
+        let Some(sprite) = engine.sprite() else { return events };
+        let (pace, number) = (self.pace.under(engine), engine.scoreboard().pieces());
+        if self.piece_number.replace(number) != Some(number) {
+            self.choice = None;
+            self.route.clear();
+            self.next_input_at = now + pace.thought;
+        }
+        if now < self.next_input_at {
+            return events;
+        }
+        let input = self.next_input(engine, sprite);
+        self.next_input_at = match input {
+            Input::HardDrop => now,
+            Input::SoftDrop => now + (pace.between_inputs / 2).floor_to_milli(),
+            _ => now + pace.between_inputs,
+        };
+        events | game.tick(now, Some(input))
+    }
+
+    fn next_input(&mut self, engine: &GameEngine, sprite: Sprite) -> Input {
+        let is_on_route =
+            |step: &Step| step.from.at == sprite.at && step.from.orientation == sprite.orientation;
+        // Gravity may have moved the piece off its route, or out of reach of its target.
+        if !self.route.last().is_some_and(is_on_route) && !self.plot(engine, sprite) {
+            self.choice = self.bot.choose(engine);
+            if let Some(choice) = self.choice.as_mut().filter(|choice| choice.holds) {
+                choice.holds = false;
+                return Input::Hold;
+            }
+            self.plot(engine, sprite);
+        }
+        match self.route.pop().map_or(Input::HardDrop, |step| step.input) {
+            Input::HardDrop if !engine.rules().has_hard_drop => Input::SoftDrop,
+            input => input,
+        }
+    }
+
+    /// Whether the choice can be reached from here.
+    fn plot(&mut self, engine: &GameEngine, sprite: Sprite) -> bool {
+        let route_to = |choice: Choice| self.bot.search.route(engine.well(), sprite, choice.target);
+        self.route = self.choice.and_then(route_to).unwrap_or_default();
+        !self.route.is_empty()
+    }
+}

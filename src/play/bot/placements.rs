@@ -1,0 +1,151 @@
+//! Everywhere that a piece can be steered to, found breadth first with the well's own moves.
+
+use crate::engine::{Cell, Input, Mask, Orientation, Piece, Position, Sprite, Turn, Well};
+
+#[derive(Clone, Copy)]
+struct Node {
+    sprite: Sprite,
+    parent: u32,
+    input: Input,
+}
+
+/// One input of a route, and the sprite that it is meant for.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub from: Sprite,
+    pub input: Input,
+}
+
+/// A set of box positions, for each orientation.
+#[derive(Default)]
+struct Visited {
+    columns: usize,
+    orientations: Vec<u8>,
+}
+
+impl Visited {
+    fn reset(&mut self, well: &Well) {
+        let size = well.grid.size();
+        self.columns = (size.width + Mask::SIDE) as usize;
+        self.orientations.clear();
+        self.orientations.resize(self.columns * (size.height + Mask::SIDE) as usize, 0);
+    }
+
+    /// Whether it was new.
+    #[inline]
+    fn insert(&mut self, at: Position, orientation: Orientation) -> bool {
+        let index = (at.y + Mask::SIDE) as usize * self.columns + (at.x + Mask::SIDE) as usize;
+        let (seen, bit) = (&mut self.orientations[index], 1 << orientation as u8);
+        std::mem::replace(seen, *seen | bit) & bit == 0
+    }
+}
+
+/// Keeps its buffers from one search to the next.
+#[derive(Default)]
+pub struct Search {
+    nodes: Vec<Node>,
+    reached: Visited,
+    rested: Visited,
+    placements: Vec<Sprite>,
+}
+
+impl Search {
+    /// The places where the sprite can come to rest. Those that cover the same cells count once.
+    pub fn run(&mut self, well: &Well, start: Sprite) -> &[Sprite] {
+        self.reached.reset(well);
+        self.rested.reset(well);
+        self.nodes.clear();
+        self.placements.clear();
+        self.reach(Some(start), 0, Input::SoftDrop);
+        // Rows of open air are all alike, so a fall through them is one step.
+        let lowest_in_open_air = well.grid.top_row() - Mask::SIDE;
+        let mut next = 0;
+        while let Some(&Node { sprite, .. }) = self.nodes.get(next as usize) {
+            self.reach(well.rotated(sprite, Turn::Clockwise), next, Input::RotateClockwise);
+            self.reach(well.rotated(sprite, Turn::Anticlockwise), next, Input::RotateAnticlockwise);
+            self.reach(well.shifted(sprite, -1), next, Input::Left);
+            self.reach(well.shifted(sprite, 1), next, Input::Right);
+            match well.lowered(sprite) {
+                Some(lower) => {
+                    let air = Position::new(0, (lowest_in_open_air - lower.at.y).max(0));
+                    self.reach(Some(lower.moved(air)), next, Input::SoftDrop);
+                }
+                None => self.rest(well, sprite),
+            }
+            next += 1;
+        }
+        &self.placements
+    }
+
+    /// As [`run`](Self::run), for a piece that may have found no room to spawn.
+    pub fn run_if_room(&mut self, well: &Well, start: Option<Sprite>) -> &[Sprite] {
+        start.map_or(&[], |start| self.run(well, start))
+    }
+
+    #[inline]
+    fn reach(&mut self, sprite: Option<Sprite>, parent: u32, input: Input) {
+        if let Some(sprite) = sprite
+            && self.reached.insert(sprite.at, sprite.orientation)
+        {
+            self.nodes.push(Node { sprite, parent, input });
+        }
+    }
+
+    fn rest(&mut self, well: &Well, sprite: Sprite) {
+        let shape = |orientation| well.sprite(sprite.piece, orientation, sprite.at).mask.trimmed();
+        let first_alike =
+            Orientation::ALL.into_iter().find(|&it| shape(it) == sprite.mask.trimmed());
+        if self
+            .rested
+            .insert(sprite.at + sprite.mask.corner(), first_alike.unwrap_or(sprite.orientation))
+        {
+            self.placements.push(sprite);
+        }
+    }
+
+    /// Every position that the last search passed through, but for those in open air.
+    pub fn reached(&self) -> impl Iterator<Item = Sprite> {
+        self.nodes.iter().map(|node| node.sprite)
+    }
+
+    /// The fewest steps after which a drop lands on the target's cells, last step first.
+    pub fn route(&mut self, well: &Well, start: Sprite, target: Sprite) -> Option<Vec<Step>> {
+        self.run(well, start);
+        let lands = |sprite| well.dropped(sprite).covers_same_cells(target);
+        let mut index = self.reached().position(lands)?;
+        let mut route = vec![Step { from: self.nodes[index].sprite, input: Input::HardDrop }];
+        while index > 0 {
+            let Node { sprite, parent, input } = self.nodes[index];
+            index = parent as usize;
+            let from = self.nodes[index].sprite;
+            let rows = if input == Input::SoftDrop { sprite.at.y - from.at.y } else { 1 };
+            let step = |row| Step { from: from.moved(Position::new(0, row)), input };
+            route.extend((0..rows).rev().map(step));
+        }
+        Some(route)
+    }
+}
+
+/// In how many ways these pieces can be placed in turn, with full rows cleared after each.
+pub fn count_paths(well: &Well, queue: &[Piece]) -> u64 {
+    struct Level {
+        search: Search,
+        after: Well,
+    }
+    fn count(well: &Well, queue: &[Piece], levels: &mut [Level]) -> u64 {
+        let ([piece, later @ ..], [level, deeper @ ..]) = (queue, levels) else { return 1 };
+        let placements = level.search.run_if_room(well, well.spawned(*piece));
+        if later.is_empty() {
+            return placements.len() as u64;
+        }
+        let paths_after = |&sprite| {
+            level.after.grid.copy_from(&well.grid);
+            let rows = level.after.place(sprite, Cell::GARBAGE);
+            level.after.remove(rows);
+            count(&level.after, later, deeper)
+        };
+        placements.iter().map(paths_after).sum()
+    }
+    let level = |_| Level { search: Search::default(), after: well.sketch() };
+    count(&well.sketch(), queue, &mut queue.iter().map(level).collect::<Vec<_>>())
+}

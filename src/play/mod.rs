@@ -1,0 +1,11 @@
+//! What drives an engine: a player's session, a replay, a bot or a match. As pure as the engine.
+
+pub mod auto_repeat;
+pub mod bot;
+pub mod fields;
+pub mod log;
+pub mod ranking;
+pub mod replay;
+pub mod result;
+pub mod session;
+pub mod versus;

@@ -1,0 +1,89 @@
+//! High-score tables and personal bests, worked out from results.
+
+use super::result::{GameId, GameResult, Table};
+use std::collections::BTreeMap;
+
+/// A row of a high-score table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HighScore {
+    pub result: GameResult,
+    pub initials: String,
+    /// Empty in the C program's records, as is the result's time.
+    pub login: String,
+    /// The player's local time, as `YYYY-MM-DD HH:MM:SS`.
+    pub when: String,
+}
+
+/// The best few of each table, best first. Of two equals, the earlier ranks higher.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tables {
+    places: usize,
+    rows: BTreeMap<Table, Vec<HighScore>>,
+}
+
+impl Tables {
+    pub fn new(places: usize) -> Self {
+        Self { places, rows: BTreeMap::new() }
+    }
+
+    pub fn places(&self) -> usize {
+        self.places
+    }
+
+    pub fn rows(&self, table: Table) -> &[HighScore] {
+        self.rows.get(&table).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = Table> {
+        self.rows.keys().copied()
+    }
+
+    /// The place of a game that is in its table, counting from 0.
+    pub fn place_of(&self, result: &GameResult) -> Option<usize> {
+        let is_same = |row: &HighScore| row.result.id == result.id && result.id != GameId(0);
+        self.rows(result.table).iter().position(is_same)
+    }
+
+    /// The place that a game has or would get.
+    pub fn place_for(&self, result: &GameResult) -> Option<usize> {
+        let merit = result.merit()?;
+        let ahead =
+            self.rows(result.table).partition_point(|row| row.result.merit() >= Some(merit));
+        self.place_of(result).or((ahead < self.places).then_some(ahead))
+    }
+
+    /// Enters a score if it qualifies. A game that comes again can only change its initials.
+    pub fn enter(&mut self, score: HighScore) {
+        let is_repeat = self.place_of(&score.result).is_some();
+        let Some(place) = self.place_for(&score.result) else { return };
+        let rows = self.rows.entry(score.result.table).or_default();
+        if !is_repeat {
+            rows.insert(place, score);
+            rows.truncate(self.places);
+        } else if rows[place].login == score.login {
+            rows[place].initials = score.initials;
+        }
+    }
+}
+
+/// A game in a player's history.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PastGame {
+    pub result: GameResult,
+    /// Seconds since 1970.
+    pub started: i64,
+    /// The log's name in the games folder.
+    pub file: String,
+}
+
+/// The best game of each table, from games listed newest first.
+pub fn personal_bests(games: &[PastGame]) -> BTreeMap<Table, &PastGame> {
+    let mut bests = BTreeMap::new();
+    for game in games.iter().filter(|game| game.result.merit().is_some()) {
+        let best = bests.entry(game.result.table).or_insert(game);
+        if game.result.merit() >= best.result.merit() {
+            *best = game;
+        }
+    }
+    bests
+}

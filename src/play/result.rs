@@ -1,0 +1,207 @@
+//! How a game went: what the summary line, the score tables and the history all record.
+
+use super::fields::{Fields, slashed};
+use super::log::Header;
+use crate::engine::{GameEngine, Micros, Mode, Named, Origin, Outcome, Preset, Setup, Size};
+use std::fmt;
+use std::str::FromStr;
+use time::{Date, Duration, OffsetDateTime};
+
+/// Tells one game from all others, so that none is entered in a table twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct GameId(pub u64);
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for GameId {
+    type Err = std::num::ParseIntError;
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(text, 16).map(Self)
+    }
+}
+
+/// The games that are compared with each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Table {
+    /// The day of a daily challenge. Newer days sort first, after the standing tables.
+    pub day: Option<std::cmp::Reverse<u32>>,
+    pub preset: Preset,
+    pub mode: Mode,
+    pub size: Size,
+}
+
+impl Table {
+    pub fn of(setup: &Setup) -> Self {
+        let day = if let Origin::Daily(day) = setup.origin { Some(day) } else { None };
+        let day = day.map(std::cmp::Reverse);
+        Self { day, preset: setup.preset, mode: setup.mode, size: setup.size }
+    }
+
+    pub fn date(self) -> Option<Date> {
+        OffsetDateTime::UNIX_EPOCH.date().checked_add(Duration::days(self.day?.0.into()))
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.date() {
+            Some(date) => write!(f, "daily {date}"),
+            None => write!(f, "{} {} {}", self.preset.name(), self.mode.name(), self.size),
+        }
+    }
+}
+
+/// Where a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Unfinished,
+    Over(Outcome),
+}
+
+impl Named for Standing {
+    const ALL: &[Self] = &[
+        Self::Unfinished,
+        Self::Over(Outcome::ToppedOut),
+        Self::Over(Outcome::Won),
+        Self::Over(Outcome::GaveUp),
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Unfinished => "unfinished",
+            Self::Over(Outcome::ToppedOut) => "topped out",
+            Self::Over(Outcome::Won) => "won",
+            Self::Over(Outcome::GaveUp) => "gave up",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameResult {
+    pub id: GameId,
+    pub table: Table,
+    pub standing: Standing,
+    pub is_practice: bool,
+    pub score: u64,
+    pub level: u32,
+    /// Singles, doubles, triples and quads.
+    pub clears: [u32; 4],
+    /// Pieces locked, in the order T J Z O S L I.
+    pub locked: [u32; 7],
+    /// Whole milliseconds.
+    pub time: Micros,
+}
+
+impl GameResult {
+    pub fn of(header: &Header, engine: &GameEngine, was_hinted: bool) -> Self {
+        let totals = engine.scoreboard();
+        Self {
+            id: header.id,
+            table: Table::of(&header.setup),
+            standing: engine.outcome().map_or(Standing::Unfinished, Standing::Over),
+            is_practice: was_hinted || header.setup.is_practice(),
+            score: totals.score,
+            level: totals.level,
+            clears: totals.clears,
+            locked: totals.locked,
+            time: engine.now().floor_to_milli(),
+        }
+    }
+
+    pub fn lines(&self) -> u64 {
+        self.clears.iter().zip(1..).map(|(&count, lines)| u64::from(count) * lines).sum()
+    }
+
+    pub fn pieces(&self) -> u64 {
+        self.locked.iter().copied().map(u64::from).sum()
+    }
+
+    pub fn pieces_a_second(&self) -> f64 {
+        self.pieces() as f64 * 1000.0 / self.time.as_millis().max(1) as f64
+    }
+
+    /// What the game ranks by in its table, higher being better, if it ranks at all.
+    pub fn merit(&self) -> Option<u64> {
+        let Standing::Over(outcome) = self.standing else { return None };
+        if self.is_practice || !self.table.mode.has_table() || outcome == Outcome::GaveUp {
+            None
+        } else if self.table.mode.is_race() {
+            (outcome == Outcome::Won).then(|| u64::MAX - self.time.0)
+        } else {
+            (self.score > 0).then_some(self.score)
+        }
+    }
+
+    /// The figure that a list shows: the time of a race that was finished, or else the score.
+    pub fn headline(&self) -> String {
+        if self.table.mode.is_race() && self.standing == Standing::Over(Outcome::Won) {
+            Stopwatch(self.time).to_string()
+        } else {
+            self.score.to_string()
+        }
+    }
+
+    pub fn to_fields(&self) -> String {
+        let Table { day, preset, mode, size } = self.table;
+        let day = day.map(|day| format!("day={}\t", day.0)).unwrap_or_default();
+        format!(
+            "id={}\t{day}rules={}\tmode={}\tsize={size}\tend={}\tpractice={}\tscore={}\tlevel={}\t\
+             clears={}\tpieces={}\tms={}",
+            self.id,
+            preset.name(),
+            mode.name(),
+            self.standing.name(),
+            self.is_practice,
+            self.score,
+            self.level,
+            slashed(&self.clears),
+            slashed(&self.locked),
+            self.time.as_millis(),
+        )
+    }
+
+    pub fn from_fields(fields: &mut Fields) -> Option<Self> {
+        Some(Self {
+            id: fields.parsed("id")?,
+            table: Table {
+                day: fields.parsed("day").map(std::cmp::Reverse),
+                preset: fields.one_of("rules", Preset::ALL)?,
+                mode: fields.one_of("mode", &Mode::WITH_VERSUS)?,
+                size: fields.size("size")?,
+            },
+            standing: fields.one_of("end", Standing::ALL)?,
+            is_practice: fields.parsed("practice")?,
+            score: fields.parsed("score")?,
+            level: fields.parsed("level")?,
+            clears: fields.counts("clears")?,
+            locked: fields.counts("pieces")?,
+            time: Micros::millis(fields.parsed::<u32>("ms")?.into()),
+        })
+    }
+}
+
+/// The summary line.
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { score, level, table, .. } = self;
+        let (lines, pieces, time) = (self.lines(), self.pieces(), Stopwatch(self.time));
+        let practice = if self.is_practice { ", practice" } else { "" };
+        write!(f, "Score {score}, lines {lines}, level {level}, pieces {pieces}, time {time}")?;
+        write!(f, " ({table}{practice}, {})", self.standing.name())
+    }
+}
+
+/// A time as `M:SS.mmm`, or with `{:#}` as `M:SS`.
+pub struct Stopwatch(pub Micros);
+
+impl fmt::Display for Stopwatch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let seconds = self.0.as_seconds();
+        write!(f, "{}:{:02}", seconds / 60, seconds % 60)?;
+        if f.alternate() { Ok(()) } else { write!(f, ".{:03}", self.0.as_millis() % 1000) }
+    }
+}

@@ -1,0 +1,223 @@
+//! Who is waiting, and how two of them agree to play.
+//!
+//! Everyone in the lobby is connected to everyone else. A match needs an invitation each way.
+//! Then the lower id proposes, and takes no other offer until the higher one accepts or leaves,
+//! so nobody ends up in two matches.
+
+use super::channel::{Breach, Channel};
+use super::message::Message;
+use crate::engine::Micros;
+
+/// Someone else in the lobby. `S` is whatever carries the bytes.
+pub struct Member<S> {
+    pub socket: S,
+    pub channel: Channel,
+    /// As the system vouches for it.
+    pub user: String,
+    /// Ours alone, to tell members apart.
+    serial: u64,
+    greeting: Option<Greeting>,
+    is_invited: bool,
+    invites_us: bool,
+    has_proposed: bool,
+    has_accepted: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Greeting {
+    version: u8,
+    id: u64,
+    is_open: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Waiting,
+    WaitingForAnother,
+    InvitesUs,
+    Invited,
+    OtherVersion,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listing {
+    pub serial: u64,
+    pub user: String,
+    pub status: Status,
+}
+
+#[derive(Clone, Copy)]
+struct Proposal {
+    to: u64,
+    expires_at: Micros,
+}
+
+pub struct Lobby<S> {
+    id: u64,
+    /// The only user that we will play.
+    wanted: Option<String>,
+    members: Vec<Member<S>>,
+    proposal: Option<Proposal>,
+    admitted: u64,
+}
+
+impl<S> Lobby<S> {
+    const MOST_MEMBERS: usize = 256;
+    /// So that one user cannot fill the lobby.
+    const MOST_OF_ONE_USER: usize = 16;
+    const PROPOSAL_LIFE: Micros = Micros::seconds(3);
+
+    pub fn new(id: u64, wanted: Option<String>) -> Self {
+        Self { id, wanted, members: Vec::new(), proposal: None, admitted: 0 }
+    }
+
+    pub fn wanted(&self) -> Option<&str> {
+        self.wanted.as_deref()
+    }
+
+    pub fn members(&mut self) -> &mut [Member<S>] {
+        &mut self.members
+    }
+
+    /// Greets a new connection, or drops it if there are too many.
+    pub fn admit(&mut self, socket: S, user: String) {
+        let of_user = self.members.iter().filter(|member| member.user == user).count();
+        if self.members.len() >= Self::MOST_MEMBERS || of_user >= Self::MOST_OF_ONE_USER {
+            return;
+        }
+        self.admitted += 1;
+        let mut member = Member {
+            socket,
+            channel: Channel::default(),
+            user,
+            serial: self.admitted,
+            greeting: None,
+            is_invited: false,
+            invites_us: false,
+            has_proposed: false,
+            has_accepted: false,
+        };
+        let is_open = self.wanted.is_none();
+        member.channel.send(Message::Hello { version: Message::VERSION, id: self.id, is_open });
+        member.invite(self.wanted.as_ref() == Some(&member.user));
+        self.members.push(member);
+    }
+
+    /// Two who arrive at once each call the other, so one player can be two members.
+    pub fn listings(&self) -> Vec<Listing> {
+        let is_first = |&(index, member): &(usize, &Member<S>)| {
+            !self.members[..index].iter().any(|earlier| earlier.is_same_player(member))
+        };
+        let listing = |(_, member): (usize, &Member<S>)| {
+            Some(Listing {
+                serial: member.serial,
+                user: member.user.clone(),
+                status: member.status()?,
+            })
+        };
+        self.members.iter().enumerate().filter(is_first).filter_map(listing).collect()
+    }
+
+    /// Invites one player and no other, or withdraws that invitation.
+    pub fn toggle_invitation(&mut self, serial: u64) {
+        let chosen =
+            self.members.iter().find(|member| member.serial == serial && !member.is_invited);
+        let is_chosen = |member| chosen.is_some_and(|chosen| chosen.is_same_player(member));
+        let invitations: Vec<bool> = self.members.iter().map(is_chosen).collect();
+        if self.wanted.is_none() && self.proposal.is_none() {
+            self.members
+                .iter_mut()
+                .zip(invitations)
+                .for_each(|(member, wants)| member.invite(wants));
+        }
+    }
+
+    pub fn next_deadline(&self) -> Option<Micros> {
+        self.proposal.map(|proposal| proposal.expires_at)
+    }
+
+    /// Reads what has come, and returns the opponent once there is one.
+    pub fn advance(&mut self, now: Micros) -> Option<Member<S>> {
+        let unanswered = self.proposal.filter(|proposal| now >= proposal.expires_at);
+        let proposed_to = self.proposal.map(|proposal| proposal.to);
+        self.members.retain_mut(|member| {
+            member.listen(proposed_to == Some(member.serial)).is_ok()
+                && (member.has_accepted || unanswered.is_none_or(|it| it.to != member.serial))
+        });
+        if let Some(index) = self.members.iter().position(|member| member.has_accepted) {
+            return Some(self.members.remove(index));
+        }
+        let stands = |to| self.members.iter().any(|it| it.serial == to && it.is_agreed());
+        self.proposal = self.proposal.filter(|proposal| stands(proposal.to));
+        if self.proposal.is_some() {
+            return None;
+        }
+        if let Some(index) = self.members.iter().position(|it| it.is_agreed() && it.has_proposed) {
+            self.members[index].channel.send(Message::Accept);
+            return Some(self.members.remove(index));
+        }
+        let is_higher = |member: &Member<S>| member.greeting.is_some_and(|it| it.id > self.id);
+        let member = self.members.iter_mut().find(|it| it.is_agreed() && is_higher(it))?;
+        member.channel.send(Message::Propose);
+        self.proposal = Some(Proposal { to: member.serial, expires_at: now + Self::PROPOSAL_LIFE });
+        None
+    }
+
+    /// The seed of a match with this member, which they work out alike.
+    pub fn seed_with(&self, member: &Member<S>) -> u64 {
+        self.id ^ member.greeting.map_or(0, |greeting| greeting.id)
+    }
+}
+
+impl<S> Member<S> {
+    fn is_same_player(&self, other: &Self) -> bool {
+        self.user == other.user && self.greeting == other.greeting
+    }
+
+    fn is_agreed(&self) -> bool {
+        self.is_invited && self.invites_us
+    }
+
+    fn status(&self) -> Option<Status> {
+        Some(match self.greeting? {
+            Greeting { version, .. } if version != Message::VERSION => Status::OtherVersion,
+            _ if self.invites_us => Status::InvitesUs,
+            Greeting { is_open: false, .. } => Status::WaitingForAnother,
+            _ if self.is_invited => Status::Invited,
+            _ => Status::Waiting,
+        })
+    }
+
+    fn invite(&mut self, wants: bool) {
+        if std::mem::replace(&mut self.is_invited, wants) != wants {
+            self.channel.send(Message::Invite(wants));
+        }
+        self.has_proposed &= wants;
+    }
+
+    /// Stops at an acceptance, because what follows it belongs to the match.
+    fn listen(&mut self, may_accept: bool) -> Result<(), Breach> {
+        while !self.has_accepted {
+            let message = self.channel.receive();
+            if self.status() == Some(Status::OtherVersion) {
+                // Their words may mean anything, but they stay listed so that we can say why.
+                match message {
+                    Ok(Some(_)) | Err(Breach::Nonsense) => continue,
+                    Ok(None) => break,
+                    Err(breach) => return Err(breach),
+                }
+            }
+            match (message?, self.greeting) {
+                (None, _) => break,
+                (Some(Message::Hello { version, id, is_open }), None) => {
+                    self.greeting = Some(Greeting { version, id, is_open });
+                }
+                (Some(Message::Invite(wants)), Some(_)) => self.invites_us = wants,
+                (Some(Message::Propose), Some(_)) => self.has_proposed = self.is_invited,
+                (Some(Message::Accept), _) if may_accept => self.has_accepted = true,
+                _ => return Err(Breach::Nonsense),
+            }
+        }
+        Ok(())
+    }
+}
