@@ -1,0 +1,54 @@
+//! What the build and the environment decide: the version, and where files are.
+
+use std::path::PathBuf;
+
+pub const NAME: &str = "tetrominotris";
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Places in each high-score table.
+pub const HISCORES_COUNT: usize = match option_env!("TETROMINOTRIS_HISCORES_COUNT") {
+    None => 3,
+    Some(text) => match usize::from_str_radix(text, 10) {
+        Ok(count @ 3..=100) => count,
+        _ => panic!("TETROMINOTRIS_HISCORES_COUNT must be a number from 3 to 100"),
+    },
+};
+
+/// The score file of the whole host, if the build names one.
+pub fn shared_scores() -> Option<PathBuf> {
+    option_env!("TETROMINOTRIS_HISCORES_FILE").filter(|path| !path.is_empty()).map(PathBuf::from)
+}
+
+pub fn own_scores() -> Option<PathBuf> {
+    Some(state_folder()?.join("hi-scores"))
+}
+
+pub fn keymap_file() -> Option<PathBuf> {
+    Some(config_folder()?.join("keymap"))
+}
+
+pub fn settings_file() -> Option<PathBuf> {
+    Some(config_folder()?.join("settings"))
+}
+
+pub fn state_folder() -> Option<PathBuf> {
+    folder("XDG_STATE_HOME", ".local/state")
+}
+
+fn config_folder() -> Option<PathBuf> {
+    folder("XDG_CONFIG_HOME", ".config")
+}
+
+fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {
+    let named = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
+    Some(named.or_else(|| Some(std::env::home_dir()?.join(under_home)))?.join(NAME))
+}
+
+pub fn is_colour_unwanted() -> bool {
+    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+}
+
+/// Players meet only those whose lobby has the same name.
+pub fn lobby_name() -> String {
+    std::env::var("TETROMINOTRIS_LOBBY").unwrap_or_default()
+}

@@ -1,0 +1,89 @@
+//! Reading, replacing and locking files.
+
+use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::path::Path;
+use std::time::Duration;
+
+/// The limit on keymaps, boards, themes and settings.
+pub const MAX_TEXT_BYTES: u64 = 1 << 20;
+
+pub fn read_at_most(file: &File, limit: u64) -> io::Result<Vec<u8>> {
+    let size = file.metadata()?.len();
+    let mut bytes = Vec::new();
+    if size <= limit {
+        bytes.reserve(size as usize + 1);
+        file.take(limit + 1).read_to_end(&mut bytes)?;
+    }
+    if size.max(bytes.len() as u64) > limit {
+        let message = format!("larger than the limit of {} MiB", limit >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(bytes)
+}
+
+/// UTF-8, or whatever a byte-order mark says, with each kind of line break as `\n`.
+pub fn decode(bytes: &[u8]) -> String {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
+}
+
+pub fn read_text(path: &Path) -> io::Result<String> {
+    Ok(decode(&read_at_most(&File::open(path)?, MAX_TEXT_BYTES)?))
+}
+
+/// As [`read_text`], for a file that need not be there.
+pub fn read_text_if_present(path: &Path) -> io::Result<Option<String>> {
+    use io::ErrorKind::{NotADirectory, NotFound, PermissionDenied};
+    match read_text(path) {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
+        // In a folder that cannot be entered, there is nothing that the player put there.
+        Err(error) if error.kind() == PermissionDenied && !path.exists() => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// Creates the folders that lead to a file, for this user alone.
+pub fn make_parents(path: &Path) -> io::Result<()> {
+    path.parent()
+        .map_or(Ok(()), |folder| DirBuilder::new().recursive(true).mode(0o700).create(folder))
+}
+
+/// Options that create a file which only this user can read.
+pub fn private() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    options.mode(0o600);
+    options
+}
+
+/// Swaps in new contents all at once. A symbolic link stays, and its target changes.
+pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+    make_parents(path)?;
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let draft = path.with_extension(format!("new{}", std::process::id()));
+    let write = || {
+        let mut file = private().write(true).create(true).truncate(true).open(&draft)?;
+        file.write_all(text.as_bytes())?;
+        file.sync_data()?;
+        fs::rename(&draft, &path)
+    };
+    write().inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Whether the lock was had in time. Where files cannot be locked, nobody else can hold it.
+pub fn lock_within(file: &File, patience: Duration) -> bool {
+    const PAUSE: Duration = Duration::from_millis(2);
+    let is_free = || !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    let is_free_after_a_pause = |_| {
+        std::thread::sleep(PAUSE);
+        is_free()
+    };
+    is_free() || (0..patience.as_millis() / PAUSE.as_millis()).any(is_free_after_a_pause)
+}
+
+/// An error's cause, without the number that the system gives it.
+pub fn cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_lowercase().replace("mib", "MiB")
+}

@@ -1,0 +1,65 @@
+//! The host's high scores, and the player's own file for when those cannot be written.
+
+mod legacy;
+mod score_file;
+
+pub use score_file::{Contents, ScoreFile};
+
+use crate::play::ranking::{HighScore, Tables};
+use std::io;
+
+pub struct HighScores {
+    /// None in a build that names no shared file.
+    pub shared: Option<ScoreFile>,
+    /// None for a player with no home.
+    pub own: Option<ScoreFile>,
+    pub places: usize,
+}
+
+/// Where a score went.
+#[derive(Debug)]
+pub enum Whereabouts {
+    /// In the first file tried, or too low to need saving.
+    AsUsual,
+    /// In the player's own file, because the shared one failed like this.
+    OwnFile(io::Error),
+    Nowhere(io::Error),
+}
+
+#[derive(Debug)]
+pub struct Recorded {
+    /// The tables of the file that it went to, with the score in them if it has a place.
+    pub tables: Tables,
+    pub whereabouts: Whereabouts,
+}
+
+impl HighScores {
+    /// Saves a score if it earns a place. Saving it again changes only its initials.
+    pub fn record(&self, score: &HighScore) -> Recorded {
+        let add_to = |file: &Option<ScoreFile>| Some(file.as_ref()?.add(score, self.places));
+        let (tables, whereabouts) = match add_to(&self.shared) {
+            Some(Ok(tables)) => (tables, Whereabouts::AsUsual),
+            Some(Err(error)) => match add_to(&self.own) {
+                Some(Ok(tables)) => (tables, Whereabouts::OwnFile(error)),
+                _ => self.unsaved(error),
+            },
+            None => match add_to(&self.own) {
+                Some(Ok(tables)) => (tables, Whereabouts::AsUsual),
+                Some(Err(error)) => self.unsaved(error),
+                None => self.unsaved(io::Error::other("HOME is not set")),
+            },
+        };
+        Recorded { tables, whereabouts }
+    }
+
+    /// The shared file first.
+    pub fn files(&self) -> impl Iterator<Item = &ScoreFile> {
+        self.shared.iter().chain(&self.own)
+    }
+
+    fn unsaved(&self, error: io::Error) -> (Tables, Whereabouts) {
+        let readable = self.files().find_map(|file| file.read(self.places).ok());
+        let tables = readable.map_or(Tables::new(self.places), |contents| contents.tables);
+        (tables, Whereabouts::Nowhere(error))
+    }
+}

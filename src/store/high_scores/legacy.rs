@@ -1,0 +1,63 @@
+//! The C program's score file: one line, in a base-64 of its own.
+//!
+//! Bytes a, b and c become four symbols. Symbol k holds bits 2k and 2k + 1 of each:
+//!
+//! ```text
+//! bit    5      4      3      2        1        0
+//!      a[2k]  b[2k]  c[2k]  a[2k+1]  b[2k+1]  c[2k+1]
+//! ```
+
+use crate::engine::{Micros, Mode, Outcome, Preset, Setup};
+use crate::play::ranking::HighScore;
+use crate::play::result::{GameId, GameResult, Standing, Table};
+
+const ALPHABET: &[u8; 64] = b"0AaBbC1cDdEe2FfGgH3hIiJj4KkLlM5mNnOo6PpQqR7rSsTt8UuVvW9wXxYyZz@/";
+/// How the magic number comes out.
+const OPENING: &str = "m09UWOJUub";
+const MAGIC_BYTES: usize = 8;
+const RECORD_BYTES: usize = 76;
+
+/// Whether a file's first line is the C program's, or the whole file is a stump of one.
+pub fn recognises(first_line: &str, file: &str) -> bool {
+    first_line.starts_with(OPENING) || OPENING.starts_with(file)
+}
+
+/// The whole records, as far as the line is readable.
+pub fn records(line: &str) -> Vec<HighScore> {
+    let bytes = decode(line);
+    let body = bytes.get(MAGIC_BYTES..).and_then(<[u8]>::split_first_chunk);
+    let Some((&count, records)) = body else { return Vec::new() };
+    let count = u32::from_be_bytes(count) as usize;
+    records.chunks_exact(RECORD_BYTES).take(count).map(record).collect()
+}
+
+fn decode(line: &str) -> Vec<u8> {
+    let value = |symbol| ALPHABET.iter().position(|&known| known == symbol);
+    let values: Vec<usize> = line.bytes().map_while(value).collect();
+    let byte = |group: &[usize], which: usize| {
+        let two_bits = |value: usize| (value >> (5 - which) & 1) | (value >> (2 - which) & 1) << 1;
+        group.iter().rev().fold(0, |byte, &value| byte << 2 | two_bits(value) as u8)
+    };
+    values.chunks_exact(4).flat_map(|group| [0, 1, 2].map(|which| byte(group, which))).collect()
+}
+
+fn record(bytes: &[u8]) -> HighScore {
+    let number = |index: usize| u32::from_be_bytes(std::array::from_fn(|at| bytes[4 * index + at]));
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end_matches('\0').to_owned();
+    HighScore {
+        initials: text(&bytes[..3]),
+        login: String::new(),
+        when: text(&bytes[56..75]),
+        result: GameResult {
+            id: GameId(0),
+            table: Table::of(&Setup::new(Preset::Classic, Mode::Marathon, 0)),
+            standing: Standing::Over(Outcome::ToppedOut),
+            is_practice: false,
+            score: number(1).into(),
+            level: number(2),
+            locked: std::array::from_fn(|piece| number(3 + piece)),
+            clears: std::array::from_fn(|kind| number(10 + kind)),
+            time: Micros::ZERO,
+        },
+    }
+}

@@ -1,0 +1,92 @@
+//! The results of the player's games. The logs are the truth; an index saves playing them all
+//! through, and is put right whenever it is found wanting.
+
+use super::games::{Games, read_log};
+use super::{files, sealed_line};
+use crate::engine::WordSize;
+use crate::play::fields::Fields;
+use crate::play::ranking::{PastGame, personal_bests};
+use crate::play::result::{GameResult, Standing};
+use crate::play::session::Session;
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+/// Finished games that are kept, besides personal bests.
+pub const GAMES_KEPT: usize = 1000;
+const MAX_INDEX_BYTES: u64 = 64 << 20;
+
+/// Every game, newest first.
+pub fn list(games: &Games) -> Vec<PastGame> {
+    let mut unlisted: HashSet<String> = games.names().into_iter().collect();
+    let mut list = indexed(games);
+    list.retain(|game| unlisted.remove(&game.file));
+    let found: Vec<_> = unlisted.into_iter().filter_map(|name| play_through(games, name)).collect();
+    for game in found.iter().filter(|game| !is_finished(game)) {
+        drop(games.mark_unfinished(&game.file));
+    }
+    drop(append(games, &lines(&found)));
+    list.extend(found);
+    // Reversed first, so that games of the same second keep the order in which they ended.
+    list.reverse();
+    list.sort_by_key(|game| std::cmp::Reverse(game.started));
+    list
+}
+
+pub fn add(games: &Games, game: &PastGame) {
+    drop(append(games, &lines([game])));
+}
+
+/// Deletes the oldest ordinary games of a [`list`], once there are too many.
+pub fn prune(games: &Games, list: &[PastGame]) {
+    let bests = personal_bests(list);
+    let is_best =
+        |game: &PastGame| bests.get(&game.result.table).is_some_and(|it| it.file == game.file);
+    let ordinary = list.iter().filter(|game| is_finished(game) && !is_best(game));
+    let doomed: HashSet<&str> = ordinary.skip(GAMES_KEPT).map(|game| game.file.as_str()).collect();
+    if !doomed.is_empty() {
+        doomed.iter().for_each(|name| drop(fs::remove_file(games.path(name))));
+        let kept = list.iter().rev().filter(|game| !doomed.contains(game.file.as_str()));
+        drop(files::replace(&index_path(games), &lines(kept)));
+    }
+}
+
+fn is_finished(game: &PastGame) -> bool {
+    game.result.standing != Standing::Unfinished
+}
+
+fn index_path(games: &Games) -> PathBuf {
+    games.state_folder().join("history")
+}
+
+fn indexed(games: &Games) -> Vec<PastGame> {
+    let read =
+        File::open(index_path(games)).and_then(|it| files::read_at_most(&it, MAX_INDEX_BYTES));
+    let parse = |mut fields: Fields| {
+        let (file, started) = (fields.text("file")?.to_owned(), fields.parsed("started")?);
+        Some(PastGame { file, started, result: GameResult::from_fields(&mut fields)? })
+    };
+    let text = files::decode(&read.unwrap_or_default());
+    text.lines().filter_map(sealed_line::open).filter_map(parse).collect()
+}
+
+fn play_through(games: &Games, file: String) -> Option<PastGame> {
+    let session = Session::resume(read_log(&games.path(&file)).ok()?, WordSize::Optimal).ok()?;
+    Some(PastGame { result: session.result(), started: session.header().started, file })
+}
+
+/// An unfinished game can still change, so it is never indexed.
+fn lines<'a>(games: impl IntoIterator<Item = &'a PastGame>) -> String {
+    let line = |PastGame { file, started, result }: &PastGame| {
+        sealed_line::seal(&format!("file={file}\tstarted={started}\t{}", result.to_fields()))
+    };
+    games.into_iter().filter(|game| is_finished(game)).map(line).collect()
+}
+
+fn append(games: &Games, lines: &str) -> io::Result<()> {
+    if lines.is_empty() {
+        return Ok(());
+    }
+    files::private().append(true).create(true).open(index_path(games))?.write_all(lines.as_bytes())
+}

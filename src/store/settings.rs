@@ -1,0 +1,230 @@
+//! The choices that a player can keep from one run to the next. Flags are read by the same code.
+
+use super::files;
+use crate::engine::{LineError, Micros, Mode, Named, Overrides, Preset, Randomizer, Setup};
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Rules,
+    Mode,
+    Level,
+    Theme,
+    Randomizer,
+    Previews,
+    Ghost,
+    Das,
+    Arr,
+    Sound,
+    Utf8,
+}
+
+impl Named for Setting {
+    const ALL: &[Self] = &[
+        Self::Rules,
+        Self::Mode,
+        Self::Level,
+        Self::Theme,
+        Self::Randomizer,
+        Self::Previews,
+        Self::Ghost,
+        Self::Das,
+        Self::Arr,
+        Self::Sound,
+        Self::Utf8,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Rules => "rules",
+            Self::Mode => "mode",
+            Self::Level => "level",
+            Self::Theme => "theme",
+            Self::Randomizer => "randomizer",
+            Self::Previews => "previews",
+            Self::Ghost => "ghost",
+            Self::Das => "das",
+            Self::Arr => "arr",
+            Self::Sound => "sound",
+            Self::Utf8 => "utf8",
+        }
+    }
+}
+
+/// The value that leaves a setting to the rule set or to the program.
+pub const DEFAULT: &str = "default";
+const LEVELS: RangeInclusive<u32> = 0..=30;
+const MILLISECONDS: RangeInclusive<u32> = 0..=1000;
+
+impl Setting {
+    /// The values that it takes, for messages and for the comments of the file.
+    pub fn allowed(self) -> String {
+        match self {
+            Self::Rules => Preset::names(),
+            Self::Mode => Mode::names(),
+            Self::Level => format!("a number from 0 to {}, as far as the rules go", LEVELS.end()),
+            Self::Theme => "a theme's name, or the path of a theme file".into(),
+            Self::Randomizer => {
+                format!("uniform, nes, bag, or bag:N with N from 1 to {}", Randomizer::MAX_COPIES)
+            }
+            Self::Previews => format!("a number from 0 to {}", Setup::MAX_PREVIEWS),
+            Self::Ghost | Self::Sound | Self::Utf8 => "on, off".into(),
+            Self::Das | Self::Arr => format!("milliseconds from 0 to {}", MILLISECONDS.end()),
+        }
+    }
+}
+
+/// What is `None` has not been chosen.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Choices {
+    pub rules: Option<Preset>,
+    pub mode: Option<Mode>,
+    pub level: Option<u32>,
+    pub theme: Option<String>,
+    pub overrides: Overrides,
+    pub das: Option<Micros>,
+    pub arr: Option<Micros>,
+    pub sound: Option<bool>,
+    pub utf8: Option<bool>,
+}
+
+/// The value is not one of those that the setting allows.
+#[derive(Debug, PartialEq, Eq)]
+pub struct BadValue;
+
+pub fn number_in(range: RangeInclusive<u32>, text: &str) -> Option<u32> {
+    text.parse().ok().filter(|number| range.contains(number))
+}
+
+fn switch(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "on" | "yes" | "true" => Some(true),
+        "off" | "no" | "false" => Some(false),
+        _ => None,
+    }
+}
+
+pub fn switch_name(is_on: bool) -> &'static str {
+    if is_on { "on" } else { "off" }
+}
+
+impl Choices {
+    pub fn set(&mut self, setting: Setting, text: &str) -> Result<(), BadValue> {
+        fn store<T>(slot: &mut Option<T>, text: &str, value: Option<T>) -> Result<(), BadValue> {
+            *slot = if text.eq_ignore_ascii_case(DEFAULT) {
+                None
+            } else {
+                Some(value.ok_or(BadValue)?)
+            };
+            Ok(())
+        }
+        let millis = || number_in(MILLISECONDS, text).map(|millis| Micros::millis(millis.into()));
+        let previews = || number_in(0..=Setup::MAX_PREVIEWS.into(), text).map(|count| count as u8);
+        match setting {
+            Setting::Rules => store(&mut self.rules, text, Preset::from_name(text)),
+            Setting::Mode => store(&mut self.mode, text, Mode::from_name(text)),
+            Setting::Level => store(&mut self.level, text, number_in(LEVELS, text)),
+            Setting::Theme => store(&mut self.theme, text, (!text.is_empty()).then(|| text.into())),
+            Setting::Randomizer => {
+                store(&mut self.overrides.randomizer, text, Randomizer::from_name(text))
+            }
+            Setting::Previews => store(&mut self.overrides.previews, text, previews()),
+            Setting::Ghost => store(&mut self.overrides.ghost, text, switch(text)),
+            Setting::Das => store(&mut self.das, text, millis()),
+            Setting::Arr => store(&mut self.arr, text, millis()),
+            Setting::Sound => store(&mut self.sound, text, switch(text)),
+            Setting::Utf8 => store(&mut self.utf8, text, switch(text)),
+        }
+    }
+
+    /// The value as [`set`](Self::set) reads it.
+    pub fn get(&self, setting: Setting) -> String {
+        let millis = |time: Option<Micros>| time.map(|time| time.as_millis().to_string());
+        let switch = |value: Option<bool>| value.map(|is_on| switch_name(is_on).to_owned());
+        let value = match setting {
+            Setting::Rules => self.rules.map(|rules| rules.name().to_owned()),
+            Setting::Mode => self.mode.map(|mode| mode.name().to_owned()),
+            Setting::Level => self.level.map(|level| level.to_string()),
+            Setting::Theme => self.theme.clone(),
+            Setting::Randomizer => self.overrides.randomizer.map(|it| it.to_string()),
+            Setting::Previews => self.overrides.previews.map(|count| count.to_string()),
+            Setting::Ghost => switch(self.overrides.ghost),
+            Setting::Das => millis(self.das),
+            Setting::Arr => millis(self.arr),
+            Setting::Sound => switch(self.sound),
+            Setting::Utf8 => switch(self.utf8),
+        };
+        value.unwrap_or_else(|| DEFAULT.to_owned())
+    }
+
+    /// Reads a settings file, skipping its bad lines. `check_theme` says what is wrong with a theme.
+    pub fn parse(
+        text: &str,
+        check_theme: impl Fn(&str) -> Result<(), String>,
+    ) -> (Self, Vec<LineError>) {
+        let mut choices = Self::default();
+        let mut read = |line| {
+            let Some(Assignment { setting, value }) = Assignment::parse(line)? else {
+                return Ok(());
+            };
+            if setting == Setting::Theme && !value.eq_ignore_ascii_case(DEFAULT) {
+                check_theme(value)?;
+            }
+            choices.set(setting, value).map_err(|BadValue| {
+                format!("{} cannot be '{value}'; use {}", setting.name(), setting.allowed())
+            })
+        };
+        let errors = text
+            .lines()
+            .zip(1..)
+            .filter_map(|(text, line)| read(text).err().map(|cause| LineError { line, cause }));
+        let errors = errors.collect();
+        (choices, errors)
+    }
+}
+
+struct Assignment<'a> {
+    setting: Setting,
+    value: &'a str,
+}
+
+impl<'a> Assignment<'a> {
+    /// None for a blank line or a comment.
+    fn parse(line: &'a str) -> Result<Option<Self>, String> {
+        let starts_comment =
+            |&(at, _): &(usize, &str)| at == 0 || line[..at].ends_with(char::is_whitespace);
+        let end = line.match_indices('#').find(starts_comment).map_or(line.len(), |(at, _)| at);
+        if line[..end].trim().is_empty() {
+            return Ok(None);
+        }
+        let (name, value) = line[..end].split_once('=').ok_or("expected NAME = VALUE")?;
+        let name = name.trim();
+        let setting = Setting::from_name(name).ok_or_else(|| {
+            format!("no setting is called '{name}'; there are {}", Setting::names())
+        })?;
+        Ok(Some(Self { setting, value: value.trim().trim_matches(['"', '\'']) }))
+    }
+}
+
+/// Changes one setting in the file, and leaves every other line as the player wrote it.
+pub fn save(path: &Path, setting: Setting, value: &str) -> io::Result<()> {
+    let text = files::read_text_if_present(path)?.unwrap_or_else(blank_file);
+    let mut lines: Vec<&str> = text.lines().collect();
+    let new_line = format!("{} = {value}", setting.name());
+    let sets_it =
+        |line: &&str| matches!(Assignment::parse(line), Ok(Some(it)) if it.setting == setting);
+    match lines.iter().rposition(sets_it) {
+        Some(index) => lines[index] = &new_line,
+        None => lines.push(&new_line),
+    }
+    files::replace(path, &(lines.join("\n") + "\n"))
+}
+
+fn blank_file() -> String {
+    let entry =
+        |setting: &Setting| format!("\n# {}\n{} = {DEFAULT}\n", setting.allowed(), setting.name());
+    let entries: String = Setting::ALL.iter().map(entry).collect();
+    format!("# Settings of tetrominotris. Its menu writes here, and so may you.\n{entries}")
+}
