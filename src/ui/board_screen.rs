@@ -1,0 +1,188 @@
+//! A game on the screen. It remembers what it drew, and draws again only what an event touched.
+
+use super::canvas::{Canvas, Emphasis, Rect, Style};
+use super::layout::{Layout, Panel};
+use super::panels::help::HelpLine;
+use super::panels::previews::Pieces;
+use super::panels::score::Split;
+use super::panels::well::{ClearStep, Cover, Overlay, WellPainter, clear_step};
+use super::panels::{banner, callout, help, score, stats};
+use super::skin::Skin;
+use super::tui_window::{Align, Window, width_of};
+use crate::engine::{Events, GameEngine, Micros, Size, Sprite};
+
+#[derive(Clone, Copy)]
+pub struct GameView<'a> {
+    pub engine: &'a GameEngine,
+    pub cover: Cover,
+    pub help: &'a [HelpLine],
+    pub hint: Option<Sprite>,
+    pub split: Option<Split>,
+    /// A few words in a box over the well.
+    pub plate: Option<&'a str>,
+    /// On the floor of the well, in place of the score.
+    pub caption: Option<&'a str>,
+}
+
+impl<'a> GameView<'a> {
+    pub fn of(engine: &'a GameEngine) -> Self {
+        Self {
+            engine,
+            cover: Cover::None,
+            help: &[],
+            hint: None,
+            split: None,
+            plate: None,
+            caption: None,
+        }
+    }
+}
+
+/// Whatever, beside events, calls for the whole board to be drawn again when it changes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Scenery {
+    cover: Cover,
+    clear_step: Option<ClearStep>,
+    callout_until: Option<Micros>,
+    plate: Option<String>,
+}
+
+#[derive(Default)]
+pub struct BoardScreen {
+    events: Events,
+    scenery: Scenery,
+    overlay: Overlay,
+    next_second: Option<Micros>,
+}
+
+impl BoardScreen {
+    pub fn note(&mut self, events: Events) {
+        self.events |= events;
+    }
+
+    /// When, by the game's clock, the picture changes though nothing happens in the game.
+    pub fn next_change(engine: &GameEngine) -> Option<Micros> {
+        let animation = clear_step(engine).map(|step| step.ends_at);
+        let changes = [animation, callout::shown_until(engine), score::next_second(engine)];
+        Micros::earliest(changes).filter(|_| engine.outcome().is_none()).map(Micros::ceil_to_milli)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
+        let engine = view.engine;
+        let scenery = Scenery {
+            cover: view.cover,
+            clear_step: clear_step(engine),
+            callout_until: callout::shown_until(engine),
+            plate: view.plate.map(String::from),
+        };
+        let events = std::mem::take(&mut self.events);
+        let is_fresh = canvas.is_cleared();
+        let is_restacked =
+            is_fresh || scenery != self.scenery || !events.only(Events::MOVED | Events::COUNTED);
+        let next_second = score::next_second(engine);
+        let is_recounted =
+            is_restacked || events.any_of(Events::COUNTED) || next_second != self.next_second;
+        let overlay = if view.cover == Cover::None {
+            Overlay::of(engine, view.hint)
+        } else {
+            Overlay::default()
+        };
+        let well = WellPainter { layout, engine, skin };
+
+        if is_fresh {
+            draw_fixtures(canvas, layout, view, skin);
+        }
+        if is_recounted {
+            well.draw_walls(canvas);
+            draw_score(canvas, layout, view, skin);
+        }
+        if is_restacked {
+            draw_pieces(canvas, layout, view, skin);
+            well.draw_stack(canvas, view.cover);
+        } else if overlay != self.overlay {
+            well.erase(canvas, self.overlay);
+        }
+        if is_restacked || overlay != self.overlay {
+            draw_callout(canvas, layout, view, skin);
+            well.draw_overlay(canvas, overlay);
+            view.plate.into_iter().for_each(|text| draw_plate(canvas, layout.well, text, skin));
+        }
+        (self.scenery, self.overlay, self.next_second) = (scenery, overlay, next_second);
+    }
+}
+
+/// A line of text under the board, if the layout has a row for it.
+pub fn draw_status(canvas: &mut Canvas, layout: &Layout, text: &str) {
+    if let Some(row) = layout.status {
+        let mut window = Window::new(canvas, row);
+        window.fill(Style::PLAIN);
+        window.line(0, Align::Center, text, Style::DIM);
+    }
+}
+
+fn draw_fixtures(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
+    if let Some(area) = layout.banner {
+        banner::draw(Window::new(canvas, area), skin);
+    }
+    if let Some(area) = layout.panel(Panel::Help) {
+        help::draw(Window::new(canvas, area), view.help, skin.accent());
+    }
+}
+
+fn draw_score(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
+    let floor = layout.well.rows(layout.well.height, 1);
+    let under_well = floor.inset(-((22 - floor.width) / 2).max(0), 0);
+    if let Some(area) = layout.panel(Panel::Score) {
+        score::draw(Window::new(canvas, area), view.engine, view.split, skin.accent());
+    }
+    if let Some(caption) = view.caption {
+        Window::new(canvas, floor).line(0, Align::Center, format_args!(" {caption} "), Style::BOLD);
+    } else if layout.panel(Panel::Score).is_none() {
+        score::draw_caption(Window::new(canvas, under_well), view.engine);
+    }
+}
+
+fn draw_pieces(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
+    let engine = view.engine;
+    let pieces = Pieces { shapes: engine.rules().shapes, skin, scale: layout.preview_scale };
+    let is_shown = |_: &_| view.cover != Cover::Hidden;
+    if let Some(area) = layout.panel(Panel::Next) {
+        let window = Window::new(canvas, area).framed("NEXT UP", Align::Right, skin.accent());
+        pieces.draw(window, &engine.previews().filter(is_shown).collect::<Vec<_>>(), false);
+    }
+    if let Some(area) = layout.panel(Panel::Hold) {
+        let window = Window::new(canvas, area).framed("HOLD", Align::Left, skin.accent());
+        pieces.draw(window, engine.held().filter(is_shown).as_slice(), !engine.can_hold());
+    }
+    if let Some(area) = layout.panel(Panel::Stats) {
+        stats::draw(Window::new(canvas, area), engine.scoreboard(), skin);
+    }
+}
+
+fn draw_callout(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
+    let area = layout.panel(Panel::Callout);
+    area.into_iter().for_each(|area| Window::new(canvas, area).fill(Style::PLAIN));
+    if view.cover != Cover::None {
+        return;
+    }
+    match area {
+        Some(area) => {
+            callout::draw(Window::new(canvas, area), view.engine, Align::Left, skin.accent())
+        }
+        None => {
+            let top = layout.well.height / 5;
+            let window =
+                Window::new(canvas, layout.well.rows(top, (layout.well.height - top).min(4)));
+            callout::draw(window, view.engine, Align::Center, skin.on_well().with(Emphasis::Bold));
+        }
+    }
+}
+
+fn draw_plate(canvas: &mut Canvas, well: Rect, text: &str, skin: &Skin) {
+    let size = Size::new((width_of(text) + 6).min(well.width.max(width_of(text) + 2)), 3);
+    let x = well.x + (well.width - size.width) / 2;
+    let area =
+        Rect { x, y: well.y + (well.height - 3) * 2 / 5, width: size.width, height: size.height };
+    let mut inside = Window::new(canvas, area).framed("", Align::Left, Style::PLAIN);
+    inside.line(0, Align::Center, text, skin.accent());
+}

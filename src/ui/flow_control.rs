@@ -1,0 +1,175 @@
+//! How far behind the terminal is, and whether it is still there.
+//!
+//! Neither a pseudo-terminal nor sshd shows a backlog, but a terminal answers a status query once
+//! it has drawn all before it. So a probe follows every few frames. What an answer takes beyond
+//! the quickest round trip is time spent in a queue, which gives the link's cost a byte. Frames
+//! are held back while more is under way than the link can carry in a round trip and a little.
+
+use crate::engine::Micros;
+use std::collections::VecDeque;
+
+#[derive(Clone, Copy, Debug)]
+struct Probe {
+    sent_at: Micros,
+    /// All bytes sent before it.
+    total: u64,
+    /// Those of them that were still under way.
+    backlog: u64,
+}
+
+#[derive(Debug)]
+pub struct FlowControl {
+    probes: VecDeque<Probe>,
+    /// Also counts probes that have been given up on.
+    unanswered: usize,
+    sent: u64,
+    probed: u64,
+    acknowledged: u64,
+    is_answering: bool,
+    /// Probes that may still be spent on a terminal that is not answering.
+    blind_probes: u8,
+    last_answer_at: Micros,
+    last_heard_at: Micros,
+    quickest: Option<Micros>,
+    cost_a_byte: Micros,
+}
+
+impl Default for FlowControl {
+    fn default() -> Self {
+        Self {
+            probes: VecDeque::with_capacity(16),
+            unanswered: 0,
+            sent: 0,
+            probed: 0,
+            acknowledged: 0,
+            is_answering: false,
+            blind_probes: 2,
+            last_answer_at: Micros::ZERO,
+            last_heard_at: Micros::ZERO,
+            quickest: None,
+            cost_a_byte: Self::SLOWEST_COST,
+        }
+    }
+}
+
+impl FlowControl {
+    /// A link is taken to carry 600 bytes a second until it shows better.
+    const SLOWEST_COST: Micros = Micros(1667);
+    const TOLERATED_QUEUE: Micros = Micros::millis(150);
+    const JITTER: Micros = Micros::millis(20);
+    /// A smaller backlog says little about speed.
+    const TELLING_BACKLOG: u64 = 200;
+    const MOST_BYTES_BETWEEN_PROBES: u64 = 320;
+    /// Just short of what makes a write to a pseudo-terminal block.
+    const MOST_BACKLOG: u64 = 16_000;
+    /// These two add up to less than the two seconds in which silence must pause a game.
+    const QUIET_BEFORE_PROBE: Micros = Micros::millis(700);
+    const ANSWER_PATIENCE: Micros = Micros::millis(1100);
+
+    pub fn bytes_sent(&mut self, count: usize) {
+        self.sent += count as u64;
+    }
+
+    pub fn probe_sent(&mut self, now: Micros) {
+        self.probes.push_back(Probe { sent_at: now, total: self.sent, backlog: self.backlog() });
+        self.probed = self.sent;
+        self.unanswered += 1;
+        self.blind_probes = self.blind_probes.saturating_sub(1);
+    }
+
+    pub fn answered(&mut self, now: Micros) {
+        self.unanswered = self.unanswered.saturating_sub(1);
+        (self.is_answering, self.last_answer_at, self.last_heard_at) = (true, now, now);
+        let Some(probe) = self.probes.pop_front() else {
+            self.acknowledged = self.sent;
+            return;
+        };
+        let round_trip = now - probe.sent_at;
+        let quickest = self.quickest.map_or(round_trip, |quickest| quickest.min(round_trip));
+        let cost = (round_trip - quickest - Self::JITTER) / probe.backlog.max(1);
+        let is_faster = probe.backlog >= Self::TELLING_BACKLOG / 4 && cost < self.cost_a_byte / 4;
+        if probe.backlog >= Self::TELLING_BACKLOG || is_faster {
+            self.cost_a_byte = cost.min(Self::SLOWEST_COST * 2);
+        }
+        (self.quickest, self.acknowledged) = (Some(quickest), probe.total);
+    }
+
+    /// A key came. If answers are overdue all the same, they were lost, and we start afresh.
+    pub fn heard(&mut self, now: Micros) {
+        if self.is_silent(now) {
+            self.probes.clear();
+            (self.is_answering, self.blind_probes, self.acknowledged) = (false, 1, self.sent);
+        }
+        self.last_heard_at = now;
+    }
+
+    /// `is_watching` while a game runs, and silence would matter.
+    pub fn wants_probe(&self, now: Micros, is_watching: bool) -> bool {
+        let unprobed = self.sent - self.probed;
+        if !self.is_answering {
+            return self.blind_probes > 0 && unprobed > 0;
+        }
+        unprobed >= (self.window() / 2).min(Self::MOST_BYTES_BETWEEN_PROBES)
+            || (is_watching && self.next_probe_at().is_some_and(|at| now >= at))
+    }
+
+    /// Whether a frame sent now would only make the screen later.
+    pub fn is_congested(&self, now: Micros) -> bool {
+        let Some(oldest) = self.probes.front().filter(|_| self.is_answering) else { return false };
+        let is_late = now > oldest.sent_at + self.round_trip() + Self::TOLERATED_QUEUE;
+        self.backlog() > self.window() || (is_late && self.backlog() > Self::TELLING_BACKLOG)
+    }
+
+    /// Whether the link has no room for more than the player's own board.
+    pub fn is_slow(&self) -> bool {
+        self.is_answering && self.cost_a_byte > Self::SLOWEST_COST / 8
+    }
+
+    pub fn is_silent(&self, now: Micros) -> bool {
+        self.silent_at().is_some_and(|at| now >= at)
+    }
+
+    /// When to look again while watching for silence.
+    pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
+        Micros::earliest([self.next_probe_at(), self.silent_at().filter(|&at| at > now)])
+    }
+
+    /// Until when answers are worth waiting for on leaving, if any are due.
+    pub fn answers_due_by(&self) -> Option<Micros> {
+        let latest = self.probes.back().filter(|_| self.unanswered > 0)?;
+        let carrying = self.cost_a_byte * self.backlog() * u64::from(self.is_answering);
+        Some(latest.sent_at + self.patience() + carrying)
+    }
+
+    pub fn is_answering(&self) -> bool {
+        self.is_answering
+    }
+
+    fn next_probe_at(&self) -> Option<Micros> {
+        (self.is_answering && self.probes.is_empty())
+            .then_some(self.last_heard_at + Self::QUIET_BEFORE_PROBE)
+    }
+
+    fn silent_at(&self) -> Option<Micros> {
+        let oldest = self.probes.front().filter(|_| self.is_answering)?;
+        let carrying = self.cost_a_byte * (oldest.total - self.acknowledged);
+        Some(oldest.sent_at.max(self.last_answer_at) + self.patience() + carrying)
+    }
+
+    fn patience(&self) -> Micros {
+        Self::ANSWER_PATIENCE.max(self.round_trip() * 3 / 2)
+    }
+
+    fn round_trip(&self) -> Micros {
+        self.quickest.unwrap_or(Micros::ZERO)
+    }
+
+    fn backlog(&self) -> u64 {
+        self.sent - self.acknowledged
+    }
+
+    fn window(&self) -> u64 {
+        let time = self.round_trip() + Self::TOLERATED_QUEUE;
+        (time.0 / self.cost_a_byte.0.max(1)).min(Self::MOST_BACKLOG)
+    }
+}

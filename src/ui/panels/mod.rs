@@ -1,0 +1,9 @@
+//! The parts of the game screen. Each draws what it can in the rectangle that it is given.
+
+pub mod banner;
+pub mod callout;
+pub mod help;
+pub mod previews;
+pub mod score;
+pub mod stats;
+pub mod well;

@@ -1,0 +1,110 @@
+//! The player's games, their bests, and a chart of recent results.
+
+use crate::engine::{Named, Size};
+use crate::play::ranking::PastGame;
+use crate::play::result::{GameResult, Table};
+use crate::ui::page::{Line, Page};
+use std::collections::BTreeMap;
+
+const WIDTH: i32 = 74;
+const CHART_ROWS: usize = 3;
+
+/// The scores or times of a table's last few ranked games, oldest first.
+pub fn recent(games: &[PastGame], table: Table, count: usize) -> Vec<u64> {
+    let results = games.iter().map(|game| &game.result);
+    let ranked = results.filter(|result| result.table == table && result.merit().is_some());
+    let figure = |it: &GameResult| if table.mode.is_race() { it.time.0 } else { it.score };
+    let mut figures: Vec<u64> = ranked.take(count).map(figure).collect();
+    figures.reverse();
+    figures
+}
+
+/// A bar for each figure, as rows of text from the top down.
+pub fn chart(figures: &[u64], rows: usize, is_utf8: bool) -> Vec<String> {
+    let marks: Vec<char> = if is_utf8 { " ▁▂▃▄▅▆▇█" } else { " _.:#" }.chars().collect();
+    let (steps, most) = (marks.len() - 1, figures.iter().copied().max().unwrap_or(0).max(1));
+    let height =
+        |figure: u64| (u128::from(figure) * (rows * steps) as u128).div_ceil(most.into()) as usize;
+    let mark = |figure, row: usize| marks[height(figure).saturating_sub(row * steps).min(steps)];
+    (0..rows).rev().map(|row| figures.iter().map(|&figure| mark(figure, row)).collect()).collect()
+}
+
+pub struct HistoryScreen<'a> {
+    /// Every game, newest first.
+    pub games: &'a [PastGame],
+    /// The index of each table's best game.
+    pub bests: &'a BTreeMap<Table, usize>,
+    /// Indices of the games that are listed.
+    pub listed: &'a [usize],
+    pub lists_bests: bool,
+    pub selected: usize,
+    pub is_utf8: bool,
+}
+
+impl HistoryScreen<'_> {
+    pub fn page(&self, screen: Size, local_time: impl Fn(i64) -> String) -> Page {
+        let width = Page::width_on(screen, WIDTH);
+        let (title, other) =
+            if self.lists_bests { ("PERSONAL BESTS", "all games") } else { ("HISTORY", "bests") };
+        let keys = format!("Enter: watch   Tab: {other}   Esc: back");
+        let Some(&current) = self.listed.get(self.selected) else {
+            let lines = vec![Line::Blank, Line::Text("No games here yet.".into()), Line::Blank];
+            return Page { title: title.into(), lines, keys, width: WIDTH };
+        };
+        let details = if screen.height >= 18 { self.details(current, width) } else { Vec::new() };
+        let rows = (screen.height.min(40) - 4 - details.len() as i32).max(1) as usize;
+        let first = self.selected / rows * rows;
+        let mut lines =
+            vec![Line::Heading(columns(width, ["Date", "Game", "Result", "Lines", ""]))];
+        for (row, &index) in self.listed.iter().enumerate().skip(first).take(rows) {
+            let PastGame { result, started, .. } = &self.games[index];
+            let remark = match result.is_practice {
+                _ if self.bests.get(&result.table) == Some(&index) => "best",
+                true => "practice",
+                false => result.standing.name(),
+            };
+            let (date, game) = (local_time(*started), result.table.to_string());
+            let text = columns(
+                width,
+                [&date, &game, &result.headline(), &result.lines().to_string(), remark],
+            );
+            lines.push(Line::item(text, "", row == self.selected));
+        }
+        lines.resize(1 + rows.min(self.listed.len()), Line::Blank);
+        lines.extend(details);
+        Page {
+            title: format!("{title} {}/{}", self.selected + 1, self.listed.len()),
+            lines,
+            keys,
+            width: WIDTH,
+        }
+    }
+
+    fn details(&self, index: usize, width: i32) -> Vec<Line> {
+        let PastGame { result, file, .. } = &self.games[index];
+        let best = self.bests.get(&result.table).map(|&best| self.games[best].result.headline());
+        let figures = if result.table.mode.is_race() { "times" } else { "scores" };
+        let heading = match best {
+            Some(best) => format!("Recent {figures}, {}: personal best {best}", result.table),
+            None => format!("No ranked games of {}", result.table),
+        };
+        let bars = chart(
+            &recent(self.games, result.table, (width - 3).max(0) as usize / 2),
+            CHART_ROWS,
+            self.is_utf8,
+        );
+        let spaced = |row: String| {
+            Line::pair(row.chars().flat_map(|mark| [mark, ' ']).collect::<String>(), "")
+        };
+        let head = [Line::Note(file.clone()), Line::Blank, Line::Heading(heading)];
+        head.into_iter().chain(bars.into_iter().map(spaced)).collect()
+    }
+}
+
+fn columns(width: i32, [date, game, result, lines, remark]: [&str; 5]) -> String {
+    match width {
+        WIDTH.. => format!("{date:<16.16}  {game:<24.24}{result:>10}{lines:>7}  {remark}"),
+        48.. => format!("{date:<10.10}  {game:<23.23}{result:>10}"),
+        _ => format!("{game:<0$.0$}{result:>9}", (width - 12).max(0) as usize),
+    }
+}

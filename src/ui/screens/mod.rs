@@ -1,0 +1,8 @@
+//! The pages, each made from plain data.
+
+pub mod history;
+pub mod keys;
+pub mod menu;
+pub mod result;
+pub mod scores;
+pub mod versus;
