@@ -76,14 +76,18 @@ pub struct PastGame {
     pub file: String,
 }
 
-/// The best game of each table, from games listed newest first.
-pub fn personal_bests(games: &[PastGame]) -> BTreeMap<Table, &PastGame> {
+/// Where the best game of each table is, among games listed newest first.
+pub fn best_indices(games: &[PastGame]) -> BTreeMap<Table, usize> {
     let mut bests = BTreeMap::new();
-    for game in games.iter().filter(|game| game.result.merit().is_some()) {
-        let best = bests.entry(game.result.table).or_insert(game);
-        if game.result.merit() >= best.result.merit() {
-            *best = game;
+    for (index, game) in games.iter().enumerate().filter(|(_, it)| it.result.merit().is_some()) {
+        let best = bests.entry(game.result.table).or_insert(index);
+        if game.result.merit() >= games[*best].result.merit() {
+            *best = index;
         }
     }
     bests
+}
+
+pub fn personal_bests(games: &[PastGame]) -> BTreeMap<Table, &PastGame> {
+    best_indices(games).into_iter().map(|(table, index)| (table, &games[index])).collect()
 }

@@ -24,7 +24,7 @@ use std::cmp::Ordering;
 /// How long a player may be silent, or keep the other waiting.
 pub const PATIENCE: Micros = Micros::seconds(10);
 pub const ROUNDS_TO_WIN: u32 = 2;
-const COUNTDOWN: Micros = Micros::millis(2100);
+pub const COUNTDOWN: Micros = Micros::millis(2100);
 const INTERLUDE: Micros = Micros::seconds(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +73,7 @@ pub struct Match {
     rival: Rival,
     stage: Stage,
     stage_since: Micros,
+    advanced_at: Micros,
     tally: Tally,
     their_events: Events,
 }
@@ -94,6 +95,7 @@ impl Match {
             rival,
             stage: Stage::Ready,
             stage_since: now,
+            advanced_at: now,
             tally: Tally::default(),
             their_events: Events::NONE,
         };
@@ -111,6 +113,10 @@ impl Match {
 
     pub fn stage(&self) -> Stage {
         self.stage
+    }
+
+    pub fn last_advanced_at(&self) -> Micros {
+        self.advanced_at
     }
 
     pub fn tally(&self) -> Tally {
@@ -181,6 +187,7 @@ impl Match {
 
     /// Does all that is due but for running our own board, which is done through [`Game`].
     pub fn advance(&mut self, now: Micros) -> Events {
+        self.advanced_at = now;
         if matches!(self.stage, Stage::Broken { .. } | Stage::Forfeited) {
             return Events::NONE;
         }

@@ -159,7 +159,15 @@ impl LogFile {
 
     /// Takes the right to play the game, unless another login has it.
     pub fn claim(&self) -> bool {
-        let is_ours = files::lock_within(&self.file, Self::LOCK_PATIENCE);
+        self.claim_within(Self::LOCK_PATIENCE)
+    }
+
+    pub fn claim_at_once(&self) -> bool {
+        self.claim_within(Duration::ZERO)
+    }
+
+    fn claim_within(&self, patience: Duration) -> bool {
+        let is_ours = files::lock_within(&self.file, patience);
         if is_ours {
             drop(self.marker.try_lock_shared());
         }
@@ -180,6 +188,10 @@ impl LogFile {
     /// Whether another login has played on since we last read or wrote the file.
     pub fn has_moved_on(&self) -> bool {
         self.file.metadata().is_ok_and(|now| now.len() != self.saved as u64)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.file.metadata().is_ok_and(|now| now.len() == 0)
     }
 
     /// Reads the game. Damage is cut off, once a copy of the file has been put aside.

@@ -52,6 +52,17 @@ impl HighScores {
         Recorded { tables, whereabouts }
     }
 
+    /// The initials that this user last put in a table.
+    pub fn initials_of(&self, login: &str) -> Option<String> {
+        let latest_in = |Contents { tables, .. }| {
+            let rows = tables.tables().flat_map(|table| tables.rows(table));
+            rows.filter(|row| row.login == login).max_by_key(|row| &row.when).cloned()
+        };
+        let latest =
+            self.files().filter_map(|file| file.read(self.places).ok()).filter_map(latest_in);
+        latest.max_by(|a, b| a.when.cmp(&b.when)).map(|row| row.initials)
+    }
+
     /// The shared file first.
     pub fn files(&self) -> impl Iterator<Item = &ScoreFile> {
         self.shared.iter().chain(&self.own)

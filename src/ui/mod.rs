@@ -8,6 +8,7 @@ pub mod flow_control;
 pub mod key;
 pub mod keymap;
 pub mod layout;
+pub mod match_screen;
 pub mod page;
 pub mod panels;
 pub mod reports;

@@ -2,6 +2,7 @@
 
 use super::canvas::{Canvas, Rect, Style};
 use super::layout::Layout;
+use super::panels::banner;
 use super::skin::Skin;
 use super::text::wrap;
 use super::tui_window::{Align, Window};
@@ -43,6 +44,13 @@ impl Line {
         Self::Item { label: label.to_string(), value: value.to_string(), is_selected }
     }
 
+    pub fn items<'a>(
+        labels: impl Iterator<Item = &'a str>,
+        selected: usize,
+    ) -> impl Iterator<Item = Self> {
+        labels.enumerate().map(move |(index, label)| Self::item(label, "", index == selected))
+    }
+
     /// An item whose value the side arrows change.
     pub fn choice(label: impl ToString, value: impl std::fmt::Display, is_selected: bool) -> Self {
         let value = if is_selected { format!("<{value}>") } else { format!("{value} ") };
@@ -69,12 +77,27 @@ impl Page {
         wanted.min(screen.width - Self::EDGES)
     }
 
-    /// In a box in the middle of the screen.
+    /// In a box in the middle of the screen, over what is there.
     pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
+        self.draw_under_banner(canvas, skin, 0);
+    }
+
+    /// On a screen of its own, with the banner if there is room.
+    pub fn draw_alone(&self, canvas: &mut Canvas, skin: &Skin) {
+        canvas.clear();
+        self.draw_under_banner(canvas, skin, i32::MAX);
+    }
+
+    fn draw_under_banner(&self, canvas: &mut Canvas, skin: &Skin, most_banner_rows: i32) {
         let screen = Rect::of(canvas.size());
         let width = Self::width_on(screen.size(), self.width);
         let lines = self.fitted(Size::new(width, screen.height - 2));
-        let area = screen.centered(Size::new(width + Self::EDGES, lines.len() as i32 + 2));
+        let size = Size::new(width + Self::EDGES, lines.len() as i32 + 2);
+        let space = Size::new(screen.width, most_banner_rows.min(screen.height - size.height));
+        let banner_rows = banner::rows_within(space);
+        let all = screen.centered(Size::new(screen.width, banner_rows + size.height));
+        banner::draw(Window::new(canvas, all.rows(0, banner_rows)), skin);
+        let area = all.rows(banner_rows, size.height).centered(size);
         let title = if self.title.is_empty() { String::new() } else { format!(" {} ", self.title) };
         let inside = Window::new(canvas, area).framed(&title, Align::Center, skin.accent());
         draw_lines(inside.inset(1, 0), &lines, skin);

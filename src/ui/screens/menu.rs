@@ -1,6 +1,6 @@
 //! The start menu and the pause menu. Both stand in the well.
 
-use crate::engine::{Mode, Named, Preset, Setup};
+use crate::engine::{Micros, Mode, Named, Preset, Setup};
 use crate::play::result::{GameResult, Table};
 use crate::ui::page::{Line, Page};
 
@@ -45,7 +45,7 @@ pub struct StartMenu<'a> {
     pub selected: Item,
     pub setup: &'a Setup,
     pub theme: &'a str,
-    pub saved: Option<&'a GameResult>,
+    pub saved: Option<GameResult>,
     pub is_saved_open_elsewhere: bool,
     pub reset_key: &'a str,
 }
@@ -63,7 +63,7 @@ impl StartMenu<'_> {
             _ => "Enter to choose",
         };
         let mut lines = Vec::new();
-        if let Some(saved) = self.saved {
+        if let Some(saved) = &self.saved {
             let progress = format!("{} points", saved.score);
             lines.extend([action(Item::Continue, "Continue"), Line::Note(progress)]);
         }
@@ -90,7 +90,7 @@ impl StartMenu<'_> {
 
     /// One line about the selected item.
     pub fn explanation(&self) -> String {
-        let text = match (self.selected, self.saved) {
+        let text = match (self.selected, &self.saved) {
             (Item::Continue, Some(saved)) if self.is_saved_open_elsewhere => {
                 return format!("Take over {}, which is paused in another login", saved.table);
             }
@@ -145,8 +145,23 @@ pub enum Pause {
     TooSmall,
 }
 
-/// A pause menu, with its choices as labels.
-pub fn pause_page(reason: Pause, choices: &[&str], selected: usize) -> Page {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PauseChoice {
+    Resume,
+    Restart,
+    Menu,
+    Quit,
+}
+
+impl PauseChoice {
+    pub const ALL: [Self; 4] = [Self::Resume, Self::Restart, Self::Menu, Self::Quit];
+
+    fn label(self) -> &'static str {
+        ["Resume", "Restart", "Menu", "Quit"][self as usize]
+    }
+}
+
+pub fn pause_page(reason: Pause, choices: &[PauseChoice], selected: usize) -> Page {
     let why = match reason {
         Pause::Asked => None,
         Pause::FocusLost => Some("The window lost focus."),
@@ -156,8 +171,37 @@ pub fn pause_page(reason: Pause, choices: &[&str], selected: usize) -> Page {
     };
     let mut lines = vec![Line::Title("PAUSED".into()), Line::Blank];
     lines.extend(why.into_iter().flat_map(|why| [Line::Text(why.into()), Line::Blank]));
-    lines.extend(
-        choices.iter().enumerate().map(|(index, label)| Line::item(label, "", index == selected)),
-    );
+    lines.extend(Line::items(choices.iter().map(|choice| choice.label()), selected));
     Page { lines, width: WIDTH, ..Page::default() }
+}
+
+/// Three, two, one.
+#[derive(Clone, Copy, Debug)]
+pub struct Countdown {
+    step: Micros,
+    ends_at: Micros,
+}
+
+impl Countdown {
+    const DIGITS: [&str; 3] = ["1", "2", "3"];
+
+    pub fn new(starts_at: Micros, ends_at: Micros) -> Self {
+        Self { step: (ends_at - starts_at) / Self::DIGITS.len() as u64, ends_at }
+    }
+
+    pub fn is_over(self, now: Micros) -> bool {
+        now >= self.ends_at
+    }
+
+    pub fn digit(self, now: Micros) -> &'static str {
+        Self::DIGITS[(self.whole_steps_left(now) as usize).min(Self::DIGITS.len() - 1)]
+    }
+
+    pub fn next_change(self, now: Micros) -> Micros {
+        self.ends_at - self.step * self.whole_steps_left(now)
+    }
+
+    fn whole_steps_left(self, now: Micros) -> u64 {
+        (self.ends_at - now - Micros(1)).0 / self.step.0
+    }
 }

@@ -3,6 +3,7 @@
 pub mod history;
 pub mod keys;
 pub mod menu;
+pub mod replay;
 pub mod result;
 pub mod scores;
 pub mod versus;

@@ -54,16 +54,32 @@ impl Initials {
 
     pub fn page(&self, result: &GameResult, place: usize) -> Page {
         let lines = vec![
+            Line::Title(headline(result).into()),
             Line::Blank,
-            Line::Text(format!("{} takes place {}.", result.headline(), place + 1)),
+            Line::Text("A high score!".into()),
+            Line::Text(format!("No. {}: {}", place + 1, result.headline())),
             Line::Blank,
-            Line::Text("Type your initials:".into()),
+            Line::Text("Your initials:".into()),
             Line::Blank,
             Line::Title(format!("[ {:_<1$} ]", self.text, Self::MOST)),
             Line::Blank,
+            Line::Note("Enter saves".into()),
         ];
-        Page { title: "HIGH SCORE".into(), lines, keys: "Enter saves".into(), width: 30 }
+        Page { lines, width: 20, ..Page::default() }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResultChoice {
+    Again,
+    Watch,
+    Menu,
+    Quit,
+}
+
+impl ResultChoice {
+    pub const ALL: [Self; 4] = [Self::Again, Self::Watch, Self::Menu, Self::Quit];
+    const LABELS: [&str; 4] = ["Play again", "Watch the replay", "Menu", "Quit"];
 }
 
 pub struct ResultScreen<'a> {
@@ -73,7 +89,6 @@ pub struct ResultScreen<'a> {
     pub is_personal_best: bool,
     /// About where the score went, if not where it should.
     pub warning: Option<&'a str>,
-    pub choices: &'a [&'a str],
     pub selected: usize,
 }
 
@@ -101,8 +116,7 @@ impl ResultScreen<'_> {
         }
         lines.extend(self.warning.map(|warning| Line::Text(warning.into())));
         lines.push(Line::Blank);
-        let choices = self.choices.iter().enumerate();
-        lines.extend(choices.map(|(index, label)| Line::item(label, "", index == self.selected)));
+        lines.extend(Line::items(ResultChoice::LABELS.into_iter(), self.selected));
         Page { title: headline(result).into(), lines, keys: String::new(), width: WIDTH }
     }
 

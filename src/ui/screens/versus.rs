@@ -1,13 +1,13 @@
 //! The lobby, and the end of a match.
 
 use crate::engine::Named;
-use crate::play::versus::{Breach, Listing, Stage, Status, Strength, Tally, Verdict};
+use crate::play::versus::{Breach, Listing, Match, Stage, Status, Strength, Tally, Verdict};
 use crate::ui::page::{Line, Page};
 
 const WIDTH: i32 = 46;
 
 /// The players come first, and then the bots, unless one user is being waited for.
-pub fn lobby_page(listings: &[Listing], wanted: Option<&str>, selected: Option<usize>) -> Page {
+pub fn lobby_page(listings: &[Listing], wanted: Option<&str>, selected: usize) -> Page {
     let mut lines = vec![Line::Blank];
     if let Some(wanted) = wanted {
         let news = match listings.iter().find(|listing| listing.user == wanted).map(|it| it.status)
@@ -38,60 +38,63 @@ pub fn lobby_page(listings: &[Listing], wanted: Option<&str>, selected: Option<u
             Status::Invited => "has your challenge",
             Status::OtherVersion => "runs a different version",
         };
-        lines.push(Line::item(user, status, selected == Some(index)));
+        lines.push(Line::item(user, status, selected == index));
     }
     if listings.is_empty() {
         lines.push(Line::Note("Nobody else is waiting yet.".into()));
     }
     lines.extend([Line::Blank, Line::Heading("Bots".into())]);
     let bots = Strength::ALL.iter().zip(listings.len()..);
-    lines.extend(bots.map(|(bot, index)| Line::item(bot.name(), "", selected == Some(index))));
+    lines.extend(bots.map(|(bot, index)| Line::item(bot.name(), "", selected == index)));
     lines.push(Line::Blank);
     Page { title: "LOBBY".into(), lines, keys: "Enter: challenge   Esc: back".into(), width: WIDTH }
 }
 
-pub struct MatchEnd<'a> {
-    pub stage: Stage,
-    pub verdict: Option<Verdict>,
-    pub tally: Tally,
-    pub opponent: &'a str,
-    pub wants_rematch: bool,
-    pub choices: &'a [&'a str],
-    pub selected: usize,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EndChoice {
+    Rematch,
+    Lobby,
+    Menu,
+    Quit,
 }
 
-impl MatchEnd<'_> {
-    pub fn page(&self) -> Page {
-        let (name, Tally { ours, theirs }) = (self.opponent, self.tally);
-        let news = match self.stage {
-            Stage::Forfeited => "You were away for ten seconds, and forfeit.".into(),
-            Stage::Broken { decided: Some(_), .. } => format!("{name} has left."),
-            Stage::Broken { breach, .. } => {
-                let fault = match breach {
-                    Breach::Left => "left",
-                    Breach::Silent | Breach::WeWereSilent => "was silent for ten seconds",
-                    Breach::StoppedReading => "stopped reading our messages",
-                    Breach::Flooded => "flooded the connection",
-                    Breach::Nonsense => "sent an invalid message",
-                };
-                format!("{name} {fault}, and forfeits.")
-            }
-            Stage::Ready => format!("Waiting for {name} to accept."),
-            _ if self.wants_rematch => format!("{name} wants a rematch."),
-            _ => String::new(),
-        };
-        let has_won = self.verdict.map_or(self.stage != Stage::Forfeited, |it| it == Verdict::Won);
-        let mut lines = vec![
-            Line::Blank,
-            Line::Title(if has_won { "You win" } else { "You lose" }.into()),
-            Line::Text(format!("you {ours} - {theirs} {name}")),
-            Line::Blank,
-        ];
-        if !news.is_empty() {
-            lines.extend([Line::Text(news), Line::Blank]);
-        }
-        let choices = self.choices.iter().enumerate();
-        lines.extend(choices.map(|(index, label)| Line::item(label, "", index == self.selected)));
-        Page { title: "MATCH OVER".into(), lines, keys: String::new(), width: 32 }
+impl EndChoice {
+    pub const ALL: [Self; 4] = [Self::Rematch, Self::Lobby, Self::Menu, Self::Quit];
+
+    fn label(self) -> &'static str {
+        ["Rematch", "Lobby", "Menu", "Quit"][self as usize]
     }
+}
+
+pub fn end_page(game: &Match, name: &str, choices: &[EndChoice], selected: usize) -> Page {
+    let news = match game.stage() {
+        Stage::Forfeited => "You were away for ten seconds, and forfeit.".into(),
+        Stage::Broken { decided: Some(_), .. } => format!("{name} has left."),
+        Stage::Broken { breach, .. } => {
+            let fault = match breach {
+                Breach::Left => "left",
+                Breach::Silent | Breach::WeWereSilent => "was silent for ten seconds",
+                Breach::StoppedReading => "stopped reading our messages",
+                Breach::Flooded => "flooded the connection",
+                Breach::Nonsense => "sent an invalid message",
+            };
+            format!("{name} {fault}, and forfeits.")
+        }
+        Stage::Ready => format!("Waiting for {name} to accept a rematch."),
+        _ if game.rival().is_waiting() => format!("{name} wants a rematch."),
+        _ => String::new(),
+    };
+    let has_won = game.verdict().map_or(game.stage() != Stage::Forfeited, |it| it == Verdict::Won);
+    let Tally { ours, theirs } = game.tally();
+    let mut lines = vec![
+        Line::Blank,
+        Line::Title(if has_won { "You win" } else { "You lose" }.into()),
+        Line::Text(format!("you {ours} - {theirs} {name}")),
+        Line::Blank,
+    ];
+    if !news.is_empty() {
+        lines.extend([Line::Text(news), Line::Blank]);
+    }
+    lines.extend(Line::items(choices.iter().map(|choice| choice.label()), selected));
+    Page { title: "MATCH OVER".into(), lines, keys: String::new(), width: 32 }
 }

@@ -1,0 +1,259 @@
+//! What every scene works with: the time, the player's choices, the stores and the look.
+
+use super::live_game::Saved;
+use super::load;
+use super::setups::Setups;
+use crate::cli::Options;
+use crate::config;
+use crate::engine::{Events, Handling, Micros, Rules, Setup, Size, Stream, WordSize};
+use crate::failure::Failure;
+use crate::play::log::Header;
+use crate::play::result::{GameId, GameResult};
+use crate::play::session::Session;
+use crate::store::files;
+use crate::store::games::Games;
+use crate::store::high_scores::HighScores;
+use crate::store::settings::{self, Choices, Setting, switch_name};
+use crate::sys::poll::Watchlist;
+use crate::sys::terminal;
+use crate::ui::keymap::Keymap;
+use crate::ui::panels::help::{self, HelpLine};
+use crate::ui::skin::{Display, Skin};
+use crate::ui::theme::Theme;
+use std::hash::{BuildHasher, RandomState};
+
+struct Notice {
+    text: String,
+    /// Before this a key does not dismiss it, because the player may be in mid-game.
+    stays_until: Micros,
+}
+
+pub struct Context {
+    /// Since the program began.
+    pub now: Micros,
+    pub unix_time: i64,
+    pub screen: Size,
+    /// After a sleep, it says which sockets are ready.
+    pub watchlist: Watchlist,
+    pub has_key_releases: bool,
+    pub is_link_slow: bool,
+    pub link_silent_since: Option<Micros>,
+
+    /// The saved settings under the flags.
+    pub choices: Choices,
+    pub keymap: Keymap,
+    pub skin: Skin,
+    pub(super) setups: Setups,
+    /// None for a player with no home.
+    pub games: Option<Games>,
+    pub scores: HighScores,
+    /// The game that the menu offers to continue.
+    pub(super) saved: Option<Saved>,
+    /// The last game played or watched.
+    pub last_result: Option<GameResult>,
+    /// For standard error, once the screen is gone.
+    pub parting_words: Vec<String>,
+    pub has_failed_to_save: bool,
+
+    theme: Theme,
+    display: Display,
+    is_colour_unwanted: bool,
+    chance: Stream,
+    notice: Option<Notice>,
+    needs_redraw: bool,
+    is_bell_due: bool,
+}
+
+impl Context {
+    pub(super) fn load(
+        options: Options,
+        scores: HighScores,
+        screen: Size,
+        unix_time: i64,
+    ) -> Result<Self, Failure> {
+        let mut warnings = Vec::new();
+        let choices = options.apply_to(load::settings(&mut warnings));
+        let asks_for_colour = options.wants_colour || options.gives(Setting::Theme);
+        let keymap = load::keymap(options.keymap.as_deref())?;
+        let setups = Setups::new(options, &choices, screen)?;
+        if terminal::is_present() {
+            setups.check_size(screen)?;
+        }
+        let mut context = Self {
+            now: Micros::ZERO,
+            unix_time,
+            screen,
+            watchlist: Watchlist::default(),
+            has_key_releases: false,
+            is_link_slow: false,
+            link_silent_since: None,
+            choices,
+            keymap,
+            skin: Skin::new(&Theme::default(), Display::default()),
+            setups,
+            games: config::state_folder().map(Games::new),
+            scores,
+            saved: None,
+            last_result: None,
+            parting_words: Vec::new(),
+            has_failed_to_save: false,
+            theme: Theme::default(),
+            display: Display::default(),
+            is_colour_unwanted: config::is_colour_unwanted() && !asks_for_colour,
+            chance: Stream::new(RandomState::new().hash_one(unix_time)),
+            notice: None,
+            needs_redraw: false,
+            is_bell_due: false,
+        };
+        context.theme = load::theme(context.theme_name(context.choices.rules.unwrap_or_default()))?;
+        if !warnings.is_empty() {
+            context.notify(warnings.join("  "));
+        }
+        context.parting_words = warnings;
+        Ok(context)
+    }
+
+    pub fn word_size(&self) -> WordSize {
+        self.setups.options.word_size
+    }
+
+    pub fn random(&mut self) -> u64 {
+        self.chance.bits()
+    }
+
+    /// The game that would start now, whatever its seed.
+    pub fn planned_setup(&self) -> Setup {
+        self.setups.next(&self.choices, self.screen, 0)
+    }
+
+    pub fn new_setup(&mut self) -> Setup {
+        let seed = self.random();
+        self.setups.next(&self.choices, self.screen, seed)
+    }
+
+    pub fn daily_setup(&self) -> Setup {
+        const SECONDS_A_DAY: i64 = 24 * 60 * 60;
+        Setup::daily((self.unix_time / SECONDS_A_DAY) as u32)
+    }
+
+    pub fn new_header(&mut self, setup: Setup) -> Header {
+        Header { id: GameId(self.random()), started: self.unix_time, setup }
+    }
+
+    pub fn handling(&self, rules: &Rules) -> Handling {
+        Handling {
+            shift_delay: self.choices.das.unwrap_or(rules.handling.shift_delay),
+            shift_interval: self.choices.arr.unwrap_or(rules.handling.shift_interval),
+            ..rules.handling
+        }
+    }
+
+    pub fn help(&self, rules: &Rules) -> Vec<HelpLine> {
+        help::lines(&self.keymap, rules, self.skin.is_utf8())
+    }
+
+    /// Changes a setting for this run and for later ones, and leaves all others as they were saved.
+    pub fn choose(&mut self, setting: Setting, value: &str) {
+        self.choices.set(setting, value).expect("menus offer only values that are allowed");
+        self.is_colour_unwanted &= setting != Setting::Theme;
+        let path = config::settings_file().ok_or_else(|| std::io::Error::other("HOME is not set"));
+        if let Err(error) = path.and_then(|path| settings::save(&path, setting, value)) {
+            self.notify(format!("The setting lasts for this run only: {}", files::cause(&error)));
+        }
+    }
+
+    pub fn theme_name(&self, preset: crate::engine::Preset) -> &str {
+        let unnamed = if self.setups.options.wants_colour {
+            Theme::natural_name(preset)
+        } else {
+            Theme::MONO
+        };
+        self.choices.theme.as_deref().unwrap_or(unnamed)
+    }
+
+    /// Puts on the theme that goes with a rule set. A theme file that has gone bad changes nothing.
+    pub fn dress_for(&mut self, preset: crate::engine::Preset) {
+        if let Ok(theme) = load::theme(self.theme_name(preset)) {
+            self.theme = theme;
+        }
+        self.rebuild_skin();
+    }
+
+    pub(super) fn set_terminal(&mut self, is_utf8: bool, has_colour: bool) {
+        self.display = Display { is_utf8, has_colour, ..self.display };
+        self.rebuild_skin();
+    }
+
+    /// Whether the theme has a white that it could show if the background proved dark.
+    pub(super) fn could_use_background(&self) -> bool {
+        self.skin.paints().iter().any(|paint| paint.is_pale())
+    }
+
+    pub(super) fn set_background(&mut self, is_dark: bool) {
+        self.display.is_dark = is_dark;
+        self.rebuild_skin();
+    }
+
+    fn rebuild_skin(&mut self) {
+        let has_colour = self.display.has_colour && !self.is_colour_unwanted;
+        self.skin = Skin::new(&self.theme, Display { has_colour, ..self.display });
+        self.redraw();
+    }
+
+    /// Has the next frame drawn from nothing. Only what differs is sent.
+    pub fn redraw(&mut self) {
+        self.needs_redraw = true;
+    }
+
+    pub(super) fn take_need_to_redraw(&mut self) -> bool {
+        std::mem::take(&mut self.needs_redraw)
+    }
+
+    /// Shows a message until the next key.
+    pub fn notify(&mut self, text: String) {
+        self.notice = Some(Notice { text, stays_until: Micros::ZERO });
+        self.redraw();
+    }
+
+    /// Shows a message for long enough to be read during a game, and repeats it on leaving.
+    pub fn warn(&mut self, text: String) {
+        self.parting_words.push(text.clone());
+        self.notice = Some(Notice { text, stays_until: self.now + Micros::seconds(4) });
+        self.redraw();
+    }
+
+    pub(super) fn notice(&self) -> Option<&str> {
+        self.notice.as_ref().map(|notice| notice.text.as_str())
+    }
+
+    pub(super) fn dismiss_notice(&mut self) {
+        if self.notice.take_if(|notice| self.now >= notice.stays_until).is_some() {
+            self.redraw();
+        }
+    }
+
+    pub fn sound(&mut self, events: Events) {
+        let is_worth_a_bell = events.any_of(Events::CLEARED | Events::LEVEL_UP | Events::ENDED);
+        self.is_bell_due |= is_worth_a_bell && self.choices.sound == Some(true);
+    }
+
+    /// For this run only.
+    pub fn toggle_sound(&mut self) {
+        let is_on = self.choices.sound != Some(true);
+        self.choices.sound = Some(is_on);
+        self.notify(format!("Sound is {}", switch_name(is_on)));
+    }
+
+    pub(super) fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.is_bell_due)
+    }
+
+    /// The last game or, if there was none, the one that Enter would have played.
+    pub(super) fn summary(&mut self) -> GameResult {
+        let known =
+            self.last_result.take().or(self.saved.as_ref().map(|it| it.game.session.result()));
+        known.unwrap_or_else(|| {
+            Session::new(self.new_header(self.planned_setup()), self.word_size()).result()
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! The files that flags and settings name, read or refused.
+
+use crate::config;
+use crate::engine::{Size, Stack};
+use crate::failure::Failure;
+use crate::play::log::{GameLog, LogError};
+use crate::store::files::{read_text, read_text_if_present};
+use crate::store::games::{LoadError, read_log};
+use crate::store::settings::Choices;
+use crate::ui::keymap::Keymap;
+use crate::ui::theme::Theme;
+use std::path::{Path, PathBuf};
+
+fn or_one_of(names: impl Iterator<Item = &'static str>) -> String {
+    format!("name a file, or one of {}", names.collect::<Vec<_>>().join(", "))
+}
+
+/// The named file or built-in map, or else the player's own, or else the default.
+pub fn keymap(name: Option<&str>) -> Result<Keymap, Failure> {
+    let built_in = name.filter(|name| !Path::new(name).is_file()).and_then(Keymap::built_in);
+    let (path, text) = match (built_in, name, config::keymap_file()) {
+        (Some(keymap), ..) => return Ok(keymap),
+        (_, Some(name), _) => (name.into(), read_text(name.as_ref()).map(Some)),
+        (_, _, Some(own)) => (own.clone(), read_text_if_present(&own)),
+        _ => return Ok(Keymap::default()),
+    };
+    match text
+        .map_err(|error| Failure::unreadable(&path, &error, &or_one_of(Keymap::built_in_names())))?
+    {
+        Some(text) => Keymap::parse(&text).map_err(|error| Failure::in_file(&path, error)),
+        None => Ok(Keymap::default()),
+    }
+}
+
+pub fn theme(name: &str) -> Result<Theme, Failure> {
+    if let Some(theme) = Theme::built_in(name) {
+        return Ok(theme);
+    }
+    let (path, allowed) = (theme_path(name), or_one_of(Theme::built_in_names()));
+    if !name.contains(['/', '.']) && !path.exists() {
+        return Err(Failure::Usage(format!("there is no theme '{name}'; for --theme, {allowed}")));
+    }
+    let text = read_text(&path).map_err(|error| Failure::unreadable(&path, &error, &allowed))?;
+    Theme::parse(&text).map_err(|error| Failure::in_file(&path, error))
+}
+
+/// The settings file has no shell to expand `~` for it, and no current folder of its own.
+fn theme_path(name: &str) -> PathBuf {
+    let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let beside_settings = || config::settings_file().map(|file| file.with_file_name(name));
+    let elsewhere = || beside_settings().filter(|path| !Path::new(name).exists() && path.is_file());
+    in_home.or_else(elsewhere).unwrap_or_else(|| name.into())
+}
+
+pub fn stack(path: &Path, board: Size) -> Result<Stack, Failure> {
+    let remedy = "--board takes a file with rows of . and #";
+    let text = read_text(path).map_err(|error| Failure::unreadable(path, &error, remedy))?;
+    Stack::parse(&text, board).map_err(|error| Failure::in_file(path, error))
+}
+
+/// Reads a whole game log, and plays it through with `play`.
+pub fn played<T>(
+    path: &Path,
+    play: impl FnOnce(GameLog) -> Result<T, LogError>,
+) -> Result<T, Failure> {
+    let played = read_log(path).and_then(|log| Ok::<_, LoadError>(play(log.whole()?)?));
+    played.map_err(|error| {
+        Failure::Other(format!("{}: {error}; --history lists your game logs", path.display()))
+    })
+}
+
+/// The saved choices. What was wrong with the file is added to `warnings`.
+pub fn settings(warnings: &mut Vec<String>) -> Choices {
+    let Some(path) = config::settings_file() else { return Choices::default() };
+    let text = read_text_if_present(&path).unwrap_or_else(|error| {
+        warnings.push(Failure::unreadable(&path, &error, "using the defaults").message().into());
+        None
+    });
+    let check_theme = |name: &str| theme(name).map(drop).map_err(|it| it.message().to_owned());
+    let (choices, errors) = Choices::parse(&text.unwrap_or_default(), check_theme);
+    const MOST_REPORTED: usize = 10;
+    let skipped = |error| format!("{} (line skipped)", Failure::in_file(&path, error).message());
+    warnings.extend(errors.into_iter().take(MOST_REPORTED).map(skipped));
+    choices
+}

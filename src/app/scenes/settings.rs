@@ -1,0 +1,96 @@
+//! The settings that the start menu has no room for.
+
+use crate::app::{Context, Next, Scene};
+use crate::engine::{Micros, Setup};
+use crate::store::settings::{DEFAULT, Setting, switch_name};
+use crate::ui::canvas::Canvas;
+use crate::ui::key::{Navigation, Stroke, stepped};
+use crate::ui::page::{Line, Page};
+
+struct Row {
+    setting: Setting,
+    label: &'static str,
+    values: &'static [&'static str],
+    note: &'static str,
+}
+
+const EASIER: &str = "A choice that is easier than the rule set's own makes games practice games.";
+const HELD_KEYS: &str = "In milliseconds, for terminals that report key releases.";
+
+#[rustfmt::skip]
+const ROWS: [Row; 7] = [
+    Row { setting: Setting::Sound, label: "Sound", values: &["off", "on"],
+          note: "The terminal's bell rings on clears, level-ups and the end of a game." },
+    Row { setting: Setting::Utf8, label: "UTF-8 blocks", values: &["off", "on"],
+          note: "Solid blocks and arrows, from the next start, if the locale is UTF-8." },
+    Row { setting: Setting::Ghost, label: "Ghost", values: &[DEFAULT, "on", "off"], note: EASIER },
+    Row { setting: Setting::Previews, label: "Previews", note: EASIER,
+          values: &[DEFAULT, "0", "1", "2", "3", "4", "5", "6"] },
+    Row { setting: Setting::Randomizer, label: "Randomizer", note: EASIER,
+          values: &[DEFAULT, "uniform", "nes", "bag", "bag:2"] },
+    Row { setting: Setting::Das, label: "Auto-shift delay", note: HELD_KEYS,
+          values: &[DEFAULT, "50", "67", "83", "100", "117", "133", "150", "167", "200", "250", "300"] },
+    Row { setting: Setting::Arr, label: "Auto-shift interval", note: HELD_KEYS,
+          values: &[DEFAULT, "0", "10", "17", "25", "33", "50", "67", "83", "100"] },
+];
+
+#[derive(Default)]
+pub struct Settings {
+    selected: usize,
+}
+
+impl Settings {
+    fn change(&self, context: &mut Context, by: i32) {
+        let Row { setting, values, .. } = ROWS[self.selected];
+        let current = context.choices.get(setting);
+        let index = values.iter().position(|&value| value == current).unwrap_or(0);
+        context.choose(setting, values[stepped(index, by, values.len())]);
+    }
+}
+
+/// The value, or what the default comes to.
+fn shown(context: &Context, setup: &Setup, setting: Setting) -> String {
+    let (value, rules) = (context.choices.get(setting), setup.preset.rules());
+    let millis = |time: Micros| time.as_millis().to_string();
+    let default = match setting {
+        _ if value != DEFAULT => return value,
+        Setting::Ghost => switch_name(rules.has_ghost).into(),
+        Setting::Previews => rules.previews.to_string(),
+        Setting::Randomizer => rules.randomizer.to_string(),
+        Setting::Das => millis(rules.handling.shift_delay),
+        Setting::Arr => millis(rules.handling.shift_interval),
+        _ => return switch_name(false).into(),
+    };
+    format!("{DEFAULT}: {default}")
+}
+
+impl Scene for Settings {
+    fn key(&mut self, context: &mut Context, stroke: Stroke) -> Next {
+        match Navigation::of(stroke) {
+            Some(Navigation::Rows(by)) => self.selected = stepped(self.selected, by, ROWS.len()),
+            Some(Navigation::Sideways(by)) => self.change(context, by),
+            Some(Navigation::Select) => self.change(context, 1),
+            Some(Navigation::Back) => return Next::Back,
+            None => {}
+        }
+        Next::Stay
+    }
+
+    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+        let setup = context.planned_setup();
+        let line = |(index, row): (usize, &Row)| {
+            Line::choice(row.label, shown(context, &setup, row.setting), index == self.selected)
+        };
+        let input = if context.has_key_releases {
+            "Input: presses and releases (kitty protocol), so a held key auto-shifts."
+        } else {
+            "Input: one key, one step. This terminal does not report key releases."
+        };
+        let mut lines = vec![Line::Blank];
+        lines.extend(ROWS.iter().enumerate().map(line));
+        lines.extend([Line::Blank, Line::Note(ROWS[self.selected].note.into())]);
+        lines.extend([Line::Blank, Line::Text(input.into()), Line::Blank]);
+        let keys = "Left, Right: change   Esc: back".into();
+        Page { title: "SETTINGS".into(), lines, keys, width: 48 }.draw_alone(canvas, &context.skin);
+    }
+}

@@ -1,0 +1,94 @@
+//! Which game the flags and the settings ask for.
+
+use super::load;
+use crate::cli::{self, Extent, Options};
+use crate::engine::{Origin, Setup, Size, Stack};
+use crate::failure::Failure;
+use crate::store::settings::{Choices, Setting};
+use crate::ui::layout::{self, Needs};
+
+pub struct Setups {
+    pub options: Options,
+    stack: Stack,
+    /// The size that the stack was drawn for, which a change of window must not alter.
+    stack_board: Option<Size>,
+}
+
+impl Setups {
+    pub fn new(options: Options, choices: &Choices, screen: Size) -> Result<Self, Failure> {
+        let mut setups = Self { options, stack: Stack::default(), stack_board: None };
+        let setup = setups.next(choices, screen, 0);
+        if let Some(level) =
+            choices.level.filter(|&it| it != setup.level && setups.options.gives(Setting::Level))
+        {
+            return Err(cli::bad_value("level", &level.to_string(), &cli::levels_of(setup.preset)));
+        }
+        if let Some(path) = &setups.options.board {
+            (setups.stack, setups.stack_board) = (load::stack(path, setup.size)?, Some(setup.size));
+        }
+        Ok(setups)
+    }
+
+    /// Refuses a board that is too large for a window which would do for the usual one.
+    pub fn check_size(&self, screen: Size) -> Result<(), Failure> {
+        let most = layout::largest_board(screen);
+        let sides = [
+            ("width", self.options.width, most.width),
+            ("height", self.options.height, most.height),
+        ];
+        for (flag, extent, limit) in sides.into_iter().filter(|_| most.holds(Setup::DEFAULT_SIZE)) {
+            if let Some(Extent::Cells(cells)) =
+                extent.filter(|&it| matches!(it, Extent::Cells(n) if n > limit))
+            {
+                let allowed = format!("4 to {limit} in this {screen} terminal, default or fit");
+                return Err(cli::bad_value(flag, &cells.to_string(), &allowed));
+            }
+        }
+        Ok(())
+    }
+
+    /// The game that would start now, with this seed unless a flag gives one.
+    pub fn next(&self, choices: &Choices, screen: Size, seed: u64) -> Setup {
+        let Options { width, height, seed: chosen_seed, queue, board, .. } = &self.options;
+        let (preset, mode) = (choices.rules.unwrap_or_default(), choices.mode.unwrap_or_default());
+        let mut setup = Setup::new(preset, mode, chosen_seed.unwrap_or(seed));
+        let levels = preset.rules().levels;
+        setup.level = choices.level.unwrap_or(0).clamp(levels.lowest, levels.highest_start);
+        setup.overrides = choices.overrides;
+        let fitting = layout::fitting_board(screen, Needs::of(&setup));
+        let cells = |extent: &Option<Extent>, usual, fitting| match extent {
+            None => usual,
+            Some(Extent::Cells(cells)) => *cells,
+            Some(Extent::Fit) => fitting,
+        };
+        let size = Size::new(
+            cells(width, setup.size.width, fitting.width),
+            cells(height, setup.size.height, fitting.height),
+        );
+        setup.size = self.stack_board.unwrap_or(size);
+        if chosen_seed.is_some() || queue.is_some() || board.is_some() {
+            setup.origin = Origin::Arranged;
+        }
+        Setup { queue: queue.clone().unwrap_or_default(), stack: self.stack.clone(), ..setup }
+    }
+
+    /// Whether a saved game is all that the flags ask for. `asked` is the [`next`](Self::next) game.
+    pub fn are_met_by(&self, saved: &Setup, asked: &Setup) -> bool {
+        let (options, gives) = (&self.options, |setting| self.options.gives(setting));
+        let (saved_rules, rules) = (saved.rules(), asked.rules());
+        let differences = [
+            gives(Setting::Rules) && saved.preset != asked.preset,
+            gives(Setting::Mode) && saved.mode != asked.mode,
+            gives(Setting::Level) && saved.level != asked.level,
+            gives(Setting::Randomizer) && saved_rules.randomizer != rules.randomizer,
+            gives(Setting::Previews) && saved_rules.previews != rules.previews,
+            gives(Setting::Ghost) && saved_rules.has_ghost != rules.has_ghost,
+            options.width.is_some() && saved.size.width != asked.size.width,
+            options.height.is_some() && saved.size.height != asked.size.height,
+            options.seed.is_some() && saved.seed != asked.seed,
+            options.queue.is_some() && saved.queue != asked.queue,
+            options.board.is_some() && saved.stack != asked.stack,
+        ];
+        !differences.contains(&true)
+    }
+}

@@ -1,0 +1,228 @@
+//! The command line, as checked values.
+
+pub mod flags;
+
+use crate::engine::{Named, Piece, Setup, WordSize};
+use crate::failure::Failure;
+use crate::play::versus::Strength;
+use crate::store::settings::{BadValue, Choices, Setting, number_in};
+use crate::ui::text::excerpt;
+use crate::ui::theme::Theme;
+use flags::Flag;
+use getopts::Matches;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    Play(Opening),
+    Help,
+    Version,
+    Scores,
+    History,
+    PrintKeymap,
+    Verify(PathBuf),
+}
+
+/// The first thing on the screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opening {
+    Menu,
+    Daily,
+    Demo,
+    Replay(PathBuf),
+    /// Perhaps to wait for one user.
+    Lobby(Option<String>),
+    Bot(Strength),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Cells(i32),
+    Fit,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub action: Action,
+    /// The settings that flags give, with their values as written.
+    pub settings: Vec<Given>,
+    pub width: Option<Extent>,
+    pub height: Option<Extent>,
+    pub word_size: WordSize,
+    pub seed: Option<u64>,
+    pub queue: Option<Vec<Piece>>,
+    pub board: Option<PathBuf>,
+    /// The rule set's own theme, unless one is named.
+    pub wants_colour: bool,
+    pub keymap: Option<String>,
+    pub hiscores: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Given {
+    pub setting: Setting,
+    pub value: String,
+}
+
+impl Options {
+    /// Lays the flags over what the player has saved.
+    pub fn apply_to(&self, mut choices: Choices) -> Choices {
+        if self.wants_colour {
+            choices.theme = None;
+        }
+        for Given { setting, value } in &self.settings {
+            choices.set(*setting, value).expect("the value was checked when it was read");
+        }
+        choices
+    }
+
+    pub fn gives(&self, setting: Setting) -> bool {
+        self.settings.iter().any(|given| given.setting == setting)
+    }
+}
+
+/// Flags that describe a game, and so clash with those that fix one.
+const GAME_FLAGS: [&str; 11] = [
+    "rules",
+    "mode",
+    "level",
+    "width",
+    "height",
+    "randomizer",
+    "previews",
+    "ghost",
+    "seed",
+    "queue",
+    "board",
+];
+
+pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failure> {
+    let found = flags::read(args)?;
+    let path = |text: &str| (!text.is_empty()).then(|| PathBuf::from(text));
+    let queue = |text: &str| {
+        let letters = text.chars().filter(|&mark| !mark.is_whitespace() && mark != ',');
+        let pieces: Vec<Piece> = letters.map(Piece::from_letter).collect::<Option<_>>()?;
+        (1..=Setup::MAX_QUEUE).contains(&pieces.len()).then_some(pieces)
+    };
+    let (least, usual, most) = (Setup::SMALLEST, Setup::DEFAULT_SIZE, Setup::LARGEST);
+    let queues = format!("up to {} of the letters T, I, O, L, J, S and Z", Setup::MAX_QUEUE);
+    Ok(Options {
+        settings: settings(&found)?,
+        width: extent(&found, "width", least.width..=most.width, usual.width)?,
+        height: extent(&found, "height", least.height..=most.height, usual.height)?,
+        word_size: last(&found, "word-size", &WordSize::names(), WordSize::from_name)?
+            .unwrap_or_default(),
+        seed: last(&found, "seed", &format!("a number from 0 to {}", u64::MAX), |it| {
+            it.parse().ok()
+        })?,
+        queue: last(&found, "queue", &queues, queue)?,
+        board: last(&found, "board", "a file's name", path)?,
+        wants_colour: found.opt_present("color"),
+        keymap: last(&found, "keymap", "a name or a file", |it| path(it).map(|_| it.to_owned()))?,
+        hiscores: last(&found, "hiscores", "a file's name", path)?,
+        action: action(&found, path)?,
+    })
+}
+
+pub fn bad_value(flag: &str, value: &str, allowed: &str) -> Failure {
+    Failure::Usage(format!("{} cannot be '{}'; use {allowed}", Flag::title(flag), excerpt(value)))
+}
+
+/// Checks every value of a flag. The last one wins.
+fn last<T>(
+    found: &Matches,
+    flag: &str,
+    allowed: &str,
+    read: impl Fn(&str) -> Option<T>,
+) -> Result<Option<T>, Failure> {
+    let checked =
+        |_, text: &String| read(text).map(Some).ok_or_else(|| bad_value(flag, text, allowed));
+    found.opt_strs(flag).iter().try_fold(None, checked)
+}
+
+fn extent(
+    found: &Matches,
+    flag: &str,
+    range: std::ops::RangeInclusive<i32>,
+    usual: i32,
+) -> Result<Option<Extent>, Failure> {
+    let (least, most) = (*range.start() as u32, *range.end() as u32);
+    last(
+        found,
+        flag,
+        &format!("a number from {least} to {most}, default or fit"),
+        |text| match text.to_ascii_lowercase().as_str() {
+            "default" => Some(Extent::Cells(usual)),
+            "fit" => Some(Extent::Fit),
+            number => number_in(least..=most, number).map(|cells| Extent::Cells(cells as i32)),
+        },
+    )
+}
+
+fn settings(found: &Matches) -> Result<Vec<Given>, Failure> {
+    let mut given = Vec::new();
+    if found.opt_present("basic-colors") {
+        given.push(Given { setting: Setting::Theme, value: Theme::BASIC.into() });
+    }
+    for &setting in Setting::ALL {
+        let flag = setting.name();
+        // The range of levels depends on the rule set, so that message is worded later.
+        let allowed =
+            if setting == Setting::Level { level_range(found) } else { setting.allowed() };
+        let check = |text: &str| match Choices::default().set(setting, text) {
+            Ok(()) => Some(text.to_owned()),
+            Err(BadValue) => None,
+        };
+        let switched_on = || found.opt_present(flag).then(|| "on".to_owned());
+        let value = last(found, flag, &allowed, check)?.or_else(switched_on);
+        given.extend(value.map(|value| Given { setting, value }));
+    }
+    Ok(given)
+}
+
+fn level_range(found: &Matches) -> String {
+    let preset = found.opt_strs("rules").last().and_then(|name| Named::from_name(name));
+    levels_of(preset.unwrap_or_default())
+}
+
+/// The starting levels that a rule set has, as a message puts it.
+pub fn levels_of(preset: crate::engine::Preset) -> String {
+    let levels = preset.rules().levels;
+    format!("{} to {} under the {} rules", levels.lowest, levels.highest_start, preset.name())
+}
+
+fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Action, Failure> {
+    let plain = |flag, action| (flag, found.opt_present(flag).then_some(action));
+    let play = |flag, opening| plain(flag, Action::Play(opening));
+    let file = |flag| last(found, flag, "a game log's name", &path);
+    let opponents = format!("a user's name, bot, {}", Strength::names());
+    let opponent = last(found, "versus", &opponents, |name| match Strength::from_name(name) {
+        Some(strength) => Some(Opening::Bot(strength)),
+        None if name.eq_ignore_ascii_case("bot") => Some(Opening::Bot(Strength::Normal)),
+        None => crate::sys::users::exists(name).then(|| Opening::Lobby(Some(name.to_owned()))),
+    })?;
+    let actions = [
+        plain("help", Action::Help),
+        plain("version", Action::Version),
+        plain("scores", Action::Scores),
+        plain("history", Action::History),
+        plain("print-keymap", Action::PrintKeymap),
+        ("verify", file("verify")?.map(Action::Verify)),
+        ("replay", file("replay")?.map(|log| Action::Play(Opening::Replay(log)))),
+        play("demo", Opening::Demo),
+        play("daily", Opening::Daily),
+        play("versus", opponent.unwrap_or(Opening::Lobby(None))),
+    ];
+    let mut asked = actions.into_iter().filter_map(|(flag, action)| Some((flag, action?)));
+    let Some((flag, action)) = asked.next() else { return Ok(Action::Play(Opening::Menu)) };
+    let fixes_game = ["daily", "versus", "replay"].contains(&flag);
+    let game_flag = GAME_FLAGS.into_iter().find(|name| fixes_game && found.opt_present(name));
+    match asked.next().map(|(other, _)| other).or(game_flag) {
+        Some(other) if action != Action::Help => Err(Failure::Usage(format!(
+            "--{flag} cannot go with {}; give one of them",
+            Flag::title(other)
+        ))),
+        _ => Ok(action),
+    }
+}

@@ -1,0 +1,180 @@
+//! Every flag, and getopts' way of reading them.
+
+use crate::failure::Failure;
+use crate::ui::text::excerpt;
+use getopts::{Fail, HasArg, Matches, Occur, Options};
+use std::ffi::OsString;
+
+pub struct Flag {
+    pub short: &'static str,
+    pub long: &'static str,
+    /// What its value is called, in brackets if it can be left out.
+    pub value: &'static str,
+    pub help: &'static str,
+}
+
+const fn flag(
+    short: &'static str,
+    long: &'static str,
+    value: &'static str,
+    help: &'static str,
+) -> Flag {
+    Flag { short, long, value, help }
+}
+
+pub struct Group {
+    pub title: &'static str,
+    pub flags: &'static [Flag],
+}
+
+#[rustfmt::skip]
+pub const GROUPS: [Group; 5] = [
+    Group { title: "The game", flags: &[
+        flag("", "rules", "NAME", "classic, nes, handheld or modern"),
+        flag("", "mode", "NAME", "marathon, sprint, ultra, dig or zen"),
+        flag("l", "level", "N", "starting level"),
+        flag("w", "width", "N", "columns: a number, default (10) or fit"),
+        flag("H", "height", "N", "rows: a number, default (20) or fit"),
+        flag("", "randomizer", "NAME", "uniform, nes, bag or bag:N"),
+        flag("", "previews", "N", "pieces shown ahead, 0 to 6"),
+        flag("", "ghost", "on|off", "show where the piece will land"),
+        flag("S", "word-size", "SIZE", "the bit grid's words: opt, 8b, 16b, 32b or 64b"),
+    ]},
+    Group { title: "Practice, which enters no table", flags: &[
+        flag("", "seed", "N", "the same pieces every time"),
+        flag("", "queue", "PIECES", "these pieces first, as in TIOLJSZ"),
+        flag("", "board", "FILE", "a starting stack: rows of . and #"),
+    ]},
+    Group { title: "Look and feel", flags: &[
+        flag("C", "color", "", "the rule set's own colours"),
+        flag("B", "basic-colors", "", "the eight standard colours"),
+        flag("", "theme", "NAME", "mono, nes, basic, guideline, gameboy, colorblind or a file"),
+        flag("U", "utf8", "", "UTF-8 blocks and arrows, if the locale has them"),
+        flag("k", "keymap", "NAME", "default, example, vi, wasd, guideline or a file"),
+        flag("", "das", "MS", "how long a held key waits before it repeats"),
+        flag("", "arr", "MS", "how long between its repeats"),
+        flag("", "sound", "[on|off]", "ring the bell on clears, level-ups and the end"),
+    ]},
+    Group { title: "Other ways to play", flags: &[
+        flag("", "daily", "", "today's sprint, the same for everyone"),
+        flag("", "versus", "[WHO]", "the lobby, a user, or bot, bot:easy, bot:normal, bot:hard"),
+        flag("", "demo", "", "watch the bot"),
+        flag("", "replay", "FILE", "watch a game log"),
+    ]},
+    Group { title: "Records, which need no terminal", flags: &[
+        flag("", "scores", "", "print the high scores"),
+        flag("", "hiscores", "FILE", "use this score file"),
+        flag("", "history", "", "print your games and your bests"),
+        flag("", "verify", "FILE", "play a game log through and print its summary"),
+        flag("", "print-keymap", "", "print the keys in force, as a keymap file"),
+        flag("h", "help", "", "print this"),
+        flag("", "version", "", "print the version"),
+    ]},
+];
+
+pub fn all() -> impl Iterator<Item = &'static Flag> {
+    GROUPS.iter().flat_map(|group| group.flags)
+}
+
+impl Flag {
+    fn has_value(&self) -> HasArg {
+        match self.value.chars().next() {
+            None => HasArg::No,
+            Some('[') => HasArg::Maybe,
+            Some(_) => HasArg::Yes,
+        }
+    }
+
+    /// As messages name it.
+    pub fn title(name: &str) -> String {
+        match all().find(|flag| flag.long == name || flag.short == name) {
+            Some(Flag { short: "", long, .. }) => format!("--{long}"),
+            Some(Flag { short, long, .. }) => format!("-{short}/--{long}"),
+            None => {
+                format!("{}{}", if name.chars().count() == 1 { "-" } else { "--" }, excerpt(name))
+            }
+        }
+    }
+}
+
+pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Matches, Failure> {
+    let mut options = Options::new();
+    for flag in all() {
+        options.opt(flag.short, flag.long, flag.help, flag.value, flag.has_value(), Occur::Multi);
+    }
+    let matches = options.parse(spell_out(args)?).map_err(|fail| {
+        Failure::Usage(match fail {
+            Fail::ArgumentMissing(name) => {
+                let help =
+                    all().find(|it| it.long == name || it.short == name).map_or("", |it| it.help);
+                format!("{} needs a value: {help}", Flag::title(&name))
+            }
+            Fail::UnexpectedArgument(name) => format!("{} takes no value", Flag::title(&name)),
+            Fail::UnrecognizedOption(name) => unknown(&Flag::title(&name)),
+            other => other.to_string(),
+        })
+    })?;
+    match matches.free.first() {
+        Some(word) => Err(Failure::Usage(unknown(&format!("'{}'", excerpt(word))))),
+        None => Ok(matches),
+    }
+}
+
+fn unknown(what: &str) -> String {
+    format!("{what} is not a flag; --help lists them")
+}
+
+/// Completes abbreviations, and joins optional values to their flags. getopts does neither.
+fn spell_out(args: impl IntoIterator<Item = OsString>) -> Result<Vec<String>, Failure> {
+    let mut spelled: Vec<String> = Vec::new();
+    let mut awaited = HasArg::No;
+    for arg in args {
+        let arg = arg.into_string().map_err(|arg| {
+            Failure::Usage(format!("'{}' is not UTF-8, as flags and values must be", arg.display()))
+        })?;
+        match (std::mem::replace(&mut awaited, HasArg::No), spelled.last_mut()) {
+            (HasArg::Maybe, Some(flag)) if !arg.starts_with('-') => *flag += &format!("={arg}"),
+            (HasArg::Yes, _) => spelled.push(arg),
+            _ => match arg.strip_prefix("--").filter(|long| !long.is_empty()) {
+                Some(long) => {
+                    let (prefix, value) = long.split_at(long.find('=').unwrap_or(long.len()));
+                    let flag = complete(prefix)?;
+                    awaited = if value.is_empty() { flag.has_value() } else { HasArg::No };
+                    spelled.push(format!("--{}{value}", flag.long));
+                }
+                None => {
+                    awaited = awaited_by_short_flags(&arg);
+                    spelled.push(arg);
+                }
+            },
+        }
+    }
+    Ok(spelled)
+}
+
+/// `-Cw` awaits a value; `-Cw12` has it.
+fn awaited_by_short_flags(arg: &str) -> HasArg {
+    let takes_value =
+        |letter| all().any(|it| it.short.starts_with(letter) && it.has_value() == HasArg::Yes);
+    let is_awaiting = arg.starts_with('-') && arg.find(takes_value) == Some(arg.len() - 1);
+    if is_awaiting { HasArg::Yes } else { HasArg::No }
+}
+
+/// The C program's flags, which are those with a letter, keep every abbreviation that they had.
+fn complete(prefix: &str) -> Result<&'static Flag, Failure> {
+    let candidates: Vec<&Flag> = all().filter(|flag| flag.long.starts_with(prefix)).collect();
+    let originals: Vec<&Flag> =
+        candidates.iter().copied().filter(|it| !it.short.is_empty()).collect();
+    match (&candidates[..], &originals[..]) {
+        ([only], _) | (_, [only]) => Ok(only),
+        ([], _) => Err(Failure::Usage(unknown(&format!("--{}", excerpt(prefix))))),
+        (several, _) => {
+            let names: Vec<String> =
+                several.iter().map(|flag| format!("--{}", flag.long)).collect();
+            Err(Failure::Usage(format!(
+                "--{prefix} is ambiguous; it could be {}",
+                names.join(", ")
+            )))
+        }
+    }
+}

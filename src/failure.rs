@@ -1,0 +1,41 @@
+//! Why the program stops early: always one line, with the cause and the remedy.
+
+use crate::config;
+use crate::engine::LineError;
+use crate::store::files;
+use crate::ui::text::printable;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// A bad flag or value.
+    Usage(String),
+    Other(String),
+}
+
+impl Failure {
+    pub fn in_file(path: &Path, LineError { line, cause }: LineError) -> Self {
+        Self::Other(format!("{}:{line}: {cause}", path.display()))
+    }
+
+    pub fn unreadable(path: &Path, error: &io::Error, remedy: &str) -> Self {
+        Self::Other(format!("{}: {}; {remedy}", path.display(), files::cause(error)))
+    }
+
+    pub fn message(&self) -> &str {
+        let (Self::Usage(message) | Self::Other(message)) = self;
+        message
+    }
+
+    pub fn report(self) -> ExitCode {
+        complain(self.message());
+        ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
+    }
+}
+
+/// One line on standard error, which may have been closed.
+pub fn complain(message: &str) {
+    drop(writeln!(io::stderr(), "{}: {}", config::NAME, printable(message)));
+}

@@ -1,0 +1,101 @@
+//! Signals, turned into flags and a byte on a socket, for the event loop to act on.
+
+use std::io::{self, Read};
+use std::os::fd::{AsRawFd, IntoRawFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::SeqCst};
+
+const FATAL: [i32; 4] = [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM];
+/// If a stalled terminal blocks the way out, an alarm ends the process after this long.
+const SECONDS_TO_LEAVE: u32 = 5;
+
+static PENDING: AtomicU64 = AtomicU64::new(0);
+static BELL_PULL: AtomicI32 = AtomicI32::new(-1);
+
+extern "C" fn note(signal: libc::c_int) {
+    PENDING.fetch_or(1 << signal, SeqCst);
+    // SAFETY: write and alarm are async-signal-safe, the byte outlives the call, and errno is
+    // this thread's own, put back for the code that was interrupted.
+    unsafe {
+        let errno = *libc::__errno_location();
+        libc::write(BELL_PULL.load(SeqCst), [0u8].as_ptr().cast(), 1);
+        if FATAL.contains(&signal) {
+            libc::alarm(SECONDS_TO_LEAVE);
+        }
+        *libc::__errno_location() = errno;
+    }
+}
+
+fn handle(signal: i32, handler: libc::sighandler_t) {
+    // SAFETY: the handler is a constant of libc's or `note`, which is safe at any moment.
+    unsafe { libc::signal(signal, handler) };
+}
+
+fn catch(signal: i32) {
+    handle(signal, note as extern "C" fn(libc::c_int) as libc::sighandler_t);
+}
+
+/// The signals that have come.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pending(u64);
+
+impl Pending {
+    fn has(self, signal: i32) -> bool {
+        self.0 >> signal & 1 == 1
+    }
+
+    /// The number of a signal that asks the program to end.
+    pub fn fatal(self) -> Option<u8> {
+        FATAL.into_iter().find(|&signal| self.has(signal)).map(|signal| signal as u8)
+    }
+
+    pub fn asks_to_suspend(self) -> bool {
+        self.has(libc::SIGTSTP)
+    }
+
+    pub fn was_continued(self) -> bool {
+        self.has(libc::SIGCONT)
+    }
+
+    pub fn was_resized(self) -> bool {
+        self.has(libc::SIGWINCH)
+    }
+}
+
+pub struct Signals {
+    bell: UnixStream,
+}
+
+impl Signals {
+    /// Must come before curses starts, which then leaves these signals alone.
+    pub fn install() -> io::Result<Self> {
+        let (bell, pull) = UnixStream::pair()?;
+        bell.set_nonblocking(true)?;
+        pull.set_nonblocking(true)?;
+        BELL_PULL.store(pull.into_raw_fd(), SeqCst);
+        FATAL.into_iter().chain([libc::SIGTSTP, libc::SIGCONT, libc::SIGWINCH]).for_each(catch);
+        // A file size limit is then an error like a full disk.
+        handle(libc::SIGXFSZ, libc::SIG_IGN);
+        Ok(Self { bell })
+    }
+
+    pub fn take(&mut self) -> Pending {
+        while self.bell.read(&mut [0; 64]).is_ok_and(|count| count > 0) {}
+        Pending(PENDING.swap(0, SeqCst))
+    }
+
+    /// Stops the job, as Ctrl-Z does, until it is continued. With no shell to return to, the
+    /// system ignores this.
+    pub fn stop(&self, whole_job: bool) {
+        handle(libc::SIGTSTP, libc::SIG_DFL);
+        // SAFETY: these take and return plain numbers.
+        unsafe { libc::kill(if whole_job { 0 } else { libc::getpid() }, libc::SIGTSTP) };
+        catch(libc::SIGTSTP);
+    }
+}
+
+impl AsRawFd for Signals {
+    fn as_raw_fd(&self) -> RawFd {
+        self.bell.as_raw_fd()
+    }
+}

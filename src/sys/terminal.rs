@@ -1,0 +1,267 @@
+//! The terminal. Curses draws and sets the tty modes; keys are read as plain bytes.
+
+use super::curses_palette::Palette;
+use crate::engine::{Position, Size};
+use crate::ui::canvas::{Canvas, Emphasis, Glyph, Style};
+use crate::ui::theme::Paint;
+use ncurses::ll;
+use std::ffi::CStr;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::mem::ManuallyDrop;
+use std::os::fd::{AsRawFd, FromRawFd, RawFd};
+
+/// Focus reports, bracketed paste and key releases, and whether the last are understood.
+const REPORTS_ON: &[u8] = b"\x1b[?1004h\x1b[?2004h\x1b[>31u\x1b[?u";
+const REPORTS_OFF: &[u8] = b"\x1b[<u\x1b[?2004l\x1b[?1004l";
+const PROBE: &[u8] = b"\x1b[5n";
+const BACKGROUND_QUERY: &[u8] = b"\x1b]11;?\x1b\\";
+const BELL: &[u8] = b"\x07";
+
+/// Tried in turn when the host does not know the terminal's own type.
+const STAND_INS: [&str; 3] = ["xterm-256color", "xterm", "vt100"];
+const UNKNOWN_SIZE: Size = Size::new(80, 24);
+const LARGEST_SIZE: Size = Size::new(2048, 512);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NotATerminal,
+    CannotMoveCursor,
+    NoTerminfo,
+}
+
+pub fn is_present() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+pub fn size() -> Size {
+    let mut window = libc::winsize { ws_row: 0, ws_col: 0, ws_xpixel: 0, ws_ypixel: 0 };
+    // SAFETY: this request writes one `winsize`, or fails and writes nothing.
+    unsafe { libc::ioctl(libc::STDOUT_FILENO, libc::TIOCGWINSZ, &raw mut window) };
+    let side = |reported: u16, unknown, largest: i32| {
+        if reported == 0 { unknown } else { largest.min(reported.into()) }
+    };
+    Size::new(
+        side(window.ws_col, UNKNOWN_SIZE.width, LARGEST_SIZE.width),
+        side(window.ws_row, UNKNOWN_SIZE.height, LARGEST_SIZE.height),
+    )
+}
+
+/// Curses believes these variables over the terminal, so they must not be left stale.
+fn export_size(size: Size) {
+    // SAFETY: no other thread reads or writes the environment.
+    unsafe {
+        std::env::set_var("COLUMNS", size.width.to_string());
+        std::env::set_var("LINES", size.height.to_string());
+    }
+}
+
+/// Takes up the user's character set, if that is UTF-8.
+fn adopt_utf8_locale() -> bool {
+    // SAFETY: the arguments are C strings, and so is the result, which is read at once.
+    unsafe {
+        libc::setlocale(libc::LC_CTYPE, c"".as_ptr());
+        CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"UTF-8"
+    }
+}
+
+/// A standard stream, without the standard library's buffer, which `poll` cannot see into.
+fn unbuffered(fd: RawFd) -> ManuallyDrop<File> {
+    // SAFETY: the standard streams stay open for the life of the process, and this never closes one.
+    ManuallyDrop::new(unsafe { File::from_raw_fd(fd) })
+}
+
+pub struct Terminal {
+    input: ManuallyDrop<File>,
+    output: ManuallyDrop<File>,
+    palette: Palette,
+    is_utf8: bool,
+    is_reporting: bool,
+    has_asked_background: bool,
+}
+
+impl Terminal {
+    pub fn open(size: Size, wants_utf8: bool) -> Result<Self, Refusal> {
+        if !is_present() {
+            return Err(Refusal::NotATerminal);
+        }
+        let is_utf8 = wants_utf8 && adopt_utf8_locale();
+        export_size(size);
+        // SAFETY: the descriptors are open and the modes are C strings. The streams are never closed.
+        let (output, input) = unsafe {
+            (
+                libc::fdopen(libc::STDOUT_FILENO, c"w".as_ptr()),
+                libc::fdopen(libc::STDIN_FILENO, c"r".as_ptr()),
+            )
+        };
+        let starts = |name| ncurses::newterm(name, output, input).is_ok_and(|it| !it.is_null());
+        if output.is_null()
+            || input.is_null()
+            || !(starts(None) || STAND_INS.map(Some).into_iter().any(starts))
+        {
+            return Err(Refusal::NoTerminfo);
+        }
+        let terminal = Self {
+            input: unbuffered(libc::STDIN_FILENO),
+            output: unbuffered(libc::STDOUT_FILENO),
+            palette: Palette::default(),
+            is_utf8,
+            is_reporting: false,
+            has_asked_background: false,
+        };
+        // SAFETY: the name is a C string, and the result is only compared with null.
+        if unsafe { ll::tigetstr(c"cup".as_ptr()) }.is_null() {
+            return Err(Refusal::CannotMoveCursor);
+        }
+        ncurses::raw();
+        ncurses::noecho();
+        ncurses::typeahead(-1);
+        ncurses::leaveok(ncurses::stdscr(), true);
+        ncurses::curs_set(ncurses::CURSOR_VISIBILITY::CURSOR_INVISIBLE);
+        // Until it has been left and entered once, curses writes a frame in several pieces.
+        ncurses::endwin();
+        Ok(terminal)
+    }
+
+    pub fn is_utf8(&self) -> bool {
+        self.is_utf8
+    }
+
+    pub fn has_colour(&self) -> bool {
+        ncurses::has_colors()
+    }
+
+    /// Takes the screen, and asks for reports.
+    pub fn enter(&mut self) {
+        ncurses::refresh();
+        self.send(REPORTS_ON);
+        self.is_reporting = true;
+    }
+
+    /// Returns whether they were on.
+    pub fn stop_reports(&mut self) -> bool {
+        if self.is_reporting {
+            self.send(REPORTS_OFF);
+        }
+        std::mem::take(&mut self.is_reporting)
+    }
+
+    /// Gives back the screen, the cursor, the palette and the tty modes.
+    pub fn leave(&mut self) {
+        self.stop_reports();
+        if !ncurses::isendwin() {
+            ncurses::endwin();
+        }
+    }
+
+    /// Starts over at this size. The next frame is painted whole.
+    pub fn blank(&mut self, size: Size) {
+        export_size(size);
+        ncurses::resize_term(size.height, size.width);
+        ncurses::clear();
+    }
+
+    /// Sends what has changed, in one write, and returns roughly how many bytes that took.
+    pub fn present(&mut self, canvas: &mut Canvas, paints: &[Paint]) -> usize {
+        let is_recoloured = self.palette.load(paints);
+        let mut current = None;
+        let bytes = canvas.flush(|at, glyph| {
+            if current.replace(glyph.style) != Some(glyph.style) {
+                self.set_style(glyph.style);
+            }
+            self.put(at, glyph);
+        });
+        if bytes > 0 || is_recoloured {
+            ncurses::refresh();
+        }
+        bytes
+    }
+
+    fn set_style(&mut self, style: Style) {
+        let attributes = match style.emphasis {
+            Emphasis::None => ncurses::A_NORMAL,
+            Emphasis::Bold => ncurses::A_BOLD,
+            Emphasis::Dim => ncurses::A_DIM,
+            Emphasis::Underline => ncurses::A_UNDERLINE,
+            Emphasis::Reverse => ncurses::A_REVERSE,
+        };
+        ncurses::attr_set(attributes, self.palette.pair(style.foreground, style.background));
+    }
+
+    fn put(&self, at: Position, Glyph { mark, .. }: Glyph) {
+        let simple = match mark {
+            _ if mark.is_ascii() => mark.into(),
+            '─' => ncurses::ACS_HLINE(),
+            '│' => ncurses::ACS_VLINE(),
+            '┌' => ncurses::ACS_ULCORNER(),
+            '┐' => ncurses::ACS_URCORNER(),
+            '└' => ncurses::ACS_LLCORNER(),
+            '┘' => ncurses::ACS_LRCORNER(),
+            '├' => ncurses::ACS_LTEE(),
+            '┤' => ncurses::ACS_RTEE(),
+            _ if !self.is_utf8 => '?'.into(),
+            _ => {
+                let mut bytes = [0; 5];
+                let length = mark.encode_utf8(&mut bytes).len() as i32;
+                ncurses::mv(at.y, at.x);
+                // SAFETY: curses has started, and the text is a C string of that length.
+                unsafe { ll::waddnstr(ncurses::stdscr(), bytes.as_ptr().cast(), length) };
+                return;
+            }
+        };
+        ncurses::mvaddch(at.y, at.x, simple);
+    }
+
+    /// Asks the terminal to say when it has drawn all this.
+    pub fn probe(&mut self) {
+        self.send(PROBE);
+    }
+
+    /// Asks once, and only a terminal that is modern enough not to print the question.
+    /// Returns whether it asked.
+    pub fn ask_background(&mut self) -> bool {
+        let is_modern = || ncurses::tigetnum("colors").is_ok_and(|colors| colors >= 256);
+        let asks = !std::mem::replace(&mut self.has_asked_background, true) && is_modern();
+        if asks {
+            self.send(BACKGROUND_QUERY);
+        }
+        asks
+    }
+
+    pub fn ring(&mut self) {
+        self.send(BELL);
+    }
+
+    /// A terminal that cannot be written to shows as one that has hung up, at the next read.
+    fn send(&mut self, bytes: &[u8]) {
+        drop(self.output.write_all(bytes));
+    }
+
+    /// The bytes that are waiting, or None if the terminal has hung up.
+    pub fn read<'a>(&mut self, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
+        match self.input.read(buffer) {
+            Ok(count @ 1..) => Some(&buffer[..count]),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::Interrupted | io::ErrorKind::WouldBlock
+                ) =>
+            {
+                Some(&[])
+            }
+            _ => None,
+        }
+    }
+}
+
+impl AsRawFd for Terminal {
+    fn as_raw_fd(&self) -> RawFd {
+        self.input.as_raw_fd()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}
