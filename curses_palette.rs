@@ -69,9 +69,6 @@ impl Palette {
     /// The number of the pair, which is defined on first use.
     pub fn pair(&mut self, foreground: Color, background: Color) -> i16 {
         let pair = Pair { foreground, background };
-        if foreground == Color::DEFAULT && background == Color::DEFAULT {
-            return 0;
-        }
         if let Some(index) = self.pairs.iter().position(|&known| known == pair) {
             return index as i16 + 1;
         }

@@ -8,4 +8,5 @@ pub mod privileges;
 pub mod signals;
 pub mod sockets;
 pub mod terminal;
+mod terminfo;
 pub mod users;

@@ -1,8 +1,9 @@
 //! The terminal. Curses draws and sets the tty modes; keys are read as plain bytes.
 
 use super::curses_palette::Palette;
+use super::terminfo;
 use crate::engine::{Position, Size};
-use crate::ui::canvas::{Canvas, Emphasis, Glyph, Style};
+use crate::ui::canvas::{Canvas, Color, Emphasis, Glyph, Style};
 use crate::ui::theme::Paint;
 use ncurses::ll;
 use std::ffi::CStr;
@@ -76,6 +77,7 @@ pub struct Terminal {
     output: ManuallyDrop<File>,
     palette: Palette,
     is_utf8: bool,
+    is_ansi: bool,
     is_reporting: bool,
     has_asked_background: bool,
 }
@@ -106,11 +108,11 @@ impl Terminal {
             output: unbuffered(libc::STDOUT_FILENO),
             palette: Palette::default(),
             is_utf8,
+            is_ansi: terminfo::is_ansi(),
             is_reporting: false,
             has_asked_background: false,
         };
-        // SAFETY: the name is a C string, and the result is only compared with null.
-        if unsafe { ll::tigetstr(c"cup".as_ptr()) }.is_null() {
+        if !terminfo::can_move_cursor() {
             return Err(Refusal::CannotMoveCursor);
         }
         ncurses::raw();
@@ -120,6 +122,7 @@ impl Terminal {
         ncurses::curs_set(ncurses::CURSOR_VISIBILITY::CURSOR_INVISIBLE);
         // Until it has been left and entered once, curses writes a frame in several pieces.
         ncurses::endwin();
+        terminfo::take_shortcuts();
         Ok(terminal)
     }
 
@@ -164,10 +167,11 @@ impl Terminal {
     /// Sends what has changed, in one write, and returns roughly how many bytes that took.
     pub fn present(&mut self, canvas: &mut Canvas, paints: &[Paint]) -> usize {
         let is_recoloured = self.palette.load(paints);
-        let mut current = None;
+        let (mut current, mut has_painted) = (None, false);
         let bytes = canvas.flush(|at, glyph| {
             if current.replace(glyph.style) != Some(glyph.style) {
-                self.set_style(glyph.style);
+                has_painted |= glyph.style.background != Color::DEFAULT;
+                self.set_style(glyph.style, has_painted);
             }
             self.put(at, glyph);
         });
@@ -177,7 +181,9 @@ impl Terminal {
         bytes
     }
 
-    fn set_style(&mut self, style: Style) {
+    /// Between painted blocks, plain text gets a pair of its own: going back to pair 0 each time
+    /// would make curses reset every attribute as well.
+    fn set_style(&mut self, style: Style, has_painted: bool) {
         let attributes = match style.emphasis {
             Emphasis::None => ncurses::A_NORMAL,
             Emphasis::Bold => ncurses::A_BOLD,
@@ -185,7 +191,11 @@ impl Terminal {
             Emphasis::Underline => ncurses::A_UNDERLINE,
             Emphasis::Reverse => ncurses::A_REVERSE,
         };
-        ncurses::attr_set(attributes, self.palette.pair(style.foreground, style.background));
+        let is_uncoloured = style == Style::PLAIN.with(style.emphasis);
+        let is_pair_0 = is_uncoloured && !(has_painted && style == Style::PLAIN);
+        let pair =
+            if is_pair_0 { 0 } else { self.palette.pair(style.foreground, style.background) };
+        ncurses::attr_set(attributes, pair);
     }
 
     fn put(&self, at: Position, Glyph { mark, .. }: Glyph) {
@@ -229,12 +239,15 @@ impl Terminal {
     }
 
     pub fn ring(&mut self) {
-        self.send(BELL);
+        drop(self.output.write_all(BELL));
     }
 
-    /// A terminal that cannot be written to shows as one that has hung up, at the next read.
+    /// Only to a terminal that knows such sequences. One that cannot be written to shows as one
+    /// that has hung up, at the next read.
     fn send(&mut self, bytes: &[u8]) {
-        drop(self.output.write_all(bytes));
+        if self.is_ansi {
+            drop(self.output.write_all(bytes));
+        }
     }
 
     /// The bytes that are waiting, or None if the terminal has hung up.

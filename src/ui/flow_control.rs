@@ -59,7 +59,7 @@ impl FlowControl {
     const JITTER: Micros = Micros::millis(20);
     /// A smaller backlog says little about speed.
     const TELLING_BACKLOG: u64 = 200;
-    const MOST_BYTES_BETWEEN_PROBES: u64 = 320;
+    const MOST_BYTES_BETWEEN_PROBES: u64 = 512;
     /// Just short of what makes a write to a pseudo-terminal block.
     const MOST_BACKLOG: u64 = 16_000;
     /// These two add up to less than the two seconds in which silence must pause a game.

@@ -138,7 +138,10 @@ impl Keymap {
     pub fn captions(&self, event: Event, is_utf8: bool) -> Vec<String> {
         let is_twin =
             |key: Key| key < key.other_case() && self.keys(event).any(|it| it == key.other_case());
-        self.keys(event).filter(|&key| !is_twin(key)).map(|key| key.caption(is_utf8)).collect()
+        let mut keys: Vec<Key> = self.keys(event).filter(|&key| !is_twin(key)).collect();
+        // Its name is long, so it is the one to leave out where room is short.
+        keys.sort_by_key(|&key| key == Key::Char(' '));
+        keys.into_iter().map(|key| key.caption(is_utf8)).collect()
     }
 
     /// The map with a key bound to an event, in both cases if it is a letter, or why it cannot be.

@@ -78,7 +78,7 @@ pub struct Layout {
 const NARROW: i32 = 12;
 const NARROWEST_HELP: i32 = 15;
 const LEAST_WIDE: i32 = 18;
-const WIDE: i32 = 24;
+const WIDE: i32 = 26;
 /// Panels beside a short well still get this many rows, if the screen has them.
 const PANEL_ROWS: i32 = 22;
 
@@ -209,7 +209,7 @@ impl Layout {
     fn flank(&mut self, body: Rect, needs: Needs) {
         let frame = self.well.inset(-1, 0);
         let side = frame.x.min(body.right() - frame.right());
-        let gap = if side >= WIDE + 12 { 2 } else { 1 };
+        let gap = if side >= WIDE + 10 { 2 } else { 1 };
         let width = WIDE.min(side - gap);
         let left = Rect { x: frame.x - gap - width, width, ..body };
         let right = Rect { x: frame.right() + gap, width, ..body };
@@ -304,7 +304,7 @@ impl Layout {
 }
 
 fn stats(width: i32) -> Wish {
-    let heights = [32, 20, 12, 8].into_iter().filter(|&rows| rows != 20 || width >= WIDE - 1);
+    let heights = [32, 20, 12, 8].into_iter().filter(|&rows| rows != 20 || width >= WIDE - 2);
     Wish(Panel::Stats, heights.collect())
 }
 

@@ -3,7 +3,7 @@
 use super::canvas::{Color, Emphasis, Style};
 use super::theme::{Fill, Look, Paint, Theme};
 use super::tui_window::Window;
-use crate::engine::{Cell, Position, Shade, Size};
+use crate::engine::{Cell, Piece, Position, Shade, Size};
 
 /// The two sizes at which a cell is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,8 +108,12 @@ impl Skin {
     }
 
     pub fn accent(&self) -> Style {
-        Style::colored(self.visible(self.theme.accent, Shade::Third), Color::DEFAULT)
-            .with(Emphasis::Bold)
+        // Of a palette's two colours, the one that reads best on both dark and light.
+        let off_middle =
+            |shade: &Shade| self.paints.get(*shade as usize).map(|it| it.off_middle_grey());
+        let shade = [Shade::Second, Shade::Third].into_iter().min_by_key(off_middle);
+        let color = self.visible(self.theme.accent, shade.unwrap_or(Shade::Third));
+        Style::colored(color, Color::DEFAULT).with(Emphasis::Bold)
     }
 
     /// For text over the well.
@@ -132,6 +136,17 @@ impl Skin {
             }
             None => self.empty(scale),
         }
+    }
+
+    /// A compact cell with no pattern, for lettering.
+    pub fn solid(&self, piece: Piece, shade: Shade) -> Tile {
+        let fill = self.theme.pieces[piece as usize].fill;
+        let fill = if self.theme.well == Fill::Default { fill } else { self.theme.accent };
+        let style = match self.visible(fill, shade) {
+            Color::DEFAULT => Style::REVERSE,
+            color => Style::colored(Color::DEFAULT, color),
+        };
+        Tile::patterned(Self::SPACES, Scale::Compact, style)
     }
 
     pub fn ghost(&self, scale: Scale) -> Tile {

@@ -1,7 +1,7 @@
 //! The title: in blocks where there is room, and otherwise as a line of text.
 
-use crate::engine::{Cell, Piece, Position, Shade, Size};
-use crate::ui::skin::{Scale, Skin};
+use crate::engine::{Piece, Position, Shade, Size};
+use crate::ui::skin::Skin;
 use crate::ui::tui_window::{Align, Window};
 
 const TITLE: &str = "TETROMINOTRIS";
@@ -34,8 +34,8 @@ pub fn draw(mut window: Window, skin: &Skin) {
         for (mark, x) in row.chars().zip(0..) {
             letter += usize::from(mark == ' ');
             if mark == '#' {
-                let cell = Cell::of(Piece::ALL[letter % 7], Shade::ALL[letter % 3]);
-                skin.cell(cell, Scale::Compact).draw(&mut window, Position::new(left + 2 * x, y));
+                let tile = skin.solid(Piece::ALL[letter % 7], Shade::ALL[letter % 3]);
+                tile.draw(&mut window, Position::new(left + 2 * x, y));
             }
         }
     }

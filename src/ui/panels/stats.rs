@@ -31,17 +31,18 @@ pub fn draw(window: Window, totals: &Scoreboard, skin: &Skin) {
 fn draw_pictures(window: &mut Window, top: i32, columns: i32, totals: &Scoreboard, skin: &Skin) {
     window.heading(top, "Tetrominos");
     let first_row = top + 1 + i32::from(window.size().height - top > 11);
-    let width = (window.size().width + 1) / columns;
+    let width = (window.size().width + 2) / columns;
     for (piece, index) in Piece::ALL.into_iter().zip(0..) {
         let at = Position::new(index % columns * width, first_row + index / columns * 3);
         let tile = skin.cell(Cell::of(piece, Shade::ALL[index as usize % 3]), Scale::Compact);
-        draw_shape(window, at, Shapes::SRS.mask(piece, Orientation::Up), tile, Scale::Compact);
-        // The I is longer than the rest, and has its row to itself.
-        let is_last_column = piece == Piece::I || index % columns == columns - 1;
-        let right = if is_last_column { window.size().width } else { at.x + width - 1 };
+        let mask = Shapes::SRS.mask(piece, Orientation::Up);
+        draw_shape(window, at, mask, tile, Scale::Compact);
+        // In two columns a count stays close to its piece, lest it be taken for the next one's.
         let count = totals.locked[piece as usize];
-        let y = at.y + i32::from(piece != Piece::I);
-        window.text(Position::new(right - width_of(count), y), count, Style::PLAIN);
+        let beside = at.x + 2 * mask.size().width.max(3) + 1;
+        let rightmost = window.size().width - width_of(count);
+        let x = if columns > 1 { beside.min(rightmost) } else { rightmost };
+        window.text(Position::new(x, at.y + mask.size().height - 1), count, Style::PLAIN);
     }
 }
 
@@ -51,10 +52,6 @@ fn draw_letters(window: &mut Window, top: i32, totals: &Scoreboard) {
     for (piece, index) in Piece::ALL.into_iter().zip(0..) {
         let at = Position::new(index % 3 * width, top + 1 + index / 3);
         let (letter, count) = (piece.letter(), totals.locked[piece as usize]);
-        window.text(
-            at,
-            format_args!("{letter}{count:>0$}", (width - 3).max(0) as usize),
-            Style::PLAIN,
-        );
+        window.text(at, format_args!("{letter} {count}"), Style::PLAIN);
     }
 }
