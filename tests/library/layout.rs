@@ -1,0 +1,281 @@
+//! Every screen at every size, and partial redraws against whole ones.
+
+use crate::support::{STEERING, bot_game, header, random_setup};
+use tetrominotris::engine::*;
+use tetrominotris::play::ranking::{HighScore, PastGame, Tables, best_indices};
+use tetrominotris::play::session::Game;
+use tetrominotris::play::versus::{Match, Rival, Strength};
+use tetrominotris::ui::board_screen::{BoardScreen, GameView};
+use tetrominotris::ui::canvas::{Canvas, Rect};
+use tetrominotris::ui::keymap::Keymap;
+use tetrominotris::ui::layout::{Layout, Needs, Panel, fitting_board, least_screen};
+use tetrominotris::ui::match_screen::{MatchScreen, MatchView};
+use tetrominotris::ui::screens::{history, keys, menu, replay, result, scores, versus};
+use tetrominotris::ui::skin::{Display, Scale, Skin};
+use tetrominotris::ui::{page, theme::Theme};
+
+const PANELS: [Panel; 6] =
+    [Panel::Hold, Panel::Score, Panel::Next, Panel::Stats, Panel::Help, Panel::Callout];
+const STANDARD: Size = Size::new(80, 24);
+
+fn every_size() -> impl Iterator<Item = Size> {
+    (1..=300).flat_map(|width| (1..=100).map(move |height| Size::new(width, height)))
+}
+
+fn needs(preset: Preset, mode: Mode) -> Needs {
+    Needs::of(&Setup::new(preset, mode, 0))
+}
+
+fn skin() -> Skin {
+    Skin::new(&Theme::built_in("mono").unwrap(), Display::default())
+}
+
+fn parts(layout: &Layout) -> Vec<Rect> {
+    let above = layout.headroom.max(1);
+    let well = layout.well.inset(-1, 0).rows(-above, layout.well.height + above + 1);
+    PANELS
+        .iter()
+        .filter_map(|&panel| layout.panel(panel))
+        .chain([well])
+        .chain(layout.banner)
+        .collect()
+}
+
+fn assert_tidy(parts: &[Rect], screen: Size) {
+    for (index, one) in parts.iter().enumerate() {
+        let is_inside =
+            one.x >= 0 && one.y >= 0 && screen.holds(Size::new(one.right(), one.bottom()));
+        let overlaps = |it: &Rect| {
+            one.x < it.right() && it.x < one.right() && one.y < it.bottom() && it.y < one.bottom()
+        };
+        assert!(
+            is_inside && !parts[..index].iter().any(overlaps),
+            "{screen}: {one:?} in {parts:?}"
+        );
+    }
+}
+
+#[test]
+fn at_every_size_the_parts_lie_on_the_screen_and_apart() {
+    let small = Needs { board: Size::new(4, 4), ..needs(Preset::Modern, Mode::Ultra) };
+    let cases = [
+        needs(Preset::Classic, Mode::Marathon),
+        needs(Preset::Nes, Mode::Dig),
+        needs(Preset::Modern, Mode::Sprint),
+        small,
+    ];
+    for needs in cases {
+        for screen in every_size().filter(|screen| screen.holds(least_screen(needs.board))) {
+            let layout = Layout::solo(screen, needs);
+            assert_tidy(&[parts(&layout), layout.status.into_iter().collect()].concat(), screen);
+            let (ours, theirs) = Layout::versus(screen, needs);
+            assert_tidy(
+                &[parts(&ours), theirs.as_ref().map(parts).unwrap_or_default()].concat(),
+                screen,
+            );
+        }
+    }
+}
+
+#[test]
+fn all_panels_and_the_spawn_rows_fit_80x24_under_every_rule_set_and_mode() {
+    for &preset in Preset::ALL {
+        for &mode in Mode::ALL {
+            let needs = needs(preset, mode);
+            let layout = Layout::solo(STANDARD, needs);
+            assert!(
+                [Panel::Score, Panel::Next, Panel::Stats, Panel::Help]
+                    .iter()
+                    .all(|&it| layout.panel(it).is_some())
+            );
+            assert_eq!(
+                (layout.panel(Panel::Hold).is_some(), layout.headroom),
+                (needs.has_hold, needs.headroom)
+            );
+        }
+    }
+}
+
+#[test]
+fn panels_are_shed_by_priority_down_to_24x22() {
+    let shown = |width, height| {
+        let layout = Layout::solo(Size::new(width, height), needs(Preset::Classic, Mode::Marathon));
+        (layout.scale, PANELS.iter().filter(|&&panel| layout.panel(panel).is_some()).count())
+    };
+    assert_eq!([shown(127, 52), shown(80, 42)], [(Scale::Large, 4); 2]);
+    let compact = [shown(80, 41), shown(60, 22), shown(45, 22), shown(36, 22), shown(24, 22)];
+    assert_eq!(compact, [4, 4, 3, 2, 0].map(|panels| (Scale::Compact, panels)));
+    assert_eq!(least_screen(Setup::DEFAULT_SIZE), Size::new(24, 22));
+}
+
+#[test]
+fn both_boards_of_a_match_fit_80x24_with_hold_and_five_previews() {
+    let needs = needs(Preset::Modern, Mode::Versus);
+    let (ours, theirs) = Layout::versus(STANDARD, needs);
+    for side in [ours, theirs.unwrap()] {
+        assert_eq!([Panel::Hold, Panel::Next].map(|it| side.panel(it).unwrap().height), [4, 16]);
+    }
+    assert_eq!(Layout::versus(Size::new(127, 52), needs).0.scale, Scale::Large);
+}
+
+#[test]
+fn a_fitted_board_fits_with_the_cells_that_the_default_board_gets() {
+    for needs in [needs(Preset::Classic, Mode::Marathon), needs(Preset::Modern, Mode::Marathon)] {
+        for screen in every_size().filter(|screen| screen.holds(least_screen(needs.board))) {
+            let board = fitting_board(screen, needs);
+            assert!(
+                board.holds(needs.board) && screen.holds(least_screen(board)),
+                "{screen}: {board}"
+            );
+            assert_eq!(
+                Layout::solo(screen, Needs { board, ..needs }).scale,
+                Layout::solo(screen, needs).scale
+            );
+        }
+    }
+}
+
+#[test]
+fn drawing_only_what_changed_gives_the_same_picture_as_drawing_everything() {
+    let (mut chance, skin) = (Stream::new(1), skin());
+    for _ in 0..150 {
+        let setup = random_setup(&mut chance);
+        let least = least_screen(setup.size);
+        let screen = Size::new(
+            least.width + chance.pick(&[0, 14, 56, 110]),
+            least.height + chance.pick(&[0, 2, 30]),
+        );
+        let layout = Layout::solo(screen, Needs::of(&setup));
+        let mut engine = GameEngine::new(&setup, WordSize::Optimal);
+        let (mut board, mut canvas) = (BoardScreen::default(), Canvas::new(screen));
+        for _ in 0..60 {
+            let input =
+                if chance.below(20) == 0 { Input::Garbage(1) } else { chance.pick(&STEERING) };
+            board.note(
+                engine.tick(engine.now() + Micros::millis(chance.below(300) as u64), Some(input)),
+            );
+            board.draw(&mut canvas, &layout, GameView::of(&engine), &skin);
+            canvas.flush(|_, _| {});
+            let mut fresh = Canvas::new(screen);
+            BoardScreen::default().draw(&mut fresh, &layout, GameView::of(&engine), &skin);
+            assert!(canvas.to_string() == fresh.to_string(), "{setup:?}\n{canvas}\n{fresh}");
+        }
+    }
+}
+
+#[test]
+fn every_screen_shows_something_at_every_size() {
+    let setup = Setup::new(Preset::Modern, Mode::Sprint, 1);
+    let (session, skin, keymap) =
+        (bot_game(setup.clone(), WordSize::Optimal, 200), skin(), Keymap::default());
+    let (outcome, totals) = (session.result(), session.engine().scoreboard());
+    let mut tables = Tables::new(3);
+    tables.enter(HighScore {
+        result: outcome.clone(),
+        initials: "ABC".into(),
+        login: "名前".into(),
+        when: String::new(),
+    });
+    let games = [PastGame { result: outcome.clone(), started: 0, file: "a.ttr".into() }];
+    let bests = best_indices(&games);
+    let duel = Match::new(
+        header(Match::setup(1)),
+        Rival::bot(Strength::Easy),
+        WordSize::Optimal,
+        Micros::ZERO,
+    );
+    // Each size draws one page and one board, and its neighbours draw the others.
+    for (screen, turn) in every_size().zip((0..11).cycle()) {
+        let is_small = screen.width < 60 && screen.height < 26;
+        for turn in if is_small { 0..11 } else { turn..turn + 1 } {
+            let mut canvas = Canvas::new(screen);
+            let layout = Layout::solo(screen, Needs::of(&setup));
+            let page = match turn {
+                0 => menu::StartMenu {
+                    selected: menu::Item::Quit,
+                    setup: &setup,
+                    theme: "mono",
+                    saved: Some(outcome.clone()),
+                    is_saved_open_elsewhere: false,
+                    reset_key: "r",
+                }
+                .page(),
+                1 => menu::pause_page(menu::Pause::LinkSilent, &menu::PauseChoice::ALL, 3),
+                2 => result::Initials::suggesting("abc").page(&outcome, 0),
+                3 => result::ResultScreen {
+                    result: &outcome,
+                    totals,
+                    tables: Some(&tables),
+                    is_personal_best: true,
+                    warning: Some("Not saved"),
+                    selected: 0,
+                }
+                .page(screen),
+                4 => scores::Browser {
+                    tables: &tables,
+                    table: outcome.table,
+                    is_own_file: true,
+                    index: 0,
+                    count: 1,
+                    first_place: 0,
+                }
+                .page(screen),
+                5 => history::HistoryScreen {
+                    games: &games,
+                    bests: &bests,
+                    listed: &[0],
+                    lists_bests: false,
+                    selected: 0,
+                    is_utf8: true,
+                }
+                .page(screen, |_| "today".into()),
+                6 => keys::KeysScreen {
+                    keymap: &keymap,
+                    selected: 9,
+                    preset: "vi",
+                    is_capturing: false,
+                    is_utf8: false,
+                }
+                .page(),
+                7 => versus::lobby_page(&[], None, 0),
+                _ => versus::end_page(&duel, "bot", &versus::EndChoice::ALL, 0),
+            };
+            match turn {
+                0..3 => page.draw_in_well(&mut canvas, &layout, &skin),
+                3..8 => page.draw_alone(&mut canvas, &skin),
+                8 => {
+                    let view = MatchView {
+                        game: &duel,
+                        opponent: "bot",
+                        now: Micros::ZERO,
+                        is_hidden: false,
+                        is_link_slow: false,
+                    };
+                    MatchScreen::new(&setup, screen).draw(&mut canvas, view, &skin);
+                    page.draw(&mut canvas, &skin);
+                }
+                9 => {
+                    BoardScreen::default().draw(
+                        &mut canvas,
+                        &layout,
+                        GameView::of(session.engine()),
+                        &skin,
+                    );
+                    let (position, length) = (Micros(1), Micros(2));
+                    replay::Progress {
+                        position,
+                        length,
+                        speed: replay::Speed::NORMAL,
+                        is_playing: true,
+                    }
+                    .draw(&mut canvas, &layout);
+                    page::draw_notice(&mut canvas, "Something went wrong");
+                }
+                _ => page::draw_too_small(&mut canvas, Size::new(24, 22)),
+            }
+            // Below its least size, a screen gives way to the one that says so.
+            let is_shown = turn == 10 || screen.holds(least_screen(setup.size));
+            assert!(canvas.flush(|_, _| {}) > 0 || !is_shown, "screen {turn} is blank at {screen}");
+        }
+    }
+}

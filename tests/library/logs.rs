@@ -1,0 +1,189 @@
+//! Game logs and replays.
+
+use crate::support::{STEERING, bot_game, header, mutated, pieces, random_setup};
+use std::path::Path;
+use tetrominotris::engine::*;
+use tetrominotris::play::log::{Entry, GameLog, LogError, MAX_BYTES, Record, Writer};
+use tetrominotris::play::replay::Replay;
+use tetrominotris::play::session::{Game, Session};
+
+fn verify(bytes: &[u8]) -> Result<Session, LogError> {
+    Session::resume(GameLog::decode(bytes.to_vec())?.whole()?, WordSize::Optimal)
+}
+
+fn replay_of(session: &Session) -> Replay {
+    Replay::new(GameLog::decode(session.log_bytes().to_vec()).unwrap(), WordSize::Optimal).unwrap()
+}
+
+fn mash(session: &mut Session, chance: &mut Stream) {
+    for _ in 0..80 {
+        let longest_gap = chance.pick(&[5_000, 400_000, 4_000_000]);
+        let at = session.engine().now() + Micros(chance.below(longest_gap) as u64);
+        session.tick(at, Some(chance.pick(&STEERING)));
+    }
+    session.seal();
+}
+
+/// These files were written by released versions. They must never be regenerated.
+#[test]
+fn golden_logs_play_to_the_results_that_they_had() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden");
+    let expected = std::fs::read_to_string(folder.join("summaries")).unwrap();
+    assert!(expected.lines().count() >= 6);
+    for (name, summary) in expected.lines().filter_map(|line| line.split_once(": ")) {
+        let session = verify(&std::fs::read(folder.join(name)).unwrap()).unwrap();
+        assert_eq!(session.result().to_string(), summary, "{name}");
+    }
+}
+
+#[test]
+fn a_game_that_is_stopped_and_resumed_is_the_same_game() {
+    let mut chance = Stream::new(1);
+    for _ in 0..200 {
+        let mut original = Session::new(header(random_setup(&mut chance)), WordSize::Optimal);
+        mash(&mut original, &mut chance);
+        let mut resumed = verify(original.log_bytes()).unwrap();
+        assert_eq!(resumed.engine(), original.engine());
+        mash(&mut original, &mut chance.clone());
+        mash(&mut resumed, &mut chance);
+        assert_eq!(resumed.log_bytes(), original.log_bytes());
+        assert_eq!(verify(resumed.log_bytes()).unwrap().result(), original.result());
+    }
+}
+
+#[test]
+fn every_part_of_a_setup_and_a_hint_come_back() {
+    let setup = Setup {
+        origin: Origin::Arranged,
+        overrides: Overrides {
+            randomizer: Some(Randomizer::Bag(3)),
+            previews: Some(0),
+            ghost: Some(true),
+        },
+        queue: pieces("TIOLJSZ"),
+        stack: Stack::parse("#........./#########.", Setup::DEFAULT_SIZE).unwrap(),
+        level: 9,
+        ..Setup::new(Preset::Nes, Mode::Ultra, 5)
+    };
+    for setup in [setup, Setup::daily(20_000)] {
+        let mut session = Session::new(header(setup), WordSize::Optimal);
+        assert_eq!(verify(session.log_bytes()).unwrap().header(), session.header());
+        session.note_hint();
+        assert!(verify(session.log_bytes()).unwrap().is_practice());
+    }
+}
+
+#[test]
+fn a_log_that_is_cut_short_keeps_every_piece_before_the_cut() {
+    let session = bot_game(Setup::new(Preset::Classic, Mode::Marathon, 1), WordSize::Optimal, 20);
+    let bytes = session.log_bytes();
+    let pieces_at = |length: usize| {
+        let log = GameLog::decode(bytes[..length].to_vec()).ok()?;
+        assert_eq!(log.damage.is_none(), log.writer.bytes().len() == length);
+        Some(Session::resume(log, WordSize::Optimal).unwrap().result().pieces())
+    };
+    let mut counts: Vec<u64> = (0..=bytes.len()).filter_map(pieces_at).collect();
+    counts.dedup();
+    assert_eq!(counts, (0..=20).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_changed_log_is_reported_as_damaged_or_is_a_whole_start_of_the_game() {
+    let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 2), WordSize::Optimal, 30);
+    let mut chance = Stream::new(3);
+    for _ in 0..5000 {
+        let bytes = mutated(session.log_bytes(), &mut chance);
+        assert!(verify(&bytes).is_err() || session.log_bytes().starts_with(&bytes));
+    }
+}
+
+/// A log with good checksums around whatever payloads it is given.
+fn forged(payloads: &[&[u8]]) -> Vec<u8> {
+    let (mut bytes, mut checksum) = (b"TTRL\x01".to_vec(), crc32fast::Hasher::new());
+    for payload in payloads {
+        leb128::write::unsigned(&mut bytes, payload.len() as u64).unwrap();
+        checksum.update(payload);
+        bytes.extend(payload.iter().chain(&checksum.clone().finalize().to_le_bytes()));
+    }
+    bytes
+}
+
+const FIELDS: &str = "id=1\tstarted=0\trules=modern\tmode=zen\tsize=10x20\tlevel=15\tseed=1\t\
+                      previews=3\tqueue=TI\tstack=#########.";
+
+#[test]
+fn nonsense_with_good_checksums_neither_panics_nor_hangs() {
+    let (mut chance, mut accepted) = (Stream::new(4), 0);
+    for round in 0..6000 {
+        let fields =
+            if round % 2 == 0 { mutated(FIELDS.as_bytes(), &mut chance) } else { FIELDS.into() };
+        let records: Vec<u8> = (0..chance.below(30)).map(|_| chance.bits() as u8).collect();
+        let replay = GameLog::decode(forged(&[&fields, &records]))
+            .and_then(|it| Replay::new(it, WordSize::Bits8));
+        if let Ok(mut replay) = replay {
+            replay.seek(replay.length());
+            assert!(replay.is_at_end());
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 1000);
+}
+
+#[test]
+fn logs_past_the_limits_are_refused() {
+    let error = |bytes: &[u8]| verify(bytes).unwrap_err().to_string();
+    for size in ["501x20", "10x251", "3x20", "2000000000x2000000000"] {
+        let fields = format!("id=1\tstarted=0\trules=nes\tmode=zen\tsize={size}\tlevel=0\tseed=1");
+        assert!(error(&forged(&[fields.as_bytes()])).contains("past the limits"));
+    }
+    assert!(error(&vec![0; MAX_BYTES as usize + 1]).contains("32 MiB"));
+    assert!(error(b"TTRL\x02").contains("newer tetrominotris"));
+
+    let mut writer =
+        Writer::new(&header(Setup { level: 29, ..Setup::new(Preset::Classic, Mode::Zen, 1) }));
+    let mut error_after = |steps: std::ops::RangeInclusive<u64>| {
+        steps.for_each(|step| {
+            writer.push(Record { at: Micros::seconds(600 * step), entry: Entry::Mark })
+        });
+        writer.seal();
+        error(writer.bytes())
+    };
+    assert!(error_after(1..=6000).contains("records are missing"));
+    assert!(error_after(6001..=6001).contains("1000 hours"));
+}
+
+#[test]
+fn seeking_either_way_reaches_what_playing_through_does() {
+    let session = bot_game(Setup::new(Preset::Modern, Mode::Zen, 5), WordSize::Optimal, 1500);
+    let (mut replay, mut chance) = (replay_of(&session), Stream::new(6));
+    for _ in 0..30 {
+        let to = Micros::millis(chance.below(replay.length().as_millis() as usize) as u64);
+        let mut steady = replay_of(&session);
+        (1..=100).for_each(|percent| _ = steady.seek(to * percent / 100));
+        replay.seek(to);
+        assert_eq!(replay.engine(), steady.engine());
+    }
+    for pieces in [700, 699, 1, 0, 1500] {
+        replay.seek_piece(pieces);
+        assert_eq!(replay.engine().scoreboard().pieces(), pieces);
+    }
+}
+
+#[test]
+fn taking_over_gives_a_practice_game_with_a_log_of_its_own() {
+    let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 7), WordSize::Optimal, 200);
+    let mut replay = replay_of(&session);
+    replay.seek(replay.length() / 2);
+    let mut taken = replay.take_over(header(Setup::daily(1)), WordSize::Optimal);
+    assert_eq!(taken.engine(), replay.engine());
+    taken.seal();
+    assert!(verify(taken.log_bytes()).unwrap().is_practice() && !session.is_practice());
+}
+
+#[test]
+fn line_times_end_at_the_time_of_the_race() {
+    let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 7), WordSize::Optimal, 200);
+    let times = replay_of(&session).line_times();
+    assert!(times.len() >= 40 && times.is_sorted());
+    assert_eq!(times[39], session.engine().now());
+}

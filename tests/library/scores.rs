@@ -1,0 +1,237 @@
+//! The score file: ranking, the C program's records, damage, and many writers.
+
+use crate::support::mutated;
+use std::fs;
+use std::path::Path;
+use tetrominotris::engine::*;
+use tetrominotris::play::ranking::{HighScore, Tables};
+use tetrominotris::play::result::{GameId, GameResult, Standing, Table};
+use tetrominotris::store::high_scores::{HighScores, ScoreFile, Whereabouts};
+
+fn table(mode: Mode) -> Table {
+    Table::of(&Setup::new(Preset::Classic, mode, 0))
+}
+
+fn score(id: u64, points: u64) -> HighScore {
+    let result = GameResult {
+        id: GameId(id),
+        table: table(Mode::Marathon),
+        standing: Standing::Over(Outcome::ToppedOut),
+        is_practice: false,
+        score: points,
+        level: 2,
+        clears: [4, 3, 2, 1],
+        locked: [1, 2, 3, 4, 5, 6, 7],
+        time: Micros::millis(61_234),
+    };
+    HighScore {
+        result,
+        initials: "ABC".into(),
+        login: "player".into(),
+        when: "2027-01-02 03:04:05".into(),
+    }
+}
+
+fn ids(tables: &Tables, mode: Mode) -> Vec<u64> {
+    tables.rows(table(mode)).iter().map(|row| row.result.id.0).collect()
+}
+
+fn points_in(path: &Path) -> Vec<u64> {
+    let tables = ScoreFile::shared(path.into()).read(100).unwrap().tables;
+    tables.rows(table(Mode::Marathon)).iter().map(|row| row.result.score).collect()
+}
+
+fn add(path: &Path, score: &HighScore) -> std::io::Result<Tables> {
+    ScoreFile::shared(path.into()).add(score, 100)
+}
+
+/// A file as the C program writes it, with an empty place last.
+fn c_file(scores: &[(&[u8; 3], u32)]) -> String {
+    const ALPHABET: &[u8] = b"0AaBbC1cDdEe2FfGgH3hIiJj4KkLlM5mNnOo6PpQqR7rSsTt8UuVvW9wXxYyZz@/";
+    let mut bytes =
+        vec![0x72, 0x73, 0x83, 0x67, 0x79, 0x82, 0x69, 0x83, 0, 0, 0, scores.len() as u8 + 1];
+    for &(initials, points) in scores.iter().chain(&[(b"???", 0)]) {
+        bytes.extend(initials.iter().chain(&[0]));
+        bytes.extend(
+            [points, 2, 1, 2, 3, 4, 5, 6, 7, 4, 3, 2, 1].into_iter().flat_map(u32::to_be_bytes),
+        );
+        bytes.extend(b"2027-01-02 03:04:05\0");
+    }
+    bytes.resize(bytes.len().next_multiple_of(3), 0);
+    let symbol = |group: &[u8], k: usize| {
+        let bits = [2 * k, 2 * k + 1]
+            .into_iter()
+            .flat_map(|bit| group.iter().map(move |byte| byte >> bit & 1));
+        char::from(ALPHABET[usize::from(bits.fold(0, |value, bit| value << 1 | bit))])
+    };
+    bytes.chunks(3).flat_map(|group| [0, 1, 2, 3].map(|k| symbol(group, k))).collect()
+}
+
+#[test]
+fn a_new_score_must_strictly_beat_one_of_the_best_three() {
+    let mut tables = Tables::new(3);
+    for (id, points) in [(1, 100), (2, 300), (3, 100), (4, 100), (5, 0)] {
+        tables.enter(score(id, points));
+    }
+    assert_eq!(ids(&tables, Mode::Marathon), [2, 1, 3]);
+    tables.enter(score(6, 101));
+    assert_eq!(ids(&tables, Mode::Marathon), [2, 6, 1]);
+}
+
+#[test]
+fn races_rank_by_time_and_only_if_they_were_won() {
+    let mut tables = Tables::new(3);
+    for (id, seconds, outcome) in
+        [(1, 90, Outcome::Won), (2, 10, Outcome::ToppedOut), (3, 60, Outcome::Won)]
+    {
+        let mut row = score(id, seconds);
+        row.result = GameResult {
+            table: table(Mode::Sprint),
+            time: Micros::seconds(seconds),
+            standing: Standing::Over(outcome),
+            ..row.result
+        };
+        tables.enter(row);
+    }
+    assert_eq!(ids(&tables, Mode::Sprint), [3, 1]);
+}
+
+#[test]
+fn practice_zen_and_abandoned_games_do_not_rank() {
+    let result = score(1, 100).result;
+    assert_eq!(GameResult { is_practice: true, ..result.clone() }.merit(), None);
+    assert_eq!(GameResult { table: table(Mode::Zen), ..result.clone() }.merit(), None);
+    assert_eq!(GameResult { standing: Standing::Over(Outcome::GaveUp), ..result }.merit(), None);
+}
+
+#[test]
+fn a_game_enters_once_and_only_its_player_can_change_its_initials() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scores");
+    add(&path, &score(1, 100)).unwrap();
+    add(&path, &HighScore { initials: "XYZ".into(), ..score(1, 999) }).unwrap();
+    let tables =
+        add(&path, &HighScore { initials: "BAD".into(), login: "other".into(), ..score(1, 100) })
+            .unwrap();
+    assert_eq!(
+        tables.rows(table(Mode::Marathon)),
+        [HighScore { initials: "XYZ".into(), ..score(1, 100) }]
+    );
+}
+
+#[test]
+fn a_released_score_file_keeps_its_meaning() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden/hi-scores");
+    let tables = ScoreFile::shared(path).read(3).unwrap().tables;
+    assert_eq!(tables.rows(table(Mode::Marathon)), [score(1, 4215)]);
+}
+
+#[test]
+fn the_c_programs_records_survive_our_additions_with_every_field() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, original) =
+        (folder.path().join("scores"), c_file(&[(b"ABC", 24_000), (b"DEF", 4215)]));
+    assert!(original.starts_with("m09UWOJUub"));
+    fs::write(&path, &original).unwrap();
+    let tables = add(&path, &score(1, 5000)).unwrap();
+    let mut first = HighScore { login: String::new(), ..score(0, 24_000) };
+    first.result.time = Micros::ZERO;
+    assert_eq!(tables.rows(table(Mode::Marathon))[0], first);
+    assert_eq!(points_in(&path), [24_000, 5000, 4215]);
+    assert!(fs::read_to_string(&path).unwrap().starts_with(&original));
+}
+
+#[test]
+fn a_file_cut_at_any_byte_keeps_its_whole_records_and_takes_more() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scores");
+    add(&path, &score(1, 300)).and_then(|_| add(&path, &score(2, 200))).unwrap();
+    for whole in [fs::read(&path).unwrap(), c_file(&[(b"ABC", 300), (b"DEF", 200)]).into()] {
+        let mut counts = Vec::new();
+        for length in 0..=whole.len() {
+            fs::write(&path, &whole[..length]).unwrap();
+            let mut kept = points_in(&path);
+            assert!([300, 200].starts_with(&kept));
+            counts.push(kept.len());
+            add(&path, &score(3, 100)).unwrap();
+            kept.push(100);
+            assert_eq!(points_in(&path), kept, "cut at {length}");
+        }
+        counts.dedup();
+        assert_eq!(counts, [0, 1, 2]);
+    }
+}
+
+#[test]
+fn damage_is_skipped_and_counted_and_never_invents_a_score() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scores");
+    (1..=3).for_each(|id| drop(add(&path, &score(id, 100 * id))));
+    let (whole, mut chance) = (fs::read_to_string(&path).unwrap(), Stream::new(1));
+    fs::write(&path, whole.replace("score=200", "score=900")).unwrap();
+    assert_eq!(
+        (points_in(&path), ScoreFile::shared(path.clone()).read(3).unwrap().skipped),
+        (vec![300, 100], 1)
+    );
+    for _ in 0..1500 {
+        fs::write(&path, mutated(whole.as_bytes(), &mut chance)).unwrap();
+        let Ok(contents) = ScoreFile::shared(path.clone()).read(3) else { continue };
+        let rows = contents.tables.tables().flat_map(|table| contents.tables.rows(table));
+        rows.for_each(|row| assert_eq!(*row, score(row.result.id.0, 100 * row.result.id.0)));
+    }
+}
+
+#[test]
+fn twenty_players_who_finish_at_once_all_keep_their_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, start) = (folder.path().join("scores"), std::sync::Barrier::new(20));
+    std::thread::scope(|scope| {
+        for id in 1..=20 {
+            let (path, start) = (&path, &start);
+            scope.spawn(move || {
+                start.wait();
+                add(path, &score(id, id)).unwrap();
+            });
+        }
+    });
+    assert_eq!(points_in(&path), (1..=20).rev().collect::<Vec<_>>());
+}
+
+#[test]
+fn a_lock_that_is_never_released_does_not_lose_the_score() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().lock().unwrap();
+    add(file.path(), &score(1, 100)).unwrap();
+    assert_eq!(points_in(file.path()), [100]);
+}
+
+#[test]
+fn a_file_that_was_removed_while_open_is_created_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scores");
+    let mut file = ScoreFile::shared(path.clone());
+    file.keep_open();
+    fs::remove_file(&path).unwrap();
+    file.add(&score(1, 100), 3).unwrap();
+    assert_eq!(points_in(&path), [100]);
+}
+
+#[test]
+fn what_is_not_a_score_file_is_left_alone_and_the_score_goes_to_the_players_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    fs::write(at("notes"), "#\n# shopping\n").unwrap();
+    fs::write(at("empty"), "").unwrap();
+    std::os::unix::fs::symlink(at("empty"), at("link")).unwrap();
+    for (name, id) in ["notes", "link", "missing/scores", "", "/dev/full"].into_iter().zip(1..) {
+        let (shared, own) =
+            (Some(ScoreFile::shared(at(name))), Some(ScoreFile::own(at("own/scores"))));
+        let recorded = HighScores { shared, own, places: 9 }.record(&score(id, id));
+        assert!(matches!(recorded.whereabouts, Whereabouts::OwnFile(_)), "{name}");
+    }
+    assert_eq!(points_in(&at("own/scores")), [5, 4, 3, 2, 1]);
+    assert_eq!(
+        ["notes", "empty"].map(|name| fs::read_to_string(at(name)).unwrap()),
+        ["#\n# shopping\n", ""]
+    );
+}

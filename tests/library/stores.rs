@@ -1,0 +1,106 @@
+//! Settings, and the history of games.
+
+use crate::support::{bot_game, header, mutated};
+use std::fs;
+use tetrominotris::engine::*;
+use tetrominotris::play::session::{Game, Session};
+use tetrominotris::store::files::decode;
+use tetrominotris::store::games::Games;
+use tetrominotris::store::history::{self, GAMES_KEPT};
+use tetrominotris::store::settings::{self, Choices, Setting};
+
+const SETTINGS: &str = include_str!("../golden/settings");
+
+fn parse(text: &str) -> (Choices, Vec<LineError>) {
+    Choices::parse(text, |name| if name == "lost" { Err("no such theme".into()) } else { Ok(()) })
+}
+
+#[test]
+fn a_released_settings_file_keeps_its_meaning() {
+    let (choices, errors) = parse(SETTINGS);
+    let values: Vec<String> = Setting::ALL.iter().map(|&setting| choices.get(setting)).collect();
+    assert_eq!(values.join(" "), "modern sprint 5 gameboy bag:2 3 off 100 0 on default");
+    assert_eq!(errors, []);
+}
+
+#[test]
+fn a_bad_line_is_reported_with_its_number_and_the_rest_still_count() {
+    let (choices, errors) =
+        parse("RULES\t= \"Nes\" # mine\nmode = fast\nspeed = 3\ntheme = lost\nlevel\nlevel=7");
+    assert_eq!((choices.rules, choices.mode, choices.level), (Some(Preset::Nes), None, Some(7)));
+    assert_eq!(errors.iter().map(|error| error.line).collect::<Vec<_>>(), [2, 3, 4, 5]);
+    assert!(errors[0].cause.contains("'fast'") && errors[0].cause.contains("sprint"));
+}
+
+#[test]
+fn whatever_a_settings_file_yields_can_be_set_again() {
+    let mut chance = Stream::new(1);
+    for _ in 0..3000 {
+        let (choices, _) = parse(&decode(&mutated(SETTINGS.as_bytes(), &mut chance)));
+        let mut again = Choices::default();
+        Setting::ALL.iter().for_each(|&setting| again.set(setting, &choices.get(setting)).unwrap());
+        assert_eq!(again, choices);
+    }
+}
+
+#[test]
+fn saving_one_setting_leaves_the_players_other_lines_alone() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(file.path(), "# mine\nrules = nes\nnonsense").unwrap();
+    settings::save(file.path(), Setting::Rules, "modern").unwrap();
+    settings::save(file.path(), Setting::Sound, "on").unwrap();
+    assert_eq!(
+        fs::read_to_string(file.path()).unwrap(),
+        "# mine\nrules = modern\nnonsense\nsound = on\n"
+    );
+}
+
+fn store(games: &Games, session: &Session) -> String {
+    let mut file = games.create(session.header()).unwrap();
+    file.save(session.log_bytes()).unwrap();
+    let name = file.name().to_owned();
+    if session.engine().outcome().is_some() {
+        file.finish();
+    }
+    name
+}
+
+/// A game of this many hard drops, given up if it has not ended by then.
+fn dropped(seed: u64, drops: usize) -> Session {
+    let mut session =
+        Session::new(header(Setup::new(Preset::Classic, Mode::Marathon, seed)), WordSize::Optimal);
+    for input in std::iter::repeat_n(Input::HardDrop, drops).chain([Input::GiveUp]) {
+        session.tick(Micros::ZERO, Some(input));
+    }
+    session
+}
+
+#[test]
+fn the_history_is_rebuilt_from_the_logs_whatever_happens_to_its_index() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = Games::new(folder.path().into());
+    let names = [1, 2, 3].map(|seed| store(&games, &dropped(seed, 30)));
+    let listed = history::list(&games);
+    assert_eq!(listed[0].result, dropped(3, 30).result());
+    assert_eq!(history::list(&games), listed);
+    fs::write(folder.path().join("history"), "rubbish").unwrap();
+    assert_eq!(history::list(&games), listed);
+    fs::remove_file(games.path(&names[2])).unwrap();
+    assert_eq!(history::list(&games), listed[1..]);
+}
+
+#[test]
+fn pruning_spares_the_newest_games_the_bests_and_the_unfinished() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = Games::new(folder.path().into());
+    let unfinished =
+        store(&games, &bot_game(Setup::new(Preset::Nes, Mode::Zen, 0), WordSize::Optimal, 3));
+    let best = store(&games, &dropped(1, 30));
+    let ordinary: Vec<String> =
+        (2..GAMES_KEPT as u64 + 7).map(|seed| store(&games, &dropped(seed, 1))).collect();
+    history::prune(&games, &history::list(&games));
+    let mut names = games.names();
+    names.sort();
+    assert_eq!(names, [&[unfinished, best], &ordinary[5..]].concat());
+    assert_eq!(history::list(&games).len(), GAMES_KEPT + 2);
+}

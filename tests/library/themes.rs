@@ -1,0 +1,113 @@
+//! Theme files and board files.
+
+use crate::support::mutated;
+use tetrominotris::engine::{Setup, Stack, Stream};
+use tetrominotris::store::files::decode;
+use tetrominotris::ui::skin::{Display, Skin};
+use tetrominotris::ui::theme::{Fill, Paint, Rgb, Theme};
+
+#[test]
+fn a_line_gives_a_part_its_colour_and_glyphs() {
+    let theme =
+        Theme::parse("pieces = Red\nt = #a540dc ## # a comment\nGHOST\t= default ..").unwrap();
+    let purple = Paint::Exact(Rgb { red: 0xA5, green: 0x40, blue: 0xDC });
+    assert_eq!(
+        (theme.pieces[0].fill, theme.pieces[0].glyphs),
+        (Fill::Paint(purple), Some(['#', '#']))
+    );
+    assert_eq!(theme.pieces[1].fill, Fill::Paint(Paint::Standard(1)));
+    assert_eq!(theme.ghost.glyphs, Some(['.', '.']));
+}
+
+#[test]
+fn theme_errors_name_the_line_and_the_cause() {
+    for (line, cause) in [
+        ("T red", "no '='"),
+        ("X = red", "'x' is not a part"),
+        ("T = 12345", "'12345' is not a colour"),
+        ("T = red [", "two printable characters"),
+        ("T = red \x1b[", "two printable characters"),
+        ("palette = red blue", "three colours"),
+        ("T = shade", "needs a palette"),
+    ] {
+        let error = Theme::parse(&format!("# mine\n{line}")).unwrap_err();
+        assert!(error.line == 2 && error.cause.contains(cause), "{line}: {error:?}");
+    }
+}
+
+fn luminance(Rgb { red, green, blue }: Rgb) -> f64 {
+    let linear = |channel: u8| (f64::from(channel) / 255.0).powf(2.2);
+    0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
+}
+
+#[test]
+fn every_block_of_every_theme_stands_out_from_black_and_white_or_from_its_well() {
+    for name in Theme::built_in_names() {
+        let theme = Theme::built_in(name).unwrap();
+        let exact = |fill| if let Fill::Paint(Paint::Exact(rgb)) = fill { Some(rgb) } else { None };
+        let grounds = exact(theme.well).map_or(vec![0.05, 1.05], |well| vec![luminance(well)]);
+        // White gives way to the terminal's own colour where it must, which the screen tests show.
+        let shades = theme.palettes.iter().flatten().filter(|paint| !paint.is_pale());
+        let looks = theme.pieces.iter().chain([&theme.garbage, &theme.ghost]).map(|look| look.fill);
+        for rgb in looks.chain(shades.copied().map(Fill::Paint)).filter_map(exact) {
+            for &ground in &grounds {
+                let contrast = luminance(rgb).max(ground) / luminance(rgb).min(ground);
+                assert!(contrast > 1.3, "{name}: {rgb:?} has a contrast of {contrast}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_colorblind_theme_has_a_pattern_for_each_piece_even_without_colour() {
+    let theme = Theme::built_in("colorblind").unwrap().colourless();
+    let looks = theme.pieces.iter().chain([&theme.garbage]);
+    let patterns: std::collections::HashSet<_> = looks.map(|look| look.glyphs.unwrap()).collect();
+    assert_eq!(patterns.len(), 8);
+}
+
+#[test]
+fn any_theme_file_is_refused_or_can_be_worn() {
+    let mut chance = Stream::new(1);
+    let samples = [&include_bytes!("../../themes/nes")[..], include_bytes!("../../themes/gameboy")];
+    for _ in 0..3000 {
+        let text = decode(&mutated(chance.pick(&samples), &mut chance));
+        match Theme::parse(&text) {
+            Ok(theme) => {
+                let mut skin =
+                    Skin::new(&theme, Display { has_colour: true, ..Display::default() });
+                skin.set_level(chance.below(40) as u32);
+                assert!(usize::from(skin.accent().foreground.0) <= skin.paints().len());
+            }
+            Err(error) => assert!(error.line <= text.lines().count().max(1)),
+        }
+    }
+}
+
+#[test]
+fn a_board_reads_the_same_with_blank_lines_and_indents_and_says_what_is_wrong() {
+    let parse = |text: &str| Stack::parse(text, Setup::DEFAULT_SIZE);
+    assert_eq!(
+        parse("\n  #.........\t\n\n#########.").unwrap().to_string(),
+        "#........./#########."
+    );
+    for (text, line, cause) in [
+        ("#########.\n####", 2, "4 cells, but the board is 10 wide"),
+        ("#####x####", 1, "found 'x'"),
+        (&"#########.\n".repeat(21), 21, "only 20 rows"),
+    ] {
+        let error = parse(text).unwrap_err();
+        assert!(error.line == line && error.cause.contains(cause), "{error:?}");
+    }
+}
+
+#[test]
+fn any_board_file_is_refused_or_reads_back() {
+    let mut chance = Stream::new(2);
+    for _ in 0..3000 {
+        let text = decode(&mutated(b"#.........\n##..######\n#########.\n", &mut chance));
+        if let Ok(stack) = Stack::parse(&text, Setup::DEFAULT_SIZE) {
+            assert_eq!(Stack::parse(&stack.to_string(), Setup::DEFAULT_SIZE), Ok(stack));
+        }
+    }
+}
