@@ -1,0 +1,93 @@
+//! A scratch home folder, and commands that run in it.
+
+use super::{Link, Player};
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+use tempfile::TempDir;
+
+pub const GAME: &str = env!("CARGO_BIN_EXE_tetrominotris");
+
+pub struct Home(TempDir);
+
+impl Home {
+    pub fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o755)).unwrap();
+        Self(folder)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn state(&self, name: &str) -> PathBuf {
+        self.path(".local/state/tetrominotris").join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The game logs, oldest first.
+    pub fn logs(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.state("games")).into_iter().flatten();
+        let mut logs: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+        logs.retain(|path| path.extension().is_some_and(|it| it == "ttr"));
+        logs.sort_by_key(|path| path.metadata().unwrap().modified().unwrap());
+        logs
+    }
+
+    /// Each home has a lobby of its own, so that tests cannot meet each other.
+    pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command
+            .env_clear()
+            .current_dir(self.0.path())
+            .env("PATH", std::env::var_os("PATH").unwrap());
+        command.envs([("HOME", self.0.path()), ("TETROMINOTRIS_LOBBY", self.0.path())]);
+        command.envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")]);
+        command
+    }
+
+    pub fn game(&self, flags: &str) -> Command {
+        let mut command = self.program(GAME);
+        command.args(flags.split_whitespace());
+        command
+    }
+
+    /// With no terminal.
+    pub fn run(&self, flags: &str) -> Output {
+        self.game(flags).output().unwrap()
+    }
+
+    /// At 80x24, as far as the menu.
+    pub fn open(&self, flags: &str) -> Player {
+        let mut player = Player::spawn(self.game(flags), (80, 24), Link::default());
+        player.see("New game");
+        player
+    }
+
+    /// At 80x24, as far as the first piece.
+    pub fn play(&self, flags: &str) -> Player {
+        let mut player = self.open(flags);
+        player.start();
+        player
+    }
+}
+
+pub fn stdout(output: &Output) -> String {
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout.clone()).unwrap()
+}
+
+pub fn stderr(output: &Output) -> String {
+    String::from_utf8(output.stderr.clone()).unwrap()
+}

@@ -1,0 +1,21 @@
+//! Runs a program on a pseudo-terminal, at the far end of a simulated link, and reads its screen.
+#![allow(unsafe_code, reason = "pseudo-terminals and signals need libc")]
+#![allow(dead_code, reason = "each test program and the benchmark use a different part")]
+
+mod home;
+mod player;
+mod pty;
+
+pub use home::{GAME, Home, stderr, stdout};
+pub use player::{Link, Player};
+
+pub const LEFT: &str = "\x1b[D";
+pub const RIGHT: &str = "\x1b[C";
+pub const UP: &str = "\x1b[A";
+pub const DOWN: &str = "\x1b[B";
+/// Backspace, which goes back as Esc does but needs no wait.
+pub const BACK: &str = "\x7f";
+/// Five squares side by side under the classic rules: 280 points and two lines.
+pub const FIVE_SQUARES: &str = "[d,,dd..d]d";
+/// Enough hard drops to end any game on the default board.
+pub const TOP_OUT: &str = "dddddddddddddddddddddddd";

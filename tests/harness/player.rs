@@ -1,0 +1,301 @@
+//! Someone at a terminal.
+
+use super::pty::{self, Pty};
+use std::collections::VecDeque;
+use std::io::{Read, Write};
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+/// Only a test that is failing waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The network, and what the terminal at its end answers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Link {
+    pub bytes_a_second: Option<u32>,
+    pub round_trip: Duration,
+    /// Nothing gets through either way, until this is turned off again.
+    pub is_stalled: bool,
+    pub never_answers: bool,
+    pub speaks_kitty: bool,
+    /// As `rgb:RRRR/GGGG/BBBB`.
+    pub background: Option<&'static str>,
+}
+
+struct Packet {
+    arrives_at: Instant,
+    bytes: Vec<u8>,
+}
+
+pub struct Player {
+    pub link: Link,
+    /// All that has reached the terminal.
+    pub received: Vec<u8>,
+    pub terminal: avt::Terminal,
+    pty: Option<Pty>,
+    child: Child,
+    modes_before: [libc::tcflag_t; 3],
+    down: VecDeque<Packet>,
+    up: VecDeque<Packet>,
+    wire_free_at: Instant,
+    decoder: encoding_rs::Decoder,
+}
+
+impl Player {
+    pub fn spawn(command: Command, size: (u16, u16), link: Link) -> Self {
+        let pty = Pty::open();
+        pty.resize(size);
+        let (columns, rows) = if size == (0, 0) { (80, 24) } else { size };
+        Self {
+            link,
+            received: Vec::new(),
+            terminal: avt::Terminal::new(columns.into(), rows.into()).unwrap(),
+            modes_before: pty.modes(),
+            child: pty.spawn(command),
+            pty: Some(pty),
+            down: VecDeque::new(),
+            up: VecDeque::new(),
+            wire_free_at: Instant::now(),
+            decoder: encoding_rs::UTF_8.new_decoder_without_bom_handling(),
+        }
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        let arrives_at = Instant::now() + self.link.round_trip / 2;
+        self.up.push_back(Packet { arrives_at, bytes: keys.into() });
+        self.deliver();
+        self
+    }
+
+    /// Carries what is due in each direction, after waiting a moment for the program to write.
+    pub fn pump(&mut self) {
+        let Some(pty) = &mut self.pty else { return std::thread::sleep(Duration::from_millis(2)) };
+        pty.await_output(Duration::from_millis(2));
+        let mut bytes = Vec::new();
+        drop(pty.master.read_to_end(&mut bytes));
+        let rate = self.link.bytes_a_second;
+        for chunk in bytes.chunks(rate.map_or(usize::MAX, |_| 8)) {
+            let time =
+                rate.map_or(Duration::ZERO, |rate| Duration::from_secs(chunk.len() as u64) / rate);
+            self.wire_free_at = self.wire_free_at.max(Instant::now()) + time;
+            let arrives_at = self.wire_free_at + self.link.round_trip / 2;
+            self.down.push_back(Packet { arrives_at, bytes: chunk.into() });
+        }
+        self.deliver();
+    }
+
+    fn deliver(&mut self) {
+        let is_stalled = self.link.is_stalled;
+        let is_due = |packet: &Packet| !is_stalled && packet.arrives_at <= Instant::now();
+        while self.down.front().is_some_and(is_due) {
+            let packet = self.down.pop_front().unwrap();
+            self.display(&packet.bytes);
+        }
+        while let Some(pty) = self.pty.as_mut().filter(|_| self.up.front().is_some_and(is_due)) {
+            pty.master.write_all(&self.up.pop_front().unwrap().bytes).unwrap();
+        }
+    }
+
+    fn display(&mut self, bytes: &[u8]) {
+        let mut text = String::with_capacity(3 * bytes.len() + 8);
+        _ = self.decoder.decode_to_string(bytes, &mut text, false);
+        self.terminal.feed(text.as_str());
+        for &byte in bytes {
+            self.received.push(byte);
+            let asks = |query: &[u8]| !self.link.never_answers && self.received.ends_with(query);
+            let answer = match byte {
+                b'n' if asks(b"\x1b[5n") => Some("\x1b[0n".into()),
+                b'u' if asks(b"\x1b[?u") && self.link.speaks_kitty => Some("\x1b[?31u".into()),
+                b'?' if asks(b"\x1b]11;?") => {
+                    self.link.background.map(|it| format!("\x1b]11;{it}\x1b\\"))
+                }
+                _ => None,
+            };
+            let arrives_at = Instant::now() + self.link.round_trip / 2;
+            self.up.extend(answer.map(|answer| Packet { arrives_at, bytes: answer.into_bytes() }));
+        }
+    }
+
+    /// How long what the program has just written will take to arrive.
+    pub fn lag(&self) -> Duration {
+        self.wire_free_at.saturating_duration_since(Instant::now())
+    }
+
+    pub fn screen(&self) -> String {
+        let rows = self.terminal.screen().visible_rows();
+        rows.map(|row| row.text().trim_end().to_owned() + "\n").collect()
+    }
+
+    pub fn cells(&self) -> Vec<avt::Cell> {
+        self.terminal.screen().visible_rows().flat_map(|row| row.cells().to_vec()).collect()
+    }
+
+    /// With every run of spaces as one, so that `Points 280` finds a row of a panel.
+    pub fn shows(&self, text: &str) -> bool {
+        self.screen()
+            .split(' ')
+            .filter(|it| !it.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
+            .contains(text)
+    }
+
+    /// One row of the default well at 80x24, with `#` for whatever is not blank.
+    pub fn well_row(&self, row: usize) -> String {
+        let cells = self.terminal.screen().row(2 + row).unwrap().cells()[30..50].chunks(2);
+        let is_blank = |it: &avt::Cell| {
+            it.char() == ' ' && it.pen().background().is_none() && !it.pen().is_inverse()
+        };
+        cells.map(|cell| if is_blank(&cell[0]) { '.' } else { '#' }).collect()
+    }
+
+    /// The highest row of the well that has anything in it.
+    pub fn top_of_well(&self) -> String {
+        (0..20).map(|row| self.well_row(row)).find(|row| row.contains('#')).unwrap_or_default()
+    }
+
+    pub fn has_received(&self, bytes: &str) -> bool {
+        self.count_received(bytes) > 0
+    }
+
+    pub fn count_received(&self, bytes: &str) -> usize {
+        String::from_utf8_lossy(&self.received).matches(bytes).count()
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) -> &mut Self {
+        let began = Instant::now();
+        while !is_so(self) {
+            assert!(began.elapsed() < PATIENCE, "waited in vain for {what}:\n{}", self.screen());
+            self.pump();
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn see(&mut self, text: &str) -> &mut Self {
+        self.until(text, |player| player.shows(text))
+    }
+
+    #[track_caller]
+    pub fn see_piece(&mut self, top_row: &str) -> &mut Self {
+        self.until(top_row, |player| player.top_of_well() == top_row)
+    }
+
+    /// Presses Enter in the menu, and waits out the countdown if there is one.
+    #[track_caller]
+    pub fn start(&mut self) -> &mut Self {
+        self.press("\r")
+            .until("the menu to go", |player| !player.shows("New game"))
+            .await_countdown()
+    }
+
+    #[track_caller]
+    pub fn await_countdown(&mut self) -> &mut Self {
+        let counts = |player: &Self| ["│ 3 │", "│ 2 │", "│ 1 │"].iter().any(|it| player.shows(it));
+        self.until("the countdown to end", |player| !counts(player))
+    }
+
+    /// Moves a menu's cursor down to an item.
+    #[track_caller]
+    pub fn select(&mut self, item: &str) -> &mut Self {
+        for _ in 0..20 {
+            if self.shows(&format!("> {item}")) {
+                return self;
+            }
+            let before = self.screen();
+            self.press(super::DOWN).until("the cursor to move", |player| player.screen() != before);
+        }
+        panic!("there is no {item}:\n{}", self.screen());
+    }
+
+    /// For tests of what time itself does, or must not do.
+    pub fn let_pass(&mut self, time: Duration) -> &mut Self {
+        let began = Instant::now();
+        self.until("time to pass", |_| began.elapsed() >= time)
+    }
+
+    /// Waits until the program is asleep and all that it wrote has arrived.
+    pub fn settle(&mut self) -> &mut Self {
+        let mut last = None;
+        while last.replace((self.wakeups(), self.received.len()))
+            != Some((self.wakeups(), self.received.len()))
+        {
+            self.until("sleep", |player| player.proc("status").contains("State:\tS"));
+            (0..5).for_each(|_| self.pump());
+        }
+        self
+    }
+
+    pub fn resize(&mut self, size: (u16, u16)) -> &mut Self {
+        self.terminal.resize(size.0.into(), size.1.into());
+        self.pty.iter().for_each(|pty| pty.resize(size));
+        self
+    }
+
+    pub fn signal(&mut self, signal: i32) -> &mut Self {
+        pty::signal(self.child.id(), signal);
+        self
+    }
+
+    /// Closes the terminal, as a dropped connection does.
+    pub fn hang_up(&mut self) -> &mut Self {
+        self.pty = None;
+        self
+    }
+
+    #[track_caller]
+    pub fn exit_status(&mut self) -> ExitStatus {
+        let began = Instant::now();
+        loop {
+            let status = self.child.try_wait().unwrap();
+            self.pump();
+            match status.filter(|_| self.pty.is_none() || self.down.len() + self.up.len() == 0) {
+                Some(status) => return status,
+                None => assert!(began.elapsed() < PATIENCE, "it did not end:\n{}", self.screen()),
+            }
+        }
+    }
+
+    /// The last line printed, once the program has ended.
+    #[track_caller]
+    pub fn last_line(&mut self) -> String {
+        self.exit_status();
+        let text = String::from_utf8_lossy(&self.received);
+        let line = text.trim_end().rsplit(['\n', '\r']).next().unwrap();
+        line.rsplit("\x1b>").next().unwrap().to_owned()
+    }
+
+    /// Presses `q`, and returns the summary.
+    #[track_caller]
+    pub fn quit(&mut self) -> String {
+        assert!(self.press("q").exit_status().success(), "{}", self.screen());
+        self.last_line()
+    }
+
+    pub fn has_its_modes_back(&self) -> bool {
+        self.pty.as_ref().is_some_and(|pty| pty.modes() == self.modes_before)
+    }
+
+    fn proc(&self, file: &str) -> String {
+        std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).unwrap()
+    }
+
+    /// The numbers after a label in one of the process's files under /proc.
+    pub fn figures(&self, file: &str, label: &str) -> Vec<u64> {
+        let text = self.proc(file);
+        let line = text.lines().find_map(|line| line.strip_prefix(label)).unwrap();
+        line.split_whitespace().map_while(|word| word.parse().ok()).collect()
+    }
+
+    pub fn wakeups(&self) -> u64 {
+        self.figures("status", "voluntary_ctxt_switches:")[0]
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        drop(self.child.kill());
+        drop(self.child.wait());
+    }
+}

@@ -1,0 +1,76 @@
+//! The system's side of a pseudo-terminal.
+
+use std::fs::{File, OpenOptions};
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+pub struct Pty {
+    pub master: File,
+    pub slave: File,
+}
+
+impl Pty {
+    pub fn open() -> Self {
+        let flags = libc::O_NOCTTY | libc::O_NONBLOCK;
+        let master = OpenOptions::new()
+            .read(true)
+            .write(true)
+            .custom_flags(flags)
+            .open("/dev/ptmx")
+            .unwrap();
+        // SAFETY: the master is open, and the descriptor that comes back is new and ours alone.
+        let slave = unsafe {
+            libc::unlockpt(master.as_raw_fd());
+            let flags = libc::O_RDWR | libc::O_NOCTTY | libc::O_CLOEXEC;
+            File::from_raw_fd(libc::ioctl(master.as_raw_fd(), libc::TIOCGPTPEER, flags))
+        };
+        Self { master, slave }
+    }
+
+    /// As the leader of a session whose terminal this is.
+    pub fn spawn(&self, mut command: Command) -> Child {
+        let stream = || self.slave.try_clone().unwrap();
+        command.stdin(stream()).stdout(stream()).stderr(stream());
+        // SAFETY: both calls are async-signal-safe, and touch no memory.
+        unsafe {
+            command.pre_exec(|| {
+                libc::setsid();
+                libc::ioctl(0, libc::TIOCSCTTY, 0);
+                Ok(())
+            });
+        }
+        command.spawn().unwrap()
+    }
+
+    pub fn resize(&self, (columns, rows): (u16, u16)) {
+        let size = libc::winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
+        // SAFETY: this request reads one `winsize`.
+        unsafe { libc::ioctl(self.master.as_raw_fd(), libc::TIOCSWINSZ, &raw const size) };
+    }
+
+    /// The input, output and local modes.
+    pub fn modes(&self) -> [libc::tcflag_t; 3] {
+        // SAFETY: zeros are a valid `termios`, which the call then fills.
+        let modes = unsafe {
+            let mut modes: libc::termios = std::mem::zeroed();
+            libc::tcgetattr(self.slave.as_raw_fd(), &raw mut modes);
+            modes
+        };
+        [modes.c_iflag, modes.c_oflag, modes.c_lflag]
+    }
+
+    pub fn await_output(&self, timeout: Duration) {
+        let mut entry =
+            libc::pollfd { fd: self.master.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+        // SAFETY: there is one entry, and it outlives the call.
+        unsafe { libc::poll(&raw mut entry, 1, timeout.as_millis() as i32) };
+    }
+}
+
+pub fn signal(process: u32, signal: i32) {
+    // SAFETY: this takes and returns plain numbers.
+    unsafe { libc::kill(process as i32, signal) };
+}

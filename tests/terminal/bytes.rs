@@ -1,0 +1,80 @@
+//! What the game sends. With a seed and a terminal that asks nothing, it is the same every time.
+
+use crate::harness::{Home, Link, Player};
+
+fn quiet_game(home: &Home, flags: &str, size: (u16, u16)) -> Player {
+    let link = Link { never_answers: true, ..Link::default() };
+    let mut player = Player::spawn(home.game(&format!("--seed 1 {flags}")), size, link);
+    player.see("New game").start().settle();
+    player
+}
+
+/// The bytes that these keys bring, pressed one at a time.
+fn cost(player: &mut Player, keys: &str) -> usize {
+    let before = player.received.len();
+    for key in keys.chars() {
+        let length = player.received.len();
+        player.press(&key.to_string()).until("a frame", |it| it.received.len() > length).settle();
+    }
+    player.received.len() - before
+}
+
+/// Each piece is placed well within the second that it takes to fall a row.
+#[test]
+fn the_bytes_of_a_move_and_of_a_piece_are_pinned() {
+    let measure = |(flags, size)| {
+        let home = Home::new();
+        let mut player = quiet_game(&home, &format!("--queue TJZOSLI {flags}"), size);
+        let (mut moves, mut rest) = (0, 0);
+        for placing in ["[d", "]d", "sd", "[d", "]d", "sd", "[d"] {
+            moves += cost(&mut player, ",.");
+            rest += cost(&mut player, placing);
+        }
+        (moves / 14, (3 * moves + rest) / 7)
+    };
+    let (standard, large) = ((80, 24), (127, 52));
+    let cases = [
+        ("", standard),
+        ("-C", standard),
+        ("-C -U", standard),
+        ("--rules modern -C", standard),
+        ("", large),
+        ("-C", large),
+    ];
+    assert_eq!(cases.map(measure), [(0, 0); 6]);
+}
+
+#[test]
+fn a_frame_is_one_write() {
+    for flags in ["", "-C -U"] {
+        let home = Home::new();
+        let mut player = quiet_game(&home, flags, (80, 24));
+        let writes = player.figures("io", "syscw:")[0];
+        cost(&mut player, ",..,");
+        assert_eq!(player.figures("io", "syscw:")[0] - writes, 4);
+    }
+}
+
+#[test]
+fn a_four_line_clear_under_a_ragged_stack_takes_less_than_4_kb_in_every_theme() {
+    for theme in tetrominotris::ui::theme::Theme::built_in_names() {
+        for utf8 in ["", "-U"] {
+            let home = Home::new();
+            home.write("board", "####.#####\n".repeat(4));
+            let flags = format!("--theme {theme} {utf8} --board board --queue TSZLJOTSZLI");
+            let mut player = quiet_game(&home, &flags, (80, 24));
+            player.press("[d]d,,d..d[d]d,,d..d[d]d").settle();
+            let (before, floor) = (player.received.len(), player.cells()[21 * 80 + 30]);
+            player.press("d").see("Quad 1").see("====");
+            let has_collapsed = |it: &Player| {
+                it.cells()[2 * 80 + 30..2 * 80 + 50]
+                    .iter()
+                    .any(|cell| *cell != it.cells()[2 * 80 + 30])
+            };
+            player.until("the next piece", has_collapsed).settle();
+            assert_ne!(player.cells()[21 * 80 + 30], floor);
+            let bytes = player.received.len() - before;
+            assert!(bytes < 4000, "{theme} {utf8}: {bytes}");
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! From the end of a game to the table.
+
+use crate::harness::{BACK, Home, Link, Player, TOP_OUT, stderr, stdout};
+use std::time::Duration;
+use tetrominotris::sys::users::own_name;
+
+/// Plays a game to its end, and waits for the dialog.
+fn finish(home: &Home, flags: &str) -> Player {
+    let mut player = home.play(flags);
+    player.press(TOP_OUT).see("initials");
+    player
+}
+
+fn after_the_guard(player: &mut Player) -> &mut Player {
+    player.let_pass(Duration::from_millis(650))
+}
+
+fn rows(home: &Home, flags: &str) -> Vec<String> {
+    let printed = stdout(&home.run(&format!("--scores {flags}")));
+    printed
+        .lines()
+        .filter(|line| line.contains(&own_name()) && line.starts_with("  "))
+        .map(String::from)
+        .collect()
+}
+
+fn suggestion() -> String {
+    own_name().to_uppercase().chars().filter(char::is_ascii_alphanumeric).take(3).collect()
+}
+
+#[test]
+fn initials_are_prefilled_ignore_surplus_keys_and_save_on_enter() {
+    let home = Home::new();
+    let mut player = finish(&home, "--hiscores scores");
+    after_the_guard(player.press("dd ss\r")).see(&format!("[ {}", suggestion()));
+    player
+        .press(&format!("qx{BACK}dsz"))
+        .see("[ QDS ]")
+        .press("\r")
+        .see("> 1 QDS")
+        .see("New personal best");
+    let score = player.quit().split([' ', ',']).nth(1).unwrap().to_owned();
+    let row = rows(&home, "--hiscores scores").concat();
+    let fields: Vec<&str> = row.split_whitespace().collect();
+    assert_eq!(fields[..6], ["1", "QDS", &score, "0", "0", "0/0/0/0"]);
+    assert_eq!(fields.len(), 17, "{row}");
+    finish(&home, "--hiscores scores").see("[ QDS ]");
+}
+
+#[test]
+fn a_hang_up_or_a_kill_in_the_dialog_records_the_score_once() {
+    for signal in [libc::SIGHUP, libc::SIGKILL] {
+        let home = Home::new();
+        finish(&home, "").press("xy").see("[ XY_ ]").signal(signal).exit_status();
+        assert!(!home.open("").shows("Continue"));
+        let initials = if signal == libc::SIGHUP { "XY".into() } else { suggestion() };
+        assert!(
+            matches!(&rows(&home, "")[..], [only] if only.starts_with(&format!("  1  {initials} ")))
+        );
+    }
+}
+
+#[test]
+fn a_game_that_ended_just_before_a_crash_is_entered_at_the_next_start_and_only_once() {
+    let home = Home::new();
+    drop(finish(&home, "--hiscores first"));
+    for file in ["first", "second"] {
+        std::fs::write(home.state("unfinished").join(home.logs()[0].file_name().unwrap()), "")
+            .unwrap();
+        home.open(&format!("--hiscores {file}")).quit();
+        assert_eq!(rows(&home, &format!("--hiscores {file}")).len(), 1);
+    }
+}
+
+#[test]
+fn a_practice_game_enters_no_table() {
+    let home = Home::new();
+    home.play("--seed 1").press(TOP_OUT).see("Play again").see("practice");
+    assert!(stdout(&home.run("--scores")).contains("No scores yet"));
+}
+
+#[test]
+fn when_the_shared_file_cannot_be_written_the_screen_says_where_the_score_went() {
+    let home = Home::new();
+    home.write("scores", "not ours\n");
+    after_the_guard(&mut finish(&home, "--hiscores scores")).press("\r").see("> 1").see("your own");
+    assert_eq!((rows(&home, "").len(), home.read("scores").as_str()), (1, "not ours\n"));
+}
+
+#[test]
+fn a_full_disk_is_never_shown_as_saved_and_harms_no_earlier_score() {
+    let home = Home::new();
+    drop(finish(&home, ""));
+    let mut command = home.program("sh");
+    command.args(["-c", "ulimit -f 0; exec $0", crate::harness::GAME]);
+    let mut player = Player::spawn(command, (80, 24), Link::default());
+    player.see("New game").start().press(TOP_OUT).see("initials");
+    after_the_guard(&mut player).press("\r").see("not saved");
+    assert_eq!(rows(&home, "").len(), 1);
+}
+
+#[test]
+fn stored_text_never_reaches_the_terminal_as_control_codes() {
+    let home = Home::new();
+    let golden =
+        include_str!("../golden/hi-scores").lines().last().unwrap().split("\tcrc=").next().unwrap();
+    let line = golden.replace("ABC", "\x1b[5m").replace("player", "\u{9b}2J\x07");
+    home.write("scores", format!("{line}\tcrc={:08x}\nv1\ttorn", crc32fast::hash(line.as_bytes())));
+    let printed = home.run("--scores --hiscores scores");
+    assert!(stdout(&printed).contains("?[5m") && stderr(&printed).contains("skipped 1 damaged"));
+    let mut player = home.open("--hiscores scores -U");
+    player.select("High scores").press("\r").see("?[5m").see("?2J?");
+    assert!(!player.has_received("\x1b[5m") && !player.has_received("\x07"));
+}
+
+#[test]
+fn a_personal_best_is_announced_though_it_misses_the_table() {
+    let home = Home::new();
+    let golden =
+        include_str!("../golden/hi-scores").lines().last().unwrap().split("\tcrc=").next().unwrap();
+    let line = |id| golden.replace("id=0", &format!("id={id}"));
+    let sealed = |line: String| format!("{line}\tcrc={:08x}\n", crc32fast::hash(line.as_bytes()));
+    home.write("scores", [1, 2, 3].map(line).map(sealed).concat());
+    let mut player = home.play("--hiscores scores");
+    player.press(TOP_OUT).see("New personal best").see("3 ABC 4215");
+    assert!(!player.has_received("initials"));
+}
+
+#[test]
+fn every_table_can_be_browsed_from_the_menu() {
+    let home = Home::new();
+    drop(finish(&home, "-H 10"));
+    let mut player = home.open("");
+    player.select("High scores").press("\r").see("classic marathon 10x20").see("table 2 of 2");
+    player
+        .press(crate::harness::LEFT)
+        .see("classic marathon 10x10")
+        .see(&format!("1 {}", suggestion()));
+}

@@ -1,0 +1,83 @@
+//! Slow links, long ones, and ones that stall.
+
+use crate::harness::{Home, Link, Player};
+use std::time::{Duration, Instant};
+
+fn play_over(home: &Home, flags: &str, link: Link) -> Player {
+    let mut player = Player::spawn(home.game(flags), (80, 24), link);
+    player.see("Enter to start").start();
+    player
+}
+
+fn with_round_trip(millis: u64) -> Link {
+    Link { round_trip: Duration::from_millis(millis), ..Link::default() }
+}
+
+#[test]
+fn a_terminal_that_goes_silent_pauses_the_game_within_two_seconds_and_is_told_why() {
+    let home = Home::new();
+    let mut player = play_over(&home, "", Link::default());
+    player.link.is_stalled = true;
+    player.let_pass(Duration::from_secs(3)).link.is_stalled = false;
+    player.see("PAUSED").see("connection went");
+    let summary = player.quit();
+    assert!(summary.contains("time 0:01."), "{summary}");
+}
+
+#[test]
+fn neither_a_round_trip_of_600_ms_nor_a_terminal_that_never_answers_pauses_the_game() {
+    for link in [with_round_trip(600), Link { never_answers: true, ..Link::default() }] {
+        let home = Home::new();
+        let mut player = play_over(&home, "--queue I", link);
+        player.until("five rows of falling", |it| {
+            it.well_row(8) == "....#....." || it.shows("PAUSED")
+        });
+        assert!(!player.has_received("PAUSED"));
+    }
+}
+
+#[test]
+fn at_600_bytes_a_second_frames_are_skipped_to_stay_within_a_second() {
+    let home = Home::new();
+    let link = Link { bytes_a_second: Some(600), ..Link::default() };
+    let mut player = play_over(&home, "--theme guideline --queue O", link);
+    player.see_piece("....##....").until("the link to clear", |it| it.lag().is_zero());
+    let mut worst = Duration::ZERO;
+    for key in ",,,....,".repeat(20).chars() {
+        worst = worst.max(player.press(&key.to_string()).let_pass(Duration::from_millis(25)).lag());
+    }
+    assert!(worst < Duration::from_secs(1), "{worst:?}");
+    assert!(!player.press("[").see_piece("##........").has_received("PAUSED"));
+}
+
+#[test]
+fn on_a_fast_link_with_a_round_trip_of_200_ms_no_frame_is_skipped() {
+    let home = Home::new();
+    let mut player = play_over(&home, "--theme guideline --queue O", with_round_trip(200));
+    let painted = |player: &Player| player.count_received("\x1b[48;5;");
+    let before = painted(player.see_piece("....##...."));
+    let mut next_key_at = Instant::now();
+    for key in ",,,....,".repeat(8).chars() {
+        next_key_at += Duration::from_millis(35);
+        player.press(&key.to_string()).until("the next key", |_| Instant::now() >= next_key_at);
+    }
+    // Each frame paints both rows of the square.
+    player.until("64 frames", |it| painted(it) - before >= 2 * 64);
+}
+
+#[test]
+fn no_answer_to_a_query_is_left_for_the_shell() {
+    for keys in ["q", "\r,,dd..ddq", "\r\x03"] {
+        let home = Home::new();
+        let link =
+            Link { speaks_kitty: true, background: Some("rgb:00/00/00"), ..with_round_trip(600) };
+        let mut player = Player::spawn(home.game("-C"), (80, 24), link);
+        player.see("New game").press(keys).exit_status();
+        // The terminal echoes again by now, so a late answer would show.
+        assert!(
+            player.let_pass(link.round_trip).received.ends_with(b")\r\n"),
+            "{}",
+            player.screen()
+        );
+    }
+}

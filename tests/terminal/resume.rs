@@ -1,0 +1,162 @@
+//! A game outlives its connection.
+
+use crate::harness::{Home, Link, Player, TOP_OUT, stdout};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+const FLAGS: &str = "--queue OOOI";
+
+/// One square on the floor at the left, and another moved to the right.
+fn begin(home: &Home) -> Player {
+    let mut player = home.open(FLAGS);
+    player.press("\r[d]").see_piece("........##").settle();
+    player
+}
+
+#[test]
+fn after_any_ending_but_a_kill_even_the_piece_in_play_is_where_it_was() {
+    let endings: [fn(&mut Player) -> &mut Player; 5] = [
+        |player| player.press("q"),
+        |player| player.press("\x03"),
+        |player| player.hang_up(),
+        |player| player.signal(libc::SIGTERM),
+        |player| player.signal(libc::SIGKILL),
+    ];
+    for (ending, piece) in
+        endings.into_iter().zip(["........##"; 4].into_iter().chain(["....##...."]))
+    {
+        let home = Home::new();
+        ending(&mut begin(&home)).exit_status();
+        let mut player = home.open("");
+        player
+            .see("> Continue")
+            .see("36 points")
+            .press("\r")
+            .see("│ 3 │")
+            .see_piece(piece)
+            .await_countdown();
+        assert_eq!(player.well_row(19), "##........");
+        assert!(player.press("d").quit().contains("pieces 2"));
+        assert_eq!(home.logs().len(), 1);
+    }
+}
+
+#[test]
+fn logs_are_private_and_verify_to_the_summary_that_the_game_printed() {
+    let home = Home::new();
+    let summary = begin(&home).quit();
+    let log = &home.logs()[0];
+    assert_eq!(stdout(&home.run(&format!("--verify {}", log.display()))).trim(), summary);
+    let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!([mode(log), mode(log.parent().unwrap())], [0o600, 0o700]);
+}
+
+#[test]
+fn the_reset_key_gives_the_saved_game_up() {
+    let home = Home::new();
+    begin(&home).quit();
+    assert!(home.open("").see("Continue").press("r").quit().contains("pieces 0"));
+    assert!(stdout(&home.run("--history")).contains("gave up"));
+}
+
+#[test]
+fn flags_for_another_game_leave_the_saved_one_alone() {
+    let home = Home::new();
+    begin(&home).quit();
+    for flags in ["--rules modern", "--seed 5", "-w 12", "--queue OOO"] {
+        let mut player = home.open(flags);
+        assert!(!player.shows("Continue"), "{flags}");
+        player.start().press(TOP_OUT).see("GAME OVER").quit();
+    }
+    home.open(FLAGS).see("36 points");
+    home.open("-C --rules classic").see("36 points");
+}
+
+#[test]
+fn every_mode_resumes_after_a_hang_up() {
+    for mode in ["sprint", "ultra", "dig", "zen"] {
+        let home = Home::new();
+        let mut player = home.play(&format!("--rules modern --mode {mode} --queue OT"));
+        player.press("d").see("O 1").hang_up().exit_status();
+        let summary = home.open("").see("Continue").start().press("d").quit();
+        assert!(summary.contains("pieces 2") && summary.contains(mode), "{summary}");
+    }
+}
+
+#[test]
+fn a_second_login_is_not_offered_a_game_that_is_being_played() {
+    let home = Home::new();
+    let mut first = begin(&home);
+    let mut second = home.open(FLAGS);
+    assert!(!second.shows("Continue"));
+    assert!(second.start().press("ddd").quit().contains("pieces 3"));
+    assert!(first.quit().contains("pieces 1"));
+    assert_eq!(home.logs().len(), 2);
+}
+
+#[test]
+fn a_paused_game_can_be_taken_over_but_is_never_played_twice_at_once() {
+    let home = Home::new();
+    let mut first = begin(&home);
+    first.press("p").see("PAUSED");
+    let mut second = home.open("");
+    second
+        .see("> New game")
+        .select("Continue")
+        .see("paused in another login")
+        .start()
+        .press("d")
+        .settle();
+    first.press("p").see("taken over by another login");
+    let summary = second.quit();
+    first.quit();
+    assert!(summary.contains("pieces 2"));
+    assert_eq!(
+        stdout(&home.run(&format!("--verify {}", home.logs()[0].display()))).trim(),
+        summary
+    );
+}
+
+#[test]
+fn a_login_whose_link_has_died_unnoticed_hands_its_game_to_the_next() {
+    let home = Home::new();
+    let mut first = begin(&home);
+    first.link.is_stalled = true;
+    let marker =
+        fs::File::open(home.state("unfinished").join(home.logs()[0].file_name().unwrap())).unwrap();
+    first.until("the game to be let go", |_| marker.try_lock().is_ok());
+    drop(marker);
+    assert!(home.open("").see("> Continue").start().press("d").quit().contains("pieces 2"));
+    first.link.is_stalled = false;
+    first.see("PAUSED").press("p");
+    assert!(first.quit().contains("pieces 2"));
+}
+
+#[test]
+fn a_damaged_log_costs_one_message_and_only_what_was_damaged() {
+    for (cut, message, has_continue) in
+        [(3, "It goes on from before that", true), (100, "put aside", false)]
+    {
+        let home = Home::new();
+        begin(&home).quit();
+        let (log, whole) = (&home.logs()[0], fs::read(&home.logs()[0]).unwrap());
+        fs::write(log, &whole[..whole.len() - cut]).unwrap();
+        let mut player = home.open("");
+        assert_eq!(player.see("damaged at byte").see(message).shows("36 points"), has_continue);
+        player.quit();
+        assert!(log.with_extension("damaged").exists() && !home.open("").settle().shows("damaged"));
+    }
+}
+
+#[test]
+fn an_unwritable_home_costs_one_message_and_the_game_still_goes_to_the_menu_and_back() {
+    let home = Home::new();
+    home.write("file", "");
+    let mut command = home.game(FLAGS);
+    command.env("HOME", home.path("file"));
+    let mut player = Player::spawn(command, (80, 24), Link::default());
+    player.see("New game").press("\rd").see("Games cannot be saved").press("dp").see("PAUSED");
+    player.select("Menu").press("\r").see("> Continue").start().press("d");
+    assert!(player.quit().contains("pieces 3"));
+    assert_eq!(player.screen().matches("cannot be saved").count(), 1);
+}

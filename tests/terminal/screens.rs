@@ -1,0 +1,200 @@
+//! Sizes, terminal types and colours.
+
+use crate::harness::{Home, Link, Player};
+use avt::Color::{Indexed, RGB};
+
+fn spawn(home: &Home, flags: &str, variables: &[(&str, &str)], link: Link) -> Player {
+    let mut command = home.game(flags);
+    command.envs(variables.iter().copied());
+    let mut player = Player::spawn(command, (80, 24), link);
+    player.see("New game").start().settle();
+    player
+}
+
+fn backgrounds(player: &Player) -> Vec<avt::Color> {
+    let mut colours: Vec<_> =
+        player.cells().iter().filter_map(|cell| cell.pen().background()).collect();
+    colours.sort_by_key(|colour| format!("{colour:?}"));
+    colours.dedup();
+    colours
+}
+
+fn is_colourless(player: &Player) -> bool {
+    player.cells().iter().all(|cell| cell.pen().foreground().or(cell.pen().background()).is_none())
+}
+
+const DARK: Option<&str> = Some("rgb:0000/0000/0000");
+
+#[test]
+fn a_first_start_is_the_original_in_black_and_white_with_every_panel() {
+    let home = Home::new();
+    let mut player = home.play("");
+    for text in
+        ["TETROMINOTRIS", "STATS", "SCORE", "NEXT UP", "HELP", "classic marathon 10x20", "[]"]
+    {
+        player.see(text);
+    }
+    assert!(is_colourless(&player) && player.received.is_ascii());
+}
+
+#[test]
+fn given_room_the_cells_are_large_and_the_layout_follows_the_window_down() {
+    let home = Home::new();
+    let mut player = Player::spawn(home.game("--queue O"), (127, 52), Link::default());
+    player.see("New game").start().see("|___|___").see("Tetrominos");
+    player
+        .resize((50, 24))
+        .until("fewer panels", |it| it.shows("HELP") && !it.shows("STATS"))
+        .see("[][]");
+    player.resize((24, 22)).see("Score 0").resize((23, 22)).see("needs 24x22");
+    player.resize((80, 24)).see("PAUSED");
+}
+
+#[test]
+fn after_any_resizes_or_ctrl_l_the_screen_equals_a_fresh_one() {
+    let home = Home::new();
+    let mut player = home.open("-C --rules modern");
+    let fresh = player.settle().cells();
+    for size in [(1, 1), (300, 100), (5, 60), (127, 52), (200, 2), (79, 23), (80, 24)] {
+        player.resize(size).settle();
+    }
+    player.until("the first screen", |it| it.cells() == fresh);
+    player.terminal.feed("\x1b[5;5Hnoise on the line");
+    player.press("\x0c").until("a repaint", |it| it.cells() == fresh);
+}
+
+#[test]
+fn a_terminal_of_no_size_is_80x24_and_stale_size_variables_are_ignored() {
+    let home = Home::new();
+    let mut command = home.game("");
+    command.envs([("LINES", "10"), ("COLUMNS", "30")]);
+    let expected = home.open("").settle().screen();
+    Player::spawn(command, (0, 0), Link::default()).until("80x24", |it| it.screen() == expected);
+}
+
+#[test]
+fn it_plays_on_every_common_terminal_type_and_on_an_unknown_one() {
+    let types = [
+        "xterm-256color",
+        "xterm",
+        "xterm-direct",
+        "tmux-256color",
+        "screen",
+        "linux",
+        "vt100",
+        "xterm-unheard-of",
+    ];
+    for term in types {
+        for flags in ["--queue OO", "--queue OO -C -U"] {
+            let home = Home::new();
+            let mut player = spawn(&home, flags, &[("TERM", term), ("LANG", "C")], Link::default());
+            player.press(",,").see_piece("..##......").press("d").see("NEXT UP");
+            player.until("the landing", |it| it.well_row(19) == "..##......");
+            assert!(player.received.is_ascii(), "{term}");
+            assert_eq!(is_colourless(&player), term == "vt100" || !flags.contains("-C"), "{term}");
+            assert!(player.quit().contains("pieces 1"), "{term}");
+        }
+    }
+}
+
+#[test]
+fn a_dumb_terminal_gets_a_one_line_refusal() {
+    let home = Home::new();
+    let mut command = home.game("");
+    command.env("TERM", "dumb");
+    let mut player = Player::spawn(command, (80, 24), Link::default());
+    assert_eq!(player.exit_status().code(), Some(1));
+    assert_eq!(
+        player.screen().trim(),
+        "tetrominotris: TERM=dumb cannot move the cursor; try TERM=xterm"
+    );
+}
+
+#[test]
+fn each_levels_palette_arrives_exact_to_the_byte() {
+    let palettes = [
+        "64B0FF 4240FF",
+        "88D800 0D9300",
+        "F26AFF A01ACC",
+        "5CE430 4240FF",
+        "45E082 B71E7B",
+        "9290FF 45E082",
+        "666666 B53120",
+        "6E0040 7527FE",
+        "B53120 4240FF",
+        "EA9E22 B53120",
+        "64B0FF 4240FF",
+    ];
+    for (level, palette) in palettes.into_iter().enumerate() {
+        let home = Home::new();
+        let mut player = home.open(&format!("-C -l {level}"));
+        for rgb in palette.split(' ').chain(["FFFFFF"]) {
+            let definition = format!(";rgb:{}/{}/{}\x1b\\", &rgb[..2], &rgb[2..4], &rgb[4..]);
+            player.until(rgb, |it| it.has_received(&definition));
+        }
+    }
+}
+
+#[test]
+fn a_level_up_recolours_what_is_on_the_screen() {
+    let home = Home::new();
+    home.write("board", "####.#####\n".repeat(12));
+    let mut player =
+        spawn(&home, "-C --board board --queue III", &[("TERM", "tmux-256color")], Link::default());
+    assert!(backgrounds(&player).contains(&Indexed(75)) && !player.has_received("\x1b]4;"));
+    player.press("ddd").see("Level 1");
+    player.until("green", |it| {
+        backgrounds(it).contains(&Indexed(112)) && !backgrounds(it).contains(&Indexed(75))
+    });
+}
+
+#[test]
+fn colours_are_as_near_as_each_terminal_can_get() {
+    let link = Link { background: DARK, ..Link::default() };
+    let rgb = |red, green, blue| RGB(avt::Rgb::new(red, green, blue));
+    for (flags, term, expected) in [
+        ("-C", "xterm-256color", [Indexed(231), Indexed(63), Indexed(75)]),
+        (
+            "-C",
+            "xterm-direct",
+            [rgb(0x64, 0xB0, 0xFF), rgb(0xFF, 0xFF, 0xFF), rgb(0x42, 0x40, 0xFF)],
+        ),
+        ("-B", "xterm-256color", [Indexed(4), Indexed(6), Indexed(7)]),
+    ] {
+        let home = Home::new();
+        spawn(&home, flags, &[("TERM", term)], link).until(term, |it| backgrounds(it) == expected);
+    }
+}
+
+#[test]
+fn white_blocks_take_the_text_colour_unless_the_background_is_known_to_be_dark() {
+    for background in [None, Some("rgb:ffff/ffff/ffff")] {
+        let home = Home::new();
+        let player = spawn(&home, "-C", &[], Link { background, ..Link::default() });
+        assert_eq!(backgrounds(&player), [Indexed(63), Indexed(75)]);
+        assert!(player.cells().iter().any(|cell| cell.pen().is_inverse()));
+    }
+}
+
+#[test]
+fn no_color_is_honoured_unless_a_flag_asks_for_colour() {
+    let home = Home::new();
+    home.write(".config/tetrominotris/settings", "theme = guideline");
+    let is_plain = |flags, no_color| {
+        is_colourless(&spawn(&home, flags, &[("NO_COLOR", no_color)], Link::default()))
+    };
+    assert_eq!([is_plain("", ""), is_plain("", "1"), is_plain("-C", "1")], [false, true, false]);
+}
+
+#[test]
+fn utf8_brings_blocks_and_arrows() {
+    Home::new().play("-U --queue O").see("████").see("← , < left");
+}
+
+#[test]
+fn a_theme_can_be_a_file() {
+    let home = Home::new();
+    home.write("mine", "O = red {}\n");
+    let mut player = home.play("--theme mine --queue O");
+    assert_eq!(backgrounds(player.see("{}{}")), [Indexed(1)]);
+}

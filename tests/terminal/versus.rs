@@ -1,0 +1,178 @@
+//! Matches between real processes, and against a scripted peer.
+
+use crate::harness::{Home, Link, Player, TOP_OUT, stdout};
+use std::io::Write;
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+use tetrominotris::play::versus::Message;
+use tetrominotris::sys::sockets::Door;
+use tetrominotris::sys::users::own_name;
+
+fn join(home: &Home, whom: &str) -> Player {
+    Player::spawn(home.game(&format!("--versus {whom}")), (80, 24), Link::default())
+}
+
+/// Waits for something on both screens, while both terminals go on answering.
+pub fn both_see(pair: &mut [Player; 2], is_so: impl Fn(usize, &Player) -> bool) {
+    let (began, mut seen) = (Instant::now(), [false; 2]);
+    while seen != [true; 2] {
+        assert!(began.elapsed().as_secs() < 30, "{}\n{}", pair[0].screen(), pair[1].screen());
+        for (index, player) in pair.iter_mut().enumerate() {
+            player.pump();
+            seen[index] |= is_so(index, player);
+        }
+    }
+}
+
+fn await_round(pair: &mut [Player; 2]) {
+    both_see(pair, |_, it| it.shows("│ 1 │"));
+    both_see(pair, |_, it| !it.shows("│ 1 │"));
+}
+
+fn in_a_round(home: &Home) -> [Player; 2] {
+    let mut pair = [(); 2].map(|()| join(home, &own_name()));
+    await_round(&mut pair);
+    pair
+}
+
+#[test]
+fn two_who_name_each_other_play_to_two_rounds_and_can_play_again() {
+    let home = Home::new();
+    let mut pair = in_a_round(&home);
+    assert_eq!(
+        pair[0].screen().matches("NEXT UP").count() + pair[0].screen().matches("HOLD").count(),
+        4
+    );
+    pair[1].press(TOP_OUT);
+    both_see(&mut pair, |index, it| it.shows(["ROUND WON", "ROUND LOST"][index]));
+    await_round(&mut pair);
+    pair[1].press(TOP_OUT);
+    both_see(&mut pair, |index, it| it.shows(["You win", "You lose"][index]));
+    pair[1].let_pass(Duration::from_millis(600)).press("\r").see("Waiting for");
+    pair[0].see("wants a rematch").press("\r");
+    both_see(&mut pair, |_, it| it.shows("you 0 - 0"));
+    let logs = home.logs();
+    assert_eq!(logs.len(), 4);
+    assert!(logs.iter().all(|log| {
+        stdout(&home.run(&format!("--verify {}", log.display()))).contains("modern versus")
+    }));
+}
+
+#[test]
+fn the_opponents_board_shows_their_moves_with_the_same_pieces() {
+    let home = Home::new();
+    let mut pair = in_a_round(&home);
+    let floors = |it: &Player| {
+        let row: Vec<char> = it.screen().lines().nth(21).unwrap().chars().collect();
+        row.chunks(40)
+            .map(|half| half.iter().collect::<String>().trim().to_owned())
+            .collect::<Vec<_>>()
+    };
+    pair[0].press("[d");
+    both_see(&mut pair, |index, it| {
+        floors(it)[index].contains("[]") && !floors(it)[1 - index].contains("[]")
+    });
+    pair[1].press("[d");
+    both_see(&mut pair, |_, it| {
+        floors(it)[0].replace("::", "  ") == floors(it)[1].replace("::", "  ")
+    });
+}
+
+#[test]
+fn the_lobby_is_live_needs_consent_and_keeps_no_ghosts() {
+    let home = Home::new();
+    let mut first = join(&home, "");
+    first.see("Nobody else is waiting");
+    join(&home, "")
+        .see(&format!("> {} is waiting", own_name()))
+        .signal(libc::SIGKILL)
+        .exit_status();
+    first.settle().see("Nobody else is waiting");
+    let mut second = join(&home, "");
+    second.see(&format!("> {} is waiting", own_name())).press("\r").see("has your challenge");
+    let wakeups = first.see("challenges you").settle().wakeups();
+    assert_eq!(first.let_pass(Duration::from_millis(500)).wakeups(), wakeups);
+    first.press("\r");
+    await_round(&mut [first, second]);
+}
+
+#[test]
+fn a_third_player_finds_nobody_once_a_match_is_on() {
+    let home = Home::new();
+    let _pair = in_a_round(&home);
+    join(&home, "").see("Nobody else is waiting");
+}
+
+#[test]
+fn quitting_hanging_up_or_being_killed_forfeits_at_once() {
+    let endings: [fn(&mut Player) -> &mut Player; 3] =
+        [|it| it.press("q"), |it| it.hang_up(), |it| it.signal(libc::SIGKILL)];
+    for ending in endings {
+        let home = Home::new();
+        let [mut stayer, mut leaver] = in_a_round(&home);
+        let left_at = Instant::now();
+        ending(&mut leaver);
+        stayer.see("You win").see("left, and forfeits");
+        assert!(left_at.elapsed() < Duration::from_secs(1));
+    }
+}
+
+#[test]
+fn ten_seconds_suspended_forfeits_while_the_other_plays_on() {
+    let home = Home::new();
+    let [mut awake, mut asleep] = in_a_round(&home);
+    asleep.signal(libc::SIGSTOP);
+    let stopped_at = Instant::now();
+    awake
+        .press("d")
+        .until("our own piece to land", |it| it.screen().lines().nth(21).unwrap().contains("[]"));
+    awake.see("You win").see("silent for ten");
+    assert!(stopped_at.elapsed() > Duration::from_millis(9500));
+    asleep.signal(libc::SIGCONT).see("You lose").see("away for ten");
+}
+
+fn call(home: &Home, script: &[Message]) -> UnixStream {
+    let lobby = home.path("").to_str().unwrap().trim_end_matches('/').to_owned();
+    let mut stream = Door::open(&lobby, 0).unwrap().call_everyone().unwrap().next().unwrap().stream;
+    stream.set_nonblocking(false).unwrap();
+    script.iter().for_each(|message| stream.write_all(&message.encode()).unwrap());
+    stream
+}
+
+#[test]
+fn a_peer_that_misbehaves_ends_the_match_with_a_clear_message() {
+    let flood = Message::Pong(0).encode().repeat(100_000);
+    for (bytes, message) in [
+        (&b"GET / HTTP/1.1\r\n"[..], "invalid message"),
+        (&flood, "flooded"),
+        (b"", "silent for ten"),
+    ] {
+        let home = Home::new();
+        let mut player = join(&home, &own_name());
+        player.see("Waiting for");
+        let hello = Message::Hello { version: Message::VERSION, id: 0, is_open: false };
+        let mut peer =
+            call(&home, &[hello, Message::Invite(true), Message::Propose, Message::Ready]);
+        player.see("│ 3 │");
+        drop(peer.write_all(bytes));
+        player.see("You win").see(message);
+        assert!(player.quit().contains("versus"));
+    }
+}
+
+#[test]
+fn another_version_says_so() {
+    let home = Home::new();
+    let mut player = join(&home, "");
+    player.see("Nobody else");
+    let _peer = call(&home, &[Message::Hello { version: 99, id: 0, is_open: true }]);
+    player.see("runs a different version");
+}
+
+#[test]
+fn the_bot_needs_nobody_attacks_and_can_be_paused() {
+    let home = Home::new();
+    let mut player = join(&home, "bot:hard");
+    player.see("bot:hard").see("│ 1 │").await_countdown().press("p").see("PAUSED").press("p");
+    player.see("!").press("d").see("######");
+}
