@@ -3,6 +3,7 @@
 //! It sleeps until a key, a signal, a socket or a deadline; lets the scene in front catch up and
 //! take the keys; and then sends one frame, unless the terminal is still busy with earlier ones.
 
+mod console;
 mod context;
 mod link;
 mod live_game;
@@ -20,14 +21,14 @@ use crate::engine::Micros;
 use crate::failure::{Failure, complain};
 use crate::store::high_scores::HighScores;
 use crate::sys::poll::Watchlist;
-use crate::sys::signals::{Pending, Signals};
+use crate::sys::signals::{Pending, Signals, Stop};
 use crate::sys::terminal::{self, Refusal, Terminal};
-use crate::ui::canvas::Canvas;
-use crate::ui::decoder::{Decoder, Report};
-use crate::ui::flow_control::FlowControl;
+use crate::ui::decoder::Report;
 use crate::ui::key::{Key, Motion, Stroke};
+use crate::ui::keymap::Event;
 use crate::ui::page;
 use crate::ui::screens::menu::Pause;
+use console::{Console, HungUp};
 use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::panic::{self, AssertUnwindSafe};
@@ -40,8 +41,9 @@ use time::{OffsetDateTime, UtcOffset};
 const SHORTEST_FRAME: Micros = Micros::millis(10);
 /// Waking this much too late means that the process was held up, and the player with it.
 const STALL: Micros = Micros::seconds(1);
-/// The longest wait for the terminal's last answers.
-const LONGEST_FAREWELL: Micros = Micros::seconds(3);
+/// The longest waits for the terminal's last answers. A whole screen can be queued on a slow link.
+const FAREWELL: Micros = Micros::seconds(30);
+const HASTY_FAREWELL: Micros = Micros::seconds(2);
 
 static PANIC_MESSAGE: Mutex<String> = Mutex::new(String::new());
 
@@ -51,21 +53,38 @@ enum Ending {
     HungUp,
 }
 
+#[derive(Clone, Copy)]
+struct Clock(Instant);
+
+impl Clock {
+    fn now(self) -> Micros {
+        Micros(self.0.elapsed().as_micros() as u64)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Frame {
+    Sent {
+        at: Micros,
+    },
+    /// The terminal is still busy with earlier ones.
+    Held,
+    /// It goes even if the link is busy, so that it is there when the link is back.
+    Urgent,
+}
+
 pub struct App {
     context: Context,
     /// The last is in front.
     scenes: Vec<Box<dyn Scene>>,
-    terminal: Terminal,
+    console: Console,
     signals: Signals,
-    canvas: Canvas,
-    decoder: Decoder,
+    watchlist: Watchlist,
+    clock: Clock,
     reports: Vec<Report>,
-    flow: FlowControl,
-    began: Instant,
-    last_frame_at: Micros,
-    is_frame_held: bool,
-    /// The next frame must go even if the link is busy, so that it is there when the link is back.
-    is_frame_urgent: bool,
+    frame: Frame,
+    /// Silence paused the game, and the player has not been shown that yet.
+    is_pause_unseen: bool,
 }
 
 impl App {
@@ -75,27 +94,25 @@ impl App {
         options: Options,
         scores: HighScores,
     ) -> Result<(Self, Box<dyn Scene>), Failure> {
-        let (began, size) = (Instant::now(), terminal::size());
+        let (clock, size) = (Clock(Instant::now()), terminal::size());
         let mut context = Context::load(options, scores, size, unix_time())?;
         let replay = scenes::preload(&opening, &context)?;
         let signals = Signals::install()
             .map_err(|error| Failure::Other(format!("cannot start: {error}; close some files")))?;
         let terminal = Terminal::open(size, context.choices.utf8 == Some(true)).map_err(refusal)?;
         context.set_terminal(terminal.is_utf8(), terminal.has_colour());
+        context.now = clock.now();
         let scene = scenes::first(opening, replay, &mut context);
         let app = Self {
             context,
             scenes: Vec::new(),
-            terminal,
+            console: Console::new(terminal, size),
             signals,
-            canvas: Canvas::new(size),
-            decoder: Decoder::default(),
+            watchlist: Watchlist::default(),
+            clock,
             reports: Vec::new(),
-            flow: FlowControl::default(),
-            began,
-            last_frame_at: Micros::ZERO,
-            is_frame_held: false,
-            is_frame_urgent: false,
+            frame: Frame::Urgent,
+            is_pause_unseen: false,
         };
         Ok((app, scene))
     }
@@ -109,14 +126,16 @@ impl App {
         }));
         let ending = panic::catch_unwind(AssertUnwindSafe(|| self.play()));
         drop(panic::take_hook());
-        for scene in &mut self.scenes {
+        for mut scene in self.scenes.drain(..) {
             scene.leave(&mut self.context);
         }
-        self.scenes.clear();
-        if !matches!(ending, Ok(Ending::HungUp)) {
-            self.leave_terminal();
-        }
-        self.terminal.leave();
+        let (patience, status) = match ending {
+            Ok(Ending::Quit) => (FAREWELL, ExitCode::SUCCESS),
+            Ok(Ending::Signal(number)) => (HASTY_FAREWELL, ExitCode::from(128 + number)),
+            Ok(Ending::HungUp) => (Micros::ZERO, ExitCode::FAILURE),
+            Err(_) => (HASTY_FAREWELL, ExitCode::FAILURE),
+        };
+        self.console.leave(patience, || self.clock.now());
         self.context.parting_words.iter().for_each(|words| complain(words));
         if let (Err(_), Ok(message)) = (&ending, PANIC_MESSAGE.lock()) {
             complain(&format!(
@@ -125,26 +144,23 @@ impl App {
             ));
         }
         drop(writeln!(io::stdout(), "{}", self.context.summary()));
-        match ending {
-            Ok(Ending::Quit) => ExitCode::SUCCESS,
-            Ok(Ending::Signal(number)) => ExitCode::from(128 + number),
-            Ok(Ending::HungUp) | Err(_) => ExitCode::FAILURE,
-        }
+        status
     }
 
     fn play(&mut self) -> Ending {
         self.enter_terminal();
+        let mut flow = self.advance();
         loop {
-            self.show();
-            if let Break(ending) = self.sleep_and_act() {
+            if let Break(ending) = flow {
                 return ending;
             }
+            self.show();
+            flow = self.sleep_and_act();
         }
     }
 
     fn read_clock(&mut self) -> Micros {
-        self.context.now = Micros(self.began.elapsed().as_micros() as u64);
-        self.context.unix_time = unix_time();
+        (self.context.now, self.context.unix_time) = (self.clock.now(), unix_time());
         self.context.now
     }
 
@@ -155,102 +171,86 @@ impl App {
     }
 
     fn show(&mut self) {
-        let now = self.context.now;
-        self.is_frame_held =
-            self.flow.is_congested(now) && !std::mem::take(&mut self.is_frame_urgent);
-        if !self.is_frame_held {
+        let (now, is_urgent) = (self.context.now, self.frame == Frame::Urgent);
+        if is_urgent || !self.console.flow.is_congested(now) {
             self.draw();
-            let bytes = self.terminal.present(&mut self.canvas, self.context.skin.paints());
-            self.flow.bytes_sent(bytes);
-            self.last_frame_at = now;
+            self.console.send_frame(self.context.skin.paints());
+            self.frame = Frame::Sent { at: now };
+        } else {
+            self.frame = Frame::Held;
         }
         if self.context.take_bell() {
-            self.terminal.ring();
+            self.console.terminal.ring();
         }
         // A probe follows the question, so that its answer is not left for the shell either.
-        let has_asked = self.context.could_use_background() && self.terminal.ask_background();
+        let has_asked =
+            self.context.could_use_background() && self.console.terminal.ask_background();
         let is_watching = self.front().0.is_running();
-        if has_asked || self.flow.wants_probe(now, is_watching) {
-            self.probe();
+        if is_urgent || has_asked || self.console.flow.wants_probe(now, is_watching) {
+            self.console.probe(self.clock.now());
         }
         let (scene, context) = self.front();
         scene.after_frame(context);
     }
 
     fn draw(&mut self) {
-        let Some(scene) = self.scenes.last_mut() else { return };
+        let (Some(scene), canvas) = (self.scenes.last_mut(), &mut self.console.canvas) else {
+            return;
+        };
         if self.context.take_need_to_redraw() {
-            self.canvas.clear();
+            canvas.clear();
         }
         let needed = scene.least_screen(&self.context);
         if self.context.screen.holds(needed) {
-            scene.draw(&mut self.context, &mut self.canvas);
-            self.context
-                .notice()
-                .into_iter()
-                .for_each(|text| page::draw_notice(&mut self.canvas, text));
+            scene.draw(&mut self.context, canvas);
+            self.context.notice().into_iter().for_each(|text| page::draw_notice(canvas, text));
         } else {
-            self.canvas.clear();
-            page::draw_too_small(&mut self.canvas, needed);
+            canvas.clear();
+            page::draw_too_small(canvas, needed);
         }
-    }
-
-    fn probe(&mut self) {
-        self.terminal.probe();
-        let now = self.read_clock();
-        self.flow.probe_sent(now);
     }
 
     fn sleep_and_act(&mut self) -> ControlFlow<Ending> {
         let deadline = self.next_deadline();
-        let mut watchlist = std::mem::take(&mut self.context.watchlist);
+        let watchlist = &mut self.watchlist;
         watchlist.clear();
-        watchlist.for_reading(&self.terminal);
+        watchlist.for_reading(&self.console.terminal);
         watchlist.for_reading(&self.signals);
-        self.front().0.watch(&mut watchlist);
-        let now = self.read_clock();
-        watchlist.wait(deadline.map(|deadline| deadline - now));
-        let (has_keys, has_signals) =
-            (watchlist.is_ready(&self.terminal), watchlist.is_ready(&self.signals));
-        self.context.watchlist = watchlist;
+        self.scenes.last_mut().into_iter().for_each(|scene| scene.watch(watchlist));
+        watchlist.wait(deadline.map(|deadline| deadline - self.clock.now()));
 
         let now = self.read_clock();
+        if let Err(HungUp) = self.console.listen(&self.watchlist, now, &mut self.reports) {
+            return Break(Ending::HungUp);
+        }
         if deadline.is_some_and(|deadline| now > deadline + STALL) {
             self.interrupt(Pause::Suspended);
         }
-        if has_signals {
-            let pending = self.signals.take();
-            self.obey(pending)?;
-        }
+        let pending = self.signals.take(self.watchlist.is_ready(&self.signals));
+        self.obey(pending)?;
         self.advance()?;
-        self.read_reports(has_keys)?;
         let mut reports = std::mem::take(&mut self.reports);
-        reports.drain(..).try_for_each(|report| self.act_on(report))?;
+        let is_burst = reports.len() > 1;
+        reports.drain(..).try_for_each(|report| self.act_on(report, is_burst))?;
         self.reports = reports;
         self.watch_link();
         Continue(())
     }
 
     fn next_deadline(&mut self) -> Option<Micros> {
-        let (now, soonest) = (self.context.now, self.last_frame_at + SHORTEST_FRAME);
+        let soonest = match self.frame {
+            Frame::Sent { at } => at + SHORTEST_FRAME,
+            Frame::Held | Frame::Urgent => self.context.now + SHORTEST_FRAME,
+        };
         let (scene, context) = self.front();
         let (of_scene, is_running) = (scene.next_deadline(context), scene.is_running());
-        let of_link = self.flow.next_deadline(now).filter(|_| is_running || self.is_frame_held);
+        let of_link = self.console.flow.next_deadline(self.context.now);
+        let of_link = of_link.filter(|_| is_running || self.frame == Frame::Held);
         Micros::earliest([
             of_scene.map(|at| at.max(soonest)),
             of_link,
-            self.decoder.next_deadline(),
+            self.console.next_deadline(),
         ])
-    }
-
-    fn read_reports(&mut self, has_keys: bool) -> ControlFlow<Ending> {
-        if has_keys {
-            let mut buffer = [0; 4096];
-            let Some(bytes) = self.terminal.read(&mut buffer) else { return Break(Ending::HungUp) };
-            self.decoder.feed(bytes, self.context.now);
-        }
-        self.decoder.drain(self.context.now, &mut self.reports);
-        Continue(())
     }
 
     fn advance(&mut self) -> ControlFlow<Ending> {
@@ -275,40 +275,56 @@ impl App {
         self.advance()
     }
 
-    fn act_on(&mut self, report: Report) -> ControlFlow<Ending> {
+    fn act_on(&mut self, report: Report, is_burst: bool) -> ControlFlow<Ending> {
         match report {
-            Report::Key(stroke) => return self.press(stroke),
+            Report::Key(stroke) => return self.press(stroke, is_burst),
             Report::FocusLost => self.interrupt(Pause::FocusLost),
-            Report::Acknowledged => self.flow.answered(self.context.now),
+            Report::Acknowledged => {
+                // The link was stalled after all, so the key that resumed the game was typed blind.
+                if self.console.flow.has_just_given_up() {
+                    self.interrupt(Pause::LinkSilent);
+                }
+                self.console.flow.answered(self.context.now);
+                self.is_pause_unseen &= !self.console.flow.is_all_answered();
+            }
             Report::SendsReleases => self.context.has_key_releases = true,
             Report::Background { is_dark } => self.context.set_background(is_dark),
         }
         Continue(())
     }
 
-    fn press(&mut self, stroke: Stroke) -> ControlFlow<Ending> {
-        self.flow.heard(self.context.now);
+    fn press(&mut self, stroke: Stroke, is_burst: bool) -> ControlFlow<Ending> {
+        self.console.flow.heard(self.context.now);
         let (scene, context) = self.front();
         let is_visible = context.screen.holds(scene.least_screen(context));
         let is_typing = scene.takes_text() && is_visible;
-        if stroke.motion == Motion::Press {
-            context.dismiss_notice();
+        match (stroke.key, stroke.motion) {
+            (_, Motion::Release) => scene.release(stroke),
+            (Key::Control('c'), _) => return Break(Ending::Quit),
+            (Key::Control('z'), _) => return self.suspend(Stop::WholeJob),
+            (Key::Control('l'), _) => self.start_afresh(),
+            (key, _) if key.is_quit() && !is_typing => return Break(Ending::Quit),
+            (key, _) if is_visible || key == Key::Escape => return self.pass_on(stroke, is_burst),
+            _ => {}
         }
-        let next = match (stroke.key, stroke.motion) {
-            (_, Motion::Release) => {
-                scene.release(stroke);
-                Next::Stay
-            }
-            (Key::Control('c'), _) => Next::Quit,
-            (Key::Control('z'), _) => return self.suspend(true),
-            (Key::Control('l'), _) => {
-                self.start_screen_afresh();
-                Next::Stay
-            }
-            (key, _) if key.is_quit() && !is_typing => Next::Quit,
-            (key, _) if is_visible || key == Key::Escape => scene.key(context, stroke),
-            _ => Next::Stay,
-        };
+        Continue(())
+    }
+
+    /// Keys typed into a stalled link were meant for the game, and must not work its pause menu.
+    fn pass_on(&mut self, stroke: Stroke, is_burst: bool) -> ControlFlow<Ending> {
+        let asks_to_resume =
+            !is_burst && self.context.keymap.event(stroke.key) == Some(Event::Pause);
+        if self.is_pause_unseen && !asks_to_resume {
+            return Continue(());
+        }
+        if std::mem::take(&mut self.is_pause_unseen)
+            || self.console.flow.is_silent(self.context.now)
+        {
+            self.console.flow.give_up(self.context.now);
+        }
+        let (scene, context) = self.front();
+        context.dismiss_notice();
+        let next = scene.key(context, stroke);
         self.follow(next)
     }
 
@@ -319,13 +335,15 @@ impl App {
 
     fn watch_link(&mut self) {
         let now = self.context.now;
-        self.context.is_link_slow = self.flow.is_slow();
-        if !self.flow.is_silent(now) {
+        self.context.is_link_slow = self.console.flow.is_slow();
+        if !self.console.flow.is_silent(now) {
             self.context.link_silent_since = None;
         } else if self.context.link_silent_since.is_none() {
             self.context.link_silent_since = Some(now);
-            self.is_frame_urgent = true;
+            self.frame = Frame::Urgent;
+            let was_running = self.front().0.is_running();
             self.interrupt(Pause::LinkSilent);
+            self.is_pause_unseen |= was_running && !self.front().0.is_running();
         }
     }
 
@@ -333,61 +351,43 @@ impl App {
         if let Some(number) = pending.fatal() {
             return Break(Ending::Signal(number));
         } else if pending.asks_to_suspend() {
-            return self.suspend(false);
+            return self.suspend(Stop::ThisProcess);
         } else if pending.was_continued() {
             // Stopped from outside: a shell may have had the terminal meanwhile.
             self.interrupt(Pause::Suspended);
-            self.terminal.leave();
+            self.console.terminal.leave();
             self.enter_terminal();
         } else if pending.was_resized() {
-            self.start_screen_afresh();
+            self.start_afresh();
         }
         Continue(())
     }
 
-    fn suspend(&mut self, whole_job: bool) -> ControlFlow<Ending> {
+    fn suspend(&mut self, whom: Stop) -> ControlFlow<Ending> {
         self.interrupt(Pause::Suspended);
-        self.leave_terminal();
-        self.signals.stop(whole_job);
-        if let Some(number) = self.signals.take().fatal() {
-            return Break(Ending::Signal(number));
+        self.console.leave(FAREWELL, || self.clock.now());
+        // After `bg` it stops again at once, because the terminal is still the shell's.
+        loop {
+            let pending = self.signals.stop(whom);
+            if let Some(number) = pending.fatal() {
+                return Break(Ending::Signal(number));
+            } else if terminal::is_in_foreground() || !pending.was_continued() {
+                break;
+            }
         }
         self.enter_terminal();
         self.advance()
     }
 
-    fn start_screen_afresh(&mut self) {
-        self.context.screen = terminal::size();
-        self.canvas = Canvas::new(self.context.screen);
-        self.terminal.blank(self.context.screen);
+    fn start_afresh(&mut self) {
+        self.console.start_afresh();
+        self.context.screen = self.console.canvas.size();
     }
 
     fn enter_terminal(&mut self) {
-        self.start_screen_afresh();
-        self.terminal.enter();
-        self.probe();
-    }
-
-    /// Waits for all that the terminal still has to say to us, lest the shell get it.
-    fn leave_terminal(&mut self) {
         let now = self.read_clock();
-        if self.terminal.stop_reports() && self.flow.is_answering() && !self.flow.is_silent(now) {
-            self.probe();
-        }
-        let latest = now + LONGEST_FAREWELL;
-        let mut watchlist = Watchlist::default();
-        watchlist.for_reading(&self.terminal);
-        while let Some(due) = self.flow.answers_due_by().map(|due| due.min(latest))
-            && self.read_clock() < due
-        {
-            watchlist.wait(Some(due - self.context.now));
-            if self.read_reports(watchlist.is_ready(&self.terminal)).is_break() {
-                break;
-            }
-            let answers = self.reports.drain(..).filter(|&report| report == Report::Acknowledged);
-            answers.for_each(|_| self.flow.answered(self.context.now));
-        }
-        self.terminal.leave();
+        self.console.enter(now);
+        self.context.screen = self.console.canvas.size();
     }
 }
 

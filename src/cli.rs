@@ -2,10 +2,11 @@
 
 pub mod flags;
 
-use crate::engine::{Named, Piece, Setup, WordSize};
+use crate::engine::{Named, Piece, Preset, Setup, WordSize};
 use crate::failure::Failure;
 use crate::play::versus::Strength;
 use crate::store::settings::{BadValue, Choices, Setting, number_in};
+use crate::sys::users;
 use crate::ui::text::excerpt;
 use crate::ui::theme::Theme;
 use flags::Flag;
@@ -167,7 +168,6 @@ fn settings(found: &Matches) -> Result<Vec<Given>, Failure> {
     }
     for &setting in Setting::ALL {
         let flag = setting.name();
-        // The range of levels depends on the rule set, so that message is worded later.
         let allowed =
             if setting == Setting::Level { level_range(found) } else { setting.allowed() };
         let check = |text: &str| match Choices::default().set(setting, text) {
@@ -187,7 +187,7 @@ fn level_range(found: &Matches) -> String {
 }
 
 /// The starting levels that a rule set has, as a message puts it.
-pub fn levels_of(preset: crate::engine::Preset) -> String {
+pub fn levels_of(preset: Preset) -> String {
     let levels = preset.rules().levels;
     format!("{} to {} under the {} rules", levels.lowest, levels.highest_start, preset.name())
 }
@@ -200,7 +200,7 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
     let opponent = last(found, "versus", &opponents, |name| match Strength::from_name(name) {
         Some(strength) => Some(Opening::Bot(strength)),
         None if name.eq_ignore_ascii_case("bot") => Some(Opening::Bot(Strength::Normal)),
-        None => crate::sys::users::exists(name).then(|| Opening::Lobby(Some(name.to_owned()))),
+        None => users::find(name).map(|user| Opening::Lobby(Some(user))),
     })?;
     let actions = [
         plain("help", Action::Help),

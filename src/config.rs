@@ -1,6 +1,6 @@
 //! What the build and the environment decide: the version, and where files are.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub const NAME: &str = "tetrominotris";
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -42,6 +42,13 @@ fn config_folder() -> Option<PathBuf> {
 fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {
     let named = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
     Some(named.or_else(|| Some(std::env::home_dir()?.join(under_home)))?.join(NAME))
+}
+
+/// A path for the screen, with `~` for the home folder.
+pub fn abbreviated(path: &Path) -> String {
+    let (path, home) = (path.to_string_lossy(), std::env::home_dir().unwrap_or_default());
+    let in_home = path.strip_prefix(&*home.to_string_lossy()).filter(|rest| rest.starts_with('/'));
+    in_home.map_or_else(|| path.to_string(), |rest| format!("~{rest}"))
 }
 
 pub fn is_colour_unwanted() -> bool {

@@ -5,16 +5,14 @@ use super::load;
 use super::setups::Setups;
 use crate::cli::Options;
 use crate::config;
-use crate::engine::{Events, Handling, Micros, Rules, Setup, Size, Stream, WordSize};
+use crate::engine::{Events, Handling, Micros, Preset, Rules, Setup, Size, Stream, WordSize};
 use crate::failure::Failure;
 use crate::play::log::Header;
 use crate::play::result::{GameId, GameResult};
-use crate::play::session::Session;
 use crate::store::files;
 use crate::store::games::Games;
 use crate::store::high_scores::HighScores;
 use crate::store::settings::{self, Choices, Setting, switch_name};
-use crate::sys::poll::Watchlist;
 use crate::sys::terminal;
 use crate::ui::keymap::Keymap;
 use crate::ui::panels::help::{self, HelpLine};
@@ -33,8 +31,6 @@ pub struct Context {
     pub now: Micros,
     pub unix_time: i64,
     pub screen: Size,
-    /// After a sleep, it says which sockets are ready.
-    pub watchlist: Watchlist,
     pub has_key_releases: bool,
     pub is_link_slow: bool,
     pub link_silent_since: Option<Micros>,
@@ -75,6 +71,12 @@ impl Context {
         let choices = options.apply_to(load::settings(&mut warnings));
         let asks_for_colour = options.wants_colour || options.gives(Setting::Theme);
         let keymap = load::keymap(options.keymap.as_deref())?;
+        let named_scores = scores.shared.as_ref().filter(|_| options.hiscores.is_some());
+        if let Some((file, Err(error))) = named_scores.map(|file| (file, file.read(scores.places)))
+        {
+            let remedy = "scores will go to your own file";
+            warnings.push(Failure::unreadable(file.path(), &error, remedy).message().into());
+        }
         let setups = Setups::new(options, &choices, screen)?;
         if terminal::is_present() {
             setups.check_size(screen)?;
@@ -83,7 +85,6 @@ impl Context {
             now: Micros::ZERO,
             unix_time,
             screen,
-            watchlist: Watchlist::default(),
             has_key_releases: false,
             is_link_slow: false,
             link_silent_since: None,
@@ -105,9 +106,18 @@ impl Context {
             needs_redraw: false,
             is_bell_due: false,
         };
-        context.theme = load::theme(context.theme_name(context.choices.rules.unwrap_or_default()))?;
-        if !warnings.is_empty() {
-            context.notify(warnings.join("  "));
+        let theme = load::theme(context.theme_name(context.choices.rules.unwrap_or_default()));
+        context.theme = theme.map_err(|failure| match failure {
+            Failure::Usage(message) => Failure::Usage(format!("--{message}")),
+            other => other,
+        })?;
+        match &warnings[..] {
+            [] => {}
+            [first, second] => context.notify(format!("{first}\n{second}")),
+            [first] => context.notify(first.clone()),
+            [first, more @ ..] => {
+                context.notify(format!("{first}\n{} more are printed when you quit.", more.len()))
+            }
         }
         context.parting_words = warnings;
         Ok(context)
@@ -162,7 +172,7 @@ impl Context {
         }
     }
 
-    pub fn theme_name(&self, preset: crate::engine::Preset) -> &str {
+    pub fn theme_name(&self, preset: Preset) -> &str {
         let unnamed = if self.setups.options.wants_colour {
             Theme::natural_name(preset)
         } else {
@@ -172,7 +182,7 @@ impl Context {
     }
 
     /// Puts on the theme that goes with a rule set. A theme file that has gone bad changes nothing.
-    pub fn dress_for(&mut self, preset: crate::engine::Preset) {
+    pub fn dress_for(&mut self, preset: Preset) {
         if let Ok(theme) = load::theme(self.theme_name(preset)) {
             self.theme = theme;
         }
@@ -248,12 +258,15 @@ impl Context {
         std::mem::take(&mut self.is_bell_due)
     }
 
-    /// The last game or, if there was none, the one that Enter would have played.
-    pub(super) fn summary(&mut self) -> GameResult {
-        let known =
-            self.last_result.take().or(self.saved.as_ref().map(|it| it.game.session.result()));
-        known.unwrap_or_else(|| {
-            Session::new(self.new_header(self.planned_setup()), self.word_size()).result()
-        })
+    /// Of the last game, or else of the saved one.
+    pub(super) fn summary(&self) -> String {
+        let saved = || self.saved.as_ref().map(|saved| saved.game.session.result());
+        match self.last_result.clone().or_else(saved) {
+            Some(result) => result.to_string(),
+            None => format!(
+                "Score 0, lines 0, level {}, pieces 0 (no game)",
+                self.planned_setup().level
+            ),
+        }
     }
 }

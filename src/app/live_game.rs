@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::recorder::Recorder;
+use crate::config;
 use crate::engine::{Input, Micros, Mode, Origin, Setup};
 use crate::play::log::LogError;
 use crate::play::session::{Game, Session};
@@ -113,8 +114,9 @@ fn revive(
     let (name, copy) = (file.name().to_owned(), file.damaged_path());
     let loaded = file.load().and_then(|log| {
         if let Some(damage) = log.damage {
-            context
-                .notify(format!("The saved game {name} is {damage}. It goes on from before that."));
+            context.notify(format!(
+                "The saved game {name} is {damage}.\nIt goes on from before that."
+            ));
         }
         let setup = &log.header.setup;
         let is_round = setup.mode == Mode::Versus && setup.origin != Origin::Arranged;
@@ -138,8 +140,10 @@ fn revive(
             context.notify(format!("The saved game {name} cannot be opened: {error}"));
         }
         Err(error) => {
-            context
-                .notify(format!("A saved game is {error}. It is put aside as {}", copy.display()));
+            context.notify(format!(
+                "A saved game is {error}.\nIt is put aside as {}",
+                config::abbreviated(&copy)
+            ));
             file.set_aside();
         }
     }

@@ -8,6 +8,7 @@ use crate::store::files::{read_text, read_text_if_present};
 use crate::store::games::{LoadError, read_log};
 use crate::store::settings::Choices;
 use crate::ui::keymap::Keymap;
+use crate::ui::text::excerpt;
 use crate::ui::theme::Theme;
 use std::path::{Path, PathBuf};
 
@@ -38,7 +39,7 @@ pub fn theme(name: &str) -> Result<Theme, Failure> {
     }
     let (path, allowed) = (theme_path(name), or_one_of(Theme::built_in_names()));
     if !name.contains(['/', '.']) && !path.exists() {
-        return Err(Failure::Usage(format!("there is no theme '{name}'; for --theme, {allowed}")));
+        return Err(Failure::Usage(format!("theme cannot be '{}'; {allowed}", excerpt(name))));
     }
     let text = read_text(&path).map_err(|error| Failure::unreadable(&path, &error, &allowed))?;
     Theme::parse(&text).map_err(|error| Failure::in_file(&path, error))
@@ -79,7 +80,12 @@ pub fn settings(warnings: &mut Vec<String>) -> Choices {
     let check_theme = |name: &str| theme(name).map(drop).map_err(|it| it.message().to_owned());
     let (choices, errors) = Choices::parse(&text.unwrap_or_default(), check_theme);
     const MOST_REPORTED: usize = 10;
-    let skipped = |error| format!("{} (line skipped)", Failure::in_file(&path, error).message());
+    let skipped = |error| {
+        format!(
+            "{} (line skipped)",
+            Failure::in_file(config::abbreviated(&path).as_ref(), error).message()
+        )
+    };
     warnings.extend(errors.into_iter().take(MOST_REPORTED).map(skipped));
     choices
 }

@@ -2,6 +2,8 @@
 
 use super::context::Context;
 use super::local_time;
+use crate::config;
+use crate::engine::Mode;
 use crate::play::ranking::{HighScore, PastGame, personal_bests};
 use crate::play::result::GameResult;
 use crate::play::session::Session;
@@ -46,8 +48,10 @@ impl Recorder {
         if let Err(error) = self.try_to_save(context, session)
             && !std::mem::replace(&mut context.has_failed_to_save, true)
         {
-            let place =
-                context.games.as_ref().map(|it| format!(" in {}", it.state_folder().display()));
+            let place = context
+                .games
+                .as_ref()
+                .map(|it| format!(" in {}", config::abbreviated(it.state_folder())));
             let (place, cause) = (place.unwrap_or_default(), files::cause(&error));
             context.warn(format!("Games cannot be saved{place}: {cause}"));
         }
@@ -67,7 +71,7 @@ impl Recorder {
     pub fn settle(mut self, context: &mut Context, session: &Session) -> Settlement {
         let result = session.result();
         context.last_result = Some(result.clone());
-        if result.pieces() == 0 {
+        if result.pieces() == 0 && result.table.mode != Mode::Versus {
             self.file.into_iter().for_each(LogFile::delete);
             return Settlement { entry: None, is_personal_best: false };
         }
@@ -113,7 +117,7 @@ impl Entry {
             Whereabouts::OwnFile(error) => Some(format!(
                 "The shared score file cannot be written ({}), so this is saved in your own file, {}",
                 files::cause(error),
-                context.scores.own.as_ref()?.path().display(),
+                config::abbreviated(context.scores.own.as_ref()?.path()),
             )),
             Whereabouts::Nowhere(error) => {
                 Some(format!("This score is not saved: {}", files::cause(error)))

@@ -20,7 +20,9 @@ impl Stack {
     pub fn parse(text: &str, board: Size) -> Result<Self, LineError> {
         let width = board.width as usize;
         let mut cells = Vec::new();
-        for (text, line) in text.lines().zip(1..) {
+        let is_comment =
+            |text: &str| text.trim_start().starts_with("# ") && text.contains(char::is_alphabetic);
+        for (text, line) in text.lines().zip(1..).filter(|(text, _)| !is_comment(text)) {
             let fail = |cause| Err(LineError { line, cause });
             for row in text.split('/').map(str::trim).filter(|row| !row.is_empty()) {
                 if let Some(other) = row.chars().find(|mark| !matches!(mark, '.' | '#')) {

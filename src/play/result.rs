@@ -136,12 +136,12 @@ impl GameResult {
         }
     }
 
-    /// The figure that a list shows: the time of a race that was finished, or else the score.
+    /// The figure that a list shows: the score, or the time of a race if it was finished.
     pub fn headline(&self) -> String {
-        if self.table.mode.is_race() && self.standing == Standing::Over(Outcome::Won) {
-            Stopwatch(self.time).to_string()
-        } else {
-            self.score.to_string()
+        match self.standing {
+            _ if !self.table.mode.is_race() => self.score.to_string(),
+            Standing::Over(Outcome::Won) => Stopwatch(self.time).to_string(),
+            _ => "-".into(),
         }
     }
 

@@ -187,7 +187,9 @@ impl Match {
 
     /// Does all that is due but for running our own board, which is done through [`Game`].
     pub fn advance(&mut self, now: Micros) -> Events {
-        self.advanced_at = now;
+        if now > std::mem::replace(&mut self.advanced_at, now) + PATIENCE {
+            self.forfeit();
+        }
         if matches!(self.stage, Stage::Broken { .. } | Stage::Forfeited) {
             return Events::NONE;
         }

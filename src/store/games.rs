@@ -11,7 +11,7 @@ use crate::play::log::{self, GameLog, Header, LogError};
 use std::fmt;
 use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use time::OffsetDateTime;
@@ -185,9 +185,9 @@ impl LogFile {
         drop(self.marker.unlock());
     }
 
-    /// Whether another login has played on since we last read or wrote the file.
+    /// Whether another login has played on, or deleted the game, since we last had it.
     pub fn has_moved_on(&self) -> bool {
-        self.file.metadata().is_ok_and(|now| now.len() != self.saved as u64)
+        self.file.metadata().is_ok_and(|now| now.len() != self.saved as u64 || now.nlink() == 0)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -34,7 +34,7 @@ pub struct Recorded {
 }
 
 impl HighScores {
-    /// Saves a score if it earns a place. Saving it again changes only its initials.
+    /// Saves a score if it earns a place.
     pub fn record(&self, score: &HighScore) -> Recorded {
         let add_to = |file: &Option<ScoreFile>| Some(file.as_ref()?.add(score, self.places));
         let (tables, whereabouts) = match add_to(&self.shared) {
@@ -50,6 +50,21 @@ impl HighScores {
             },
         };
         Recorded { tables, whereabouts }
+    }
+
+    /// Changes the initials of a score in the file that it went to, or tries again if it went nowhere.
+    pub fn rename(&self, score: &HighScore, recorded: &mut Recorded) {
+        let file = match recorded.whereabouts {
+            Whereabouts::AsUsual => self.files().next(),
+            Whereabouts::OwnFile(_) => self.own.as_ref(),
+            Whereabouts::Nowhere(_) => {
+                *recorded = self.record(score);
+                return;
+            }
+        };
+        if let Some(Ok(tables)) = file.map(|file| file.add(score, self.places)) {
+            recorded.tables = tables;
+        }
     }
 
     /// The initials that this user last put in a table.

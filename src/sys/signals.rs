@@ -62,6 +62,13 @@ impl Pending {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// As Ctrl-Z does, with any script that started us.
+    WholeJob,
+    ThisProcess,
+}
+
 pub struct Signals {
     bell: UnixStream,
 }
@@ -79,18 +86,20 @@ impl Signals {
         Ok(Self { bell })
     }
 
-    pub fn take(&mut self) -> Pending {
-        while self.bell.read(&mut [0; 64]).is_ok_and(|count| count > 0) {}
+    /// `has_rung` if a poll found the socket readable.
+    pub fn take(&mut self, has_rung: bool) -> Pending {
+        while has_rung && self.bell.read(&mut [0; 64]).is_ok_and(|count| count > 0) {}
         Pending(PENDING.swap(0, SeqCst))
     }
 
-    /// Stops the job, as Ctrl-Z does, until it is continued. With no shell to return to, the
-    /// system ignores this.
-    pub fn stop(&self, whole_job: bool) {
+    /// Stops until continued. With no shell to return to, the system ignores this.
+    pub fn stop(&mut self, whom: Stop) -> Pending {
         handle(libc::SIGTSTP, libc::SIG_DFL);
-        // SAFETY: these take and return plain numbers.
-        unsafe { libc::kill(if whole_job { 0 } else { libc::getpid() }, libc::SIGTSTP) };
+        let process = if whom == Stop::WholeJob { 0 } else { std::process::id() as libc::pid_t };
+        // SAFETY: this takes and returns plain numbers.
+        unsafe { libc::kill(process, libc::SIGTSTP) };
         catch(libc::SIGTSTP);
+        self.take(true)
     }
 }
 

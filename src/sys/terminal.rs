@@ -35,6 +35,11 @@ pub fn is_present() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
+pub fn is_in_foreground() -> bool {
+    // SAFETY: these take and return plain numbers.
+    unsafe { [libc::getpgrp(), -1].contains(&libc::tcgetpgrp(libc::STDIN_FILENO)) }
+}
+
 pub fn size() -> Size {
     let mut window = libc::winsize { ws_row: 0, ws_col: 0, ws_xpixel: 0, ws_ypixel: 0 };
     // SAFETY: this request writes one `winsize`, or fails and writes nothing.
@@ -134,11 +139,18 @@ impl Terminal {
         ncurses::has_colors()
     }
 
-    /// Takes the screen, and asks for reports.
-    pub fn enter(&mut self) {
+    /// Turns echo and line editing off, with nothing written yet.
+    pub fn take_keyboard(&mut self) {
+        ncurses::reset_prog_mode();
+    }
+
+    /// Takes the screen and asks for reports. Returns roughly how many bytes that took.
+    pub fn take_screen(&mut self) -> usize {
+        const BYTES_FROM_CURSES: usize = 50;
         ncurses::refresh();
         self.send(REPORTS_ON);
         self.is_reporting = true;
+        BYTES_FROM_CURSES + REPORTS_ON.len()
     }
 
     /// Returns whether they were on.

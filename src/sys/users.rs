@@ -1,6 +1,6 @@
 //! Login names, from the system's own records rather than from the environment.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, CString};
 
 /// The user's name, or their number if they have none.
 pub fn name_of(user: libc::uid_t) -> String {
@@ -16,9 +16,10 @@ pub fn own_name() -> String {
     name_of(unsafe { libc::getuid() })
 }
 
-/// Whether anyone goes by this name or number.
-pub fn exists(name: &str) -> bool {
-    // SAFETY: the argument is a C string, and the result is only compared with null.
-    let is_known = |name: std::ffi::CString| unsafe { !libc::getpwnam(name.as_ptr()).is_null() };
-    name.parse::<libc::uid_t>().is_ok() || std::ffi::CString::new(name).is_ok_and(is_known)
+/// What [`name_of`] calls the user with this name or number, if there can be one.
+pub fn find(name: &str) -> Option<String> {
+    let text = CString::new(name).ok()?;
+    // SAFETY: the argument is a C string, and the record is read before the next such call.
+    let named = unsafe { libc::getpwnam(text.as_ptr()).as_ref().map(|user| user.pw_uid) };
+    named.or(name.parse().ok()).map(name_of)
 }

@@ -120,7 +120,7 @@ pub struct Canvas {
 
 impl Canvas {
     /// What moving the cursor and changing the style cost on the wire, roughly.
-    const BYTES_A_JUMP: usize = 7;
+    const BYTES_A_JUMP: usize = 6;
     const BYTES_A_STYLE: usize = 9;
 
     /// A canvas for a screen that is blank.
@@ -175,7 +175,7 @@ impl Canvas {
             }
             bytes += glyph.mark.len_utf8()
                 + Self::BYTES_A_JUMP * usize::from(index != cursor)
-                + Self::BYTES_A_STYLE * usize::from(glyph.style != style);
+                + Self::BYTES_A_STYLE * usize::from(glyph.style != style || glyph.mark == '│');
             (cursor, style) = (index + 1, glyph.style);
             send(Position::new((index % width) as i32, (index / width) as i32), glyph);
         }

@@ -17,21 +17,28 @@ struct HeldKey {
 struct DropGuard {
     /// When the last key came, if it was a hard drop.
     last_drop_at: Option<Micros>,
-    is_repeating: bool,
+    /// Drops in a row that came too soon after the one before.
+    repeats: u32,
 }
 
 impl DropGuard {
     /// Keyboards repeat ten or more times a second; a quick hand manages eight.
     const REPEAT_GAP: Micros = Micros::millis(100);
+    /// After this many the key is surely held, and a longer gap is only the network.
+    const SURELY_HELD: u32 = 4;
+    const HICCUP: Micros = Micros::millis(400);
 
     /// Drops that arrive together share one fate.
     fn allows(&mut self, input: Input, now: Micros) -> bool {
         let last =
             std::mem::replace(&mut self.last_drop_at, (input == Input::HardDrop).then_some(now));
         if last != Some(now) {
-            self.is_repeating = last.is_some_and(|last| now - last < Self::REPEAT_GAP);
+            let gap =
+                if self.repeats >= Self::SURELY_HELD { Self::HICCUP } else { Self::REPEAT_GAP };
+            self.repeats =
+                if last.is_some_and(|last| now - last < gap) { self.repeats + 1 } else { 0 };
         }
-        input != Input::HardDrop || !self.is_repeating
+        input != Input::HardDrop || self.repeats == 0
     }
 }
 

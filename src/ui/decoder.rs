@@ -75,7 +75,10 @@ impl Decoder {
             self.feed_byte(ESC);
         }
         bytes.iter().for_each(|&byte| self.feed_byte(byte));
-        self.last_byte_at = now;
+        // Answers keep coming during a game, and must not keep an unfinished paste alive.
+        if bytes != b"\x1b[0n" {
+            self.last_byte_at = now;
+        }
     }
 
     /// When to give up on the rest of a sequence.

@@ -20,8 +20,8 @@ struct Probe {
 #[derive(Debug)]
 pub struct FlowControl {
     probes: VecDeque<Probe>,
-    /// Also counts probes that have been given up on.
-    unanswered: usize,
+    /// When the terminal was last taken to have stopped answering, while that may prove wrong.
+    gave_up_at: Option<Micros>,
     sent: u64,
     probed: u64,
     acknowledged: u64,
@@ -38,7 +38,7 @@ impl Default for FlowControl {
     fn default() -> Self {
         Self {
             probes: VecDeque::with_capacity(16),
-            unanswered: 0,
+            gave_up_at: None,
             sent: 0,
             probed: 0,
             acknowledged: 0,
@@ -60,6 +60,8 @@ impl FlowControl {
     /// A smaller backlog says little about speed.
     const TELLING_BACKLOG: u64 = 200;
     const MOST_BYTES_BETWEEN_PROBES: u64 = 512;
+    /// Frames are sized by an estimate, which can be short by this factor.
+    const ESTIMATE_MARGIN: u64 = 2;
     /// Just short of what makes a write to a pseudo-terminal block.
     const MOST_BACKLOG: u64 = 16_000;
     /// These two add up to less than the two seconds in which silence must pause a game.
@@ -73,13 +75,13 @@ impl FlowControl {
     pub fn probe_sent(&mut self, now: Micros) {
         self.probes.push_back(Probe { sent_at: now, total: self.sent, backlog: self.backlog() });
         self.probed = self.sent;
-        self.unanswered += 1;
+        self.gave_up_at = None;
         self.blind_probes = self.blind_probes.saturating_sub(1);
     }
 
     pub fn answered(&mut self, now: Micros) {
-        self.unanswered = self.unanswered.saturating_sub(1);
         (self.is_answering, self.last_answer_at, self.last_heard_at) = (true, now, now);
+        self.gave_up_at = None;
         let Some(probe) = self.probes.pop_front() else {
             self.acknowledged = self.sent;
             return;
@@ -87,27 +89,42 @@ impl FlowControl {
         let round_trip = now - probe.sent_at;
         let quickest = self.quickest.map_or(round_trip, |quickest| quickest.min(round_trip));
         let cost = (round_trip - quickest - Self::JITTER) / probe.backlog.max(1);
-        let is_faster = probe.backlog >= Self::TELLING_BACKLOG / 4 && cost < self.cost_a_byte / 4;
-        if probe.backlog >= Self::TELLING_BACKLOG || is_faster {
+        if probe.backlog >= Self::TELLING_BACKLOG {
             self.cost_a_byte = cost.min(Self::SLOWEST_COST * 2);
+        } else if probe.backlog >= Self::TELLING_BACKLOG / 4 && cost < self.cost_a_byte / 4 {
+            // The link may have recovered. A wider window will soon tell.
+            self.cost_a_byte = self.cost_a_byte / 2;
         }
         (self.quickest, self.acknowledged) = (Some(quickest), probe.total);
     }
 
-    /// A key came. If answers are overdue all the same, they were lost, and we start afresh.
+    /// A key came.
     pub fn heard(&mut self, now: Micros) {
-        if self.is_silent(now) {
-            self.probes.clear();
-            (self.is_answering, self.blind_probes, self.acknowledged) = (false, 1, self.sent);
-        }
         self.last_heard_at = now;
+    }
+
+    /// Stops waiting for answers, because the player is evidently there without them.
+    pub fn give_up(&mut self, now: Micros) {
+        self.probes.clear();
+        (self.is_answering, self.blind_probes, self.acknowledged) = (false, 1, self.sent);
+        self.gave_up_at = Some(now);
+    }
+
+    /// Whether an answer now would be one that was given up on.
+    pub fn has_just_given_up(&self) -> bool {
+        self.gave_up_at.is_some()
+    }
+
+    pub fn is_all_answered(&self) -> bool {
+        self.probes.is_empty()
     }
 
     /// `is_watching` while a game runs, and silence would matter.
     pub fn wants_probe(&self, now: Micros, is_watching: bool) -> bool {
         let unprobed = self.sent - self.probed;
         if !self.is_answering {
-            return self.blind_probes > 0 && unprobed > 0;
+            let is_too_soon = self.gave_up_at.is_some_and(|at| now < at + self.patience());
+            return self.blind_probes > 0 && unprobed > 0 && !is_too_soon;
         }
         unprobed >= (self.window() / 2).min(Self::MOST_BYTES_BETWEEN_PROBES)
             || (is_watching && self.next_probe_at().is_some_and(|at| now >= at))
@@ -136,9 +153,11 @@ impl FlowControl {
 
     /// Until when answers are worth waiting for on leaving, if any are due.
     pub fn answers_due_by(&self) -> Option<Micros> {
-        let latest = self.probes.back().filter(|_| self.unanswered > 0)?;
-        let carrying = self.cost_a_byte * self.backlog() * u64::from(self.is_answering);
-        Some(latest.sent_at + self.patience() + carrying)
+        let (latest, backlog) = (self.probes.back()?, self.backlog());
+        if !self.is_answering {
+            return Some(latest.sent_at + self.patience());
+        }
+        Some(latest.sent_at.max(self.last_heard_at) + self.patience() + self.time_to_carry(backlog))
     }
 
     pub fn is_answering(&self) -> bool {
@@ -152,8 +171,12 @@ impl FlowControl {
 
     fn silent_at(&self) -> Option<Micros> {
         let oldest = self.probes.front().filter(|_| self.is_answering)?;
-        let carrying = self.cost_a_byte * (oldest.total - self.acknowledged);
+        let carrying = self.time_to_carry(oldest.total - self.acknowledged);
         Some(oldest.sent_at.max(self.last_answer_at) + self.patience() + carrying)
+    }
+
+    fn time_to_carry(&self, bytes: u64) -> Micros {
+        self.cost_a_byte * bytes * Self::ESTIMATE_MARGIN
     }
 
     fn patience(&self) -> Micros {

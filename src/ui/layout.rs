@@ -219,21 +219,17 @@ impl Layout {
             self.fill(right, &[self.score(needs, width), self.next(needs), help()]);
             return;
         }
-        // A long queue gets a narrow column of its own, and the score crosses to the left.
-        let room = side - gap;
-        if room < LEAST_WIDE + 1 + NARROWEST_HELP {
-            self.preview_scale = Scale::Compact;
-        }
+        // A long queue needs the rows, so the score crosses to the left.
         self.fill(left, &[self.hold(needs), self.score(needs, width), stats(width)]);
-        let queue = if self.preview_scale == Scale::Large { LEAST_WIDE + 2 } else { NARROW };
-        self.fill(Rect { width: queue, ..right }, &[self.next(needs)]);
-        let next_rows = self.panel(Panel::Next).map_or(0, |next| next.height);
-        let spacing = i32::from(room > queue + NARROWEST_HELP + 1);
-        let beyond =
-            Rect { x: right.x + queue + spacing, width: WIDE.min(room - queue - spacing), ..body };
-        if beyond.width >= NARROWEST_HELP {
-            self.fill(beyond.rows(0, next_rows.max(12).min(body.height)), &[help()]);
+        let room = side - gap;
+        if self.scale == Scale::Large || room < NARROW + NARROWEST_HELP {
+            return self.fill(right, &[self.next(needs), help()]);
         }
+        self.fill(Rect { width: NARROW, ..right }, &[self.next(needs)]);
+        let next_rows = self.panel(Panel::Next).map_or(0, |next| next.height);
+        let offset = NARROW + i32::from(room > NARROW + NARROWEST_HELP + 1);
+        let beyond = Rect { x: right.x + offset, width: WIDE.min(room - offset), ..body };
+        self.fill(beyond.rows(0, next_rows.max(12).min(body.height)), &[help()]);
         let taken = next_rows.max(self.panel(Panel::Help).map_or(0, |help| help.height)) + 1;
         self.panels[Panel::Callout as usize] =
             Some(right.rows(taken, body.height - taken)).filter(|rect| rect.height >= 4);

@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::panels::banner;
 use super::skin::Skin;
 use super::text::wrap;
-use super::tui_window::{Align, Window};
+use super::tui_window::{Align, Window, width_of};
 use crate::engine::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,11 +28,8 @@ pub enum Line {
         value: String,
         is_selected: bool,
     },
-    /// A pair that stands out, though the cursor is elsewhere.
-    Marked {
-        label: String,
-        value: String,
-    },
+    /// A row that stands out, though the cursor is elsewhere.
+    Marked(String),
 }
 
 impl Line {
@@ -62,7 +59,7 @@ impl Line {
 pub struct Page {
     pub title: String,
     pub lines: Vec<Line>,
-    /// The keys that work here, shown on the bottom edge.
+    /// The keys that work here, three spaces apart, for the bottom edge. The last always shows.
     pub keys: String,
     /// The columns that its lines would like.
     pub width: i32,
@@ -101,19 +98,23 @@ impl Page {
         let title = if self.title.is_empty() { String::new() } else { format!(" {} ", self.title) };
         let inside = Window::new(canvas, area).framed(&title, Align::Center, skin.accent());
         draw_lines(inside.inset(1, 0), &lines, skin);
-        if !self.keys.is_empty() {
+        let mut hints = self.keys.split("   ").filter(|hint| !hint.is_empty()).collect::<Vec<_>>();
+        while hints.len() > 1 && width_of(hints.join("   ")) > width {
+            hints.remove(hints.len() - 2);
+        }
+        if !hints.is_empty() {
             let mut edge = Window::new(canvas, area.inset(1, 0).rows(area.height - 1, 1));
-            edge.line(0, Align::Center, format_args!(" {} ", self.keys), Style::PLAIN);
+            edge.line(0, Align::Center, format_args!(" {} ", hints.join("   ")), Style::PLAIN);
         }
     }
 
-    /// In the well if that is large enough, and otherwise in a box.
+    /// In the well if that is large enough, and otherwise on a screen of its own.
     pub fn draw_in_well(&self, canvas: &mut Canvas, layout: &Layout, skin: &Skin) {
         const WIDEST: i32 = 28;
         let well = layout.well;
         let needed = self.lines.iter().filter(|&line| *line != Line::Blank).count() as i32;
         if !well.size().holds(Size::new(self.width, needed)) {
-            return self.draw(canvas, skin);
+            return self.draw_alone(canvas, skin);
         }
         let width = well.width.min(WIDEST);
         let lines = self.fitted(Size::new(width, well.height));
@@ -131,6 +132,14 @@ impl Page {
         let wrapped = |line: &Line| match line {
             Line::Text(text) => wrap(text, room.width).into_iter().map(Line::Text).collect(),
             Line::Note(text) => wrap(text, room.width).into_iter().map(Line::Note).collect(),
+            Line::Title(text) if width_of(text) > room.width => {
+                wrap(text, room.width).into_iter().map(Line::Title).collect()
+            }
+            Line::Item { label, value, is_selected }
+                if !value.is_empty() && width_of(label) + width_of(value) + 4 > room.width =>
+            {
+                vec![Line::item(label, "", *is_selected), Line::pair("", value)]
+            }
             other => vec![other.clone()],
         };
         let mut lines: Vec<Line> = self.lines.iter().flat_map(wrapped).collect();
@@ -153,7 +162,9 @@ fn draw_lines(mut window: Window, lines: &[Line], skin: &Skin) {
         let mut row = |mark: char, label: &str, value: &str, style| {
             window.fill_row(y, ' ', style);
             window.line(y, Align::Left, format_args!("{mark} {label}"), style);
-            window.line(y, Align::Right, format_args!("{value} "), style);
+            if !value.is_empty() {
+                window.line(y, Align::Right, format_args!("{value} "), style);
+            }
         };
         match line {
             Line::Blank => {}
@@ -161,7 +172,7 @@ fn draw_lines(mut window: Window, lines: &[Line], skin: &Skin) {
                 row(' ', label, value, Style::PLAIN);
             }
             Line::Item { label, value, .. } => row('>', label, value, Style::REVERSE),
-            Line::Marked { label, value } => row('>', label, value, skin.accent()),
+            Line::Marked(text) => row('>', text, "", skin.accent()),
             Line::Title(text) => window.line(y, Align::Center, text, skin.accent()),
             Line::Text(text) => window.line(y, Align::Center, text, Style::PLAIN),
             Line::Note(text) => window.line(y, Align::Center, text, Style::DIM),
@@ -173,7 +184,7 @@ fn draw_lines(mut window: Window, lines: &[Line], skin: &Skin) {
 /// A message along the bottom of the screen, over whatever is there.
 pub fn draw_notice(canvas: &mut Canvas, text: &str) {
     let screen = Rect::of(canvas.size());
-    let mut lines = wrap(text, screen.width - 2);
+    let mut lines: Vec<String> = text.lines().flat_map(|it| wrap(it, screen.width - 2)).collect();
     lines.truncate((screen.height / 3).max(1) as usize);
     let rows = lines.len() as i32;
     let mut window = Window::new(canvas, screen.rows(screen.height - rows, rows));
@@ -185,12 +196,12 @@ pub fn draw_notice(canvas: &mut Canvas, text: &str) {
 pub fn draw_too_small(canvas: &mut Canvas, needed: Size) {
     let screen = Rect::of(canvas.size());
     let wordings = [
-        format!("Paused: the window is too small. It needs {needed}."),
+        format!("Paused: too small.\nIt needs {needed}."),
         format!("Too small, needs {needed}"),
         needed.to_string(),
     ];
     let fits = |lines: &Vec<String>| lines.len() as i32 <= screen.height && screen.width >= 7;
-    let wrapped = wordings.map(|text| wrap(&text, screen.width));
+    let wrapped = wordings.map(|text| text.lines().flat_map(|it| wrap(it, screen.width)).collect());
     let lines = wrapped.iter().find(|lines| fits(lines)).unwrap_or(&wrapped[2]);
     let mut window =
         Window::new(canvas, screen.centered(Size::new(screen.width, lines.len() as i32)));

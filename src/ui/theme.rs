@@ -25,7 +25,7 @@ impl Paint {
     /// How far its brightness is from that of a middle grey.
     pub fn off_middle_grey(self) -> u32 {
         let Self::Exact(Rgb { red, green, blue }) = self else { return 0 };
-        ((3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10).abs_diff(135)
+        ((3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10).abs_diff(125)
     }
 
     /// Whether it would vanish on a light background.

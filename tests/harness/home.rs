@@ -70,7 +70,7 @@ impl Home {
 
     /// At 80x24, as far as the menu.
     pub fn open(&self, flags: &str) -> Player {
-        let mut player = Player::spawn(self.game(flags), (80, 24), Link::default());
+        let mut player = Player::spawn(self.game(flags), (80, 24), Link::PERFECT);
         player.see("New game");
         player
     }

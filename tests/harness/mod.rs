@@ -1,6 +1,10 @@
 //! Runs a program on a pseudo-terminal, at the far end of a simulated link, and reads its screen.
 #![allow(unsafe_code, reason = "pseudo-terminals and signals need libc")]
-#![allow(dead_code, reason = "each test program and the benchmark use a different part")]
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "each test program and the benchmark use a different part"
+)]
 
 mod home;
 mod player;

@@ -7,10 +7,10 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(25);
 
 /// The network, and what the terminal at its end answers.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Link {
     pub bytes_a_second: Option<u32>,
     pub round_trip: Duration,
@@ -20,6 +20,17 @@ pub struct Link {
     pub speaks_kitty: bool,
     /// As `rgb:RRRR/GGGG/BBBB`.
     pub background: Option<&'static str>,
+}
+
+impl Link {
+    pub const PERFECT: Self = Self {
+        bytes_a_second: None,
+        round_trip: Duration::ZERO,
+        is_stalled: false,
+        never_answers: false,
+        speaks_kitty: false,
+        background: None,
+    };
 }
 
 struct Packet {
@@ -67,10 +78,21 @@ impl Player {
         self
     }
 
+    /// Presses keys, and returns the time until the program's answer is there to be read.
+    pub fn time_answer(&mut self, keys: &str) -> Duration {
+        let pressed_at = Instant::now();
+        self.press(keys).pty.iter().for_each(|pty| pty.await_output(Duration::from_secs(1)));
+        pressed_at.elapsed()
+    }
+
     /// Carries what is due in each direction, after waiting a moment for the program to write.
     pub fn pump(&mut self) {
-        let Some(pty) = &mut self.pty else { return std::thread::sleep(Duration::from_millis(2)) };
-        pty.await_output(Duration::from_millis(2));
+        self.pump_within(Duration::from_millis(2));
+    }
+
+    pub fn pump_within(&mut self, moment: Duration) {
+        let Some(pty) = &mut self.pty else { return std::thread::sleep(moment) };
+        pty.await_output(moment);
         let mut bytes = Vec::new();
         drop(pty.master.read_to_end(&mut bytes));
         let rate = self.link.bytes_a_second;
@@ -200,7 +222,7 @@ impl Player {
     #[track_caller]
     pub fn select(&mut self, item: &str) -> &mut Self {
         for _ in 0..20 {
-            if self.shows(&format!("> {item}")) {
+            if self.settle().shows(&format!("> {item}")) {
                 return self;
             }
             let before = self.screen();

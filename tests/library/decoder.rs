@@ -117,6 +117,12 @@ fn after_any_garbage_and_a_pause_keys_work_again() {
 }
 
 #[test]
+fn a_paste_that_never_ends_is_given_up_on_though_answers_keep_coming() {
+    let parts = [&[&b"\x1b[200~abc"[..]], &[&b"\x1b[0n"[..]; 5][..], &[b"p"]].concat();
+    assert_eq!(decoded(&parts, 700)[5..], taps(&[Key::Char('p')]));
+}
+
+#[test]
 fn the_terminals_own_reports_are_told_from_keys() {
     let reports = decoded(
         &[b"\x1b[0n\x1b[O\x1b[?31u\x1b]11;rgb:ffff/ffff/dddd\x1b\\\x1b]11;rgb:00/2b/36\x07"],

@@ -67,6 +67,9 @@ impl Link {
             }
             if frame > 0 && millis % 30 == 0 {
                 self.flow.heard(self.now);
+                if self.flow.is_silent(self.now) {
+                    self.flow.give_up(self.now);
+                }
                 if self.flow.is_congested(self.now) {
                     run.skipped += 1;
                 } else {

@@ -143,6 +143,16 @@ fn a_repeating_drop_key_drops_once_but_quick_presses_all_count() {
 }
 
 #[test]
+fn a_hiccup_in_the_link_does_not_let_a_held_drop_key_through() {
+    let mut hands = Hands::under(Preset::Classic, "OOOOOOO");
+    for millis in [0, 33, 66, 99, 132, 330, 330, 330, 330, 363] {
+        hands.at(millis).tap(HardDrop);
+    }
+    assert_eq!(hands.pieces(), 1);
+    assert_eq!(hands.at(800).tap(HardDrop).pieces(), 2);
+}
+
+#[test]
 fn keys_in_one_burst_all_apply_even_across_a_line_clear() {
     let setup = Setup { size: Size::new(4, 20), ..setup(Preset::Classic, "OOOO", "") };
     let controls = Controls::new(Preset::Classic.rules().handling);

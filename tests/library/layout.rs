@@ -197,6 +197,7 @@ fn every_screen_shows_something_at_every_size() {
                     theme: "mono",
                     saved: Some(outcome.clone()),
                     is_saved_open_elsewhere: false,
+                    would_give_up_saved: true,
                     reset_key: "r",
                 }
                 .page(),
@@ -227,6 +228,7 @@ fn every_screen_shows_something_at_every_size() {
                     lists_bests: false,
                     selected: 0,
                     is_utf8: true,
+                    folder: "~/",
                 }
                 .page(screen, |_| "today".into()),
                 6 => keys::KeysScreen {

@@ -88,7 +88,7 @@ fn any_theme_file_is_refused_or_can_be_worn() {
 fn a_board_reads_the_same_with_blank_lines_and_indents_and_says_what_is_wrong() {
     let parse = |text: &str| Stack::parse(text, Setup::DEFAULT_SIZE);
     assert_eq!(
-        parse("\n  #.........\t\n\n#########.").unwrap().to_string(),
+        parse("# my board\n\n  #.........\t\n\n#########.").unwrap().to_string(),
         "#........./#########."
     );
     for (text, line, cause) in [

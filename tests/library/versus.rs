@@ -266,6 +266,25 @@ fn two_who_name_each_other_are_paired_and_a_third_who_names_one_is_not() {
 }
 
 #[test]
+fn a_proposal_that_is_accepted_late_still_makes_a_match() {
+    let mut lobby = Lobby::new(1, Some("blue".into()));
+    lobby.admit((), "blue".into());
+    let mut hear = |messages: &[Message], seconds| {
+        let bytes: Vec<u8> = messages.iter().flat_map(|message| message.encode()).collect();
+        lobby.members()[0].channel.bytes_arrived(&bytes, Micros::seconds(seconds));
+        lobby.advance(Micros::seconds(seconds)).is_some()
+    };
+    assert!(!hear(
+        &[
+            Message::Hello { version: Message::VERSION, id: 2, is_open: true },
+            Message::Invite(true)
+        ],
+        0
+    ));
+    assert!(!hear(&[], 5) && hear(&[Message::Accept], 9));
+}
+
+#[test]
 fn another_version_is_listed_as_such_and_an_uninvited_start_gets_nowhere() {
     let mut lobby = Lobby::new(1, None);
     let hello = |version| Message::Hello { version, id: 0, is_open: true }.encode();

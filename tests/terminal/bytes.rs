@@ -3,7 +3,7 @@
 use crate::harness::{Home, Link, Player};
 
 fn quiet_game(home: &Home, flags: &str, size: (u16, u16)) -> Player {
-    let link = Link { never_answers: true, ..Link::default() };
+    let link = Link { never_answers: true, ..Link::PERFECT };
     let mut player = Player::spawn(home.game(&format!("--seed 1 {flags}")), size, link);
     player.see("New game").start().settle();
     player
@@ -65,7 +65,7 @@ fn a_four_line_clear_under_a_ragged_stack_takes_less_than_4_kb_in_every_theme() 
             let mut player = quiet_game(&home, &flags, (80, 24));
             player.press("[d]d,,d..d[d]d,,d..d[d]d").settle();
             let (before, floor) = (player.received.len(), player.cells()[21 * 80 + 30]);
-            player.press("d").see("Quad 1").see("====");
+            player.press(",.d").see("Quad 1").see("====");
             let has_collapsed = |it: &Player| {
                 it.cells()[2 * 80 + 30..2 * 80 + 50]
                     .iter()

@@ -38,7 +38,7 @@ fn a_bad_flag_or_value_gets_one_line_that_names_it_and_what_is_allowed() {
         ("--das fast", "milliseconds from 0 to 1000"),
         ("--seed x", "--seed cannot be 'x'"),
         ("--queue TX", "letters T, I, O, L, J, S and Z"),
-        ("--theme neon", "one of mono, nes, basic"),
+        ("--theme neon", "--theme cannot be 'neon'; name a file, or one of mono, nes, basic"),
         ("--versus bot:evil", "bot:easy, bot:normal, bot:hard"),
         ("--daily --rules nes", "--daily cannot go with --rules"),
         ("--scores --history", "--scores cannot go with --history"),
@@ -82,7 +82,7 @@ fn text_from_flags_and_files_is_not_sent_as_control_codes() {
 fn the_originals_spellings_and_prefixes_work_and_the_last_of_a_flag_wins() {
     let home = Home::new();
     let flags = "--col --b --u --wid 30 -w12 --hei=DEFAULT -H 16 --l 3 --wo 64B -S opt --k VI -CU";
-    let summary = home.open(flags).quit();
+    let summary = home.play(flags).quit();
     assert!(summary.contains("level 3") && summary.contains("classic marathon 12x16"), "{summary}");
 }
 
@@ -114,9 +114,9 @@ fn the_printed_keymap_is_the_one_in_force_and_reads_back() {
 #[test]
 fn a_board_that_the_terminal_cannot_hold_is_refused_with_the_limit() {
     let home = Home::new();
-    let mut player = Player::spawn(home.game("-w 39"), (80, 24), Link::default());
+    let mut player = Player::spawn(home.game("-w 39"), (80, 24), Link::PERFECT);
     assert_eq!(player.exit_status().code(), Some(2));
     assert!(player.last_line().contains("use 4 to 38 in this 80x24 terminal"));
-    assert!(home.open("-w 38 -H 22").quit().contains("38x22"));
-    assert!(home.open("-w fit -H fit").quit().contains("20x22"));
+    assert!(home.play("-w 38 -H 22").quit().contains("38x22"));
+    assert!(home.play("-w fit -H fit").quit().contains("20x22"));
 }

@@ -93,7 +93,7 @@ fn a_full_disk_is_never_shown_as_saved_and_harms_no_earlier_score() {
     drop(finish(&home, ""));
     let mut command = home.program("sh");
     command.args(["-c", "ulimit -f 0; exec $0", crate::harness::GAME]);
-    let mut player = Player::spawn(command, (80, 24), Link::default());
+    let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
     player.see("New game").start().press(TOP_OUT).see("initials");
     after_the_guard(&mut player).press("\r").see("not saved");
     assert_eq!(rows(&home, "").len(), 1);

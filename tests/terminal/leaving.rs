@@ -37,12 +37,13 @@ fn ctrl_z_gives_the_shell_a_sound_terminal_and_fg_comes_back_paused_and_repainte
     let home = Home::new();
     let mut shell = home.program("sh");
     shell.arg("-i").env("PS1", "shell> ");
-    let mut player = Player::spawn(shell, (80, 24), Link::default());
+    let mut player = Player::spawn(shell, (80, 24), Link::PERFECT);
     player.see("shell>").press(&format!("{GAME} -C\r")).see("New game").start();
     player.press("\x1a").see("Stopped").until("the modes", Player::has_its_modes_back);
     assert_restored(&player);
     player.resize((60, 30)).press("fg\r").see("PAUSED").see("suspended").see("STATS").see("HELP");
-    player.press("q").see("Score 0");
+    player.press("\x1a").until("a second stop", |it| it.count_received("Stopped") == 2);
+    player.press("bg; wait; kill %1; kill -CONT %1\r").see("Score 0");
     assert_restored(&player);
 }
 
@@ -65,7 +66,7 @@ fn a_closed_terminal_ends_the_process_even_when_no_sighup_comes() {
         // The shell leads the session and ignores the signal, so it never reaches the game.
         let mut command = home.program("sh");
         command.args(["-c", "trap '' HUP; $0; true", GAME]);
-        let mut player = Player::spawn(command, (80, 24), Link::default());
+        let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
         player.see("New game").press(keys).see(["Enter to", "[]", "PAUSED"][keys.len()]);
         let closed_at = Instant::now();
         player.hang_up().exit_status();

@@ -10,13 +10,13 @@ fn play_over(home: &Home, flags: &str, link: Link) -> Player {
 }
 
 fn with_round_trip(millis: u64) -> Link {
-    Link { round_trip: Duration::from_millis(millis), ..Link::default() }
+    Link { round_trip: Duration::from_millis(millis), ..Link::PERFECT }
 }
 
 #[test]
 fn a_terminal_that_goes_silent_pauses_the_game_within_two_seconds_and_is_told_why() {
     let home = Home::new();
-    let mut player = play_over(&home, "", Link::default());
+    let mut player = play_over(&home, "", Link::PERFECT);
     player.link.is_stalled = true;
     player.let_pass(Duration::from_secs(3)).link.is_stalled = false;
     player.see("PAUSED").see("connection went");
@@ -25,8 +25,34 @@ fn a_terminal_that_goes_silent_pauses_the_game_within_two_seconds_and_is_told_wh
 }
 
 #[test]
+fn keys_typed_into_a_stalled_link_do_not_work_the_pause_menu() {
+    for keys in ["\x1b[B\r", "r", "p"] {
+        let home = Home::new();
+        let mut player = play_over(&home, "--queue OO", Link::PERFECT);
+        player.press("d").see("Points 36").link.is_stalled = true;
+        player.let_pass(Duration::from_secs(2)).press(keys).link.is_stalled = false;
+        player.see("PAUSED").settle().see("> Resume").see("connection went");
+        player.press("p").see_piece("....##....");
+        assert!(player.quit().contains("pieces 1"), "{keys:?}");
+    }
+}
+
+#[test]
+fn a_terminal_that_merely_stops_answering_can_be_played_on() {
+    let home = Home::new();
+    let mut player = play_over(&home, "--queue O", Link::PERFECT);
+    player.link.never_answers = true;
+    player
+        .see("connection went")
+        .press("p")
+        .see_piece("....##....")
+        .press("]")
+        .see_piece("........##");
+}
+
+#[test]
 fn neither_a_round_trip_of_600_ms_nor_a_terminal_that_never_answers_pauses_the_game() {
-    for link in [with_round_trip(600), Link { never_answers: true, ..Link::default() }] {
+    for link in [with_round_trip(600), Link { never_answers: true, ..Link::PERFECT }] {
         let home = Home::new();
         let mut player = play_over(&home, "--queue I", link);
         player.until("five rows of falling", |it| {
@@ -39,7 +65,7 @@ fn neither_a_round_trip_of_600_ms_nor_a_terminal_that_never_answers_pauses_the_g
 #[test]
 fn at_600_bytes_a_second_frames_are_skipped_to_stay_within_a_second() {
     let home = Home::new();
-    let link = Link { bytes_a_second: Some(600), ..Link::default() };
+    let link = Link { bytes_a_second: Some(600), ..Link::PERFECT };
     let mut player = play_over(&home, "--theme guideline --queue O", link);
     player.see_piece("....##....").until("the link to clear", |it| it.lag().is_zero());
     let mut worst = Duration::ZERO;
@@ -67,12 +93,18 @@ fn on_a_fast_link_with_a_round_trip_of_200_ms_no_frame_is_skipped() {
 
 #[test]
 fn no_answer_to_a_query_is_left_for_the_shell() {
-    for keys in ["q", "\r,,dd..ddq", "\r\x03"] {
+    for (keys, bytes_a_second) in
+        [("q", None), ("\r,,dd..ddq", None), ("\r\x03", None), ("q", Some(600))]
+    {
         let home = Home::new();
-        let link =
-            Link { speaks_kitty: true, background: Some("rgb:00/00/00"), ..with_round_trip(600) };
+        let link = Link {
+            bytes_a_second,
+            speaks_kitty: true,
+            background: Some("rgb:00/00/00"),
+            ..with_round_trip(600)
+        };
         let mut player = Player::spawn(home.game("-C"), (80, 24), link);
-        player.see("New game").press(keys).exit_status();
+        player.see("STATS").press(keys).exit_status();
         // The terminal echoes again by now, so a late answer would show.
         assert!(
             player.let_pass(link.round_trip).received.ends_with(b")\r\n"),

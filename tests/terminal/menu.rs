@@ -53,6 +53,23 @@ fn rebinding_writes_an_ordinary_keymap_and_keeps_the_players_own() {
 }
 
 #[test]
+fn rebinding_under_a_keymap_flag_saves_the_change_but_not_the_flag() {
+    let home = Home::new();
+    home.open("-k vi")
+        .select("Keys")
+        .press("\r")
+        .see("KEYS")
+        .press("\rx")
+        .see("Move left Left x")
+        .quit();
+    let saved = home.read(KEYMAP);
+    assert!(
+        saved.contains("LEFT X x       = MOVE LEFT")
+            && saved.contains("D V d v        = HARD DROP")
+    );
+}
+
+#[test]
 fn the_pause_and_result_screens_lead_back_to_the_menu() {
     let home = Home::new();
     let mut player = home.play("--seed 1");

@@ -179,7 +179,7 @@ fn a_hint_outlines_a_place_and_makes_the_game_practice() {
 #[test]
 fn with_key_releases_a_held_key_repeats_and_none_sticks_after_a_pause() {
     let home = Home::new();
-    let link = Link { speaks_kitty: true, ..Link::default() };
+    let link = Link { speaks_kitty: true, ..Link::PERFECT };
     let mut player = Player::spawn(home.game("--queue O --das 60 --arr 10"), (80, 24), link);
     player.see("New game").select("Settings").press("\r").see("Input: presses and releases");
     player.press("\x1b[27u").see("New game").select("New game").start();
@@ -197,7 +197,7 @@ fn with_key_releases_a_held_key_repeats_and_none_sticks_after_a_pause() {
 #[test]
 fn the_demo_plays_until_a_key_brings_the_menu() {
     let home = Home::new();
-    let mut player = Player::spawn(home.game("--demo -l 9"), (80, 24), Link::default());
+    let mut player = Player::spawn(home.game("--demo -l 9"), (80, 24), Link::PERFECT);
     player.see("Demo").see("Lines 2/10").press("x").see("New game");
     assert!(home.logs().is_empty());
 }

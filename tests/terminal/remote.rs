@@ -56,7 +56,7 @@ impl Server {
     }
 
     fn log_in(&self, command: &str) -> Player {
-        Player::spawn(self.client("-t", command), (80, 24), Link::default())
+        Player::spawn(self.client("-t", command), (80, 24), Link::PERFECT)
     }
 }
 
@@ -118,7 +118,7 @@ fn it_plays_in_colour_inside_tmux() {
         "new",
         &format!("{GAME} -C -U --queue OOOOO; read line"),
     ]);
-    let mut player = Player::spawn(tmux, (80, 24), Link::default());
+    let mut player = Player::spawn(tmux, (80, 24), Link::PERFECT);
     player
         .see("New game")
         .press(&format!("\r{}", crate::harness::FIVE_SQUARES))

@@ -6,7 +6,7 @@ const DAILY: &[u8] = include_bytes!("../golden/v1-daily.ttr");
 
 fn watch(home: &Home) -> Player {
     home.write("game.ttr", DAILY);
-    let mut player = Player::spawn(home.game("--replay game.ttr"), (80, 24), Link::default());
+    let mut player = Player::spawn(home.game("--replay game.ttr"), (80, 24), Link::PERFECT);
     player.see("replay 1x [");
     player
 }

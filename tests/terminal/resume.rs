@@ -118,6 +118,27 @@ fn a_paused_game_can_be_taken_over_but_is_never_played_twice_at_once() {
 }
 
 #[test]
+fn a_game_that_another_login_has_discarded_is_not_played_into_a_deleted_file() {
+    let home = Home::new();
+    home.play("").quit();
+    let mut slower = home.open("");
+    home.open("").see("> Continue").press("r").quit();
+    slower.see("> Continue").press("\r").see("taken over by another login");
+}
+
+#[test]
+fn the_menu_warns_before_a_new_game_gives_up_the_saved_one() {
+    let home = Home::new();
+    begin(&home).quit();
+    home.open(FLAGS)
+        .select("Level")
+        .press("\r")
+        .see("> New game")
+        .see("Gives up saved game")
+        .see("Continue");
+}
+
+#[test]
 fn a_login_whose_link_has_died_unnoticed_hands_its_game_to_the_next() {
     let home = Home::new();
     let mut first = begin(&home);
@@ -154,7 +175,7 @@ fn an_unwritable_home_costs_one_message_and_the_game_still_goes_to_the_menu_and_
     home.write("file", "");
     let mut command = home.game(FLAGS);
     command.env("HOME", home.path("file"));
-    let mut player = Player::spawn(command, (80, 24), Link::default());
+    let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
     player.see("New game").press("\rd").see("Games cannot be saved").press("dp").see("PAUSED");
     player.select("Menu").press("\r").see("> Continue").start().press("d");
     assert!(player.quit().contains("pieces 3"));

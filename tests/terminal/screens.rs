@@ -40,7 +40,7 @@ fn a_first_start_is_the_original_in_black_and_white_with_every_panel() {
 #[test]
 fn given_room_the_cells_are_large_and_the_layout_follows_the_window_down() {
     let home = Home::new();
-    let mut player = Player::spawn(home.game("--queue O"), (127, 52), Link::default());
+    let mut player = Player::spawn(home.game("--queue O"), (127, 52), Link::PERFECT);
     player.see("New game").start().see("|___|___").see("Tetrominos");
     player
         .resize((50, 24))
@@ -69,7 +69,7 @@ fn a_terminal_of_no_size_is_80x24_and_stale_size_variables_are_ignored() {
     let mut command = home.game("");
     command.envs([("LINES", "10"), ("COLUMNS", "30")]);
     let expected = home.open("").settle().screen();
-    Player::spawn(command, (0, 0), Link::default()).until("80x24", |it| it.screen() == expected);
+    Player::spawn(command, (0, 0), Link::PERFECT).until("80x24", |it| it.screen() == expected);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn it_plays_on_every_common_terminal_type_and_on_an_unknown_one() {
     for term in types {
         for flags in ["--queue OO", "--queue OO -C -U"] {
             let home = Home::new();
-            let mut player = spawn(&home, flags, &[("TERM", term), ("LANG", "C")], Link::default());
+            let mut player = spawn(&home, flags, &[("TERM", term), ("LANG", "C")], Link::PERFECT);
             player.press(",,").see_piece("..##......").press("d").see("NEXT UP");
             player.until("the landing", |it| it.well_row(19) == "..##......");
             assert!(player.received.is_ascii(), "{term}");
@@ -102,7 +102,7 @@ fn a_dumb_terminal_gets_a_one_line_refusal() {
     let home = Home::new();
     let mut command = home.game("");
     command.env("TERM", "dumb");
-    let mut player = Player::spawn(command, (80, 24), Link::default());
+    let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
     assert_eq!(player.exit_status().code(), Some(1));
     assert_eq!(
         player.screen().trim(),
@@ -140,7 +140,7 @@ fn a_level_up_recolours_what_is_on_the_screen() {
     let home = Home::new();
     home.write("board", "####.#####\n".repeat(12));
     let mut player =
-        spawn(&home, "-C --board board --queue III", &[("TERM", "tmux-256color")], Link::default());
+        spawn(&home, "-C --board board --queue III", &[("TERM", "tmux-256color")], Link::PERFECT);
     assert!(backgrounds(&player).contains(&Indexed(75)) && !player.has_received("\x1b]4;"));
     player.press("ddd").see("Level 1");
     player.until("green", |it| {
@@ -150,7 +150,7 @@ fn a_level_up_recolours_what_is_on_the_screen() {
 
 #[test]
 fn colours_are_as_near_as_each_terminal_can_get() {
-    let link = Link { background: DARK, ..Link::default() };
+    let link = Link { background: DARK, ..Link::PERFECT };
     let rgb = |red, green, blue| RGB(avt::Rgb::new(red, green, blue));
     for (flags, term, expected) in [
         ("-C", "xterm-256color", [Indexed(231), Indexed(63), Indexed(75)]),
@@ -170,7 +170,7 @@ fn colours_are_as_near_as_each_terminal_can_get() {
 fn white_blocks_take_the_text_colour_unless_the_background_is_known_to_be_dark() {
     for background in [None, Some("rgb:ffff/ffff/ffff")] {
         let home = Home::new();
-        let player = spawn(&home, "-C", &[], Link { background, ..Link::default() });
+        let player = spawn(&home, "-C", &[], Link { background, ..Link::PERFECT });
         assert_eq!(backgrounds(&player), [Indexed(63), Indexed(75)]);
         assert!(player.cells().iter().any(|cell| cell.pen().is_inverse()));
     }
@@ -181,7 +181,7 @@ fn no_color_is_honoured_unless_a_flag_asks_for_colour() {
     let home = Home::new();
     home.write(".config/tetrominotris/settings", "theme = guideline");
     let is_plain = |flags, no_color| {
-        is_colourless(&spawn(&home, flags, &[("NO_COLOR", no_color)], Link::default()))
+        is_colourless(&spawn(&home, flags, &[("NO_COLOR", no_color)], Link::PERFECT))
     };
     assert_eq!([is_plain("", ""), is_plain("", "1"), is_plain("-C", "1")], [false, true, false]);
 }

@@ -85,7 +85,7 @@ fn spied_on(home: &Home, test: &str, flags: &str) -> Player {
     }
     let mut command = home.program(std::env::current_exe().unwrap());
     command.args([test, "--nocapture", "--test-threads=1"]).env("SPIED_FLAGS", flags);
-    let mut player = Player::spawn(command, (80, 24), Link::default());
+    let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
     player.see("New game").start();
     player
 }

@@ -9,7 +9,7 @@ use tetrominotris::sys::sockets::Door;
 use tetrominotris::sys::users::own_name;
 
 fn join(home: &Home, whom: &str) -> Player {
-    Player::spawn(home.game(&format!("--versus {whom}")), (80, 24), Link::default())
+    Player::spawn(home.game(&format!("--versus {whom}")), (80, 24), Link::PERFECT)
 }
 
 /// Waits for something on both screens, while both terminals go on answering.
@@ -121,7 +121,7 @@ fn quitting_hanging_up_or_being_killed_forfeits_at_once() {
 fn ten_seconds_suspended_forfeits_while_the_other_plays_on() {
     let home = Home::new();
     let [mut awake, mut asleep] = in_a_round(&home);
-    asleep.signal(libc::SIGSTOP);
+    asleep.settle().signal(libc::SIGSTOP);
     let stopped_at = Instant::now();
     awake
         .press("d")
@@ -151,8 +151,9 @@ fn a_peer_that_misbehaves_ends_the_match_with_a_clear_message() {
         let mut player = join(&home, &own_name());
         player.see("Waiting for");
         let hello = Message::Hello { version: Message::VERSION, id: 0, is_open: false };
-        let mut peer =
-            call(&home, &[hello, Message::Invite(true), Message::Propose, Message::Ready]);
+        let mut peer = call(&home, &[hello, Message::Invite(true), Message::Propose]);
+        player.see("NEXT UP");
+        peer.write_all(&Message::Ready.encode()).unwrap();
         player.see("│ 3 │");
         drop(peer.write_all(bytes));
         player.see("You win").see(message);

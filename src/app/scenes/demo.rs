@@ -45,7 +45,6 @@ impl Demo {
 
 impl Scene for Demo {
     fn key(&mut self, context: &mut Context, _: Stroke) -> Next {
-        self.leave(context);
         Next::go(Menu::new(context))
     }
 

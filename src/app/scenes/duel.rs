@@ -24,6 +24,9 @@ const PAUSE_CHOICES: [PauseChoice; 3] = [PauseChoice::Resume, PauseChoice::Menu,
 /// Keys from the last moments of a match must not pick from the dialog that follows.
 const SURPLUS_KEYS_FOR: Micros = Micros::millis(500);
 
+/// A terminal has been silent for about this long by the time that it is noticed.
+const SILENCE_UNNOTICED: Micros = Micros::millis(1100);
+
 #[derive(Clone, Copy)]
 struct Paused {
     why: Pause,
@@ -197,12 +200,13 @@ impl Scene for Duel {
         if self.paused.is_some() {
             return Next::Stay;
         }
-        if let (Some(socket), Some(channel)) = (&self.socket, self.game.channel())
-            && context.watchlist.is_ready(socket)
-        {
+        if let (Some(socket), Some(channel)) = (&self.socket, self.game.channel()) {
             link::receive(socket, channel, context);
         }
-        if context.link_silent_since.is_some_and(|since| context.now >= since + PATIENCE) {
+        if context
+            .link_silent_since
+            .is_some_and(|since| context.now + SILENCE_UNNOTICED >= since + PATIENCE)
+        {
             self.game.forfeit();
         }
         let clock = self.game.clock(self.now(context));

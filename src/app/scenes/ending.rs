@@ -73,7 +73,7 @@ impl Ending {
     fn save_initials(&mut self, context: &mut Context) {
         if let (Act::Naming { initials, .. }, Some(entry)) = (&self.act, &mut self.entry) {
             entry.score.initials = initials.text().into();
-            entry.recorded = context.scores.record(&entry.score);
+            context.scores.rename(&entry.score, &mut entry.recorded);
             self.act = Act::Result { selected: 0 };
         }
     }

@@ -2,6 +2,7 @@
 
 use super::watch::Watch;
 use crate::app::{Context, Next, Scene, load, local_time};
+use crate::config;
 use crate::play::ranking::{PastGame, best_indices};
 use crate::play::replay::Replay;
 use crate::play::result::Table;
@@ -64,7 +65,9 @@ impl Scene for History {
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+        let folder = context.games.as_ref().map(|games| config::abbreviated(&games.path("")));
         let screen = HistoryScreen {
+            folder: &folder.unwrap_or_default(),
             games: &self.games,
             bests: &self.bests,
             listed: &self.listed,

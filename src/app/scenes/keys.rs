@@ -1,6 +1,6 @@
 //! Rebinding keys. Each change is written out as the player's keymap file.
 
-use crate::app::{Context, Next, Scene};
+use crate::app::{Context, Next, Scene, load};
 use crate::config;
 use crate::engine::Named;
 use crate::store::files;
@@ -9,8 +9,9 @@ use crate::ui::key::{Key, Motion, Navigation, Stroke, stepped};
 use crate::ui::keymap::{Event, Keymap, Rebinding};
 use crate::ui::screens::keys::{KeysScreen, PRESET_ROW};
 use std::io;
+use std::path::PathBuf;
 
-const HEADING: &str = "# Written by the Keys screen of tetrominotris. You may edit it too.\n\n";
+const HEADING: &str = "# Written by the Keys screen of tetrominotris.\n\n";
 
 #[derive(Default)]
 pub struct Keys {
@@ -26,20 +27,33 @@ impl Keys {
     }
 }
 
-fn adopt(context: &mut Context, keymap: Keymap) {
-    if let Err(error) = write(&keymap) {
-        context.notify(format!("The keys last for this run only: {}", files::cause(&error)));
+/// Makes a change to the keys in force, and the same change to the saved ones, which differ under `-k`.
+fn change(context: &mut Context, edit: impl Fn(&Keymap) -> Result<Keymap, String>) {
+    match edit(&context.keymap) {
+        Ok(keymap) => context.keymap = keymap,
+        Err(why) => return context.notify(why),
     }
-    context.keymap = keymap;
+    let saved = load::keymap(None).map_err(|failure| failure.message().to_owned());
+    match saved.and_then(|saved| write(&edit(&saved)?, &saved).map_err(|it| files::cause(&it))) {
+        Ok(None) => {}
+        Ok(Some(copy)) => {
+            context.notify(format!("Your own keymap is kept as {}", config::abbreviated(&copy)))
+        }
+        Err(why) => context.notify(format!("The change lasts for this run only: {why}")),
+    }
 }
 
-/// A file that the player wrote, comments and all, is kept beside the new one.
-fn write(keymap: &Keymap) -> io::Result<()> {
+/// A file with anything of the player's own in it is copied first. Returns the copy's path.
+fn write(keymap: &Keymap, old: &Keymap) -> io::Result<Option<PathBuf>> {
     let path = config::keymap_file().ok_or_else(|| io::Error::other("HOME is not set"))?;
-    if files::read_text_if_present(&path)?.is_some_and(|text| !text.starts_with(HEADING)) {
-        std::fs::copy(&path, path.with_extension("old"))?;
+    let is_own =
+        files::read_text_if_present(&path)?.is_some_and(|text| text != format!("{HEADING}{old}"));
+    let copy = is_own.then(|| path.with_extension("old"));
+    if let Some(copy) = &copy {
+        std::fs::copy(&path, copy)?;
     }
-    files::replace(&path, &format!("{HEADING}{keymap}"))
+    files::replace(&path, &format!("{HEADING}{keymap}"))?;
+    Ok(copy)
 }
 
 impl Scene for Keys {
@@ -47,10 +61,9 @@ impl Scene for Keys {
         if let Some(how) = self.capture {
             self.capture = self.capture.filter(|_| stroke.motion != Motion::Press);
             if self.capture.is_none() && stroke.key != Key::Escape {
-                match context.keymap.rebound(Event::ALL[self.selected], stroke.key, how) {
-                    Ok(keymap) => adopt(context, keymap),
-                    Err(why) => context.notify(why),
-                }
+                change(context, |keymap| {
+                    keymap.rebound(Event::ALL[self.selected], stroke.key, how)
+                });
             }
             return Next::Stay;
         }
@@ -63,7 +76,7 @@ impl Scene for Keys {
                 self.preset = stepped(self.preset, by, Keymap::built_in_names().count());
             }
             (Some(Navigation::Select), PRESET_ROW) => {
-                adopt(context, Keymap::built_in(self.preset_name()).unwrap_or_default());
+                change(context, |_| Ok(Keymap::built_in(self.preset_name()).unwrap_or_default()));
             }
             (Some(Navigation::Select), _) => self.capture = Some(Rebinding::Replace),
             (None, ..PRESET_ROW) if stroke.key == Key::Char('+') => {

@@ -9,8 +9,9 @@ use super::solo::Solo;
 use super::stage::Stage;
 use crate::app::live_game::{LiveGame, find_saved};
 use crate::app::{Context, Next, Scene};
-use crate::engine::{GameEngine, Mode, Named, Preset, Setup, Size};
+use crate::engine::{GameEngine, Mode, Named, Origin, Preset, Setup, Size};
 use crate::play::result::Table;
+use crate::play::session::Game;
 use crate::store::settings::Setting;
 use crate::ui::board_screen::GameView;
 use crate::ui::canvas::Canvas;
@@ -68,6 +69,13 @@ impl Menu {
                 Some(saved) => Solo::resume(context, saved.game),
                 None => Next::Stay,
             },
+            // From here it could be a slip, so the cursor goes to where the menu warns of it.
+            Item::Rules | Item::Mode | Item::Level | Item::Theme
+                if replaces_saved(context, &context.planned_setup()) =>
+            {
+                self.selected = Item::NewGame;
+                Next::Stay
+            }
             Item::NewGame | Item::Rules | Item::Mode | Item::Level | Item::Theme => {
                 let setup = context.new_setup();
                 start(context, setup)
@@ -111,11 +119,16 @@ impl Menu {
 }
 
 /// A new game takes the place of a saved one of its kind, and leaves any other alone.
+fn replaces_saved(context: &Context, setup: &Setup) -> bool {
+    let saved = context.saved.as_ref().filter(|saved| !saved.is_open_elsewhere);
+    saved.map(|saved| &saved.game.session).is_some_and(|session| {
+        Table::of(&session.header().setup) == Table::of(setup)
+            && session.is_practice() == setup.is_practice()
+    })
+}
+
 fn start(context: &mut Context, setup: Setup) -> Next {
-    let is_same_kind = |saved: &Setup| {
-        Table::of(saved) == Table::of(&setup) && saved.is_practice() == setup.is_practice()
-    };
-    if context.saved.as_ref().is_some_and(|it| is_same_kind(&it.game.session.header().setup)) {
+    if replaces_saved(context, &setup) {
         give_up_saved(context);
     }
     context.saved = None;
@@ -139,8 +152,7 @@ impl Scene for Menu {
             Some(Navigation::Select) => return self.select(context),
             _ if stroke.motion != Motion::Press => {}
             _ if context.keymap.event(stroke.key) == Some(Event::Reset) => {
-                let is_daily =
-                    matches!(self.setup_shown(context).origin, crate::engine::Origin::Daily(_));
+                let is_daily = matches!(self.setup_shown(context).origin, Origin::Daily(_));
                 give_up_saved(context);
                 let setup = if is_daily { context.daily_setup() } else { context.new_setup() };
                 return start(context, setup);
@@ -158,7 +170,7 @@ impl Scene for Menu {
         let engine = match saved
             .filter(|it| self.selected == Item::Continue && it.header().setup == shown)
         {
-            Some(session) => crate::play::session::Game::engine(session).clone(),
+            Some(session) => session.engine().clone(),
             None => GameEngine::new(&shown, context.word_size()),
         };
         let menu = StartMenu {
@@ -167,6 +179,7 @@ impl Scene for Menu {
             theme: context.theme_name(planned.preset),
             saved: saved.map(|session| session.result()),
             is_saved_open_elsewhere: context.saved.as_ref().is_some_and(|it| it.is_open_elsewhere),
+            would_give_up_saved: replaces_saved(context, &shown),
             reset_key: &context.keymap.captions(Event::Reset, context.skin.is_utf8())[0],
         };
         let (page, explanation) = (menu.page(), menu.explanation());

@@ -197,6 +197,9 @@ impl Scene for Solo {
             (Some(Event::Hint), Clock::Running { .. }) => {
                 self.hint = Bot::new(&Style::SURVIVOR).hint(game.session.engine());
                 if self.hint.is_some() {
+                    if !game.session.is_practice() && self.stage.layout.status.is_none() {
+                        context.notify("This is now a practice game".into());
+                    }
                     game.session.note_hint();
                     context.redraw();
                 }

@@ -1,7 +1,7 @@
 //! Who is waiting, and how two of them agree to play.
 //!
 //! Everyone in the lobby is connected to everyone else. A match needs an invitation each way.
-//! Then the lower id proposes, and takes no other offer until the higher one accepts or leaves,
+//! Then the lower id proposes, and takes no other offer while the higher one has time to accept,
 //! so nobody ends up in two matches.
 
 use super::channel::{Breach, Channel};
@@ -20,6 +20,8 @@ pub struct Member<S> {
     is_invited: bool,
     invites_us: bool,
     has_proposed: bool,
+    /// It stands after its time is up, in case they were only suspended.
+    has_our_proposal: bool,
     has_accepted: bool,
 }
 
@@ -95,6 +97,7 @@ impl<S> Lobby<S> {
             is_invited: false,
             invites_us: false,
             has_proposed: false,
+            has_our_proposal: false,
             has_accepted: false,
         };
         let is_open = self.wanted.is_none();
@@ -138,12 +141,9 @@ impl<S> Lobby<S> {
 
     /// Reads what has come, and returns the opponent once there is one.
     pub fn advance(&mut self, now: Micros) -> Option<Member<S>> {
-        let unanswered = self.proposal.filter(|proposal| now >= proposal.expires_at);
-        let proposed_to = self.proposal.map(|proposal| proposal.to);
-        self.members.retain_mut(|member| {
-            member.listen(proposed_to == Some(member.serial)).is_ok()
-                && (member.has_accepted || unanswered.is_none_or(|it| it.to != member.serial))
-        });
+        self.proposal.take_if(|proposal| now >= proposal.expires_at);
+        let is_free_for = |serial| self.proposal.is_none_or(|proposal| proposal.to == serial);
+        self.members.retain_mut(|member| member.listen(is_free_for(member.serial)).is_ok());
         if let Some(index) = self.members.iter().position(|member| member.has_accepted) {
             return Some(self.members.remove(index));
         }
@@ -157,7 +157,9 @@ impl<S> Lobby<S> {
             return Some(self.members.remove(index));
         }
         let is_higher = |member: &Member<S>| member.greeting.is_some_and(|it| it.id > self.id);
-        let member = self.members.iter_mut().find(|it| it.is_agreed() && is_higher(it))?;
+        let is_due = |it: &&mut Member<S>| it.is_agreed() && is_higher(it) && !it.has_our_proposal;
+        let member = self.members.iter_mut().find(is_due)?;
+        member.has_our_proposal = true;
         member.channel.send(Message::Propose);
         self.proposal = Some(Proposal { to: member.serial, expires_at: now + Self::PROPOSAL_LIFE });
         None
@@ -193,6 +195,7 @@ impl<S> Member<S> {
             self.channel.send(Message::Invite(wants));
         }
         self.has_proposed &= wants;
+        self.has_our_proposal &= wants;
     }
 
     /// Stops at an acceptance, because what follows it belongs to the match.
@@ -212,9 +215,14 @@ impl<S> Member<S> {
                 (Some(Message::Hello { version, id, is_open }), None) => {
                     self.greeting = Some(Greeting { version, id, is_open });
                 }
-                (Some(Message::Invite(wants)), Some(_)) => self.invites_us = wants,
+                (Some(Message::Invite(wants)), Some(_)) => {
+                    self.invites_us = wants;
+                    self.has_our_proposal &= wants;
+                }
                 (Some(Message::Propose), Some(_)) => self.has_proposed = self.is_invited,
-                (Some(Message::Accept), _) if may_accept => self.has_accepted = true,
+                (Some(Message::Accept), _) if may_accept && self.has_our_proposal => {
+                    self.has_accepted = true
+                }
                 _ => return Err(Breach::Nonsense),
             }
         }

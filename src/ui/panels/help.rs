@@ -35,8 +35,8 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
         play(Input::Left, "left", "left"),
         play(Input::Right, "right", "right"),
         play(Input::RotateClockwise, "rotate", "turn"),
-        play(Input::RotateAnticlockwise, "rotate back", "back"),
-        play(Input::SoftDrop, "soft drop", "down"),
+        play(Input::RotateAnticlockwise, "rotate back", "turn back"),
+        play(Input::SoftDrop, "soft drop", "soft"),
         play(Input::HardDrop, "hard drop", "drop").filter(|_| rules.has_hard_drop),
         play(Input::Hold, "hold", "hold").filter(|_| rules.has_hold),
         Some(line(Event::Pause, "pause", "pause")),
@@ -51,12 +51,12 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
 }
 
 pub fn draw(window: Window, lines: &[HelpLine], title: Style) {
-    const WIDTH_FOR_FULL_LABELS: i32 = 18;
     let mut window = window.framed("HELP", Align::Right, title).inset(1, 0);
     let size = window.size();
     let top = (size.height - lines.len() as i32).max(0) / 2;
     for (line, y) in lines.iter().zip(top..) {
-        let label = if size.width >= WIDTH_FOR_FULL_LABELS { line.label } else { line.short_label };
+        let has_room = width_of(&line.keys[0]) + width_of(line.label) < size.width;
+        let label = if has_room { line.label } else { line.short_label };
         let mut keys = line.keys[0].clone();
         for key in &line.keys[1..] {
             if width_of(&keys) + width_of(key) + width_of(label) + 2 <= size.width {

@@ -39,6 +39,8 @@ pub struct HistoryScreen<'a> {
     pub lists_bests: bool,
     pub selected: usize,
     pub is_utf8: bool,
+    /// Where the logs are, with a slash at the end.
+    pub folder: &'a str,
 }
 
 impl HistoryScreen<'_> {
@@ -52,7 +54,7 @@ impl HistoryScreen<'_> {
             return Page { title: title.into(), lines, keys, width: WIDTH };
         };
         let details = if screen.height >= 18 { self.details(current, width) } else { Vec::new() };
-        let rows = (screen.height.min(40) - 4 - details.len() as i32).max(1) as usize;
+        let rows = (screen.height.min(40) - 5 - details.len() as i32).max(1) as usize;
         let first = self.selected / rows * rows;
         let mut lines =
             vec![Line::Heading(columns(width, ["Date", "Game", "Result", "Lines", ""]))];
@@ -96,7 +98,8 @@ impl HistoryScreen<'_> {
         let spaced = |row: String| {
             Line::pair(row.chars().flat_map(|mark| [mark, ' ']).collect::<String>(), "")
         };
-        let head = [Line::Note(file.clone()), Line::Blank, Line::Heading(heading)];
+        let head =
+            [Line::Note(format!("{}{file}", self.folder)), Line::Blank, Line::Heading(heading)];
         head.into_iter().chain(bars.into_iter().map(spaced)).collect()
     }
 }
@@ -105,6 +108,9 @@ fn columns(width: i32, [date, game, result, lines, remark]: [&str; 5]) -> String
     match width {
         WIDTH.. => format!("{date:<16.16}  {game:<24.24}{result:>10}{lines:>7}  {remark}"),
         48.. => format!("{date:<10.10}  {game:<23.23}{result:>10}"),
-        _ => format!("{game:<0$.0$}{result:>9}", (width - 12).max(0) as usize),
+        _ => {
+            let (rules, mode) = game.split_once(' ').unwrap_or((game, ""));
+            format!("{rules:<3.3} {mode:<0$.0$}{result:>9}", (width - 15).max(0) as usize)
+        }
     }
 }

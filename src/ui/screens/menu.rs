@@ -47,6 +47,8 @@ pub struct StartMenu<'a> {
     pub theme: &'a str,
     pub saved: Option<GameResult>,
     pub is_saved_open_elsewhere: bool,
+    /// Whether starting the selected game would end the saved one.
+    pub would_give_up_saved: bool,
     pub reset_key: &'a str,
 }
 
@@ -58,6 +60,7 @@ impl StartMenu<'_> {
             self.theme.rsplit('/').next().unwrap_or_default().chars().take(10).collect::<String>();
         let prompt = match self.selected {
             Item::Continue => "Enter to continue",
+            Item::NewGame | Item::Daily if self.would_give_up_saved => "Gives up saved game",
             Item::NewGame | Item::Daily => "Enter to start",
             Item::Rules | Item::Mode | Item::Level | Item::Theme => "Left, Right: change",
             _ => "Enter to choose",
@@ -96,7 +99,11 @@ impl StartMenu<'_> {
             }
             (Item::Continue, Some(saved)) => {
                 let (table, lines, key) = (saved.table, saved.lines(), self.reset_key);
-                return format!("Your saved {table}, at {lines} lines; {key} starts anew");
+                let kind = if saved.is_practice { "practice" } else { "saved" };
+                return format!("Your {kind} {table}, at {lines} lines; {key} starts anew");
+            }
+            (Item::NewGame | Item::Daily, Some(saved)) if self.would_give_up_saved => {
+                return format!("Enter gives up your saved {} and starts anew", saved.table);
             }
             (Item::Continue | Item::NewGame, _) => {
                 return describe(self.setup, self.setup.is_practice());
@@ -154,7 +161,7 @@ pub enum PauseChoice {
 }
 
 impl PauseChoice {
-    pub const ALL: [Self; 4] = [Self::Resume, Self::Restart, Self::Menu, Self::Quit];
+    pub const ALL: [Self; 4] = [Self::Resume, Self::Menu, Self::Restart, Self::Quit];
 
     fn label(self) -> &'static str {
         ["Resume", "Restart", "Menu", "Quit"][self as usize]

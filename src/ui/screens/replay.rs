@@ -47,7 +47,7 @@ pub fn help(is_utf8: bool) -> Vec<HelpLine> {
     vec![
         HelpLine::new("Space", "pause", "pause"),
         HelpLine::new(&left, "back", "back"),
-        HelpLine::new(&right, "forward", "on"),
+        HelpLine::new(&right, "forward", "ahead"),
         HelpLine::new("- +", "speed", "speed"),
         HelpLine::new(", .", "one piece", "piece"),
         HelpLine::new("t", "take over", "take over"),

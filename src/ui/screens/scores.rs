@@ -16,7 +16,7 @@ fn columns(width: i32, [place, initials, figure, lines, level, login, date]: [&s
     for column in
         [format!("{lines:>7}"), format!("{level:>7}"), format!("  {login:<9}"), format!(" {date}")]
     {
-        if (row.chars().count() + column.chars().count()) as i32 + 3 > width {
+        if (row.chars().count() + column.chars().count()) as i32 + 2 > width {
             break;
         }
         row += &column;
@@ -43,11 +43,7 @@ pub fn table_lines(
             }
             None => columns(width, [&number, "-", "", "", "", "", ""]),
         };
-        if marked == Some(place) {
-            Line::Marked { label, value: "<".into() }
-        } else {
-            Line::pair(label, "")
-        }
+        if marked == Some(place) { Line::Marked(label) } else { Line::pair(label, "") }
     };
     [Line::Heading(heading)].into_iter().chain(places.map(row)).collect()
 }

@@ -1,0 +1,55 @@
+//! The bot's stamina, its speed and its strengths.
+
+use crate::timed;
+use std::time::Duration;
+use tetrominotris::engine::*;
+use tetrominotris::play::bot::{Pace, Pilot, Style};
+use tetrominotris::play::log::Header;
+use tetrominotris::play::result::GameId;
+use tetrominotris::play::versus::{Match, Rival, Strength, Verdict};
+
+/// In zen, because a modern marathon ends at 150 lines. There a top-out empties the well.
+pub fn endurance() {
+    for seed in 1..=5 {
+        let mut engine =
+            GameEngine::new(&Setup::new(Preset::Modern, Mode::Zen, seed), WordSize::Optimal);
+        let (mut pilot, mut steps) = (Pilot::new(&Style::SURVIVOR, Pace::INSTANT), Vec::new());
+        while engine.scoreboard().lines() < 100_000 {
+            steps.push(timed(|| pilot.step(&mut engine)));
+        }
+        let (totals, time) = (engine.scoreboard(), steps.iter().sum::<Duration>());
+        steps.sort();
+        let slow_decision = steps[steps.len() - totals.pieces() as usize / 1000];
+        println!(
+            "  seed {seed}: {} lines, {} top-outs, {:.0} pieces a second, 99.9% of decisions under {slow_decision:.0?}",
+            totals.lines(),
+            totals.wipes,
+            f64::from(totals.pieces()) / time.as_secs_f64(),
+        );
+    }
+}
+
+pub fn strengths() {
+    for pair in Strength::ALL.windows(2) {
+        let wins =
+            (0..100).filter(|seed| play(pair[1], pair[0], seed * 100) == Verdict::Won).count();
+        println!("  {} beats {} in {wins} of 100 matches", pair[1].name(), pair[0].name());
+    }
+}
+
+fn play(ours: Strength, theirs: Strength, seed: u64) -> Verdict {
+    let header = Header { id: GameId(1), started: 0, setup: Match::setup(seed) };
+    let (mut now, mut pilot) = (Micros::ZERO, ours.pilot());
+    let mut game = Match::new(header, Rival::bot(theirs), WordSize::Optimal, now);
+    loop {
+        now += Micros::millis(10);
+        match game.clock(now) {
+            Some(clock) => _ = pilot.play_until(&mut game, clock),
+            None => pilot = ours.pilot(),
+        }
+        game.advance(now);
+        if let Some(verdict) = game.verdict() {
+            return verdict;
+        }
+    }
+}

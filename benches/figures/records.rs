@@ -1,0 +1,95 @@
+//! Logs, scores and history, each at one size and at ten times that.
+
+use crate::harness::{Home, Link, Player, stdout};
+use crate::{median, median_of_five, timed};
+use std::time::Duration;
+use tetrominotris::engine::*;
+use tetrominotris::play::bot::{Pace, Pilot, Style};
+use tetrominotris::play::log::{GameLog, Header};
+use tetrominotris::play::replay::Replay;
+use tetrominotris::play::result::GameId;
+use tetrominotris::play::session::{Game, Session};
+use tetrominotris::store::games::Games;
+
+fn played(mode: Mode, seed: u64, pieces: u32) -> Session {
+    let header = Header {
+        id: GameId(seed),
+        started: 1_800_000_000,
+        setup: Setup::new(Preset::Modern, mode, seed),
+    };
+    let (mut session, mut pilot) =
+        (Session::new(header, WordSize::Optimal), Pilot::new(&Style::SURVIVOR, Pace::WATCHABLE));
+    while session.engine().outcome().is_none() && session.engine().scoreboard().pieces() < pieces {
+        pilot.step(&mut session);
+    }
+    session
+}
+
+/// From the start of the program until the menu shows this.
+fn start_up(home: &Home, text: &str) -> Duration {
+    let once = |_| {
+        let mut player = None;
+        timed(|| _ = player.insert(Player::spawn(home.game(""), (80, 24), Link::PERFECT)).see(text))
+    };
+    median((0..9).map(once))
+}
+
+pub fn logs() {
+    for pieces in [10_000, 100_000] {
+        let (home, session) = (Home::new(), played(Mode::Zen, 1, pieces));
+        let mut file = Games::new(home.state("")).create(session.header()).unwrap();
+        file.save(session.log_bytes()).unwrap();
+        file.abandon();
+        let resume = start_up(&home, "Continue");
+        let verify =
+            median_of_five(|| stdout(&home.run(&format!("--verify {}", file.path().display()))));
+        let log = GameLog::decode(session.log_bytes().to_vec()).unwrap();
+        let (mut replay, mut chance) =
+            (Replay::new(log, WordSize::Optimal).unwrap(), Stream::new(1));
+        let length = replay.length().0 as usize;
+        let seek = (0..500)
+            .map(|_| timed(|| replay.seek(Micros(chance.below(length) as u64))))
+            .max()
+            .unwrap();
+        let bytes = session.log_bytes().len() / pieces as usize;
+        println!(
+            "  {pieces} pieces, {bytes} bytes each: resume {resume:.1?}, --verify {verify:.1?}, slowest seek {seek:.1?}"
+        );
+    }
+}
+
+pub fn tables() {
+    let sprint = played(Mode::Sprint, 1, 1000);
+    for lines in [10_000, 100_000] {
+        let (home, mut result, mut chance) = (Home::new(), sprint.result(), Stream::new(1));
+        let line = |id| {
+            (result.id, result.time) = (GameId(id), Micros::millis(chance.below(900_000) as u64));
+            result.table.size.width = 4 + chance.below(50) as i32;
+            let line = format!(
+                "v1\tinitials=ABC\tlogin=player\twhen=2027-01-02 03:04:05\t{}",
+                result.to_fields()
+            );
+            format!("{line}\tcrc={:08x}\n", crc32fast::hash(line.as_bytes()))
+        };
+        home.write("scores", (1..=lines).map(line).collect::<String>());
+        println!(
+            "  --scores on {lines} lines: {:.1?}",
+            median_of_five(|| stdout(&home.run("--scores --hiscores scores")))
+        );
+    }
+    for games in [0, 1000, 10_000] {
+        let home = Home::new();
+        (0..games).for_each(|it| {
+            home.write(&format!(".local/state/tetrominotris/games/{it}.ttr"), sprint.log_bytes())
+        });
+        let indexing = timed(|| stdout(&home.run("--history")));
+        let printing = median_of_five(|| stdout(&home.run("--history")));
+        let mut player = home.open("");
+        player.select("History");
+        let screen = timed(|| _ = player.press("\r").see("HISTORY"));
+        let start = start_up(&home, "New game");
+        println!(
+            "  {games} games: start-up {start:.1?}, history screen {screen:.1?}, --history {printing:.1?} ({indexing:.1?} with no index)"
+        );
+    }
+}

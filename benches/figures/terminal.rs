@@ -1,0 +1,128 @@
+//! What a game costs at the terminal: time, bytes and memory.
+
+use crate::harness::{Home, Link, Player};
+use crate::median;
+use std::time::{Duration, Instant};
+use tetrominotris::engine::{Mode, Named, Preset};
+use tetrominotris::sys::users::own_name;
+use tetrominotris::ui::theme::Theme;
+
+const STANDARD: (u16, u16) = (80, 24);
+const KEY_GAP: Duration = Duration::from_millis(40);
+/// Six moves for each piece, which spread the pieces over the well.
+const LANES: [&str; 3] = [".,,.,,", ",..,..", ",,...,"];
+const PIECES: usize = 7;
+/// As most terminals are: dark, and willing to say so.
+const LINK: Link = Link { background: Some("rgb:00/00/00"), ..Link::PERFECT };
+
+fn memory(player: &Player) -> u64 {
+    player.figures("smaps_rollup", "Anonymous:")[0]
+}
+
+/// Gives each piece six moves, a turn and a drop, and prints what that took.
+fn measure(name: &str, player: &mut Player) {
+    let cpu = |player: &Player| Duration::from_nanos(player.figures("schedstat", "")[0]);
+    let (bytes_before, cpu_before) = (player.received.len(), cpu(player));
+    let (mut times, mut move_bytes) = (Vec::new(), 0);
+    for lane in LANES.iter().cycle().take(PIECES) {
+        let before = player.received.len();
+        for key in lane.chars() {
+            times.push(player.time_answer(&key.to_string()));
+            player.let_pass(KEY_GAP);
+        }
+        move_bytes += player.received.len() - before;
+        // Where there is no hard drop, soft drops do it.
+        let drop = if name.contains("nes ") { "\x1b[B".repeat(20) } else { "d".into() };
+        player.press("s").let_pass(KEY_GAP).press(&drop).let_pass(Duration::from_millis(550));
+    }
+    println!(
+        "  {name:<34}{:>7}{:>8}{:>9}{:>9}{:>7}",
+        median(times.clone()).as_micros(),
+        move_bytes / times.len(),
+        (player.received.len() - bytes_before) / PIECES,
+        (cpu(player) - cpu_before).as_micros() / PIECES as u128,
+        memory(player),
+    );
+}
+
+fn started(home: &Home, flags: &str, size: (u16, u16)) -> Player {
+    let mut player = Player::spawn(home.game(&format!("--seed 1 {flags}")), size, LINK);
+    player.see("New game").start().let_pass(KEY_GAP);
+    player
+}
+
+pub fn solo() {
+    println!(
+        "  {:<34}{:>7}{:>8}{:>9}{:>9}{:>7}",
+        "", "key us", "B/move", "B/piece", "cpu us", "KiB"
+    );
+    let usual = ["", "-C", "-C -U", "-B", "--rules modern -C"].map(String::from);
+    let rules = Preset::ALL[1..].iter().map(|preset| format!("--rules {} ", preset.name()));
+    let modes = Mode::ALL[1..].iter().map(|mode| format!("--mode {}", mode.name()));
+    let themes = Theme::built_in_names().skip(3).map(|theme| format!("--theme {theme}"));
+    let at_80x24 =
+        usual.into_iter().chain(rules).chain(modes).chain(themes).map(|flags| (flags, STANDARD));
+    let larger = [("", (127, 52)), ("-C", (127, 52)), ("-w fit -H fit", (300, 100))];
+    for (flags, size) in at_80x24.chain(larger.map(|(flags, size)| (flags.into(), size))) {
+        let home = Home::new();
+        let mut player = started(&home, &format!("--queue TJZOSLI {flags}"), size);
+        measure(&format!("{}x{} {flags}", size.0, size.1), &mut player);
+    }
+    versus();
+}
+
+fn versus() {
+    let home = Home::new();
+    let join =
+        |whom: &str, link| Player::spawn(home.game(&format!("--versus {whom}")), STANDARD, link);
+    measure("80x24 --versus bot", join("bot", LINK).see("│ 1 │").await_countdown());
+    let mut watcher = join(&own_name(), Link { never_answers: true, ..LINK });
+    let mut player = join(&own_name(), LINK);
+    player.see("│ 1 │").await_countdown();
+    let trail = |key| {
+        watcher.let_pass(KEY_GAP);
+        player.pump();
+        let pressed_at = Instant::now();
+        player.press(key);
+        watcher.time_answer("");
+        pressed_at.elapsed()
+    };
+    let trail = median([",", "."].into_iter().cycle().take(10).map(trail));
+    measure("80x24 --versus USER", &mut player);
+    println!("  the opponent sees a move after {trail:.0?}");
+}
+
+/// Every player presses about five keys a second, and each key is timed.
+pub fn crowd() {
+    for count in [1, 100] {
+        let home = Home::new();
+        let link = Link { never_answers: true, ..LINK };
+        let join =
+            |seed| Player::spawn(home.game(&format!("--mode zen --seed {seed}")), STANDARD, link);
+        let mut players: Vec<Player> = (0..count).map(join).collect();
+        players.iter_mut().for_each(|player| _ = player.see("New game").start());
+        let mut times = Vec::new();
+        for (turn, key) in [",", "."]
+            .into_iter()
+            .cycle()
+            .take(50)
+            .flat_map(|key| (0..100).map(move |it| (it, key)))
+        {
+            if let Some(player) = players.get_mut(turn) {
+                player.pump_within(Duration::ZERO);
+                times.push(player.time_answer(key));
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        println!("  {count} at once: key to screen {:.0?}", median(times));
+    }
+}
+
+pub fn hour() {
+    let home = Home::new();
+    let mut player = Player::spawn(home.game("--demo --rules modern -C"), STANDARD, LINK);
+    for minute in 1..=60 {
+        (0..6).for_each(|_| player.let_pass(Duration::from_secs(10)).received.clear());
+        println!("  minute {minute}: {} KiB", memory(&player));
+    }
+}

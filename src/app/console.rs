@@ -1,0 +1,92 @@
+//! The player's end: the terminal, what it shows, and what it says back.
+
+use crate::engine::{Micros, Size};
+use crate::sys::poll::Watchlist;
+use crate::sys::terminal::{self, Terminal};
+use crate::ui::canvas::Canvas;
+use crate::ui::decoder::{Decoder, Report};
+use crate::ui::flow_control::FlowControl;
+use crate::ui::theme::Paint;
+
+pub struct HungUp;
+
+pub struct Console {
+    pub terminal: Terminal,
+    pub canvas: Canvas,
+    pub flow: FlowControl,
+    decoder: Decoder,
+}
+
+impl Console {
+    pub fn new(terminal: Terminal, size: Size) -> Self {
+        Self {
+            terminal,
+            canvas: Canvas::new(size),
+            flow: FlowControl::default(),
+            decoder: Decoder::default(),
+        }
+    }
+
+    /// Takes the screen. The probe goes first, so that it measures the round trip alone.
+    pub fn enter(&mut self, now: Micros) {
+        self.terminal.take_keyboard();
+        self.probe(now);
+        self.start_afresh();
+        self.flow.bytes_sent(self.terminal.take_screen());
+    }
+
+    /// Has the next frame painted whole, at the terminal's present size.
+    pub fn start_afresh(&mut self) {
+        self.canvas = Canvas::new(terminal::size());
+        self.terminal.blank(self.canvas.size());
+    }
+
+    pub fn send_frame(&mut self, paints: &[Paint]) {
+        self.flow.bytes_sent(self.terminal.present(&mut self.canvas, paints));
+    }
+
+    pub fn probe(&mut self, now: Micros) {
+        self.terminal.probe();
+        self.flow.probe_sent(now);
+    }
+
+    /// When a part of a sequence stops waiting for the rest.
+    pub fn next_deadline(&self) -> Option<Micros> {
+        self.decoder.next_deadline()
+    }
+
+    /// Adds to `reports` what has come, if the watchlist says that anything has, or is now due.
+    pub fn listen(
+        &mut self,
+        watchlist: &Watchlist,
+        now: Micros,
+        reports: &mut Vec<Report>,
+    ) -> Result<(), HungUp> {
+        if watchlist.is_ready(&self.terminal) {
+            self.decoder.feed(self.terminal.read(&mut [0; 4096]).ok_or(HungUp)?, now);
+        }
+        self.decoder.drain(now, reports);
+        Ok(())
+    }
+
+    /// Gives the terminal back once it has said all that it has to, lest the shell get that.
+    pub fn leave(&mut self, patience: Micros, clock: impl Fn() -> Micros) {
+        let (now, mut reports) = (clock(), Vec::new());
+        if self.terminal.stop_reports() && self.flow.is_answering() {
+            self.probe(now);
+        }
+        let mut watchlist = Watchlist::default();
+        watchlist.for_reading(&self.terminal);
+        while let Some(due) = self.flow.answers_due_by().map(|due| due.min(now + patience))
+            && clock() < due
+        {
+            watchlist.wait(Some(due - clock()));
+            if self.listen(&watchlist, clock(), &mut reports).is_err() {
+                break;
+            }
+            let answers = reports.drain(..).filter(|&report| report == Report::Acknowledged);
+            answers.for_each(|_| self.flow.answered(clock()));
+        }
+        self.terminal.leave();
+    }
+}
