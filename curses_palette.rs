@@ -9,6 +9,7 @@ use crate::ui::theme::{Paint, Rgb};
 use std::ops::Range;
 
 const DEFAULT_COLOR: i32 = -1;
+const PAIRS_IN_AN_ATTRIBUTE: i32 = 256;
 const CUBE: Range<i32> = 16..256;
 /// Black is left out, because a block must show on a dark background.
 const STANDARD: Range<i32> = 1..8;
@@ -73,7 +74,7 @@ impl Palette {
             return index as i16 + 1;
         }
         let number = self.pairs.len() as i32 + 1;
-        if number >= ncurses::COLOR_PAIRS() {
+        if number >= ncurses::COLOR_PAIRS().min(PAIRS_IN_AN_ATTRIBUTE) {
             return 0;
         }
         self.pairs.push(pair);

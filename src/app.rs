@@ -34,7 +34,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::sync::Mutex;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 use time::{OffsetDateTime, UtcOffset};
 
 /// Timers wake the loop no more often than this. Keys are never kept waiting.
@@ -401,7 +401,7 @@ fn refusal(why: Refusal) -> Failure {
 }
 
 fn unix_time() -> i64 {
-    OffsetDateTime::now_utc().unix_timestamp()
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64)
 }
 
 /// A moment as `YYYY-MM-DD HH:MM:SS`, by the offset that the local zone had then.

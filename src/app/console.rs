@@ -15,6 +15,8 @@ pub struct Console {
     pub canvas: Canvas,
     pub flow: FlowControl,
     decoder: Decoder,
+    /// As large as a terminal's own queue, so that a burst is read at once.
+    keys: Vec<u8>,
 }
 
 impl Console {
@@ -24,6 +26,7 @@ impl Console {
             canvas: Canvas::new(size),
             flow: FlowControl::default(),
             decoder: Decoder::default(),
+            keys: vec![0; 4096],
         }
     }
 
@@ -63,7 +66,7 @@ impl Console {
         reports: &mut Vec<Report>,
     ) -> Result<(), HungUp> {
         if watchlist.is_ready(&self.terminal) {
-            self.decoder.feed(self.terminal.read(&mut [0; 4096]).ok_or(HungUp)?, now);
+            self.decoder.feed(self.terminal.read(&mut self.keys).ok_or(HungUp)?, now);
         }
         self.decoder.drain(now, reports);
         Ok(())

@@ -1,8 +1,9 @@
-//! Signals, turned into flags and a byte on a socket, for the event loop to act on.
+//! Signals, turned into flags and a count on an eventfd, for the event loop to act on.
 
+use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::{AsRawFd, IntoRawFd, RawFd};
-use std::os::unix::net::UnixStream;
+use std::mem::ManuallyDrop;
+use std::os::fd::{AsRawFd, FromRawFd, RawFd};
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::SeqCst};
 
 const FATAL: [i32; 4] = [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM];
@@ -10,15 +11,15 @@ const FATAL: [i32; 4] = [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTER
 const SECONDS_TO_LEAVE: u32 = 5;
 
 static PENDING: AtomicU64 = AtomicU64::new(0);
-static BELL_PULL: AtomicI32 = AtomicI32::new(-1);
+static BELL: AtomicI32 = AtomicI32::new(-1);
 
 extern "C" fn note(signal: libc::c_int) {
     PENDING.fetch_or(1 << signal, SeqCst);
-    // SAFETY: write and alarm are async-signal-safe, the byte outlives the call, and errno is
-    // this thread's own, put back for the code that was interrupted.
+    // SAFETY: these are plain system calls, safe in a handler, and errno is this thread's own,
+    // put back for the code that was interrupted.
     unsafe {
         let errno = *libc::__errno_location();
-        libc::write(BELL_PULL.load(SeqCst), [0u8].as_ptr().cast(), 1);
+        libc::eventfd_write(BELL.load(SeqCst), 1);
         if FATAL.contains(&signal) {
             libc::alarm(SECONDS_TO_LEAVE);
         }
@@ -70,25 +71,32 @@ pub enum Stop {
 }
 
 pub struct Signals {
-    bell: UnixStream,
+    /// Never closed, because a handler may ring it at any time.
+    bell: ManuallyDrop<File>,
 }
 
 impl Signals {
     /// Must come before curses starts, which then leaves these signals alone.
     pub fn install() -> io::Result<Self> {
-        let (bell, pull) = UnixStream::pair()?;
-        bell.set_nonblocking(true)?;
-        pull.set_nonblocking(true)?;
-        BELL_PULL.store(pull.into_raw_fd(), SeqCst);
+        // SAFETY: the descriptor is checked, and being new it has no other owner.
+        let bell = unsafe {
+            match libc::eventfd(0, libc::EFD_NONBLOCK | libc::EFD_CLOEXEC) {
+                ..0 => return Err(io::Error::last_os_error()),
+                fd => ManuallyDrop::new(File::from_raw_fd(fd)),
+            }
+        };
+        BELL.store(bell.as_raw_fd(), SeqCst);
         FATAL.into_iter().chain([libc::SIGTSTP, libc::SIGCONT, libc::SIGWINCH]).for_each(catch);
         // A file size limit is then an error like a full disk.
         handle(libc::SIGXFSZ, libc::SIG_IGN);
         Ok(Self { bell })
     }
 
-    /// `has_rung` if a poll found the socket readable.
+    /// `has_rung` if a poll found the eventfd readable.
     pub fn take(&mut self, has_rung: bool) -> Pending {
-        while has_rung && self.bell.read(&mut [0; 64]).is_ok_and(|count| count > 0) {}
+        if has_rung {
+            drop(self.bell.read(&mut [0; size_of::<u64>()]));
+        }
         Pending(PENDING.swap(0, SeqCst))
     }
 

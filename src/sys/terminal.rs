@@ -3,7 +3,7 @@
 use super::curses_palette::Palette;
 use super::terminfo;
 use crate::engine::{Position, Size};
-use crate::ui::canvas::{Canvas, Color, Emphasis, Glyph, Style};
+use crate::ui::canvas::{Canvas, Color, Emphasis, Style};
 use crate::ui::theme::Paint;
 use ncurses::ll;
 use std::ffi::CStr;
@@ -32,7 +32,7 @@ pub enum Refusal {
 }
 
 pub fn is_present() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
+    [libc::STDIN_FILENO, libc::STDOUT_FILENO].into_iter().all(|fd| unbuffered(fd).is_terminal())
 }
 
 pub fn is_in_foreground() -> bool {
@@ -123,7 +123,10 @@ impl Terminal {
         ncurses::raw();
         ncurses::noecho();
         ncurses::typeahead(-1);
-        ncurses::leaveok(ncurses::stdscr(), true);
+        // The canvas already is a copy of the screen, so it goes straight to curses' next frame,
+        // and the standard window, which would be a third of curses' memory, is given up.
+        ncurses::wresize(ncurses::stdscr(), 1, 1);
+        ncurses::leaveok(ncurses::newscr(), true);
         ncurses::curs_set(ncurses::CURSOR_VISIBILITY::CURSOR_INVISIBLE);
         // Until it has been left and entered once, curses writes a frame in several pieces.
         ncurses::endwin();
@@ -147,7 +150,7 @@ impl Terminal {
     /// Takes the screen and asks for reports. Returns roughly how many bytes that took.
     pub fn take_screen(&mut self) -> usize {
         const BYTES_FROM_CURSES: usize = 50;
-        ncurses::refresh();
+        ncurses::doupdate();
         self.send(REPORTS_ON);
         self.is_reporting = true;
         BYTES_FROM_CURSES + REPORTS_ON.len()
@@ -173,29 +176,28 @@ impl Terminal {
     pub fn blank(&mut self, size: Size) {
         export_size(size);
         ncurses::resize_term(size.height, size.width);
-        ncurses::clear();
+        ncurses::werase(ncurses::newscr());
+        ncurses::clearok(ncurses::curscr(), true);
     }
 
     /// Sends what has changed, in one write, and returns roughly how many bytes that took.
     pub fn present(&mut self, canvas: &mut Canvas, paints: &[Paint]) -> usize {
         let is_recoloured = self.palette.load(paints);
-        let (mut current, mut has_painted) = (None, false);
+        let mut has_painted = false;
         let bytes = canvas.flush(|at, glyph| {
-            if current.replace(glyph.style) != Some(glyph.style) {
-                has_painted |= glyph.style.background != Color::DEFAULT;
-                self.set_style(glyph.style, has_painted);
-            }
-            self.put(at, glyph);
+            has_painted |= glyph.style.background != Color::DEFAULT;
+            let attributes = self.attributes(glyph.style, has_painted);
+            self.put(at, glyph.mark, attributes);
         });
         if bytes > 0 || is_recoloured {
-            ncurses::refresh();
+            ncurses::doupdate();
         }
         bytes
     }
 
     /// Between painted blocks, plain text gets a pair of its own: going back to pair 0 each time
     /// would make curses reset every attribute as well.
-    fn set_style(&mut self, style: Style, has_painted: bool) {
+    fn attributes(&mut self, style: Style, has_painted: bool) -> ncurses::attr_t {
         let attributes = match style.emphasis {
             Emphasis::None => ncurses::A_NORMAL,
             Emphasis::Bold => ncurses::A_BOLD,
@@ -207,10 +209,10 @@ impl Terminal {
         let is_pair_0 = is_uncoloured && !(has_painted && style == Style::PLAIN);
         let pair =
             if is_pair_0 { 0 } else { self.palette.pair(style.foreground, style.background) };
-        ncurses::attr_set(attributes, pair);
+        attributes | ncurses::COLOR_PAIR(pair)
     }
 
-    fn put(&self, at: Position, Glyph { mark, .. }: Glyph) {
+    fn put(&self, at: Position, mark: char, attributes: ncurses::attr_t) {
         let simple = match mark {
             _ if mark.is_ascii() => mark.into(),
             '─' => ncurses::ACS_HLINE(),
@@ -225,13 +227,15 @@ impl Terminal {
             _ => {
                 let mut bytes = [0; 5];
                 let length = mark.encode_utf8(&mut bytes).len() as i32;
-                ncurses::mv(at.y, at.x);
+                ncurses::wattrset(ncurses::newscr(), attributes);
+                ncurses::wmove(ncurses::newscr(), at.y, at.x);
                 // SAFETY: curses has started, and the text is a C string of that length.
-                unsafe { ll::waddnstr(ncurses::stdscr(), bytes.as_ptr().cast(), length) };
+                unsafe { ll::waddnstr(ncurses::newscr(), bytes.as_ptr().cast(), length) };
                 return;
             }
         };
-        ncurses::mvaddch(at.y, at.x, simple);
+        // Unlike `addch`, this copies the character in without consulting the locale.
+        ncurses::mvwaddchnstr(ncurses::newscr(), at.y, at.x, &[simple | attributes], 1);
     }
 
     /// Asks the terminal to say when it has drawn all this.

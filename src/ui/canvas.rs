@@ -1,6 +1,7 @@
 //! The screen as it should be, beside the screen as it was last sent.
 
 use crate::engine::{Position, Size};
+use std::ops::Range;
 
 /// A place in the current theme's list of colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -114,7 +115,8 @@ pub struct Canvas {
     size: Size,
     wanted: Vec<Glyph>,
     shown: Vec<Glyph>,
-    is_row_touched: Vec<bool>,
+    /// For each row, the glyphs that have been put since the last frame lie within these indices.
+    touched: Vec<Range<usize>>,
     is_cleared: bool,
 }
 
@@ -126,8 +128,8 @@ impl Canvas {
     /// A canvas for a screen that is blank.
     pub fn new(size: Size) -> Self {
         let blank = vec![Glyph::BLANK; (size.width * size.height) as usize];
-        let is_row_touched = vec![false; size.height as usize];
-        Self { size, wanted: blank.clone(), shown: blank, is_row_touched, is_cleared: true }
+        let touched = vec![0..0; size.height as usize];
+        Self { size, wanted: blank.clone(), shown: blank, touched, is_cleared: true }
     }
 
     pub fn size(&self) -> Size {
@@ -136,7 +138,8 @@ impl Canvas {
 
     pub fn clear(&mut self) {
         self.wanted.fill(Glyph::BLANK);
-        self.is_row_touched.fill(true);
+        let width = self.size.width as usize;
+        self.touched.iter_mut().zip(0..).for_each(|(span, y)| *span = y * width..(y + 1) * width);
         self.is_cleared = true;
     }
 
@@ -151,9 +154,11 @@ impl Canvas {
         if glyph.is_blank() {
             glyph.style = Style::colored(Color::DEFAULT, glyph.style.background);
         }
-        if self.size.contains(at) {
-            self.wanted[(at.y * self.size.width + at.x) as usize] = glyph;
-            self.is_row_touched[at.y as usize] = true;
+        let index = (at.y * self.size.width + at.x) as usize;
+        if self.size.contains(at) && std::mem::replace(&mut self.wanted[index], glyph) != glyph {
+            let span = &mut self.touched[at.y as usize];
+            let start = if span.start == span.end { index } else { span.start.min(index) };
+            *span = start..span.end.max(index + 1);
         }
     }
 
@@ -179,21 +184,19 @@ impl Canvas {
             (cursor, style) = (index + 1, glyph.style);
             send(Position::new((index % width) as i32, (index / width) as i32), glyph);
         }
-        for (y, is_touched) in self.is_row_touched.iter_mut().enumerate() {
-            if std::mem::take(is_touched) {
-                let row = y * width..(y + 1) * width;
-                self.shown[row.clone()].copy_from_slice(&self.wanted[row]);
-            }
+        for span in self.touched.iter_mut().map(std::mem::take) {
+            self.shown[span.clone()].copy_from_slice(&self.wanted[span]);
         }
         self.is_cleared = false;
         bytes
     }
 
     fn changes(&self) -> impl Iterator<Item = usize> {
-        let width = self.size.width as usize;
-        let touched = (0..self.is_row_touched.len()).filter(|&y| self.is_row_touched[y]);
-        let cells = touched.flat_map(move |y| y * width..(y + 1) * width);
-        cells.filter(|&index| self.wanted[index] != self.shown[index])
+        self.touched
+            .iter()
+            .cloned()
+            .flatten()
+            .filter(|&index| self.wanted[index] != self.shown[index])
     }
 }
 
