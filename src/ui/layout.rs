@@ -154,7 +154,7 @@ impl Layout {
         let (rows, body) = Self::with_rows(Rect::of(screen), needs, scale);
         let spare = half.width - needs.well(scale).width;
         let is_roomy = scale == Scale::Large && spare > LEAST_WIDE + 2;
-        let column = if is_roomy { LEAST_WIDE + 2 } else { NARROW * i32::from(spare > NARROW) };
+        let column = if is_roomy { LEAST_WIDE } else { NARROW * i32::from(spare > NARROW) };
         let width = half.width.min(needs.well(scale).width + column + 8);
         let side = |x, banner| {
             let preview_scale = if is_roomy { Scale::Large } else { Scale::Compact };

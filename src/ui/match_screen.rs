@@ -65,8 +65,9 @@ impl MatchScreen {
         if canvas.is_cleared() {
             *self = Self::laid_out(self.needs, canvas.size());
             let Tally { ours, theirs } = game.tally();
+            let warning = if game.is_under_way() { "; q forfeits" } else { "" };
             let status =
-                format!("you {ours} - {theirs} {opponent}, first to {ROUNDS_TO_WIN}; q forfeits");
+                format!("you {ours} - {theirs} {opponent}, first to {ROUNDS_TO_WIN}{warning}");
             draw_status(canvas, &self.ours.layout, &status);
         }
         let plate = match game.stage() {

@@ -120,6 +120,9 @@ impl Page {
         let lines = self.fitted(Size::new(width, well.height));
         Window::new(canvas, well.rows(-layout.headroom, well.height + layout.headroom))
             .fill(Style::PLAIN);
+        if layout.banner.is_none() && layout.headroom > 0 {
+            banner::draw(Window::new(canvas, well.rows(-layout.headroom, 1)), skin);
+        }
         draw_lines(
             Window::new(canvas, well.centered(Size::new(width, lines.len() as i32))),
             &lines,

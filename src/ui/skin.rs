@@ -138,15 +138,14 @@ impl Skin {
         }
     }
 
-    /// A compact cell with no pattern, for lettering.
-    pub fn solid(&self, piece: Piece, shade: Shade) -> Tile {
+    /// A piece's colour with no pattern, for lettering in spaces.
+    pub fn solid(&self, piece: Piece, shade: Shade) -> Style {
         let fill = self.theme.pieces[piece as usize].fill;
         let fill = if self.theme.well == Fill::Default { fill } else { self.theme.accent };
-        let style = match self.visible(fill, shade) {
+        match self.visible(fill, shade) {
             Color::DEFAULT => Style::REVERSE,
             color => Style::colored(Color::DEFAULT, color),
-        };
-        Tile::patterned(Self::SPACES, Scale::Compact, style)
+        }
     }
 
     pub fn ghost(&self, scale: Scale) -> Tile {
@@ -192,9 +191,9 @@ impl Skin {
         match (scale, pattern, look.fill) {
             (Scale::Large, ..) => {
                 let [left, right] = pattern.unwrap_or(Self::SPACES);
-                let [side, base] = if self.display.is_utf8 { ['▏', '▁'] } else { ['|', '_'] };
+                let side = if self.display.is_utf8 { '▏' } else { '|' };
                 Tile {
-                    marks: [[side, left, right, ' '], [side, base, base, base]],
+                    marks: [[side, left, right, ' '], [side, '_', '_', '_']],
                     scale,
                     style: solid,
                 }

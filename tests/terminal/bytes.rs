@@ -19,29 +19,30 @@ fn cost(player: &mut Player, keys: &str) -> usize {
     player.received.len() - before
 }
 
-/// Each piece is placed well within the second that it takes to fall a row.
+/// The limits are the figures measured, with room for one step of gravity on a busy machine.
 #[test]
 fn the_bytes_of_a_move_and_of_a_piece_are_pinned() {
-    let measure = |(flags, size)| {
+    for (flags, size, most_a_move, most_a_piece) in [
+        ("", (80, 24), 33, 345),
+        ("-C", (80, 24), 83, 785),
+        ("-C -U", (80, 24), 69, 740),
+        ("--rules modern -C", (80, 24), 87, 1030),
+        ("", (127, 52), 184, 1700),
+        ("-C", (127, 52), 313, 3060),
+    ] {
         let home = Home::new();
         let mut player = quiet_game(&home, &format!("--queue TJZOSLI {flags}"), size);
-        let (mut moves, mut rest) = (0, 0);
+        let (mut two_moves_each, mut placing_each) = (0, 0);
         for placing in ["[d", "]d", "sd", "[d", "]d", "sd", "[d"] {
-            moves += cost(&mut player, ",.");
-            rest += cost(&mut player, placing);
+            two_moves_each += cost(&mut player, ",.");
+            placing_each += cost(&mut player, placing);
         }
-        (moves / 14, (3 * moves + rest) / 7)
-    };
-    let (standard, large) = ((80, 24), (127, 52));
-    let cases = [
-        ("", standard),
-        ("-C", standard),
-        ("-C -U", standard),
-        ("--rules modern -C", standard),
-        ("", large),
-        ("-C", large),
-    ];
-    assert_eq!(cases.map(measure), [(0, 0); 6]);
+        let (a_move, a_piece) = (two_moves_each / 14, (3 * two_moves_each + placing_each) / 7);
+        assert!(
+            a_move <= most_a_move && a_piece <= most_a_piece,
+            "{flags} {size:?}: {a_move}, {a_piece}"
+        );
+    }
 }
 
 #[test]

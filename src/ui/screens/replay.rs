@@ -49,7 +49,7 @@ pub fn help(is_utf8: bool) -> Vec<HelpLine> {
         HelpLine::new(&left, "back", "back"),
         HelpLine::new(&right, "forward", "ahead"),
         HelpLine::new("- +", "speed", "speed"),
-        HelpLine::new(", .", "one piece", "piece"),
+        HelpLine::new(",.", "one piece", "piece"),
         HelpLine::new("t", "take over", "take over"),
         HelpLine::new("Esc", "leave", "leave"),
         HelpLine::new("0-9", "jump", "jump"),
