@@ -45,7 +45,7 @@ fn play(ours: Strength, theirs: Strength, seed: u64) -> Verdict {
         now += Micros::millis(10);
         match game.clock(now) {
             Some(clock) => _ = pilot.play_until(&mut game, clock),
-            None => pilot = ours.pilot(),
+            None => pilot.begin_game(),
         }
         game.advance(now);
         if let Some(verdict) = game.verdict() {

@@ -36,7 +36,7 @@ fn measure(name: &str, player: &mut Player) {
         player.press("s").let_pass(KEY_GAP).press(&drop).let_pass(Duration::from_millis(550));
     }
     println!(
-        "  {name:<34}{:>7}{:>8}{:>9}{:>9}{:>7}",
+        "  {name:<38}{:>7}{:>8}{:>9}{:>9}{:>7}",
         median(times.clone()).as_micros(),
         move_bytes / times.len(),
         (player.received.len() - bytes_before) / PIECES,
@@ -53,12 +53,13 @@ fn started(home: &Home, flags: &str, size: (u16, u16)) -> Player {
 
 pub fn solo() {
     println!(
-        "  {:<34}{:>7}{:>8}{:>9}{:>9}{:>7}",
+        "  {:<38}{:>7}{:>8}{:>9}{:>9}{:>7}",
         "", "key us", "B/move", "B/piece", "cpu us", "KiB"
     );
     let usual = ["", "-C", "-C -U", "-B", "--rules modern -C"].map(String::from);
     let rules = Preset::ALL[1..].iter().map(|preset| format!("--rules {} ", preset.name()));
-    let modes = Mode::ALL[1..].iter().map(|mode| format!("--mode {}", mode.name()));
+    let modes =
+        Mode::ALL[1..].iter().map(|mode| format!("--rules handheld --mode {}", mode.name()));
     let themes = Theme::built_in_names().skip(3).map(|theme| format!("--theme {theme}"));
     let at_80x24 =
         usual.into_iter().chain(rules).chain(modes).chain(themes).map(|flags| (flags, STANDARD));

@@ -3,7 +3,7 @@
 use super::menu::Menu;
 use super::stage::Stage;
 use crate::app::{Context, Next, Scene};
-use crate::engine::{GameEngine, Micros, Size};
+use crate::engine::{GameEngine, Micros, Setup, Size};
 use crate::play::bot::{Pace, Pilot, Style};
 use crate::play::log::Header;
 use crate::play::result::GameResult;
@@ -38,6 +38,14 @@ impl Demo {
         }
     }
 
+    fn next_game(&mut self, context: &mut Context) {
+        self.header.setup = Setup { size: self.header.setup.size, ..context.new_setup() };
+        self.engine = GameEngine::new(&self.header.setup, context.word_size());
+        self.pilot.begin_game();
+        self.clock = Micros::ZERO;
+        context.redraw();
+    }
+
     fn result(&self) -> GameResult {
         GameResult::of(&self.header, &self.engine, true)
     }
@@ -55,7 +63,7 @@ impl Scene for Demo {
         self.stage.note(events);
         context.sound(events);
         if self.engine.outcome().is_some() && self.clock >= self.engine.now() + BETWEEN_GAMES {
-            *self = Self::new(context);
+            self.next_game(context);
         }
         Next::Stay
     }

@@ -54,6 +54,11 @@ impl Pilot {
         }
     }
 
+    /// Makes ready for another game. Its buffers stay, so hours of games do not scatter the heap.
+    pub fn begin_game(&mut self) {
+        (self.piece_number, self.next_input_at) = (None, Micros::ZERO);
+    }
+
     /// When the game next changes, by itself or by the pilot's hand.
     pub fn next_change(&self, game: &impl Game) -> Option<Micros> {
         let next_input =

@@ -36,13 +36,13 @@ impl Strength {
 pub struct Rival(Kind);
 
 enum Kind {
-    Bot { strength: Strength, pilot: Box<Pilot> },
+    Bot(Box<Pilot>),
     Remote(Remote),
 }
 
 impl Rival {
     pub fn bot(strength: Strength) -> Self {
-        Self(Kind::Bot { strength, pilot: Box::new(strength.pilot()) })
+        Self(Kind::Bot(Box::new(strength.pilot())))
     }
 
     pub fn remote(channel: Channel) -> Self {
@@ -56,7 +56,7 @@ impl Rival {
 
     pub(super) fn channel(&mut self) -> Option<&mut Channel> {
         match &mut self.0 {
-            Kind::Bot { .. } => None,
+            Kind::Bot(_) => None,
             Kind::Remote(remote) => Some(&mut remote.channel),
         }
     }
@@ -71,14 +71,14 @@ impl Rival {
 
     pub(super) fn take_ready(&mut self) -> bool {
         match &mut self.0 {
-            Kind::Bot { .. } => true,
+            Kind::Bot(_) => true,
             Kind::Remote(remote) => std::mem::take(&mut remote.is_ready),
         }
     }
 
     pub(super) fn begin_round(&mut self) {
         match &mut self.0 {
-            Kind::Bot { strength, pilot } => **pilot = strength.pilot(),
+            Kind::Bot(pilot) => pilot.begin_game(),
             Kind::Remote(remote) => remote.begin_round(),
         }
     }
@@ -86,14 +86,14 @@ impl Rival {
     /// When their board next changes by the round's clock, if that can be known.
     pub(super) fn next_change(&self, theirs: &GameEngine) -> Option<Micros> {
         match &self.0 {
-            Kind::Bot { pilot, .. } => pilot.next_change(theirs),
+            Kind::Bot(pilot) => pilot.next_change(theirs),
             Kind::Remote(_) => None,
         }
     }
 
     pub(super) fn next_heartbeat(&self) -> Option<Micros> {
         match &self.0 {
-            Kind::Bot { .. } => None,
+            Kind::Bot(_) => None,
             Kind::Remote(remote) => Some(remote.next_heartbeat),
         }
     }
@@ -106,7 +106,7 @@ impl Rival {
         clock: Option<Micros>,
     ) -> Result<Option<Events>, Breach> {
         match &mut self.0 {
-            Kind::Bot { pilot, .. } => {
+            Kind::Bot(pilot) => {
                 Ok(clock.and_then(|clock| step_bot(pilot, theirs, ours.engine(), clock)))
             }
             Kind::Remote(remote) => remote.step(theirs, ours.engine(), clock),
@@ -121,7 +121,7 @@ impl Rival {
         ours: &Session,
     ) -> Result<(), Breach> {
         match &mut self.0 {
-            Kind::Bot { .. } => Ok(()),
+            Kind::Bot(_) => Ok(()),
             Kind::Remote(remote) => remote.keep_watch(now, clock, theirs, ours.engine()),
         }
     }

@@ -65,8 +65,9 @@ fn parse_line(text: &str) -> Result<Line, String> {
             Err(cause) => _ = first_error.get_or_insert(cause),
         }
     }
-    let fault = if text.starts_with('=') { "no key before '='" } else { "no '=' on this line" };
-    Err(first_error.unwrap_or_else(|| format!("{fault}; write KEY ... = EVENT")))
+    let fault = if text.starts_with('=') { "no key before '='" } else { "no '='" };
+    Err(first_error
+        .unwrap_or_else(|| format!("{fault} in '{}'; write KEY ... = EVENT", excerpt(text))))
 }
 
 fn parse_keys(text: &str) -> Result<Vec<Key>, String> {

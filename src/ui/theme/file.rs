@@ -32,7 +32,8 @@ pub fn read(text: &str) -> Result<Theme, LineError> {
 
 /// Returns the fill that the line names, if it names one.
 fn read_line(text: &str, theme: &mut Theme) -> Result<Fill, String> {
-    let (part, value) = text.split_once('=').ok_or("no '=' on this line; write PART = COLOUR")?;
+    let no_sign = || format!("no '=' in '{}'; write PART = COLOUR", excerpt(text));
+    let (part, value) = text.split_once('=').ok_or_else(no_sign)?;
     // `##` is a pair of glyphs and `#00C3E3` a colour, so only a `#` alone starts a comment here.
     let words: Vec<&str> = value.split_whitespace().take_while(|&word| word != "#").collect();
     let part = part.trim().to_ascii_lowercase();
