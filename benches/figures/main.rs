@@ -20,11 +20,12 @@ const fn part(name: &'static str, run: fn()) -> Part {
     Part { name, run, is_run_by_default: true }
 }
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 9] = [
     part("grid", grid::run),
     part("logs", records::logs),
     part("records", records::tables),
     part("terminal", terminal::solo),
+    part("peers", terminal::peers),
     part("crowd", terminal::crowd),
     part("versus", bot::strengths),
     part("bot", bot::endurance),

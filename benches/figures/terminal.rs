@@ -1,6 +1,6 @@
 //! What a game costs at the terminal: time, bytes and memory.
 
-use crate::harness::{Home, Link, Player};
+use crate::harness::{DOWN, Home, LEFT, Link, Player, RIGHT, UP};
 use crate::median;
 use std::time::{Duration, Instant};
 use tetrominotris::engine::{Mode, Named, Preset};
@@ -10,35 +10,78 @@ use tetrominotris::ui::theme::Theme;
 const STANDARD: (u16, u16) = (80, 24);
 const KEY_GAP: Duration = Duration::from_millis(40);
 /// Six moves for each piece, which spread the pieces over the well.
-const LANES: [&str; 3] = [".,,.,,", ",..,..", ",,...,"];
+const LANES: [&str; 3] = ["RLLRLL", "LRRLRR", "LLRRRL"];
 const PIECES: usize = 7;
 /// As most terminals are: dark, and willing to say so.
 const LINK: Link = Link { background: Some("rgb:00/00/00"), ..Link::PERFECT };
+
+#[derive(Clone, Copy)]
+struct Keys<'a> {
+    left: &'a str,
+    right: &'a str,
+    turn: &'a str,
+    drop: &'a str,
+}
+
+const OUR_KEYS: Keys = Keys { left: LEFT, right: RIGHT, turn: "s", drop: "d" };
+
+/// Other terminal games, as Debian's bsdgames, petris and vitetris packages install them.
+struct Peer {
+    command: &'static str,
+    /// Pressed one at a time, to get from its menus to a game.
+    opening: &'static str,
+    keys: Keys<'static>,
+}
+
+const PEERS: [Peer; 3] = [
+    Peer {
+        command: "tetris-bsd -p -l 2",
+        opening: "",
+        keys: Keys { left: "j", right: "l", turn: "k", drop: " " },
+    },
+    Peer {
+        command: "petris",
+        opening: "\r ",
+        keys: Keys { left: "\x1bOD", right: "\x1bOC", turn: "\x1bOA", drop: " " },
+    },
+    Peer { command: "vitetris", opening: "\r\r\r", keys: Keys { turn: UP, drop: " ", ..OUR_KEYS } },
+];
+
+fn print_heading() {
+    println!(
+        "  {:<38}{:>7}{:>8}{:>9}{:>9}{:>7}",
+        "", "key us", "B/move", "B/piece", "cpu us", "KiB"
+    );
+}
 
 fn memory(player: &Player) -> u64 {
     player.figures("smaps_rollup", "Anonymous:")[0]
 }
 
 /// Gives each piece six moves, a turn and a drop, and prints what that took.
-fn measure(name: &str, player: &mut Player) {
+fn measure(name: &str, player: &mut Player, keys: Keys) {
     let cpu = |player: &Player| Duration::from_nanos(player.figures("schedstat", "")[0]);
     let (bytes_before, cpu_before) = (player.received.len(), cpu(player));
-    let (mut times, mut move_bytes) = (Vec::new(), 0);
+    let (mut times, mut sizes) = (Vec::new(), Vec::new());
     for lane in LANES.iter().cycle().take(PIECES) {
-        let before = player.received.len();
-        for key in lane.chars() {
-            times.push(player.time_answer(&key.to_string()));
-            player.let_pass(KEY_GAP);
+        for step in lane.chars() {
+            let before = player.received.len();
+            times.push(player.time_answer(if step == 'L' { keys.left } else { keys.right }));
+            sizes.push(player.let_pass(KEY_GAP).received.len() - before);
         }
-        move_bytes += player.received.len() - before;
-        // Where there is no hard drop, soft drops do it.
-        let drop = if name.contains("nes ") { "\x1b[B".repeat(20) } else { "d".into() };
-        player.press("s").let_pass(KEY_GAP).press(&drop).let_pass(Duration::from_millis(550));
+        player
+            .press(keys.turn)
+            .let_pass(KEY_GAP)
+            .press(keys.drop)
+            .let_pass(Duration::from_millis(550));
     }
+    // The largest are those that met a step of gravity.
+    sizes.sort_unstable();
+    let middle = &sizes[sizes.len() / 10..sizes.len() - sizes.len() / 10];
     println!(
         "  {name:<38}{:>7}{:>8}{:>9}{:>9}{:>7}",
-        median(times.clone()).as_micros(),
-        move_bytes / times.len(),
+        median(times).as_micros(),
+        middle.iter().sum::<usize>() / middle.len(),
         (player.received.len() - bytes_before) / PIECES,
         (cpu(player) - cpu_before).as_micros() / PIECES as u128,
         memory(player),
@@ -52,12 +95,9 @@ fn started(home: &Home, flags: &str, size: (u16, u16)) -> Player {
 }
 
 pub fn solo() {
-    println!(
-        "  {:<38}{:>7}{:>8}{:>9}{:>9}{:>7}",
-        "", "key us", "B/move", "B/piece", "cpu us", "KiB"
-    );
+    print_heading();
     let usual = ["", "-C", "-C -U", "-B", "--rules modern -C"].map(String::from);
-    let rules = Preset::ALL[1..].iter().map(|preset| format!("--rules {} ", preset.name()));
+    let rules = Preset::ALL[1..].iter().map(|preset| format!("--rules {}", preset.name()));
     let modes =
         Mode::ALL[1..].iter().map(|mode| format!("--rules handheld --mode {}", mode.name()));
     let themes = Theme::built_in_names().skip(3).map(|theme| format!("--theme {theme}"));
@@ -67,16 +107,40 @@ pub fn solo() {
     for (flags, size) in at_80x24.chain(larger.map(|(flags, size)| (flags.into(), size))) {
         let home = Home::new();
         let mut player = started(&home, &format!("--queue TJZOSLI {flags}"), size);
-        measure(&format!("{}x{} {flags}", size.0, size.1), &mut player);
+        let soft_drops = DOWN.repeat(20);
+        let drop = if flags == "--rules nes" { &soft_drops } else { OUR_KEYS.drop };
+        measure(&format!("{}x{} {flags}", size.0, size.1), &mut player, Keys { drop, ..OUR_KEYS });
     }
     versus();
+}
+
+/// Their pieces are random and times drift, so each plays five games, in turn with ours.
+pub fn peers() {
+    print_heading();
+    for _ in 0..5 {
+        let home = Home::new();
+        measure("tetrominotris", &mut started(&home, "--queue TJZOSLI", STANDARD), OUR_KEYS);
+        for Peer { command, opening, keys } in PEERS {
+            let mut words = command.split(' ');
+            let path = std::path::Path::new("/usr/games").join(words.next().unwrap());
+            if path.exists() {
+                let mut program = home.program(path);
+                program.args(words);
+                let mut player = Player::spawn(program, STANDARD, LINK);
+                opening
+                    .chars()
+                    .for_each(|key| _ = player.let_pass(KEY_GAP * 7).press(&key.to_string()));
+                measure(command, player.let_pass(Duration::from_secs(1)), keys);
+            }
+        }
+    }
 }
 
 fn versus() {
     let home = Home::new();
     let join =
         |whom: &str, link| Player::spawn(home.game(&format!("--versus {whom}")), STANDARD, link);
-    measure("80x24 --versus bot", join("bot", LINK).see("│ 1 │").await_countdown());
+    measure("80x24 --versus bot", join("bot", LINK).see("│ 1 │").await_countdown(), OUR_KEYS);
     let mut watcher = join(&own_name(), Link { never_answers: true, ..LINK });
     let mut player = join(&own_name(), LINK);
     player.see("│ 1 │").await_countdown();
@@ -89,7 +153,7 @@ fn versus() {
         pressed_at.elapsed()
     };
     let trail = median([",", "."].into_iter().cycle().take(10).map(trail));
-    measure("80x24 --versus USER", &mut player);
+    measure("80x24 --versus USER", &mut player, OUR_KEYS);
     println!("  the opponent sees a move after {trail:.0?}");
 }
 
