@@ -46,7 +46,7 @@ add_custom_command(
 add_custom_target(game ALL DEPENDS "${binary}")
 
 # The installed manual names this installation's own files.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS man/tetrominotris.6)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS man/tetrominotris.6 Cargo.toml)
 file(READ man/tetrominotris.6 manual)
 string(REPLACE "/usr/local/var/tetrominotris/hi-scores" "@scores@" manual "${manual}")
 string(REPLACE "/usr/local/share" "@CMAKE_INSTALL_FULL_DATADIR@" manual "${manual}")
@@ -63,7 +63,8 @@ install(PROGRAMS "${binary}" TYPE BIN)
 install(PROGRAMS "${CMAKE_BINARY_DIR}/share-scores" DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/tetrominotris")
 install(FILES "${CMAKE_BINARY_DIR}/tetrominotris.6" DESTINATION "${CMAKE_INSTALL_MANDIR}/man6")
 install(DIRECTORY keymaps themes DESTINATION "${CMAKE_INSTALL_DATADIR}/tetrominotris")
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
 
 # The score file is in no package's list of files, so no upgrade or removal can touch it.
 install(CODE "

@@ -11,17 +11,10 @@ use std::ops::Range;
 const DEFAULT_COLOR: i32 = -1;
 const PAIRS_IN_AN_ATTRIBUTE: i32 = 256;
 const CUBE: Range<i32> = 16..256;
-/// Black is left out, because a block must show on a dark background.
-const STANDARD: Range<i32> = 1..8;
-
-/// What a colour number means on this terminal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Depth {
-    Standard,
-    Cube,
-    /// The number is the colour's RGB value.
-    Direct,
-}
+/// With this many colours, a colour's number is its RGB value.
+const DIRECT_COLORS: i32 = 1 << 24;
+/// Even then, the numbers below this are the standard colours.
+const FIRST_DIRECT_COLOR: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Pair {
@@ -49,16 +42,13 @@ impl Palette {
             ncurses::start_color();
             ncurses::use_default_colors();
         }
-        let depth = match ncurses::COLORS() {
-            ..256 => Depth::Standard,
-            256..0x100_0000 => Depth::Cube,
-            _ => Depth::Direct,
-        };
-        let numbers = choose_numbers(paints, depth);
+        let is_direct = ncurses::COLORS() >= DIRECT_COLORS;
+        let numbers =
+            if is_direct { paints.iter().map(direct_number).collect() } else { slots(paints) };
         for (&paint, &number) in paints.iter().zip(&numbers) {
             let mut loaded = self.paints.iter().zip(&self.numbers);
             let is_loaded = loaded.any(|(&old, &slot)| old == paint && slot == number);
-            if let (Paint::Exact(rgb), Depth::Cube, false) = (paint, depth, is_loaded) {
+            if let (Paint::Exact(rgb), false) = (paint, is_direct || is_loaded) {
                 redefine(number, rgb);
             }
         }
@@ -102,62 +92,43 @@ fn thousandths(channel: u8) -> i16 {
     (u32::from(channel) * 1000).div_ceil(255) as i16
 }
 
-/// Different colours get different numbers for as long as there are any. Earlier ones choose first.
-fn choose_numbers(paints: &[Paint], depth: Depth) -> Vec<i32> {
-    let mut numbers: Vec<i32> = Vec::new();
-    for (index, &paint) in paints.iter().enumerate() {
-        let earlier = paints[..index].iter().position(|&other| other == paint);
-        let nearest = |slots: Range<i32>, rgb, color_of: fn(i32) -> [i32; 3]| {
-            let cost = |&slot: &i32| (numbers.contains(&slot), distance(rgb, color_of(slot)));
-            slots.min_by_key(cost).unwrap_or(DEFAULT_COLOR)
-        };
-        numbers.push(match (earlier, paint, depth) {
-            (Some(earlier), ..) => numbers[earlier],
-            (_, Paint::Standard(number), _) => number.into(),
-            (_, Paint::Exact(rgb), Depth::Cube) => nearest(CUBE, channels(rgb), cube_color),
-            (_, Paint::Exact(rgb), Depth::Standard) => nearest(STANDARD, hue(rgb), standard_hue),
-            (_, Paint::Exact(Rgb { red, green, blue }), Depth::Direct) => {
-                i32::from_be_bytes([0, red, green, blue]).max(STANDARD.end)
+fn direct_number(paint: &Paint) -> i32 {
+    match *paint {
+        Paint::Standard(number) => number.into(),
+        Paint::Exact(Rgb { red, green, blue }) => {
+            i32::from_be_bytes([0, red, green, blue]).max(FIRST_DIRECT_COLOR)
+        }
+    }
+}
+
+/// Each colour gets a slot of its own. Earlier ones choose first.
+fn slots(paints: &[Paint]) -> Vec<i32> {
+    let mut slots: Vec<i32> = Vec::new();
+    for &paint in paints {
+        let free = CUBE.filter(|slot| !slots.contains(slot));
+        slots.push(match paint {
+            Paint::Standard(number) => number.into(),
+            Paint::Exact(rgb) => {
+                free.min_by_key(|&slot| rgb.distance(usual_color(slot))).unwrap_or(DEFAULT_COLOR)
             }
         });
     }
-    numbers
-}
-
-fn channels(Rgb { red, green, blue }: Rgb) -> [i32; 3] {
-    [red, green, blue].map(i32::from)
-}
-
-fn distance(one: [i32; 3], other: [i32; 3]) -> i32 {
-    one.iter().zip(other).map(|(a, b)| (a - b) * (a - b)).sum()
+    slots
 }
 
 /// What xterm puts in a slot: a 6x6x6 cube, and then 24 greys.
-fn cube_color(slot: i32) -> [i32; 3] {
-    const LEVELS: [i32; 6] = [0, 95, 135, 175, 215, 255];
-    match slot - CUBE.start {
-        cube @ ..216 => [cube / 36, cube / 6 % 6, cube % 6].map(|level| LEVELS[level as usize]),
+fn usual_color(slot: i32) -> Rgb {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let [red, green, blue] = match (slot - CUBE.start) as u8 {
+        cube @ ..216 => [cube / 36, cube / 6 % 6, cube % 6].map(|level| LEVELS[usize::from(level)]),
         grey => [8 + 10 * (grey - 216); 3],
-    }
-}
-
-/// The colour at full strength, or white for a grey.
-fn hue(rgb: Rgb) -> [i32; 3] {
-    let channels @ [red, green, blue] = channels(rgb);
-    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-    channels.map(|it| if most - least < 32 { 255 } else { (it - least) * 255 / (most - least) })
-}
-
-/// A standard colour's number is its red, green and blue bits. Its green is seldom full.
-fn standard_hue(number: i32) -> [i32; 3] {
-    [255 * (number & 1), 220 * (number >> 1 & 1), 255 * (number >> 2 & 1)]
+    };
+    Rgb { red, green, blue }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::skin::{Display, Skin};
-    use crate::ui::theme::Theme;
 
     #[test]
     fn every_channel_value_survives_the_trip_through_terminfo() {
@@ -166,31 +137,13 @@ mod tests {
         }
     }
 
-    fn numbers(theme: &str, level: u32, depth: Depth) -> Vec<i32> {
-        let display = Display { has_colour: true, ..Display::default() };
-        let mut skin = Skin::new(&Theme::built_in(theme).unwrap(), display);
-        skin.set_level(level);
-        choose_numbers(skin.paints(), depth)
-    }
-
     #[test]
-    fn a_levels_three_colours_stay_apart_at_every_depth() {
-        for level in 0..10 {
-            for depth in [Depth::Standard, Depth::Cube, Depth::Direct] {
-                let [a, b, c, ..] = numbers("nes", level, depth)[..] else { panic!("too few") };
-                assert!(a != b && b != c && a != c, "level {level}, {depth:?}");
-            }
-        }
-    }
-
-    #[test]
-    fn slots_are_the_nearest_in_the_cube() {
-        assert_eq!(numbers("nes", 0, Depth::Cube)[..3], [231, 75, 63]);
-    }
-
-    #[test]
-    fn seven_pieces_get_seven_standard_colours() {
-        // T J Z O S L I: magenta, blue, red, yellow, green, white, cyan.
-        assert_eq!(numbers("guideline", 0, Depth::Standard)[..7], [5, 4, 1, 3, 2, 7, 6]);
+    fn a_colour_takes_the_nearest_slot_that_is_free() {
+        let exact = |rgb: u32| {
+            let [_, red, green, blue] = rgb.to_be_bytes();
+            Paint::Exact(Rgb { red, green, blue })
+        };
+        let paints = [0xFF_FFFF, 0x64_B0FF, 0x42_40FF, 0x66_6666, 0xFE_FEFE].map(exact);
+        assert_eq!(slots(&paints), [231, 75, 63, 241, 255]);
     }
 }

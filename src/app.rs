@@ -24,7 +24,7 @@ use crate::sys::poll::Watchlist;
 use crate::sys::signals::{Pending, Signals, Stop};
 use crate::sys::terminal::{self, Refusal, Terminal};
 use crate::ui::decoder::Report;
-use crate::ui::key::{Key, Motion, Stroke};
+use crate::ui::key::{Key, Motion, Navigation, Stroke};
 use crate::ui::keymap::Event;
 use crate::ui::page;
 use crate::ui::screens::menu::Pause;
@@ -100,7 +100,7 @@ impl App {
         let signals = Signals::install()
             .map_err(|error| Failure::Other(format!("cannot start: {error}; close some files")))?;
         let terminal = Terminal::open(size, context.choices.utf8 == Some(true)).map_err(refusal)?;
-        context.set_terminal(terminal.is_utf8(), terminal.has_colour());
+        context.set_terminal(terminal.is_utf8(), terminal.colours());
         context.now = clock.now();
         let scene = scenes::first(opening, replay, &mut context);
         let app = Self {
@@ -206,7 +206,7 @@ impl App {
             self.context.notice().into_iter().for_each(|text| page::draw_notice(canvas, text));
         } else {
             canvas.clear();
-            page::draw_too_small(canvas, needed);
+            page::draw_too_small(canvas, needed, scene.is_running());
         }
     }
 
@@ -304,7 +304,9 @@ impl App {
             (Key::Control('z'), _) => return self.suspend(Stop::WholeJob),
             (Key::Control('l'), _) => self.start_afresh(),
             (key, _) if key.is_quit() && !is_typing => return Break(Ending::Quit),
-            (key, _) if is_visible || key == Key::Escape => return self.pass_on(stroke, is_burst),
+            _ if is_visible || Navigation::of(stroke) == Some(Navigation::Back) => {
+                return self.pass_on(stroke, is_burst);
+            }
             _ => {}
         }
         Continue(())

@@ -16,7 +16,7 @@ use crate::store::settings::{self, Choices, Setting, switch_name};
 use crate::sys::terminal;
 use crate::ui::keymap::Keymap;
 use crate::ui::panels::help::{self, HelpLine};
-use crate::ui::skin::{Display, Skin};
+use crate::ui::skin::{Colours, Display, Skin};
 use crate::ui::theme::Theme;
 use std::hash::{BuildHasher, RandomState};
 
@@ -189,8 +189,8 @@ impl Context {
         self.rebuild_skin();
     }
 
-    pub(super) fn set_terminal(&mut self, is_utf8: bool, has_colour: bool) {
-        self.display = Display { is_utf8, has_colour, ..self.display };
+    pub(super) fn set_terminal(&mut self, is_utf8: bool, colours: Colours) {
+        self.display = Display { is_utf8, colours, ..self.display };
         self.rebuild_skin();
     }
 
@@ -205,8 +205,8 @@ impl Context {
     }
 
     fn rebuild_skin(&mut self) {
-        let has_colour = self.display.has_colour && !self.is_colour_unwanted;
-        self.skin = Skin::new(&self.theme, Display { has_colour, ..self.display });
+        let colours = if self.is_colour_unwanted { Colours::None } else { self.display.colours };
+        self.skin = Skin::new(&self.theme, Display { colours, ..self.display });
         self.redraw();
     }
 

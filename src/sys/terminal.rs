@@ -4,6 +4,7 @@ use super::curses_palette::Palette;
 use super::terminfo;
 use crate::engine::{Position, Size};
 use crate::ui::canvas::{Canvas, Color, Emphasis, Style};
+use crate::ui::skin::Colours;
 use crate::ui::theme::Paint;
 use ncurses::ll;
 use std::ffi::CStr;
@@ -138,8 +139,12 @@ impl Terminal {
         self.is_utf8
     }
 
-    pub fn has_colour(&self) -> bool {
-        ncurses::has_colors()
+    pub fn colours(&self) -> Colours {
+        match ncurses::tigetnum("colors").unwrap_or(0) {
+            256.. if ncurses::has_colors() => Colours::Many,
+            8.. if ncurses::has_colors() => Colours::Standard,
+            _ => Colours::None,
+        }
     }
 
     /// Turns echo and line editing off, with nothing written yet.
@@ -246,8 +251,8 @@ impl Terminal {
     /// Asks once, and only a terminal that is modern enough not to print the question.
     /// Returns whether it asked.
     pub fn ask_background(&mut self) -> bool {
-        let is_modern = || ncurses::tigetnum("colors").is_ok_and(|colors| colors >= 256);
-        let asks = !std::mem::replace(&mut self.has_asked_background, true) && is_modern();
+        let asks = !std::mem::replace(&mut self.has_asked_background, true)
+            && self.colours() == Colours::Many;
         if asks {
             self.send(BACKGROUND_QUERY);
         }

@@ -147,23 +147,31 @@ impl Layout {
     /// Our board, and the opponent's if there is room for it.
     pub fn versus(screen: Size, needs: Needs) -> (Self, Option<Self>) {
         let half = Size::new(screen.width / 2, screen.height);
-        if half.width <= needs.well(Scale::Compact).width {
+        let scale = scale_for(half, needs, NARROW + 2);
+        let bare = needs.well(scale).width + 1;
+        // Our own hold and previews come before their well, and their well before their previews.
+        if screen.width < 2 * bare + NARROW {
             return (Self::solo(screen, needs), None);
         }
-        let scale = scale_for(half, needs, NARROW + 2);
         let (rows, body) = Self::with_rows(Rect::of(screen), needs, scale);
-        let spare = half.width - needs.well(scale).width;
-        let is_roomy = scale == Scale::Large && spare > LEAST_WIDE + 2;
-        let column = if is_roomy { LEAST_WIDE } else { NARROW * i32::from(spare > NARROW) };
-        let width = half.width.min(needs.well(scale).width + column + 8);
-        let side = |x, banner| {
-            let preview_scale = if is_roomy { Scale::Large } else { Scale::Compact };
+        let is_roomy = scale == Scale::Large && half.width >= bare + LEAST_WIDE + 2;
+        let (column, preview_scale) =
+            if is_roomy { (LEAST_WIDE, Scale::Large) } else { (NARROW, Scale::Compact) };
+        let their_column = if half.width >= bare + column { column } else { 0 };
+        let margin = ((screen.width - 2 * bare - column - their_column) / 2).min(7);
+        let side = |x, column, banner| {
             let mut layout = Self { preview_scale, banner, ..rows.clone() };
             let wishes = [layout.hold(needs), layout.next(needs)];
-            layout.add_right_column(Rect { x, width, ..body }, column, &wishes);
+            layout.add_right_column(
+                Rect { x, width: bare + column + margin, ..body },
+                column,
+                &wishes,
+            );
             layout
         };
-        (side(half.width - width, rows.banner), Some(side(half.width, None)))
+        let left = (screen.width - 2 * (bare + margin) - column - their_column) / 2;
+        let theirs = side(left + bare + column + margin, their_column, None);
+        (side(left, column, rows.banner), Some(theirs))
     }
 
     pub fn panel(&self, panel: Panel) -> Option<Rect> {
@@ -305,5 +313,5 @@ fn stats(width: i32) -> Wish {
 }
 
 fn help() -> Wish {
-    Wish(Panel::Help, (6..=16).rev().collect())
+    Wish(Panel::Help, (8..=16).rev().collect())
 }

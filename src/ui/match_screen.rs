@@ -25,6 +25,8 @@ pub struct MatchView<'a> {
 struct Side {
     layout: Layout,
     board: BoardScreen,
+    /// A name and its rounds won, for the floor of the well.
+    caption: String,
 }
 
 pub struct MatchScreen {
@@ -40,7 +42,7 @@ impl MatchScreen {
     }
 
     fn laid_out(needs: Needs, screen: Size) -> Self {
-        let side = |layout| Side { layout, board: BoardScreen::default() };
+        let side = |layout| Side { layout, board: BoardScreen::default(), caption: String::new() };
         let (ours, theirs) = Layout::versus(screen, needs);
         Self {
             needs,
@@ -68,6 +70,13 @@ impl MatchScreen {
             let warning = if game.is_under_way() { "; q forfeits" } else { "" };
             let status =
                 format!("you {ours} - {theirs} {opponent}, first to {ROUNDS_TO_WIN}{warning}");
+            self.ours.caption = match &mut self.theirs {
+                Some(side) => {
+                    side.caption = format!("{opponent:.14}: {theirs}");
+                    format!("you: {ours}")
+                }
+                None => format!("you {ours} - {theirs} {opponent:.8}"),
+            };
             draw_status(canvas, &self.ours.layout, &status);
         }
         let plate = match game.stage() {
@@ -77,7 +86,8 @@ impl MatchScreen {
             _ => countdown(game, now).map(|countdown| countdown.digit(now)),
         };
         let cover = if view.is_hidden { Cover::Hidden } else { Cover::None };
-        let mut draw = |side: &mut Side, engine: &GameEngine, plate, caption| {
+        let mut draw = |side: &mut Side, engine: &GameEngine, plate| {
+            let caption = Some(side.caption.as_str());
             side.board.draw(
                 canvas,
                 &side.layout,
@@ -85,9 +95,9 @@ impl MatchScreen {
                 skin,
             );
         };
-        draw(&mut self.ours, game.engine(), plate, self.theirs.as_ref().map(|_| "you"));
+        draw(&mut self.ours, game.engine(), plate);
         if let Some(theirs) = self.theirs.as_mut().filter(|_| now >= self.their_next_frame_at) {
-            draw(theirs, game.theirs(), None, Some(opponent));
+            draw(theirs, game.theirs(), None);
             self.their_next_frame_at = if view.is_link_slow { now + SLOW_LINK_FRAME } else { now };
         }
     }

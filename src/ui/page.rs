@@ -141,7 +141,12 @@ impl Page {
             Line::Item { label, value, is_selected }
                 if !value.is_empty() && width_of(label) + width_of(value) + 4 > room.width =>
             {
-                vec![Line::item(label, "", *is_selected), Line::pair("", value)]
+                let labels = wrap(label, room.width - 2).into_iter().enumerate();
+                let labels =
+                    labels.map(|(row, text)| Line::item(text, "", *is_selected && row == 0));
+                labels
+                    .chain(wrap(value, room.width - 1).into_iter().map(|it| Line::pair("", it)))
+                    .collect()
             }
             other => vec![other.clone()],
         };
@@ -196,10 +201,11 @@ pub fn draw_notice(canvas: &mut Canvas, text: &str) {
 }
 
 /// All that a screen too small for the game shows.
-pub fn draw_too_small(canvas: &mut Canvas, needed: Size) {
+pub fn draw_too_small(canvas: &mut Canvas, needed: Size, is_running: bool) {
+    let state = if is_running { "The match goes on" } else { "Paused" };
     let screen = Rect::of(canvas.size());
     let wordings = [
-        format!("Paused: too small.\nIt needs {needed}."),
+        format!("{state}: too small.\nIt needs {needed}."),
         format!("Too small, needs {needed}"),
         needed.to_string(),
     ];

@@ -1,7 +1,7 @@
 //! A theme at one level on one terminal: the characters and styles of every kind of cell.
 
 use super::canvas::{Color, Emphasis, Style};
-use super::theme::{Fill, Look, Paint, Theme};
+use super::theme::{Fill, Look, Paint, Theme, standard};
 use super::tui_window::Window;
 use crate::engine::{Cell, Piece, Position, Shade, Size};
 
@@ -49,11 +49,21 @@ impl Tile {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Colours {
+    #[default]
+    None,
+    /// The eight standard ones.
+    Standard,
+    /// 256 or more.
+    Many,
+}
+
 /// What the terminal is known to offer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Display {
     pub is_utf8: bool,
-    pub has_colour: bool,
+    pub colours: Colours,
     /// Until the terminal says so, its background may be light.
     pub is_dark: bool,
 }
@@ -63,7 +73,9 @@ pub struct Skin {
     theme: Theme,
     display: Display,
     /// What [`Color`] 1 and up stand for. The level's palette comes first.
-    paints: Vec<Paint>,
+    wanted: Vec<Paint>,
+    /// The same, as near as the terminal can get.
+    shown: Vec<Paint>,
     shades: usize,
 }
 
@@ -72,7 +84,14 @@ impl Skin {
     const BRACKETS: [char; 2] = ['[', ']'];
 
     pub fn new(theme: &Theme, display: Display) -> Self {
-        let mut theme = if display.has_colour { theme.clone() } else { theme.colourless() };
+        let mut theme = match display.colours {
+            Colours::Many => theme.clone(),
+            // Eight colours cannot tell blocks from a coloured well, and make garish titles.
+            Colours::Standard if theme.well == Fill::Default => {
+                Theme { accent: Fill::Default, ..theme.clone() }
+            }
+            Colours::Standard | Colours::None => theme.colourless(),
+        };
         let looks = theme.pieces.iter_mut().chain([&mut theme.garbage, &mut theme.ghost]);
         let mut fills = Vec::new();
         for look in looks {
@@ -90,17 +109,27 @@ impl Skin {
                 _ => {}
             }
         }
-        Self { theme, display, paints, shades }
+        let mut skin = Self { theme, display, wanted: paints, shown: Vec::new(), shades };
+        skin.adapt();
+        skin
     }
 
     pub fn set_level(&mut self, level: u32) {
-        if let Some(index) = (level as usize).checked_rem(self.theme.palettes.len()) {
-            self.paints[..self.shades].copy_from_slice(&self.theme.palettes[index]);
+        let index = (level as usize).checked_rem(self.theme.palettes.len());
+        let palette = index.map(|index| self.theme.palettes[index]);
+        if let Some(palette) = palette.filter(|it| !self.wanted.starts_with(it)) {
+            self.wanted[..self.shades].copy_from_slice(&palette);
+            self.adapt();
         }
     }
 
+    fn adapt(&mut self) {
+        let is_limited = self.display.colours == Colours::Standard;
+        self.shown = if is_limited { standard::nearest(&self.wanted) } else { self.wanted.clone() };
+    }
+
     pub fn paints(&self) -> &[Paint] {
-        &self.paints
+        &self.shown
     }
 
     pub fn is_utf8(&self) -> bool {
@@ -110,7 +139,7 @@ impl Skin {
     pub fn accent(&self) -> Style {
         // Of a palette's two colours, the one that reads best on both dark and light.
         let off_middle =
-            |shade: &Shade| self.paints.get(*shade as usize).map(|it| it.off_middle_grey());
+            |shade: &Shade| self.wanted.get(*shade as usize).map(|it| it.off_middle_grey());
         let shade = [Shade::Second, Shade::Third].into_iter().min_by_key(off_middle);
         let color = self.visible(self.theme.accent, shade.unwrap_or(Shade::Third));
         Style::colored(color, Color::DEFAULT).with(Emphasis::Bold)
@@ -213,7 +242,7 @@ impl Skin {
     /// White gives way to the terminal's own foreground wherever the background may be light.
     fn visible(&self, fill: Fill, shade: Shade) -> Color {
         let color = self.color(fill, shade);
-        let is_pale = color != Color::DEFAULT && self.paints[usize::from(color.0) - 1].is_pale();
+        let is_pale = color != Color::DEFAULT && self.shown[usize::from(color.0) - 1].is_pale();
         let may_be_light = !self.display.is_dark && self.theme.well == Fill::Default;
         if is_pale && may_be_light { Color::DEFAULT } else { color }
     }
@@ -222,7 +251,7 @@ impl Skin {
         let index = match fill {
             Fill::Default => None,
             Fill::Shade => Some(shade as usize),
-            Fill::Paint(paint) => self.paints.iter().rposition(|&known| known == paint),
+            Fill::Paint(paint) => self.wanted.iter().rposition(|&known| known == paint),
         };
         index.map_or(Color::DEFAULT, |index| Color(index as u8 + 1))
     }

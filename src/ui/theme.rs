@@ -1,6 +1,7 @@
 //! What things look like, as data. The built-in themes are files like any other.
 
 mod file;
+pub mod standard;
 
 use crate::engine::{LineError, Preset};
 
@@ -9,6 +10,18 @@ pub struct Rgb {
     pub red: u8,
     pub green: u8,
     pub blue: u8,
+}
+
+impl Rgb {
+    /// The square of it.
+    pub fn distance(self, other: Self) -> u32 {
+        let gaps = [
+            self.red.abs_diff(other.red),
+            self.green.abs_diff(other.green),
+            self.blue.abs_diff(other.blue),
+        ];
+        gaps.into_iter().map(|gap| u32::from(gap).pow(2)).sum()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -193,6 +193,7 @@ fn every_screen_shows_something_at_every_size() {
             let page = match turn {
                 0 => menu::StartMenu {
                     selected: menu::Item::Quit,
+                    screen,
                     setup: &setup,
                     theme: "mono",
                     saved: Some(outcome.clone()),
@@ -273,7 +274,7 @@ fn every_screen_shows_something_at_every_size() {
                     .draw(&mut canvas, &layout);
                     page::draw_notice(&mut canvas, "Something went wrong");
                 }
-                _ => page::draw_too_small(&mut canvas, Size::new(24, 22)),
+                _ => page::draw_too_small(&mut canvas, Size::new(24, 22), false),
             }
             // Below its least size, a screen gives way to the one that says so.
             let is_shown = turn == 10 || screen.holds(least_screen(setup.size));

@@ -3,7 +3,7 @@
 use crate::support::mutated;
 use tetrominotris::engine::{Setup, Stack, Stream};
 use tetrominotris::store::files::decode;
-use tetrominotris::ui::skin::{Display, Skin};
+use tetrominotris::ui::skin::{Colours, Display, Skin};
 use tetrominotris::ui::theme::{Fill, Paint, Rgb, Theme};
 
 #[test]
@@ -59,6 +59,25 @@ fn every_block_of_every_theme_stands_out_from_black_and_white_or_from_its_well()
 }
 
 #[test]
+fn with_eight_colours_each_piece_and_each_shade_still_has_its_own() {
+    let numbers = |name, level| {
+        let display = Display { colours: Colours::Standard, ..Display::default() };
+        let mut skin = Skin::new(&Theme::built_in(name).unwrap(), display);
+        skin.set_level(level);
+        skin.paints().to_vec()
+    };
+    // T J Z O S L I: magenta, blue, red, yellow, green, white, cyan.
+    assert_eq!(numbers("guideline", 0)[..7], [5, 4, 1, 3, 2, 7, 6].map(Paint::Standard));
+    for level in 0..10 {
+        let shades = numbers("nes", level);
+        assert!(
+            shades[0] != shades[1] && shades[1] != shades[2] && shades[0] != shades[2],
+            "{level}"
+        );
+    }
+}
+
+#[test]
 fn the_colorblind_theme_has_a_pattern_for_each_piece_even_without_colour() {
     let theme = Theme::built_in("colorblind").unwrap().colourless();
     let looks = theme.pieces.iter().chain([&theme.garbage]);
@@ -75,7 +94,7 @@ fn any_theme_file_is_refused_or_can_be_worn() {
         match Theme::parse(&text) {
             Ok(theme) => {
                 let mut skin =
-                    Skin::new(&theme, Display { has_colour: true, ..Display::default() });
+                    Skin::new(&theme, Display { colours: Colours::Many, ..Display::default() });
                 skin.set_level(chance.below(40) as u32);
                 assert!(usize::from(skin.accent().foreground.0) <= skin.paints().len());
             }

@@ -144,9 +144,9 @@ fn each_mode_shows_its_goal_even_on_the_smallest_screen() {
     for (mode, in_panel, on_floor) in [
         ("marathon", "Lines 0/10", "Score 0 0/10"),
         ("sprint", "Lines 0/40", "0 0/40 0:0"),
-        ("ultra", "Time left 2:00", "0 0 1:5"),
+        ("ultra", "Time left 2:00", "Score 0 1:5"),
         ("dig", "Garbage 0/10", "0 0/10 0:0"),
-        ("zen", "Lines 0", "Score 0 0"),
+        ("zen", "Lines 0", "Score 0 "),
     ] {
         let home = Home::new();
         home.open(&format!("--mode {mode}")).see(in_panel).start().resize((24, 22)).see(on_floor);
@@ -198,6 +198,11 @@ fn with_key_releases_a_held_key_repeats_and_none_sticks_after_a_pause() {
 fn the_demo_plays_until_a_key_brings_the_menu() {
     let home = Home::new();
     let mut player = Player::spawn(home.game("--demo -l 9"), (80, 24), Link::PERFECT);
-    player.see("Demo").see("Lines 2/10").press("x").see("New game");
+    player
+        .see("Demo")
+        .see("Lines 0/10")
+        .until("a line", |it| !it.shows("Lines 0/10"))
+        .press("x")
+        .see("New game");
     assert!(home.logs().is_empty());
 }

@@ -73,6 +73,19 @@ fn flags_for_another_game_leave_the_saved_one_alone() {
 }
 
 #[test]
+fn a_saved_game_that_is_too_large_for_the_window_says_so_and_leads_back_to_the_menu() {
+    let home = Home::new();
+    home.play("-w 30").press("d").quit();
+    let mut player = Player::spawn(home.game(""), (60, 24), Link::PERFECT);
+    player
+        .see("needs a window of 64x22")
+        .press("\r")
+        .see("It needs 64x22")
+        .press("\x1b")
+        .see("New game");
+}
+
+#[test]
 fn every_mode_resumes_after_a_hang_up() {
     for mode in ["sprint", "ultra", "dig", "zen"] {
         let home = Home::new();

@@ -177,6 +177,21 @@ fn white_blocks_take_the_text_colour_unless_the_background_is_known_to_be_dark()
 }
 
 #[test]
+fn with_eight_colours_a_piece_that_comes_out_white_takes_the_text_colour_too() {
+    let home = Home::new();
+    let player = spawn(
+        &home,
+        "-C --rules modern --mode dig --queue LL",
+        &[("TERM", "xterm")],
+        Link::PERFECT,
+    );
+    assert!(
+        !backgrounds(&player).contains(&Indexed(7))
+            && player.well_row(19).matches('#').count() == 9
+    );
+}
+
+#[test]
 fn no_color_is_honoured_unless_a_flag_asks_for_colour() {
     let home = Home::new();
     home.write(".config/tetrominotris/settings", "theme = guideline");

@@ -175,6 +175,7 @@ impl Scene for Menu {
         };
         let menu = StartMenu {
             selected: self.selected,
+            screen: context.screen,
             setup: &planned,
             theme: context.theme_name(planned.preset),
             saved: saved.map(|session| session.result()),

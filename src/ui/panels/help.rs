@@ -5,6 +5,9 @@ use crate::ui::canvas::Style;
 use crate::ui::keymap::{Event, Keymap};
 use crate::ui::tui_window::{Align, Window, width_of};
 
+/// The lines that stay when rows are short.
+const VITAL: [&str; 6] = ["left", "right", "rotate", "hard drop", "pause", "quit"];
+
 #[derive(Clone, Debug)]
 pub struct HelpLine {
     pub keys: Vec<String>,
@@ -53,6 +56,14 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
 pub fn draw(window: Window, lines: &[HelpLine], title: Style) {
     let mut window = window.framed("HELP", Align::Right, title).inset(1, 0);
     let size = window.size();
+    let mut lines: Vec<&HelpLine> = lines.iter().collect();
+    while let Some(last) = lines
+        .iter()
+        .rposition(|it| !VITAL.contains(&it.label))
+        .filter(|_| lines.len() as i32 > size.height)
+    {
+        lines.remove(last);
+    }
     let top = (size.height - lines.len() as i32).max(0) / 2;
     for (line, y) in lines.iter().zip(top..) {
         let has_room = width_of(&line.keys[0]) + width_of(line.label) < size.width;

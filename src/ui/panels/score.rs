@@ -105,7 +105,8 @@ pub fn draw(window: Window, engine: &GameEngine, split: Option<Split>, title: St
     for (Row { label, value }, index) in rows.into_iter().flatten().zip(0..) {
         let y = index * step + i32::from(step == 3);
         if step > 1 {
-            window.heading(y, label);
+            let first_word = label.split(' ').next().filter(|_| width_of(label) > size.width);
+            window.heading(y, first_word.unwrap_or(label));
         } else if !is_cramped || width_of(label) + width_of(value) < size.width {
             window.line(y, Align::Left, label, Style::PLAIN);
         }
@@ -117,9 +118,11 @@ pub fn draw(window: Window, engine: &GameEngine, split: Option<Split>, title: St
 pub fn draw_caption(mut window: Window, engine: &GameEngine) {
     let (score, Row { value: progress, .. }) = (engine.scoreboard().score, progress(engine));
     let mut show = |text: fmt::Arguments| window.line(0, Align::Center, text, Style::PLAIN);
-    match clock(engine) {
-        Some(Row { value: time, .. }) => show(format_args!(" {score} {progress} {time} ")),
-        None if score < 1_000_000 => show(format_args!(" Score {score} {progress} ")),
-        None => show(format_args!(" {score} {progress} ")),
+    let label = if score < 1_000_000 { "Score " } else { "" };
+    match (progress, clock(engine).map(|row| row.value)) {
+        (Value::OutOf { .. }, Some(time)) => show(format_args!(" {score} {progress} {time} ")),
+        (Value::OutOf { .. }, None) => show(format_args!(" {label}{score} {progress} ")),
+        (_, Some(time)) => show(format_args!(" {label}{score} {time} ")),
+        (_, None) => show(format_args!(" Score {score} ")),
     }
 }

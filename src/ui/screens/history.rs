@@ -1,13 +1,12 @@
 //! The player's games, their bests, and a chart of recent results.
 
-use crate::engine::{Named, Size};
+use crate::engine::{Micros, Named, Size};
 use crate::play::ranking::PastGame;
-use crate::play::result::{GameResult, Table};
+use crate::play::result::{GameResult, Stopwatch, Table};
 use crate::ui::page::{Line, Page};
 use std::collections::BTreeMap;
 
 const WIDTH: i32 = 74;
-const CHART_ROWS: usize = 3;
 
 /// The scores or times of a table's last few ranked games, oldest first.
 pub fn recent(games: &[PastGame], table: Table, count: usize) -> Vec<u64> {
@@ -19,12 +18,15 @@ pub fn recent(games: &[PastGame], table: Table, count: usize) -> Vec<u64> {
     figures
 }
 
-/// A bar for each figure, as rows of text from the top down.
+/// A bar for each figure, as rows of text from the top down. The least figure gets the least bar.
 pub fn chart(figures: &[u64], rows: usize, is_utf8: bool) -> Vec<String> {
     let marks: Vec<char> = if is_utf8 { " ▁▂▃▄▅▆▇█" } else { " _.:#" }.chars().collect();
-    let (steps, most) = (marks.len() - 1, figures.iter().copied().max().unwrap_or(0).max(1));
-    let height =
-        |figure: u64| (u128::from(figure) * (rows * steps) as u128).div_ceil(most.into()) as usize;
+    let steps = marks.len() - 1;
+    let (least, most) = (figures.iter().min().unwrap_or(&0), figures.iter().max().unwrap_or(&0));
+    let height = |figure: u64| {
+        let above_least = u128::from(figure - least) * (rows * steps - 1) as u128;
+        above_least.checked_div((most - least).into()).map_or(rows * steps, |it| it as usize + 1)
+    };
     let mark = |figure, row: usize| marks[height(figure).saturating_sub(row * steps).min(steps)];
     (0..rows).rev().map(|row| figures.iter().map(|&figure| mark(figure, row)).collect()).collect()
 }
@@ -84,33 +86,37 @@ impl HistoryScreen<'_> {
 
     fn details(&self, index: usize, width: i32) -> Vec<Line> {
         let PastGame { result, file, .. } = &self.games[index];
-        let best = self.bests.get(&result.table).map(|&best| self.games[best].result.headline());
-        let figures = if result.table.mode.is_race() { "times" } else { "scores" };
-        let heading = match best {
-            Some(best) => format!("Recent {figures}, {}: personal best {best}", result.table),
-            None => format!("No ranked games of {}", result.table),
+        let is_race = result.table.mode.is_race();
+        let figures = recent(self.games, result.table, (width - 14).max(0) as usize / 2);
+        let label = |figure: Option<&u64>| match figure {
+            Some(&time) if is_race => Stopwatch(Micros(time)).to_string(),
+            score => score.map(u64::to_string).unwrap_or_default(),
         };
-        let bars = chart(
-            &recent(self.games, result.table, (width - 3).max(0) as usize / 2),
-            CHART_ROWS,
-            self.is_utf8,
-        );
-        let spaced = |row: String| {
-            Line::pair(row.chars().flat_map(|mark| [mark, ' ']).collect::<String>(), "")
+        let scale = [label(figures.iter().max()), String::new(), label(figures.iter().min())];
+        let bar_row = |(row, label): (String, String)| {
+            let bars: String = row.chars().flat_map(|mark| [' ', mark]).collect();
+            Line::pair(format!("{label:>9} {bars}"), "")
+        };
+        let kind = if is_race { "times" } else { "scores" };
+        let heading = match figures.len() {
+            0 => "No ranked games".into(),
+            _ if width < 40 => format!("Recent {kind}"),
+            _ => format!("Recent {kind} of this kind, newest last"),
         };
         let head =
             [Line::Note(format!("{}{file}", self.folder)), Line::Blank, Line::Heading(heading)];
-        head.into_iter().chain(bars.into_iter().map(spaced)).collect()
+        head.into_iter()
+            .chain(chart(&figures, scale.len(), self.is_utf8).into_iter().zip(scale).map(bar_row))
+            .collect()
     }
 }
 
+/// Where the remark has no room, its first letter stands for it.
 fn columns(width: i32, [date, game, result, lines, remark]: [&str; 5]) -> String {
+    let room = (width - 14).max(0) as usize;
     match width {
         WIDTH.. => format!("{date:<16.16}  {game:<24.24}{result:>10}{lines:>7}  {remark}"),
-        48.. => format!("{date:<10.10}  {game:<23.23}{result:>10}"),
-        _ => {
-            let (rules, mode) = game.split_once(' ').unwrap_or((game, ""));
-            format!("{rules:<3.3} {mode:<0$.0$}{result:>9}", (width - 15).max(0) as usize)
-        }
+        48.. => format!("{game:<24.24}{result:>10}  {remark}"),
+        _ => format!("{game:<room$.room$}{result:>9} {remark:.1}"),
     }
 }

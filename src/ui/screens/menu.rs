@@ -1,7 +1,8 @@
 //! The start menu and the pause menu. Both stand in the well.
 
-use crate::engine::{Micros, Mode, Named, Preset, Setup};
+use crate::engine::{Micros, Mode, Named, Preset, Setup, Size};
 use crate::play::result::{GameResult, Table};
+use crate::ui::layout::least_screen;
 use crate::ui::page::{Line, Page};
 
 const WIDTH: i32 = 20;
@@ -43,6 +44,7 @@ impl Item {
 
 pub struct StartMenu<'a> {
     pub selected: Item,
+    pub screen: Size,
     pub setup: &'a Setup,
     pub theme: &'a str,
     pub saved: Option<GameResult>,
@@ -94,6 +96,12 @@ impl StartMenu<'_> {
     /// One line about the selected item.
     pub fn explanation(&self) -> String {
         let text = match (self.selected, &self.saved) {
+            (Item::Continue, Some(saved)) if !self.screen.holds(least_screen(saved.table.size)) => {
+                return format!(
+                    "Your saved game needs a window of {}",
+                    least_screen(saved.table.size)
+                );
+            }
             (Item::Continue, Some(saved)) if self.is_saved_open_elsewhere => {
                 return format!("Take over {}, which is paused in another login", saved.table);
             }
