@@ -5,6 +5,7 @@ use crate::engine::{Micros, Size};
 use crate::sys::poll::Watchlist;
 use crate::ui::canvas::Canvas;
 use crate::ui::key::Stroke;
+use crate::ui::layout::least_screen;
 use crate::ui::screens::menu::Pause;
 
 pub enum Next {
@@ -68,6 +69,6 @@ pub trait Scene {
     }
 
     fn least_screen(&self, _context: &Context) -> Size {
-        crate::ui::layout::least_screen(Size::default())
+        least_screen(Size::default())
     }
 }

@@ -14,6 +14,7 @@ mod falling;
 mod locking;
 
 use super::bit_grid::WordSize;
+use super::cell::Shade;
 use super::events::{Events, Input, Outcome};
 use super::garbage::Garbage;
 use super::micros::Micros;
@@ -72,7 +73,7 @@ impl GameEngine {
         let mut well = Well::new(&rules, setup.size, word_size);
         well.lay(&setup.stack);
         let mut engine = Self {
-            in_play: InPlay::new(well.spawn_point(Piece::T), super::Shade::First),
+            in_play: InPlay::new(well.spawn_point(Piece::T), Shade::First),
             rules,
             goal,
             start_level: setup.level,

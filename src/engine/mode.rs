@@ -28,7 +28,10 @@ impl Named for Mode {
 pub enum Goal {
     /// Last as long as possible.
     Survive,
+    /// Get to the end of a marathon, at this many lines.
     Lines(u32),
+    /// Clear this many lines as fast as possible.
+    Sprint(u32),
     /// Score until the time is up.
     Time(Micros),
     Dig(u32),
@@ -43,7 +46,7 @@ impl Mode {
     pub fn goal(self, rules: &Rules) -> Goal {
         match self {
             Self::Marathon => rules.levels.marathon_lines.map_or(Goal::Survive, Goal::Lines),
-            Self::Sprint => Goal::Lines(40),
+            Self::Sprint => Goal::Sprint(40),
             Self::Ultra => Goal::Time(Micros::seconds(120)),
             Self::Dig => Goal::Dig(10),
             Self::Zen => Goal::Endless,

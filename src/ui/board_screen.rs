@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Emphasis, Rect, Style};
 use super::layout::{Layout, Panel};
 use super::panels::help::HelpLine;
-use super::panels::previews::Pieces;
+use super::panels::previews::{Pieces, Tone};
 use super::panels::score::Split;
 use super::panels::well::{ClearStep, Cover, Overlay, WellPainter, clear_step};
 use super::panels::{banner, callout, help, score, stats};
@@ -131,7 +131,9 @@ fn draw_fixtures(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Sk
 
 fn draw_score(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
     let floor = layout.well.rows(layout.well.height, 1);
-    let under_well = floor.inset(-((22 - floor.width) / 2).max(0), 0);
+    // Under a narrow well the score runs on past the walls.
+    const LONGEST_SCORE: i32 = 22;
+    let under_well = floor.inset(-((LONGEST_SCORE - floor.width) / 2).max(0), 0);
     if let Some(area) = layout.panel(Panel::Score) {
         score::draw(Window::new(canvas, area), view.engine, view.split, skin.accent());
     }
@@ -148,11 +150,12 @@ fn draw_pieces(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin
     let is_shown = |_: &_| view.cover != Cover::Hidden;
     if let Some(area) = layout.panel(Panel::Next) {
         let window = Window::new(canvas, area).framed("NEXT UP", Align::Right, skin.accent());
-        pieces.draw(window, &engine.previews().filter(is_shown).collect::<Vec<_>>(), false);
+        pieces.draw(window, &engine.previews().filter(is_shown).collect::<Vec<_>>(), Tone::Full);
     }
     if let Some(area) = layout.panel(Panel::Hold) {
         let window = Window::new(canvas, area).framed("HOLD", Align::Left, skin.accent());
-        pieces.draw(window, engine.held().filter(is_shown).as_slice(), !engine.can_hold());
+        let tone = if engine.can_hold() { Tone::Full } else { Tone::Faded };
+        pieces.draw(window, engine.held().filter(is_shown).as_slice(), tone);
     }
     if let Some(area) = layout.panel(Panel::Stats) {
         stats::draw(Window::new(canvas, area), engine.scoreboard(), skin);
@@ -171,8 +174,10 @@ fn draw_callout(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Ski
         }
         None => {
             let top = layout.well.height / 5;
-            let window =
-                Window::new(canvas, layout.well.rows(top, (layout.well.height - top).min(4)));
+            let window = Window::new(
+                canvas,
+                layout.well.rows(top, (layout.well.height - top).min(callout::ROWS)),
+            );
             callout::draw(window, view.engine, Align::Center, skin.on_well().with(Emphasis::Bold));
         }
     }

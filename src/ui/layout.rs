@@ -9,7 +9,7 @@
 //! ```
 
 use super::canvas::Rect;
-use super::panels::{banner, score};
+use super::panels::{banner, callout, help, score, stats};
 use super::skin::Scale;
 use crate::engine::{Goal, Rules, Setup, Size};
 
@@ -75,16 +75,23 @@ pub struct Layout {
     panels: [Option<Rect>; 6],
 }
 
+/// Widths of panels, frame included.
 const NARROW: i32 = 12;
 const NARROWEST_HELP: i32 = 15;
 const LEAST_WIDE: i32 = 18;
 const WIDE: i32 = 26;
+/// Around each side of a match.
+const WIDEST_MARGIN: i32 = 7;
 /// Panels beside a short well still get this many rows, if the screen has them.
 const PANEL_ROWS: i32 = 22;
 
 /// The smallest screen on which a board can be played.
 pub fn least_screen(board: Size) -> Size {
-    Size::new((2 * board.width + 4).max(24), (board.height + 2).max(6))
+    const FOR_A_MENU: Size = Size::new(24, 6);
+    Size::new(
+        (2 * board.width + 4).max(FOR_A_MENU.width),
+        (board.height + 2).max(FOR_A_MENU.height),
+    )
 }
 
 /// The largest board that a screen holds at all.
@@ -158,7 +165,7 @@ impl Layout {
         let (column, preview_scale) =
             if is_roomy { (LEAST_WIDE, Scale::Large) } else { (NARROW, Scale::Compact) };
         let their_column = if half.width >= bare + column { column } else { 0 };
-        let margin = ((screen.width - 2 * bare - column - their_column) / 2).min(7);
+        let margin = ((screen.width - 2 * bare - column - their_column) / 2).min(WIDEST_MARGIN);
         let side = |x, column, banner| {
             let mut layout = Self { preview_scale, banner, ..rows.clone() };
             let wishes = [layout.hold(needs), layout.next(needs)];
@@ -237,10 +244,10 @@ impl Layout {
         let next_rows = self.panel(Panel::Next).map_or(0, |next| next.height);
         let offset = NARROW + i32::from(room > NARROW + NARROWEST_HELP + 1);
         let beyond = Rect { x: right.x + offset, width: WIDE.min(room - offset), ..body };
-        self.fill(beyond.rows(0, next_rows.max(12).min(body.height)), &[help()]);
+        self.fill(beyond.rows(0, next_rows.max(PANEL_ROWS / 2 + 1).min(body.height)), &[help()]);
         let taken = next_rows.max(self.panel(Panel::Help).map_or(0, |help| help.height)) + 1;
-        self.panels[Panel::Callout as usize] =
-            Some(right.rows(taken, body.height - taken)).filter(|rect| rect.height >= 4);
+        self.panels[Panel::Callout as usize] = Some(right.rows(taken, body.height - taken))
+            .filter(|rect| rect.height >= callout::ROWS);
     }
 
     /// Centres the well and one column together in the band.
@@ -308,10 +315,9 @@ impl Layout {
 }
 
 fn stats(width: i32) -> Wish {
-    let heights = [32, 20, 12, 8].into_iter().filter(|&rows| rows != 20 || width >= WIDE - 2);
-    Wish(Panel::Stats, heights.collect())
+    Wish(Panel::Stats, stats::heights(width))
 }
 
 fn help() -> Wish {
-    Wish(Panel::Help, (8..=16).rev().collect())
+    Wish(Panel::Help, help::HEIGHTS.rev().collect())
 }

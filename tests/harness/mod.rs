@@ -20,6 +20,6 @@ pub const DOWN: &str = "\x1b[B";
 /// Backspace, which goes back as Esc does but needs no wait.
 pub const BACK: &str = "\x7f";
 /// Five squares side by side under the classic rules: 280 points and two lines.
-pub const FIVE_SQUARES: &str = "[d,,dd..d]d";
+pub const FIVE_SQUARES: &str = "[d,,d,.d..d]d";
 /// Enough hard drops to end any game on the default board.
 pub const TOP_OUT: &str = "dddddddddddddddddddddddd";

@@ -1,7 +1,7 @@
 //! Slow links, long ones, and ones that stall.
 
 use crate::harness::{Home, Link, Player};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 fn play_over(home: &Home, flags: &str, link: Link) -> Player {
     let mut player = Player::spawn(home.game(flags), (80, 24), link);
@@ -79,16 +79,17 @@ fn at_600_bytes_a_second_frames_are_skipped_to_stay_within_a_second() {
 #[test]
 fn on_a_fast_link_with_a_round_trip_of_200_ms_no_frame_is_skipped() {
     let home = Home::new();
-    let mut player = play_over(&home, "--theme guideline --queue O", with_round_trip(200));
+    let link = with_round_trip(200);
+    let mut player = play_over(&home, "--theme guideline --queue O", link);
     let painted = |player: &Player| player.count_received("\x1b[48;5;");
     let before = painted(player.see_piece("....##...."));
-    let mut next_key_at = Instant::now();
     for key in ",,,....,".repeat(8).chars() {
-        next_key_at += Duration::from_millis(35);
-        player.press(&key.to_string()).until("the next key", |_| Instant::now() >= next_key_at);
+        player.press(&key.to_string()).let_pass(Duration::from_millis(35));
     }
-    // Each frame paints both rows of the square.
-    player.until("64 frames", |it| painted(it) - before >= 2 * 64);
+    // Each frame paints both rows of the square. Gravity's two frames make up for a busy
+    // machine that hands the game two keys at once.
+    let painted = painted(player.let_pass(link.round_trip * 2)) - before;
+    assert!(painted >= 2 * 64, "{painted}");
 }
 
 #[test]

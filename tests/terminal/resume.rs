@@ -189,7 +189,7 @@ fn an_unwritable_home_costs_one_message_and_the_game_still_goes_to_the_menu_and_
     let mut command = home.game(FLAGS);
     command.env("HOME", home.path("file"));
     let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
-    player.see("New game").press("\rd").see("Games cannot be saved").press("dp").see("PAUSED");
+    player.see("New game").press("\rd").see("Games cannot be saved").press(",dp").see("PAUSED");
     player.select("Menu").press("\r").see("> Continue").start().press("d");
     assert!(player.quit().contains("pieces 3"));
     assert_eq!(player.screen().matches("cannot be saved").count(), 1);

@@ -97,16 +97,11 @@ impl Duel {
         context.sound(events);
         if stage != self.game.stage() {
             self.controls.release_all();
+            self.selected = 0;
             context.redraw();
         }
-        let was_under_way = self.decided_at.is_none();
         self.decided_at =
             (!self.game.is_under_way()).then(|| self.decided_at.unwrap_or(context.now));
-        if was_under_way
-            || matches!(self.game.stage(), Stage::Broken { .. }) && stage != self.game.stage()
-        {
-            self.selected = 0;
-        }
     }
 
     fn end_choices(&self) -> &'static [EndChoice] {

@@ -52,8 +52,7 @@ impl GameEngine {
             return;
         }
         let (level_before, lines) = (self.scoreboard.level, self.scoreboard.lines());
-        let is_finished = matches!(self.goal, Goal::Lines(goal) if lines >= goal)
-            && self.rules.levels.marathon_lines.is_some_and(|last| lines >= last);
+        let is_finished = matches!(self.goal, Goal::Lines(last) if lines >= last);
         if !is_finished && self.next_level_at().is_some_and(|threshold| lines >= threshold) {
             self.scoreboard.level += 1;
             self.events |= Events::LEVEL_UP;
@@ -70,7 +69,7 @@ impl GameEngine {
         self.deadline = self.now + self.rules.clear_delay.starting_at(self.now);
         self.events |= Events::CLEARED;
         let has_won = match self.goal {
-            Goal::Lines(goal) => self.scoreboard.lines() >= goal,
+            Goal::Lines(goal) | Goal::Sprint(goal) => self.scoreboard.lines() >= goal,
             Goal::Dig(_) => self.garbage.dig_rows_left() == 0,
             Goal::Survive | Goal::Time(_) | Goal::Endless => false,
         };

@@ -5,6 +5,8 @@ use crate::ui::canvas::Style;
 use crate::ui::tui_window::{Align, Window};
 use std::fmt::Display;
 
+/// The most lines that one clear can need.
+pub const ROWS: i32 = 4;
 const SHOWN_FOR: Micros = Micros::millis(1800);
 
 /// When the name that is showing goes, if one is.

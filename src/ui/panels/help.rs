@@ -5,6 +5,8 @@ use crate::ui::canvas::Style;
 use crate::ui::keymap::{Event, Keymap};
 use crate::ui::tui_window::{Align, Window, width_of};
 
+/// From the vital lines alone to all of them, frame included.
+pub const HEIGHTS: std::ops::RangeInclusive<i32> = 8..=16;
 /// The lines that stay when rows are short.
 const VITAL: [&str; 6] = ["left", "right", "rotate", "hard drop", "pause", "quit"];
 

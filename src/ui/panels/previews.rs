@@ -1,6 +1,6 @@
 //! NEXT UP and HOLD.
 
-use crate::engine::{Cell, Dealt, Mask, Orientation, Position, Shapes};
+use crate::engine::{Cell, Dealt, Mask, Orientation, Piece, Position, Shapes};
 use crate::ui::skin::{Scale, Skin, Tile};
 use crate::ui::tui_window::Window;
 
@@ -12,6 +12,13 @@ pub fn draw_shape(window: &mut Window, at: Position, mask: Mask, tile: Tile, sca
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Tone {
+    Full,
+    /// For a held piece that cannot be had yet.
+    Faded,
+}
+
 pub struct Pieces<'a> {
     pub shapes: &'a Shapes,
     pub skin: &'a Skin,
@@ -19,12 +26,11 @@ pub struct Pieces<'a> {
 }
 
 impl Pieces<'_> {
-    /// Draws as many as fit, top to bottom, as they will spawn. `faded` ones are drawn as ghosts.
-    pub fn draw(&self, mut window: Window, pieces: &[Dealt], faded: bool) {
+    /// Draws as many as fit, top to bottom, as they will spawn.
+    pub fn draw(&self, mut window: Window, pieces: &[Dealt], tone: Tone) {
         window.fill(self.skin.on_well());
         let mask = |piece| self.shapes.mask(piece, Orientation::Up);
-        let tallest =
-            crate::engine::Piece::ALL.map(|piece| mask(piece).size().height).into_iter().max();
+        let tallest = Piece::ALL.map(|piece| mask(piece).size().height).into_iter().max();
         let slot = tallest.unwrap_or(0) * self.scale.cell().height;
         let size = window.size();
         let count = ((size.height + 1) / (slot + 1)).min(pieces.len() as i32);
@@ -33,10 +39,9 @@ impl Pieces<'_> {
             let extent = self.scale.of(mask(piece).size());
             let y = top + index * (slot + 1) + (slot - extent.height) / 2;
             let at = Position::new((size.width - extent.width) / 2, y);
-            let tile = if faded {
-                self.skin.ghost(self.scale)
-            } else {
-                self.skin.cell(Cell::of(piece, shade), self.scale)
+            let tile = match tone {
+                Tone::Full => self.skin.cell(Cell::of(piece, shade), self.scale),
+                Tone::Faded => self.skin.ghost(self.scale),
             };
             draw_shape(&mut window, at, mask(piece), tile, self.scale);
         }

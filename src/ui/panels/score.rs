@@ -48,14 +48,9 @@ struct Row {
     value: Value,
 }
 
-/// A race for lines has a clock and a split; the last lines of a marathon are no race.
-fn is_race(goal: Goal) -> bool {
-    matches!(goal, Goal::Lines(..=40) | Goal::Dig(_))
-}
-
 pub fn row_count(goal: Goal) -> i32 {
     match goal {
-        Goal::Lines(_) if is_race(goal) => 5,
+        Goal::Sprint(_) => 5,
         Goal::Time(_) | Goal::Dig(_) => 4,
         Goal::Survive | Goal::Lines(_) | Goal::Endless => 3,
     }
@@ -67,7 +62,10 @@ fn clock(engine: &GameEngine) -> Option<Row> {
             let left = Micros::seconds((limit - engine.now()).0.div_ceil(SECOND.0));
             Some(Row { label: "Time left", value: Value::Time(left) })
         }
-        goal => is_race(goal).then_some(Row { label: "Time", value: Value::Time(engine.now()) }),
+        Goal::Sprint(_) | Goal::Dig(_) => {
+            Some(Row { label: "Time", value: Value::Time(engine.now()) })
+        }
+        Goal::Survive | Goal::Lines(_) | Goal::Endless => None,
     }
 }
 
@@ -78,7 +76,7 @@ fn progress(engine: &GameEngine) -> Row {
             let value = Value::OutOf { done: goal - engine.dig_rows_left(), goal };
             return Row { label: "Garbage", value };
         }
-        Goal::Lines(goal) => Some(goal),
+        Goal::Lines(goal) | Goal::Sprint(goal) => Some(goal),
         Goal::Survive => engine.next_level_at(),
         Goal::Time(_) | Goal::Endless => None,
     };

@@ -8,29 +8,43 @@ use crate::ui::tui_window::{Align, Window, width_of};
 
 const LINE_ROWS: i32 = 6;
 
+/// The panel's height in each of its forms, frame included.
+const ONE_COLUMN: i32 = 32;
+const TWO_COLUMNS: i32 = 20;
+const LETTERS: i32 = 12;
+const LINES_ONLY: i32 = LINE_ROWS + 2;
+const WIDTH_FOR_TWO_COLUMNS: i32 = 24;
+
+/// The heights at which a panel of this width can be drawn, best first.
+pub fn heights(width: i32) -> Vec<i32> {
+    let forms = [ONE_COLUMN, TWO_COLUMNS, LETTERS, LINES_ONLY].into_iter();
+    forms.filter(|&form| form != TWO_COLUMNS || width >= WIDTH_FOR_TWO_COLUMNS).collect()
+}
+
 pub fn draw(window: Window, totals: &Scoreboard, skin: &Skin) {
+    let size = window.size();
+    let form = heights(size.width).into_iter().find(|&form| form <= size.height);
     let mut window = window.framed("STATS", Align::Left, skin.accent()).inset(1, 0);
-    let spare = window.size().height - LINE_ROWS;
-    let top = i32::from(spare >= 24);
+    let top = i32::from(form == Some(ONE_COLUMN));
     window.heading(top, "Lines");
     let counts = [totals.lines()].into_iter().chain(totals.clears);
     let labels = ["Total", "Single", "Double", "Triple", "Quad"];
     for ((label, count), y) in labels.into_iter().zip(counts).zip(top + 1..) {
         window.pair(y, label, count, Style::PLAIN);
     }
-    match spare {
-        24.. => draw_pictures(&mut window, top + LINE_ROWS + 1, 1, totals, skin),
-        12.. if window.size().width >= 19 => {
-            draw_pictures(&mut window, LINE_ROWS + 1, 2, totals, skin)
-        }
-        4.. => draw_letters(&mut window, LINE_ROWS + i32::from(spare > 4), totals),
+    let below = top + LINE_ROWS + i32::from(size.height > LETTERS);
+    match form {
+        Some(ONE_COLUMN) => draw_pictures(&mut window, below, 1, totals, skin),
+        Some(TWO_COLUMNS) => draw_pictures(&mut window, below, 2, totals, skin),
+        Some(LETTERS) => draw_letters(&mut window, below, totals),
         _ => {}
     }
 }
 
 fn draw_pictures(window: &mut Window, top: i32, columns: i32, totals: &Scoreboard, skin: &Skin) {
     window.heading(top, "Tetrominos");
-    let first_row = top + 1 + i32::from(window.size().height - top > 11);
+    let picture_rows = 3 * ((Piece::ALL.len() as i32 - 1) / columns) + 1;
+    let first_row = top + 1 + i32::from(window.size().height - top > picture_rows + 1);
     let width = (window.size().width + 2) / columns;
     for (piece, index) in Piece::ALL.into_iter().zip(0..) {
         let at = Position::new(index % columns * width, first_row + index / columns * 3);

@@ -7,6 +7,9 @@ use crate::ui::page::{Line, Page};
 use std::collections::BTreeMap;
 
 const WIDTH: i32 = 74;
+/// Below this there is room for a game and its result, and little else.
+const NARROW: i32 = 48;
+const BEST: &str = "best";
 
 /// The scores or times of a table's last few ranked games, oldest first.
 pub fn recent(games: &[PastGame], table: Table, count: usize) -> Vec<u64> {
@@ -63,7 +66,7 @@ impl HistoryScreen<'_> {
         for (row, &index) in self.listed.iter().enumerate().skip(first).take(rows) {
             let PastGame { result, started, .. } = &self.games[index];
             let remark = match result.is_practice {
-                _ if self.bests.get(&result.table) == Some(&index) => "best",
+                _ if self.bests.get(&result.table) == Some(&index) => BEST,
                 true => "practice",
                 false => result.standing.name(),
             };
@@ -100,23 +103,27 @@ impl HistoryScreen<'_> {
         let kind = if is_race { "times" } else { "scores" };
         let heading = match figures.len() {
             0 => "No ranked games".into(),
-            _ if width < 40 => format!("Recent {kind}"),
+            _ if width < NARROW => format!("Recent {kind}"),
             _ => format!("Recent {kind} of this kind, newest last"),
         };
-        let head =
-            [Line::Note(format!("{}{file}", self.folder)), Line::Blank, Line::Heading(heading)];
+        let is_narrow = width < NARROW;
+        let about = if is_narrow {
+            result.standing.name().into()
+        } else {
+            format!("{}{file}", self.folder)
+        };
+        let head = [Line::Note(about), Line::Blank, Line::Heading(heading)];
         head.into_iter()
             .chain(chart(&figures, scale.len(), self.is_utf8).into_iter().zip(scale).map(bar_row))
             .collect()
     }
 }
 
-/// Where the remark has no room, its first letter stands for it.
 fn columns(width: i32, [date, game, result, lines, remark]: [&str; 5]) -> String {
-    let room = (width - 14).max(0) as usize;
+    let (room, star) = ((width - 13).max(0) as usize, if remark == BEST { '*' } else { ' ' });
     match width {
         WIDTH.. => format!("{date:<16.16}  {game:<24.24}{result:>10}{lines:>7}  {remark}"),
-        48.. => format!("{game:<24.24}{result:>10}  {remark}"),
-        _ => format!("{game:<room$.room$}{result:>9} {remark:.1}"),
+        NARROW.. => format!("{game:<24.24}{result:>10}  {remark}"),
+        _ => format!("{game:<room$.room$}{result:>9}{star}"),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::scores::{WIDTH, table_lines};
 use crate::engine::{Mode, Outcome, Scoreboard, Size};
+use crate::play::fields::slashed;
 use crate::play::ranking::Tables;
 use crate::play::result::{GameResult, Standing, Stopwatch};
 use crate::ui::key::Key;
@@ -122,6 +123,7 @@ impl ResultScreen<'_> {
 
     /// In two columns if there is room.
     fn figures(&self, width: i32) -> Vec<Line> {
+        const WIDTH_FOR_TWO_COLUMNS: i32 = 48;
         let (result, totals) = (self.result, self.totals);
         let [singles, doubles, triples, quads] = result.clears.map(|count| count.to_string());
         let mut left = vec![
@@ -142,8 +144,8 @@ impl ResultScreen<'_> {
             left.push(("Best combo", totals.longest_combo.to_string()));
             right.push(("T-spins/perfect", format!("{}/{}", totals.spins, totals.perfect_clears)));
         }
-        if width < 48 {
-            let clears = Line::pair("1/2/3/4", crate::play::fields::slashed(&result.clears));
+        if width < WIDTH_FOR_TWO_COLUMNS {
+            let clears = Line::pair("1/2/3/4", slashed(&result.clears));
             return left
                 .into_iter()
                 .take(5)
