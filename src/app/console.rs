@@ -21,10 +21,12 @@ pub struct Console {
 
 impl Console {
     pub fn new(terminal: Terminal, size: Size) -> Self {
+        let mut flow = FlowControl::default();
+        flow.bytes_sent(Terminal::BYTES_TO_OPEN);
         Self {
             terminal,
             canvas: Canvas::new(size),
-            flow: FlowControl::default(),
+            flow,
             decoder: Decoder::default(),
             keys: vec![0; 4096],
         }

@@ -89,6 +89,9 @@ pub struct Terminal {
 }
 
 impl Terminal {
+    /// Roughly what [`open`](Self::open) writes.
+    pub const BYTES_TO_OPEN: usize = 90;
+
     pub fn open(size: Size, wants_utf8: bool) -> Result<Self, Refusal> {
         if !is_present() {
             return Err(Refusal::NotATerminal);

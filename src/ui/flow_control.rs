@@ -17,6 +17,13 @@ struct Probe {
     backlog: u64,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Trip {
+    time: Micros,
+    /// The bytes ahead of it that may account for some of that time.
+    backlog: u64,
+}
+
 #[derive(Debug)]
 pub struct FlowControl {
     probes: VecDeque<Probe>,
@@ -30,7 +37,7 @@ pub struct FlowControl {
     blind_probes: u8,
     last_answer_at: Micros,
     last_heard_at: Micros,
-    quickest: Option<Micros>,
+    quickest: Option<Trip>,
     cost_a_byte: Micros,
 }
 
@@ -86,12 +93,14 @@ impl FlowControl {
             self.acknowledged = self.sent;
             return;
         };
-        let round_trip = now - probe.sent_at;
-        let quickest = self.quickest.map_or(round_trip, |quickest| quickest.min(round_trip));
-        let cost = (round_trip - quickest - Self::JITTER) / probe.backlog.max(1);
-        if probe.backlog >= Self::TELLING_BACKLOG {
+        let time = now - probe.sent_at;
+        let trip = Trip { time, backlog: probe.backlog.min(time.0 / Self::SLOWEST_COST.0) };
+        let quickest = self.quickest.filter(|quickest| quickest.time <= time).unwrap_or(trip);
+        let more_bytes = probe.backlog.saturating_sub(quickest.backlog);
+        let cost = (time - quickest.time - Self::JITTER) / more_bytes.max(1);
+        if more_bytes >= Self::TELLING_BACKLOG {
             self.cost_a_byte = cost.min(Self::SLOWEST_COST * 2);
-        } else if probe.backlog >= Self::TELLING_BACKLOG / 4 && cost < self.cost_a_byte / 4 {
+        } else if more_bytes >= Self::TELLING_BACKLOG / 4 && cost < self.cost_a_byte / 4 {
             // The link may have recovered. A wider window will soon tell.
             self.cost_a_byte = self.cost_a_byte / 2;
         }
@@ -184,7 +193,7 @@ impl FlowControl {
     }
 
     fn round_trip(&self) -> Micros {
-        self.quickest.unwrap_or(Micros::ZERO)
+        self.quickest.map_or(Micros::ZERO, |trip| trip.time)
     }
 
     fn backlog(&self) -> u64 {

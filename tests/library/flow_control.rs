@@ -36,6 +36,7 @@ impl Link {
             answers: VecDeque::new(),
             is_answering,
         };
+        link.send(90);
         link.probe();
         link.send(1500);
         link.run(4, 0);
