@@ -106,7 +106,7 @@ impl App {
         let app = Self {
             context,
             scenes: Vec::new(),
-            console: Console::new(terminal, size),
+            console: Console::new(terminal, size, clock.now()),
             signals,
             watchlist: Watchlist::default(),
             clock,
@@ -174,7 +174,7 @@ impl App {
         let (now, is_urgent) = (self.context.now, self.frame == Frame::Urgent);
         if is_urgent || !self.console.flow.is_congested(now) {
             self.draw();
-            self.console.send_frame(self.context.skin.paints());
+            self.console.send_frame(self.context.skin.paints(), now);
             self.frame = Frame::Sent { at: now };
         } else {
             self.frame = Frame::Held;
@@ -337,7 +337,11 @@ impl App {
 
     fn watch_link(&mut self) {
         let now = self.context.now;
-        self.context.is_link_slow = self.console.flow.is_slow();
+        if std::mem::replace(&mut self.context.is_link_slow, self.console.flow.is_slow())
+            != self.context.is_link_slow
+        {
+            self.context.redraw();
+        }
         if !self.console.flow.is_silent(now) {
             self.context.link_silent_since = None;
         } else if self.context.link_silent_since.is_none() {

@@ -20,9 +20,9 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(terminal: Terminal, size: Size) -> Self {
+    pub fn new(terminal: Terminal, size: Size, now: Micros) -> Self {
         let mut flow = FlowControl::default();
-        flow.bytes_sent(Terminal::BYTES_TO_OPEN);
+        flow.bytes_sent(Terminal::BYTES_TO_OPEN, now);
         Self {
             terminal,
             canvas: Canvas::new(size),
@@ -37,7 +37,7 @@ impl Console {
         self.terminal.take_keyboard();
         self.probe(now);
         self.start_afresh();
-        self.flow.bytes_sent(self.terminal.take_screen());
+        self.flow.bytes_sent(self.terminal.take_screen(), now);
     }
 
     /// Has the next frame painted whole, at the terminal's present size.
@@ -46,8 +46,8 @@ impl Console {
         self.terminal.blank(self.canvas.size());
     }
 
-    pub fn send_frame(&mut self, paints: &[Paint]) {
-        self.flow.bytes_sent(self.terminal.present(&mut self.canvas, paints));
+    pub fn send_frame(&mut self, paints: &[Paint], now: Micros) {
+        self.flow.bytes_sent(self.terminal.present(&mut self.canvas, paints), now);
     }
 
     pub fn probe(&mut self, now: Micros) {

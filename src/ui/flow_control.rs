@@ -13,7 +13,7 @@ struct Probe {
     sent_at: Micros,
     /// All bytes sent before it.
     total: u64,
-    /// Those of them that were still under way.
+    /// Those of them that could still have been under way.
     backlog: u64,
 }
 
@@ -39,6 +39,8 @@ pub struct FlowControl {
     last_heard_at: Micros,
     quickest: Option<Trip>,
     cost_a_byte: Micros,
+    /// When the slowest link would have carried all that has been sent.
+    slowest_done_at: Micros,
 }
 
 impl Default for FlowControl {
@@ -55,6 +57,7 @@ impl Default for FlowControl {
             last_heard_at: Micros::ZERO,
             quickest: None,
             cost_a_byte: Self::SLOWEST_COST,
+            slowest_done_at: Micros::ZERO,
         }
     }
 }
@@ -75,12 +78,16 @@ impl FlowControl {
     const QUIET_BEFORE_PROBE: Micros = Micros::millis(700);
     const ANSWER_PATIENCE: Micros = Micros::millis(1100);
 
-    pub fn bytes_sent(&mut self, count: usize) {
+    pub fn bytes_sent(&mut self, count: usize, now: Micros) {
         self.sent += count as u64;
+        self.slowest_done_at = self.slowest_done_at.max(now) + Self::SLOWEST_COST * count as u64;
+        self.slowest_done_at = self.slowest_done_at.min(now + Self::SLOWEST_COST * self.backlog());
     }
 
     pub fn probe_sent(&mut self, now: Micros) {
-        self.probes.push_back(Probe { sent_at: now, total: self.sent, backlog: self.backlog() });
+        // Bytes that even the slowest link has carried by now say nothing of this link's speed.
+        let backlog = self.backlog().min((self.slowest_done_at - now).0 / Self::SLOWEST_COST.0);
+        self.probes.push_back(Probe { sent_at: now, total: self.sent, backlog });
         self.probed = self.sent;
         self.gave_up_at = None;
         self.blind_probes = self.blind_probes.saturating_sub(1);
@@ -148,7 +155,7 @@ impl FlowControl {
 
     /// Whether the link has no room for more than the player's own board.
     pub fn is_slow(&self) -> bool {
-        self.is_answering && self.cost_a_byte > Self::SLOWEST_COST / 8
+        self.is_answering && self.cost_a_byte > Self::SLOWEST_COST / 3
     }
 
     pub fn is_silent(&self, now: Micros) -> bool {

@@ -10,8 +10,8 @@ use crate::engine::{Events, GameEngine, Micros, Setup, Size};
 use crate::play::session::Game;
 use crate::play::versus::{COUNTDOWN, Match, ROUNDS_TO_WIN, Stage, Tally, Verdict};
 
-/// On a slow link, the opponent's board is drawn only this often.
-const SLOW_LINK_FRAME: Micros = Micros::seconds(1);
+/// On a slow link, the opponent's board is drawn only this often, and without colour.
+const SLOW_LINK_FRAME: Micros = Micros::seconds(2);
 
 #[derive(Clone, Copy)]
 pub struct MatchView<'a> {
@@ -86,7 +86,7 @@ impl MatchScreen {
             _ => countdown(game, now).map(|countdown| countdown.digit(now)),
         };
         let cover = if view.is_hidden { Cover::Hidden } else { Cover::None };
-        let mut draw = |side: &mut Side, engine: &GameEngine, plate| {
+        let mut draw = |side: &mut Side, engine: &GameEngine, plate, skin: &Skin| {
             let caption = Some(side.caption.as_str());
             side.board.draw(
                 canvas,
@@ -95,9 +95,10 @@ impl MatchScreen {
                 skin,
             );
         };
-        draw(&mut self.ours, game.engine(), plate);
+        draw(&mut self.ours, game.engine(), plate, skin);
         if let Some(theirs) = self.theirs.as_mut().filter(|_| now >= self.their_next_frame_at) {
-            draw(theirs, game.theirs(), None);
+            let frugal = view.is_link_slow.then(|| skin.colourless());
+            draw(theirs, game.theirs(), None, frugal.as_ref().unwrap_or(skin));
             self.their_next_frame_at = if view.is_link_slow { now + SLOW_LINK_FRAME } else { now };
         }
     }

@@ -114,6 +114,11 @@ impl Skin {
         skin
     }
 
+    /// The same patterns with no colour, which take a third of the bytes.
+    pub fn colourless(&self) -> Self {
+        Self::new(&self.theme, Display { colours: Colours::None, ..self.display })
+    }
+
     pub fn set_level(&mut self, level: u32) {
         let index = (level as usize).checked_rem(self.theme.palettes.len());
         let palette = index.map(|index| self.theme.palettes[index]);

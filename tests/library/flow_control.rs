@@ -44,7 +44,7 @@ impl Link {
     }
 
     fn send(&mut self, bytes: usize) {
-        self.flow.bytes_sent(bytes);
+        self.flow.bytes_sent(bytes, self.now);
         self.busy_until = self.busy_until.max(self.now) + self.cost_a_byte * bytes as u64;
     }
 
@@ -107,6 +107,18 @@ fn a_link_that_turns_slow_is_caught_up_with_and_one_that_recovers_is_used() {
     link.cost_a_byte = Micros::ZERO;
     link.run(2, 80);
     assert_eq!((link.run(5, 80).skipped, link.flow.is_slow()), (0, false));
+}
+
+#[test]
+fn a_trickle_of_frames_does_not_make_a_slow_link_look_fast() {
+    let mut link = Link::new(600, 0, true);
+    for _ in 0..10 {
+        link.send(150);
+        link.now += Micros::millis(500);
+        link.run(1, 0);
+    }
+    link.send(3000);
+    assert_eq!(link.run(8, 0).silent_after, None);
 }
 
 #[test]
