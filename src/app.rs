@@ -106,7 +106,7 @@ impl App {
         let app = Self {
             context,
             scenes: Vec::new(),
-            console: Console::new(terminal, size, clock.now()),
+            console: Console::new(terminal, clock.now()),
             signals,
             watchlist: Watchlist::default(),
             clock,
@@ -337,9 +337,8 @@ impl App {
 
     fn watch_link(&mut self) {
         let now = self.context.now;
-        if std::mem::replace(&mut self.context.is_link_slow, self.console.flow.is_slow())
-            != self.context.is_link_slow
-        {
+        if self.context.is_link_slow != self.console.flow.is_slow() {
+            self.context.is_link_slow = self.console.flow.is_slow();
             self.context.redraw();
         }
         if !self.console.flow.is_silent(now) {

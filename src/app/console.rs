@@ -20,12 +20,13 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(terminal: Terminal, size: Size, now: Micros) -> Self {
+    /// It has no canvas to speak of until it has been entered.
+    pub fn new(terminal: Terminal, now: Micros) -> Self {
         let mut flow = FlowControl::default();
         flow.bytes_sent(Terminal::BYTES_TO_OPEN, now);
         Self {
             terminal,
-            canvas: Canvas::new(size),
+            canvas: Canvas::new(Size::default()),
             flow,
             decoder: Decoder::default(),
             keys: vec![0; 4096],

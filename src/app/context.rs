@@ -52,6 +52,8 @@ pub struct Context {
     pub has_failed_to_save: bool,
 
     theme: Theme,
+    /// The name by which `theme` was loaded.
+    loaded_theme: String,
     display: Display,
     is_colour_unwanted: bool,
     chance: Stream,
@@ -99,6 +101,7 @@ impl Context {
             parting_words: Vec::new(),
             has_failed_to_save: false,
             theme: Theme::default(),
+            loaded_theme: String::new(),
             display: Display::default(),
             is_colour_unwanted: config::is_colour_unwanted() && !asks_for_colour,
             chance: Stream::new(RandomState::new().hash_one(unix_time)),
@@ -106,10 +109,11 @@ impl Context {
             needs_redraw: false,
             is_bell_due: false,
         };
-        let theme = load::theme(context.theme_name(context.choices.rules.unwrap_or_default()));
-        context.theme = theme.map_err(|failure| match failure {
-            Failure::Usage(message) => Failure::Usage(format!("--{message}")),
-            other => other,
+        context.load_theme(context.choices.rules.unwrap_or_default()).map_err(|failure| {
+            match failure {
+                Failure::Usage(message) => Failure::Usage(format!("--{message}")),
+                other => other,
+            }
         })?;
         match &warnings[..] {
             [] => {}
@@ -166,7 +170,7 @@ impl Context {
     pub fn choose(&mut self, setting: Setting, value: &str) {
         self.choices.set(setting, value).expect("menus offer only values that are allowed");
         self.is_colour_unwanted &= setting != Setting::Theme;
-        let path = config::settings_file().ok_or_else(|| std::io::Error::other("HOME is not set"));
+        let path = config::settings_file().ok_or_else(files::no_home);
         if let Err(error) = path.and_then(|path| settings::save(&path, setting, value)) {
             self.notify(format!("The setting lasts for this run only: {}", files::cause(&error)));
         }
@@ -183,10 +187,17 @@ impl Context {
 
     /// Puts on the theme that goes with a rule set. A theme file that has gone bad changes nothing.
     pub fn dress_for(&mut self, preset: Preset) {
-        if let Ok(theme) = load::theme(self.theme_name(preset)) {
-            self.theme = theme;
-        }
+        drop(self.load_theme(preset));
         self.rebuild_skin();
+    }
+
+    /// The menu dresses for every frame, so a theme is read only when its name changes.
+    fn load_theme(&mut self, preset: Preset) -> Result<(), Failure> {
+        let name = self.theme_name(preset);
+        if name != self.loaded_theme {
+            (self.theme, self.loaded_theme) = (load::theme(name)?, name.to_owned());
+        }
+        Ok(())
     }
 
     pub(super) fn set_terminal(&mut self, is_utf8: bool, colours: Colours) {

@@ -1,6 +1,6 @@
 //! Carrying a channel's bytes over its socket, without ever waiting for the other side.
 
-use super::context::Context;
+use crate::engine::Micros;
 use crate::play::versus::Channel;
 use crate::sys::poll::Watchlist;
 use std::io::{ErrorKind, Read, Write};
@@ -14,12 +14,12 @@ pub fn watch(socket: &UnixStream, channel: &Channel, watchlist: &mut Watchlist) 
 }
 
 /// Reads all that is waiting, up to a limit that keeps a flood from holding up the keys.
-pub fn receive(mut socket: &UnixStream, channel: &mut Channel, context: &Context) {
+pub fn receive(mut socket: &UnixStream, channel: &mut Channel, now: Micros) {
     const MOST_READS: usize = 64;
     let mut buffer = [0; 4096];
     for _ in 0..MOST_READS {
         match socket.read(&mut buffer) {
-            Ok(count @ 1..) => channel.bytes_arrived(&buffer[..count], context.now),
+            Ok(count @ 1..) => channel.bytes_arrived(&buffer[..count], now),
             Err(error)
                 if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
             {

@@ -58,7 +58,7 @@ impl Recorder {
     }
 
     fn try_to_save(&mut self, context: &Context, session: &Session) -> io::Result<()> {
-        let games = context.games.as_ref().ok_or_else(|| io::Error::other("HOME is not set"))?;
+        let games = context.games.as_ref().ok_or_else(files::no_home)?;
         let file = match self.file.take() {
             Some(file) => file,
             None => games.create(session.header())?,

@@ -15,8 +15,12 @@ mod watch;
 
 use super::{Context, Scene, load};
 use crate::cli::Opening;
+use crate::engine::Micros;
 use crate::failure::Failure;
 use crate::play::replay::Replay;
+
+/// Keys from the last moments of a game must not work the dialog that follows it.
+const SURPLUS_KEYS_FOR: Micros = Micros::millis(500);
 
 /// Reads the log that is to be watched, if there is one, while a failure can still be printed.
 pub fn preload(opening: &Opening, context: &Context) -> Result<Option<Replay>, Failure> {

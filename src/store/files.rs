@@ -82,6 +82,11 @@ pub fn lock_within(file: &File, patience: Duration) -> bool {
     is_free() || (0..patience.as_millis() / PAUSE.as_millis()).any(is_free_after_a_pause)
 }
 
+/// For a file that would be in the home folder of a player who has none.
+pub fn no_home() -> io::Error {
+    io::Error::other("HOME is not set")
+}
+
 /// An error's cause, without the number that the system gives it.
 pub fn cause(error: &io::Error) -> String {
     let text = error.to_string();

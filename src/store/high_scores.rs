@@ -5,6 +5,7 @@ mod score_file;
 
 pub use score_file::{Contents, ScoreFile};
 
+use super::files;
 use crate::play::ranking::{HighScore, Tables};
 use std::io;
 
@@ -46,7 +47,7 @@ impl HighScores {
             None => match add_to(&self.own) {
                 Some(Ok(tables)) => (tables, Whereabouts::AsUsual),
                 Some(Err(error)) => self.unsaved(error),
-                None => self.unsaved(io::Error::other("HOME is not set")),
+                None => self.unsaved(files::no_home()),
             },
         };
         Recorded { tables, whereabouts }

@@ -76,7 +76,7 @@ impl FlowControl {
     const MOST_BACKLOG: u64 = 16_000;
     /// These two add up to less than the two seconds in which silence must pause a game.
     const QUIET_BEFORE_PROBE: Micros = Micros::millis(700);
-    const ANSWER_PATIENCE: Micros = Micros::millis(1100);
+    pub const ANSWER_PATIENCE: Micros = Micros::millis(1100);
 
     pub fn bytes_sent(&mut self, count: usize, now: Micros) {
         self.sent += count as u64;

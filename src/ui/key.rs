@@ -174,3 +174,9 @@ pub fn stepped(index: usize, by: i32, count: usize) -> usize {
     let (moved, count) = (index as i64 + i64::from(by), count.max(1) as i64);
     (if by.abs() == 1 { moved.rem_euclid(count) } else { moved.clamp(0, count - 1) }) as usize
 }
+
+/// The choice that is `by` steps on from the current one, or from the first if that is not listed.
+pub fn stepped_choice<T: PartialEq + Clone>(choices: &[T], current: &T, by: i32) -> T {
+    let index = choices.iter().position(|choice| choice == current).unwrap_or(0);
+    choices[stepped(index, by, choices.len())].clone()
+}

@@ -2,7 +2,7 @@
 
 mod file;
 
-use super::key::Key;
+use super::key::{Key, Motion, Stroke};
 use crate::engine::{Input, LineError, Named};
 use std::collections::BTreeMap;
 
@@ -124,6 +124,11 @@ impl Keymap {
             Some(&event) => event,
             None => (key == Key::Enter).then_some(Event::Pause),
         }
+    }
+
+    /// The event of a fresh press. A key that the terminal repeats has none.
+    pub fn pressed(&self, stroke: Stroke) -> Option<Event> {
+        self.event(stroke.key).filter(|_| stroke.motion == Motion::Press)
     }
 
     pub fn keys(&self, event: Event) -> impl Iterator<Item = Key> {

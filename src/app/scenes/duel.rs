@@ -1,5 +1,6 @@
 //! A match on the screen. Against the bot it can be paused; against a person it cannot.
 
+use super::SURPLUS_KEYS_FOR;
 use super::lobby::Waiting;
 use super::menu::Menu;
 use crate::app::recorder::Recorder;
@@ -12,7 +13,8 @@ use crate::sys::poll::Watchlist;
 use crate::ui::board_screen::BoardScreen;
 use crate::ui::canvas::Canvas;
 use crate::ui::controls::Controls;
-use crate::ui::key::{Motion, Navigation, Stroke, stepped};
+use crate::ui::flow_control::FlowControl;
+use crate::ui::key::{Navigation, Stroke, stepped};
 use crate::ui::keymap::Event;
 use crate::ui::layout::least_screen;
 use crate::ui::match_screen::{MatchScreen, MatchView};
@@ -21,11 +23,6 @@ use crate::ui::screens::versus::{EndChoice, end_page};
 use std::os::unix::net::UnixStream;
 
 const PAUSE_CHOICES: [PauseChoice; 3] = [PauseChoice::Resume, PauseChoice::Menu, PauseChoice::Quit];
-/// Keys from the last moments of a match must not pick from the dialog that follows.
-const SURPLUS_KEYS_FOR: Micros = Micros::millis(500);
-
-/// A terminal has been silent for about this long by the time that it is noticed.
-const SILENCE_UNNOTICED: Micros = Micros::millis(1100);
 
 #[derive(Clone, Copy)]
 struct Paused {
@@ -167,7 +164,7 @@ impl Duel {
 
 impl Scene for Duel {
     fn key(&mut self, context: &mut Context, stroke: Stroke) -> Next {
-        let event = context.keymap.event(stroke.key).filter(|_| stroke.motion == Motion::Press);
+        let event = context.keymap.pressed(stroke);
         match (event, self.decided_at) {
             (Some(Event::Mute), _) => context.toggle_sound(),
             (_, Some(decided_at))
@@ -196,12 +193,11 @@ impl Scene for Duel {
             return Next::Stay;
         }
         if let (Some(socket), Some(channel)) = (&self.socket, self.game.channel()) {
-            link::receive(socket, channel, context);
+            link::receive(socket, channel, context.now);
         }
-        if context
-            .link_silent_since
-            .is_some_and(|since| context.now + SILENCE_UNNOTICED >= since + PATIENCE)
-        {
+        // By the time that silence is noticed, it has already lasted a while.
+        let patience = PATIENCE - FlowControl::ANSWER_PATIENCE;
+        if context.link_silent_since.is_some_and(|since| context.now >= since + patience) {
             self.game.forfeit();
         }
         let clock = self.game.clock(self.now(context));

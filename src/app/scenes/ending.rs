@@ -1,5 +1,6 @@
 //! The end of a game: an animation, the initials dialog if it is due, and the result.
 
+use super::SURPLUS_KEYS_FOR;
 use super::menu::Menu;
 use super::solo::Solo;
 use super::stage::Stage;
@@ -24,8 +25,6 @@ use crate::ui::screens::result::{Initials, ResultChoice, ResultScreen, headline}
 const FINALE_STEP: Micros = Micros::millis(40);
 /// The last picture stays for this many more steps.
 const FINALE_REST: u64 = 8;
-/// A player who has just lost is often still pressing keys.
-const SURPLUS_KEYS_FOR: Micros = Micros::millis(500);
 const KEY_REPEAT_GAP: Micros = Micros::millis(80);
 
 enum Act {

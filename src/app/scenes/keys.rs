@@ -45,7 +45,7 @@ fn change(context: &mut Context, edit: impl Fn(&Keymap) -> Result<Keymap, String
 
 /// A file with anything of the player's own in it is copied first. Returns the copy's path.
 fn write(keymap: &Keymap, old: &Keymap) -> io::Result<Option<PathBuf>> {
-    let path = config::keymap_file().ok_or_else(|| io::Error::other("HOME is not set"))?;
+    let path = config::keymap_file().ok_or_else(files::no_home)?;
     let is_own =
         files::read_text_if_present(&path)?.is_some_and(|text| text != format!("{HEADING}{old}"));
     let copy = is_own.then(|| path.with_extension("old"));

@@ -86,7 +86,7 @@ impl Scene for Waiting {
             self.lobby.admit(stream, user);
         }
         for member in self.lobby.members() {
-            link::receive(&member.socket, &mut member.channel, context);
+            link::receive(&member.socket, &mut member.channel, context.now);
         }
         match self.lobby.advance(context.now) {
             Some(member) => {

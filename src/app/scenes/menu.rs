@@ -15,7 +15,7 @@ use crate::play::session::Game;
 use crate::store::settings::Setting;
 use crate::ui::board_screen::GameView;
 use crate::ui::canvas::Canvas;
-use crate::ui::key::{Key, Motion, Navigation, Stroke, stepped};
+use crate::ui::key::{Key, Motion, Navigation, Stroke, stepped_choice};
 use crate::ui::keymap::Event;
 use crate::ui::layout::least_screen;
 use crate::ui::panels::well::Cover;
@@ -91,26 +91,24 @@ impl Menu {
     }
 
     fn change(&self, context: &mut Context, by: i32) {
-        fn next<T: PartialEq + Clone>(choices: &[T], current: &T, by: i32) -> T {
-            let index = choices.iter().position(|choice| choice == current).unwrap_or(0);
-            choices[stepped(index, by, choices.len())].clone()
-        }
         let setup = context.planned_setup();
         match self.selected {
-            Item::Rules => {
-                context.choose(Setting::Rules, next(Preset::ALL, &setup.preset, by).name())
+            Item::Rules => context
+                .choose(Setting::Rules, stepped_choice(Preset::ALL, &setup.preset, by).name()),
+            Item::Mode => {
+                context.choose(Setting::Mode, stepped_choice(Mode::ALL, &setup.mode, by).name())
             }
-            Item::Mode => context.choose(Setting::Mode, next(Mode::ALL, &setup.mode, by).name()),
             Item::Level => {
                 let levels: Vec<u32> = setup.rules().levels.starts().collect();
-                context.choose(Setting::Level, &next(&levels, &setup.level, by).to_string());
+                context
+                    .choose(Setting::Level, &stepped_choice(&levels, &setup.level, by).to_string());
             }
             Item::Theme => {
                 let name = context.theme_name(setup.preset);
                 let current = self.themes.iter().find(|known| known.eq_ignore_ascii_case(name));
                 context.choose(
                     Setting::Theme,
-                    &next(&self.themes, current.unwrap_or(&self.themes[0]), by),
+                    &stepped_choice(&self.themes, current.unwrap_or(&self.themes[0]), by),
                 );
             }
             _ => {}
@@ -145,9 +143,8 @@ fn give_up_saved(context: &mut Context) {
 impl Scene for Menu {
     fn key(&mut self, context: &mut Context, stroke: Stroke) -> Next {
         let items = &Item::ALL[usize::from(context.saved.is_none())..];
-        let index = items.iter().position(|&item| item == self.selected).unwrap_or(0);
         match Navigation::of(stroke) {
-            Some(Navigation::Rows(by)) => self.selected = items[stepped(index, by, items.len())],
+            Some(Navigation::Rows(by)) => self.selected = stepped_choice(items, &self.selected, by),
             Some(Navigation::Sideways(by)) => self.change(context, by),
             Some(Navigation::Select) => return self.select(context),
             _ if stroke.motion != Motion::Press => {}

@@ -4,7 +4,7 @@ use crate::app::{Context, Next, Scene};
 use crate::engine::{Micros, Setup};
 use crate::store::settings::{DEFAULT, Setting, switch_name};
 use crate::ui::canvas::Canvas;
-use crate::ui::key::{Navigation, Stroke, stepped};
+use crate::ui::key::{Navigation, Stroke, stepped, stepped_choice};
 use crate::ui::page::{Line, Page};
 
 struct Row {
@@ -43,8 +43,7 @@ impl Settings {
     fn change(&self, context: &mut Context, by: i32) {
         let Row { setting, values, .. } = ROWS[self.selected];
         let current = context.choices.get(setting);
-        let index = values.iter().position(|&value| value == current).unwrap_or(0);
-        context.choose(setting, values[stepped(index, by, values.len())]);
+        context.choose(setting, stepped_choice(values, &current.as_str(), by));
     }
 }
 

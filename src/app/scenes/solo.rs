@@ -16,7 +16,7 @@ use crate::store::history;
 use crate::ui::board_screen::{BoardScreen, GameView};
 use crate::ui::canvas::Canvas;
 use crate::ui::controls::Controls;
-use crate::ui::key::{Motion, Navigation, Stroke, stepped};
+use crate::ui::key::{Navigation, Stroke, stepped};
 use crate::ui::keymap::Event;
 use crate::ui::panels::score::Split;
 use crate::ui::panels::well::Cover;
@@ -140,8 +140,7 @@ impl Solo {
         why: Pause,
         selected: usize,
     ) -> Next {
-        let is_pause_key = stroke.motion == Motion::Press
-            && context.keymap.event(stroke.key) == Some(Event::Pause);
+        let is_pause_key = context.keymap.pressed(stroke) == Some(Event::Pause);
         match Navigation::of(stroke) {
             Some(Navigation::Select) => return self.choose(context, PauseChoice::ALL[selected]),
             _ if is_pause_key => return self.choose(context, PauseChoice::Resume),
@@ -179,7 +178,7 @@ fn best_line_times(context: &Context, setup: &Setup) -> Option<Vec<Micros>> {
 impl Scene for Solo {
     fn key(&mut self, context: &mut Context, stroke: Stroke) -> Next {
         let Some(game) = &mut self.game else { return Next::Stay };
-        let event = context.keymap.event(stroke.key).filter(|_| stroke.motion == Motion::Press);
+        let event = context.keymap.pressed(stroke);
         match (event, self.clock) {
             (Some(Event::Reset), _) => return self.choose(context, PauseChoice::Restart),
             (Some(Event::Mute), _) => context.toggle_sound(),
