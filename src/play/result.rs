@@ -145,6 +145,11 @@ impl GameResult {
         }
     }
 
+    /// What follows a description of the game.
+    pub fn practice_suffix(&self) -> &'static str {
+        if self.is_practice { ", practice" } else { "" }
+    }
+
     pub fn to_fields(&self) -> String {
         let Table { day, preset, mode, size } = self.table;
         let day = day.map(|day| format!("day={}\t", day.0)).unwrap_or_default();
@@ -189,7 +194,7 @@ impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { score, level, table, .. } = self;
         let (lines, pieces, time) = (self.lines(), self.pieces(), Stopwatch(self.time));
-        let practice = if self.is_practice { ", practice" } else { "" };
+        let practice = self.practice_suffix();
         write!(f, "Score {score}, lines {lines}, level {level}, pieces {pieces}, time {time}")?;
         write!(f, " ({table}{practice}, {})", self.standing.name())
     }

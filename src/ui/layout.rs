@@ -185,6 +185,11 @@ impl Layout {
         self.panels[panel as usize]
     }
 
+    /// The cells in view, and the headroom above them.
+    pub fn well_and_headroom(&self) -> Rect {
+        self.well.rows(-self.headroom, self.well.height + self.headroom)
+    }
+
     /// The well with its walls and floor, and its ceiling if it has one.
     pub fn well_frame(&self) -> Rect {
         let frame = self.well.inset(-1, -1);

@@ -118,8 +118,7 @@ impl Page {
         }
         let width = well.width.min(WIDEST);
         let lines = self.fitted(Size::new(width, well.height));
-        Window::new(canvas, well.rows(-layout.headroom, well.height + layout.headroom))
-            .fill(Style::PLAIN);
+        Window::new(canvas, layout.well_and_headroom()).fill(Style::PLAIN);
         if layout.banner.is_none() && layout.headroom > 0 {
             banner::draw(Window::new(canvas, well.rows(-layout.headroom, 1)), skin);
         }

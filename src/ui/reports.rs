@@ -60,7 +60,7 @@ pub fn history(
         "date", "game", "result", "lines", "end"
     )?;
     for PastGame { result, started, file } in games.iter().rev() {
-        let practice = if result.is_practice { ", practice" } else { "" };
+        let practice = result.practice_suffix();
         writeln!(
             out,
             "{}  {:<25}{:>10}  {:>5}  {:<20}  {}",

@@ -151,10 +151,8 @@ impl WellPainter<'_> {
         }
     }
 
-    /// The cells in view, and the headroom above them.
     fn window<'c>(&self, canvas: &'c mut Canvas) -> Window<'c> {
-        let Layout { well, headroom, .. } = *self.layout;
-        Window::new(canvas, well.rows(-headroom, well.height + headroom))
+        Window::new(canvas, self.layout.well_and_headroom())
     }
 
     fn put(&self, window: &mut Window, at: Position, tile: Tile) {

@@ -98,7 +98,7 @@ impl ResultScreen<'_> {
 
     pub fn page(&self, screen: Size) -> Page {
         let (result, width) = (self.result, Page::width_on(screen, WIDTH));
-        let practice = if result.is_practice { ", practice" } else { "" };
+        let practice = result.practice_suffix();
         let mut lines = vec![Line::Note(format!("{}{practice}", result.table))];
         lines.extend(self.is_personal_best.then(|| Line::Title("New personal best!".into())));
         lines.push(Line::Blank);
