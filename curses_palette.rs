@@ -4,8 +4,8 @@
 //! slot where the terminal allows. So it is exact under xterm, and close under tmux and under
 //! terminals that claim to redefine colours but do not. Slots 0 to 15 are the user's own.
 
-use crate::ui::canvas::Color;
-use crate::ui::theme::{Paint, Rgb};
+use crate::ui::view::canvas::Color;
+use crate::ui::view::paint::{Paint, Rgb};
 use std::ops::Range;
 
 const DEFAULT_COLOR: i32 = -1;

@@ -1,45 +1,54 @@
-//! The event loop, and the only reader of the clock.
+//! The event loop.
 //!
-//! It sleeps until a key, a signal, a socket or a deadline; lets the scene in front catch up and
+//! It sleeps until a key, a signal, a service or a deadline; lets the scene in front catch up and
 //! take the keys; and then sends one frame, unless the terminal is still busy with earlier ones.
 
+mod appearance;
+mod archive;
+mod connection;
 mod console;
-mod context;
-mod link;
+mod driver;
 mod live_game;
 pub mod load;
+pub mod moment;
+mod notices;
+mod parts;
+mod preferences;
 mod recorder;
-mod scene;
+mod route;
+mod router;
+mod saved_games;
 mod scenes;
+mod services;
 mod setups;
-
-pub use context::Context;
-pub use scene::{Next, Scene};
+mod start;
 
 use crate::cli::{Opening, Options};
-use crate::engine::Micros;
+use crate::engine::{Events, Micros};
 use crate::failure::{Failure, complain};
+use crate::play::clock::Pause;
 use crate::store::high_scores::HighScores;
-use crate::sys::poll::Watchlist;
 use crate::sys::signals::{Pending, Signals, Stop};
-use crate::sys::terminal::{self, Refusal, Terminal};
-use crate::ui::decoder::Report;
-use crate::ui::key::{Key, Motion, Navigation, Stroke};
-use crate::ui::keymap::Event;
-use crate::ui::page;
-use crate::ui::screens::menu::Pause;
-use console::{Console, HungUp};
+use crate::sys::terminal;
+use crate::sys::watchlist::Watchlist;
+use crate::ui::input::{Command, Key, Motion, Navigation, Report, Stroke};
+use crate::ui::link::presence::LinkChange;
+use crate::ui::view::{Colours, page};
+use console::Console;
+use moment::Moment;
+use parts::Parts;
+use route::{Next, Route};
+use router::Router;
+use start::Start;
 use std::io::{self, Write};
-use std::ops::ControlFlow::{self, Break, Continue};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::sync::Mutex;
-use std::time::{Instant, SystemTime};
-use time::{OffsetDateTime, UtcOffset};
+use std::time::Instant;
 
 /// Timers wake the loop no more often than this. Keys are never kept waiting.
 const SHORTEST_FRAME: Micros = Micros::millis(10);
-/// Waking this much too late means that the process was held up, and the player with it.
+/// Waking this much too late means that the process was stopped, so the game must pause.
 const STALL: Micros = Micros::seconds(1);
 /// The longest waits for the terminal's last answers. A whole screen can be queued on a slow link.
 const FAREWELL: Micros = Micros::seconds(30);
@@ -47,19 +56,11 @@ const HASTY_FAREWELL: Micros = Micros::seconds(2);
 
 static PANIC_MESSAGE: Mutex<String> = Mutex::new(String::new());
 
-enum Ending {
+/// Why the loop ends.
+enum Exit {
     Quit,
     Signal(u8),
     HungUp,
-}
-
-#[derive(Clone, Copy)]
-struct Clock(Instant);
-
-impl Clock {
-    fn now(self) -> Micros {
-        Micros(self.0.elapsed().as_micros() as u64)
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,351 +70,322 @@ enum Frame {
     },
     /// The terminal is still busy with earlier ones.
     Held,
-    /// It goes even if the link is busy, so that it is there when the link is back.
+    /// The next frame goes even if the link is busy, so that it is there when the link is back.
     Urgent,
 }
 
 pub struct App {
-    context: Context,
-    /// The last is in front.
-    scenes: Vec<Box<dyn Scene>>,
+    parts: Parts,
+    router: Router,
     console: Console,
     signals: Signals,
-    watchlist: Watchlist,
-    clock: Clock,
-    reports: Vec<Report>,
+    began: Instant,
     frame: Frame,
-    /// Silence paused the game, and the player has not been shown that yet.
-    is_pause_unseen: bool,
+    has_key_releases: bool,
 }
 
 impl App {
-    /// Reads every file that could be refused, and only then takes the terminal.
-    pub fn open(
+    /// Plays until the player leaves. However that comes, the game is saved, the terminal restored
+    /// and the summary printed. `on_key` sees every key first, so that a test can look on.
+    pub fn run(
         opening: Opening,
         options: Options,
         scores: HighScores,
-    ) -> Result<(Self, Box<dyn Scene>), Failure> {
-        let (clock, size) = (Clock(Instant::now()), terminal::size());
-        let mut context = Context::load(options, scores, size, unix_time())?;
-        let replay = scenes::preload(&opening, &context)?;
-        let signals = Signals::install()
-            .map_err(|error| Failure::Other(format!("cannot start: {error}; close some files")))?;
-        let terminal = Terminal::open(size, context.choices.utf8 == Some(true)).map_err(refusal)?;
-        context.set_terminal(terminal.is_utf8(), terminal.colours());
-        context.now = clock.now();
-        let scene = scenes::first(opening, replay, &mut context);
-        let app = Self {
-            context,
-            scenes: Vec::new(),
-            console: Console::new(terminal, clock.now()),
+        on_key: impl FnMut(Key),
+    ) -> Result<ExitCode, Failure> {
+        let began = Instant::now();
+        let Start { parts, console, signals, route } =
+            Start::new(opening, options, scores, Moment::since(began))?;
+        let mut app = Self {
+            parts,
+            router: Router::default(),
+            console,
             signals,
-            watchlist: Watchlist::default(),
-            clock,
-            reports: Vec::new(),
+            began,
             frame: Frame::Urgent,
-            is_pause_unseen: false,
+            has_key_releases: false,
         };
-        Ok((app, scene))
-    }
-
-    /// However it ends, the game is saved, the terminal restored and the summary printed.
-    pub fn run(mut self, first: Box<dyn Scene>) -> ExitCode {
-        self.scenes.push(first);
         // The usual hook would print onto the screen that is about to be thrown away.
         panic::set_hook(Box::new(|info| {
             drop(PANIC_MESSAGE.lock().map(|mut it| *it = info.to_string()))
         }));
-        let ending = panic::catch_unwind(AssertUnwindSafe(|| self.play()));
+        let exit = panic::catch_unwind(AssertUnwindSafe(|| app.play(route, on_key)));
         drop(panic::take_hook());
-        for mut scene in self.scenes.drain(..) {
-            scene.leave(&mut self.context);
+        Ok(app.shut_down(exit.ok()))
+    }
+
+    fn play(&mut self, first: Route, mut on_key: impl FnMut(Key)) -> Exit {
+        let mut reports = Vec::new();
+        self.enter_terminal();
+        let mut flow = self.follow(Next::Go(first));
+        loop {
+            if let Err(exit) = flow {
+                return exit;
+            }
+            self.show();
+            flow = self.sleep(&mut reports).and_then(|()| {
+                let is_burst = reports.len() > 1;
+                reports.drain(..).try_for_each(|report| self.act_on(report, is_burst, &mut on_key))
+            });
+            let change = self.console.presence.check(&self.console.flow, self.parts.moment.now);
+            self.follow_link(change);
         }
-        let (patience, status) = match ending {
-            Ok(Ending::Quit) => (FAREWELL, ExitCode::SUCCESS),
-            Ok(Ending::Signal(number)) => (HASTY_FAREWELL, ExitCode::from(128 + number)),
-            Ok(Ending::HungUp) => (Micros::ZERO, ExitCode::FAILURE),
-            Err(_) => (HASTY_FAREWELL, ExitCode::FAILURE),
+    }
+
+    /// `exit` is None after a panic.
+    fn shut_down(self, exit: Option<Exit>) -> ExitCode {
+        let Self { mut parts, router, mut console, began, .. } = self;
+        let result = router.shut_down(&mut parts);
+        parts.services.worker.finish();
+        parts.services.poll(&mut parts.notices, parts.moment.now);
+        let (patience, status) = match exit {
+            Some(Exit::Quit) => (FAREWELL, ExitCode::SUCCESS),
+            Some(Exit::Signal(number)) => (HASTY_FAREWELL, ExitCode::from(128 + number)),
+            Some(Exit::HungUp) => (Micros::ZERO, ExitCode::FAILURE),
+            None => (HASTY_FAREWELL, ExitCode::FAILURE),
         };
-        self.console.leave(patience, || self.clock.now());
-        self.context.parting_words.iter().for_each(|words| complain(words));
-        if let (Err(_), Ok(message)) = (&ending, PANIC_MESSAGE.lock()) {
+        console.leave(patience, || Moment::since(began).now);
+        parts.notices.exit_messages.iter().for_each(|message| complain(message));
+        if let (None, Ok(message)) = (exit, PANIC_MESSAGE.lock()) {
             complain(&format!(
                 "{}; this is a bug, and your game is saved",
                 message.replace('\n', " ")
             ));
         }
-        drop(writeln!(io::stdout(), "{}", self.context.summary()));
+        let level = parts.preferences.planned_setup(parts.screen).level;
+        let no_game = || format!("Score 0, lines 0, level {level}, pieces 0 (no game)");
+        drop(writeln!(io::stdout(), "{}", result.map_or_else(no_game, |it| it.to_string())));
         status
     }
 
-    fn play(&mut self) -> Ending {
-        self.enter_terminal();
-        let mut flow = self.advance();
-        loop {
-            if let Break(ending) = flow {
-                return ending;
-            }
-            self.show();
-            flow = self.sleep_and_act();
-        }
-    }
-
     fn read_clock(&mut self) -> Micros {
-        (self.context.now, self.context.unix_time) = (self.clock.now(), unix_time());
-        self.context.now
-    }
-
-    /// The scene in front, with what it works on.
-    fn front(&mut self) -> (&mut dyn Scene, &mut Context) {
-        let scene = self.scenes.last_mut().expect("the loop ends with its last scene");
-        (scene.as_mut(), &mut self.context)
+        self.parts.moment = Moment::since(self.began);
+        self.parts.moment.now
     }
 
     fn show(&mut self) {
-        let (now, is_urgent) = (self.context.now, self.frame == Frame::Urgent);
+        let (now, is_urgent) = (self.parts.moment.now, self.frame == Frame::Urgent);
         if is_urgent || !self.console.flow.is_congested(now) {
+            self.choose_skin();
             self.draw();
-            self.console.send_frame(self.context.skin.paints(), now);
+            self.console.send_frame(self.parts.appearance.skin.paints(), now);
             self.frame = Frame::Sent { at: now };
         } else {
             self.frame = Frame::Held;
         }
-        if self.context.take_bell() {
+        let events = std::mem::take(&mut self.parts.notices.to_sound);
+        if events.any_of(Events::CLEARED | Events::LEVEL_UP | Events::ENDED)
+            && self.parts.preferences.choices.sound == Some(true)
+        {
             self.console.terminal.ring();
         }
         // A probe follows the question, so that its answer is not left for the shell either.
         let has_asked =
-            self.context.could_use_background() && self.console.terminal.ask_background();
-        let is_watching = self.front().0.is_running();
-        if is_urgent || has_asked || self.console.flow.wants_probe(now, is_watching) {
-            self.console.probe(self.clock.now());
+            self.parts.appearance.depends_on_background() && self.console.terminal.ask_background();
+        if is_urgent
+            || has_asked
+            || self.console.flow.wants_probe(now, self.router.front().is_running())
+        {
+            self.console.probe(Moment::since(self.began).now);
         }
-        let (scene, context) = self.front();
-        scene.after_frame(context);
+        self.router.front_mut().flush(&self.parts);
+        self.parts.services.flush();
+    }
+
+    /// A page that shows no game keeps the look of the last one.
+    fn choose_skin(&mut self) {
+        let Parts { preferences, appearance, .. } = &mut self.parts;
+        if let Some(board) = self.router.front().board() {
+            let colours = if preferences.is_colour_unwanted {
+                Colours::None
+            } else {
+                self.console.terminal.colours()
+            };
+            appearance.use_theme(preferences.theme_name(board.setup.preset), colours);
+            appearance.skin.set_level(board.engine.scoreboard().level);
+        }
     }
 
     fn draw(&mut self) {
-        let (Some(scene), canvas) = (self.scenes.last_mut(), &mut self.console.canvas) else {
-            return;
-        };
-        if self.context.take_need_to_redraw() {
-            canvas.clear();
+        let (is_in_view, scene, canvas) =
+            (self.is_in_view(), self.router.front(), &mut self.console.canvas);
+        canvas.clear();
+        if !is_in_view {
+            return page::draw_too_small(canvas, scene.least_screen(), scene.is_running());
         }
-        let needed = scene.least_screen(&self.context);
-        if self.context.screen.holds(needed) {
-            scene.draw(&mut self.context, canvas);
-            self.context.notice().into_iter().for_each(|text| page::draw_notice(canvas, text));
-        } else {
-            canvas.clear();
-            page::draw_too_small(canvas, needed, scene.is_running());
+        scene.draw(canvas, &self.parts, self.has_key_releases);
+        if let Some(text) = self.parts.notices.text() {
+            page::draw_notice(canvas, text);
         }
     }
 
-    fn sleep_and_act(&mut self) -> ControlFlow<Ending> {
-        let deadline = self.next_deadline();
-        let watchlist = &mut self.watchlist;
-        watchlist.clear();
+    fn is_in_view(&self) -> bool {
+        self.parts.screen.holds(self.router.front().least_screen())
+    }
+
+    /// Waits for something to happen, catches up with it, and adds the terminal's part to `reports`.
+    fn sleep(&mut self, reports: &mut Vec<Report>) -> Result<(), Exit> {
+        let (deadline, mut watchlist) = (self.next_deadline(), Watchlist::default());
         watchlist.for_reading(&self.console.terminal);
         watchlist.for_reading(&self.signals);
-        self.scenes.last_mut().into_iter().for_each(|scene| scene.watch(watchlist));
-        watchlist.wait(deadline.map(|deadline| deadline - self.clock.now()));
+        self.parts.services.watch(&mut watchlist);
+        self.router.front().watch(&mut watchlist);
+        let is_interrupted =
+            watchlist.wait(deadline.map(|at| at - Moment::since(self.began).now)).is_err();
+        let has_signals = is_interrupted || watchlist.is_ready(&self.signals);
+        let has_input = !is_interrupted && watchlist.is_ready(&self.console.terminal);
+        if watchlist.is_ready(&self.parts.services.worker) {
+            self.parts.services.worker.acknowledge();
+        }
 
         let now = self.read_clock();
-        if let Err(HungUp) = self.console.listen(&self.watchlist, now, &mut self.reports) {
-            return Break(Ending::HungUp);
-        }
+        self.console.listen(has_input, now, reports).or(Err(Exit::HungUp))?;
         if deadline.is_some_and(|deadline| now > deadline + STALL) {
             self.interrupt(Pause::Suspended);
         }
-        let pending = self.signals.take(self.watchlist.is_ready(&self.signals));
-        self.obey(pending)?;
-        self.advance()?;
-        let mut reports = std::mem::take(&mut self.reports);
-        let is_burst = reports.len() > 1;
-        reports.drain(..).try_for_each(|report| self.act_on(report, is_burst))?;
-        self.reports = reports;
-        self.watch_link();
-        Continue(())
+        if has_signals {
+            let pending = self.signals.take();
+            self.obey(pending)?;
+        }
+        self.follow(Next::Stay)
     }
 
-    fn next_deadline(&mut self) -> Option<Micros> {
+    fn next_deadline(&self) -> Option<Micros> {
+        let (now, scene) = (self.parts.moment.now, self.router.front());
         let soonest = match self.frame {
             Frame::Sent { at } => at + SHORTEST_FRAME,
-            Frame::Held | Frame::Urgent => self.context.now + SHORTEST_FRAME,
+            Frame::Held | Frame::Urgent => now + SHORTEST_FRAME,
         };
-        let (scene, context) = self.front();
-        let (of_scene, is_running) = (scene.next_deadline(context), scene.is_running());
-        let of_link = self.console.flow.next_deadline(self.context.now);
-        let of_link = of_link.filter(|_| is_running || self.frame == Frame::Held);
+        let minds_link = scene.is_running() || self.frame == Frame::Held;
         Micros::earliest([
-            of_scene.map(|at| at.max(soonest)),
-            of_link,
+            scene.next_deadline(now).map(|at| at.max(soonest)),
+            self.console.flow.next_deadline(now).filter(|_| minds_link),
             self.console.next_deadline(),
+            self.parts.services.next_deadline(),
         ])
     }
 
-    fn advance(&mut self) -> ControlFlow<Ending> {
-        let (scene, context) = self.front();
-        if !context.screen.holds(scene.least_screen(context)) {
-            scene.interrupt(context, Pause::TooSmall);
+    /// Goes where `next` says, and then lets the services and the scene catch up until they stay.
+    fn follow(&mut self, mut next: Next) -> Result<(), Exit> {
+        loop {
+            self.router.follow(next, &mut self.parts).or(Err(Exit::Quit))?;
+            if !self.is_in_view() {
+                self.interrupt(Pause::TooSmall);
+            }
+            next = match self.parts.services.poll(&mut self.parts.notices, self.parts.moment.now) {
+                Next::Stay => self.router.front_mut().advance(&mut self.parts, &self.console),
+                elsewhere => elsewhere,
+            };
+            if matches!(next, Next::Stay) {
+                return Ok(());
+            }
         }
-        let next = scene.advance(context);
-        self.follow(next)
     }
 
-    fn follow(&mut self, next: Next) -> ControlFlow<Ending> {
-        match next {
-            Next::Stay => return Continue(()),
-            Next::Quit => return Break(Ending::Quit),
-            Next::Back if self.scenes.len() == 1 => return Break(Ending::Quit),
-            Next::Back => drop(self.scenes.pop()),
-            Next::Visit(scene) => self.scenes.push(scene),
-            Next::Go(scene) => self.scenes = vec![scene],
-        }
-        self.context.redraw();
-        self.advance()
-    }
-
-    fn act_on(&mut self, report: Report, is_burst: bool) -> ControlFlow<Ending> {
+    fn act_on(
+        &mut self,
+        report: Report,
+        is_burst: bool,
+        on_key: &mut impl FnMut(Key),
+    ) -> Result<(), Exit> {
         match report {
-            Report::Key(stroke) => return self.press(stroke, is_burst),
+            Report::Key(stroke) => {
+                on_key(stroke.key);
+                return self.press(stroke, is_burst);
+            }
             Report::FocusLost => self.interrupt(Pause::FocusLost),
             Report::Acknowledged => {
-                // The link was stalled after all, so the key that resumed the game was typed blind.
-                if self.console.flow.has_just_given_up() {
-                    self.interrupt(Pause::LinkSilent);
-                }
-                self.console.flow.answered(self.context.now);
-                self.is_pause_unseen &= !self.console.flow.is_all_answered();
+                let change =
+                    self.console.presence.answered(&mut self.console.flow, self.parts.moment.now);
+                self.follow_link(change);
             }
-            Report::SendsReleases => self.context.has_key_releases = true,
-            Report::Background { is_dark } => self.context.set_background(is_dark),
+            Report::SendsReleases => self.has_key_releases = true,
+            Report::Background { is_dark } => self.parts.appearance.set_background(is_dark),
         }
-        Continue(())
+        Ok(())
     }
 
-    fn press(&mut self, stroke: Stroke, is_burst: bool) -> ControlFlow<Ending> {
-        self.console.flow.heard(self.context.now);
-        let (scene, context) = self.front();
-        let is_visible = context.screen.holds(scene.least_screen(context));
-        let is_typing = scene.takes_text() && is_visible;
+    fn press(&mut self, stroke: Stroke, is_burst: bool) -> Result<(), Exit> {
+        let (now, is_in_view) = (self.parts.moment.now, self.is_in_view());
+        let Console { flow, presence, .. } = &mut self.console;
+        flow.heard(now);
+        let is_typing = self.router.front().takes_text() && is_in_view;
+        let asks_to_resume =
+            !is_burst && self.parts.preferences.keymap.command(stroke.key) == Some(Command::Pause);
         match (stroke.key, stroke.motion) {
-            (_, Motion::Release) => scene.release(stroke),
-            (Key::Control('c'), _) => return Break(Ending::Quit),
+            (_, Motion::Release) => self.router.front_mut().release(stroke),
+            (Key::Control('c'), _) => return Err(Exit::Quit),
             (Key::Control('z'), _) => return self.suspend(Stop::WholeJob),
             (Key::Control('l'), _) => self.start_afresh(),
-            (key, _) if key.is_quit() && !is_typing => return Break(Ending::Quit),
-            _ if is_visible || Navigation::of(stroke) == Some(Navigation::Back) => {
-                return self.pass_on(stroke, is_burst);
+            (key, _) if key.is_quit() && !is_typing => return Err(Exit::Quit),
+            _ if !is_in_view && Navigation::of(stroke) != Some(Navigation::Back) => {}
+            _ if presence.admits_key(asks_to_resume, flow, now) => {
+                self.parts.notices.dismiss(now);
+                let next = self.router.front_mut().key(stroke, &mut self.parts);
+                return self.follow(next);
             }
             _ => {}
         }
-        Continue(())
-    }
-
-    /// Keys typed into a stalled link were meant for the game, and must not work its pause menu.
-    fn pass_on(&mut self, stroke: Stroke, is_burst: bool) -> ControlFlow<Ending> {
-        let asks_to_resume =
-            !is_burst && self.context.keymap.event(stroke.key) == Some(Event::Pause);
-        if self.is_pause_unseen && !asks_to_resume {
-            return Continue(());
-        }
-        if std::mem::take(&mut self.is_pause_unseen)
-            || self.console.flow.is_silent(self.context.now)
-        {
-            self.console.flow.give_up(self.context.now);
-        }
-        let (scene, context) = self.front();
-        context.dismiss_notice();
-        let next = scene.key(context, stroke);
-        self.follow(next)
+        Ok(())
     }
 
     fn interrupt(&mut self, why: Pause) {
-        let (scene, context) = self.front();
-        scene.interrupt(context, why);
+        self.router.front_mut().interrupt(why, &self.parts);
     }
 
-    fn watch_link(&mut self) {
-        let now = self.context.now;
-        if self.context.is_link_slow != self.console.flow.is_slow() {
-            self.context.is_link_slow = self.console.flow.is_slow();
-            self.context.redraw();
-        }
-        if !self.console.flow.is_silent(now) {
-            self.context.link_silent_since = None;
-        } else if self.context.link_silent_since.is_none() {
-            self.context.link_silent_since = Some(now);
+    fn follow_link(&mut self, change: Option<LinkChange>) {
+        if change == Some(LinkChange::Lost) {
+            let was_running = self.router.front().is_running();
             self.frame = Frame::Urgent;
-            let was_running = self.front().0.is_running();
             self.interrupt(Pause::LinkSilent);
-            self.is_pause_unseen |= was_running && !self.front().0.is_running();
+            if was_running && !self.router.front().is_running() {
+                self.console.presence.game_paused();
+            }
         }
     }
 
-    fn obey(&mut self, pending: Pending) -> ControlFlow<Ending> {
+    fn obey(&mut self, pending: Pending) -> Result<(), Exit> {
         if let Some(number) = pending.fatal() {
-            return Break(Ending::Signal(number));
+            return Err(Exit::Signal(number));
         } else if pending.asks_to_suspend() {
             return self.suspend(Stop::ThisProcess);
         } else if pending.was_continued() {
             // Stopped from outside: a shell may have had the terminal meanwhile.
-            self.interrupt(Pause::Suspended);
             self.console.terminal.leave();
             self.enter_terminal();
+            self.interrupt(Pause::Suspended);
         } else if pending.was_resized() {
             self.start_afresh();
         }
-        Continue(())
+        Ok(())
     }
 
-    fn suspend(&mut self, whom: Stop) -> ControlFlow<Ending> {
+    fn suspend(&mut self, whom: Stop) -> Result<(), Exit> {
         self.interrupt(Pause::Suspended);
-        self.console.leave(FAREWELL, || self.clock.now());
+        self.parts.services.worker.finish();
+        self.console.leave(FAREWELL, || Moment::since(self.began).now);
         // After `bg` it stops again at once, because the terminal is still the shell's.
         loop {
             let pending = self.signals.stop(whom);
             if let Some(number) = pending.fatal() {
-                return Break(Ending::Signal(number));
+                return Err(Exit::Signal(number));
             } else if terminal::is_in_foreground() || !pending.was_continued() {
                 break;
             }
         }
         self.enter_terminal();
-        self.advance()
+        self.interrupt(Pause::Suspended);
+        self.follow(Next::Stay)
     }
 
     fn start_afresh(&mut self) {
         self.console.start_afresh();
-        self.context.screen = self.console.canvas.size();
+        self.parts.screen = self.console.canvas.size();
     }
 
     fn enter_terminal(&mut self) {
         let now = self.read_clock();
         self.console.enter(now);
-        self.context.screen = self.console.canvas.size();
+        self.parts.screen = self.console.canvas.size();
     }
-}
-
-fn refusal(why: Refusal) -> Failure {
-    let term = std::env::var("TERM").unwrap_or_default();
-    Failure::Other(match why {
-        Refusal::NotATerminal => "this needs a terminal; run it in one, or use ssh -t".into(),
-        Refusal::CannotMoveCursor => format!("TERM={term} cannot move the cursor; try TERM=xterm"),
-        Refusal::NoTerminfo => "no terminal types are known here; install ncurses-base".into(),
-    })
-}
-
-fn unix_time() -> i64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64)
-}
-
-/// A moment as `YYYY-MM-DD HH:MM:SS`, by the offset that the local zone had then.
-pub fn local_time(unix_time: i64) -> String {
-    let moment =
-        OffsetDateTime::from_unix_timestamp(unix_time).unwrap_or(OffsetDateTime::UNIX_EPOCH);
-    let local = UtcOffset::local_offset_at(moment).ok().and_then(|it| moment.checked_to_offset(it));
-    let local = local.unwrap_or(moment);
-    format!("{} {:02}:{:02}:{:02}", local.date(), local.hour(), local.minute(), local.second())
 }

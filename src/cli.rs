@@ -7,8 +7,8 @@ use crate::failure::Failure;
 use crate::play::versus::Strength;
 use crate::store::settings::{BadValue, Choices, Setting, number_in};
 use crate::sys::users;
-use crate::ui::text::excerpt;
-use crate::ui::theme::Theme;
+use crate::text::excerpt;
+use crate::ui::view::Theme;
 use flags::Flag;
 use getopts::Matches;
 use std::ffi::OsString;
@@ -32,7 +32,7 @@ pub enum Opening {
     Daily,
     Demo,
     Replay(PathBuf),
-    /// Perhaps to wait for one user.
+    /// With a name, the player waits for that user alone.
     Lobby(Option<String>),
     Bot(Strength),
 }
@@ -54,7 +54,7 @@ pub struct Options {
     pub seed: Option<u64>,
     pub queue: Option<Vec<Piece>>,
     pub board: Option<PathBuf>,
-    /// The rule set's own theme, unless one is named.
+    /// `-C`: use the rule set's own theme, unless another is named.
     pub wants_colour: bool,
     pub keymap: Option<String>,
     pub hiscores: Option<PathBuf>,

@@ -1,9 +1,8 @@
 //! Why the program stops early: always one line, with the cause and the remedy.
 
 use crate::config;
-use crate::engine::LineError;
 use crate::store::files;
-use crate::ui::text::printable;
+use crate::text::{LineError, printable};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;

@@ -3,9 +3,8 @@
 use crate::timed;
 use std::time::Duration;
 use tetrominotris::engine::*;
-use tetrominotris::play::bot::{Pace, Pilot, Style};
-use tetrominotris::play::log::Header;
-use tetrominotris::play::result::GameId;
+use tetrominotris::play::bot::{Pace, Pilot, Strategy};
+use tetrominotris::play::log::{GameId, Header};
 use tetrominotris::play::versus::{Match, Rival, Strength, Verdict};
 
 /// In zen, because a modern marathon ends at 150 lines. There a top-out empties the well.
@@ -13,7 +12,7 @@ pub fn endurance() {
     for seed in 1..=5 {
         let mut engine =
             GameEngine::new(&Setup::new(Preset::Modern, Mode::Zen, seed), WordSize::Optimal);
-        let (mut pilot, mut steps) = (Pilot::new(&Style::SURVIVOR, Pace::INSTANT), Vec::new());
+        let (mut pilot, mut steps) = (Pilot::new(&Strategy::SURVIVOR, Pace::INSTANT), Vec::new());
         while engine.scoreboard().lines() < 100_000 {
             steps.push(timed(|| pilot.step(&mut engine)));
         }

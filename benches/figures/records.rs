@@ -4,12 +4,16 @@ use crate::harness::{Home, Link, Player, stdout};
 use crate::{median, median_of_five, timed};
 use std::time::Duration;
 use tetrominotris::engine::*;
-use tetrominotris::play::bot::{Pace, Pilot, Style};
+use tetrominotris::play::bot::{Pace, Pilot, Strategy};
+use tetrominotris::play::log::GameId;
 use tetrominotris::play::log::{GameLog, Header};
+use tetrominotris::play::ranking::HighScore;
 use tetrominotris::play::replay::Replay;
-use tetrominotris::play::result::GameId;
 use tetrominotris::play::session::{Game, Session};
 use tetrominotris::store::games::Games;
+use tetrominotris::store::high_scores::line_of;
+use tetrominotris::store::lease::LeaseChange;
+use tetrominotris::store::log_file::LogFile;
 
 fn played(mode: Mode, seed: u64, pieces: u32) -> Session {
     let header = Header {
@@ -18,7 +22,7 @@ fn played(mode: Mode, seed: u64, pieces: u32) -> Session {
         setup: Setup::new(Preset::Modern, mode, seed),
     };
     let (mut session, mut pilot) =
-        (Session::new(header, WordSize::Optimal), Pilot::new(&Style::SURVIVOR, Pace::WATCHABLE));
+        (Session::new(header, WordSize::Optimal), Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE));
     while session.engine().outcome().is_none() && session.engine().scoreboard().pieces() < pieces {
         pilot.step(&mut session);
     }
@@ -37,13 +41,13 @@ fn start_up(home: &Home, text: &str) -> Duration {
 pub fn logs() {
     for pieces in [10_000, 100_000] {
         let (home, session) = (Home::new(), played(Mode::Zen, 1, pieces));
-        let mut file = Games::new(home.state("")).create(session.header()).unwrap();
-        file.save(session.log_bytes()).unwrap();
-        file.abandon();
+        let mut file = LogFile::new(Games::new(home.state("")), session.header());
+        file.append(session.log().bytes()).unwrap();
+        file.change_lease(LeaseChange::Shelve).unwrap();
         let resume = start_up(&home, "Continue");
         let verify =
             median_of_five(|| stdout(&home.run(&format!("--verify {}", file.path().display()))));
-        let log = GameLog::decode(session.log_bytes().to_vec()).unwrap();
+        let log = GameLog::decode(session.log().bytes().to_vec()).unwrap();
         let (mut replay, mut chance) =
             (Replay::new(log, WordSize::Optimal).unwrap(), Stream::new(1));
         let length = replay.length().0 as usize;
@@ -51,7 +55,7 @@ pub fn logs() {
             .map(|_| timed(|| replay.seek(Micros(chance.below(length) as u64))))
             .max()
             .unwrap();
-        let bytes = session.log_bytes().len() / pieces as usize;
+        let bytes = session.log().bytes().len() / pieces as usize;
         println!(
             "  {pieces} pieces, {bytes} bytes each: resume {resume:.1?}, --verify {verify:.1?}, slowest seek {seek:.1?}"
         );
@@ -65,11 +69,9 @@ pub fn tables() {
         let line = |id| {
             (result.id, result.time) = (GameId(id), Micros::millis(chance.below(900_000) as u64));
             result.table.size.width = 4 + chance.below(50) as i32;
-            let line = format!(
-                "v1\tinitials=ABC\tlogin=player\twhen=2027-01-02 03:04:05\t{}",
-                result.to_fields()
-            );
-            format!("{line}\tcrc={:08x}\n", crc32fast::hash(line.as_bytes()))
+            let (initials, login, when) =
+                ("ABC".into(), "player".into(), "2027-01-02 03:04:05".into());
+            line_of(&HighScore { result: result.clone(), initials, login, when })
         };
         home.write("scores", (1..=lines).map(line).collect::<String>());
         println!(
@@ -80,7 +82,7 @@ pub fn tables() {
     for games in [0, 1000, 10_000] {
         let home = Home::new();
         (0..games).for_each(|it| {
-            home.write(&format!(".local/state/tetrominotris/games/{it}.ttr"), sprint.log_bytes())
+            home.write(&format!(".local/state/tetrominotris/games/{it}.ttr"), sprint.log().bytes())
         });
         let indexing = timed(|| stdout(&home.run("--history")));
         let printing = median_of_five(|| stdout(&home.run("--history")));

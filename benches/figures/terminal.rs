@@ -5,7 +5,7 @@ use crate::median;
 use std::time::{Duration, Instant};
 use tetrominotris::engine::{Mode, Named, Preset};
 use tetrominotris::sys::users::own_name;
-use tetrominotris::ui::theme::Theme;
+use tetrominotris::ui::view::theme::Theme;
 
 const STANDARD: (u16, u16) = (80, 24);
 const KEY_GAP: Duration = Duration::from_millis(40);

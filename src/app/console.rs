@@ -1,12 +1,13 @@
 //! The player's end: the terminal, what it shows, and what it says back.
 
 use crate::engine::{Micros, Size};
-use crate::sys::poll::Watchlist;
 use crate::sys::terminal::{self, Terminal};
-use crate::ui::canvas::Canvas;
-use crate::ui::decoder::{Decoder, Report};
-use crate::ui::flow_control::FlowControl;
-use crate::ui::theme::Paint;
+use crate::sys::watchlist::Watchlist;
+use crate::ui::input::{Decoder, Report};
+use crate::ui::link::flow_control::FlowControl;
+use crate::ui::link::presence::Presence;
+use crate::ui::view::Canvas;
+use crate::ui::view::paint::Paint;
 
 pub struct HungUp;
 
@@ -14,13 +15,14 @@ pub struct Console {
     pub terminal: Terminal,
     pub canvas: Canvas,
     pub flow: FlowControl,
+    pub presence: Presence,
     decoder: Decoder,
     /// As large as a terminal's own queue, so that a burst is read at once.
     keys: Vec<u8>,
 }
 
 impl Console {
-    /// It has no canvas to speak of until it has been entered.
+    /// Its canvas is empty until it has been entered.
     pub fn new(terminal: Terminal, now: Micros) -> Self {
         let mut flow = FlowControl::default();
         flow.bytes_sent(Terminal::BYTES_TO_OPEN, now);
@@ -28,6 +30,7 @@ impl Console {
             terminal,
             canvas: Canvas::new(Size::default()),
             flow,
+            presence: Presence::default(),
             decoder: Decoder::default(),
             keys: vec![0; 4096],
         }
@@ -61,33 +64,34 @@ impl Console {
         self.decoder.next_deadline()
     }
 
-    /// Adds to `reports` what has come, if the watchlist says that anything has, or is now due.
+    /// Adds to `reports` what has come, if the terminal is readable, and what is now due.
     pub fn listen(
         &mut self,
-        watchlist: &Watchlist,
+        is_readable: bool,
         now: Micros,
         reports: &mut Vec<Report>,
     ) -> Result<(), HungUp> {
-        if watchlist.is_ready(&self.terminal) {
+        if is_readable {
             self.decoder.feed(self.terminal.read(&mut self.keys).ok_or(HungUp)?, now);
         }
         self.decoder.drain(now, reports);
         Ok(())
     }
 
-    /// Gives the terminal back once it has said all that it has to, lest the shell get that.
+    /// Gives the terminal back after its last answers have come, so that the shell does not get them.
     pub fn leave(&mut self, patience: Micros, clock: impl Fn() -> Micros) {
         let (now, mut reports) = (clock(), Vec::new());
         if self.terminal.stop_reports() && self.flow.is_answering() {
             self.probe(now);
         }
-        let mut watchlist = Watchlist::default();
-        watchlist.for_reading(&self.terminal);
         while let Some(due) = self.flow.answers_due_by().map(|due| due.min(now + patience))
             && clock() < due
         {
-            watchlist.wait(Some(due - clock()));
-            if self.listen(&watchlist, clock(), &mut reports).is_err() {
+            let mut watchlist = Watchlist::default();
+            watchlist.for_reading(&self.terminal);
+            let is_readable =
+                watchlist.wait(Some(due - clock())).is_ok() && watchlist.is_ready(&self.terminal);
+            if self.listen(is_readable, clock(), &mut reports).is_err() {
                 break;
             }
             let answers = reports.drain(..).filter(|&report| report == Report::Acknowledged);

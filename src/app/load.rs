@@ -3,13 +3,14 @@
 use crate::config;
 use crate::engine::{Size, Stack};
 use crate::failure::Failure;
+use crate::play::board_text;
 use crate::play::log::{GameLog, LogError};
 use crate::store::files::{read_text, read_text_if_present};
 use crate::store::games::{LoadError, read_log};
 use crate::store::settings::Choices;
-use crate::ui::keymap::Keymap;
-use crate::ui::text::excerpt;
-use crate::ui::theme::Theme;
+use crate::text::excerpt;
+use crate::ui::input::Keymap;
+use crate::ui::view::Theme;
 use std::path::{Path, PathBuf};
 
 fn or_one_of(names: impl Iterator<Item = &'static str>) -> String {
@@ -56,7 +57,7 @@ fn theme_path(name: &str) -> PathBuf {
 pub fn stack(path: &Path, board: Size) -> Result<Stack, Failure> {
     let remedy = "--board takes a file with rows of . and #";
     let text = read_text(path).map_err(|error| Failure::unreadable(path, &error, remedy))?;
-    Stack::parse(&text, board).map_err(|error| Failure::in_file(path, error))
+    board_text::parse(&text, board).map_err(|error| Failure::in_file(path, error))
 }
 
 /// Reads a whole game log, and plays it through with `play`.

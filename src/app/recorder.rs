@@ -1,127 +1,90 @@
-//! Keeping a game's log on disk, and all that follows once the game is over.
+//! Keeping one game's log on disk. The file is touched only on the worker's thread.
 
-use super::context::Context;
-use super::local_time;
+use super::archive::{Archive, Settlement};
+use super::moment::{Moment, local_time};
+use super::services::worker::{News, Task, Worker};
 use crate::config;
-use crate::engine::Mode;
-use crate::play::ranking::{HighScore, PastGame, personal_bests};
-use crate::play::result::GameResult;
+use crate::play::log::{GameLog, Header};
 use crate::play::session::Session;
-use crate::store::games::LogFile;
-use crate::store::high_scores::{Recorded, Whereabouts};
-use crate::store::{files, history};
-use crate::sys::users;
-use crate::ui::screens::result::Initials;
-use std::io;
+use crate::store::files;
+use crate::store::lease::LeaseChange;
+use crate::store::log_file::{LogFile, Taken};
+use std::sync::{Arc, Mutex, PoisonError};
 
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Recorder {
-    /// None until the first save, or for good if none can be made.
-    pub file: Option<LogFile>,
-    /// The length of the log at the last attempt, so that a failure is retried only at a lock.
-    tried: usize,
-}
-
-/// What came of a finished game.
-pub struct Settlement {
-    /// For a game that can be ranked.
-    pub entry: Option<Entry>,
-    pub is_personal_best: bool,
-}
-
-pub struct Entry {
-    pub score: HighScore,
-    pub recorded: Recorded,
+    archive: Archive,
+    /// None for a player with no home.
+    file: Arc<Mutex<Option<LogFile>>>,
+    /// How many bytes of the log the file has been given.
+    handed_over: usize,
 }
 
 impl Recorder {
-    pub fn of(file: LogFile) -> Self {
-        Self { file: Some(file), tried: 0 }
+    pub fn new(archive: &Archive, header: &Header) -> Self {
+        Self::of(archive, archive.games.clone().map(|games| LogFile::new(games, header)), 0)
     }
 
-    /// Writes what is new. A failure costs one message in a run, and the game goes on.
-    pub fn save(&mut self, context: &mut Context, session: &Session) {
-        let length = session.log_bytes().len();
-        if std::mem::replace(&mut self.tried, length) == length {
-            return;
-        }
-        if let Err(error) = self.try_to_save(context, session)
-            && !std::mem::replace(&mut context.has_failed_to_save, true)
-        {
-            let place = context
-                .games
-                .as_ref()
-                .map(|it| format!(" in {}", config::abbreviated(it.state_folder())));
-            let (place, cause) = (place.unwrap_or_default(), files::cause(&error));
-            context.warn(format!("Games cannot be saved{place}: {cause}"));
+    pub fn of(archive: &Archive, file: Option<LogFile>, handed_over: usize) -> Self {
+        Self { archive: archive.clone(), file: Arc::new(Mutex::new(file)), handed_over }
+    }
+
+    /// Wraps some work on the file as a job for the worker.
+    fn job<T, F>(&self, work: F) -> impl FnOnce() -> T + use<T, F>
+    where
+        F: FnOnce(Option<&mut LogFile>) -> T,
+    {
+        let file = self.file.clone();
+        move || work(file.lock().unwrap_or_else(PoisonError::into_inner).as_mut())
+    }
+
+    /// Writes what is new, if anything is.
+    pub fn save(&mut self, session: &Session, worker: &Worker) {
+        if session.log().bytes().len() > self.handed_over {
+            self.flush(session, worker);
         }
     }
 
-    fn try_to_save(&mut self, context: &Context, session: &Session) -> io::Result<()> {
-        let games = context.games.as_ref().ok_or_else(files::no_home)?;
-        let file = match self.file.take() {
-            Some(file) => file,
-            None => games.create(session.header())?,
-        };
-        self.file.insert(file).save(session.log_bytes())
+    /// Writes what is new, and whatever failed before. A failure is shown, and the game goes on.
+    pub fn flush(&mut self, session: &Session, worker: &Worker) {
+        let new = session.log().bytes()[self.handed_over..].to_vec();
+        self.handed_over += new.len();
+        let folder = self.archive.games.as_ref().map(|games| games.state_folder().to_owned());
+        worker.run(self.job(move |file| {
+            let error = file.ok_or_else(files::no_home).and_then(|file| file.append(&new)).err()?;
+            let place =
+                folder.map(|it| format!(" in {}", config::abbreviated(&it))).unwrap_or_default();
+            Some(News::Warning(format!("Games cannot be saved{place}: {}", files::cause(&error))))
+        }));
     }
 
-    /// Enters a finished game in the tables and the history. Its log stays marked as unfinished
-    /// until both are done, so that after a crash the next start does them, and only once.
-    pub fn settle(mut self, context: &mut Context, session: &Session) -> Settlement {
-        let result = session.result();
-        context.last_result = Some(result.clone());
-        if result.pieces() == 0 && result.table.mode != Mode::Versus {
-            self.file.into_iter().for_each(LogFile::delete);
-            return Settlement { entry: None, is_personal_best: false };
-        }
-        self.save(context, session);
-        let entry = result.merit().map(|_| enter(context, &result));
-        let mut is_personal_best = false;
-        if let (Some(file), Some(games)) = (self.file, &context.games) {
-            let game =
-                PastGame { result, started: session.header().started, file: file.name().into() };
-            history::add(games, &game);
-            let list = history::list(games);
-            is_personal_best = personal_bests(&list).get(&game.result.table) == Some(&&game);
-            history::prune(games, &list);
-            if !entry
-                .as_ref()
-                .is_some_and(|it| matches!(it.recorded.whereabouts, Whereabouts::Nowhere(_)))
-            {
-                file.finish();
-            }
-        }
-        Settlement { entry, is_personal_best }
+    /// For every change but starting to play, which can fail.
+    pub fn change_lease(&self, change: LeaseChange, worker: &Worker) {
+        worker.run(self.job(move |file| file?.change_lease(change).ok().and(None)));
     }
-}
 
-/// The score is saved at once under suggested initials, so that nothing can lose it in the dialog.
-fn enter(context: &Context, result: &GameResult) -> Entry {
-    let login = users::own_name();
-    let last_used = context.scores.initials_of(&login);
-    let score = HighScore {
-        initials: Initials::suggesting(last_used.as_ref().unwrap_or(&login)).text().into(),
-        result: result.clone(),
-        when: local_time(context.unix_time),
-        login,
-    };
-    Entry { recorded: context.scores.record(&score), score }
-}
+    /// Takes the right to play. If another login has played on meanwhile, returns the log as it now is.
+    pub fn claim(&mut self, worker: &Worker) -> Result<Option<GameLog>, Taken> {
+        let task = worker.ask(self.job(|file| {
+            let Some(file) = file else { return Ok(None) };
+            file.change_lease(LeaseChange::Play)?;
+            file.has_moved_on().then(|| file.load().or(Err(Taken))).transpose()
+        }));
+        let log = task.wait().ok_or(Taken)??;
+        self.handed_over = log.as_ref().map_or(self.handed_over, |log| log.bytes().len());
+        Ok(log)
+    }
 
-impl Entry {
-    /// What the player should know, if the score did not go where it should.
-    pub fn warning(&self, context: &Context) -> Option<String> {
-        match &self.recorded.whereabouts {
-            Whereabouts::AsUsual => None,
-            Whereabouts::OwnFile(error) => Some(format!(
-                "The shared score file cannot be written ({}), so this is saved in your own file, {}",
-                files::cause(error),
-                config::abbreviated(context.scores.own.as_ref()?.path()),
-            )),
-            Whereabouts::Nowhere(error) => {
-                Some(format!("This score is not saved: {}", files::cause(error)))
-            }
-        }
+    /// Saves the end of a finished game, and enters it in the tables and the history.
+    pub fn settle(
+        &mut self,
+        session: &Session,
+        moment: Moment,
+        worker: &Worker,
+    ) -> Task<Settlement> {
+        self.flush(session, worker);
+        let (archive, session) = (self.archive.clone(), session.clone());
+        worker
+            .ask(self.job(move |file| archive.settle(&session, file, local_time(moment.unix_time))))
     }
 }

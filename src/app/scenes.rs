@@ -1,40 +1,241 @@
-//! Everything that can be on the screen.
+//! Everything that can be on the screen, and what the event loop asks of it.
 
-mod demo;
-mod duel;
-mod ending;
-mod history;
-mod keys;
-mod lobby;
-mod menu;
-mod scores;
-mod settings;
-mod solo;
-mod stage;
-mod watch;
+pub mod demo;
+pub mod duel;
+pub mod game_over;
+pub mod history;
+pub mod keys;
+pub mod lobby;
+pub mod menu;
+pub mod playback;
+pub mod scores;
+pub mod settings;
+pub mod solo;
 
-use super::{Context, Scene, load};
-use crate::cli::Opening;
-use crate::engine::Micros;
-use crate::failure::Failure;
-use crate::play::replay::Replay;
+use super::console::Console;
+use super::parts::Parts;
+use super::route::{Next, Route};
+use crate::engine::{GameEngine, Micros, Setup, Size};
+use crate::play::clock::Pause;
+use crate::play::result::GameResult;
+use crate::play::session::Game;
+use crate::store::settings::switch_name;
+use crate::sys::watchlist::Watchlist;
+use crate::ui::input::{Command, Stroke};
+use crate::ui::view::Canvas;
+use crate::ui::view::layout::least_screen;
 
-/// Keys from the last moments of a game must not work the dialog that follows it.
-const SURPLUS_KEYS_FOR: Micros = Micros::millis(500);
-
-/// Reads the log that is to be watched, if there is one, while a failure can still be printed.
-pub fn preload(opening: &Opening, context: &Context) -> Result<Option<Replay>, Failure> {
-    let Opening::Replay(path) = opening else { return Ok(None) };
-    load::played(path, |log| Replay::new(log, context.word_size())).map(Some)
+pub enum Scene {
+    Menu(Box<menu::Menu>),
+    Solo(Box<solo::Solo>),
+    GameOver(Box<game_over::GameOver>),
+    Duel(Box<duel::Duel>),
+    Playback(Box<playback::Playback>),
+    Demo(Box<demo::Demo>),
+    Lobby(lobby::Waiting),
+    Scores(scores::Scores),
+    History(history::History),
+    Settings(settings::Settings),
+    Keys(keys::Keys),
 }
 
-pub fn first(opening: Opening, replay: Option<Replay>, context: &mut Context) -> Box<dyn Scene> {
-    match (opening, replay) {
-        (_, Some(replay)) => Box::new(watch::Watch::new(context, replay)),
-        (Opening::Demo, _) => Box::new(demo::Demo::new(context)),
-        (Opening::Bot(strength), _) => Box::new(duel::Duel::against_bot(context, strength)),
-        (Opening::Lobby(wanted), _) => Box::new(lobby::Waiting::new(context, wanted)),
-        (Opening::Daily, _) => Box::new(menu::Menu::for_daily(context)),
-        (Opening::Menu | Opening::Replay(_), _) => Box::new(menu::Menu::new(context)),
+/// The game that a scene shows.
+pub struct Board<'a> {
+    pub setup: &'a Setup,
+    pub engine: &'a GameEngine,
+}
+
+impl Scene {
+    /// A key was pressed, or repeats.
+    pub fn key(&mut self, stroke: Stroke, parts: &mut Parts) -> Next {
+        let &mut Parts {
+            moment,
+            screen,
+            ref mut preferences,
+            ref mut notices,
+            ref mut services,
+            ..
+        } = parts;
+        let (worker, word_size) = (&services.worker, preferences.word_size());
+        match self {
+            Self::Solo(_) | Self::Duel(_)
+                if preferences.keymap.pressed(stroke) == Some(Command::Mute) =>
+            {
+                let is_on = preferences.choices.sound != Some(true);
+                preferences.choices.sound = Some(is_on);
+                notices.notify(format!("Sound is {}", switch_name(is_on)));
+                Next::Stay
+            }
+            Self::Menu(menu) => menu.key(stroke, preferences, worker, screen, moment),
+            Self::Solo(solo) => solo.key(stroke, preferences, worker, notices, moment),
+            Self::GameOver(over) => over.key(stroke, preferences, worker, moment.now),
+            Self::Duel(duel) => {
+                duel.key(stroke, &preferences.keymap, &mut notices.to_sound, moment.now)
+            }
+            Self::Playback(playback) => playback.key(stroke, word_size, notices, moment),
+            Self::Demo(_) => Next::Go(Route::Menu),
+            Self::Lobby(scene) => {
+                services.lobby.as_mut().map_or(Next::Home, |it| scene.key(stroke, &mut it.waiting))
+            }
+            Self::Scores(scores) => scores.key(stroke, screen),
+            Self::History(history) => history.key(stroke, word_size, notices),
+            Self::Settings(settings) => settings.key(stroke, preferences, worker),
+            Self::Keys(keys) => keys.key(stroke, &mut preferences.keymap, worker, notices),
+        }
+    }
+
+    pub fn release(&mut self, stroke: Stroke) {
+        match self {
+            Self::Solo(solo) => solo.driver.controls.release(&solo.game.session, stroke),
+            Self::Duel(duel) => duel.driver.controls.release(&duel.game, stroke),
+            _ => {}
+        }
+    }
+
+    /// Catches up with the time and the sockets. It comes before and after every key.
+    pub fn advance(&mut self, parts: &mut Parts, console: &Console) -> Next {
+        let &mut Parts { moment, screen, ref preferences, ref mut notices, .. } = parts;
+        let now = moment.now;
+        match self {
+            Self::Menu(menu) => menu.advance(preferences, screen, moment),
+            Self::Solo(solo) => return solo.advance(notices, now),
+            Self::GameOver(over) => over.advance(now),
+            Self::Duel(duel) => {
+                notices.to_sound |=
+                    duel.advance(console.presence.silence(now), console.flow.is_slow(), now)
+            }
+            Self::Playback(playback) => notices.to_sound |= playback.advance(now),
+            Self::Demo(demo) => notices.to_sound |= demo.advance(preferences, screen, now),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
+        match self {
+            Self::Solo(solo) => solo.next_deadline(),
+            Self::GameOver(over) => over.next_deadline(now),
+            Self::Duel(duel) => duel.next_deadline(),
+            Self::Playback(playback) => playback.next_deadline(),
+            Self::Demo(demo) => demo.next_deadline(),
+            _ => None,
+        }
+    }
+
+    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
+        if let Self::Duel(duel) = self {
+            duel.watch(watchlist);
+        }
+    }
+
+    /// Draws the whole screen on a blank canvas.
+    pub fn draw(&self, canvas: &mut Canvas, parts: &Parts, has_key_releases: bool) {
+        let Parts { moment, screen, preferences, appearance, services, .. } = parts;
+        let skin = &appearance.skin;
+        let page = match self {
+            Self::Menu(menu) => return menu.draw(canvas, preferences, skin),
+            Self::Solo(solo) => return solo.draw(canvas, skin, moment.now),
+            Self::GameOver(over) => {
+                return over.draw(canvas, &preferences.keymap, skin, moment.now);
+            }
+            Self::Duel(duel) => return duel.draw(canvas, skin),
+            Self::Playback(playback) => return playback.draw(canvas, skin),
+            Self::Demo(demo) => return demo.draw(canvas, skin),
+            Self::Lobby(scene) => {
+                services.lobby.as_ref().map(|it| scene.page(&it.waiting)).unwrap_or_default()
+            }
+            Self::Scores(scores) => scores.page(*screen),
+            Self::History(history) => history.page(*screen, skin.is_utf8()),
+            Self::Settings(settings) => settings.page(&preferences.choices, has_key_releases),
+            Self::Keys(keys) => keys.page(&preferences.keymap, skin.is_utf8()),
+        };
+        page.draw_alone(canvas, skin);
+    }
+
+    /// Hands what is new to files and sockets, which is done after the frame.
+    pub fn flush(&mut self, Parts { archive, services, moment, .. }: &Parts) {
+        match self {
+            Self::Solo(solo) => solo.game.recorder.save(&solo.game.session, &services.worker),
+            Self::Duel(duel) => duel.flush(archive, &services.worker, *moment),
+            _ => {}
+        }
+    }
+
+    /// The player can no longer see or steer.
+    pub fn interrupt(&mut self, why: Pause, Parts { services, moment, .. }: &Parts) {
+        match self {
+            Self::Solo(solo) => solo.interrupt(why, &services.worker),
+            Self::Duel(duel) => duel.interrupt(why),
+            Self::Playback(playback) if why != Pause::FocusLost => playback.clock.pause(why),
+            // The bot goes on from where it was, rather than catch up.
+            Self::Demo(demo) if why == Pause::Suspended => demo.clock.resume(moment.now),
+            _ => {}
+        }
+    }
+
+    /// The scene is being closed. Returns how its game stands, if it has one.
+    pub fn leave(self, parts: &mut Parts) -> Option<GameResult> {
+        let worker = &parts.services.worker;
+        match self {
+            Self::Solo(solo) => Some(solo.game.session.result()),
+            Self::GameOver(over) => Some(over.session.result()),
+            Self::Duel(mut duel) => {
+                duel.game.forfeit();
+                duel.flush(&parts.archive, worker, parts.moment);
+                Some(duel.game.ours().result())
+            }
+            Self::Playback(playback) => Some(playback.replay.result()),
+            Self::Demo(demo) => Some(demo.result()),
+            Self::Lobby(_) => {
+                parts.services.lobby = None;
+                None
+            }
+            _ => None,
+        }
+    }
+
+    /// The program is ending, so nothing may be left half done.
+    pub fn save(&mut self, Parts { services, notices, .. }: &mut Parts) {
+        match self {
+            Self::Solo(solo) => solo.game.pause(&services.worker),
+            Self::GameOver(over) => over.leave(&services.worker, notices),
+            _ => {}
+        }
+    }
+
+    /// Whether a game's clock runs, so that a silent terminal must be noticed.
+    pub fn is_running(&self) -> bool {
+        match self {
+            Self::Solo(solo) => !solo.driver.is_paused(),
+            Self::Duel(duel) => !duel.driver.is_paused() && duel.game.is_under_way(),
+            _ => false,
+        }
+    }
+
+    /// Whether `q` is a letter like any other.
+    pub fn takes_text(&self) -> bool {
+        match self {
+            Self::GameOver(over) => over.takes_text(),
+            Self::Keys(keys) => keys.takes_text(),
+            _ => false,
+        }
+    }
+
+    pub fn board(&self) -> Option<Board<'_>> {
+        let (setup, engine) = match self {
+            Self::Menu(menu) => (&menu.shown, &menu.backdrop),
+            Self::Solo(solo) => (&solo.game.session.header().setup, solo.game.session.engine()),
+            Self::GameOver(over) => (&over.session.header().setup, over.session.engine()),
+            Self::Duel(duel) => (&duel.game.ours().header().setup, duel.game.engine()),
+            Self::Playback(playback) => (&playback.replay.header().setup, playback.replay.engine()),
+            Self::Demo(demo) => (&demo.header.setup, &demo.engine),
+            _ => return None,
+        };
+        Some(Board { setup, engine })
+    }
+
+    pub fn least_screen(&self) -> Size {
+        let board = self.board().filter(|_| !matches!(self, Self::GameOver(_)));
+        least_screen(board.map_or(Size::default(), |board| board.setup.size))
     }
 }

@@ -1,11 +1,12 @@
 //! Which game the flags and the settings ask for.
 
 use super::load;
+use super::moment::{Moment, random};
 use crate::cli::{self, Extent, Options};
-use crate::engine::{Origin, Setup, Size, Stack};
+use crate::engine::{Mode, Origin, Setup, Size, Stack};
 use crate::failure::Failure;
 use crate::store::settings::{Choices, Setting};
-use crate::ui::layout::{self, Needs};
+use crate::ui::view::layout::{self, Needs};
 
 pub struct Setups {
     pub options: Options,
@@ -70,6 +71,21 @@ impl Setups {
             setup.origin = Origin::Arranged;
         }
         Setup { queue: queue.clone().unwrap_or_default(), stack: self.stack.clone(), ..setup }
+    }
+
+    /// The setup of another game like this one. A seed that was chosen, or the day's, comes again.
+    pub fn again(&self, setup: &Setup, moment: Moment) -> Setup {
+        let is_only_seed_arranged = setup.queue.is_empty() && setup.stack.is_empty();
+        // A round of a match that an earlier release took over has no opponent to play again.
+        let mode = if setup.mode == Mode::Versus { Mode::Marathon } else { setup.mode };
+        let seed = match setup.origin {
+            Origin::Daily(_) => return moment.daily_setup(),
+            Origin::Arranged if is_only_seed_arranged || self.options.seed == Some(setup.seed) => {
+                setup.seed
+            }
+            Origin::Arranged | Origin::Chance => random(),
+        };
+        Setup { seed, mode, ..setup.clone() }
     }
 
     /// Whether a saved game is all that the flags ask for. `asked` is the [`next`](Self::next) game.

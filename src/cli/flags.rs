@@ -1,7 +1,7 @@
 //! Every flag, and getopts' way of reading them.
 
 use crate::failure::Failure;
-use crate::ui::text::excerpt;
+use crate::text::excerpt;
 use getopts::{Fail, HasArg, Matches, Occur, Options};
 use std::ffi::OsString;
 
@@ -85,7 +85,7 @@ impl Flag {
         }
     }
 
-    /// As messages name it.
+    /// A flag's name as messages write it, such as `-w/--width`.
     pub fn title(name: &str) -> String {
         match all().find(|flag| flag.long == name || flag.short == name) {
             Some(Flag { short: "", long, .. }) => format!("--{long}"),

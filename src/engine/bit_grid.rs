@@ -16,7 +16,8 @@
 
 mod planes;
 
-use super::cell::{Cell, Position, Size};
+use super::cell::Cell;
+use super::geometry::{Position, Size};
 use super::named::Named;
 use super::tetrominos::Mask;
 use planes::Planes;

@@ -29,7 +29,15 @@ pub enum Outcome {
     GaveUp,
 }
 
-/// The set of things that happened during a tick.
+/// What came of running the game up to a time, and then applying an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tick {
+    pub events: Events,
+    /// False for no input, and for one that changed nothing, such as a move into a wall.
+    pub is_accepted: bool,
+}
+
+/// A set of things that happened in the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Events(u8);
 
@@ -37,23 +45,17 @@ impl Events {
     pub const NONE: Self = Self(0);
     /// The piece in play moved or turned.
     pub const MOVED: Self = Self(1);
-    /// The score or the count of incoming rows changed.
-    pub const COUNTED: Self = Self(1 << 1);
-    pub const SPAWNED: Self = Self(1 << 2);
-    pub const LOCKED: Self = Self(1 << 3);
+    pub const SPAWNED: Self = Self(1 << 1);
+    pub const LOCKED: Self = Self(1 << 2);
     /// A lock completed rows.
-    pub const CLEARED: Self = Self(1 << 4);
+    pub const CLEARED: Self = Self(1 << 3);
     /// Completed rows went.
-    pub const COLLAPSED: Self = Self(1 << 5);
-    pub const LEVEL_UP: Self = Self(1 << 6);
-    pub const ENDED: Self = Self(1 << 7);
+    pub const COLLAPSED: Self = Self(1 << 4);
+    pub const LEVEL_UP: Self = Self(1 << 5);
+    pub const ENDED: Self = Self(1 << 6);
 
     pub fn any_of(self, others: Self) -> bool {
         self.0 & others.0 != 0
-    }
-
-    pub fn only(self, others: Self) -> bool {
-        self.0 & !others.0 == 0
     }
 }
 

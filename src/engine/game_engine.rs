@@ -15,8 +15,9 @@ mod locking;
 
 use super::bit_grid::WordSize;
 use super::cell::Shade;
-use super::events::{Events, Input, Outcome};
+use super::events::{Events, Input, Outcome, Tick};
 use super::garbage::Garbage;
+use super::in_play::InPlay;
 use super::micros::Micros;
 use super::mode::Goal;
 use super::randomizer::{Dealer, Dealt, Stream};
@@ -26,7 +27,6 @@ use super::setup::Setup;
 use super::sprite::Sprite;
 use super::tetrominos::Piece;
 use super::well::{Rows, Well};
-use falling::InPlay;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -96,16 +96,17 @@ impl GameEngine {
     }
 
     /// Runs the game up to time `to`, then applies the input. Time never goes back.
-    pub fn tick(&mut self, to: Micros, input: Option<Input>) -> Events {
+    pub fn tick(&mut self, to: Micros, input: Option<Input>) -> Tick {
         while let Some(deadline) = self.next_deadline().filter(|&deadline| deadline <= to) {
             self.now = deadline;
             self.meet_deadline();
         }
+        let (by_time, mut is_accepted) = (std::mem::take(&mut self.events), false);
         if self.outcome().is_none() {
             self.now = self.now.max(to);
-            input.into_iter().for_each(|input| self.apply(input));
+            is_accepted = input.is_some_and(|input| self.apply(input));
         }
-        std::mem::take(&mut self.events)
+        Tick { events: by_time | std::mem::take(&mut self.events), is_accepted }
     }
 
     /// When the game next changes by itself.
@@ -129,17 +130,14 @@ impl GameEngine {
         }
     }
 
-    fn apply(&mut self, input: Input) {
+    fn apply(&mut self, input: Input) -> bool {
         match input {
-            Input::Garbage(rows) => {
-                self.garbage.receive(rows.into());
-                self.events |= Events::COUNTED;
-            }
+            Input::Garbage(rows) => self.garbage.receive(rows.into()),
             Input::Win => self.end(Outcome::Won),
             Input::GiveUp => self.end(Outcome::GaveUp),
-            _ if self.phase == Phase::Falling => self.steer(input),
-            _ => {}
+            _ => return self.phase == Phase::Falling && self.steer(input),
         }
+        true
     }
 
     fn end(&mut self, outcome: Outcome) {
@@ -151,11 +149,8 @@ impl GameEngine {
     }
 
     fn award(&mut self, points: u64) {
-        if points > 0 {
-            let total = self.scoreboard.score.saturating_add(points);
-            self.scoreboard.score = total.min(self.rules.scoring.limit);
-            self.events |= Events::COUNTED;
-        }
+        let total = self.scoreboard.score.saturating_add(points);
+        self.scoreboard.score = total.min(self.rules.scoring.limit);
     }
 
     pub fn rules(&self) -> &Rules {
@@ -200,7 +195,7 @@ impl GameEngine {
     }
 
     /// As many of the next pieces as the rules show.
-    pub fn previews(&self) -> impl Iterator<Item = Dealt> {
+    pub fn previews(&self) -> impl Iterator<Item = Dealt> + Clone {
         self.dealer.upcoming().take(self.rules.previews.into())
     }
 
@@ -243,5 +238,11 @@ impl GameEngine {
 
     pub fn rows_received(&self) -> u32 {
         self.garbage.received
+    }
+
+    /// The attack that this board has sent and the opponent's has yet to receive, if any.
+    pub fn attack_owed_to(&self, opponent: &Self) -> Option<Input> {
+        let rows = self.rows_sent() - opponent.rows_received();
+        (rows > 0).then(|| Input::Garbage(rows.try_into().unwrap_or(u8::MAX)))
     }
 }

@@ -56,7 +56,7 @@ impl Garbage {
 
     pub fn receive(&mut self, rows: u32) {
         self.received = self.received.saturating_add(rows);
-        // Far more attacks than any well survives; merging the rest keeps the queue bounded.
+        // No well survives this many attacks, so later ones are merged to keep the queue bounded.
         const MOST_ATTACKS: usize = 64;
         if self.incoming.len() < MOST_ATTACKS {
             self.incoming.push_back(rows);
@@ -97,7 +97,7 @@ impl Garbage {
         self.dig_rows_in_well -= rows.iter().filter(|&y| y >= first).count() as u32;
     }
 
-    /// Brings in the dig's rows, up to half of the well at a time. No hole is under the last one.
+    /// Brings in the dig's rows, up to half a well at a time. Neighbouring rows never share a hole.
     pub fn refill_dig(&mut self, well: &mut Well) -> Result<(), Overflow> {
         let size = well.grid.size();
         let most = (size.height - well.hidden_rows()) as u32 / 2;

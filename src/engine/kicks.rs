@@ -1,8 +1,7 @@
 //! Where a rotation may move a piece to make it fit. The first offset that fits is taken.
 
-use super::cell::Position;
-use super::sprite::Turn;
-use super::tetrominos::{Orientation, Piece};
+use super::geometry::Position;
+use super::tetrominos::{Orientation, Piece, Turn};
 
 /// For each orientation, the offsets of a clockwise and of an anticlockwise turn from it.
 type Table = [[&'static [Position]; 2]; 4];

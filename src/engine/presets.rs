@@ -3,10 +3,10 @@
 use super::kicks::Kicks;
 use super::micros::Micros;
 use super::named::Named;
-use super::randomizer::Randomizer;
+use super::randomizer::{Randomizer, Shading};
 use super::rules::{
-    ClearDelay, ClearStyle, EntryDelay, Handling, Levels, LockDelay, Rules, Shading, SoftDropRate,
-    SpawnRow, TopOut,
+    ClearDelay, ClearStyle, EntryDelay, Handling, Levels, LockDelay, Rules, SoftDropRate, SpawnRow,
+    TopOut,
 };
 use super::scoring::Scoring;
 use super::tetrominos::Shapes;

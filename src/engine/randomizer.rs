@@ -1,7 +1,6 @@
-//! Chance. Saved games hold only a seed, so what a seed yields must never change.
+//! Random pieces and colours. Saved games hold only a seed, so what a seed yields must never change.
 
 use super::cell::Shade;
-use super::rules::Shading;
 use super::tetrominos::Piece;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -42,7 +41,7 @@ pub enum Randomizer {
     Uniform,
     /// One of each piece, shuffled, and uniform after that.
     OpeningBag,
-    /// A repeat is drawn again, once.
+    /// A piece that repeats the last one is drawn again, once.
     Nes,
     /// Shuffles this many of each piece, deals them all, and starts over.
     Bag(u8),
@@ -83,6 +82,23 @@ impl fmt::Display for Randomizer {
             Self::Nes => f.write_str("nes"),
             Self::Bag(1) => f.write_str("bag"),
             Self::Bag(copies) => write!(f, "bag:{copies}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shading {
+    Random,
+    ByPiece,
+}
+
+impl Shading {
+    /// A piece's shade where it is not random.
+    pub fn of(piece: Piece) -> Shade {
+        match piece {
+            Piece::T | Piece::O | Piece::I => Shade::First,
+            Piece::Z | Piece::L => Shade::Second,
+            Piece::J | Piece::S => Shade::Third,
         }
     }
 }
@@ -133,7 +149,7 @@ impl Dealer {
         dealer
     }
 
-    pub fn upcoming(&self) -> impl Iterator<Item = Dealt> {
+    pub fn upcoming(&self) -> impl Iterator<Item = Dealt> + Clone {
         self.queue.iter().copied()
     }
 

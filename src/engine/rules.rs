@@ -1,11 +1,10 @@
 //! Every way in which rule sets differ, as fields of one value. The presets fill them in.
 
-use super::cell::Shade;
 use super::kicks::Kicks;
 use super::micros::Micros;
-use super::randomizer::Randomizer;
+use super::randomizer::{Randomizer, Shading};
 use super::scoring::Scoring;
-use super::tetrominos::{Piece, Shapes};
+use super::tetrominos::Shapes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
@@ -50,7 +49,7 @@ pub enum SpawnRow {
     TopOfWell,
     /// Its bottom cell is just out of view.
     AboveWell,
-    /// The same, and then one row down if there is room.
+    /// As `AboveWell`, and then one row down if there is room.
     AboveWellThenDown,
 }
 
@@ -58,33 +57,16 @@ pub enum SpawnRow {
 pub enum TopOut {
     /// A new piece overlaps the stack.
     Blocked,
-    /// That, or a piece locks wholly out of view.
+    /// As `Blocked`, or a piece locks wholly out of view.
     BlockedOrLockedOut,
     /// A piece locks while it overlaps the stack. Until then it may still escape.
     LockedOverlapping,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shading {
-    Random,
-    ByPiece,
-}
-
-impl Shading {
-    /// A piece's shade where it is not random.
-    pub fn of(piece: Piece) -> Shade {
-        match piece {
-            Piece::T | Piece::O | Piece::I => Shade::First,
-            Piece::Z | Piece::L => Shade::Second,
-            Piece::J | Piece::S => Shade::Third,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LockDelay {
     pub delay: Micros,
-    /// Each move after touching down restarts the delay. This many lock the piece.
+    /// Each move after touching down restarts the delay, but the move with this number locks.
     pub resets: u8,
 }
 

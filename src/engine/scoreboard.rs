@@ -15,7 +15,7 @@ pub struct Clear {
 }
 
 impl Clear {
-    /// The kind of clear that back-to-back chains are made of.
+    /// Whether it can start or continue a back-to-back chain.
     pub fn is_difficult(self) -> bool {
         self.lines == 4 || (self.lines > 0 && self.spin != Spin::None)
     }
@@ -51,7 +51,7 @@ impl Scoreboard {
         self.locked.iter().sum()
     }
 
-    /// The clear, as a link in the chains that are running.
+    /// The clear with its combo and back-to-back filled in from the clears before it.
     pub fn chained(&self, clear: Clear) -> Clear {
         Clear {
             combo: if clear.lines > 0 { self.clears_in_a_row } else { 0 },

@@ -1,6 +1,6 @@
 //! Everything that is decided before a game starts.
 
-use super::cell::Size;
+use super::geometry::Size;
 use super::mode::Mode;
 use super::presets::Preset;
 use super::randomizer::{Dealer, Randomizer};
@@ -84,7 +84,7 @@ impl Setup {
             || (rules.has_ghost && !preset.has_ghost)
     }
 
-    /// Whether an engine can play it. A setup from a file must be asked.
+    /// Whether an engine can play it. Check this for any setup that was read from a file.
     pub fn is_within_limits(&self) -> bool {
         let rules = self.rules();
         self.size.holds(Self::SMALLEST)

@@ -1,13 +1,7 @@
 //! A piece in play: which it is, how it is turned, and where its box stands.
 
-use super::cell::Position;
+use super::geometry::Position;
 use super::tetrominos::{Mask, Orientation, Piece};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    Clockwise,
-    Anticlockwise,
-}
 
 /// How a T came to rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,13 +1,6 @@
-//! A stack drawn in text: rows of `.` and `#`, the last on the floor.
+//! The rows that a game starts on. The last lies on the floor.
 
-use super::cell::{Position, Size};
-
-/// What is wrong with a text, and on which line, counting from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LineError {
-    pub line: usize,
-    pub cause: String,
-}
+use super::geometry::{Position, Size};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stack {
@@ -16,35 +9,9 @@ pub struct Stack {
 }
 
 impl Stack {
-    /// Reads rows that end at a line break or a `/`, for a board of the given size.
-    pub fn parse(text: &str, board: Size) -> Result<Self, LineError> {
-        let width = board.width as usize;
-        let mut cells = Vec::new();
-        let is_comment =
-            |text: &str| text.trim_start().starts_with("# ") && text.contains(char::is_alphabetic);
-        for (text, line) in text.lines().zip(1..).filter(|(text, _)| !is_comment(text)) {
-            let fail = |cause| Err(LineError { line, cause });
-            for row in text.split('/').map(str::trim).filter(|row| !row.is_empty()) {
-                if let Some(other) = row.chars().find(|mark| !matches!(mark, '.' | '#')) {
-                    return fail(format!("found '{other}'; draw rows with . and # only"));
-                }
-                if row.len() != width {
-                    let found = row.len();
-                    return fail(format!(
-                        "this row has {found} cells, but the board is {width} wide; \
-                         redraw it or set --width"
-                    ));
-                }
-                if cells.len() == width * board.height as usize {
-                    let height = board.height;
-                    return fail(format!(
-                        "the board has only {height} rows; remove some or set --height"
-                    ));
-                }
-                cells.extend(row.chars().map(|mark| mark == '#'));
-            }
-        }
-        Ok(if cells.is_empty() { Self::default() } else { Self { width, cells } })
+    /// The cells are row by row from the top, and true where they are filled.
+    pub fn new(width: usize, cells: Vec<bool>) -> Self {
+        if cells.is_empty() { Self::default() } else { Self { width, cells } }
     }
 
     pub fn is_empty(&self) -> bool {

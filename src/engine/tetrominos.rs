@@ -11,8 +11,7 @@
 //!  12 13 14 15      . # . .    . . . .    . . # .    . . . .
 //! ```
 
-use super::cell::{Position, Size};
-use super::sprite::Turn;
+use super::geometry::{Position, Size};
 
 /// In the order of the statistics panel and of the score files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +35,12 @@ impl Piece {
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|piece| piece.letter() == letter.to_ascii_uppercase())
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Clockwise,
+    Anticlockwise,
 }
 
 /// Named for where the top of the spawned piece points.

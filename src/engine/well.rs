@@ -1,12 +1,13 @@
 //! How pieces move in a grid. The game, the bot and the placement counter all move them here.
 
 use super::bit_grid::{BitGrid, WordSize};
-use super::cell::{Cell, Position, Size};
+use super::cell::Cell;
+use super::geometry::{Position, Size};
 use super::kicks::Kicks;
 use super::rules::{Rules, SpawnRow};
-use super::sprite::{Spin, Sprite, Turn};
+use super::sprite::{Spin, Sprite};
 use super::stack::Stack;
-use super::tetrominos::{Mask, Orientation, Piece, Shapes};
+use super::tetrominos::{Mask, Orientation, Piece, Shapes, Turn};
 
 /// Some of the four rows of a piece's box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,9 +63,13 @@ impl Well {
         Self { grid: self.grid.occupancy(), ..*self }
     }
 
-    /// Also the first row that is in view.
+    /// The number of rows above the well, which is also the index of the first row in view.
     pub fn hidden_rows(&self) -> i32 {
         self.hidden_rows
+    }
+
+    pub fn size_in_view(&self) -> Size {
+        Size::new(self.grid.size().width, self.grid.size().height - self.hidden_rows)
     }
 
     /// Rows from the floor to the top of the stack.

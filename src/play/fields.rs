@@ -4,7 +4,7 @@ use crate::engine::{Named, Size};
 use std::iter::Peekable;
 use std::str::{FromStr, Split};
 
-/// Each reader takes the next field if it has that key. Fields left at the end are ignored.
+/// Each reader takes the next field if it has that key and a value of the right kind.
 pub struct Fields<'a>(Peekable<Split<'a, char>>);
 
 impl<'a> Fields<'a> {
@@ -12,29 +12,35 @@ impl<'a> Fields<'a> {
         Self(line.split('\t').peekable())
     }
 
-    pub fn text(&mut self, key: &str) -> Option<&'a str> {
-        let value = self.0.peek()?.strip_prefix(key)?.strip_prefix('=')?;
+    pub fn read<T>(&mut self, key: &str, parse: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
+        let value = parse(self.0.peek()?.strip_prefix(key)?.strip_prefix('=')?)?;
         self.0.next();
         Some(value)
     }
 
+    /// The first field that no reader has taken.
+    pub fn unread(&mut self) -> Option<&'a str> {
+        self.0.peek().copied()
+    }
+
     pub fn parsed<T: FromStr>(&mut self, key: &str) -> Option<T> {
-        self.text(key)?.parse().ok()
+        self.read(key, |text| text.parse().ok())
     }
 
     pub fn one_of<T: Named>(&mut self, key: &str, choices: &[T]) -> Option<T> {
-        let name = self.text(key)?;
-        choices.iter().copied().find(|choice| choice.name() == name)
+        self.read(key, |name| choices.iter().copied().find(|choice| choice.name() == name))
     }
 
     pub fn size(&mut self, key: &str) -> Option<Size> {
-        let (width, height) = self.text(key)?.split_once('x')?;
-        Some(Size::new(width.parse().ok()?, height.parse().ok()?))
+        self.read(key, |text| {
+            let (width, height) = text.split_once('x')?;
+            Some(Size::new(width.parse().ok()?, height.parse().ok()?))
+        })
     }
 
     /// Numbers with `/` between them, as [`slashed`] writes them.
     pub fn counts<const N: usize>(&mut self, key: &str) -> Option<[u32; N]> {
-        let mut parts = self.text(key)?.split('/');
+        let mut parts = self.read(key, Some)?.split('/');
         let mut counts = [0; N];
         for count in &mut counts {
             *count = parts.next()?.parse().ok()?;

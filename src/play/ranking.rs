@@ -1,6 +1,8 @@
 //! High-score tables and personal bests, worked out from results.
 
-use super::result::{GameId, GameResult, Table};
+use super::log::GameId;
+use super::result::{GameResult, Table};
+use super::session::Session;
 use std::collections::BTreeMap;
 
 /// A row of a high-score table.
@@ -52,6 +54,14 @@ impl Tables {
         self.place_of(result).or((ahead < self.places).then_some(ahead))
     }
 
+    /// Whether [`enter`](Self::enter) would do anything.
+    pub fn would_change(&self, score: &HighScore) -> bool {
+        match self.place_of(&score.result).map(|place| &self.rows(score.result.table)[place]) {
+            Some(row) => row.login == score.login && row.initials != score.initials,
+            None => self.place_for(&score.result).is_some(),
+        }
+    }
+
     /// Enters a score if it qualifies. A game that comes again can only change its initials.
     pub fn enter(&mut self, score: HighScore) {
         let is_repeat = self.place_of(&score.result).is_some();
@@ -74,6 +84,15 @@ pub struct PastGame {
     pub started: i64,
     /// The log's name in the games folder.
     pub file: String,
+    /// The size of the log that this result comes from.
+    pub log_bytes: u64,
+}
+
+impl PastGame {
+    pub fn of(session: &Session, file: String) -> Self {
+        let (started, log_bytes) = (session.header().started, session.log().bytes().len() as u64);
+        Self { result: session.result(), started, file, log_bytes }
+    }
 }
 
 /// Where the best game of each table is, among games listed newest first.

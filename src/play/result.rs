@@ -1,28 +1,10 @@
 //! How a game went: what the summary line, the score tables and the history all record.
 
 use super::fields::{Fields, slashed};
-use super::log::Header;
+use super::log::{GameId, Header};
 use crate::engine::{GameEngine, Micros, Mode, Named, Origin, Outcome, Preset, Setup, Size};
 use std::fmt;
-use std::str::FromStr;
 use time::{Date, Duration, OffsetDateTime};
-
-/// Tells one game from all others, so that none is entered in a table twice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct GameId(pub u64);
-
-impl fmt::Display for GameId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
-}
-
-impl FromStr for GameId {
-    type Err = std::num::ParseIntError;
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        u64::from_str_radix(text, 16).map(Self)
-    }
-}
 
 /// The games that are compared with each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,6 +34,25 @@ impl fmt::Display for Table {
             Some(date) => write!(f, "daily {date}"),
             None => write!(f, "{} {} {}", self.preset.name(), self.mode.name(), self.size),
         }
+    }
+}
+
+/// What the line under the board says of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameKind {
+    pub table: Table,
+    pub is_practice: bool,
+}
+
+impl GameKind {
+    pub fn of(setup: &Setup) -> Self {
+        Self { table: Table::of(setup), is_practice: setup.is_practice() }
+    }
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.table, if self.is_practice { ", practice: no table" } else { "" })
     }
 }
 
@@ -112,6 +113,10 @@ impl GameResult {
         }
     }
 
+    pub fn kind(&self) -> GameKind {
+        GameKind { table: self.table, is_practice: self.is_practice }
+    }
+
     pub fn lines(&self) -> u64 {
         self.clears.iter().zip(1..).map(|(&count, lines)| u64::from(count) * lines).sum()
     }
@@ -145,7 +150,7 @@ impl GameResult {
         }
     }
 
-    /// What follows a description of the game.
+    /// The words that mark a practice game after its description, or none.
     pub fn practice_suffix(&self) -> &'static str {
         if self.is_practice { ", practice" } else { "" }
     }

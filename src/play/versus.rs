@@ -10,19 +10,17 @@ mod message;
 mod remote;
 mod rival;
 
-pub use channel::{Breach, Channel};
+pub use channel::{Breach, Channel, PATIENCE};
 pub use lobby::{Listing, Lobby, Member, Status};
 pub use message::Message;
 pub use rival::{Rival, Strength};
 
-use super::log::Header;
-use super::result::GameId;
+use super::clock::Countdown;
+use super::log::{Cursor, GameId, Header};
 use super::session::{Game, Session};
 use crate::engine::{Events, GameEngine, Input, Micros, Mode, Outcome, Preset, Setup, WordSize};
 use std::cmp::Ordering;
 
-/// How long a player may be silent, or keep the other waiting.
-pub const PATIENCE: Micros = Micros::seconds(10);
 pub const ROUNDS_TO_WIN: u32 = 2;
 pub const COUNTDOWN: Micros = Micros::millis(2100);
 const INTERLUDE: Micros = Micros::seconds(2);
@@ -35,7 +33,7 @@ pub enum Verdict {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum MatchState {
     /// We are ready for a round, and wait for the opponent to be.
     Ready,
     Round {
@@ -47,11 +45,8 @@ pub enum Stage {
     },
     /// A rematch is on offer.
     MatchOver(Verdict),
-    /// The opponent is gone. With a verdict, the match had already been decided.
-    Broken {
-        breach: Breach,
-        decided: Option<Verdict>,
-    },
+    /// The opponent is gone, perhaps after the match was decided.
+    Broken(Breach),
     /// We were away for too long.
     Forfeited,
 }
@@ -71,11 +66,12 @@ pub struct Match {
     ours: Session,
     theirs: GameEngine,
     rival: Rival,
-    stage: Stage,
-    stage_since: Micros,
+    state: MatchState,
+    state_since: Micros,
     advanced_at: Micros,
     tally: Tally,
-    their_events: Events,
+    /// How much of our log the opponent has been told.
+    told: Cursor,
 }
 
 impl Match {
@@ -93,11 +89,11 @@ impl Match {
             word_size,
             rounds_begun: 0,
             rival,
-            stage: Stage::Ready,
-            stage_since: now,
+            state: MatchState::Ready,
+            state_since: now,
             advanced_at: now,
             tally: Tally::default(),
-            their_events: Events::NONE,
+            told: Cursor::default(),
         };
         this.get_ready(now);
         this
@@ -111,12 +107,8 @@ impl Match {
         &self.theirs
     }
 
-    pub fn stage(&self) -> Stage {
-        self.stage
-    }
-
-    pub fn last_advanced_at(&self) -> Micros {
-        self.advanced_at
+    pub fn state(&self) -> MatchState {
+        self.state
     }
 
     pub fn tally(&self) -> Tally {
@@ -127,24 +119,29 @@ impl Match {
         &self.rival
     }
 
+    pub fn has_unsent(&self) -> bool {
+        self.rival.has_unsent()
+    }
+
     pub fn channel(&mut self) -> Option<&mut Channel> {
         self.rival.channel()
     }
 
-    /// What has happened on the opponent's board since the last call.
-    pub fn take_their_events(&mut self) -> Events {
-        std::mem::take(&mut self.their_events)
+    pub fn countdown(&self) -> Option<Countdown> {
+        let MatchState::Round { starts_at } = self.state else { return None };
+        Some(Countdown::new(starts_at - COUNTDOWN, starts_at))
+            .filter(|it| !it.is_over(self.advanced_at))
     }
 
     /// The round's clock, once the countdown is over.
     pub fn clock(&self, now: Micros) -> Option<Micros> {
-        match self.stage {
-            Stage::Round { starts_at } if now >= starts_at => Some(now - starts_at),
+        match self.state {
+            MatchState::Round { starts_at } if now >= starts_at => Some(now - starts_at),
             _ => None,
         }
     }
 
-    /// Whether the score of a finished match stands, with no rematch begun.
+    /// Who won the match, from when it is decided until a rematch begins.
     pub fn verdict(&self) -> Option<Verdict> {
         let Tally { ours, theirs } = self.tally;
         (ours.max(theirs) >= ROUNDS_TO_WIN).then_some(if ours > theirs {
@@ -155,7 +152,7 @@ impl Match {
     }
 
     pub fn accept_rematch(&mut self, now: Micros) {
-        if matches!(self.stage, Stage::MatchOver(_)) {
+        if matches!(self.state, MatchState::MatchOver(_)) {
             self.get_ready(now);
         }
     }
@@ -163,43 +160,45 @@ impl Match {
     pub fn forfeit(&mut self) {
         if self.is_under_way() {
             self.end_our_round(Input::GiveUp);
-            self.stage = Stage::Forfeited;
+            self.state = MatchState::Forfeited;
         }
     }
 
     /// Whether leaving now would forfeit.
     pub fn is_under_way(&self) -> bool {
-        self.verdict().is_none() && !matches!(self.stage, Stage::Broken { .. } | Stage::Forfeited)
+        self.verdict().is_none()
+            && !matches!(self.state, MatchState::Broken(_) | MatchState::Forfeited)
     }
 
     pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
-        let stage = match self.stage {
-            Stage::Round { starts_at } if now < starts_at => Some(starts_at),
-            Stage::Round { starts_at } => {
+        let state = match self.state {
+            MatchState::Round { starts_at } if now < starts_at => {
+                self.countdown().map(|it| it.next_change(now))
+            }
+            MatchState::Round { starts_at } => {
                 let changes = [self.ours.next_change(), self.rival.next_change(&self.theirs)];
                 Micros::earliest(changes).map(|change| starts_at + change)
             }
-            Stage::RoundOver { until, .. } => Some(until),
+            MatchState::RoundOver { until, .. } => Some(until),
             _ => None,
         };
-        Micros::earliest([stage, self.rival.next_heartbeat().filter(|_| self.is_under_way())])
+        Micros::earliest([state, self.rival.next_heartbeat().filter(|_| self.is_under_way())])
     }
 
-    /// Does all that is due but for running our own board, which is done through [`Game`].
+    /// Runs the opponent's board and the rounds. Our own board is run through [`Game`].
     pub fn advance(&mut self, now: Micros) -> Events {
         if now > std::mem::replace(&mut self.advanced_at, now) + PATIENCE {
             self.forfeit();
         }
-        if matches!(self.stage, Stage::Broken { .. } | Stage::Forfeited) {
+        if matches!(self.state, MatchState::Broken(_) | MatchState::Forfeited) {
             return Events::NONE;
         }
         self.try_advance(now).unwrap_or_else(|breach| {
-            let decided = self.verdict();
             if breach == Breach::WeWereSilent {
                 self.forfeit();
             } else {
                 self.end_our_round(Input::Win);
-                self.stage = Stage::Broken { breach, decided };
+                self.state = MatchState::Broken(breach);
             }
             Events::ENDED
         })
@@ -207,39 +206,34 @@ impl Match {
 
     fn try_advance(&mut self, now: Micros) -> Result<Events, Breach> {
         let mut events = Events::NONE;
-        let clock = match self.stage {
-            Stage::Round { starts_at } => Some(now - starts_at),
+        let clock = match self.state {
+            MatchState::Round { starts_at } => Some(now - starts_at),
             _ => None,
         };
-        while let Some(theirs) = self.rival.step(&mut self.theirs, &self.ours, clock)? {
-            self.their_events |= theirs;
-            let owed = self.theirs.rows_sent() - self.ours.engine().rows_received();
-            if owed > 0 {
-                let rows = owed.try_into().unwrap_or(u8::MAX);
-                events |= self.tick(Micros::ZERO, Some(Input::Garbage(rows)));
-            }
+        while self.rival.step(&mut self.theirs, self.ours.engine(), clock)? {
+            events |= self.tick(Micros::ZERO, self.theirs.attack_owed_to(self.ours.engine()));
             events |= self.settle_round(now);
         }
         events |= self.settle_round(now);
-        match self.stage {
-            Stage::RoundOver { until, .. } if now >= until => self.get_ready(now),
+        match self.state {
+            MatchState::RoundOver { until, .. } if now >= until => self.get_ready(now),
             _ => {}
         }
-        if self.stage == Stage::Ready && self.rival.take_ready() {
+        if self.state == MatchState::Ready && self.rival.take_ready() {
             self.begin_round(now);
             // Their first inputs may have come with their word that they are ready.
-            return Ok(events | Events::SPAWNED | self.try_advance(now)?);
+            return Ok(events | self.try_advance(now)?);
         }
-        let is_kept_waiting = self.stage == Stage::Ready && now > self.stage_since + PATIENCE;
+        let is_kept_waiting = self.state == MatchState::Ready && now > self.state_since + PATIENCE;
         if self.is_under_way() {
-            self.rival.keep_watch(now, self.clock(now), &self.theirs, &self.ours)?;
+            self.rival.keep_watch(now, self.clock(now), &self.theirs, self.ours.engine())?;
         }
         if is_kept_waiting && self.is_under_way() { Err(Breach::Silent) } else { Ok(events) }
     }
 
     fn get_ready(&mut self, now: Micros) {
-        (self.stage, self.stage_since) = (Stage::Ready, now);
-        self.rival.tell_ready();
+        (self.state, self.state_since) = (MatchState::Ready, now);
+        self.rival.tell(Message::Ready);
     }
 
     fn begin_round(&mut self, now: Micros) {
@@ -251,17 +245,18 @@ impl Match {
         };
         self.theirs = GameEngine::new(&header.setup, self.word_size);
         self.ours = Session::new(header, self.word_size);
+        self.told = self.ours.log().start();
         self.rounds_begun += 1;
         self.rival.begin_round();
         if self.verdict().is_some() {
             self.tally = Tally::default();
         }
-        self.stage = Stage::Round { starts_at: now + COUNTDOWN };
+        self.state = MatchState::Round { starts_at: now + COUNTDOWN };
     }
 
     /// Whoever lasted longer by the round's clock has won, so both sides reach one verdict.
     fn settle_round(&mut self, now: Micros) -> Events {
-        if !matches!(self.stage, Stage::Round { .. }) || self.theirs.outcome().is_none() {
+        if !matches!(self.state, MatchState::Round { .. }) || self.theirs.outcome().is_none() {
             return Events::NONE;
         }
         if self.ours.engine().now() > self.theirs.now() {
@@ -279,8 +274,8 @@ impl Match {
         };
         self.tally.ours += u32::from(verdict == Verdict::Won);
         self.tally.theirs += u32::from(verdict == Verdict::Lost);
-        let interlude = Stage::RoundOver { verdict, until: now + INTERLUDE };
-        self.stage = self.verdict().map_or(interlude, Stage::MatchOver);
+        let interlude = MatchState::RoundOver { verdict, until: now + INTERLUDE };
+        self.state = self.verdict().map_or(interlude, MatchState::MatchOver);
         Events::ENDED
     }
 
@@ -296,12 +291,17 @@ impl Game for Match {
     }
 
     fn tick(&mut self, to: Micros, input: Option<Input>) -> Events {
-        if !matches!(self.stage, Stage::Round { .. }) {
+        if !matches!(self.state, MatchState::Round { .. }) {
             return Events::NONE;
         }
         let events = self.ours.tick(to, input);
-        if events != Events::NONE {
-            self.rival.tell_tick(self.ours.engine().now().ceil_to_milli(), input);
+        while let Some(record) = self.ours.log().next(&mut self.told) {
+            self.rival.tell(Message::Tick { at: record.at, input: record.entry.input() });
+        }
+        // Gravity's steps leave no record, but the opponent should see them as they happen.
+        let at = self.ours.engine().now();
+        if events != Events::NONE && at > self.told.at {
+            self.rival.tell(Message::Tick { at, input: None });
         }
         events
     }

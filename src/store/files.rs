@@ -17,10 +17,16 @@ pub fn read_at_most(file: &File, limit: u64) -> io::Result<Vec<u8>> {
         file.take(limit + 1).read_to_end(&mut bytes)?;
     }
     if size.max(bytes.len() as u64) > limit {
-        let message = format!("larger than the limit of {} MiB", limit >> 20);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        return Err(too_large(limit));
     }
     Ok(bytes)
+}
+
+pub fn too_large(limit: u64) -> io::Error {
+    io::Error::new(
+        io::ErrorKind::FileTooLarge,
+        format!("larger than the limit of {} MiB", limit >> 20),
+    )
 }
 
 /// UTF-8, or whatever a byte-order mark says, with each kind of line break as `\n`.
@@ -89,6 +95,8 @@ pub fn no_home() -> io::Error {
 
 /// An error's cause, without the number that the system gives it.
 pub fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_lowercase().replace("mib", "MiB")
+    match error.raw_os_error() {
+        Some(number) => nix::errno::Errno::from_raw(number).desc().to_lowercase(),
+        None => error.to_string(),
+    }
 }

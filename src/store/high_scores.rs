@@ -1,9 +1,11 @@
 //! The host's high scores, and the player's own file for when those cannot be written.
 
+mod contents;
 mod legacy;
 mod score_file;
 
-pub use score_file::{Contents, ScoreFile};
+pub use contents::{Contents, line_of};
+pub use score_file::ScoreFile;
 
 use super::files;
 use crate::play::ranking::{HighScore, Tables};
@@ -19,9 +21,9 @@ pub struct HighScores {
 
 /// Where a score went.
 #[derive(Debug)]
-pub enum Whereabouts {
+pub enum SavedIn {
     /// In the first file tried, or too low to need saving.
-    AsUsual,
+    UsualFile,
     /// In the player's own file, because the shared one failed like this.
     OwnFile(io::Error),
     Nowhere(io::Error),
@@ -29,54 +31,28 @@ pub enum Whereabouts {
 
 #[derive(Debug)]
 pub struct Recorded {
+    pub score: HighScore,
     /// The tables of the file that it went to, with the score in them if it has a place.
     pub tables: Tables,
-    pub whereabouts: Whereabouts,
+    pub saved_in: SavedIn,
 }
 
 impl HighScores {
-    /// Saves a score if it earns a place.
-    pub fn record(&self, score: &HighScore) -> Recorded {
-        let add_to = |file: &Option<ScoreFile>| Some(file.as_ref()?.add(score, self.places));
-        let (tables, whereabouts) = match add_to(&self.shared) {
-            Some(Ok(tables)) => (tables, Whereabouts::AsUsual),
-            Some(Err(error)) => match add_to(&self.own) {
-                Some(Ok(tables)) => (tables, Whereabouts::OwnFile(error)),
-                _ => self.unsaved(error),
-            },
-            None => match add_to(&self.own) {
-                Some(Ok(tables)) => (tables, Whereabouts::AsUsual),
-                Some(Err(error)) => self.unsaved(error),
-                None => self.unsaved(files::no_home()),
-            },
-        };
-        Recorded { tables, whereabouts }
-    }
-
-    /// Changes the initials of a score in the file that it went to, or tries again if it went nowhere.
-    pub fn rename(&self, score: &HighScore, recorded: &mut Recorded) {
-        let file = match recorded.whereabouts {
-            Whereabouts::AsUsual => self.files().next(),
-            Whereabouts::OwnFile(_) => self.own.as_ref(),
-            Whereabouts::Nowhere(_) => {
-                *recorded = self.record(score);
-                return;
-            }
-        };
-        if let Some(Ok(tables)) = file.map(|file| file.add(score, self.places)) {
-            recorded.tables = tables;
+    /// Saves a score if it earns a place, under the initials that its player last used, if any.
+    pub fn record(&self, mut score: HighScore) -> Recorded {
+        let read: Vec<_> = self.files().map(|file| (file, file.read(self.places))).collect();
+        let tables = read.iter().filter_map(|(_, it)| Some(&it.as_ref().ok()?.tables));
+        let rows = tables.flat_map(|it| it.tables().flat_map(|table| it.rows(table)));
+        if let Some(last) = rows.filter(|row| row.login == score.login).max_by_key(|row| &row.when)
+        {
+            score.initials = last.initials.clone();
         }
+        self.add_to_first(read, score)
     }
 
-    /// The initials that this user last put in a table.
-    pub fn initials_of(&self, login: &str) -> Option<String> {
-        let latest_in = |Contents { tables, .. }| {
-            let rows = tables.tables().flat_map(|table| tables.rows(table));
-            rows.filter(|row| row.login == login).max_by_key(|row| &row.when).cloned()
-        };
-        let latest =
-            self.files().filter_map(|file| file.read(self.places).ok()).filter_map(latest_in);
-        latest.max_by(|a, b| a.when.cmp(&b.when)).map(|row| row.initials)
+    /// As [`record`](Self::record), with the initials as given. It can change those of a saved score.
+    pub fn record_as_named(&self, score: HighScore) -> Recorded {
+        self.add_to_first(self.files().map(|file| (file, file.read(self.places))), score)
     }
 
     /// The shared file first.
@@ -84,9 +60,28 @@ impl HighScores {
         self.shared.iter().chain(&self.own)
     }
 
-    fn unsaved(&self, error: io::Error) -> (Tables, Whereabouts) {
+    /// The tables of the first file that can be read.
+    pub fn tables(&self) -> Tables {
         let readable = self.files().find_map(|file| file.read(self.places).ok());
-        let tables = readable.map_or(Tables::new(self.places), |contents| contents.tables);
-        (tables, Whereabouts::Nowhere(error))
+        readable.map_or(Tables::new(self.places), |contents| contents.tables)
+    }
+
+    fn add_to_first<'a>(
+        &self,
+        read: impl IntoIterator<Item = (&'a ScoreFile, io::Result<Contents>)>,
+        score: HighScore,
+    ) -> Recorded {
+        let mut first_error = None;
+        for (file, contents) in read {
+            match contents.and_then(|contents| file.add_to(contents, &score)) {
+                Ok(tables) => {
+                    let saved_in = first_error.map_or(SavedIn::UsualFile, SavedIn::OwnFile);
+                    return Recorded { score, tables, saved_in };
+                }
+                Err(error) => _ = first_error.get_or_insert(error),
+            }
+        }
+        let saved_in = SavedIn::Nowhere(first_error.unwrap_or_else(files::no_home));
+        Recorded { score, tables: self.tables(), saved_in }
     }
 }

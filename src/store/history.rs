@@ -20,8 +20,11 @@ const MAX_INDEX_BYTES: u64 = 64 << 20;
 /// Every game, newest first.
 pub fn list(games: &Games) -> Vec<PastGame> {
     let mut unlisted: HashSet<String> = games.names().into_iter().collect();
+    // An unfinished game's line holds only for as long as its log has not grown.
+    let is_current =
+        |game: &PastGame| is_finished(game) || game.log_bytes == size_of(games, &game.file);
     let mut list = indexed(games);
-    list.retain(|game| unlisted.remove(&game.file));
+    list.retain(|game| is_current(game) && unlisted.remove(&game.file));
     let found: Vec<_> = unlisted.into_iter().filter_map(|name| play_through(games, name)).collect();
     for game in found.iter().filter(|game| !is_finished(game)) {
         drop(games.mark_unfinished(&game.file));
@@ -36,6 +39,10 @@ pub fn list(games: &Games) -> Vec<PastGame> {
 
 pub fn add(games: &Games, game: &PastGame) {
     drop(append(games, &lines([game])));
+}
+
+fn size_of(games: &Games, file: &str) -> u64 {
+    games.path(file).metadata().map_or(0, |it| it.len())
 }
 
 /// Deletes the oldest ordinary games of a [`list`], once there are too many.
@@ -64,8 +71,9 @@ fn indexed(games: &Games) -> Vec<PastGame> {
     let read =
         File::open(index_path(games)).and_then(|it| files::read_at_most(&it, MAX_INDEX_BYTES));
     let parse = |mut fields: Fields| {
-        let (file, started) = (fields.text("file")?.to_owned(), fields.parsed("started")?);
-        Some(PastGame { file, started, result: GameResult::from_fields(&mut fields)? })
+        let (file, started) = (fields.parsed("file")?, fields.parsed("started")?);
+        let result = GameResult::from_fields(&mut fields)?;
+        Some(PastGame { file, started, result, log_bytes: fields.parsed("bytes").unwrap_or(0) })
     };
     let text = files::decode(&read.unwrap_or_default());
     text.lines().filter_map(sealed_line::open).filter_map(parse).collect()
@@ -73,15 +81,15 @@ fn indexed(games: &Games) -> Vec<PastGame> {
 
 fn play_through(games: &Games, file: String) -> Option<PastGame> {
     let session = Session::resume(read_log(&games.path(&file)).ok()?, WordSize::Optimal).ok()?;
-    Some(PastGame { result: session.result(), started: session.header().started, file })
+    Some(PastGame::of(&session, file))
 }
 
-/// An unfinished game can still change, so it is never indexed.
 fn lines<'a>(games: impl IntoIterator<Item = &'a PastGame>) -> String {
-    let line = |PastGame { file, started, result }: &PastGame| {
-        sealed_line::seal(&format!("file={file}\tstarted={started}\t{}", result.to_fields()))
+    let line = |PastGame { file, started, result, log_bytes }: &PastGame| {
+        let result = result.to_fields();
+        sealed_line::seal(&format!("file={file}\tstarted={started}\t{result}\tbytes={log_bytes}"))
     };
-    games.into_iter().filter(|game| is_finished(game)).map(line).collect()
+    games.into_iter().map(line).collect()
 }
 
 fn append(games: &Games, lines: &str) -> io::Result<()> {

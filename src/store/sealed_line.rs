@@ -1,4 +1,4 @@
-//! A line of fields with a version in front and a checksum behind, so that a torn one is known.
+//! A line of fields with a version in front and a checksum behind, which shows a half-written one.
 
 use crate::play::fields::Fields;
 

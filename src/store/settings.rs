@@ -1,7 +1,8 @@
 //! The choices that a player can keep from one run to the next. Flags are read by the same code.
 
 use super::files;
-use crate::engine::{LineError, Micros, Mode, Named, Overrides, Preset, Randomizer, Setup};
+use crate::engine::{Micros, Mode, Named, Overrides, Preset, Randomizer, Setup};
+use crate::text::LineError;
 use std::io;
 use std::ops::RangeInclusive;
 use std::path::Path;

@@ -1,19 +1,16 @@
-//! The group that an installed game has, for the sake of one file.
+//! The group that the installed game borrows to open the shared score file.
 
+use nix::unistd::{getegid, getgid};
 use std::io;
 
 /// Whether the program runs with a group that its user did not give it.
 pub fn has_borrowed_group() -> bool {
-    // SAFETY: these take no arguments and cannot fail.
-    unsafe { libc::getgid() != libc::getegid() }
+    getgid() != getegid()
 }
 
-/// Gives the group up for good: the saved id goes too.
+/// Gives the group up for good: by POSIX, setting the real id sets the saved one too.
 pub fn drop_group() -> io::Result<()> {
-    // SAFETY: these take and return plain numbers.
-    let status = unsafe {
-        let own = libc::getgid();
-        libc::setresgid(own, own, own)
-    };
-    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+    let own = getgid().as_raw();
+    // SAFETY: this takes and returns plain numbers.
+    if unsafe { libc::setregid(own, own) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }

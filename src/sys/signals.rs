@@ -1,40 +1,17 @@
-//! Signals, turned into flags and a count on an eventfd, for the event loop to act on.
+//! Signals, as something that the event loop can wait for.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::mem::ManuallyDrop;
-use std::os::fd::{AsRawFd, FromRawFd, RawFd};
-use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::SeqCst};
+use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
+use nix::unistd::{Pid, alarm};
+use signal_hook::iterator::{backend::SignalDelivery, exfiltrator::SignalOnly};
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
 
 const FATAL: [i32; 4] = [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM];
+/// Catching SIGXFSZ makes a limit on file sizes an error like a full disk.
+const OTHERS: [i32; 4] = [libc::SIGTSTP, libc::SIGCONT, libc::SIGWINCH, libc::SIGXFSZ];
 /// If a stalled terminal blocks the way out, an alarm ends the process after this long.
 const SECONDS_TO_LEAVE: u32 = 5;
-
-static PENDING: AtomicU64 = AtomicU64::new(0);
-static BELL: AtomicI32 = AtomicI32::new(-1);
-
-extern "C" fn note(signal: libc::c_int) {
-    PENDING.fetch_or(1 << signal, SeqCst);
-    // SAFETY: these are plain system calls, safe in a handler, and errno is this thread's own,
-    // put back for the code that was interrupted.
-    unsafe {
-        let errno = *libc::__errno_location();
-        libc::eventfd_write(BELL.load(SeqCst), 1);
-        if FATAL.contains(&signal) {
-            libc::alarm(SECONDS_TO_LEAVE);
-        }
-        *libc::__errno_location() = errno;
-    }
-}
-
-fn handle(signal: i32, handler: libc::sighandler_t) {
-    // SAFETY: the handler is a constant of libc's or `note`, which is safe at any moment.
-    unsafe { libc::signal(signal, handler) };
-}
-
-fn catch(signal: i32) {
-    handle(signal, note as extern "C" fn(libc::c_int) as libc::sighandler_t);
-}
 
 /// The signals that have come.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,49 +47,47 @@ pub enum Stop {
     ThisProcess,
 }
 
-pub struct Signals {
-    /// Never closed, because a handler may ring it at any time.
-    bell: ManuallyDrop<File>,
-}
+pub struct Signals(SignalDelivery<UnixStream, SignalOnly>);
 
 impl Signals {
     /// Must come before curses starts, which then leaves these signals alone.
     pub fn install() -> io::Result<Self> {
-        // SAFETY: the descriptor is checked, and being new it has no other owner.
-        let bell = unsafe {
-            match libc::eventfd(0, libc::EFD_NONBLOCK | libc::EFD_CLOEXEC) {
-                ..0 => return Err(io::Error::last_os_error()),
-                fd => ManuallyDrop::new(File::from_raw_fd(fd)),
-            }
-        };
-        BELL.store(bell.as_raw_fd(), SeqCst);
-        FATAL.into_iter().chain([libc::SIGTSTP, libc::SIGCONT, libc::SIGWINCH]).for_each(catch);
-        // A file size limit is then an error like a full disk.
-        handle(libc::SIGXFSZ, libc::SIG_IGN);
-        Ok(Self { bell })
+        for signal in FATAL {
+            // SAFETY: POSIX lists `alarm` among the calls that a handler may make.
+            unsafe {
+                signal_hook::low_level::register(signal, || _ = alarm::set(SECONDS_TO_LEAVE))
+            }?;
+        }
+        let (read, write) = UnixStream::pair()?;
+        SignalDelivery::with_pipe(read, write, SignalOnly, FATAL.iter().chain(&OTHERS)).map(Self)
     }
 
-    /// `has_rung` if a poll found the eventfd readable.
-    pub fn take(&mut self, has_rung: bool) -> Pending {
-        if has_rung {
-            drop(self.bell.read(&mut [0; size_of::<u64>()]));
-        }
-        Pending(PENDING.swap(0, SeqCst))
+    pub fn take(&mut self) -> Pending {
+        Pending(self.0.pending().fold(0, |bits, signal| bits | 1 << signal))
     }
 
     /// Stops until continued. With no shell to return to, the system ignores this.
     pub fn stop(&mut self, whom: Stop) -> Pending {
-        handle(libc::SIGTSTP, libc::SIG_DFL);
-        let process = if whom == Stop::WholeJob { 0 } else { std::process::id() as libc::pid_t };
-        // SAFETY: this takes and returns plain numbers.
-        unsafe { libc::kill(process, libc::SIGTSTP) };
-        catch(libc::SIGTSTP);
-        self.take(true)
+        let usual = SigAction::new(SigHandler::SigDfl, SaFlags::empty(), SigSet::empty());
+        let process = if whom == Stop::WholeJob { Pid::from_raw(0) } else { Pid::this() };
+        // SAFETY: one action is the system's own, and the other is the one that was in force.
+        unsafe {
+            if let Ok(ours) = signal::sigaction(Signal::SIGTSTP, &usual) {
+                _ = signal::kill(process, Signal::SIGTSTP);
+                _ = signal::sigaction(Signal::SIGTSTP, &ours);
+            }
+        }
+        self.take()
     }
 }
 
-impl AsRawFd for Signals {
-    fn as_raw_fd(&self) -> RawFd {
-        self.bell.as_raw_fd()
+impl AsFd for Signals {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.get_read().as_fd()
     }
+}
+
+/// Leaves every signal to the main thread, so that it has been handled when that thread goes on.
+pub fn block_in_this_thread() {
+    _ = SigSet::all().thread_block();
 }

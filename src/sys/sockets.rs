@@ -1,14 +1,24 @@
 //! Finding other players on this host.
 //!
-//! Each waiting player listens on a socket in Linux's abstract namespace. It needs no folder that
-//! everyone can write, and it goes when its process does, however that ends.
+//! Each waiting player listens on a socket in `/tmp`, the one folder that every user of every Unix
+//! can write. Its name is random, so nobody can take it first, and ends in the id of its process,
+//! so that one left by a killed game can be removed.
 
 use super::users;
-use std::collections::BTreeSet;
+use nix::errno::Errno;
+use nix::fcntl::{FcntlArg, FdFlag, fcntl};
+use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr};
+use nix::unistd::Pid;
+use std::fs::{self, DirEntry, Permissions};
 use std::io;
-use std::os::fd::{AsRawFd, FromRawFd, RawFd};
-use std::os::linux::net::SocketAddrExt;
-use std::os::unix::net::{SocketAddr, UnixListener, UnixStream};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
+use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::path::{Path, PathBuf};
+
+const FOLDER: &str = "/tmp";
+const PREFIX: &str = ".tetrominotris-";
+const MOST_CALLS: usize = 1024;
 
 /// A connection, which never blocks, and the user that the system says is at its other end.
 pub struct Caller {
@@ -16,71 +26,87 @@ pub struct Caller {
     pub user: String,
 }
 
-pub struct Door {
-    listener: UnixListener,
-    prefix: String,
-    name: String,
+pub struct Listener {
+    socket: UnixListener,
+    /// How the names of the sockets in this lobby begin.
+    lobby_prefix: String,
+    path: PathBuf,
 }
 
-impl Door {
-    const MOST_CALLS: usize = 1024;
-
+impl Listener {
     pub fn open(lobby: &str, id: u64) -> io::Result<Self> {
-        let prefix = format!("tetrominotris/{:08x}/", crc32fast::hash(lobby.as_bytes()));
-        let name = format!("{prefix}{id:016x}");
-        let listener = UnixListener::bind_addr(&SocketAddr::from_abstract_name(&name)?)?;
-        listener.set_nonblocking(true)?;
-        Ok(Self { listener, prefix, name })
+        let lobby_prefix = format!("{PREFIX}{:08x}-", crc32fast::hash(lobby.as_bytes()));
+        let path = Path::new(FOLDER).join(format!("{lobby_prefix}{id:016x}-{}", Pid::this()));
+        let listener = Self { socket: UnixListener::bind(&path)?, lobby_prefix, path };
+        listener.socket.set_nonblocking(true)?;
+        fs::set_permissions(&listener.path, Permissions::from_mode(0o666))?;
+        Ok(listener)
     }
 
     /// Connects to everyone who is already waiting. Those who come later will call us.
-    pub fn call_everyone(&self) -> io::Result<impl Iterator<Item = Caller> + use<>> {
-        let table = std::fs::read("/proc/net/unix")?;
-        let table = String::from_utf8_lossy(&table);
-        let names = table.lines().filter_map(|line| Some(line.split_once(" @")?.1));
-        let others = names.filter(|name| name.starts_with(&self.prefix) && *name != self.name);
-        let others: BTreeSet<String> = others.map(String::from).collect();
-        let calls = others.into_iter().take(Self::MOST_CALLS);
-        Ok(calls.filter_map(|name| connect(&name).and_then(identify).ok()))
+    pub fn call_everyone(&self) -> io::Result<impl Iterator<Item = Caller>> {
+        let is_in_lobby = |entry: &DirEntry| {
+            entry.file_name().to_string_lossy().starts_with(&self.lobby_prefix)
+                && entry.path() != self.path
+        };
+        let sockets = fs::read_dir(FOLDER)?.flatten().filter(is_game_socket);
+        let others = sockets.inspect(remove_if_abandoned).filter(is_in_lobby).take(MOST_CALLS);
+        Ok(others.filter_map(|entry| connect(&entry.path()).and_then(identify).ok()))
     }
 
     pub fn answer(&self) -> Option<Caller> {
-        let (stream, _) = self.listener.accept().ok()?;
+        let (stream, _) = self.socket.accept().ok()?;
         stream.set_nonblocking(true).and_then(|()| identify(stream)).ok()
     }
 }
 
-impl AsRawFd for Door {
-    fn as_raw_fd(&self) -> RawFd {
-        self.listener.as_raw_fd()
+impl AsFd for Listener {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
     }
 }
 
-fn check(status: libc::c_int) -> io::Result<libc::c_int> {
-    if status < 0 { Err(io::Error::last_os_error()) } else { Ok(status) }
+impl Drop for Listener {
+    fn drop(&mut self) {
+        drop(fs::remove_file(&self.path));
+    }
+}
+
+/// A symbolic link does not count, because it could lead to some other program's socket.
+fn is_game_socket(entry: &DirEntry) -> bool {
+    entry.file_name().to_string_lossy().starts_with(PREFIX)
+        && entry.file_type().is_ok_and(|it| it.is_socket())
+}
+
+fn remove_if_abandoned(entry: &DirEntry) {
+    let process =
+        entry.file_name().to_string_lossy().rsplit('-').next().and_then(|it| it.parse().ok());
+    let is_gone =
+        |process| nix::sys::signal::kill(Pid::from_raw(process), None) == Err(Errno::ESRCH);
+    if process.is_some_and(is_gone) && connect(&entry.path()).is_err() {
+        drop(fs::remove_file(entry.path()));
+    }
 }
 
 /// The standard library's connect would wait for ever on a listener whose queue is full.
-fn connect(name: &str) -> io::Result<UnixStream> {
-    let mut address = libc::sockaddr_un { sun_family: libc::AF_UNIX as _, sun_path: [0; 108] };
-    let path = address.sun_path.get_mut(1..=name.len()).ok_or(io::ErrorKind::InvalidInput)?;
-    path.iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte as _);
-    let length = std::mem::offset_of!(libc::sockaddr_un, sun_path) + 1 + name.len();
-    let kind = libc::SOCK_STREAM | libc::SOCK_NONBLOCK | libc::SOCK_CLOEXEC;
-    // SAFETY: the descriptor is new, so the stream is its only owner, and `length` lies within
-    // the address, which outlives the call.
-    unsafe {
-        let stream = UnixStream::from_raw_fd(check(libc::socket(libc::AF_UNIX, kind, 0))?);
-        check(libc::connect(stream.as_raw_fd(), (&raw const address).cast(), length as _))?;
-        Ok(stream)
-    }
+fn connect(path: &Path) -> io::Result<UnixStream> {
+    let stream = UnixStream::from(socket::socket(
+        AddressFamily::Unix,
+        SockType::Stream,
+        SockFlag::empty(),
+        None,
+    )?);
+    fcntl(&stream, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC))?;
+    stream.set_nonblocking(true)?;
+    socket::connect(stream.as_raw_fd(), &UnixAddr::new(path)?)?;
+    Ok(stream)
 }
 
+/// POSIX has no way to ask who is at the other end.
 fn identify(stream: UnixStream) -> io::Result<Caller> {
-    let mut peer = libc::ucred { pid: 0, uid: 0, gid: 0 };
-    let mut size = size_of_val(&peer) as libc::socklen_t;
-    let (fd, out) = (stream.as_raw_fd(), (&raw mut peer).cast());
-    // SAFETY: `out` points to a `ucred` of the size given, which is what this option fills.
-    check(unsafe { libc::getsockopt(fd, libc::SOL_SOCKET, libc::SO_PEERCRED, out, &mut size) })?;
-    Ok(Caller { stream, user: users::name_of(peer.uid) })
+    #[cfg(target_os = "linux")]
+    let user = socket::getsockopt(&stream, socket::sockopt::PeerCredentials)?.uid();
+    #[cfg(not(target_os = "linux"))]
+    let user = nix::unistd::getpeereid(&stream)?.0.as_raw();
+    Ok(Caller { stream, user: users::name_of(user) })
 }

@@ -3,15 +3,15 @@
 use super::curses_palette::Palette;
 use super::terminfo;
 use crate::engine::{Position, Size};
-use crate::ui::canvas::{Canvas, Color, Emphasis, Style};
-use crate::ui::skin::Colours;
-use crate::ui::theme::Paint;
+use crate::ui::view::canvas::{Color, Emphasis, Style};
+use crate::ui::view::paint::Paint;
+use crate::ui::view::{Canvas, Colours};
 use ncurses::ll;
 use std::ffi::CStr;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::mem::ManuallyDrop;
-use std::os::fd::{AsRawFd, FromRawFd, RawFd};
+use std::os::fd::{AsFd, BorrowedFd, FromRawFd, RawFd};
 
 /// Focus reports, bracketed paste and key releases, and whether the last are understood.
 const REPORTS_ON: &[u8] = b"\x1b[?1004h\x1b[?2004h\x1b[>31u\x1b[?u";
@@ -54,12 +54,12 @@ pub fn size() -> Size {
     )
 }
 
-/// Curses believes these variables over the terminal, so they must not be left stale.
-fn export_size(size: Size) {
-    // SAFETY: no other thread reads or writes the environment.
+/// Curses would believe these variables over the terminal, even after a resize.
+fn forget_exported_size() {
+    // SAFETY: the terminal is opened before any other thread is started.
     unsafe {
-        std::env::set_var("COLUMNS", size.width.to_string());
-        std::env::set_var("LINES", size.height.to_string());
+        std::env::remove_var("COLUMNS");
+        std::env::remove_var("LINES");
     }
 }
 
@@ -72,7 +72,7 @@ fn adopt_utf8_locale() -> bool {
     }
 }
 
-/// A standard stream, without the standard library's buffer, which `poll` cannot see into.
+/// A standard stream, without the standard library's buffer, which `select` cannot see into.
 fn unbuffered(fd: RawFd) -> ManuallyDrop<File> {
     // SAFETY: the standard streams stay open for the life of the process, and this never closes one.
     ManuallyDrop::new(unsafe { File::from_raw_fd(fd) })
@@ -82,6 +82,7 @@ pub struct Terminal {
     input: ManuallyDrop<File>,
     output: ManuallyDrop<File>,
     palette: Palette,
+    colours: Colours,
     is_utf8: bool,
     is_ansi: bool,
     is_reporting: bool,
@@ -92,12 +93,12 @@ impl Terminal {
     /// Roughly what [`open`](Self::open) writes.
     pub const BYTES_TO_OPEN: usize = 90;
 
-    pub fn open(size: Size, wants_utf8: bool) -> Result<Self, Refusal> {
+    pub fn open(wants_utf8: bool) -> Result<Self, Refusal> {
         if !is_present() {
             return Err(Refusal::NotATerminal);
         }
         let is_utf8 = wants_utf8 && adopt_utf8_locale();
-        export_size(size);
+        forget_exported_size();
         // SAFETY: the descriptors are open and the modes are C strings. The streams are never closed.
         let (output, input) = unsafe {
             (
@@ -116,6 +117,11 @@ impl Terminal {
             input: unbuffered(libc::STDIN_FILENO),
             output: unbuffered(libc::STDOUT_FILENO),
             palette: Palette::default(),
+            colours: match ncurses::tigetnum("colors").unwrap_or(0) {
+                256.. if ncurses::has_colors() => Colours::Many,
+                8.. if ncurses::has_colors() => Colours::Standard,
+                _ => Colours::None,
+            },
             is_utf8,
             is_ansi: terminfo::is_ansi(),
             is_reporting: false,
@@ -127,14 +133,11 @@ impl Terminal {
         ncurses::raw();
         ncurses::noecho();
         ncurses::typeahead(-1);
-        // The canvas already is a copy of the screen, so it goes straight to curses' next frame,
-        // and the standard window, which would be a third of curses' memory, is given up.
-        ncurses::wresize(ncurses::stdscr(), 1, 1);
-        ncurses::leaveok(ncurses::newscr(), true);
+        ncurses::leaveok(ncurses::stdscr(), true);
         ncurses::curs_set(ncurses::CURSOR_VISIBILITY::CURSOR_INVISIBLE);
-        // Until it has been left and entered once, curses writes a frame in several pieces.
+        // Leaving here lets the start take the same path as a return from the shell. After such a
+        // return curses also writes each frame in one piece, which is one packet.
         ncurses::endwin();
-        terminfo::take_shortcuts();
         Ok(terminal)
     }
 
@@ -143,11 +146,7 @@ impl Terminal {
     }
 
     pub fn colours(&self) -> Colours {
-        match ncurses::tigetnum("colors").unwrap_or(0) {
-            256.. if ncurses::has_colors() => Colours::Many,
-            8.. if ncurses::has_colors() => Colours::Standard,
-            _ => Colours::None,
-        }
+        self.colours
     }
 
     /// Turns echo and line editing off, with nothing written yet.
@@ -164,7 +163,7 @@ impl Terminal {
         BYTES_FROM_CURSES + REPORTS_ON.len()
     }
 
-    /// Returns whether they were on.
+    /// Turns the reports off, and returns whether they were on.
     pub fn stop_reports(&mut self) -> bool {
         if self.is_reporting {
             self.send(REPORTS_OFF);
@@ -182,9 +181,8 @@ impl Terminal {
 
     /// Starts over at this size. The next frame is painted whole.
     pub fn blank(&mut self, size: Size) {
-        export_size(size);
         ncurses::resize_term(size.height, size.width);
-        ncurses::werase(ncurses::newscr());
+        ncurses::werase(ncurses::stdscr());
         ncurses::clearok(ncurses::curscr(), true);
     }
 
@@ -198,7 +196,7 @@ impl Terminal {
             self.put(at, glyph.mark, attributes);
         });
         if bytes > 0 || is_recoloured {
-            ncurses::doupdate();
+            ncurses::refresh();
         }
         bytes
     }
@@ -235,15 +233,15 @@ impl Terminal {
             _ => {
                 let mut bytes = [0; 5];
                 let length = mark.encode_utf8(&mut bytes).len() as i32;
-                ncurses::wattrset(ncurses::newscr(), attributes);
-                ncurses::wmove(ncurses::newscr(), at.y, at.x);
+                ncurses::wattrset(ncurses::stdscr(), attributes);
+                ncurses::wmove(ncurses::stdscr(), at.y, at.x);
                 // SAFETY: curses has started, and the text is a C string of that length.
-                unsafe { ll::waddnstr(ncurses::newscr(), bytes.as_ptr().cast(), length) };
+                unsafe { ll::waddnstr(ncurses::stdscr(), bytes.as_ptr().cast(), length) };
                 return;
             }
         };
         // Unlike `addch`, this copies the character in without consulting the locale.
-        ncurses::mvwaddchnstr(ncurses::newscr(), at.y, at.x, &[simple | attributes], 1);
+        ncurses::mvwaddchnstr(ncurses::stdscr(), at.y, at.x, &[simple | attributes], 1);
     }
 
     /// Asks the terminal to say when it has drawn all this.
@@ -266,8 +264,8 @@ impl Terminal {
         drop(self.output.write_all(BELL));
     }
 
-    /// Only to a terminal that knows such sequences. One that cannot be written to shows as one
-    /// that has hung up, at the next read.
+    /// Writes a control sequence, if the terminal knows such things. A failure is noticed at the
+    /// next read, as a hang-up.
     fn send(&mut self, bytes: &[u8]) {
         if self.is_ansi {
             drop(self.output.write_all(bytes));
@@ -291,9 +289,9 @@ impl Terminal {
     }
 }
 
-impl AsRawFd for Terminal {
-    fn as_raw_fd(&self) -> RawFd {
-        self.input.as_raw_fd()
+impl AsFd for Terminal {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.input.as_fd()
     }
 }
 

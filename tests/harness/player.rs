@@ -81,7 +81,9 @@ impl Player {
     /// Presses keys, and returns the time until the program's answer is there to be read.
     pub fn time_answer(&mut self, keys: &str) -> Duration {
         let pressed_at = Instant::now();
-        self.press(keys).pty.iter().for_each(|pty| pty.await_output(Duration::from_secs(1)));
+        if let Some(pty) = &self.press(keys).pty {
+            pty.await_output(Duration::from_secs(1));
+        }
         pressed_at.elapsed()
     }
 
@@ -243,15 +245,24 @@ impl Player {
         while last.replace((self.wakeups(), self.received.len()))
             != Some((self.wakeups(), self.received.len()))
         {
-            self.until("sleep", |player| player.proc("status").contains("State:\tS"));
+            self.until("sleep", Self::is_asleep);
             (0..5).for_each(|_| self.pump());
         }
         self
     }
 
+    fn is_asleep(&self) -> bool {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
+        let mut states =
+            threads.flatten().flat_map(|it| std::fs::read_to_string(it.path().join("status")));
+        states.all(|status| status.contains("State:\tS"))
+    }
+
     pub fn resize(&mut self, size: (u16, u16)) -> &mut Self {
         self.terminal.resize(size.0.into(), size.1.into());
-        self.pty.iter().for_each(|pty| pty.resize(size));
+        if let Some(pty) = &self.pty {
+            pty.resize(size);
+        }
         self
     }
 

@@ -2,7 +2,7 @@
 
 use crate::support::{Play, bot_game, pieces, play, rows, setup};
 use tetrominotris::engine::*;
-use tetrominotris::play::bot::{BoardFeatures, Bot, MoveFeatures, Pace, Pilot, Style, Surveyor};
+use tetrominotris::play::bot::{BoardFeatures, Bot, MoveFeatures, Pace, Pilot, Strategy, Surveyor};
 use tetrominotris::play::log::GameLog;
 use tetrominotris::play::session::{Game, Session};
 
@@ -66,7 +66,7 @@ fn a_move_is_measured_by_its_height_and_its_cells_in_cleared_rows() {
 }
 
 fn after_one_piece(mut game: Play) -> Play {
-    let mut pilot = Pilot::new(&Style::SURVIVOR, Pace::WATCHABLE);
+    let mut pilot = Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
     while game.scoreboard().pieces() == 0 {
         pilot.step(&mut game.0);
     }
@@ -84,7 +84,7 @@ fn it_holds_for_a_better_piece_and_tucks_under_an_overhang() {
 #[test]
 fn it_sees_no_further_than_the_previews() {
     let choice = |queue: &str| {
-        Bot::new(&Style::SURVIVOR).choose(&play(Preset::Classic, queue, "##..###.##"))
+        Bot::new(&Strategy::SURVIVOR).choose(&play(Preset::Classic, queue, "##..###.##"))
     };
     for hidden in ["IIII", "OOOO", "ZZZZ"] {
         assert_eq!(choice(&format!("TS{hidden}")), choice("TSLLLL"));
@@ -96,7 +96,7 @@ fn it_sees_no_further_than_the_previews() {
             queue: pieces(queue),
             ..setup(Preset::Modern, "", &rows("#########.", 8))
         };
-        Bot::new(&Style::SURVIVOR).choose(&Play::of(&setup))
+        Bot::new(&Strategy::SURVIVOR).choose(&Play::of(&setup))
     };
     assert_eq!(blind("SI"), blind("SO"));
 }
@@ -110,12 +110,12 @@ fn it_plays_every_rule_set_and_mode_at_every_word_size_and_each_log_verifies() {
                 .map(|&words| bot_game(Setup::new(preset, mode, 11), words, 130));
             let sessions: Vec<Session> = sessions.collect();
             for session in &sessions {
-                let log = GameLog::decode(session.log_bytes().to_vec()).unwrap().whole().unwrap();
+                let log = GameLog::decode(session.log().bytes().to_vec()).unwrap().whole().unwrap();
                 assert_eq!(
                     Session::resume(log, WordSize::Optimal).unwrap().result(),
                     session.result()
                 );
-                assert_eq!(session.log_bytes(), sessions[0].log_bytes());
+                assert_eq!(session.log().bytes(), sessions[0].log().bytes());
             }
             assert_ne!(
                 sessions[0].engine().outcome(),
@@ -145,10 +145,10 @@ fn it_clears_lines_on_any_board_and_at_top_speed() {
 
 #[test]
 fn the_attacker_sends_far_more_than_the_survivor() {
-    let [survivor, attacker] = [&Style::SURVIVOR, &Style::ATTACKER].map(|style| {
+    let [survivor, attacker] = [&Strategy::SURVIVOR, &Strategy::ATTACKER].map(|strategy| {
         let mut engine =
             GameEngine::new(&Setup::new(Preset::Modern, Mode::Zen, 1), WordSize::Optimal);
-        let mut pilot = Pilot::new(style, Pace::INSTANT);
+        let mut pilot = Pilot::new(strategy, Pace::INSTANT);
         while engine.scoreboard().pieces() < 500 {
             pilot.step(&mut engine);
         }

@@ -1,8 +1,8 @@
 //! Bytes from the terminal, as keys.
 
 use tetrominotris::engine::{Micros, Stream};
-use tetrominotris::ui::decoder::{Decoder, Report};
-use tetrominotris::ui::key::{Key, Motion, Stroke};
+use tetrominotris::ui::input::decoder::{Decoder, Report};
+use tetrominotris::ui::input::key::{Key, Motion, Stroke};
 
 /// What the parts come to, with `gap` milliseconds after each.
 fn decoded(parts: &[&[u8]], gap: u64) -> Vec<Report> {

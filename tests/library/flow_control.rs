@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use tetrominotris::engine::Micros;
-use tetrominotris::ui::flow_control::FlowControl;
+use tetrominotris::ui::link::flow_control::FlowControl;
 
 struct Link {
     flow: FlowControl,

@@ -48,13 +48,17 @@ fn change_both(grid: &mut BitGrid, naive: &mut Naive, chance: &mut Stream) {
         }
         3..7 => {
             grid.set(at, cell);
-            naive.cell(at).into_iter().for_each(|old| *old = cell.0 & planes);
+            if let Some(old) = naive.cell(at) {
+                *old = cell.0 & planes;
+            }
         }
         _ => {
             let mask = Mask(chance.bits() as u16);
             grid.stamp(at, mask, cell);
             for offset in mask.cells() {
-                naive.cell(at + offset).into_iter().for_each(|old| *old |= cell.0 & planes);
+                if let Some(old) = naive.cell(at + offset) {
+                    *old |= cell.0 & planes;
+                }
             }
         }
     }

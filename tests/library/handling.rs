@@ -3,8 +3,8 @@
 use crate::support::setup;
 use tetrominotris::engine::Input::{HardDrop, Left, Right, RotateClockwise, SoftDrop};
 use tetrominotris::engine::*;
-use tetrominotris::ui::controls::Controls;
-use tetrominotris::ui::key::{Key, Motion, Stroke};
+use tetrominotris::ui::input::controls::Controls;
+use tetrominotris::ui::input::key::{Key, Motion, Stroke};
 
 struct Hands {
     engine: GameEngine,

@@ -3,19 +3,20 @@
 use crate::support::mutated;
 use tetrominotris::engine::{Input, Named, Stream};
 use tetrominotris::store::files::decode;
-use tetrominotris::ui::key::Key::{self, Char};
-use tetrominotris::ui::keymap::{Event, Keymap, Rebinding};
+use tetrominotris::ui::input::command::Command;
+use tetrominotris::ui::input::key::Key::{self, Char};
+use tetrominotris::ui::input::keymap::{Keymap, Rebinding};
 
 /// All that a file needs but for PAUSE, in four lines.
 const BASE: &str = "r = RESET\nd = HARD DROP\na = ROTATE ANTICLOCKWISE\ns = ROTATE CLOCKWISE\n";
-const HOLD: Event = Event::Play(Input::Hold);
-const HARD_DROP: Event = Event::Play(Input::HardDrop);
+const HOLD: Command = Command::Play(Input::Hold);
+const HARD_DROP: Command = Command::Play(Input::HardDrop);
 
 fn with(lines: &str) -> Keymap {
     Keymap::parse(&format!("{BASE}{lines}")).unwrap()
 }
 
-fn keys(keymap: &Keymap, event: Event) -> Vec<Key> {
+fn keys(keymap: &Keymap, event: Command) -> Vec<Key> {
     keymap.keys(event).collect()
 }
 
@@ -24,13 +25,13 @@ fn the_built_in_map_is_the_originals_with_up_to_rotate() {
     let keymap = Keymap::default();
     assert_eq!(keys(&keymap, HARD_DROP), ['D', 'V', 'd', 'v'].map(Char));
     assert_eq!(
-        keys(&keymap, Event::Play(Input::RotateClockwise)),
+        keys(&keymap, Command::Play(Input::RotateClockwise)),
         [Key::Up, Char(' '), Char('S'), Char('s')]
     );
-    assert_eq!(keys(&keymap, Event::Play(Input::Left)), [Key::Left, Char(','), Char('<')]);
+    assert_eq!(keys(&keymap, Command::Play(Input::Left)), [Key::Left, Char(','), Char('<')]);
     assert_eq!(
-        [Key::Enter, Key::PageDown].map(|key| keymap.event(key)),
-        [Some(Event::Pause), None]
+        [Key::Enter, Key::PageDown].map(|key| keymap.command(key)),
+        [Some(Command::Pause), None]
     );
 }
 
@@ -54,7 +55,7 @@ fn equals_and_hash_can_be_keys_and_comments_can_follow() {
             vec![Char(' '), Char('#'), Char('é'), Key::PageUp, Key::Function(12)],
         ),
     ] {
-        assert_eq!(keys(&with(line), Event::Pause), expected, "{line}");
+        assert_eq!(keys(&with(line), Command::Pause), expected, "{line}");
     }
 }
 
@@ -113,8 +114,11 @@ fn an_optional_event_keeps_its_keys_unless_the_file_uses_them_or_names_it() {
 #[test]
 fn a_letter_stands_in_for_its_other_case_unless_that_is_bound() {
     let keymap = with("D = PAUSE\nR = NO-OP");
-    let events = ['A', 'D', 'R'].map(|letter| keymap.event(Char(letter)));
-    assert_eq!(events, [Some(Event::Play(Input::RotateAnticlockwise)), Some(Event::Pause), None]);
+    let events = ['A', 'D', 'R'].map(|letter| keymap.command(Char(letter)));
+    assert_eq!(
+        events,
+        [Some(Command::Play(Input::RotateAnticlockwise)), Some(Command::Pause), None]
+    );
 }
 
 #[test]
@@ -134,7 +138,7 @@ fn any_file_is_refused_on_one_of_its_lines_or_makes_a_sound_map() {
         match Keymap::parse(&text) {
             Ok(keymap) => {
                 assert!(
-                    Event::ALL.iter().all(|&it| it.is_optional() || keymap.keys(it).count() > 0)
+                    Command::ALL.iter().all(|&it| it.is_optional() || keymap.keys(it).count() > 0)
                 );
                 assert_eq!(Keymap::parse(&keymap.to_string()), Ok(keymap), "{text}");
             }

@@ -2,17 +2,22 @@
 
 use crate::support::{STEERING, bot_game, header, random_setup};
 use tetrominotris::engine::*;
+use tetrominotris::play::clock::{Pause, Speed};
 use tetrominotris::play::ranking::{HighScore, PastGame, Tables, best_indices};
 use tetrominotris::play::session::Game;
 use tetrominotris::play::versus::{Match, Rival, Strength};
-use tetrominotris::ui::board_screen::{BoardScreen, GameView};
-use tetrominotris::ui::canvas::{Canvas, Rect};
-use tetrominotris::ui::keymap::Keymap;
-use tetrominotris::ui::layout::{Layout, Needs, Panel, fitting_board, least_screen};
-use tetrominotris::ui::match_screen::{MatchScreen, MatchView};
-use tetrominotris::ui::screens::{history, keys, menu, replay, result, scores, versus};
-use tetrominotris::ui::skin::{Display, Scale, Skin};
-use tetrominotris::ui::{page, theme::Theme};
+use tetrominotris::ui::input::chooser::Chooser;
+use tetrominotris::ui::input::keymap::Keymap;
+use tetrominotris::ui::view::board_screen::{self, GameView};
+use tetrominotris::ui::view::canvas::{Canvas, Rect};
+use tetrominotris::ui::view::layout::{Layout, Needs, Panel, fitting_board, least_screen};
+use tetrominotris::ui::view::match_screen::{self, MatchView};
+use tetrominotris::ui::view::panels::well::Cover;
+use tetrominotris::ui::view::screens::{
+    history, keys, menu, pause, replay, result, scores, versus,
+};
+use tetrominotris::ui::view::skin::{Abilities, Scale, Skin};
+use tetrominotris::ui::view::{page, theme::Theme};
 
 const PANELS: [Panel; 6] =
     [Panel::Hold, Panel::Score, Panel::Next, Panel::Stats, Panel::Help, Panel::Callout];
@@ -27,7 +32,7 @@ fn needs(preset: Preset, mode: Mode) -> Needs {
 }
 
 fn skin() -> Skin {
-    Skin::new(&Theme::built_in("mono").unwrap(), Display::default())
+    Skin::new(&Theme::built_in("mono").unwrap(), Abilities::default())
 }
 
 fn parts(layout: &Layout) -> Vec<Rect> {
@@ -136,7 +141,7 @@ fn a_fitted_board_fits_with_the_cells_that_the_default_board_gets() {
 }
 
 #[test]
-fn drawing_only_what_changed_gives_the_same_picture_as_drawing_everything() {
+fn sending_only_what_changed_gives_the_same_picture_as_drawing_everything() {
     let (mut chance, skin) = (Stream::new(1), skin());
     for _ in 0..150 {
         let setup = random_setup(&mut chance);
@@ -147,18 +152,17 @@ fn drawing_only_what_changed_gives_the_same_picture_as_drawing_everything() {
         );
         let layout = Layout::solo(screen, Needs::of(&setup));
         let mut engine = GameEngine::new(&setup, WordSize::Optimal);
-        let (mut board, mut canvas) = (BoardScreen::default(), Canvas::new(screen));
+        let (mut canvas, mut terminal) = (Canvas::new(screen), Canvas::new(screen));
         for _ in 0..60 {
             let input =
                 if chance.below(20) == 0 { Input::Garbage(1) } else { chance.pick(&STEERING) };
-            board.note(
-                engine.tick(engine.now() + Micros::millis(chance.below(300) as u64), Some(input)),
-            );
-            board.draw(&mut canvas, &layout, GameView::of(&engine), &skin);
-            canvas.flush(|_, _| {});
+            engine.tick(engine.now() + Micros::millis(chance.below(300) as u64), Some(input));
+            canvas.clear();
+            board_screen::draw(&mut canvas, &layout, GameView::of(&engine), &skin);
+            canvas.flush(|at, glyph| terminal.put(at, 1, glyph));
             let mut fresh = Canvas::new(screen);
-            BoardScreen::default().draw(&mut fresh, &layout, GameView::of(&engine), &skin);
-            assert!(canvas.to_string() == fresh.to_string(), "{setup:?}\n{canvas}\n{fresh}");
+            board_screen::draw(&mut fresh, &layout, GameView::of(&engine), &skin);
+            assert!(terminal.to_string() == fresh.to_string(), "{setup:?}\n{terminal}\n{fresh}");
         }
     }
 }
@@ -176,7 +180,7 @@ fn every_screen_shows_something_at_every_size() {
         login: "名前".into(),
         when: String::new(),
     });
-    let games = [PastGame { result: outcome.clone(), started: 0, file: "a.ttr".into() }];
+    let games = [PastGame::of(&session, "a.ttr".into())];
     let bests = best_indices(&games);
     let duel = Match::new(
         header(Match::setup(1)),
@@ -202,7 +206,7 @@ fn every_screen_shows_something_at_every_size() {
                     reset_key: "r",
                 }
                 .page(),
-                1 => menu::pause_page(menu::Pause::LinkSilent, &menu::PauseChoice::ALL, 3),
+                1 => pause::page(Pause::LinkSilent, Chooser::of(Named::ALL)),
                 2 => result::Initials::suggesting("abc").page(&outcome, 0),
                 3 => result::ResultScreen {
                     result: &outcome,
@@ -210,7 +214,7 @@ fn every_screen_shows_something_at_every_size() {
                     tables: Some(&tables),
                     is_personal_best: true,
                     warning: Some("Not saved"),
-                    selected: 0,
+                    menu: Chooser::of(Named::ALL),
                 }
                 .page(screen),
                 4 => scores::Browser {
@@ -241,7 +245,7 @@ fn every_screen_shows_something_at_every_size() {
                 }
                 .page(),
                 7 => versus::lobby_page(&[], None, 0),
-                _ => versus::end_page(&duel, "bot", &versus::EndChoice::ALL, 0),
+                _ => versus::end_page(&duel, "bot", Chooser::of(Named::ALL)),
             };
             match turn {
                 0..3 => page.draw_in_well(&mut canvas, &layout, &skin),
@@ -251,24 +255,19 @@ fn every_screen_shows_something_at_every_size() {
                         game: &duel,
                         opponent: "bot",
                         now: Micros::ZERO,
-                        is_hidden: false,
-                        is_link_slow: false,
+                        cover: Cover::None,
+                        their_snapshot: None,
                     };
-                    MatchScreen::new(&setup, screen).draw(&mut canvas, view, &skin);
+                    match_screen::draw(&mut canvas, view, &skin);
                     page.draw(&mut canvas, &skin);
                 }
                 9 => {
-                    BoardScreen::default().draw(
-                        &mut canvas,
-                        &layout,
-                        GameView::of(session.engine()),
-                        &skin,
-                    );
+                    board_screen::draw(&mut canvas, &layout, GameView::of(session.engine()), &skin);
                     let (position, length) = (Micros(1), Micros(2));
-                    replay::Progress {
+                    replay::ProgressBar {
                         position,
                         length,
-                        speed: replay::Speed::NORMAL,
+                        speed: Speed::NORMAL,
                         is_playing: true,
                     }
                     .draw(&mut canvas, &layout);

@@ -3,7 +3,8 @@
 use crate::support::{STEERING, bot_game, header, mutated, pieces, random_setup};
 use std::path::Path;
 use tetrominotris::engine::*;
-use tetrominotris::play::log::{Entry, GameLog, LogError, MAX_BYTES, Record, Writer};
+use tetrominotris::play::board_text;
+use tetrominotris::play::log::{Entry, GameLog, LogError, MAX_BYTES, Record};
 use tetrominotris::play::replay::Replay;
 use tetrominotris::play::session::{Game, Session};
 
@@ -12,7 +13,8 @@ fn verify(bytes: &[u8]) -> Result<Session, LogError> {
 }
 
 fn replay_of(session: &Session) -> Replay {
-    Replay::new(GameLog::decode(session.log_bytes().to_vec()).unwrap(), WordSize::Optimal).unwrap()
+    Replay::new(GameLog::decode(session.log().bytes().to_vec()).unwrap(), WordSize::Optimal)
+        .unwrap()
 }
 
 fn mash(session: &mut Session, chance: &mut Stream) {
@@ -42,12 +44,12 @@ fn a_game_that_is_stopped_and_resumed_is_the_same_game() {
     for _ in 0..200 {
         let mut original = Session::new(header(random_setup(&mut chance)), WordSize::Optimal);
         mash(&mut original, &mut chance);
-        let mut resumed = verify(original.log_bytes()).unwrap();
+        let mut resumed = verify(original.log().bytes()).unwrap();
         assert_eq!(resumed.engine(), original.engine());
         mash(&mut original, &mut chance.clone());
         mash(&mut resumed, &mut chance);
-        assert_eq!(resumed.log_bytes(), original.log_bytes());
-        assert_eq!(verify(resumed.log_bytes()).unwrap().result(), original.result());
+        assert_eq!(resumed.log().bytes(), original.log().bytes());
+        assert_eq!(verify(resumed.log().bytes()).unwrap().result(), original.result());
     }
 }
 
@@ -61,25 +63,25 @@ fn every_part_of_a_setup_and_a_hint_come_back() {
             ghost: Some(true),
         },
         queue: pieces("TIOLJSZ"),
-        stack: Stack::parse("#........./#########.", Setup::DEFAULT_SIZE).unwrap(),
+        stack: board_text::parse("#........./#########.", Setup::DEFAULT_SIZE).unwrap(),
         level: 9,
         ..Setup::new(Preset::Nes, Mode::Ultra, 5)
     };
     for setup in [setup, Setup::daily(20_000)] {
         let mut session = Session::new(header(setup), WordSize::Optimal);
-        assert_eq!(verify(session.log_bytes()).unwrap().header(), session.header());
+        assert_eq!(verify(session.log().bytes()).unwrap().header(), session.header());
         session.note_hint();
-        assert!(verify(session.log_bytes()).unwrap().is_practice());
+        assert!(verify(session.log().bytes()).unwrap().is_practice());
     }
 }
 
 #[test]
 fn a_log_that_is_cut_short_keeps_every_piece_before_the_cut() {
     let session = bot_game(Setup::new(Preset::Classic, Mode::Marathon, 1), WordSize::Optimal, 20);
-    let bytes = session.log_bytes();
+    let bytes = session.log().bytes();
     let pieces_at = |length: usize| {
         let log = GameLog::decode(bytes[..length].to_vec()).ok()?;
-        assert_eq!(log.damage.is_none(), log.writer.bytes().len() == length);
+        assert_eq!(log.damage.is_none(), log.bytes().len() == length);
         Some(Session::resume(log, WordSize::Optimal).unwrap().result().pieces())
     };
     let mut counts: Vec<u64> = (0..=bytes.len()).filter_map(pieces_at).collect();
@@ -92,14 +94,14 @@ fn a_changed_log_is_reported_as_damaged_or_is_a_whole_start_of_the_game() {
     let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 2), WordSize::Optimal, 30);
     let mut chance = Stream::new(3);
     for _ in 0..5000 {
-        let bytes = mutated(session.log_bytes(), &mut chance);
-        assert!(verify(&bytes).is_err() || session.log_bytes().starts_with(&bytes));
+        let bytes = mutated(session.log().bytes(), &mut chance);
+        assert!(verify(&bytes).is_err() || session.log().bytes().starts_with(&bytes));
     }
 }
 
 /// A log with good checksums around whatever payloads it is given.
 fn forged(payloads: &[&[u8]]) -> Vec<u8> {
-    let (mut bytes, mut checksum) = (b"TTRL\x01".to_vec(), crc32fast::Hasher::new());
+    let (mut bytes, mut checksum) = (b"TTRL\x02".to_vec(), crc32fast::Hasher::new());
     for payload in payloads {
         leb128::write::unsigned(&mut bytes, payload.len() as u64).unwrap();
         checksum.update(payload);
@@ -137,10 +139,10 @@ fn logs_past_the_limits_are_refused() {
         assert!(error(&forged(&[fields.as_bytes()])).contains("past the limits"));
     }
     assert!(error(&vec![0; MAX_BYTES as usize + 1]).contains("32 MiB"));
-    assert!(error(b"TTRL\x02").contains("newer tetrominotris"));
+    assert!(error(b"TTRL\x03").contains("newer tetrominotris"));
 
     let mut writer =
-        Writer::new(&header(Setup { level: 29, ..Setup::new(Preset::Classic, Mode::Zen, 1) }));
+        GameLog::new(header(Setup { level: 29, ..Setup::new(Preset::Classic, Mode::Zen, 1) }));
     let mut error_after = |steps: std::ops::RangeInclusive<u64>| {
         steps.for_each(|step| {
             writer.push(Record { at: Micros::seconds(600 * step), entry: Entry::Mark })
@@ -177,7 +179,7 @@ fn taking_over_gives_a_practice_game_with_a_log_of_its_own() {
     let mut taken = replay.take_over(header(Setup::daily(1)), WordSize::Optimal);
     assert_eq!(taken.engine(), replay.engine());
     taken.seal();
-    assert!(verify(taken.log_bytes()).unwrap().is_practice() && !session.is_practice());
+    assert!(verify(taken.log().bytes()).unwrap().is_practice() && !session.is_practice());
 }
 
 #[test]
@@ -186,4 +188,81 @@ fn line_times_end_at_the_time_of_the_race() {
     let times = replay_of(&session).line_times();
     assert!(times.len() >= 40 && times.is_sorted());
     assert_eq!(times[39], session.engine().now());
+}
+
+#[test]
+fn every_kind_of_record_has_a_code_of_its_own_and_reads_back() {
+    let mut log = GameLog::new(header(Setup::daily(1)));
+    let mut written = Vec::new();
+    for (entry, code) in Entry::BY_CODE.into_iter().zip(0..) {
+        assert_eq!(entry.code(), code);
+        let entry = Entry::from_code(code, || Some(3)).unwrap();
+        written.push(Record { at: Micros::seconds(u64::from(code) + 1), entry });
+    }
+    written.iter().for_each(|&record| log.push(record));
+    log.seal();
+    let read = GameLog::decode(log.bytes().to_vec()).unwrap().whole().unwrap();
+    assert_eq!(read.records().collect::<Vec<_>>(), written);
+}
+
+#[test]
+fn what_this_version_does_not_know_is_refused_as_coming_from_a_newer_one() {
+    let start = "id=1\tstarted=0\trules=modern\tmode=zen\tsize=10x20\tlevel=1\tseed=1";
+    let refusal = |bytes| GameLog::decode(bytes).unwrap_err().to_string();
+    for (fields, unknown) in [
+        (format!("{start}\trandomizer=tgm"), "randomizer=tgm"),
+        (format!("{start}\tgravity=20\tarranged=true"), "gravity=20"),
+        (format!("{start}\tghost=faint"), "ghost=faint"),
+        (format!("{start}\tqueue=TIP"), "queue=TIP"),
+        (start.replace("zen", "puzzle"), "mode=puzzle"),
+    ] {
+        let expected = format!("from a newer tetrominotris, with '{unknown}' in its setup");
+        assert_eq!(refusal(forged(&[fields.as_bytes()])), expected);
+    }
+    let mut with_new_record = forged(&[start.as_bytes(), &[0x1F, 200]]);
+    assert!(refusal(with_new_record.clone()).ends_with("with a record of kind 200"));
+    with_new_record[4] = 1;
+    assert!(verify(&with_new_record).unwrap_err().to_string().contains("damaged"));
+}
+
+#[test]
+fn a_log_of_version_1_is_continued_in_version_1() {
+    let mut bytes = forged(&[FIELDS.as_bytes()]);
+    bytes[4] = 1;
+    let mut session = verify(&bytes).unwrap();
+    mash(&mut session, &mut Stream::new(1));
+    assert!(session.log().bytes().starts_with(&bytes));
+    assert_eq!(verify(session.log().bytes()).unwrap().result(), session.result());
+}
+
+#[test]
+fn a_replay_that_is_fed_a_sessions_stream_keeps_up_with_the_game() {
+    let mut chance = Stream::new(7);
+    for _ in 0..50 {
+        let mut session = Session::new(header(random_setup(&mut chance)), WordSize::Optimal);
+        let (mut replay, mut cursor) = (replay_of(&session), session.log().start());
+        for _ in 0..200 {
+            let at = session.engine().now() + Micros::millis(chance.below(400) as u64);
+            session.tick(at, Some(chance.pick(&STEERING)));
+            while let Some(record) = session.log().next(&mut cursor) {
+                replay.feed(record).unwrap();
+            }
+            replay.seek(at);
+            let mut watched = replay.engine().clone();
+            watched.tick(at, None);
+            assert_eq!(watched, *session.engine());
+        }
+    }
+}
+
+#[test]
+fn a_game_that_was_taken_over_starts_again_from_the_same_moment_even_after_a_resume() {
+    let session = bot_game(Setup::new(Preset::Modern, Mode::Versus, 7), WordSize::Optimal, 30);
+    let mut replay = replay_of(&session);
+    replay.seek(replay.length() / 2);
+    let mut taken = replay.take_over(session.header().clone(), WordSize::Optimal);
+    mash(&mut taken, &mut Stream::new(1));
+    let again = |it: &Session| it.take_over_again(it.header().clone(), WordSize::Optimal);
+    assert_eq!(again(&verify(taken.log().bytes()).unwrap()).unwrap().engine(), replay.engine());
+    assert!(again(&session).is_none());
 }

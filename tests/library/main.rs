@@ -1,18 +1,22 @@
 //! Everything that can be tested without a terminal.
 
 mod bot;
+mod clock;
 mod decoder;
 mod flow_control;
 mod grid;
 mod handling;
 mod keymaps;
 mod layout;
+mod lease;
 mod logs;
 mod modern;
 mod modes;
+mod presence;
 mod rule_sets;
 mod scores;
 mod stores;
+mod structure;
 mod support;
 mod themes;
 mod versus;

@@ -4,9 +4,10 @@ use crate::support::mutated;
 use std::fs;
 use std::path::Path;
 use tetrominotris::engine::*;
+use tetrominotris::play::log::GameId;
 use tetrominotris::play::ranking::{HighScore, Tables};
-use tetrominotris::play::result::{GameId, GameResult, Standing, Table};
-use tetrominotris::store::high_scores::{HighScores, ScoreFile, Whereabouts};
+use tetrominotris::play::result::{GameResult, Standing, Table};
+use tetrominotris::store::high_scores::{HighScores, SavedIn, ScoreFile};
 
 fn table(mode: Mode) -> Table {
     Table::of(&Setup::new(Preset::Classic, mode, 0))
@@ -226,8 +227,8 @@ fn what_is_not_a_score_file_is_left_alone_and_the_score_goes_to_the_players_own(
     for (name, id) in ["notes", "link", "missing/scores", "", "/dev/full"].into_iter().zip(1..) {
         let (shared, own) =
             (Some(ScoreFile::shared(at(name))), Some(ScoreFile::own(at("own/scores"))));
-        let recorded = HighScores { shared, own, places: 9 }.record(&score(id, id));
-        assert!(matches!(recorded.whereabouts, Whereabouts::OwnFile(_)), "{name}");
+        let recorded = HighScores { shared, own, places: 9 }.record(score(id, id));
+        assert!(matches!(recorded.saved_in, SavedIn::OwnFile(_)), "{name}");
     }
     assert_eq!(points_in(&at("own/scores")), [5, 4, 3, 2, 1]);
     assert_eq!(

@@ -7,7 +7,9 @@ use tetrominotris::play::session::{Game, Session};
 use tetrominotris::store::files::decode;
 use tetrominotris::store::games::Games;
 use tetrominotris::store::history::{self, GAMES_KEPT};
+use tetrominotris::store::log_file::LogFile;
 use tetrominotris::store::settings::{self, Choices, Setting};
+use tetrominotris::text::LineError;
 
 const SETTINGS: &str = include_str!("../golden/settings");
 
@@ -56,8 +58,8 @@ fn saving_one_setting_leaves_the_players_other_lines_alone() {
 }
 
 fn store(games: &Games, session: &Session) -> String {
-    let mut file = games.create(session.header()).unwrap();
-    file.save(session.log_bytes()).unwrap();
+    let mut file = LogFile::new(games.clone(), session.header());
+    file.append(session.log().bytes()).unwrap();
     let name = file.name().to_owned();
     if session.engine().outcome().is_some() {
         file.finish();

@@ -1,9 +1,9 @@
 //! Games that read like the game: a board in text, some keys, the board expected.
 
 use tetrominotris::engine::*;
-use tetrominotris::play::bot::{Pace, Pilot, Style};
-use tetrominotris::play::log::Header;
-use tetrominotris::play::result::GameId;
+use tetrominotris::play::board_text;
+use tetrominotris::play::bot::{Pace, Pilot, Strategy};
+use tetrominotris::play::log::{GameId, Header};
 use tetrominotris::play::session::{Game, Session};
 
 pub const STEERING: [Input; 10] = [
@@ -27,7 +27,7 @@ pub fn pieces(letters: &str) -> Vec<Piece> {
 }
 
 pub fn setup(preset: Preset, queue: &str, board: &str) -> Setup {
-    let stack = Stack::parse(board, Setup::DEFAULT_SIZE).unwrap();
+    let stack = board_text::parse(board, Setup::DEFAULT_SIZE).unwrap();
     Setup { queue: pieces(queue), stack, ..Setup::new(preset, Mode::Marathon, 1) }
 }
 
@@ -115,7 +115,7 @@ pub fn header(setup: Setup) -> Header {
 /// A logged game in which the bot has placed this many pieces, or has finished.
 pub fn bot_game(setup: Setup, word_size: WordSize, pieces: u32) -> Session {
     let mut session = Session::new(header(setup), word_size);
-    let mut pilot = Pilot::new(&Style::SURVIVOR, Pace::WATCHABLE);
+    let mut pilot = Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
     while session.engine().outcome().is_none() && session.engine().scoreboard().pieces() < pieces {
         pilot.step(&mut session);
     }

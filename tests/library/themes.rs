@@ -1,10 +1,12 @@
 //! Theme files and board files.
 
 use crate::support::mutated;
-use tetrominotris::engine::{Setup, Stack, Stream};
+use tetrominotris::engine::{Setup, Stream};
+use tetrominotris::play::board_text;
 use tetrominotris::store::files::decode;
-use tetrominotris::ui::skin::{Colours, Display, Skin};
-use tetrominotris::ui::theme::{Fill, Paint, Rgb, Theme};
+use tetrominotris::ui::view::paint::{Paint, Rgb};
+use tetrominotris::ui::view::skin::{Abilities, Colours, Skin};
+use tetrominotris::ui::view::theme::{Fill, Theme};
 
 #[test]
 fn a_line_gives_a_part_its_colour_and_glyphs() {
@@ -61,8 +63,8 @@ fn every_block_of_every_theme_stands_out_from_black_and_white_or_from_its_well()
 #[test]
 fn with_eight_colours_each_piece_and_each_shade_still_has_its_own() {
     let numbers = |name, level| {
-        let display = Display { colours: Colours::Standard, ..Display::default() };
-        let mut skin = Skin::new(&Theme::built_in(name).unwrap(), display);
+        let abilities = Abilities { colours: Colours::Standard, ..Abilities::default() };
+        let mut skin = Skin::new(&Theme::built_in(name).unwrap(), abilities);
         skin.set_level(level);
         skin.paints().to_vec()
     };
@@ -94,7 +96,7 @@ fn any_theme_file_is_refused_or_can_be_worn() {
         match Theme::parse(&text) {
             Ok(theme) => {
                 let mut skin =
-                    Skin::new(&theme, Display { colours: Colours::Many, ..Display::default() });
+                    Skin::new(&theme, Abilities { colours: Colours::Many, ..Abilities::default() });
                 skin.set_level(chance.below(40) as u32);
                 assert!(usize::from(skin.accent().foreground.0) <= skin.paints().len());
             }
@@ -105,7 +107,7 @@ fn any_theme_file_is_refused_or_can_be_worn() {
 
 #[test]
 fn a_board_reads_the_same_with_blank_lines_and_indents_and_says_what_is_wrong() {
-    let parse = |text: &str| Stack::parse(text, Setup::DEFAULT_SIZE);
+    let parse = |text: &str| board_text::parse(text, Setup::DEFAULT_SIZE);
     assert_eq!(
         parse("# my board\n\n  #.........\t\n\n#########.").unwrap().to_string(),
         "#........./#########."
@@ -125,8 +127,8 @@ fn any_board_file_is_refused_or_reads_back() {
     let mut chance = Stream::new(2);
     for _ in 0..3000 {
         let text = decode(&mutated(b"#.........\n##..######\n#########.\n", &mut chance));
-        if let Ok(stack) = Stack::parse(&text, Setup::DEFAULT_SIZE) {
-            assert_eq!(Stack::parse(&stack.to_string(), Setup::DEFAULT_SIZE), Ok(stack));
+        if let Ok(stack) = board_text::parse(&text, Setup::DEFAULT_SIZE) {
+            assert_eq!(board_text::parse(&stack.to_string(), Setup::DEFAULT_SIZE), Ok(stack));
         }
     }
 }

@@ -44,7 +44,7 @@ impl Side {
 fn play_out(sides: &mut [Side; 2], now: &mut Micros, is_done: impl Fn(&Match) -> bool) {
     while !sides.iter().all(|side| is_done(&side.game)) {
         *now += STEP;
-        assert!(*now < Micros::seconds(3000), "{:?}", sides.each_ref().map(|it| it.game.stage()));
+        assert!(*now < Micros::seconds(3000), "{:?}", sides.each_ref().map(|it| it.game.state()));
         let [one, other] = sides;
         one.advance(*now);
         carry(one.game.channel().unwrap(), other.game.channel().unwrap(), *now);
@@ -60,18 +60,18 @@ fn both_sides_see_the_same_boards_reach_one_verdict_and_can_play_again() {
     play_out(&mut sides, &mut now, |game| !game.is_under_way());
     let [winner, loser] = sides.each_ref().map(|side| &side.game);
     assert_eq!(
-        [winner.stage(), loser.stage()],
-        [Verdict::Won, Verdict::Lost].map(Stage::MatchOver)
+        [winner.state(), loser.state()],
+        [Verdict::Won, Verdict::Lost].map(MatchState::MatchOver)
     );
     assert_eq!(winner.tally(), Tally { ours: 2, theirs: 0 });
     assert_eq!((winner.theirs(), loser.theirs()), (loser.engine(), winner.engine()));
     assert!(loser.engine().rows_received() > 10);
     for game in [winner, loser] {
-        let log = GameLog::decode(game.ours().log_bytes().to_vec()).unwrap();
+        let log = GameLog::decode(game.ours().log().bytes().to_vec()).unwrap();
         assert_eq!(Session::resume(log, WordSize::Optimal).unwrap().result(), game.ours().result());
     }
     sides.iter_mut().for_each(|side| side.game.accept_rematch(now));
-    play_out(&mut sides, &mut now, |game| matches!(game.stage(), Stage::Round { .. }));
+    play_out(&mut sides, &mut now, |game| matches!(game.state(), MatchState::Round { .. }));
     assert_eq!(sides[0].game.tally(), Tally::default());
     assert_eq!(sides[0].game.engine(), sides[1].game.engine());
 }
@@ -80,7 +80,7 @@ fn both_sides_see_the_same_boards_reach_one_verdict_and_can_play_again() {
 fn topping_out_at_the_same_moment_is_a_draw() {
     let (mut sides, mut now) = ([None, None].map(Side::remote), Micros::ZERO);
     play_out(&mut sides, &mut now, |game| {
-        matches!(game.stage(), Stage::RoundOver { verdict: Verdict::Drawn, .. })
+        matches!(game.state(), MatchState::RoundOver { verdict: Verdict::Drawn, .. })
     });
     assert_eq!(sides[0].game.tally(), Tally::default());
 }
@@ -98,7 +98,7 @@ fn each_strength_of_bot_beats_the_one_below() {
 }
 
 /// How and when a match ends against a peer who says it is ready, and then follows the script.
-fn against(mut script: impl FnMut(&mut Channel, Micros)) -> (Stage, u64) {
+fn against(mut script: impl FnMut(&mut Channel, Micros)) -> (MatchState, u64) {
     let (mut side, mut peer, mut now) =
         (Side::remote(Some(Strength::Hard)), Channel::default(), Micros::ZERO);
     peer.send(Message::Ready);
@@ -110,11 +110,11 @@ fn against(mut script: impl FnMut(&mut Channel, Micros)) -> (Stage, u64) {
         script(&mut peer, now - COUNTDOWN);
     }
     assert!(side.game.engine().outcome().is_some());
-    (side.game.stage(), now.as_seconds())
+    (side.game.state(), now.as_seconds())
 }
 
-fn broken(breach: Breach) -> Stage {
-    Stage::Broken { breach, decided: None }
+fn broken(breach: Breach) -> MatchState {
+    MatchState::Broken(breach)
 }
 
 fn answer_pings(peer: &mut Channel) {
@@ -150,16 +150,16 @@ fn a_peer_that_floods_falls_silent_or_stops_reading_forfeits() {
 #[test]
 fn a_peer_cannot_stop_its_clock_or_ignore_our_attacks() {
     assert_eq!(against(|peer, _| answer_pings(peer)), (broken(Breach::Silent), 12));
-    let (stage, seconds) = against(|peer, at| {
+    let (state, seconds) = against(|peer, at| {
         answer_pings(peer);
         peer.send(Message::Tick { at, input: None });
     });
-    assert!(stage == broken(Breach::StoppedReading) && seconds < 40, "{stage:?} at {seconds} s");
+    assert!(state == broken(Breach::StoppedReading) && seconds < 40, "{state:?} at {seconds} s");
 }
 
 #[test]
 fn we_forfeit_when_told_that_we_kept_the_peer_waiting() {
-    assert_eq!(against(|peer, _| peer.send(Message::TimedOut)).0, Stage::Forfeited);
+    assert_eq!(against(|peer, _| peer.send(Message::TimedOut)).0, MatchState::Forfeited);
 }
 
 #[test]
@@ -203,14 +203,16 @@ impl Room {
     }
 
     fn channel(&mut self, of: usize, to: usize) -> Option<&mut Channel> {
-        let waiting = self.lobbies[of].iter_mut().flat_map(|lobby| lobby.members());
+        let waiting = self.lobbies[of].iter_mut().flat_map(|lobby| lobby.members_mut());
         waiting.chain(&mut self.opponents[of]).find(|it| it.socket == to).map(|it| &mut it.channel)
     }
 
     fn settle(&mut self) {
         for (from, to) in (0..36).map(|turn| (turn / 3 % 3, turn % 3)) {
             let sent = self.channel(from, to).map(|channel| channel.unsent().to_vec());
-            self.channel(from, to).into_iter().for_each(|it| it.bytes_sent(it.unsent().len()));
+            if let Some(it) = self.channel(from, to) {
+                it.bytes_sent(it.unsent().len());
+            }
             match (self.channel(to, from), sent) {
                 (Some(channel), Some(bytes)) => channel.bytes_arrived(&bytes, Micros::ZERO),
                 (Some(channel), None) => channel.closed(),
@@ -271,7 +273,7 @@ fn a_proposal_that_is_accepted_late_still_makes_a_match() {
     lobby.admit((), "blue".into());
     let mut hear = |messages: &[Message], seconds| {
         let bytes: Vec<u8> = messages.iter().flat_map(|message| message.encode()).collect();
-        lobby.members()[0].channel.bytes_arrived(&bytes, Micros::seconds(seconds));
+        lobby.members_mut()[0].channel.bytes_arrived(&bytes, Micros::seconds(seconds));
         lobby.advance(Micros::seconds(seconds)).is_some()
     };
     assert!(!hear(
@@ -295,7 +297,7 @@ fn another_version_is_listed_as_such_and_an_uninvited_start_gets_nowhere() {
     ];
     for (index, script) in scripts.iter().enumerate() {
         lobby.admit((), index.to_string());
-        lobby.members()[index].channel.bytes_arrived(&script.concat(), Micros::ZERO);
+        lobby.members_mut()[index].channel.bytes_arrived(&script.concat(), Micros::ZERO);
     }
     assert!(lobby.advance(Micros::ZERO).is_none());
     let statuses: Vec<Status> = lobby.listings().iter().map(|listing| listing.status).collect();

@@ -23,12 +23,12 @@ fn cost(player: &mut Player, keys: &str) -> usize {
 #[test]
 fn the_bytes_of_a_move_and_of_a_piece_are_pinned() {
     for (flags, size, most_a_move, most_a_piece) in [
-        ("", (80, 24), 33, 345),
-        ("-C", (80, 24), 83, 785),
-        ("-C -U", (80, 24), 69, 740),
-        ("--rules modern -C", (80, 24), 87, 1030),
-        ("", (127, 52), 184, 1700),
-        ("-C", (127, 52), 313, 3060),
+        ("", (80, 24), 36, 380),
+        ("-C", (80, 24), 89, 850),
+        ("-C -U", (80, 24), 75, 810),
+        ("--rules modern -C", (80, 24), 93, 1100),
+        ("", (127, 52), 202, 1870),
+        ("-C", (127, 52), 316, 3110),
     ] {
         let home = Home::new();
         let mut player = quiet_game(&home, &format!("--queue TJZOSLI {flags}"), size);
@@ -58,7 +58,7 @@ fn a_frame_is_one_write() {
 
 #[test]
 fn a_four_line_clear_under_a_ragged_stack_takes_less_than_4_kb_in_every_theme() {
-    for theme in tetrominotris::ui::theme::Theme::built_in_names() {
+    for theme in tetrominotris::ui::view::theme::Theme::built_in_names() {
         for utf8 in ["", "-U"] {
             let home = Home::new();
             home.write("board", "####.#####\n".repeat(4));

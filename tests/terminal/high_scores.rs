@@ -2,6 +2,7 @@
 
 use crate::harness::{BACK, Home, Link, Player, TOP_OUT, stderr, stdout};
 use std::time::Duration;
+use tetrominotris::store::sealed_line::seal;
 use tetrominotris::sys::users::own_name;
 
 /// Plays a game to its end, and waits for the dialog.
@@ -22,6 +23,12 @@ fn rows(home: &Home, flags: &str) -> Vec<String> {
         .filter(|line| line.contains(&own_name()) && line.starts_with("  "))
         .map(String::from)
         .collect()
+}
+
+/// The fields of a score as a released version wrote them.
+fn golden_fields() -> &'static str {
+    let (_, line) = include_str!("../golden/hi-scores").split_once("v1\t").unwrap();
+    line.split("\tcrc=").next().unwrap()
 }
 
 fn suggestion() -> String {
@@ -102,10 +109,8 @@ fn a_full_disk_is_never_shown_as_saved_and_harms_no_earlier_score() {
 #[test]
 fn stored_text_never_reaches_the_terminal_as_control_codes() {
     let home = Home::new();
-    let golden =
-        include_str!("../golden/hi-scores").lines().last().unwrap().split("\tcrc=").next().unwrap();
-    let line = golden.replace("ABC", "\x1b[5m").replace("player", "\u{9b}2J\x07");
-    home.write("scores", format!("{line}\tcrc={:08x}\nv1\ttorn", crc32fast::hash(line.as_bytes())));
+    let line = golden_fields().replace("ABC", "\x1b[5m").replace("player", "\u{9b}2J\x07");
+    home.write("scores", seal(&line) + "v1\ttorn");
     let printed = home.run("--scores --hiscores scores");
     assert!(stdout(&printed).contains("?[5m") && stderr(&printed).contains("skipped 1 damaged"));
     let mut player = home.open("--hiscores scores -U");
@@ -116,11 +121,8 @@ fn stored_text_never_reaches_the_terminal_as_control_codes() {
 #[test]
 fn a_personal_best_is_announced_though_it_misses_the_table() {
     let home = Home::new();
-    let golden =
-        include_str!("../golden/hi-scores").lines().last().unwrap().split("\tcrc=").next().unwrap();
-    let line = |id| golden.replace("id=0", &format!("id={id}"));
-    let sealed = |line: String| format!("{line}\tcrc={:08x}\n", crc32fast::hash(line.as_bytes()));
-    home.write("scores", [1, 2, 3].map(line).map(sealed).concat());
+    let line = |id| seal(&golden_fields().replace("id=0", &format!("id={id}")));
+    home.write("scores", [1, 2, 3].map(line).concat());
     let mut player = home.play("--hiscores scores");
     player.press(TOP_OUT).see("New personal best").see("3 ABC 4215");
     assert!(!player.has_received("initials"));
@@ -136,4 +138,18 @@ fn every_table_can_be_browsed_from_the_menu() {
         .press(crate::harness::LEFT)
         .see("classic marathon 10x10")
         .see(&format!("1 {}", suggestion()));
+}
+
+#[test]
+fn a_locked_score_file_does_not_hold_the_frame_that_ends_the_game() {
+    let home = Home::new();
+    home.write("scores", "");
+    let file = std::fs::File::open(home.path("scores")).unwrap();
+    file.lock().unwrap();
+    let mut player = home.play("--hiscores scores");
+    player.press(TOP_OUT).see("GAME OVER");
+    assert_eq!(home.read("scores"), "");
+    file.unlock().unwrap();
+    player.see("initials");
+    assert_eq!(rows(&home, "--hiscores scores").len(), 1);
 }

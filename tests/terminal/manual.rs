@@ -1,19 +1,19 @@
 //! The manual against the program.
 
-use std::process::Command;
 use tetrominotris::cli::flags;
 use tetrominotris::engine::{Mode, Named, Preset};
 use tetrominotris::play::versus::Strength;
 use tetrominotris::store::settings::Setting;
-use tetrominotris::ui::keymap::{Event, Keymap};
-use tetrominotris::ui::theme::Theme;
+use tetrominotris::ui::input::command::Command;
+use tetrominotris::ui::input::keymap::Keymap;
+use tetrominotris::ui::view::theme::Theme;
 
 const MANUAL: &str = include_str!("../../man/tetrominotris.6");
 
 #[test]
 fn it_is_clean_under_mandoc() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/man/tetrominotris.6");
-    let output = Command::new("mandoc").args(["-Tlint", path]).output().unwrap();
+    let output = std::process::Command::new("mandoc").args(["-Tlint", path]).output().unwrap();
     assert!(output.status.success() && output.stdout.is_empty(), "{output:?}");
 }
 
@@ -37,7 +37,7 @@ fn it_names_every_event_and_everything_else_that_can_be_picked() {
         T::ALL.iter().map(|value| value.name()).collect()
     }
     let picked = [
-        names::<Event>(),
+        names::<Command>(),
         names::<Preset>(),
         names::<Mode>(),
         names::<Setting>(),
@@ -59,7 +59,7 @@ fn its_examples_of_files_are_valid() {
     Theme::parse(example("# One palette")).unwrap();
     let rest = "r = RESET\na = ROTATE ANTICLOCKWISE\ns = ROTATE CLOCKWISE";
     assert_eq!(
-        Keymap::parse(&format!("{}{rest}", example("J j "))).unwrap().keys(Event::Pause).count(),
+        Keymap::parse(&format!("{}{rest}", example("J j "))).unwrap().keys(Command::Pause).count(),
         3
     );
 }

@@ -4,8 +4,8 @@ use crate::harness::{BACK, Home, LEFT, Link, Player, RIGHT, TOP_OUT, stderr, std
 
 const DAILY: &[u8] = include_bytes!("../golden/v1-daily.ttr");
 
-fn watch(home: &Home) -> Player {
-    home.write("game.ttr", DAILY);
+fn watch(home: &Home, log: &[u8]) -> Player {
+    home.write("game.ttr", log);
     let mut player = Player::spawn(home.game("--replay game.ttr"), (80, 24), Link::PERFECT);
     player.see("replay 1x [");
     player
@@ -14,7 +14,7 @@ fn watch(home: &Home) -> Player {
 #[test]
 fn a_replay_pauses_seeks_steps_and_changes_speed() {
     let home = Home::new();
-    let mut player = watch(&home);
+    let mut player = watch(&home, DAILY);
     player
         .press(" 0")
         .see("paused")
@@ -44,7 +44,8 @@ fn a_replay_pauses_seeks_steps_and_changes_speed() {
 #[test]
 fn taking_over_goes_on_as_a_practice_game() {
     let home = Home::new();
-    let summary = watch(&home).press(" 0.....t").see("│ 3 │").await_countdown().press("d").quit();
+    let summary =
+        watch(&home, DAILY).press(" 0.....t").see("│ 3 │").await_countdown().press("d").quit();
     assert!(summary.contains("pieces 6") && summary.contains("practice"), "{summary}");
     assert_eq!(std::fs::read(home.path("game.ttr")).unwrap(), DAILY);
 }
@@ -88,13 +89,24 @@ fn a_game_can_be_watched_from_its_result_and_from_the_history() {
 #[test]
 fn a_sprint_shows_its_split_against_the_best() {
     use tetrominotris::engine::{Mode, Preset, Setup, Size, WordSize};
-    use tetrominotris::play::bot::{Pace, Pilot, Style};
-    use tetrominotris::play::{log::Header, result::GameId, session::Session};
+    use tetrominotris::play::bot::{Pace, Pilot, Strategy};
+    use tetrominotris::play::{log::GameId, log::Header, session::Session};
     let setup = Setup { size: Size::new(6, 20), ..Setup::new(Preset::Modern, Mode::Sprint, 1) };
     let mut best = Session::new(Header { id: GameId(1), started: 0, setup }, WordSize::Optimal);
-    Pilot::new(&Style::SURVIVOR, Pace::millis(5000, 100))
+    Pilot::new(&Strategy::SURVIVOR, Pace::millis(5000, 100))
         .play_until(&mut best, tetrominotris::engine::Micros::seconds(900));
     let home = Home::new();
-    home.write(".local/state/tetrominotris/games/best.ttr", best.log_bytes());
+    home.write(".local/state/tetrominotris/games/best.ttr", best.log().bytes());
     home.play("--rules modern --mode sprint -w 6 --queue IO").press("[d]d").see("Split -");
+}
+
+#[test]
+fn the_reset_key_goes_back_to_where_the_replay_was_taken_over() {
+    for log in [DAILY, include_bytes!("../golden/v1-versus.ttr")] {
+        let home = Home::new();
+        let mut player = watch(&home, log);
+        player.press(" 0.....t").see("│ 3 │").await_countdown().press("dr").see("│ 3 │");
+        let summary = player.quit();
+        assert!(summary.contains("pieces 5") && summary.contains("practice"), "{summary}");
+    }
 }

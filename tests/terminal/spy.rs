@@ -6,11 +6,9 @@ use crate::harness::{Home, Link, Player};
 use crate::leaving::assert_restored;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use tetrominotris::app::{App, Context, Next, Scene};
-use tetrominotris::engine::Micros;
-use tetrominotris::ui::canvas::Canvas;
-use tetrominotris::ui::key::{Key, Stroke};
-use tetrominotris::{cli, commands};
+use tetrominotris::app::App;
+use tetrominotris::ui::input::key::Key;
+use tetrominotris::{actions, cli};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -36,40 +34,12 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 /// `!` panics, `(` starts counting allocations, and `)` shows the count.
-struct Spy(Box<dyn Scene>);
-
-impl Scene for Spy {
-    fn key(&mut self, context: &mut Context, stroke: Stroke) -> Next {
-        match stroke.key {
-            Key::Char('!') => panic!("the spy strikes"),
-            Key::Char('(') => ALLOCATIONS.set(0),
-            Key::Char(')') => context.notify(format!("{} allocations", ALLOCATIONS.get())),
-            _ => {}
-        }
-        match self.0.key(context, stroke) {
-            Next::Go(scene) => Next::go(Spy(scene)),
-            other => other,
-        }
-    }
-
-    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        self.0.draw(context, canvas);
-    }
-
-    fn advance(&mut self, context: &mut Context) -> Next {
-        self.0.advance(context)
-    }
-
-    fn next_deadline(&self, context: &Context) -> Option<Micros> {
-        self.0.next_deadline(context)
-    }
-
-    fn after_frame(&mut self, context: &mut Context) {
-        self.0.after_frame(context);
-    }
-
-    fn leave(&mut self, context: &mut Context) {
-        self.0.leave(context);
+fn spy(key: Key) {
+    match key {
+        Key::Char('!') => panic!("the spy strikes"),
+        Key::Char('(') => ALLOCATIONS.set(0),
+        Key::Char(')') => eprint!("\x1b[24H\x1b[K {} allocations", ALLOCATIONS.get()),
+        _ => {}
     }
 }
 
@@ -77,9 +47,8 @@ impl Scene for Spy {
 fn spied_on(home: &Home, test: &str, flags: &str) -> Player {
     if let Ok(flags) = std::env::var("SPIED_FLAGS") {
         let options = cli::parse(flags.split(' ').map(Into::into)).unwrap();
-        let scores = commands::high_scores(&options, None);
-        let (app, scene) = App::open(cli::Opening::Menu, options, scores).unwrap();
-        let code = app.run(Box::new(Spy(scene)));
+        let scores = actions::high_scores(&options, None);
+        let code = App::run(cli::Opening::Menu, options, scores, spy).unwrap();
         std::fs::remove_dir(home.path("")).unwrap();
         std::process::exit((code != std::process::ExitCode::SUCCESS).into());
     }

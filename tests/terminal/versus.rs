@@ -1,11 +1,11 @@
 //! Matches between real processes, and against a scripted peer.
 
-use crate::harness::{Home, Link, Player, TOP_OUT, stdout};
+use crate::harness::{BACK, Home, Link, Player, TOP_OUT, stdout};
 use std::io::Write;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 use tetrominotris::play::versus::Message;
-use tetrominotris::sys::sockets::Door;
+use tetrominotris::sys::sockets::Listener;
 use tetrominotris::sys::users::own_name;
 
 fn join(home: &Home, whom: &str) -> Player {
@@ -133,7 +133,8 @@ fn ten_seconds_suspended_forfeits_while_the_other_plays_on() {
 
 fn call(home: &Home, script: &[Message]) -> UnixStream {
     let lobby = home.path("").to_str().unwrap().trim_end_matches('/').to_owned();
-    let mut stream = Door::open(&lobby, 0).unwrap().call_everyone().unwrap().next().unwrap().stream;
+    let listener = Listener::open(&lobby, 0).unwrap();
+    let mut stream = listener.call_everyone().unwrap().next().unwrap().stream;
     stream.set_nonblocking(false).unwrap();
     script.iter().for_each(|message| stream.write_all(&message.encode()).unwrap());
     stream
@@ -176,4 +177,28 @@ fn the_bot_needs_nobody_attacks_and_can_be_paused() {
     let mut player = join(&home, "bot:hard");
     player.see("bot:hard").see("│ 1 │").await_countdown().press("p").see("PAUSED").press("p");
     player.see("!").press("d").see("######");
+}
+
+#[test]
+fn going_back_from_the_pause_of_a_match_leads_to_the_menu_as_it_does_in_a_solo_game() {
+    let home = Home::new();
+    join(&home, "bot").see("│ 3 │").press("p").see("PAUSED").press(BACK).see("New game");
+}
+
+#[test]
+fn a_lobby_leaves_no_socket_behind_even_after_a_kill() {
+    let home = Home::new();
+    let lobby = crc32fast::hash(home.path("").to_str().unwrap().trim_end_matches('/').as_bytes());
+    let sockets = || {
+        let names = std::fs::read_dir("/tmp").unwrap().map(|it| it.unwrap().file_name());
+        names
+            .filter(|it| it.to_string_lossy().contains(&format!("tetrominotris-{lobby:08x}")))
+            .count()
+    };
+    let mut killed = join(&home, "");
+    killed.see("Nobody else");
+    assert_eq!(sockets(), 1);
+    killed.signal(libc::SIGKILL).exit_status();
+    join(&home, "").see("Nobody else").quit();
+    assert_eq!(sockets(), 0);
 }

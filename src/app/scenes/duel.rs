@@ -1,287 +1,229 @@
 //! A match on the screen. Against the bot it can be paused; against a person it cannot.
 
-use super::SURPLUS_KEYS_FOR;
-use super::lobby::Waiting;
-use super::menu::Menu;
+use crate::app::archive::Archive;
+use crate::app::connection;
+use crate::app::driver::{Driver, SURPLUS_KEYS_FOR};
+use crate::app::moment::{Moment, random};
+use crate::app::preferences::Preferences;
 use crate::app::recorder::Recorder;
-use crate::app::{Context, Next, Scene, link};
-use crate::engine::{Events, Micros, Named, Setup, Size};
-use crate::play::result::GameId;
+use crate::app::route::{Next, Route};
+use crate::app::services::lobby::Pairing;
+use crate::app::services::worker::Worker;
+use crate::engine::{Events, GameEngine, Micros, Named};
+use crate::play::clock::{GameClock, Pause};
+use crate::play::log::GameId;
 use crate::play::session::Game;
-use crate::play::versus::{Match, Member, PATIENCE, Rival, Stage, Strength};
-use crate::sys::poll::Watchlist;
-use crate::ui::board_screen::BoardScreen;
-use crate::ui::canvas::Canvas;
-use crate::ui::controls::Controls;
-use crate::ui::flow_control::FlowControl;
-use crate::ui::key::{Navigation, Stroke, stepped};
-use crate::ui::keymap::Event;
-use crate::ui::layout::least_screen;
-use crate::ui::match_screen::{MatchScreen, MatchView};
-use crate::ui::screens::menu::{Pause, PauseChoice, pause_page};
-use crate::ui::screens::versus::{EndChoice, end_page};
+use crate::play::versus::{Match, MatchState, PATIENCE, Rival, Strength};
+use crate::sys::watchlist::Watchlist;
+use crate::ui::input::{Chooser, Command, Keymap, Stroke};
+use crate::ui::view::match_screen::{self, MatchView};
+use crate::ui::view::screens::pause::PauseChoice;
+use crate::ui::view::screens::versus::{EndChoice, end_page};
+use crate::ui::view::{Canvas, Cover, Skin, board_screen};
 use std::os::unix::net::UnixStream;
 
-const PAUSE_CHOICES: [PauseChoice; 3] = [PauseChoice::Resume, PauseChoice::Menu, PauseChoice::Quit];
+const PAUSE_CHOICES: &[PauseChoice] = &[PauseChoice::Resume, PauseChoice::Menu, PauseChoice::Quit];
+/// On a slow link, the opponent's board changes only this often.
+const SNAPSHOT_INTERVAL: Micros = Micros::seconds(2);
 
-#[derive(Clone, Copy)]
-struct Paused {
-    why: Pause,
-    since: Micros,
+struct Snapshot {
+    engine: GameEngine,
+    taken_at: Micros,
+}
+
+/// What shows once the match is decided.
+struct EndMenu {
+    choices: Chooser<EndChoice>,
+    shown_at: Micros,
 }
 
 pub struct Duel {
-    game: Match,
+    pub game: Match,
+    pub driver: Driver,
     opponent: String,
     /// None against the bot, and once the opponent has gone.
     socket: Option<UnixStream>,
     is_against_bot: bool,
-    screen: MatchScreen,
-    controls: Controls,
-    recorder: Recorder,
+    recorder: Option<Recorder>,
     /// The last round that has gone to the history.
     settled: Option<GameId>,
-    paused: Option<Paused>,
-    time_paused: Micros,
-    decided_at: Option<Micros>,
-    selected: usize,
+    their_snapshot: Option<Snapshot>,
+    end_menu: Option<EndMenu>,
 }
 
 impl Duel {
-    pub fn against_bot(context: &mut Context, strength: Strength) -> Self {
-        let seed = context.random();
-        Self::new(context, seed, Rival::bot(strength), strength.name().into(), None)
+    pub fn against_bot(strength: Strength, preferences: &Preferences, moment: Moment) -> Self {
+        Self::new(random(), Rival::bot(strength), strength.name().into(), preferences, moment)
     }
 
-    pub fn against_player(context: &mut Context, seed: u64, member: Member<UnixStream>) -> Self {
-        Self::new(context, seed, Rival::remote(member.channel), member.user, Some(member.socket))
+    pub fn against_player(
+        Pairing { member, seed }: Pairing,
+        preferences: &Preferences,
+        moment: Moment,
+    ) -> Self {
+        let duel = Self::new(seed, Rival::remote(member.channel), member.user, preferences, moment);
+        Self { socket: Some(member.socket), is_against_bot: false, ..duel }
     }
 
     fn new(
-        context: &mut Context,
         seed: u64,
         rival: Rival,
         opponent: String,
-        socket: Option<UnixStream>,
+        preferences: &Preferences,
+        moment: Moment,
     ) -> Self {
-        let setup = Match::setup(seed);
-        context.dress_for(setup.preset);
+        let (setup, now) = (Match::setup(seed), moment.now);
         Self {
-            screen: MatchScreen::new(&setup, context.screen),
-            controls: Controls::new(context.handling(&setup.rules())),
-            game: Match::new(context.new_header(setup), rival, context.word_size(), context.now),
-            is_against_bot: socket.is_none(),
+            driver: Driver::new(
+                GameClock::running(now, now),
+                preferences.handling(&setup.rules()),
+                PAUSE_CHOICES,
+            ),
+            game: Match::new(moment.new_header(setup), rival, preferences.word_size(), now),
             opponent,
-            socket,
-            recorder: Recorder::default(),
+            socket: None,
+            is_against_bot: true,
+            recorder: None,
             settled: None,
-            paused: None,
-            time_paused: Micros::ZERO,
-            decided_at: None,
-            selected: 0,
+            their_snapshot: None,
+            end_menu: None,
         }
     }
 
-    /// The time, less what was spent paused.
-    fn now(&self, context: &Context) -> Micros {
-        self.paused.map_or(context.now, |paused| paused.since) - self.time_paused
+    /// The time in the round, once its countdown is over.
+    fn round_time(&self) -> Option<Micros> {
+        self.game.clock(self.driver.clock.reading)
     }
 
-    fn absorb(&mut self, context: &mut Context, events: Events) {
-        let stage = self.game.stage();
-        let events = events | self.game.advance(self.now(context));
-        self.screen.note(events, self.game.take_their_events());
-        context.sound(events);
-        if stage != self.game.stage() {
-            self.controls.release_all();
-            self.selected = 0;
-            context.redraw();
-        }
-        self.decided_at =
-            (!self.game.is_under_way()).then(|| self.decided_at.unwrap_or(context.now));
-    }
-
-    fn end_choices(&self) -> &'static [EndChoice] {
-        &EndChoice::ALL[usize::from(!matches!(self.game.stage(), Stage::MatchOver(_)))..]
-    }
-
-    fn pick(&mut self, stroke: Stroke, count: usize) -> Option<usize> {
-        match Navigation::of(stroke)? {
-            Navigation::Rows(by) => self.selected = stepped(self.selected, by, count),
-            Navigation::Select => return Some(std::mem::take(&mut self.selected).min(count - 1)),
-            _ => {}
-        }
-        None
-    }
-
-    fn paused_key(&mut self, context: &mut Context, stroke: Stroke, is_pause_key: bool) -> Next {
-        let picked = self.pick(stroke, PAUSE_CHOICES.len()).map(|index| PAUSE_CHOICES[index]);
-        match picked.or(is_pause_key.then_some(PauseChoice::Resume)) {
-            Some(PauseChoice::Resume) => {
-                self.time_paused +=
-                    self.paused.take().map_or(Micros::ZERO, |it| context.now - it.since);
-                context.redraw();
-                Next::Stay
+    pub fn key(
+        &mut self,
+        stroke: Stroke,
+        keymap: &Keymap,
+        to_sound: &mut Events,
+        now: Micros,
+    ) -> Next {
+        let command = keymap.pressed(stroke);
+        match (command, &mut self.end_menu) {
+            (Some(_), Some(menu)) if now < menu.shown_at + SURPLUS_KEYS_FOR => {}
+            (_, Some(menu)) => match menu.choices.key(stroke, EndChoice::Menu) {
+                Some(EndChoice::Rematch) => self.game.accept_rematch(self.driver.clock.reading),
+                Some(EndChoice::Lobby) => return Next::Instead(Route::Lobby(None)),
+                Some(EndChoice::Menu) => return Next::Home,
+                Some(EndChoice::Quit) => return Next::Quit,
+                None => {}
+            },
+            _ if self.driver.is_paused() => match self.driver.choose(stroke, command) {
+                Some(PauseChoice::Resume) => self.driver.clock.resume(now),
+                Some(PauseChoice::Quit) => return Next::Quit,
+                Some(_) => return Next::Home,
+                None => {}
+            },
+            (Some(Command::Pause), _) if self.is_against_bot => self.driver.pause(Pause::Asked),
+            (Some(Command::Play(input)), _) => {
+                let has_started = self.round_time().is_some();
+                *to_sound |= self.driver.steer(&mut self.game, has_started, stroke, input, now);
             }
-            Some(PauseChoice::Quit) => Next::Quit,
-            Some(_) => {
-                self.leave(context);
-                Next::go(Menu::new(context))
-            }
-            None => Next::Stay,
-        }
-    }
-
-    fn end_key(&mut self, context: &mut Context, stroke: Stroke) -> Next {
-        let choices = self.end_choices();
-        let back = (Navigation::of(stroke) == Some(Navigation::Back)).then_some(EndChoice::Menu);
-        match self.pick(stroke, choices.len()).map(|index| choices[index]).or(back) {
-            Some(EndChoice::Rematch) => {
-                self.game.accept_rematch(self.now(context));
-                self.absorb(context, Events::NONE);
-                context.redraw();
-                Next::Stay
-            }
-            Some(EndChoice::Lobby) => Next::go(Waiting::new(context, None)),
-            Some(EndChoice::Menu) => Next::go(Menu::new(context)),
-            Some(EndChoice::Quit) => Next::Quit,
-            None => Next::Stay,
-        }
-    }
-
-    fn record(&mut self, context: &mut Context) {
-        let session = self.game.ours();
-        let id = Some(session.header().id);
-        if session.engine().outcome().is_some() && self.settled != id {
-            self.settled = id;
-            std::mem::take(&mut self.recorder).settle(context, session);
-        } else if session.engine().outcome().is_none() && session.engine().scoreboard().pieces() > 0
-        {
-            self.recorder.save(context, session);
-        }
-    }
-}
-
-impl Scene for Duel {
-    fn key(&mut self, context: &mut Context, stroke: Stroke) -> Next {
-        let event = context.keymap.pressed(stroke);
-        match (event, self.decided_at) {
-            (Some(Event::Mute), _) => context.toggle_sound(),
-            (_, Some(decided_at))
-                if context.now < decided_at + SURPLUS_KEYS_FOR && event.is_some() => {}
-            (_, Some(_)) => return self.end_key(context, stroke),
-            _ if self.paused.is_some() => {
-                return self.paused_key(context, stroke, event == Some(Event::Pause));
-            }
-            (Some(Event::Pause), _) if self.is_against_bot => self.interrupt(context, Pause::Asked),
-            (Some(Event::Play(input)), _) if self.game.clock(self.now(context)).is_some() => {
-                let events = self.controls.stroke(&mut self.game, stroke, input, context.now);
-                self.absorb(context, events);
-            }
-            (Some(Event::Play(input)), _) => self.controls.hold(&self.game, stroke, input),
             _ => {}
         }
         Next::Stay
     }
 
-    fn release(&mut self, stroke: Stroke) {
-        self.controls.release(&self.game, stroke);
-    }
-
-    fn advance(&mut self, context: &mut Context) -> Next {
-        if self.paused.is_some() {
-            return Next::Stay;
+    /// `silence` is how long the player's own terminal has not answered.
+    pub fn advance(&mut self, silence: Micros, is_link_slow: bool, now: Micros) -> Events {
+        if self.driver.is_paused() {
+            return Events::NONE;
         }
+        let (state, time) = (self.game.state(), self.driver.clock.advance(now));
         if let (Some(socket), Some(channel)) = (&self.socket, self.game.channel()) {
-            link::receive(socket, channel, context.now);
+            connection::receive(socket, channel, now);
         }
-        // By the time that silence is noticed, it has already lasted a while.
-        let patience = PATIENCE - FlowControl::ANSWER_PATIENCE;
-        if context.link_silent_since.is_some_and(|since| context.now >= since + patience) {
+        if silence >= PATIENCE {
             self.game.forfeit();
         }
-        let clock = self.game.clock(self.now(context));
-        let events =
-            clock.map_or(Events::NONE, |clock| self.controls.advance(&mut self.game, clock));
-        self.absorb(context, events);
-        Next::Stay
+        let played = self.round_time().map(|to| self.driver.controls.advance(&mut self.game, to));
+        let events = played.unwrap_or_default() | self.game.advance(time);
+        if state != self.game.state() {
+            self.driver.controls.release_all();
+        }
+        self.update_end_menu(now);
+        self.their_snapshot.take_if(|it| !is_link_slow || now >= it.taken_at + SNAPSHOT_INTERVAL);
+        if is_link_slow && self.their_snapshot.is_none() {
+            self.their_snapshot =
+                Some(Snapshot { engine: self.game.theirs().clone(), taken_at: now });
+        }
+        events
     }
 
-    fn next_deadline(&self, context: &Context) -> Option<Micros> {
-        let now = self.now(context);
-        let on_clock = [self.controls.next_repeat(), BoardScreen::next_change(self.game.engine())];
-        let on_clock = self
-            .game
-            .clock(now)
-            .and_then(|clock| Some(now + (Micros::earliest(on_clock)? - clock)));
-        let deadlines =
-            [self.game.next_deadline(now), on_clock, self.screen.next_change(&self.game, now)];
-        Micros::earliest(deadlines)
-            .filter(|_| self.paused.is_none())
-            .map(|at| at + self.time_paused)
-    }
-
-    fn watch(&mut self, sockets: &mut Watchlist) {
-        if let (Some(socket), Some(channel)) = (&self.socket, self.game.channel()) {
-            link::watch(socket, channel, sockets);
+    fn update_end_menu(&mut self, now: Micros) {
+        let offers_rematch = matches!(self.game.state(), MatchState::MatchOver(_));
+        let choices = Chooser::of(&EndChoice::ALL[usize::from(!offers_rematch)..]);
+        match &mut self.end_menu {
+            _ if self.game.is_under_way() => self.end_menu = None,
+            None => self.end_menu = Some(EndMenu { choices, shown_at: now }),
+            Some(menu) if menu.choices.choices != choices.choices => menu.choices = choices,
+            Some(_) => {}
         }
     }
 
-    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        if self.paused.is_some() || self.decided_at.is_some() {
-            canvas.clear();
+    pub fn next_deadline(&self) -> Option<Micros> {
+        let Driver { clock, controls, .. } = &self.driver;
+        let in_round = Micros::earliest([
+            controls.next_repeat(),
+            board_screen::next_change(self.game.engine()),
+        ]);
+        let in_round =
+            self.round_time().zip(in_round).map(|(time, due)| clock.reading + (due - time));
+        clock.wake_at([self.game.next_deadline(clock.reading), in_round])
+    }
+
+    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
+        if let Some(socket) = &self.socket {
+            connection::watch(socket, self.game.has_unsent(), watchlist);
         }
-        context.skin.set_level(self.game.engine().scoreboard().level);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
         let view = MatchView {
             game: &self.game,
             opponent: &self.opponent,
-            now: self.now(context),
-            is_hidden: self.paused.is_some(),
-            is_link_slow: context.is_link_slow,
+            now: self.driver.clock.reading,
+            cover: if self.driver.is_paused() { Cover::Hidden } else { Cover::None },
+            their_snapshot: self.their_snapshot.as_ref().map(|snapshot| &snapshot.engine),
         };
-        self.screen.draw(canvas, view, &context.skin);
-        if let Some(Paused { why, .. }) = self.paused {
-            pause_page(why, &PAUSE_CHOICES, self.selected).draw(canvas, &context.skin);
-        } else if self.decided_at.is_some() {
-            end_page(&self.game, &self.opponent, self.end_choices(), self.selected)
-                .draw(canvas, &context.skin);
+        match_screen::draw(canvas, view, skin);
+        let end =
+            self.end_menu.as_ref().map(|menu| end_page(&self.game, &self.opponent, menu.choices));
+        if let Some(page) = self.driver.pause_page().or(end) {
+            page.draw(canvas, skin);
         }
     }
 
-    fn after_frame(&mut self, context: &mut Context) {
+    /// Sends the opponent what is new, and saves the round.
+    pub fn flush(&mut self, archive: &Archive, worker: &Worker, moment: Moment) {
         if let (Some(socket), Some(channel)) = (&self.socket, self.game.channel()) {
-            link::send(socket, channel);
+            connection::send(socket, channel);
         }
-        if matches!(self.game.stage(), Stage::Broken { .. } | Stage::Forfeited) {
-            self.socket = None;
+        self.socket.take_if(|_| {
+            matches!(self.game.state(), MatchState::Broken(_) | MatchState::Forfeited)
+        });
+        let session = self.game.ours();
+        let (id, is_over) = (Some(session.header().id), session.engine().outcome().is_some());
+        if self.settled == id || (!is_over && session.engine().scoreboard().pieces() == 0) {
+            return;
         }
-        self.record(context);
-    }
-
-    fn interrupt(&mut self, context: &mut Context, why: Pause) {
-        self.controls.release_all();
-        if self.is_against_bot && self.game.is_under_way() && self.paused.is_none() {
-            // Time that was slept through is not played.
-            let since = if why == Pause::Suspended {
-                self.game.last_advanced_at() + self.time_paused
-            } else {
-                context.now
-            };
-            (self.paused, self.selected) = (Some(Paused { why, since }), 0);
+        let recorder =
+            self.recorder.get_or_insert_with(|| Recorder::new(archive, session.header()));
+        recorder.save(session, worker);
+        if is_over {
+            recorder.settle(session, moment, worker);
+            (self.settled, self.recorder) = (id, None);
         }
     }
 
-    fn leave(&mut self, context: &mut Context) {
-        self.game.forfeit();
-        self.after_frame(context);
-        self.socket = None;
-    }
-
-    fn is_running(&self) -> bool {
-        self.paused.is_none() && self.game.is_under_way()
-    }
-
-    fn least_screen(&self, _: &Context) -> Size {
-        least_screen(Setup::DEFAULT_SIZE)
+    pub fn interrupt(&mut self, why: Pause) {
+        self.driver.controls.release_all();
+        if self.is_against_bot && self.game.is_under_way() {
+            self.driver.pause(why);
+        }
     }
 }

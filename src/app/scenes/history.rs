@@ -1,18 +1,23 @@
 //! Browsing the player's games.
 
-use super::watch::Watch;
-use crate::app::{Context, Next, Scene, load, local_time};
+use crate::app::load;
+use crate::app::moment::local_time;
+use crate::app::notices::Notices;
+use crate::app::route::{Next, Route};
 use crate::config;
+use crate::engine::{Size, WordSize};
 use crate::play::ranking::{PastGame, best_indices};
 use crate::play::replay::Replay;
 use crate::play::result::Table;
+use crate::store::games::Games;
 use crate::store::history;
-use crate::ui::canvas::Canvas;
-use crate::ui::key::{Key, Navigation, Stroke, stepped};
-use crate::ui::screens::history::HistoryScreen;
+use crate::ui::input::{Key, Navigation, Stroke, stepped};
+use crate::ui::view::Page;
+use crate::ui::view::screens::history::HistoryScreen;
 use std::collections::BTreeMap;
 
 pub struct History {
+    folder: Option<Games>,
     games: Vec<PastGame>,
     bests: BTreeMap<Table, usize>,
     listed: Vec<usize>,
@@ -21,14 +26,15 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(context: &Context) -> Self {
-        let games = context.games.as_ref().map(history::list).unwrap_or_default();
+    pub fn new(folder: Option<Games>) -> Self {
+        let games = folder.as_ref().map(history::list).unwrap_or_default();
         Self {
             bests: best_indices(&games),
             listed: (0..games.len()).collect(),
             lists_bests: false,
             selected: 0,
             games,
+            folder,
         }
     }
 
@@ -41,21 +47,21 @@ impl History {
         };
     }
 
-    fn replay(&self, context: &mut Context) -> Option<Next> {
-        let path = context.games.as_ref()?.path(&self.games[*self.listed.get(self.selected)?].file);
-        let replay = load::played(&path, |log| Replay::new(log, context.word_size()));
-        let replay = replay.map_err(|failure| context.notify(failure.message().into())).ok()?;
-        Some(Next::visit(Watch::new(context, replay)))
+    fn replay(&self, word_size: WordSize, notices: &mut Notices) -> Option<Next> {
+        let path = self.folder.as_ref()?.path(&self.games[*self.listed.get(self.selected)?].file);
+        let replay = load::played(&path, |log| Replay::new(log, word_size));
+        let replay = replay.map_err(|failure| notices.notify(failure.message())).ok()?;
+        Some(Next::Visit(Route::Replay(Box::new(replay))))
     }
-}
 
-impl Scene for History {
-    fn key(&mut self, context: &mut Context, stroke: Stroke) -> Next {
+    pub fn key(&mut self, stroke: Stroke, word_size: WordSize, notices: &mut Notices) -> Next {
         match Navigation::of(stroke) {
             Some(Navigation::Rows(by)) => {
                 self.selected = stepped(self.selected, by, self.listed.len())
             }
-            Some(Navigation::Select) => return self.replay(context).unwrap_or(Next::Stay),
+            Some(Navigation::Select) => {
+                return self.replay(word_size, notices).unwrap_or(Next::Stay);
+            }
             Some(Navigation::Back) => return Next::Back,
             Some(Navigation::Sideways(_)) => self.switch_list(),
             None if stroke.key == Key::Tab => self.switch_list(),
@@ -64,8 +70,8 @@ impl Scene for History {
         Next::Stay
     }
 
-    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        let folder = context.games.as_ref().map(|games| config::abbreviated(&games.path("")));
+    pub fn page(&self, room: Size, is_utf8: bool) -> Page {
+        let folder = self.folder.as_ref().map(|games| config::abbreviated(&games.path("")));
         let screen = HistoryScreen {
             folder: &folder.unwrap_or_default(),
             games: &self.games,
@@ -73,8 +79,8 @@ impl Scene for History {
             listed: &self.listed,
             lists_bests: self.lists_bests,
             selected: self.selected,
-            is_utf8: context.skin.is_utf8(),
+            is_utf8,
         };
-        screen.page(context.screen, local_time).draw_alone(canvas, &context.skin);
+        screen.page(room, local_time)
     }
 }

@@ -1,13 +1,15 @@
 //! Rebinding keys. Each change is written out as the player's keymap file.
 
-use crate::app::{Context, Next, Scene, load};
+use crate::app::load;
+use crate::app::notices::Notices;
+use crate::app::route::Next;
+use crate::app::services::worker::{News, Worker};
 use crate::config;
 use crate::engine::Named;
 use crate::store::files;
-use crate::ui::canvas::Canvas;
-use crate::ui::key::{Key, Motion, Navigation, Stroke, stepped};
-use crate::ui::keymap::{Event, Keymap, Rebinding};
-use crate::ui::screens::keys::{KeysScreen, PRESET_ROW};
+use crate::ui::input::{Command, Key, Keymap, Motion, Navigation, Rebinding, Stroke, stepped};
+use crate::ui::view::Page;
+use crate::ui::view::screens::keys::{KeysScreen, PRESET_ROW};
 use std::io;
 use std::path::PathBuf;
 
@@ -21,26 +23,23 @@ pub struct Keys {
     capture: Option<Rebinding>,
 }
 
-impl Keys {
-    fn preset_name(&self) -> &'static str {
-        Keymap::built_in_names().nth(self.preset).unwrap_or_default()
-    }
-}
-
 /// Makes a change to the keys in force, and the same change to the saved ones, which differ under `-k`.
-fn change(context: &mut Context, edit: impl Fn(&Keymap) -> Result<Keymap, String>) {
-    match edit(&context.keymap) {
-        Ok(keymap) => context.keymap = keymap,
-        Err(why) => return context.notify(why),
-    }
-    let saved = load::keymap(None).map_err(|failure| failure.message().to_owned());
-    match saved.and_then(|saved| write(&edit(&saved)?, &saved).map_err(|it| files::cause(&it))) {
-        Ok(None) => {}
-        Ok(Some(copy)) => {
-            context.notify(format!("Your own keymap is kept as {}", config::abbreviated(&copy)))
-        }
-        Err(why) => context.notify(format!("The change lasts for this run only: {why}")),
-    }
+fn change(
+    keymap: &mut Keymap,
+    worker: &Worker,
+    edit: impl Fn(&Keymap) -> Result<Keymap, String> + Send + 'static,
+) -> Result<(), String> {
+    *keymap = edit(keymap)?;
+    worker.run(move || {
+        let saved = load::keymap(None).map_err(|failure| failure.message().to_owned());
+        let written =
+            saved.and_then(|saved| write(&edit(&saved)?, &saved).map_err(|it| files::cause(&it)));
+        Some(News::Notice(match written {
+            Ok(copy) => format!("Your own keymap is kept as {}", config::abbreviated(&copy?)),
+            Err(why) => format!("The change lasts for this run only: {why}"),
+        }))
+    });
+    Ok(())
 }
 
 /// A file with anything of the player's own in it is copied first. Returns the copy's path.
@@ -56,14 +55,27 @@ fn write(keymap: &Keymap, old: &Keymap) -> io::Result<Option<PathBuf>> {
     Ok(copy)
 }
 
-impl Scene for Keys {
-    fn key(&mut self, context: &mut Context, stroke: Stroke) -> Next {
+impl Keys {
+    fn preset_name(&self) -> &'static str {
+        Keymap::built_in_names().nth(self.preset).unwrap_or_default()
+    }
+
+    pub fn key(
+        &mut self,
+        stroke: Stroke,
+        keymap: &mut Keymap,
+        worker: &Worker,
+        notices: &mut Notices,
+    ) -> Next {
         if let Some(how) = self.capture {
             self.capture = self.capture.filter(|_| stroke.motion != Motion::Press);
-            if self.capture.is_none() && stroke.key != Key::Escape {
-                change(context, |keymap| {
-                    keymap.rebound(Event::ALL[self.selected], stroke.key, how)
-                });
+            let command = Command::ALL[self.selected];
+            if self.capture.is_none()
+                && stroke.key != Key::Escape
+                && let Err(why) =
+                    change(keymap, worker, move |it| it.rebound(command, stroke.key, how))
+            {
+                notices.notify(why);
             }
             return Next::Stay;
         }
@@ -76,7 +88,8 @@ impl Scene for Keys {
                 self.preset = stepped(self.preset, by, Keymap::built_in_names().count());
             }
             (Some(Navigation::Select), PRESET_ROW) => {
-                change(context, |_| Ok(Keymap::built_in(self.preset_name()).unwrap_or_default()));
+                let preset = Keymap::built_in(self.preset_name()).unwrap_or_default();
+                drop(change(keymap, worker, move |_| Ok(preset.clone())));
             }
             (Some(Navigation::Select), _) => self.capture = Some(Rebinding::Replace),
             (None, ..PRESET_ROW) if stroke.key == Key::Char('+') => {
@@ -87,18 +100,18 @@ impl Scene for Keys {
         Next::Stay
     }
 
-    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+    pub fn page(&self, keymap: &Keymap, is_utf8: bool) -> Page {
         let screen = KeysScreen {
-            keymap: &context.keymap,
+            keymap,
             selected: self.selected,
             preset: self.preset_name(),
             is_capturing: self.capture.is_some(),
-            is_utf8: context.skin.is_utf8(),
+            is_utf8,
         };
-        screen.page().draw_alone(canvas, &context.skin);
+        screen.page()
     }
 
-    fn takes_text(&self) -> bool {
+    pub fn takes_text(&self) -> bool {
         self.capture.is_some()
     }
 }

@@ -1,12 +1,15 @@
 //! Browsing every high-score table.
 
-use crate::app::{Context, Next, Scene};
+use crate::app::notices::Notices;
+use crate::app::route::Next;
+use crate::engine::Size;
 use crate::play::ranking::Tables;
 use crate::play::result::Table;
 use crate::store::files;
-use crate::ui::canvas::Canvas;
-use crate::ui::key::{Navigation, Stroke, stepped};
-use crate::ui::screens::scores::Browser;
+use crate::store::high_scores::HighScores;
+use crate::ui::input::{Navigation, Stroke, stepped};
+use crate::ui::view::Page;
+use crate::ui::view::screens::scores::Browser;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Sheet {
@@ -23,17 +26,17 @@ pub struct Scores {
 }
 
 impl Scores {
-    /// Opens on the table of the game that the menu is set to, even if that is empty.
-    pub fn new(context: &mut Context) -> Self {
-        let places = context.scores.places;
-        let read: Vec<_> = context.scores.files().map(|file| file.read(places)).collect();
+    /// Opens on this table, even if that is empty.
+    pub fn new(scores: &HighScores, table: Table, notices: &mut Notices) -> Self {
+        let places = scores.places;
+        let read: Vec<_> = scores.files().map(|file| file.read(places)).collect();
         if let Some(Err(error)) = read.first() {
-            context.notify(format!("The score file cannot be read: {}", files::cause(error)));
+            notices.notify(format!("The score file cannot be read: {}", files::cause(error)));
         }
         let mut files: Vec<Tables> =
             read.into_iter().map(|it| it.map_or(Tables::new(places), |it| it.tables)).collect();
         files.resize(files.len().max(1), Tables::new(places));
-        let first = Sheet { file: 0, table: Table::of(&context.planned_setup()) };
+        let first = Sheet { file: 0, table };
         let of_files = files
             .iter()
             .enumerate()
@@ -43,11 +46,9 @@ impl Scores {
         sheets.insert(current, first);
         Self { files, sheets, current, first_place: 0 }
     }
-}
 
-impl Scene for Scores {
-    fn key(&mut self, context: &mut Context, stroke: Stroke) -> Next {
-        let last_first = context.scores.places.saturating_sub(Browser::rows_on(context.screen));
+    pub fn key(&mut self, stroke: Stroke, screen: Size) -> Next {
+        let last_first = self.files[0].places().saturating_sub(Browser::rows_on(screen));
         match Navigation::of(stroke) {
             Some(Navigation::Rows(by)) if last_first > 0 => {
                 self.first_place =
@@ -63,7 +64,7 @@ impl Scene for Scores {
         Next::Stay
     }
 
-    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+    pub fn page(&self, screen: Size) -> Page {
         let Sheet { file, table } = self.sheets[self.current];
         let browser = Browser {
             tables: &self.files[file],
@@ -73,6 +74,6 @@ impl Scene for Scores {
             count: self.sheets.len(),
             first_place: self.first_place,
         };
-        browser.page(context.screen).draw_alone(canvas, &context.skin);
+        browser.page(screen)
     }
 }

@@ -1,11 +1,12 @@
 //! The settings that the start menu has no room for.
 
-use crate::app::{Context, Next, Scene};
-use crate::engine::{Micros, Setup};
-use crate::store::settings::{DEFAULT, Setting, switch_name};
-use crate::ui::canvas::Canvas;
-use crate::ui::key::{Navigation, Stroke, stepped, stepped_choice};
-use crate::ui::page::{Line, Page};
+use crate::app::preferences::Preferences;
+use crate::app::route::Next;
+use crate::app::services::worker::Worker;
+use crate::engine::Micros;
+use crate::store::settings::{Choices, DEFAULT, Setting, switch_name};
+use crate::ui::input::{Navigation, Stroke, stepped, stepped_choice};
+use crate::ui::view::{Line, Page};
 
 struct Row {
     setting: Setting,
@@ -39,17 +40,9 @@ pub struct Settings {
     selected: usize,
 }
 
-impl Settings {
-    fn change(&self, context: &mut Context, by: i32) {
-        let Row { setting, values, .. } = ROWS[self.selected];
-        let current = context.choices.get(setting);
-        context.choose(setting, stepped_choice(values, &current.as_str(), by));
-    }
-}
-
 /// The value, or what the default comes to.
-fn shown(context: &Context, setup: &Setup, setting: Setting) -> String {
-    let (value, rules) = (context.choices.get(setting), setup.preset.rules());
+fn shown(choices: &Choices, setting: Setting) -> String {
+    let (value, rules) = (choices.get(setting), choices.rules.unwrap_or_default().rules());
     let millis = |time: Micros| time.as_millis().to_string();
     let default = match setting {
         _ if value != DEFAULT => return value,
@@ -63,24 +56,27 @@ fn shown(context: &Context, setup: &Setup, setting: Setting) -> String {
     format!("{DEFAULT}: {default}")
 }
 
-impl Scene for Settings {
-    fn key(&mut self, context: &mut Context, stroke: Stroke) -> Next {
+impl Settings {
+    pub fn key(&mut self, stroke: Stroke, preferences: &mut Preferences, worker: &Worker) -> Next {
+        let Row { setting, values, .. } = ROWS[self.selected];
+        let current = preferences.choices.get(setting);
+        let mut change =
+            |by| preferences.choose(setting, stepped_choice(values, &current.as_str(), by), worker);
         match Navigation::of(stroke) {
             Some(Navigation::Rows(by)) => self.selected = stepped(self.selected, by, ROWS.len()),
-            Some(Navigation::Sideways(by)) => self.change(context, by),
-            Some(Navigation::Select) => self.change(context, 1),
+            Some(Navigation::Sideways(by)) => change(by),
+            Some(Navigation::Select) => change(1),
             Some(Navigation::Back) => return Next::Back,
             None => {}
         }
         Next::Stay
     }
 
-    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        let setup = context.planned_setup();
+    pub fn page(&self, choices: &Choices, has_key_releases: bool) -> Page {
         let line = |(index, row): (usize, &Row)| {
-            Line::choice(row.label, shown(context, &setup, row.setting), index == self.selected)
+            Line::choice(row.label, shown(choices, row.setting), index == self.selected)
         };
-        let input = if context.has_key_releases {
+        let input = if has_key_releases {
             "Input: presses and releases (kitty protocol), so a held key auto-shifts."
         } else {
             "Input: one key, one step. This terminal does not report key releases."
@@ -90,6 +86,6 @@ impl Scene for Settings {
         lines.extend([Line::Blank, Line::Note(ROWS[self.selected].note.into())]);
         lines.extend([Line::Blank, Line::Text(input.into()), Line::Blank]);
         let keys = "Left, Right: change   Esc: back".into();
-        Page { title: "SETTINGS".into(), lines, keys, width: 48 }.draw_alone(canvas, &context.skin);
+        Page { title: "SETTINGS".into(), lines, keys, width: 48 }
     }
 }

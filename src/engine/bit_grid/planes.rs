@@ -12,7 +12,8 @@
 //!   ########   ########   ########   ########        margin rows
 //! ```
 
-use crate::engine::cell::{Cell, Position, Size};
+use crate::engine::cell::Cell;
+use crate::engine::geometry::{Position, Size};
 use crate::engine::tetrominos::Mask;
 use std::ops::{BitAnd, BitOr, Not, Range};
 
@@ -127,12 +128,12 @@ impl<W: Word> Planes<W> {
         top..top + self.size.height as usize
     }
 
-    /// What a word of a row with no cell in this plane holds.
+    /// The value of this word in an empty row. In plane 0 the last word includes the right wall.
     fn blank(&self, plane: usize, word: usize) -> W {
         if plane == 0 && word + 1 == self.words_per_row { self.spare_bits } else { W::ZERO }
     }
 
-    /// Hands over each strip of each plane, with the word that fills it with `cell`.
+    /// Calls `edit` with each strip of each plane, and the word that a row full of `cell` has there.
     fn edit_strips(&mut self, cell: Cell, mut edit: impl FnMut(&mut [W], W)) {
         for plane in 0..self.count {
             for word in 0..self.words_per_row {

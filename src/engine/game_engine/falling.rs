@@ -1,40 +1,14 @@
 //! From a piece's spawn to the moment that it locks.
 
 use super::{GameEngine, Phase};
-use crate::engine::cell::{Cell, Shade};
+use crate::engine::cell::Cell;
 use crate::engine::events::{Events, Input, Outcome};
+use crate::engine::in_play::InPlay;
 use crate::engine::mode::Goal;
 use crate::engine::randomizer::Dealt;
 use crate::engine::rules::TopOut;
-use crate::engine::sprite::{Sprite, Turn};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct InPlay {
-    pub sprite: Sprite,
-    pub shade: Shade,
-    pub came_from_hold: bool,
-    /// Rows of soft drop that the lock will pay for.
-    pub unpaid_rows: u64,
-    lowest_row: i32,
-    /// Moves since it first touched down on its lowest row, if it has.
-    resets: Option<u8>,
-    /// Whether the deadline is that of the lock delay rather than of gravity.
-    is_resting: bool,
-}
-
-impl InPlay {
-    pub fn new(sprite: Sprite, shade: Shade) -> Self {
-        Self {
-            sprite,
-            shade,
-            came_from_hold: false,
-            unpaid_rows: 0,
-            lowest_row: sprite.bottom_row(),
-            resets: None,
-            is_resting: false,
-        }
-    }
-}
+use crate::engine::sprite::Sprite;
+use crate::engine::tetrominos::Turn;
 
 impl GameEngine {
     pub(super) fn enter(&mut self) {
@@ -78,7 +52,8 @@ impl GameEngine {
         }
     }
 
-    pub(super) fn steer(&mut self, input: Input) {
+    /// Returns whether the input did anything.
+    pub(super) fn steer(&mut self, input: Input) -> bool {
         let sprite = self.in_play.sprite;
         let well = &self.well;
         let to_wall = |columns| {
@@ -102,6 +77,7 @@ impl GameEngine {
             Input::Hold if self.can_hold() => self.hold(),
             _ => {}
         }
+        self.events != Events::NONE
     }
 
     fn soft_drop_to(&mut self, lower: Sprite) {

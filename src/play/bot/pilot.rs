@@ -1,7 +1,8 @@
-//! The bot's hands: they carry out its choices one input at a time, at a pace.
+//! Carrying out the bot's choices one input at a time, at a pace.
 
 use super::placements::Step;
-use super::{Bot, Choice, Style};
+use super::planner::{Bot, Choice};
+use super::weights::Strategy;
 use crate::engine::{Events, GameEngine, Input, Micros, Sprite};
 use crate::play::session::Game;
 
@@ -43,9 +44,9 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    pub fn new(style: &'static Style, pace: Pace) -> Self {
+    pub fn new(strategy: &'static Strategy, pace: Pace) -> Self {
         Self {
-            bot: Bot::new(style),
+            bot: Bot::new(strategy),
             pace,
             piece_number: None,
             choice: None,
@@ -54,7 +55,7 @@ impl Pilot {
         }
     }
 
-    /// Makes ready for another game. Its buffers stay, so hours of games do not scatter the heap.
+    /// Prepares for another game. Its buffers are kept, so that hours of games do not fragment the heap.
     pub fn begin_game(&mut self) {
         (self.piece_number, self.next_input_at) = (None, Micros::ZERO);
     }

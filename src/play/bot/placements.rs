@@ -31,7 +31,7 @@ impl Visited {
         self.orientations.resize(self.columns * (size.height + Mask::SIDE) as usize, 0);
     }
 
-    /// Whether it was new.
+    /// Returns whether the position was not yet in the set.
     #[inline]
     fn insert(&mut self, at: Position, orientation: Orientation) -> bool {
         let index = (at.y + Mask::SIDE) as usize * self.columns + (at.x + Mask::SIDE) as usize;

@@ -18,7 +18,7 @@ pub struct Weights {
     attack: f32,
     /// For each line of a clear of fewer than four.
     small_clear: f32,
-    /// With a weight here, the last column is kept open for an I and left out of the measures.
+    /// If this is set, the last column is kept open for an I and left out of the measures.
     cell_in_last_column: Option<f32>,
 }
 
@@ -76,7 +76,7 @@ impl Weights {
 }
 
 #[derive(Debug)]
-pub struct Style {
+pub struct Strategy {
     /// For a low stack with no holes.
     when_safe: &'static Weights,
     otherwise: &'static Weights,
@@ -84,7 +84,7 @@ pub struct Style {
     pub(super) breadth: usize,
 }
 
-impl Style {
+impl Strategy {
     pub const SURVIVOR: Self =
         Self { when_safe: &Weights::SURVIVE, otherwise: &Weights::SURVIVE, breadth: 5 };
     pub const ATTACKER: Self =

@@ -1,8 +1,29 @@
 //! A log's first block: which game this is, and how it was set up.
 
-use crate::engine::{Mode, Named, Origin, Overrides, Piece, Preset, Randomizer, Setup, Stack};
+use super::error::Flaw;
+use crate::engine::{Mode, Named, Origin, Overrides, Piece, Preset, Randomizer, Setup};
+use crate::play::board_text;
 use crate::play::fields::Fields;
-use crate::play::result::GameId;
+use crate::text::excerpt;
+use std::fmt;
+use std::str::FromStr;
+
+/// Tells one game from all others, so that none is entered in a table twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct GameId(pub u64);
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for GameId {
+    type Err = std::num::ParseIntError;
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(text, 16).map(Self)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
@@ -37,33 +58,36 @@ impl Header {
         optional.into_iter().flatten().fold(always, |line, field| line + "\t" + &field)
     }
 
-    pub(super) fn from_bytes(payload: &[u8]) -> Result<Self, &'static str> {
-        let header = str::from_utf8(payload).ok().and_then(|line| Self::parse(Fields::new(line)));
-        match header {
-            Some(header) if header.setup.is_within_limits() => Ok(header),
-            Some(_) => Err("the board or the setup is past the limits"),
-            None => Err("the setup is unreadable"),
+    /// A field or a value that is not known here could change the game, so it is never skipped.
+    pub(super) fn from_bytes(payload: &[u8]) -> Result<Self, Flaw> {
+        let line = str::from_utf8(payload).or(Err(Flaw::Damaged("the setup is unreadable")))?;
+        let mut fields = Fields::new(line);
+        match (Self::parse(&mut fields), fields.unread()) {
+            (_, Some(field)) => Err(Flaw::Newer(format!("'{}' in its setup", excerpt(field)))),
+            (None, _) => Err(Flaw::Damaged("the setup is incomplete")),
+            (Some(header), _) if header.setup.is_within_limits() => Ok(header),
+            (Some(_), _) => Err(Flaw::Damaged("the board or the setup is past the limits")),
         }
     }
 
-    fn parse(mut fields: Fields) -> Option<Self> {
+    fn parse(fields: &mut Fields) -> Option<Self> {
         let (id, started) = (fields.parsed("id")?, fields.parsed("started")?);
         let preset = fields.one_of("rules", Preset::ALL)?;
         let mode = fields.one_of("mode", &Mode::WITH_VERSUS)?;
-        let size = fields.size("size").filter(|size| size.width > 0 && size.height > 0)?;
+        let size = fields.size("size")?;
         let (level, seed) = (fields.parsed("level")?, fields.parsed("seed")?);
-        let origin = match fields.text("arranged") {
-            Some(_) => Origin::Arranged,
-            None => fields.parsed("day").map_or(Origin::Chance, Origin::Daily),
+        let origin = match fields.parsed("arranged") {
+            Some(true) => Origin::Arranged,
+            _ => fields.parsed("day").map_or(Origin::Chance, Origin::Daily),
         };
         let overrides = Overrides {
-            randomizer: fields.text("randomizer").and_then(Randomizer::from_name),
+            randomizer: fields.read("randomizer", Randomizer::from_name),
             previews: fields.parsed("previews"),
             ghost: fields.parsed("ghost"),
         };
-        let queue = fields.text("queue").unwrap_or_default().chars().map(Piece::from_letter);
-        let queue = queue.collect::<Option<_>>()?;
-        let stack = Stack::parse(fields.text("stack").unwrap_or_default(), size).ok()?;
+        let queue = fields.read("queue", |text| text.chars().map(Piece::from_letter).collect());
+        let stack = fields.read("stack", |text| board_text::parse(text, size).ok());
+        let (queue, stack) = (queue.unwrap_or_default(), stack.unwrap_or_default());
         let setup = Setup { preset, mode, size, level, seed, origin, overrides, queue, stack };
         Some(Self { id, started, setup })
     }

@@ -5,6 +5,9 @@ use super::message::Message;
 use crate::engine::Micros;
 use std::collections::VecDeque;
 
+/// How long a player may be silent, or keep the other waiting.
+pub const PATIENCE: Micros = Micros::seconds(10);
+
 /// Why a connection is of no more use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breach {
@@ -21,7 +24,8 @@ pub enum Breach {
 pub struct Channel {
     inbox: VecDeque<u8>,
     outbox: Vec<u8>,
-    /// When the bytes so far would all have come, at the highest rate allowed.
+    /// When the bytes so far would all have come at the highest rate allowed. A sender who gets
+    /// too far ahead of that is flooding.
     paid_up_at: Micros,
     is_closed: bool,
     overload: Option<Breach>,
@@ -31,7 +35,7 @@ impl Channel {
     /// 2,000 messages a second, which is twice what the fastest soft drop makes.
     const COST_OF_A_MESSAGE: Micros = Micros(500);
     /// Room for all that an honest player sends while we are suspended.
-    const CREDIT: Micros = super::PATIENCE;
+    const CREDIT: Micros = PATIENCE;
     const MOST_UNSENT_BYTES: usize = 128 << 10;
 
     pub fn send(&mut self, message: Message) {

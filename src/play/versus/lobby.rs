@@ -12,15 +12,15 @@ use crate::engine::Micros;
 pub struct Member<S> {
     pub socket: S,
     pub channel: Channel,
-    /// As the system vouches for it.
+    /// Their login name, as the system reports it.
     pub user: String,
-    /// Ours alone, to tell members apart.
+    /// A number that we give each connection, to tell members apart.
     serial: u64,
     greeting: Option<Greeting>,
     is_invited: bool,
     invites_us: bool,
     has_proposed: bool,
-    /// It stands after its time is up, in case they were only suspended.
+    /// Our proposal can still be accepted after it expires, in case they were only suspended.
     has_our_proposal: bool,
     has_accepted: bool,
 }
@@ -77,7 +77,11 @@ impl<S> Lobby<S> {
         self.wanted.as_deref()
     }
 
-    pub fn members(&mut self) -> &mut [Member<S>] {
+    pub fn members(&self) -> &[Member<S>] {
+        &self.members
+    }
+
+    pub fn members_mut(&mut self) -> &mut [Member<S>] {
         &mut self.members
     }
 
@@ -203,7 +207,7 @@ impl<S> Member<S> {
         while !self.has_accepted {
             let message = self.channel.receive();
             if self.status() == Some(Status::OtherVersion) {
-                // Their words may mean anything, but they stay listed so that we can say why.
+                // Their messages cannot be understood, but they stay listed as another version.
                 match message {
                     Ok(Some(_)) | Err(Breach::Nonsense) => continue,
                     Ok(None) => break,

@@ -1,9 +1,8 @@
 //! An opponent in another process, who is believed about nothing but their own key presses.
 
-use super::PATIENCE;
-use super::channel::{Breach, Channel};
+use super::channel::{Breach, Channel, PATIENCE};
 use super::message::Message;
-use crate::engine::{Events, GameEngine, Input, Micros, Outcome};
+use crate::engine::{GameEngine, Input, Micros, Outcome};
 use crate::play::session::Game;
 
 const HEARTBEAT: Micros = Micros::millis(250);
@@ -28,7 +27,7 @@ pub struct Remote {
     pub next_heartbeat: Micros,
     ping: Option<Awaited>,
     has_spoken_since_ping: bool,
-    /// The total of our attacks, until their board shows it.
+    /// The total of the rows that we have sent, while their board has yet to take them.
     attack: Option<Awaited>,
 }
 
@@ -48,37 +47,37 @@ impl Remote {
         (self.ping, self.attack) = (None, None);
     }
 
-    /// Handles one message, if one has come. `clock` is given during a round.
+    /// Handles one message, and returns whether more may follow. `clock` is given during a round.
     pub fn step(
         &mut self,
         theirs: &mut GameEngine,
         ours: &GameEngine,
         clock: Option<Micros>,
-    ) -> Result<Option<Events>, Breach> {
-        let Some(message) = self.channel.receive()? else { return Ok(None) };
+    ) -> Result<bool, Breach> {
+        let Some(message) = self.channel.receive()? else { return Ok(false) };
         self.has_spoken_since_ping = true;
         match message {
             Message::Tick { at, input } => {
-                return clock
-                    .map_or(Ok(Events::NONE), |clock| mirror(theirs, ours, clock, at, input))
-                    .map(Some);
+                if let Some(clock) = clock {
+                    mirror(theirs, ours, clock, at, input)?;
+                }
             }
             Message::Ready if self.is_ready => return Err(Breach::Nonsense),
             Message::Ready => {
                 self.is_ready = true;
                 // What follows belongs to the round that this may begin.
                 if clock.is_none() {
-                    return Ok(None);
+                    return Ok(false);
                 }
             }
             Message::Ping(number) => self.channel.send(Message::Pong(number)),
             Message::Pong(number) => self.ping = self.ping.filter(|ping| ping.value != number),
             Message::TimedOut => return Err(Breach::WeWereSilent),
-            // The last words of the lobby can cross with the start of the match.
+            // Messages from the lobby can still be on their way when the match starts.
             Message::Invite(_) | Message::Propose => {}
             Message::Hello { .. } | Message::Accept => return Err(Breach::Nonsense),
         }
-        Ok(Some(Events::NONE))
+        Ok(true)
     }
 
     /// Shows that we are alive, and checks that they are, and that they take our attacks.
@@ -124,7 +123,7 @@ fn mirror(
     clock: Micros,
     at: Micros,
     input: Option<Input>,
-) -> Result<Events, Breach> {
+) -> Result<(), Breach> {
     let is_possible = match input {
         Some(Input::Garbage(rows)) => theirs.rows_received() + u32::from(rows) <= ours.rows_sent(),
         Some(Input::Win) => ours.outcome() == Some(Outcome::ToppedOut),
@@ -134,5 +133,6 @@ fn mirror(
     if !is_possible || at < theirs.now() || at > clock + PATIENCE {
         return Err(Breach::Nonsense);
     }
-    Ok(Game::tick(theirs, at, input))
+    Game::tick(theirs, at, input);
+    Ok(())
 }

@@ -3,9 +3,9 @@
 use super::channel::{Breach, Channel};
 use super::message::Message;
 use super::remote::Remote;
-use crate::engine::{Events, GameEngine, Input, Micros, Named, Outcome};
-use crate::play::bot::{Pace, Pilot, Style};
-use crate::play::session::{Game, Session};
+use crate::engine::{GameEngine, Input, Micros, Named, Outcome};
+use crate::play::bot::{Pace, Pilot, Strategy};
+use crate::play::session::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
@@ -29,7 +29,7 @@ impl Strength {
             Self::Normal => Pace::millis(550, 100),
             Self::Hard => Pace::millis(220, 45),
         };
-        Pilot::new(&Style::ATTACKER, pace)
+        Pilot::new(&Strategy::ATTACKER, pace)
     }
 }
 
@@ -54,6 +54,10 @@ impl Rival {
         matches!(&self.0, Kind::Remote(remote) if remote.is_ready)
     }
 
+    pub(super) fn has_unsent(&self) -> bool {
+        matches!(&self.0, Kind::Remote(remote) if !remote.channel.unsent().is_empty())
+    }
+
     pub(super) fn channel(&mut self) -> Option<&mut Channel> {
         match &mut self.0 {
             Kind::Bot(_) => None,
@@ -61,12 +65,10 @@ impl Rival {
         }
     }
 
-    pub(super) fn tell_ready(&mut self) {
-        self.channel().into_iter().for_each(|channel| channel.send(Message::Ready));
-    }
-
-    pub(super) fn tell_tick(&mut self, at: Micros, input: Option<Input>) {
-        self.channel().into_iter().for_each(|channel| channel.send(Message::Tick { at, input }));
+    pub(super) fn tell(&mut self, message: Message) {
+        if let Some(channel) = self.channel() {
+            channel.send(message);
+        }
     }
 
     pub(super) fn take_ready(&mut self) -> bool {
@@ -98,18 +100,16 @@ impl Rival {
         }
     }
 
-    /// Makes their next move, if one is due. `clock` is given during a round.
+    /// Makes their next move, and returns whether one was due. `clock` is given during a round.
     pub(super) fn step(
         &mut self,
         theirs: &mut GameEngine,
-        ours: &Session,
+        ours: &GameEngine,
         clock: Option<Micros>,
-    ) -> Result<Option<Events>, Breach> {
+    ) -> Result<bool, Breach> {
         match &mut self.0 {
-            Kind::Bot(pilot) => {
-                Ok(clock.and_then(|clock| step_bot(pilot, theirs, ours.engine(), clock)))
-            }
-            Kind::Remote(remote) => remote.step(theirs, ours.engine(), clock),
+            Kind::Bot(pilot) => Ok(clock.is_some_and(|clock| step_bot(pilot, theirs, ours, clock))),
+            Kind::Remote(remote) => remote.step(theirs, ours, clock),
         }
     }
 
@@ -118,31 +118,25 @@ impl Rival {
         now: Micros,
         clock: Option<Micros>,
         theirs: &GameEngine,
-        ours: &Session,
+        ours: &GameEngine,
     ) -> Result<(), Breach> {
         match &mut self.0 {
             Kind::Bot(_) => Ok(()),
-            Kind::Remote(remote) => remote.keep_watch(now, clock, theirs, ours.engine()),
+            Kind::Remote(remote) => remote.keep_watch(now, clock, theirs, ours),
         }
     }
 }
 
-fn step_bot(
-    pilot: &mut Pilot,
-    theirs: &mut GameEngine,
-    ours: &GameEngine,
-    clock: Micros,
-) -> Option<Events> {
-    let next_change = pilot.next_change(theirs).filter(|_| clock > Micros::ZERO)?;
-    let owed = ours.rows_sent() - theirs.rows_received();
-    let input = if next_change <= clock {
-        return Some(pilot.step(theirs));
-    } else if owed > 0 {
-        Input::Garbage(owed.try_into().unwrap_or(u8::MAX))
-    } else if ours.outcome() == Some(Outcome::ToppedOut) {
-        Input::Win
-    } else {
-        return None;
+fn step_bot(pilot: &mut Pilot, theirs: &mut GameEngine, ours: &GameEngine, clock: Micros) -> bool {
+    let Some(next_change) = pilot.next_change(theirs).filter(|_| clock > Micros::ZERO) else {
+        return false;
     };
-    Some(Game::tick(theirs, clock, Some(input)))
+    if next_change <= clock {
+        pilot.step(theirs);
+        return true;
+    }
+    let win = (ours.outcome() == Some(Outcome::ToppedOut)).then_some(Input::Win);
+    let Some(input) = ours.attack_owed_to(theirs).or(win) else { return false };
+    Game::tick(theirs, clock, Some(input));
+    true
 }

@@ -8,19 +8,15 @@
 //! ```
 
 use crate::engine::{Micros, Mode, Outcome, Preset, Setup};
+use crate::play::log::GameId;
 use crate::play::ranking::HighScore;
-use crate::play::result::{GameId, GameResult, Standing, Table};
+use crate::play::result::{GameResult, Standing, Table};
 
 const ALPHABET: &[u8; 64] = b"0AaBbC1cDdEe2FfGgH3hIiJj4KkLlM5mNnOo6PpQqR7rSsTt8UuVvW9wXxYyZz@/";
-/// How the magic number comes out.
-const OPENING: &str = "m09UWOJUub";
+/// The magic number, encoded: every file of the C program begins so.
+pub const OPENING: &str = "m09UWOJUub";
 const MAGIC_BYTES: usize = 8;
 const RECORD_BYTES: usize = 76;
-
-/// Whether a file's first line is the C program's, or the whole file is a stump of one.
-pub fn recognises(first_line: &str, file: &str) -> bool {
-    first_line.starts_with(OPENING) || OPENING.starts_with(file)
-}
 
 /// The whole records, as far as the line is readable.
 pub fn records(line: &str) -> Vec<HighScore> {

@@ -1,28 +1,17 @@
 //! One score file. It is only ever appended to, a checksummed line at a time, so no crash and no
 //! other player can take away what it holds. The tables are worked out on reading.
 
-use super::legacy;
-use crate::play::fields::{self, Fields};
+use super::contents::{Contents, HEADING, line_of};
 use crate::play::ranking::{HighScore, Tables};
-use crate::play::result::GameResult;
-use crate::store::{files, sealed_line};
+use crate::store::files;
 use encoding_rs::{Encoding, UTF_8};
 use std::fs::{self, File, OpenOptions, Permissions};
-use std::io::{self, Seek, Write};
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::io::{self, Write};
+use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const HEADING: &str = "# tetrominotris high scores\n";
-const MAX_BYTES: u64 = 256 << 20;
 const LOCK_PATIENCE: Duration = Duration::from_millis(400);
-
-#[derive(Debug)]
-pub struct Contents {
-    pub tables: Tables,
-    /// Torn or damaged lines.
-    pub skipped: usize,
-}
 
 #[derive(Debug)]
 pub struct ScoreFile {
@@ -53,35 +42,37 @@ impl ScoreFile {
     /// A missing file is an empty one.
     pub fn read(&self, places: usize) -> io::Result<Contents> {
         let opened = self.still_open().unwrap_or_else(|| self.open(OpenOptions::new().read(true)));
+        let mut contents = Contents::new(places);
         match opened {
-            Ok(file) => parse(&text_of(&file)?, places),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => parse("", places),
+            Ok(file) => contents.catch_up(&file).map(|()| contents),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(contents),
             Err(error) => Err(error),
         }
     }
 
     /// Saves a score if the tables need it, and returns them as they then stand.
     pub fn add(&self, score: &HighScore, places: usize) -> io::Result<Tables> {
-        let tables = self.read(places)?.tables;
-        let mut with_score = tables.clone();
-        with_score.enter(score.clone());
-        if with_score == tables {
-            return Ok(tables);
+        self.add_to(self.read(places)?, score)
+    }
+
+    /// As [`add`](Self::add), for a file that has just been read. Only what is new is read again.
+    pub fn add_to(&self, mut contents: Contents, score: &HighScore) -> io::Result<Tables> {
+        if !contents.tables.would_change(score) {
+            return Ok(contents.tables);
         }
         let file = self.still_open().unwrap_or_else(|| self.open_to_append())?;
         // Anyone who can read the file can hold its lock for ever. An append is safe without it
         // on a local disk, and reading the line back shows whether it was elsewhere.
         files::lock_within(&file, LOCK_PATIENCE);
-        let line = sealed_line::seal(&to_fields(score));
-        let appended = append(&file, &line);
+        let appended = append(&file, &line_of(score));
         drop(file.unlock());
         appended?;
         file.sync_data()?;
-        let text = text_of(&file)?;
-        if !text.contains(&format!("\n{line}")) {
+        contents.catch_up(&file)?;
+        if contents.tables.would_change(score) {
             return Err(io::Error::other("the score did not read back"));
         }
-        Ok(parse(&text, places)?.tables)
+        Ok(contents.tables)
     }
 
     /// The file that was kept open, unless the path has come to name another.
@@ -122,61 +113,18 @@ impl ScoreFile {
     }
 }
 
-fn bytes_of(mut file: &File) -> io::Result<Vec<u8>> {
-    file.rewind()?;
-    files::read_at_most(file, MAX_BYTES)
-}
-
-fn text_of(file: &File) -> io::Result<String> {
-    Ok(files::decode(&bytes_of(file)?))
-}
-
 /// One write, which first finishes the heading or ends a torn line if need be.
 fn append(mut file: &File, line: &str) -> io::Result<()> {
-    let bytes = bytes_of(file)?;
-    if Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
+    let (mut start, mut last) = ([0; HEADING.len() + 1], [0]);
+    let length = file.read_at(&mut start, 0)?;
+    file.read_at(&mut last, file.metadata()?.len().saturating_sub(1))?;
+    if Encoding::for_bom(&start).is_some_and(|(encoding, _)| encoding != UTF_8) {
         return Err(io::Error::other("not saved as plain text"));
     }
-    let before = match HEADING.as_bytes().strip_prefix(bytes.as_slice()) {
+    let before = match HEADING.as_bytes().strip_prefix(&start[..length]) {
         Some(rest_of_heading) => rest_of_heading,
-        None if bytes.ends_with(b"\n") => b"",
+        None if last == *b"\n" => b"",
         None => b"\n",
     };
     file.write_all(&[before, line.as_bytes()].concat())
-}
-
-fn parse(text: &str, places: usize) -> io::Result<Contents> {
-    let mut contents = Contents { tables: Tables::new(places), skipped: 0 };
-    let text = text.trim();
-    let mut is_ours = HEADING.starts_with(text) || text.starts_with(HEADING.trim_end());
-    let mut lines = text.lines().peekable();
-    if let Some(first) = lines.next_if(|first| legacy::recognises(first, text)) {
-        legacy::records(first).into_iter().for_each(|score| contents.tables.enter(score));
-        is_ours = true;
-    }
-    for line in lines.filter(|line| !line.trim().is_empty() && !line.starts_with('#')) {
-        match sealed_line::open(line).and_then(from_fields) {
-            Some(score) => {
-                contents.tables.enter(score);
-                is_ours = true;
-            }
-            None => contents.skipped += 1,
-        }
-    }
-    if is_ours { Ok(contents) } else { Err(io::Error::other("not a tetrominotris score file")) }
-}
-
-fn to_fields(score: &HighScore) -> String {
-    let [initials, login, when] =
-        [&score.initials, &score.login, &score.when].map(|it| fields::value(it));
-    format!("initials={initials}\tlogin={login}\twhen={when}\t{}", score.result.to_fields())
-}
-
-fn from_fields(mut fields: Fields) -> Option<HighScore> {
-    Some(HighScore {
-        initials: fields.text("initials")?.to_owned(),
-        login: fields.text("login")?.to_owned(),
-        when: fields.text("when")?.to_owned(),
-        result: GameResult::from_fields(&mut fields)?,
-    })
 }

@@ -1,0 +1,35 @@
+//! The theme in force, as this terminal can show it.
+
+use super::load;
+use crate::ui::view::{Abilities, Colours, Skin, Theme};
+
+pub struct Appearance {
+    pub skin: Skin,
+    theme: Theme,
+    theme_name: String,
+    abilities: Abilities,
+}
+
+impl Appearance {
+    pub fn new(theme: Theme, theme_name: &str, abilities: Abilities) -> Self {
+        Self { skin: Skin::new(&theme, abilities), theme, theme_name: theme_name.into(), abilities }
+    }
+
+    /// A theme is read only when its name changes. One whose file has gone bad changes nothing.
+    pub fn use_theme(&mut self, name: &str, colours: Colours) {
+        if name != self.theme_name || colours != self.abilities.colours {
+            let theme = load::theme(name).unwrap_or_else(|_| self.theme.clone());
+            *self = Self::new(theme, name, Abilities { colours, ..self.abilities });
+        }
+    }
+
+    pub fn set_background(&mut self, is_dark: bool) {
+        self.abilities.is_dark = is_dark;
+        self.skin = Skin::new(&self.theme, self.abilities);
+    }
+
+    /// Whether the theme has a white that it could show if the background proved dark.
+    pub fn depends_on_background(&self) -> bool {
+        self.skin.paints().iter().any(|paint| paint.is_pale())
+    }
+}

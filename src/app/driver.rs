@@ -1,0 +1,69 @@
+//! What lies between a player and a game, solo or in a match: its clock, the keys that are held,
+//! and the pause menu.
+
+use crate::engine::{Events, Handling, Input, Micros};
+use crate::play::clock::{GameClock, Pause};
+use crate::play::session::Game;
+use crate::ui::input::{Chooser, Command, Controls, Key, Stroke};
+use crate::ui::view::Page;
+use crate::ui::view::screens::pause::{self, PauseChoice};
+
+/// Keys from the last moments of a game must not work the dialog that follows it.
+pub const SURPLUS_KEYS_FOR: Micros = Micros::millis(500);
+
+pub struct Driver {
+    pub clock: GameClock,
+    pub controls: Controls,
+    pause_menu: Chooser<PauseChoice>,
+}
+
+impl Driver {
+    pub fn new(
+        clock: GameClock,
+        handling: Handling,
+        pause_choices: &'static [PauseChoice],
+    ) -> Self {
+        Self { clock, controls: Controls::new(handling), pause_menu: Chooser::of(pause_choices) }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.clock.paused_by().is_some()
+    }
+
+    pub fn pause(&mut self, why: Pause) {
+        if !self.is_paused() {
+            self.pause_menu = Chooser::of(self.pause_menu.choices);
+        }
+        self.clock.pause(why);
+        self.controls.release_all();
+    }
+
+    /// A key during a pause, with its command if it is a fresh press.
+    pub fn choose(&mut self, stroke: Stroke, command: Option<Command>) -> Option<PauseChoice> {
+        // Enter is a pause key too, but here it picks what the cursor is on.
+        if command == Some(Command::Pause) && stroke.key != Key::Enter {
+            return Some(PauseChoice::Resume);
+        }
+        self.pause_menu.key(stroke, PauseChoice::Menu)
+    }
+
+    pub fn pause_page(&self) -> Option<Page> {
+        Some(pause::page(self.clock.paused_by()?, self.pause_menu))
+    }
+
+    /// Before the game has started, a key only counts as being held down.
+    pub fn steer(
+        &mut self,
+        game: &mut impl Game,
+        has_started: bool,
+        stroke: Stroke,
+        input: Input,
+        now: Micros,
+    ) -> Events {
+        if has_started {
+            return self.controls.stroke(game, stroke, input, now);
+        }
+        self.controls.hold(game, stroke, input);
+        Events::NONE
+    }
+}

@@ -1,0 +1,44 @@
+//! The time, as the event loop last read it, and new games' identities.
+
+use crate::engine::{Micros, Setup};
+use crate::play::log::{GameId, Header};
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Instant, SystemTime};
+use time::{OffsetDateTime, UtcOffset};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    /// Since the program began.
+    pub now: Micros,
+    pub unix_time: i64,
+}
+
+impl Moment {
+    pub fn since(start: Instant) -> Self {
+        let unix_time = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64);
+        Self { now: Micros(start.elapsed().as_micros() as u64), unix_time }
+    }
+
+    pub fn daily_setup(self) -> Setup {
+        const SECONDS_A_DAY: i64 = 24 * 60 * 60;
+        Setup::daily((self.unix_time / SECONDS_A_DAY) as u32)
+    }
+
+    pub fn new_header(self, setup: Setup) -> Header {
+        Header { id: GameId(random()), started: self.unix_time, setup }
+    }
+}
+
+/// Each hasher that the standard library builds has a new key, which starts from the system's.
+pub fn random() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+/// A moment as `YYYY-MM-DD HH:MM:SS`, by the offset that the local zone had then.
+pub fn local_time(unix_time: i64) -> String {
+    let moment =
+        OffsetDateTime::from_unix_timestamp(unix_time).unwrap_or(OffsetDateTime::UNIX_EPOCH);
+    let local = UtcOffset::local_offset_at(moment).ok().and_then(|it| moment.checked_to_offset(it));
+    let local = local.unwrap_or(moment);
+    format!("{} {:02}:{:02}:{:02}", local.date(), local.hour(), local.minute(), local.second())
+}

@@ -1,0 +1,84 @@
+//! What the player has chosen: their saved settings under this run's flags, and their keys.
+
+use super::load;
+use super::moment::random;
+use super::services::worker::{News, Worker};
+use super::setups::Setups;
+use crate::cli::Options;
+use crate::config;
+use crate::engine::{Handling, Preset, Rules, Setup, Size, WordSize};
+use crate::failure::Failure;
+use crate::store::files;
+use crate::store::settings::{self, Choices, Setting};
+use crate::ui::input::Keymap;
+use crate::ui::view::Theme;
+
+pub struct Preferences {
+    pub choices: Choices,
+    pub keymap: Keymap,
+    pub setups: Setups,
+    pub is_colour_unwanted: bool,
+}
+
+impl Preferences {
+    /// What is wrong but does not stop the game is added to `warnings`.
+    pub fn load(
+        options: Options,
+        screen: Size,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Failure> {
+        let choices = options.apply_to(load::settings(warnings));
+        let asks_for_colour = options.wants_colour || options.gives(Setting::Theme);
+        Ok(Self {
+            keymap: load::keymap(options.keymap.as_deref())?,
+            setups: Setups::new(options, &choices, screen)?,
+            is_colour_unwanted: config::is_colour_unwanted() && !asks_for_colour,
+            choices,
+        })
+    }
+
+    pub fn word_size(&self) -> WordSize {
+        self.setups.options.word_size
+    }
+
+    /// The game that would start now, whatever its seed.
+    pub fn planned_setup(&self, screen: Size) -> Setup {
+        self.setups.next(&self.choices, screen, 0)
+    }
+
+    pub fn new_setup(&self, screen: Size) -> Setup {
+        self.setups.next(&self.choices, screen, random())
+    }
+
+    pub fn handling(&self, rules: &Rules) -> Handling {
+        Handling {
+            shift_delay: self.choices.das.unwrap_or(rules.handling.shift_delay),
+            shift_interval: self.choices.arr.unwrap_or(rules.handling.shift_interval),
+            ..rules.handling
+        }
+    }
+
+    pub fn theme_name(&self, preset: Preset) -> &str {
+        let unnamed = if self.setups.options.wants_colour {
+            Theme::natural_name(preset)
+        } else {
+            Theme::MONO
+        };
+        self.choices.theme.as_deref().unwrap_or(unnamed)
+    }
+
+    /// Changes a setting for this run and for later ones, and leaves all others as they were saved.
+    pub fn choose(&mut self, setting: Setting, value: &str, worker: &Worker) {
+        self.choices.set(setting, value).expect("menus offer only values that are allowed");
+        self.is_colour_unwanted &= setting != Setting::Theme;
+        let value = value.to_owned();
+        worker.run(move || {
+            let path = config::settings_file().ok_or_else(files::no_home);
+            let error = path.and_then(|path| settings::save(&path, setting, &value)).err()?;
+            Some(News::Notice(format!(
+                "The setting lasts for this run only: {}",
+                files::cause(&error)
+            )))
+        });
+    }
+}

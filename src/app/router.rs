@@ -1,0 +1,137 @@
+//! The scenes that are open, and how a route becomes a scene.
+
+use super::live_game::LiveGame;
+use super::parts::Parts;
+use super::route::{Next, Route};
+use super::saved_games::{Finder, SavedGame};
+use super::scenes::{Scene, demo, duel, game_over, history, menu, playback, scores, solo};
+use super::services::lobby::LobbyService;
+use crate::play::result::{GameResult, Table};
+use crate::play::session::Session;
+use crate::ui::view::screens::menu::Item;
+
+/// The player has left the last scene.
+pub struct Quit;
+
+#[derive(Default)]
+pub struct Router {
+    /// The last is in front.
+    scenes: Vec<Scene>,
+    /// Of the last game that was played or watched.
+    last_result: Option<GameResult>,
+}
+
+impl Router {
+    pub fn front(&self) -> &Scene {
+        self.scenes.last().expect("the loop ends with its last scene")
+    }
+
+    pub fn front_mut(&mut self) -> &mut Scene {
+        self.scenes.last_mut().expect("the loop ends with its last scene")
+    }
+
+    pub fn follow(&mut self, next: Next, parts: &mut Parts) -> Result<(), Quit> {
+        let behind = self.scenes.len().saturating_sub(1);
+        let (kept, route) = match next {
+            Next::Stay => return Ok(()),
+            Next::Quit => return Err(Quit),
+            Next::Back if behind == 0 => return Err(Quit),
+            Next::Back => (behind, None),
+            Next::Home if matches!(self.scenes[0], Scene::Menu(_)) => (1, None),
+            Next::Home => (0, Some(Route::Menu)),
+            Next::Go(route) => (0, Some(route)),
+            Next::Instead(route) => (behind, Some(route)),
+            Next::Visit(route) => (self.scenes.len(), Some(route)),
+        };
+        self.close_all_but(kept, parts);
+        self.scenes.extend(route.map(|route| open(route, parts)));
+        Ok(())
+    }
+
+    fn close_all_but(&mut self, kept: usize, parts: &mut Parts) {
+        for scene in self.scenes.drain(kept..) {
+            self.last_result = scene.leave(parts).or(self.last_result.take());
+        }
+    }
+
+    /// Saves and closes every scene. Returns the result of the last game, or else of the saved one.
+    pub fn shut_down(mut self, parts: &mut Parts) -> Option<GameResult> {
+        self.scenes.iter_mut().for_each(|scene| scene.save(parts));
+        let saved = if let Some(Scene::Menu(menu)) = self.scenes.first() {
+            menu.saved_result()
+        } else {
+            None
+        };
+        self.close_all_but(0, parts);
+        self.last_result.or(saved)
+    }
+}
+
+fn open(route: Route, parts: &mut Parts) -> Scene {
+    let &mut Parts {
+        moment,
+        screen,
+        ref preferences,
+        ref appearance,
+        ref archive,
+        ref mut notices,
+        ref mut services,
+    } = parts;
+    let (worker, skin, word_size) = (&services.worker, &appearance.skin, preferences.word_size());
+    let planned = preferences.planned_setup(screen);
+    let menu =
+        |saved, item| Scene::Menu(Box::new(menu::Menu::new(saved, item, preferences, screen)));
+    let solo = |game| {
+        Box::new(solo::Solo::new(game, preferences, skin, moment.now).with_split(archive, worker))
+    };
+    let play = |session| Scene::Solo(solo(LiveGame::new(session, archive)));
+    let start = |setup| Session::new(moment.new_header(setup), word_size);
+    let mut finder = Finder { archive, worker, notices, word_size, moment };
+    match route {
+        Route::Menu => {
+            menu(finder.find(|saved| preferences.setups.are_met_by(saved, &planned)), Item::NewGame)
+        }
+        Route::DailyMenu => menu(finder.find(|saved| *saved == moment.daily_setup()), Item::Daily),
+        Route::MenuWith(game) => {
+            menu(Some(SavedGame { game: *game, is_open_elsewhere: false }), Item::NewGame)
+        }
+        Route::Scores => {
+            Scene::Scores(scores::Scores::new(&archive.scores, Table::of(&planned), notices))
+        }
+        Route::History => Scene::History(history::History::new(archive.games.clone())),
+        Route::Settings => Scene::Settings(Default::default()),
+        Route::Keys => Scene::Keys(Default::default()),
+        Route::Demo => Scene::Demo(Box::new(demo::Demo::new(preferences, screen, skin, moment))),
+        Route::Lobby(wanted) => {
+            services.lobby = Some(LobbyService::join(wanted, notices));
+            Scene::Lobby(Default::default())
+        }
+        Route::BotMatch(strength) => {
+            Scene::Duel(Box::new(duel::Duel::against_bot(strength, preferences, moment)))
+        }
+        Route::PlayerMatch(pairing) => {
+            Scene::Duel(Box::new(duel::Duel::against_player(*pairing, preferences, moment)))
+        }
+        Route::NewGame(setup) => play(start(setup)),
+        Route::Again(last) => {
+            let setup = &last.header().setup;
+            let taken_over = last.take_over_again(moment.new_header(setup.clone()), word_size);
+            play(taken_over.unwrap_or_else(|| start(preferences.setups.again(setup, moment))))
+        }
+        Route::TakeOver(session) => play(*session),
+        Route::Continue(mut game) => match game.claim(word_size, worker) {
+            Ok(()) => Scene::Solo(solo(*game)),
+            Err(_) => {
+                drop(game);
+                notices.notify(solo::TAKEN);
+                open(Route::Menu, parts)
+            }
+        },
+        Route::GameOver(game) => {
+            Scene::GameOver(Box::new(game_over::GameOver::new(*game, archive, worker, moment)))
+        }
+        Route::Replay(replay) => {
+            Scene::Playback(Box::new(playback::Playback::new(*replay, moment.now)))
+        }
+    }
+}

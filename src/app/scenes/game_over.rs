@@ -1,0 +1,194 @@
+//! The end of a game: an animation, the initials dialog if it is due, and the result.
+
+use crate::app::archive::{Archive, Settlement};
+use crate::app::driver::SURPLUS_KEYS_FOR;
+use crate::app::live_game::LiveGame;
+use crate::app::moment::Moment;
+use crate::app::notices::Notices;
+use crate::app::preferences::Preferences;
+use crate::app::route::{Next, Route};
+use crate::app::services::worker::{Task, Worker};
+use crate::engine::{Micros, Named, Outcome};
+use crate::play::replay::Replay;
+use crate::play::session::{Game, Session};
+use crate::store::high_scores::Recorded;
+use crate::ui::input::{Chooser, Command, Key, Keymap, Motion, Stroke};
+use crate::ui::view::panels::help;
+use crate::ui::view::panels::well::FINALE_STEPS;
+use crate::ui::view::screens::result::{Initials, ResultChoice, ResultScreen, headline};
+use crate::ui::view::{Canvas, Cover, GameView, Skin, board_screen};
+
+const FINALE_STEP: Micros = Micros::millis(40);
+/// The last picture stays for this many more steps.
+const FINALE_REST: u64 = 8;
+const KEY_REPEAT_GAP: Micros = Micros::millis(80);
+
+enum Act {
+    Finale { since: Micros },
+    Naming { initials: Initials, place: usize, is_deaf_until: Micros },
+    Result(Chooser<ResultChoice>),
+}
+
+pub struct GameOver {
+    pub session: Session,
+    archive: Archive,
+    /// The finale lasts until the game has been settled.
+    settling: Option<Task<Settlement>>,
+    renaming: Option<Task<Recorded>>,
+    settlement: Settlement,
+    act: Act,
+}
+
+impl GameOver {
+    pub fn new(mut game: LiveGame, archive: &Archive, worker: &Worker, moment: Moment) -> Self {
+        Self {
+            settling: Some(game.recorder.settle(&game.session, moment, worker)),
+            renaming: None,
+            settlement: Settlement::default(),
+            session: game.session,
+            archive: archive.clone(),
+            act: Act::Finale { since: moment.now },
+        }
+    }
+
+    /// How far the animation has got, while it lasts.
+    fn finale_step(&self, now: Micros) -> Option<u64> {
+        let Act::Finale { since } = self.act else { return None };
+        Some((now - since).0 / FINALE_STEP.0)
+            .filter(|&step| step < FINALE_STEPS as u64 + FINALE_REST)
+    }
+
+    fn save_initials(&mut self, worker: &Worker) {
+        if let (Act::Naming { initials, .. }, Some(recorded)) =
+            (&self.act, &mut self.settlement.recorded)
+        {
+            recorded.score.initials = initials.text().into();
+            recorded.tables.enter(recorded.score.clone());
+            let (scores, score) = (self.archive.scores.clone(), recorded.score.clone());
+            self.renaming = Some(worker.ask(move || scores.record_as_named(score)));
+            self.act = Act::Result(Chooser::of(ResultChoice::ALL));
+        }
+    }
+
+    pub fn key(
+        &mut self,
+        stroke: Stroke,
+        preferences: &Preferences,
+        worker: &Worker,
+        now: Micros,
+    ) -> Next {
+        let (command, mut choice) = (preferences.keymap.command(stroke.key), None);
+        match &mut self.act {
+            // A key that is still held down stays ignored for as long as it repeats.
+            Act::Naming { is_deaf_until, .. } if now < *is_deaf_until && command.is_some() => {
+                *is_deaf_until = (*is_deaf_until).max(now + KEY_REPEAT_GAP);
+            }
+            Act::Naming { .. } if stroke.motion != Motion::Press => {}
+            Act::Naming { .. } if matches!(stroke.key, Key::Enter | Key::Escape) => {
+                self.save_initials(worker)
+            }
+            Act::Naming { initials, .. } => initials.edit(stroke.key),
+            _ if command == Some(Command::Reset) => choice = Some(ResultChoice::Again),
+            Act::Result(menu) => choice = menu.key(stroke, ResultChoice::Menu),
+            Act::Finale { .. } => {}
+        }
+        match choice {
+            Some(ResultChoice::Again) => Next::Go(Route::Again(Box::new(self.session.clone()))),
+            Some(ResultChoice::Watch) => {
+                Replay::new(self.session.log().clone(), preferences.word_size())
+                    .map_or(Next::Stay, |replay| Next::Visit(Route::Replay(Box::new(replay))))
+            }
+            Some(ResultChoice::Menu) => Next::Go(Route::Menu),
+            Some(ResultChoice::Quit) => Next::Quit,
+            None => Next::Stay,
+        }
+    }
+
+    fn take_finished_tasks(&mut self) {
+        if let Some(settlement) = self.settling.as_ref().and_then(Task::take) {
+            (self.settlement, self.settling) = (settlement, None);
+        }
+        if let Some(recorded) = self.renaming.as_ref().and_then(Task::take) {
+            self.settlement.recorded = Some(recorded);
+        }
+    }
+
+    pub fn advance(&mut self, now: Micros) {
+        self.take_finished_tasks();
+        if matches!(self.act, Act::Finale { .. })
+            && self.finale_step(now).is_none()
+            && self.settling.is_none()
+        {
+            let naming =
+                self.settlement.recorded.as_ref().and_then(|Recorded { score, tables, .. }| {
+                    Some(Act::Naming {
+                        initials: Initials::suggesting(&score.initials),
+                        place: tables.place_for(&score.result)?,
+                        is_deaf_until: now + SURPLUS_KEYS_FOR,
+                    })
+                });
+            self.act = naming.unwrap_or(Act::Result(Chooser::of(ResultChoice::ALL)));
+        }
+    }
+
+    pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
+        let Act::Finale { since } = self.act else { return None };
+        Some(since + FINALE_STEP * (self.finale_step(now)? + 1))
+    }
+
+    fn warning(&self) -> Option<String> {
+        self.archive.warning_about(self.settlement.recorded.as_ref()?)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, keymap: &Keymap, skin: &Skin, now: Micros) {
+        let (engine, result, settlement) =
+            (self.session.engine(), self.session.result(), &self.settlement);
+        let page = match &self.act {
+            Act::Finale { .. } => None,
+            Act::Naming { initials, place, .. } => Some(initials.page(&result, *place)),
+            &Act::Result(menu) => {
+                let warning = self.warning();
+                let screen = ResultScreen {
+                    result: &result,
+                    totals: engine.scoreboard(),
+                    tables: settlement
+                        .recorded
+                        .as_ref()
+                        .map(|it| &it.tables)
+                        .or(settlement.tables.as_ref()),
+                    is_personal_best: settlement.is_personal_best,
+                    warning: warning.as_deref(),
+                    menu,
+                };
+                return screen.page(canvas.size()).draw_alone(canvas, skin);
+            }
+        };
+        let step = self.finale_step(now).map_or(FINALE_STEPS, |step| FINALE_STEPS.min(step as i32));
+        let view = GameView {
+            cover: if engine.outcome() == Some(Outcome::Won) {
+                Cover::Stars(step)
+            } else {
+                Cover::Rubble(step)
+            },
+            plate: page.is_none().then(|| headline(&result)),
+            help: &help::lines(keymap, engine.rules(), skin.is_utf8()),
+            ..GameView::of(engine)
+        };
+        let layout = board_screen::draw_solo(canvas, view, result.kind(), skin);
+        if let Some(page) = page {
+            page.draw_in_well(canvas, &layout, skin);
+        }
+    }
+
+    /// The program is ending.
+    pub fn leave(&mut self, worker: &Worker, notices: &mut Notices) {
+        self.save_initials(worker);
+        worker.finish();
+        self.take_finished_tasks();
+        notices.exit_messages.extend(self.warning());
+    }
+
+    pub fn takes_text(&self) -> bool {
+        matches!(self.act, Act::Naming { .. })
+    }
+}

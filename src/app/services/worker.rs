@@ -1,0 +1,99 @@
+//! A thread for file work, so that a slow disk or a held lock never holds a frame. It does its
+//! jobs one at a time, in the order in which they were given.
+
+use crate::sys::signals;
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::{self, Receiver, Sender};
+
+/// What a job has to tell the player.
+pub enum News {
+    Notice(String),
+    Warning(String),
+}
+
+/// It returns whether the event loop has anything to wake for.
+type Job = Box<dyn FnOnce(&Sender<News>) -> bool + Send>;
+
+pub struct Worker {
+    jobs: Sender<Job>,
+    news: Receiver<News>,
+    /// It becomes readable to wake the event loop.
+    wake_up: UnixStream,
+}
+
+/// The result of a job, to come.
+pub struct Task<T>(Receiver<T>);
+
+impl<T> Task<T> {
+    /// The result, once, when the job is done.
+    pub fn take(&self) -> Option<T> {
+        self.0.try_recv().ok()
+    }
+
+    /// As [`take`](Self::take), for when nothing can go on without it.
+    pub fn wait(&self) -> Option<T> {
+        self.0.recv().ok()
+    }
+}
+
+impl Worker {
+    pub fn start() -> io::Result<Self> {
+        let ((jobs, queue), (outbox, news)) = (mpsc::channel::<Job>(), mpsc::channel());
+        let (wake_up, mut waker) = UnixStream::pair()?;
+        wake_up.set_nonblocking(true)?;
+        waker.set_nonblocking(true)?;
+        std::thread::Builder::new().spawn(move || {
+            signals::block_in_this_thread();
+            for job in queue {
+                // One job's bug must not cost the saves that come after it.
+                let wakes =
+                    panic::catch_unwind(AssertUnwindSafe(|| job(&outbox))).unwrap_or_else(|_| {
+                        outbox
+                            .send(News::Warning(
+                                "A file could not be handled; this is a bug".into(),
+                            ))
+                            .is_ok()
+                    });
+                if wakes {
+                    drop(waker.write(&[0]));
+                }
+            }
+        })?;
+        Ok(Self { jobs, news, wake_up })
+    }
+
+    pub fn run(&self, job: impl FnOnce() -> Option<News> + Send + 'static) {
+        drop(
+            self.jobs.send(Box::new(|outbox| job().is_some_and(|news| outbox.send(news).is_ok()))),
+        );
+    }
+
+    pub fn ask<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        drop(self.jobs.send(Box::new(move |_| sender.send(job()).is_ok())));
+        Task(receiver)
+    }
+
+    /// Waits until every job given so far is done.
+    pub fn finish(&self) {
+        self.ask(|| ()).wait();
+    }
+
+    pub fn news(&self) -> impl Iterator<Item = News> {
+        self.news.try_iter()
+    }
+
+    /// Call it when the worker is readable, before looking at its news and tasks.
+    pub fn acknowledge(&self) {
+        drop((&self.wake_up).read(&mut [0; 64]));
+    }
+}
+
+impl AsFd for Worker {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.wake_up.as_fd()
+    }
+}

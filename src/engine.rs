@@ -1,0 +1,43 @@
+//! The game itself. Nothing here reads a clock, a file or the environment: a game is a function
+//! of its [`Setup`] and its timestamped [`Input`]s.
+
+mod bit_grid;
+mod cell;
+mod events;
+mod game_engine;
+mod garbage;
+mod geometry;
+mod in_play;
+mod kicks;
+mod micros;
+mod mode;
+mod named;
+mod presets;
+mod randomizer;
+mod rules;
+mod scoreboard;
+mod scoring;
+mod setup;
+mod sprite;
+mod stack;
+mod tetrominos;
+mod well;
+
+pub use bit_grid::{BitGrid, WordSize};
+pub use cell::{Cell, Shade};
+pub use events::{Events, Input, Outcome, Tick};
+pub use game_engine::{GameEngine, Phase};
+pub use garbage::attack;
+pub use geometry::{Position, Size};
+pub use micros::Micros;
+pub use mode::{Goal, Mode};
+pub use named::Named;
+pub use presets::Preset;
+pub use randomizer::{Dealt, Randomizer, Shading, Stream};
+pub use rules::{ClearStyle, Handling, Rules, SoftDropRate};
+pub use scoreboard::{Clear, Scoreboard};
+pub use setup::{Origin, Overrides, Setup};
+pub use sprite::{Spin, Sprite};
+pub use stack::Stack;
+pub use tetrominos::{Mask, Orientation, Piece, Shapes, Turn};
+pub use well::{Rows, Well};

@@ -1,0 +1,14 @@
+//! What drives an engine: a player's session, a replay, a bot or a match. As pure as the engine.
+
+pub mod auto_repeat;
+pub mod board_text;
+pub mod bot;
+pub mod clock;
+pub mod fields;
+pub mod log;
+pub mod playhead;
+pub mod ranking;
+pub mod replay;
+pub mod result;
+pub mod session;
+pub mod versus;

@@ -1,0 +1,131 @@
+//! The bot's choice of a move.
+//!
+//! It scores every placement of the piece in play and of the one that a hold would bring, then
+//! looks one piece further ahead from the best few.
+
+use super::features::{MoveFeatures, Surveyor};
+use super::placements::Search;
+use super::weights::{Strategy, Weights};
+use crate::engine::{Cell, Clear, GameEngine, Piece, Sprite, Well, attack};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// Whether to hold first, and place the piece that comes instead.
+    pub holds: bool,
+    pub target: Sprite,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    choice: Choice,
+    worth: Worth,
+    /// The piece that would come after it, if that is in view.
+    follower: Option<Piece>,
+}
+
+#[derive(Clone, Copy)]
+struct Worth {
+    of_move: f32,
+    of_board: f32,
+}
+
+impl Worth {
+    /// Worse than any board, yet finite, so that moves which lose can still be ranked.
+    const FATAL: f32 = -1e6;
+
+    fn total(self) -> f32 {
+        self.of_move + self.of_board
+    }
+}
+
+pub struct Bot {
+    strategy: &'static Strategy,
+    pub(super) search: Search,
+    surveyor: Surveyor,
+    candidates: Vec<Candidate>,
+}
+
+impl Bot {
+    pub fn new(strategy: &'static Strategy) -> Self {
+        Self {
+            strategy,
+            search: Search::default(),
+            surveyor: Surveyor::default(),
+            candidates: Vec::new(),
+        }
+    }
+
+    /// The best move, if there is a piece in play.
+    pub fn choose(&mut self, engine: &GameEngine) -> Option<Choice> {
+        self.decide(engine, engine.can_hold())
+    }
+
+    /// The best place for the piece in play itself.
+    pub fn hint(&mut self, engine: &GameEngine) -> Option<Sprite> {
+        self.decide(engine, false).map(|choice| choice.target)
+    }
+
+    fn decide(&mut self, engine: &GameEngine, may_hold: bool) -> Option<Choice> {
+        let sprite = engine.sprite()?;
+        let well = engine.well().sketch();
+        let (mut after_one, mut after_two) = (well.clone(), well.clone());
+        let weights = self.strategy.weights_for(engine, &mut self.surveyor);
+        let mut judge = Judge { engine, weights, surveyor: &mut self.surveyor };
+
+        let preview = |index| engine.previews().nth(index).map(|dealt| dealt.piece);
+        let held = engine.held().map(|dealt| dealt.piece);
+        let swapped = held.or(preview(0)).filter(|&other| may_hold && other != sprite.piece);
+        self.candidates.clear();
+        for holds in [false, true] {
+            let start =
+                if holds { swapped.and_then(|piece| well.spawned(piece)) } else { Some(sprite) };
+            let follower = preview(usize::from(holds && held.is_none()));
+            for &target in self.search.run_if_room(&well, start) {
+                let worth = judge.weigh(&well, target, &mut after_one);
+                self.candidates.push(Candidate {
+                    choice: Choice { holds, target },
+                    worth,
+                    follower,
+                });
+            }
+        }
+        self.candidates.sort_by(|a, b| b.worth.total().total_cmp(&a.worth.total()));
+        self.candidates.truncate(self.strategy.breadth);
+
+        for candidate in &mut self.candidates {
+            let Some(follower) = candidate.follower else { continue };
+            judge.weigh(&well, candidate.choice.target, &mut after_one);
+            let targets = self.search.run_if_room(&after_one, after_one.spawned(follower));
+            let worths = targets.iter().map(|&next| judge.weigh(&after_one, next, &mut after_two));
+            candidate.worth.of_board = worths.map(Worth::total).fold(Worth::FATAL, f32::max);
+        }
+        let best =
+            self.candidates.iter().min_by(|a, b| b.worth.total().total_cmp(&a.worth.total()));
+        best.map(|candidate| candidate.choice)
+    }
+}
+
+struct Judge<'a> {
+    engine: &'a GameEngine,
+    weights: &'static Weights,
+    surveyor: &'a mut Surveyor,
+}
+
+impl Judge<'_> {
+    /// Scores a placement, and leaves the board that it makes in `after`.
+    fn weigh(&mut self, before: &Well, target: Sprite, after: &mut Well) -> Worth {
+        after.grid.copy_from(&before.grid);
+        let rows = after.place(target, Cell::GARBAGE);
+        after.remove(rows);
+        let features = MoveFeatures::of(before, target, rows);
+        let clear = Clear { lines: rows.count(), spin: before.spin(target), ..Clear::default() };
+        let sent = attack(self.engine.scoreboard().chained(clear));
+        let is_fatal = target.bottom_row() < before.hidden_rows();
+        let board = self.surveyor.survey(after, self.weights.columns_to_fill(before));
+        Worth {
+            of_move: self.weights.of_move(features, sent)
+                + if is_fatal { Worth::FATAL } else { 0.0 },
+            of_board: self.weights.of_board(board),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! One thing that happened in a game, and its bytes.
+//!
+//! ```text
+//! (milliseconds since the last record) * 16 + code    [code, if that was 15]    [rows of garbage]
+//! ```
+
+use super::error::Flaw;
+use crate::engine::{Input, Micros};
+
+/// Codes from this one up do not fit beside the time, and follow it in a byte of their own.
+const LONG_CODE: u8 = 15;
+/// The version of the format that brought long codes.
+const LONG_CODES_SINCE: u8 = 2;
+/// No piece stays up for this long, and every lock leaves a record.
+const MAX_GAP: Micros = Micros::seconds(600);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// The game reached this time.
+    Mark,
+    Input(Input),
+    /// The player asked for a hint.
+    Hint,
+    /// What came before was a replay, and the player goes on from here.
+    TakenOver,
+}
+
+impl Entry {
+    /// One of each kind, in the order of their codes.
+    pub const BY_CODE: [Self; 16] = [
+        Self::Mark,
+        Self::Input(Input::Left),
+        Self::Input(Input::Right),
+        Self::Input(Input::LeftWall),
+        Self::Input(Input::RightWall),
+        Self::Input(Input::SoftDrop),
+        Self::Input(Input::SonicDrop),
+        Self::Input(Input::HardDrop),
+        Self::Input(Input::RotateClockwise),
+        Self::Input(Input::RotateAnticlockwise),
+        Self::Input(Input::Hold),
+        Self::Input(Input::Win),
+        Self::Input(Input::GiveUp),
+        Self::Hint,
+        Self::Input(Input::Garbage(0)),
+        Self::TakenOver,
+    ];
+
+    /// A released code never changes its meaning.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Mark => 0,
+            Self::Input(Input::Left) => 1,
+            Self::Input(Input::Right) => 2,
+            Self::Input(Input::LeftWall) => 3,
+            Self::Input(Input::RightWall) => 4,
+            Self::Input(Input::SoftDrop) => 5,
+            Self::Input(Input::SonicDrop) => 6,
+            Self::Input(Input::HardDrop) => 7,
+            Self::Input(Input::RotateClockwise) => 8,
+            Self::Input(Input::RotateAnticlockwise) => 9,
+            Self::Input(Input::Hold) => 10,
+            Self::Input(Input::Win) => 11,
+            Self::Input(Input::GiveUp) => 12,
+            Self::Hint => 13,
+            Self::Input(Input::Garbage(_)) => 14,
+            Self::TakenOver => 15,
+        }
+    }
+
+    /// The rows, if it is garbage.
+    pub fn rows(self) -> Option<u8> {
+        if let Self::Input(Input::Garbage(rows)) = self { Some(rows) } else { None }
+    }
+
+    /// Calls `rows` only for the code that has them.
+    pub fn from_code(code: u8, rows: impl FnOnce() -> Option<u8>) -> Option<Self> {
+        match *Self::BY_CODE.get(usize::from(code))? {
+            Self::Input(Input::Garbage(_)) => {
+                rows().filter(|&rows| rows > 0).map(|rows| Self::Input(Input::Garbage(rows)))
+            }
+            entry => Some(entry),
+        }
+    }
+
+    pub fn input(self) -> Option<Input> {
+        if let Self::Input(input) = self { Some(input) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// Whole milliseconds.
+    pub at: Micros,
+    pub entry: Entry,
+}
+
+impl Record {
+    pub(super) const MOST_BYTES: usize = 12;
+
+    /// `last_at` is the time of the record before.
+    pub(super) fn write(self, bytes: &mut Vec<u8>, last_at: Micros) {
+        let code = self.entry.code();
+        push_number(bytes, (self.at - last_at).as_millis() << 4 | u64::from(code.min(LONG_CODE)));
+        bytes.extend((code >= LONG_CODE).then_some(code));
+        bytes.extend(self.entry.rows());
+    }
+
+    /// Takes a record off the front of the bytes, which are in that version of the format.
+    #[inline]
+    pub(super) fn read(bytes: &mut &[u8], last_at: Micros, version: u8) -> Result<Self, Flaw> {
+        const UNREADABLE: Flaw = Flaw::Damaged("a record is unreadable");
+        let number = leb128::read::unsigned(bytes).or(Err(UNREADABLE))?;
+        if number >> 4 > MAX_GAP.as_millis() {
+            return Err(Flaw::Damaged("records are more than ten minutes apart"));
+        }
+        let mut next_byte = || bytes.split_off_first().copied();
+        let code = match number as u8 & 0xF {
+            LONG_CODE if version < LONG_CODES_SINCE => return Err(UNREADABLE),
+            LONG_CODE => next_byte().filter(|&code| code >= LONG_CODE).ok_or(UNREADABLE)?,
+            short => short,
+        };
+        if usize::from(code) >= Entry::BY_CODE.len() {
+            return Err(Flaw::Newer(format!("a record of kind {code}")));
+        }
+        let entry = Entry::from_code(code, next_byte).ok_or(UNREADABLE)?;
+        Ok(Self { at: last_at + Micros::millis(number >> 4), entry })
+    }
+}
+
+pub fn push_number(bytes: &mut Vec<u8>, number: u64) {
+    leb128::write::unsigned(bytes, number).expect("writing to memory cannot fail");
+}

@@ -1,0 +1,10 @@
+//! What outlives a run: scores, games and settings.
+
+pub mod files;
+pub mod games;
+pub mod high_scores;
+pub mod history;
+pub mod lease;
+pub mod log_file;
+pub mod sealed_line;
+pub mod settings;

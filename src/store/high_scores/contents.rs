@@ -1,0 +1,107 @@
+//! What a score file says. It is read a line at a time, and only the tables are kept.
+
+use super::legacy;
+use crate::play::fields::{self, Fields};
+use crate::play::ranking::{HighScore, Tables};
+use crate::play::result::GameResult;
+use crate::store::{files, sealed_line};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::os::unix::fs::FileExt;
+
+pub const HEADING: &str = "# tetrominotris high scores\n";
+const MAX_BYTES: u64 = 256 << 20;
+
+#[derive(Debug)]
+pub struct Contents {
+    pub tables: Tables,
+    /// Torn or damaged lines.
+    pub skipped: usize,
+    bytes_read: u64,
+    lines_read: usize,
+    /// Whether anything in the file has shown it to be a score file.
+    is_recognised: bool,
+}
+
+impl Contents {
+    pub(super) fn new(places: usize) -> Self {
+        let tables = Tables::new(places);
+        Self { tables, skipped: 0, bytes_read: 0, lines_read: 0, is_recognised: false }
+    }
+
+    /// Takes in what has been added to the file since the last call.
+    pub(super) fn catch_up(&mut self, file: &File) -> io::Result<()> {
+        if file.metadata()?.len() > MAX_BYTES {
+            return Err(files::too_large(MAX_BYTES));
+        }
+        let mut rest = Rest { file, offset: self.bytes_read };
+        let mut text = BufReader::new(
+            DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(&mut rest),
+        );
+        let mut bytes = Vec::new();
+        while text.by_ref().take(files::MAX_TEXT_BYTES).read_until(b'\n', &mut bytes)? > 0 {
+            let is_cut_short = !bytes.ends_with(b"\n");
+            for line in String::from_utf8_lossy(&bytes).split('\r').map(str::trim) {
+                self.take_in(line, is_cut_short);
+            }
+            bytes.clear();
+        }
+        self.bytes_read = rest.offset;
+        if self.is_recognised || self.lines_read == 0 {
+            Ok(())
+        } else {
+            Err(io::Error::other("not a tetrominotris score file"))
+        }
+    }
+
+    fn take_in(&mut self, line: &str, is_cut_short: bool) {
+        if line.is_empty() {
+            return;
+        }
+        self.lines_read += 1;
+        let opens_with = |opening: &str| {
+            self.lines_read == 1
+                && (line.starts_with(opening) || (is_cut_short && opening.starts_with(line)))
+        };
+        if opens_with(legacy::OPENING) {
+            legacy::records(line).into_iter().for_each(|score| self.tables.enter(score));
+            self.is_recognised = true;
+        } else if line.starts_with('#') {
+            self.is_recognised |= opens_with(HEADING.trim_end());
+        } else if let Some(score) = sealed_line::open(line).and_then(from_fields) {
+            self.tables.enter(score);
+            self.is_recognised = true;
+        } else {
+            self.skipped += 1;
+        }
+    }
+}
+
+/// A file from an offset on. The file's own position is left alone, as two threads may share it.
+struct Rest<'a> {
+    file: &'a File,
+    offset: u64,
+}
+
+impl Read for Rest<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.file.read_at(buffer, self.offset).inspect(|&count| self.offset += count as u64)
+    }
+}
+
+pub fn line_of(score: &HighScore) -> String {
+    let [initials, login, when] =
+        [&score.initials, &score.login, &score.when].map(|it| fields::value(it));
+    let result = score.result.to_fields();
+    sealed_line::seal(&format!("initials={initials}\tlogin={login}\twhen={when}\t{result}"))
+}
+
+fn from_fields(mut fields: Fields) -> Option<HighScore> {
+    Some(HighScore {
+        initials: fields.parsed("initials")?,
+        login: fields.parsed("login")?,
+        when: fields.parsed("when")?,
+        result: GameResult::from_fields(&mut fields)?,
+    })
+}

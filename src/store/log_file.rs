@@ -1,0 +1,151 @@
+//! The file of an unfinished game, with the locks that this login's lease calls for.
+
+use super::files;
+use super::games::{self, Games, LoadError, read_log};
+use super::lease::{Lease, LeaseChange};
+use crate::play::log::{GameLog, Header};
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::{FileExt, MetadataExt};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Long enough for another login that is only looking.
+const LOCK_PATIENCE: Duration = Duration::from_millis(60);
+
+/// Another login is playing the game, or has ended it.
+#[derive(Debug)]
+pub struct Taken;
+
+#[derive(Debug)]
+struct Handles {
+    log: File,
+    marker: File,
+}
+
+#[derive(Debug)]
+pub struct LogFile {
+    games: Games,
+    name: String,
+    /// None until a new game's first save succeeds.
+    handles: Option<Handles>,
+    lease: Lease,
+    /// How much of the log is in the file.
+    saved: u64,
+    /// What follows that, and could not be written yet.
+    unsaved: Vec<u8>,
+}
+
+impl LogFile {
+    /// For a game that starts now. Nothing is on disk until the first save.
+    pub fn new(games: Games, header: &Header) -> Self {
+        let name = games::name_for(header);
+        Self { games, name, handles: None, lease: Lease::Playing, saved: 0, unsaved: Vec::new() }
+    }
+
+    pub fn open(games: Games, name: String) -> io::Result<Self> {
+        let log = File::options().read(true).write(true).open(games.path(&name))?;
+        let handles = Some(Handles { log, marker: games.mark_unfinished(&name)? });
+        Ok(Self { games, name, handles, lease: Lease::Shelved, saved: 0, unsaved: Vec::new() })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.games.path(&self.name)
+    }
+
+    pub fn damaged_path(&self) -> PathBuf {
+        self.path().with_extension("damaged")
+    }
+
+    /// Takes and gives up locks to match the lease. Only a change that locks the log can fail.
+    pub fn change_lease(&mut self, change: LeaseChange) -> Result<(), Taken> {
+        let lease = self.lease.after(change);
+        let patience = if lease == Lease::Playing { LOCK_PATIENCE } else { Duration::ZERO };
+        if let Some(Handles { log, marker }) = &self.handles {
+            if !lease.locks_log() {
+                drop(log.unlock());
+            } else if !files::lock_within(log, patience) {
+                return Err(Taken);
+            }
+            if lease.locks_marker() {
+                drop(marker.try_lock_shared())
+            } else {
+                drop(marker.unlock())
+            }
+        }
+        self.lease = lease;
+        Ok(())
+    }
+
+    /// Whether another login has the game on its screen. Ask only while it is shelved here.
+    pub fn is_open_elsewhere(&self) -> bool {
+        self.handles.as_ref().is_some_and(|Handles { marker, .. }| {
+            let is_free = files::lock_within(marker, Duration::ZERO);
+            drop(marker.unlock());
+            !is_free
+        })
+    }
+
+    /// Whether the file has grown, or been deleted, since this login last read or wrote it.
+    pub fn has_moved_on(&self) -> bool {
+        let metadata = self.handles.as_ref().and_then(|handles| handles.log.metadata().ok());
+        metadata.is_some_and(|now| now.len() != self.saved || now.nlink() == 0)
+    }
+
+    /// Reads the game. Damage is cut off, once a copy of the file has been put aside.
+    pub fn load(&mut self) -> Result<GameLog, LoadError> {
+        let log = read_log(&self.path())?;
+        (self.saved, self.unsaved) = (log.bytes().len() as u64, Vec::new());
+        if let Some(handles) = self.handles.as_ref().filter(|_| log.damage.is_some()) {
+            fs::copy(self.path(), self.damaged_path())?;
+            handles.log.set_len(self.saved)?;
+        }
+        Ok(log)
+    }
+
+    /// Adds to the log. After a failure the file is whole, and the next call catches up.
+    pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.unsaved.extend(bytes);
+        if self.unsaved.is_empty() || !self.lease.locks_log() {
+            return Ok(());
+        }
+        let handles = self.handles.take().map_or_else(|| self.create(), Ok)?;
+        let log = &self.handles.insert(handles).log;
+        log.write_all_at(&self.unsaved, self.saved)
+            .inspect_err(|_| drop(log.set_len(self.saved)))?;
+        self.saved += self.unsaved.drain(..).len() as u64;
+        Ok(())
+    }
+
+    fn create(&self) -> io::Result<Handles> {
+        files::make_parents(&self.path())?;
+        let log = files::private().read(true).write(true).create_new(true).open(self.path())?;
+        // The log is locked before the marker shows it to other logins.
+        files::lock_within(&log, Duration::ZERO);
+        let marker = self.games.mark_unfinished(&self.name);
+        let marker = marker.inspect_err(|_| drop(fs::remove_file(self.path())))?;
+        drop(marker.try_lock_shared());
+        Ok(Handles { log, marker })
+    }
+
+    /// The game is over, and all that follows from that has been done.
+    pub fn finish(&mut self) {
+        self.games.unmark(&self.name);
+        (self.handles, self.lease) = (None, Lease::Shelved);
+    }
+
+    /// Takes a log that cannot be played out of the way, without destroying it.
+    pub fn set_aside(&mut self) {
+        drop(fs::rename(self.path(), self.damaged_path()));
+        self.finish();
+    }
+
+    pub fn delete(&mut self) {
+        drop(fs::remove_file(self.path()));
+        self.finish();
+    }
+}

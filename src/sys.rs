@@ -1,0 +1,12 @@
+//! ncurses and the operating system. Every `unsafe` block of the program is here.
+#![allow(unsafe_code)]
+
+#[path = "../curses_palette.rs"]
+mod curses_palette;
+pub mod privileges;
+pub mod signals;
+pub mod sockets;
+pub mod terminal;
+mod terminfo;
+pub mod users;
+pub mod watchlist;

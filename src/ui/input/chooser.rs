@@ -1,0 +1,30 @@
+//! A short menu of fixed choices, such as the one that a pause shows.
+
+use super::key::Stroke;
+use super::navigation::{Navigation, stepped_choice};
+use crate::engine::Named;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Chooser<T: 'static> {
+    pub choices: &'static [T],
+    pub selected: T,
+}
+
+impl<T: Named> Chooser<T> {
+    pub fn of(choices: &'static [T]) -> Self {
+        Self { choices, selected: choices[0] }
+    }
+
+    /// Moves the cursor, or returns what the key chose. The back key chooses `on_back`.
+    pub fn key(&mut self, stroke: Stroke, on_back: T) -> Option<T> {
+        match Navigation::of(stroke)? {
+            Navigation::Rows(by) => {
+                self.selected = stepped_choice(self.choices, &self.selected, by)
+            }
+            Navigation::Select => return Some(self.selected),
+            Navigation::Back => return Some(on_back),
+            Navigation::Sideways(_) => {}
+        }
+        None
+    }
+}

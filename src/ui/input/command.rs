@@ -1,0 +1,82 @@
+//! What a key can be bound to. Keymap files and the manual call these events, as the original does.
+
+use super::key::Key;
+use crate::engine::{Input, Named};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// One that steers the piece.
+    Play(Input),
+    Pause,
+    Reset,
+    Hint,
+    Mute,
+}
+
+impl Named for Command {
+    /// The original's eight, then the optional ones.
+    const ALL: &[Self] = &[
+        Self::Play(Input::Left),
+        Self::Play(Input::Right),
+        Self::Play(Input::RotateClockwise),
+        Self::Play(Input::RotateAnticlockwise),
+        Self::Play(Input::SoftDrop),
+        Self::Play(Input::HardDrop),
+        Self::Pause,
+        Self::Reset,
+        Self::Play(Input::Hold),
+        Self::Play(Input::LeftWall),
+        Self::Play(Input::RightWall),
+        Self::Play(Input::SonicDrop),
+        Self::Hint,
+        Self::Mute,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Play(Input::Left) => "MOVE LEFT",
+            Self::Play(Input::Right) => "MOVE RIGHT",
+            Self::Play(Input::RotateClockwise) => "ROTATE CLOCKWISE",
+            Self::Play(Input::RotateAnticlockwise) => "ROTATE ANTICLOCKWISE",
+            Self::Play(Input::SoftDrop) => "SOFT DROP",
+            Self::Play(Input::HardDrop) => "HARD DROP",
+            Self::Play(Input::Hold) => "HOLD",
+            Self::Play(Input::LeftWall) => "LEFT WALL",
+            Self::Play(Input::RightWall) => "RIGHT WALL",
+            Self::Play(Input::SonicDrop) => "SONIC DROP",
+            Self::Play(Input::Garbage(_) | Input::Win | Input::GiveUp) => "NO-OP",
+            Self::Pause => "PAUSE",
+            Self::Reset => "RESET",
+            Self::Hint => "HINT",
+            Self::Mute => "MUTE",
+        }
+    }
+}
+
+impl Command {
+    const REQUIRED: usize = 8;
+
+    pub fn is_optional(self) -> bool {
+        !Self::ALL[..Self::REQUIRED].contains(&self)
+    }
+}
+
+/// These keys do this under every keymap.
+pub const ALWAYS_ON: [(Key, Command); 3] = [
+    (Key::Left, Command::Play(Input::Left)),
+    (Key::Right, Command::Play(Input::Right)),
+    (Key::Down, Command::Play(Input::SoftDrop)),
+];
+
+/// Says why the key cannot have this command, if it cannot.
+pub fn check_binding(key: Key, command: Command) -> Result<(), String> {
+    let fixed = ALWAYS_ON.into_iter().find(|&(always, does)| always == key && does != command);
+    match (key, fixed) {
+        (_, Some((_, does))) => {
+            Err(format!("the {key} arrow is always {}; pick another key", does.name()))
+        }
+        (Key::Control(_), _) => Err(format!("{key} cannot be bound; pick another key")),
+        _ if key.is_quit() => Err(format!("{key} always quits; pick another key")),
+        _ => Ok(()),
+    }
+}

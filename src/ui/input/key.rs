@@ -1,0 +1,134 @@
+//! Keys, and their names in keymap files.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    Left,
+    Right,
+    Up,
+    Down,
+    Char(char),
+    Enter,
+    Tab,
+    Escape,
+    Backspace,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Insert,
+    Delete,
+    Function(u8),
+    /// With a lower-case letter. These belong to the program and cannot be bound.
+    Control(char),
+}
+
+/// A key's first name is the one that is written.
+const NAMES: [(&str, Key); 24] = [
+    ("LEFT", Key::Left),
+    ("RIGHT", Key::Right),
+    ("UP", Key::Up),
+    ("DOWN", Key::Down),
+    ("SPACE", Key::Char(' ')),
+    ("SPACEBAR", Key::Char(' ')),
+    ("HASH", Key::Char('#')),
+    ("EQUALS", Key::Char('=')),
+    ("ENTER", Key::Enter),
+    ("RETURN", Key::Enter),
+    ("TAB", Key::Tab),
+    ("ESC", Key::Escape),
+    ("ESCAPE", Key::Escape),
+    ("BACKSPACE", Key::Backspace),
+    ("HOME", Key::Home),
+    ("END", Key::End),
+    ("PAGEUP", Key::PageUp),
+    ("PGUP", Key::PageUp),
+    ("PAGEDOWN", Key::PageDown),
+    ("PGDN", Key::PageDown),
+    ("INSERT", Key::Insert),
+    ("INS", Key::Insert),
+    ("DELETE", Key::Delete),
+    ("DEL", Key::Delete),
+];
+
+impl Key {
+    pub const FUNCTION_KEYS: u8 = 12;
+
+    /// A printable character, or a name in any letter case.
+    pub fn parse(word: &str) -> Option<Self> {
+        if let Ok(mark) = word.parse::<char>() {
+            return Self::printable(mark);
+        }
+        let name = word.to_ascii_uppercase().replace(['-', '_'], "");
+        let is_function = |number: &u8| name == format!("F{number}");
+        let named = NAMES.iter().find(|(known, _)| *known == name).map(|&(_, key)| key);
+        named.or_else(|| (1..=Self::FUNCTION_KEYS).find(is_function).map(Self::Function))
+    }
+
+    pub fn printable(mark: char) -> Option<Self> {
+        (!mark.is_control() && mark != char::REPLACEMENT_CHARACTER).then_some(Self::Char(mark))
+    }
+
+    pub fn is_quit(self) -> bool {
+        matches!(self, Self::Char('q' | 'Q'))
+    }
+
+    /// The same letter in the other case, or else the same key.
+    pub fn other_case(self) -> Self {
+        match self {
+            Self::Char(mark) if mark.is_ascii_lowercase() => Self::Char(mark.to_ascii_uppercase()),
+            Self::Char(mark) => Self::Char(mark.to_ascii_lowercase()),
+            other => other,
+        }
+    }
+
+    /// How the key is shown on the screen.
+    pub fn caption(self, is_utf8: bool) -> String {
+        match self {
+            Self::Left if is_utf8 => "←".into(),
+            Self::Right if is_utf8 => "→".into(),
+            Self::Up if is_utf8 => "↑".into(),
+            Self::Down if is_utf8 => "↓".into(),
+            Self::Char(mark) if mark != ' ' => mark.into(),
+            named => {
+                let name = named.to_string();
+                name[..1].to_owned() + &name[1..].to_ascii_lowercase()
+            }
+        }
+    }
+}
+
+/// As a keymap file has it.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (NAMES.iter().find(|(_, key)| key == self), self) {
+            (Some((name, _)), _) => f.write_str(name),
+            (None, Self::Char(mark)) => write!(f, "{mark}"),
+            (None, Self::Function(number)) => write!(f, "F{number}"),
+            (None, Self::Control(letter)) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
+            (None, other) => write!(f, "{other:?}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Press,
+    Repeat,
+    Release,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stroke {
+    pub key: Key,
+    pub motion: Motion,
+    /// Given if a release will be reported. It is the key without Shift, which may change meanwhile.
+    pub physical: Option<Key>,
+}
+
+impl Stroke {
+    pub fn tap(key: Key) -> Self {
+        Self { key, motion: Motion::Press, physical: None }
+    }
+}

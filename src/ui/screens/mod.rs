@@ -1,9 +1,0 @@
-//! The pages, each made from plain data.
-
-pub mod history;
-pub mod keys;
-pub mod menu;
-pub mod replay;
-pub mod result;
-pub mod scores;
-pub mod versus;

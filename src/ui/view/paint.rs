@@ -1,0 +1,90 @@
+//! Colours, and the nearest to them that a terminal with only eight can show.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb {
+    pub red: u8,
+    pub green: u8,
+    pub blue: u8,
+}
+
+impl Rgb {
+    /// The squared distance between two colours, which is enough to tell the nearer one.
+    pub fn distance(self, other: Self) -> u32 {
+        let gaps = [
+            self.red.abs_diff(other.red),
+            self.green.abs_diff(other.green),
+            self.blue.abs_diff(other.blue),
+        ];
+        gaps.into_iter().map(|gap| u32::from(gap).pow(2)).sum()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    /// One of the terminal's eight, by its number.
+    Standard(u8),
+    Exact(Rgb),
+}
+
+impl Paint {
+    pub const BLACK: Self = Self::Standard(0);
+    pub const WHITE: Self = Self::Standard(7);
+
+    /// How far its brightness is from that of a middle grey.
+    pub fn off_middle_grey(self) -> u32 {
+        let Self::Exact(Rgb { red, green, blue }) = self else { return 0 };
+        ((3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10).abs_diff(125)
+    }
+
+    /// Whether it would vanish on a light background.
+    pub fn is_pale(self) -> bool {
+        match self {
+            Self::Exact(Rgb { red, green, blue }) => red.min(green).min(blue) >= 0xD0,
+            standard => standard == Self::WHITE,
+        }
+    }
+}
+
+/// Black is left out, because a block must show on a dark background.
+const COLOURS: Range<u8> = 1..8;
+
+/// The standard colour nearest in hue to each. Earlier ones choose first, and none is used twice
+/// while another is free.
+pub fn nearest_standard(paints: &[Paint]) -> Vec<Paint> {
+    let mut chosen: Vec<Paint> = Vec::new();
+    for (index, &paint) in paints.iter().enumerate() {
+        let earlier = paints[..index].iter().position(|&other| other == paint);
+        chosen.push(match (earlier, paint) {
+            (Some(earlier), _) => chosen[earlier],
+            (_, Paint::Exact(rgb)) => {
+                let cost = |&number: &u8| {
+                    (
+                        chosen.contains(&Paint::Standard(number)),
+                        hue(rgb).distance(standard_hue(number)),
+                    )
+                };
+                COLOURS.min_by_key(cost).map_or(paint, Paint::Standard)
+            }
+            (_, standard) => standard,
+        });
+    }
+    chosen
+}
+
+/// The colour at full strength, or white for a grey.
+fn hue(Rgb { red, green, blue }: Rgb) -> Rgb {
+    const GREYISH: u8 = 32;
+    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
+    let stretched = |channel: u8| match most - least {
+        ..GREYISH => u8::MAX,
+        spread => (u16::from(channel - least) * 255 / u16::from(spread)) as u8,
+    };
+    Rgb { red: stretched(red), green: stretched(green), blue: stretched(blue) }
+}
+
+/// A standard colour's number is its red, green and blue bits. Its green is seldom full.
+fn standard_hue(number: u8) -> Rgb {
+    Rgb { red: 255 * (number & 1), green: 220 * (number >> 1 & 1), blue: 255 * (number >> 2 & 1) }
+}

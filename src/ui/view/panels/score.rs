@@ -1,0 +1,126 @@
+//! SCORE: the points, the level, the goal and the progress towards it.
+
+use crate::engine::{GameEngine, Goal, Micros};
+use crate::play::result::Stopwatch;
+use crate::ui::view::canvas::Style;
+use crate::ui::view::tui_window::{Align, Window, width_of};
+use std::fmt;
+
+const SECOND: Micros = Micros::seconds(1);
+
+/// How a race stands against the personal best, at the last line cleared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Split {
+    pub ours: Micros,
+    pub best: Micros,
+}
+
+impl fmt::Display for Split {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let sign = if self.ours <= self.best { '-' } else { '+' };
+        let hundredths = self.ours.as_millis().abs_diff(self.best.as_millis()) / 10;
+        write!(f, "{sign}{}.{:02}", hundredths / 100, hundredths % 100)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Value {
+    Number(u64),
+    OutOf { done: u32, goal: u32 },
+    Time(Micros),
+    Split(Split),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::OutOf { done, goal } => write!(f, "{done}/{goal}"),
+            Self::Time(time) => write!(f, "{:#}", Stopwatch(time)),
+            Self::Split(split) => write!(f, "{split}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Row {
+    label: &'static str,
+    value: Value,
+}
+
+pub fn row_count(goal: Goal) -> i32 {
+    match goal {
+        Goal::Sprint(_) => 5,
+        Goal::Time(_) | Goal::Dig(_) => 4,
+        Goal::Survive | Goal::Lines(_) | Goal::Endless => 3,
+    }
+}
+
+fn clock(engine: &GameEngine) -> Option<Row> {
+    match engine.goal() {
+        Goal::Time(limit) => {
+            let left = Micros::seconds((limit - engine.now()).0.div_ceil(SECOND.0));
+            Some(Row { label: "Time left", value: Value::Time(left) })
+        }
+        Goal::Sprint(_) | Goal::Dig(_) => {
+            Some(Row { label: "Time", value: Value::Time(engine.now()) })
+        }
+        Goal::Survive | Goal::Lines(_) | Goal::Endless => None,
+    }
+}
+
+fn progress(engine: &GameEngine) -> Row {
+    let done = engine.scoreboard().lines();
+    let goal = match engine.goal() {
+        Goal::Dig(goal) => {
+            let value = Value::OutOf { done: goal - engine.dig_rows_left(), goal };
+            return Row { label: "Garbage", value };
+        }
+        Goal::Lines(goal) | Goal::Sprint(goal) => Some(goal),
+        Goal::Survive => engine.next_level_at(),
+        Goal::Time(_) | Goal::Endless => None,
+    };
+    let value = goal.map_or(Value::Number(done.into()), |goal| Value::OutOf { done, goal });
+    Row { label: "Lines", value }
+}
+
+/// When the clock next shows something else, if there is one.
+pub fn next_second(engine: &GameEngine) -> Option<Micros> {
+    clock(engine).filter(|_| engine.outcome().is_none()).map(|_| engine.now().next_multiple(SECOND))
+}
+
+pub fn draw(window: Window, engine: &GameEngine, split: Option<Split>, title: Style) {
+    const WIDTH_FOR_PAIRS: i32 = 14;
+    let mut window = window.framed("SCORE", Align::Right, title).inset(1, 0);
+    let totals = engine.scoreboard();
+    let points = Row { label: "Points", value: Value::Number(totals.score) };
+    let level = Row { label: "Level", value: Value::Number(totals.level.into()) };
+    let split = split.map(|split| Row { label: "Split", value: Value::Split(split) });
+    let rows = [Some(points), Some(level), Some(progress(engine)), clock(engine), split];
+    let (size, count) = (window.size(), row_count(engine.goal()));
+    let step = if size.height > 3 * count { 3 } else { 1 + i32::from(size.height >= 2 * count) };
+    let is_cramped = step == 1 && size.width < WIDTH_FOR_PAIRS;
+    for (Row { label, value }, index) in rows.into_iter().flatten().zip(0..) {
+        let y = index * step + i32::from(step == 3);
+        if step > 1 {
+            let first_word = label.split(' ').next().filter(|_| width_of(label) > size.width);
+            window.heading(y, first_word.unwrap_or(label));
+        } else if !is_cramped || width_of(label) + width_of(value) < size.width {
+            window.line(y, Align::Left, label, Style::PLAIN);
+        }
+        window.line(y + i32::from(step > 1), Align::Right, value, Style::PLAIN);
+    }
+}
+
+/// The score and the goal in one line, for a screen that has no room for the panel.
+pub fn draw_caption(mut window: Window, engine: &GameEngine) {
+    let (score, Row { value: progress, .. }) = (engine.scoreboard().score, progress(engine));
+    let mut show = |text: fmt::Arguments| window.line(0, Align::Center, text, Style::PLAIN);
+    let label = if score < 1_000_000 { "Score " } else { "" };
+    match (progress, clock(engine).map(|row| row.value)) {
+        (Value::OutOf { .. }, Some(time)) => show(format_args!(" {score} {progress} {time} ")),
+        (Value::OutOf { .. }, None) => show(format_args!(" {label}{score} {progress} ")),
+        (_, Some(time)) => show(format_args!(" {label}{score} {time} ")),
+        (_, None) => show(format_args!(" Score {score} ")),
+    }
+}

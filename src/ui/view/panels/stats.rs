@@ -1,0 +1,71 @@
+//! STATS: lines by kind, and pieces by kind.
+
+use super::previews::draw_shape;
+use crate::engine::{Cell, Orientation, Piece, Position, Scoreboard, Shade, Shapes};
+use crate::ui::view::canvas::Style;
+use crate::ui::view::skin::{Scale, Skin};
+use crate::ui::view::tui_window::{Align, Window, width_of};
+
+const LINE_ROWS: i32 = 6;
+
+/// The panel's height in each of its forms, frame included.
+const ONE_COLUMN: i32 = 32;
+const TWO_COLUMNS: i32 = 20;
+const LETTERS: i32 = 12;
+const LINES_ONLY: i32 = LINE_ROWS + 2;
+const WIDTH_FOR_TWO_COLUMNS: i32 = 24;
+
+/// The heights at which a panel of this width can be drawn, best first.
+pub fn heights(width: i32) -> impl Iterator<Item = i32> {
+    let forms = [ONE_COLUMN, TWO_COLUMNS, LETTERS, LINES_ONLY].into_iter();
+    forms.filter(move |&form| form != TWO_COLUMNS || width >= WIDTH_FOR_TWO_COLUMNS)
+}
+
+pub fn draw(window: Window, totals: &Scoreboard, skin: &Skin) {
+    let size = window.size();
+    let form = heights(size.width).find(|&form| form <= size.height);
+    let mut window = window.framed("STATS", Align::Left, skin.accent()).inset(1, 0);
+    let top = i32::from(form == Some(ONE_COLUMN));
+    window.heading(top, "Lines");
+    let counts = [totals.lines()].into_iter().chain(totals.clears);
+    let labels = ["Total", "Single", "Double", "Triple", "Quad"];
+    for ((label, count), y) in labels.into_iter().zip(counts).zip(top + 1..) {
+        window.pair(y, label, count, Style::PLAIN);
+    }
+    let below = top + LINE_ROWS + i32::from(size.height > LETTERS);
+    match form {
+        Some(ONE_COLUMN) => draw_pictures(&mut window, below, 1, totals, skin),
+        Some(TWO_COLUMNS) => draw_pictures(&mut window, below, 2, totals, skin),
+        Some(LETTERS) => draw_letters(&mut window, below, totals),
+        _ => {}
+    }
+}
+
+fn draw_pictures(window: &mut Window, top: i32, columns: i32, totals: &Scoreboard, skin: &Skin) {
+    window.heading(top, "Tetrominos");
+    let picture_rows = 3 * ((Piece::ALL.len() as i32 - 1) / columns) + 1;
+    let first_row = top + 1 + i32::from(window.size().height - top > picture_rows + 1);
+    let width = (window.size().width + 2) / columns;
+    for (piece, index) in Piece::ALL.into_iter().zip(0..) {
+        let at = Position::new(index % columns * width, first_row + index / columns * 3);
+        let tile = skin.cell(Cell::of(piece, Shade::ALL[index as usize % 3]), Scale::Compact);
+        let mask = Shapes::SRS.mask(piece, Orientation::Up);
+        draw_shape(window, at, mask, tile, Scale::Compact);
+        // In two columns a count stays close to its piece, so that it is not taken for the next one's.
+        let count = totals.locked[piece as usize];
+        let beside = at.x + 2 * mask.size().width.max(3) + 1;
+        let rightmost = window.size().width - width_of(count);
+        let x = if columns > 1 { beside.min(rightmost) } else { rightmost };
+        window.text(Position::new(x, at.y + mask.size().height - 1), count, Style::PLAIN);
+    }
+}
+
+fn draw_letters(window: &mut Window, top: i32, totals: &Scoreboard) {
+    window.heading(top, "Tetrominos");
+    let width = (window.size().width + 2) / 3;
+    for (piece, index) in Piece::ALL.into_iter().zip(0..) {
+        let at = Position::new(index % 3 * width, top + 1 + index / 3);
+        let (letter, count) = (piece.letter(), totals.locked[piece as usize]);
+        window.text(at, format_args!("{letter} {count}"), Style::PLAIN);
+    }
+}

@@ -1,0 +1,85 @@
+//! What `--scores` and `--history` print.
+
+use super::screens::history::{chart, recent};
+use crate::engine::{Micros, Named, Piece};
+use crate::play::fields::slashed;
+use crate::play::ranking::{HighScore, PastGame, Tables, personal_bests};
+use crate::play::result::Stopwatch;
+use crate::text::printable;
+use std::io::{self, Write};
+use std::path::Path;
+
+pub fn scores(out: &mut impl Write, tables: &Tables) -> io::Result<()> {
+    if tables.tables().next().is_none() {
+        return writeln!(out, "No scores yet.");
+    }
+    for table in tables.tables() {
+        writeln!(out, "\n{table}")?;
+        writeln!(
+            out,
+            "  #  name     score  level  lines  1/2/3/4          time  date                 login     pieces"
+        )?;
+        for (HighScore { result, initials, login, when }, place) in
+            tables.rows(table).iter().zip(1..)
+        {
+            let count =
+                |piece: Piece| format!("{}{}", piece.letter(), result.locked[piece as usize]);
+            let time = if result.time == Micros::ZERO {
+                "-".into()
+            } else {
+                Stopwatch(result.time).to_string()
+            };
+            let row = format!(
+                "{place:>3}  {initials:<4}{:>10}  {:>5}  {:>5}  {:<12}{time:>9}  {when:<19}  {:<8}  {}",
+                result.score,
+                result.level,
+                result.lines(),
+                slashed(&result.clears),
+                if login.is_empty() { "-" } else { login },
+                Piece::ALL.map(count).join(" "),
+            );
+            writeln!(out, "{}", printable(&row))?;
+        }
+    }
+    Ok(())
+}
+
+/// The games oldest first, so that the newest and the bests end up in view.
+pub fn history(
+    out: &mut impl Write,
+    games: &[PastGame],
+    folder: &Path,
+    local_time: impl Fn(i64) -> String,
+) -> io::Result<()> {
+    if games.is_empty() {
+        return writeln!(out, "No games yet.");
+    }
+    writeln!(
+        out,
+        "{:<19}  {:<25}{:>10}  {:>5}  {:<20}  file",
+        "date", "game", "result", "lines", "end"
+    )?;
+    for PastGame { result, started, file, .. } in games.iter().rev() {
+        let practice = result.practice_suffix();
+        writeln!(
+            out,
+            "{}  {:<25}{:>10}  {:>5}  {:<20}  {}",
+            local_time(*started),
+            result.table.to_string(),
+            result.headline(),
+            result.lines(),
+            format!("{}{practice}", result.standing.name()),
+            printable(&folder.join(file).to_string_lossy()),
+        )?;
+    }
+    let bests = personal_bests(games);
+    if !bests.is_empty() {
+        writeln!(out, "\nPersonal bests, and recent results from old to new")?;
+    }
+    for (table, best) in bests {
+        let bars = chart(&recent(games, table, 30), 1, false).concat();
+        let (name, figure) = (table.to_string(), best.result.headline());
+        writeln!(out, "{}  {name:<25}{figure:>10}  {bars}", local_time(best.started))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! The keys of each event, to look at and to change.
+
+use crate::engine::Named;
+use crate::ui::input::{Command, Keymap};
+use crate::ui::view::page::{Line, Page};
+
+/// The row after the commands, which loads one of the built-in maps.
+pub const PRESET_ROW: usize = Command::ALL.len();
+
+pub struct KeysScreen<'a> {
+    pub keymap: &'a Keymap,
+    pub selected: usize,
+    pub preset: &'a str,
+    pub is_capturing: bool,
+    pub is_utf8: bool,
+}
+
+impl KeysScreen<'_> {
+    pub fn page(&self) -> Page {
+        let row = |(index, &command): (usize, &Command)| {
+            let keys = match self.keymap.captions(command, self.is_utf8) {
+                _ if self.is_capturing && index == self.selected => "press a key".into(),
+                keys if keys.is_empty() => "none".into(),
+                keys => keys.join(" "),
+            };
+            let name = command.name();
+            Line::item(
+                name[..1].to_owned() + &name[1..].to_ascii_lowercase(),
+                keys,
+                index == self.selected,
+            )
+        };
+        let mut lines = vec![Line::Blank];
+        lines.extend(Command::ALL.iter().enumerate().map(row));
+        let preset = Line::choice("Load a built-in map", self.preset, self.selected == PRESET_ROW);
+        lines.extend([Line::Blank, preset, Line::Blank]);
+        let keys = match self.selected {
+            _ if self.is_capturing => "Esc: cancel",
+            PRESET_ROW => "Left, Right: pick   Enter: load   Esc: back",
+            _ => "Enter: set a key   +: add one   Esc: back",
+        };
+        Page { title: "KEYS".into(), lines, keys: keys.into(), width: 46 }
+    }
+}

@@ -1,0 +1,146 @@
+//! The start menu, which stands in the well.
+
+use crate::engine::{Mode, Named, Preset, Setup, Size};
+use crate::play::result::{GameKind, GameResult};
+use crate::ui::view::layout::least_screen;
+use crate::ui::view::page::{Line, Page};
+
+const WIDTH: i32 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Continue,
+    NewGame,
+    Daily,
+    Versus,
+    Rules,
+    Mode,
+    Level,
+    Theme,
+    HighScores,
+    History,
+    Settings,
+    Keys,
+    Quit,
+}
+
+impl Item {
+    pub const ALL: [Self; 13] = [
+        Self::Continue,
+        Self::NewGame,
+        Self::Daily,
+        Self::Versus,
+        Self::Rules,
+        Self::Mode,
+        Self::Level,
+        Self::Theme,
+        Self::HighScores,
+        Self::History,
+        Self::Settings,
+        Self::Keys,
+        Self::Quit,
+    ];
+}
+
+pub struct StartMenu<'a> {
+    pub selected: Item,
+    pub screen: Size,
+    pub setup: &'a Setup,
+    pub theme: &'a str,
+    pub saved: Option<GameResult>,
+    pub is_saved_open_elsewhere: bool,
+    /// Whether starting the selected game would end the saved one.
+    pub would_give_up_saved: bool,
+    pub reset_key: &'a str,
+}
+
+impl StartMenu<'_> {
+    pub fn page(&self) -> Page {
+        let action = |item, label| Line::item(label, "", item == self.selected);
+        let choice = |item, label, value: &str| Line::choice(label, value, item == self.selected);
+        let theme =
+            self.theme.rsplit('/').next().unwrap_or_default().chars().take(10).collect::<String>();
+        let prompt = match self.selected {
+            Item::Continue => "Enter to continue",
+            Item::NewGame | Item::Daily if self.would_give_up_saved => "Gives up saved game",
+            Item::NewGame | Item::Daily => "Enter to start",
+            Item::Rules | Item::Mode | Item::Level | Item::Theme => "Left, Right: change",
+            _ => "Enter to choose",
+        };
+        let mut lines = Vec::new();
+        if let Some(saved) = &self.saved {
+            let progress = format!("{} points", saved.score);
+            lines.extend([action(Item::Continue, "Continue"), Line::Note(progress)]);
+        }
+        lines.extend([
+            action(Item::NewGame, "New game"),
+            action(Item::Daily, "Daily sprint"),
+            action(Item::Versus, "Versus"),
+            Line::Blank,
+            choice(Item::Rules, "Rules", self.setup.preset.name()),
+            choice(Item::Mode, "Mode", self.setup.mode.name()),
+            choice(Item::Level, "Level", &self.setup.level.to_string()),
+            choice(Item::Theme, "Theme", &theme),
+            Line::Blank,
+            action(Item::HighScores, "High scores"),
+            action(Item::History, "History"),
+            action(Item::Settings, "Settings"),
+            action(Item::Keys, "Keys"),
+            action(Item::Quit, "Quit"),
+            Line::Blank,
+            Line::Title(prompt.into()),
+        ]);
+        Page { lines, width: WIDTH, ..Page::default() }
+    }
+
+    /// One line about the selected item.
+    pub fn explanation(&self) -> String {
+        let text = match (self.selected, &self.saved) {
+            (Item::Continue, Some(saved)) if !self.screen.holds(least_screen(saved.table.size)) => {
+                return format!(
+                    "Your saved game needs a window of {}",
+                    least_screen(saved.table.size)
+                );
+            }
+            (Item::Continue, Some(saved)) if self.is_saved_open_elsewhere => {
+                return format!("Take over {}, which is paused in another login", saved.table);
+            }
+            (Item::Continue, Some(saved)) => {
+                let (table, lines, key) = (saved.table, saved.lines(), self.reset_key);
+                let kind = if saved.is_practice { "practice" } else { "saved" };
+                return format!("Your {kind} {table}, at {lines} lines; {key} starts anew");
+            }
+            (Item::NewGame | Item::Daily, Some(saved)) if self.would_give_up_saved => {
+                return format!("Enter gives up your saved {} and starts anew", saved.table);
+            }
+            (Item::Continue | Item::NewGame, _) => {
+                return GameKind::of(self.setup).to_string();
+            }
+            (Item::Daily, _) => "Today's modern sprint: the same pieces for everyone, everywhere",
+            (Item::Versus, _) => "Play another user of this host, or the bot",
+            (Item::Rules, _) => match self.setup.preset {
+                Preset::Classic => "The original: no kicks, no hold, and any piece can come",
+                Preset::Nes => {
+                    "The NES: its rotation, speeds, delays and scoring, and no hard drop"
+                }
+                Preset::Handheld => "A gentle curve, small kicks and flat scoring",
+                Preset::Modern => "Kicks, 7-bag, hold, ghost, lock delay, T-spins and combos",
+            },
+            (Item::Mode, _) => match self.setup.mode {
+                Mode::Marathon | Mode::Versus => "Score all that you can while the game speeds up",
+                Mode::Sprint => "Clear 40 lines against the clock",
+                Mode::Ultra => "Score all that you can in two minutes",
+                Mode::Dig => "Clear ten rows of garbage against the clock",
+                Mode::Zen => "One speed, no end and no table",
+            },
+            (Item::Level, _) => "The speed at which the game starts",
+            (Item::Theme, _) => "Colours and patterns",
+            (Item::HighScores, _) => "The best games on this host",
+            (Item::History, _) => "Your games, your bests, and replays",
+            (Item::Settings, _) => "Sound, previews, ghost and auto-shift",
+            (Item::Keys, _) => "See and change the keys",
+            (Item::Quit, _) => "A game in progress is kept for next time",
+        };
+        text.to_owned()
+    }
+}

@@ -1,0 +1,167 @@
+//! After a game: the initials dialog, and how it went.
+
+use super::scores::{WIDTH, table_lines};
+use crate::engine::{Mode, Named, Outcome, Scoreboard, Size};
+use crate::play::fields::slashed;
+use crate::play::ranking::Tables;
+use crate::play::result::{GameResult, Standing, Stopwatch};
+use crate::ui::input::{Chooser, Key};
+use crate::ui::view::page::{Line, Page};
+
+pub fn headline(result: &GameResult) -> &'static str {
+    match (result.standing, result.table.mode) {
+        (Standing::Over(Outcome::Won), Mode::Ultra) => "TIME UP!",
+        (Standing::Over(Outcome::Won), _) => "YOU WIN!",
+        _ => "GAME OVER",
+    }
+}
+
+/// Up to three letters or digits. The first key replaces the suggestion.
+#[derive(Clone, Debug)]
+pub struct Initials {
+    text: String,
+    is_suggestion: bool,
+}
+
+impl Initials {
+    const MOST: usize = 3;
+
+    pub fn suggesting(name: &str) -> Self {
+        let text = name.chars().filter(char::is_ascii_alphanumeric).take(Self::MOST);
+        Self { text: text.collect::<String>().to_ascii_uppercase(), is_suggestion: true }
+    }
+
+    pub fn text(&self) -> &str {
+        if self.text.is_empty() { "???" } else { &self.text }
+    }
+
+    pub fn edit(&mut self, key: Key) {
+        match key {
+            Key::Char(mark) if mark.is_ascii_alphanumeric() => {
+                if std::mem::take(&mut self.is_suggestion) {
+                    self.text.clear();
+                }
+                if self.text.len() < Self::MOST {
+                    self.text.push(mark.to_ascii_uppercase());
+                }
+            }
+            Key::Backspace | Key::Delete => {
+                self.text.pop();
+                self.is_suggestion = false;
+            }
+            _ => {}
+        }
+    }
+
+    pub fn page(&self, result: &GameResult, place: usize) -> Page {
+        let lines = vec![
+            Line::Title(headline(result).into()),
+            Line::Blank,
+            Line::Text("A high score!".into()),
+            Line::Text(format!("No. {}: {}", place + 1, result.headline())),
+            Line::Blank,
+            Line::Text("Your initials:".into()),
+            Line::Blank,
+            Line::Title(format!("[ {:_<1$} ]", self.text, Self::MOST)),
+            Line::Blank,
+            Line::Note("Enter saves".into()),
+        ];
+        Page { lines, width: 20, ..Page::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResultChoice {
+    Again,
+    Watch,
+    Menu,
+    Quit,
+}
+
+impl Named for ResultChoice {
+    const ALL: &[Self] = &[Self::Again, Self::Watch, Self::Menu, Self::Quit];
+
+    fn name(self) -> &'static str {
+        ["Play again", "Watch the replay", "Menu", "Quit"][self as usize]
+    }
+}
+
+pub struct ResultScreen<'a> {
+    pub result: &'a GameResult,
+    pub totals: &'a Scoreboard,
+    pub tables: Option<&'a Tables>,
+    pub is_personal_best: bool,
+    /// About where the score went, if not where it should.
+    pub warning: Option<&'a str>,
+    pub menu: Chooser<ResultChoice>,
+}
+
+impl ResultScreen<'_> {
+    const PLACES_SHOWN: usize = 3;
+
+    pub fn page(&self, screen: Size) -> Page {
+        let (result, width) = (self.result, Page::width_on(screen, WIDTH));
+        let practice = result.practice_suffix();
+        let mut lines = vec![Line::Note(format!("{}{practice}", result.table))];
+        lines.extend(self.is_personal_best.then(|| Line::Title("New personal best!".into())));
+        lines.push(Line::Blank);
+        lines.extend(self.figures(width));
+        if let Some(tables) = self.tables {
+            let marked = tables.place_of(result);
+            let first = marked.map_or(0, |place| (place + 1).saturating_sub(Self::PLACES_SHOWN));
+            lines.push(Line::Blank);
+            lines.extend(table_lines(
+                tables,
+                result.table,
+                first..first + Self::PLACES_SHOWN,
+                marked,
+                width,
+            ));
+        }
+        lines.extend(self.warning.map(|warning| Line::Text(warning.into())));
+        lines.push(Line::Blank);
+        lines.extend(Line::choices(self.menu));
+        Page { title: headline(result).into(), lines, keys: String::new(), width: WIDTH }
+    }
+
+    /// In two columns if there is room.
+    fn figures(&self, width: i32) -> Vec<Line> {
+        const WIDTH_FOR_TWO_COLUMNS: i32 = 48;
+        let (result, totals) = (self.result, self.totals);
+        let [singles, doubles, triples, quads] = result.clears.map(|count| count.to_string());
+        let mut left = vec![
+            ("Score", result.score.to_string()),
+            ("Time", Stopwatch(result.time).to_string()),
+            ("Lines", result.lines().to_string()),
+            ("Level", result.level.to_string()),
+            ("Pieces/s", format!("{:.2}", result.pieces_a_second())),
+        ];
+        let mut right = vec![
+            ("Singles", singles),
+            ("Doubles", doubles),
+            ("Triples", triples),
+            ("Quads", quads),
+            ("Pieces", result.pieces().to_string()),
+        ];
+        if totals.spins + totals.longest_combo + totals.perfect_clears > 0 {
+            left.push(("Best combo", totals.longest_combo.to_string()));
+            right.push(("T-spins/perfect", format!("{}/{}", totals.spins, totals.perfect_clears)));
+        }
+        if width < WIDTH_FOR_TWO_COLUMNS {
+            let clears = Line::pair("1/2/3/4", slashed(&result.clears));
+            return left
+                .into_iter()
+                .take(5)
+                .map(|(label, value)| Line::pair(label, value))
+                .chain([clears])
+                .collect();
+        }
+        let half = |(label, value): (&str, String)| {
+            format!("{label}{value:>0$}", (width as usize - 9) / 2 - label.len())
+        };
+        left.into_iter()
+            .zip(right)
+            .map(|(left, right)| Line::pair(half(left), half(right)))
+            .collect()
+    }
+}

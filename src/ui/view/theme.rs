@@ -1,0 +1,58 @@
+//! What things look like, as data. The built-in themes are files like any other.
+
+mod file;
+
+use super::paint::Paint;
+use crate::engine::Preset;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fill {
+    /// No colour but the terminal's own.
+    #[default]
+    Default,
+    /// The colour that the level's palette has for the cell's shade.
+    Shade,
+    Paint(Paint),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    pub fill: Fill,
+    /// With none, a coloured block is solid.
+    pub glyphs: Option<[char; 2]>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Theme {
+    /// One for each level, over and over.
+    pub palettes: Vec<[Paint; 3]>,
+    /// In the order T J Z O S L I.
+    pub pieces: [Look; 7],
+    pub garbage: Look,
+    pub ghost: Look,
+    pub well: Fill,
+    /// For patterns and edges on coloured blocks.
+    pub ink: Fill,
+    /// For the banner and titles.
+    pub accent: Fill,
+}
+
+impl Theme {
+    pub const MONO: &str = "mono";
+    pub const BASIC: &str = "basic";
+
+    /// The theme that `-C` gives a rule set.
+    pub fn natural_name(preset: Preset) -> &'static str {
+        match preset {
+            Preset::Classic | Preset::Nes => "nes",
+            Preset::Handheld | Preset::Modern => "guideline",
+        }
+    }
+
+    /// The same patterns, with no colours.
+    pub fn colourless(&self) -> Self {
+        let plain = |look: Look| Look { fill: Fill::Default, ..look };
+        let (garbage, ghost) = (plain(self.garbage), plain(self.ghost));
+        Self { pieces: self.pieces.map(plain), garbage, ghost, ..Self::default() }
+    }
+}

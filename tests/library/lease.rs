@@ -1,0 +1,45 @@
+//! Two logins of one account, and one game.
+
+use crate::support::header;
+use tetrominotris::engine::Setup;
+use tetrominotris::play::log::GameLog;
+use tetrominotris::store::games::Games;
+use tetrominotris::store::lease::Lease;
+use tetrominotris::store::lease::LeaseChange::{LinkBack, LinkLost, Pause, Play, Shelve};
+use tetrominotris::store::log_file::LogFile;
+
+#[test]
+fn only_playing_takes_a_game_and_only_a_stranded_one_comes_back_with_its_link() {
+    for (changes, expected) in [
+        (&[Play, Pause][..], Lease::Paused),
+        (&[Play, LinkLost, Pause], Lease::Stranded),
+        (&[Play, Pause, LinkLost, LinkBack], Lease::Paused),
+        (&[Play, LinkLost, Play, LinkBack], Lease::Playing),
+        (&[Play, Shelve, Pause, LinkLost, LinkBack], Lease::Shelved),
+    ] {
+        let lease = changes.iter().fold(Lease::Shelved, |lease, &change| lease.after(change));
+        assert_eq!(lease, expected, "{changes:?}");
+    }
+}
+
+#[test]
+fn each_login_sees_the_others_lease() {
+    let folder = tempfile::tempdir().unwrap();
+    let (games, log) = (Games::new(folder.path().into()), GameLog::new(header(Setup::daily(1))));
+    let mut first = LogFile::new(games.clone(), &log.header);
+    first.append(log.bytes()).unwrap();
+    let mut second = LogFile::open(games, first.name().into()).unwrap();
+    for (change, is_open, can_play) in
+        [(Play, true, false), (Pause, true, true), (LinkLost, false, true), (LinkBack, true, true)]
+    {
+        first.change_lease(change).unwrap();
+        assert_eq!(second.is_open_elsewhere(), is_open, "{change:?}");
+        assert_eq!(second.change_lease(Play).is_ok(), can_play, "{change:?}");
+        second.change_lease(Shelve).unwrap();
+    }
+    second.change_lease(Play).unwrap();
+    second.load().unwrap();
+    assert!(!first.has_moved_on());
+    second.append(b"more").unwrap();
+    assert!(first.change_lease(Play).is_err() && first.has_moved_on());
+}
