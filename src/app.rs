@@ -310,6 +310,8 @@ impl App {
         let Console { flow, presence, .. } = &mut self.console;
         flow.heard(now);
         let is_typing = self.router.front().takes_text() && is_in_view;
+        let stroke =
+            if is_typing { stroke } else { self.parts.preferences.keymap.in_base_layout(stroke) };
         let asks_to_resume =
             !is_burst && self.parts.preferences.keymap.command(stroke.key) == Some(Command::Pause);
         match (stroke.key, stroke.motion) {

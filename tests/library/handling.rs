@@ -31,7 +31,7 @@ impl Hands {
 
     fn stroke(input: Input, motion: Motion) -> Stroke {
         let key = Key::Char(format!("{input:?}").chars().nth(1).unwrap());
-        Stroke { key, motion, physical: Some(key) }
+        Stroke { key, motion, physical: Some(key), base_layout: None }
     }
 
     fn send(&mut self, stroke: Stroke, input: Input) -> &mut Self {

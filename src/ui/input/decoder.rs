@@ -192,7 +192,12 @@ impl State {
             (CONTROL, Key::Char(letter)) => Key::Control(letter),
             _ => return None,
         };
-        self.stroke(Stroke { key, motion, physical: self.sends_releases.then_some(physical) });
+        self.stroke(Stroke {
+            key,
+            motion,
+            physical: self.sends_releases.then_some(physical),
+            base_layout: None,
+        });
         Some(())
     }
 }

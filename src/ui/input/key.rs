@@ -125,10 +125,12 @@ pub struct Stroke {
     pub motion: Motion,
     /// Given if a release will be reported. It is the key without Shift, which may change meanwhile.
     pub physical: Option<Key>,
+    /// What the same key is on a US keyboard, if the terminal says and that differs.
+    pub base_layout: Option<Key>,
 }
 
 impl Stroke {
     pub fn tap(key: Key) -> Self {
-        Self { key, motion: Motion::Press, physical: None }
+        Self { key, motion: Motion::Press, physical: None, base_layout: None }
     }
 }

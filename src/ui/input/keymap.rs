@@ -63,6 +63,12 @@ impl Keymap {
         }
     }
 
+    /// The stroke as its key on a US keyboard, if the key in the player's layout does nothing.
+    pub fn in_base_layout(&self, stroke: Stroke) -> Stroke {
+        let is_known = stroke.key.is_quit() || self.command(stroke.key).is_some();
+        Stroke { key: stroke.base_layout.filter(|_| !is_known).unwrap_or(stroke.key), ..stroke }
+    }
+
     /// The command of a fresh press. A key that the terminal repeats has none.
     pub fn pressed(&self, stroke: Stroke) -> Option<Command> {
         self.command(stroke.key).filter(|_| stroke.motion == Motion::Press)
