@@ -33,7 +33,7 @@ use crate::sys::terminal;
 use crate::sys::watchlist::Watchlist;
 use crate::ui::input::{Command, Key, Motion, Navigation, Report, Stroke};
 use crate::ui::link::presence::LinkChange;
-use crate::ui::view::{Colours, page};
+use crate::ui::view::page;
 use console::Console;
 use moment::Moment;
 use parts::Parts;
@@ -196,12 +196,7 @@ impl App {
     fn choose_skin(&mut self) {
         let Parts { preferences, appearance, .. } = &mut self.parts;
         if let Some(board) = self.router.front().board() {
-            let colours = if preferences.is_colour_unwanted {
-                Colours::None
-            } else {
-                self.console.terminal.colours()
-            };
-            appearance.use_theme(preferences.theme_name(board.setup.preset), colours);
+            appearance.use_theme(preferences.theme_name(board.setup.preset));
             appearance.skin.set_level(board.engine.scoreboard().level);
         }
     }
@@ -210,10 +205,11 @@ impl App {
         let (is_in_view, scene, canvas) =
             (self.is_in_view(), self.router.front(), &mut self.console.canvas);
         canvas.clear();
-        if !is_in_view {
-            return page::draw_too_small(canvas, scene.least_screen(), scene.is_running());
+        if is_in_view {
+            scene.draw(canvas, &self.parts, self.has_key_releases);
+        } else {
+            page::draw_too_small(canvas, scene.least_screen(), scene.is_running());
         }
-        scene.draw(canvas, &self.parts, self.has_key_releases);
         if let Some(text) = self.parts.notices.text() {
             page::draw_notice(canvas, text);
         }
@@ -314,13 +310,17 @@ impl App {
             if is_typing { stroke } else { self.parts.preferences.keymap.in_base_layout(stroke) };
         let asks_to_resume =
             !is_burst && self.parts.preferences.keymap.command(stroke.key) == Some(Command::Pause);
+        let would_forfeit = self.router.front().asks_before_quitting();
+        // A game cannot go on in too small a window, so there Esc goes back as Backspace does.
+        let is_way_out = !is_in_view && Navigation::of(stroke) == Some(Navigation::Back);
+        let stroke = if is_way_out { Stroke::tap(Key::Backspace) } else { stroke };
         match (stroke.key, stroke.motion) {
             (_, Motion::Release) => self.router.front_mut().release(stroke),
             (Key::Control('c'), _) => return Err(Exit::Quit),
             (Key::Control('z'), _) => return self.suspend(Stop::WholeJob),
             (Key::Control('l'), _) => self.start_afresh(),
-            (key, _) if key.is_quit() && !is_typing => return Err(Exit::Quit),
-            _ if !is_in_view && Navigation::of(stroke) != Some(Navigation::Back) => {}
+            (key, _) if key.is_quit() && !is_typing && !would_forfeit => return Err(Exit::Quit),
+            _ if !is_in_view && !is_way_out && !would_forfeit => {}
             _ if presence.admits_key(asks_to_resume, flow, now) => {
                 self.parts.notices.dismiss(now);
                 let next = self.router.front_mut().key(stroke, &mut self.parts);

@@ -142,6 +142,12 @@ fn last<T>(
     found.opt_strs(flag).iter().try_fold(None, checked)
 }
 
+/// Whether the flag was given, and had no value the last time.
+fn ends_bare(found: &Matches, flag: &str) -> bool {
+    let last_with_value = found.opt_strs_pos(flag).last().map(|&(position, _)| position);
+    found.opt_positions(flag).last().copied() > last_with_value
+}
+
 fn extent(
     found: &Matches,
     flag: &str,
@@ -174,8 +180,8 @@ fn settings(found: &Matches) -> Result<Vec<Given>, Failure> {
             Ok(()) => Some(text.to_owned()),
             Err(BadValue) => None,
         };
-        let switched_on = || found.opt_present(flag).then(|| "on".to_owned());
-        let value = last(found, flag, &allowed, check)?.or_else(switched_on);
+        let value = last(found, flag, &allowed, check)?;
+        let value = if ends_bare(found, flag) { Some("on".to_owned()) } else { value };
         given.extend(value.map(|value| Given { setting, value }));
     }
     Ok(given)
@@ -212,7 +218,10 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
         ("replay", file("replay")?.map(|log| Action::Play(Opening::Replay(log)))),
         play("demo", Opening::Demo),
         play("daily", Opening::Daily),
-        play("versus", opponent.unwrap_or(Opening::Lobby(None))),
+        play(
+            "versus",
+            opponent.filter(|_| !ends_bare(found, "versus")).unwrap_or(Opening::Lobby(None)),
+        ),
     ];
     let mut asked = actions.into_iter().filter_map(|(flag, action)| Some((flag, action?)));
     let Some((flag, action)) = asked.next() else { return Ok(Action::Play(Opening::Menu)) };

@@ -51,10 +51,6 @@ pub fn abbreviated(path: &Path) -> String {
     in_home.map_or_else(|| path.to_string(), |rest| format!("~{rest}"))
 }
 
-pub fn is_colour_unwanted() -> bool {
-    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-}
-
 /// Players meet only those whose lobby has the same name.
 pub fn lobby_name() -> String {
     std::env::var("TETROMINOTRIS_LOBBY").unwrap_or_default()

@@ -34,7 +34,7 @@ pub use mode::{Goal, Mode};
 pub use named::Named;
 pub use presets::Preset;
 pub use randomizer::{Dealt, Randomizer, Shading, Stream};
-pub use rules::{ClearStyle, Handling, Rules, SoftDropRate};
+pub use rules::{ClearStyle, Controller, Handling, Rules, SoftDropRate};
 pub use scoreboard::{Clear, Scoreboard};
 pub use setup::{Origin, Overrides, Setup};
 pub use sprite::{Spin, Sprite};

@@ -1,5 +1,6 @@
 //! What drives an engine: a player's session, a replay, a bot or a match. As pure as the engine.
 
+pub mod absence;
 pub mod auto_repeat;
 pub mod board_text;
 pub mod bot;
@@ -11,4 +12,5 @@ pub mod ranking;
 pub mod replay;
 pub mod result;
 pub mod session;
+pub mod type_ahead;
 pub mod versus;

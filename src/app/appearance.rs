@@ -1,7 +1,7 @@
 //! The theme in force, as this terminal can show it.
 
 use super::load;
-use crate::ui::view::{Abilities, Colours, Skin, Theme};
+use crate::ui::view::{Abilities, Skin, Theme};
 
 pub struct Appearance {
     pub skin: Skin,
@@ -16,10 +16,10 @@ impl Appearance {
     }
 
     /// A theme is read only when its name changes. One whose file has gone bad changes nothing.
-    pub fn use_theme(&mut self, name: &str, colours: Colours) {
-        if name != self.theme_name || colours != self.abilities.colours {
+    pub fn use_theme(&mut self, name: &str) {
+        if name != self.theme_name {
             let theme = load::theme(name).unwrap_or_else(|_| self.theme.clone());
-            *self = Self::new(theme, name, Abilities { colours, ..self.abilities });
+            *self = Self::new(theme, name, self.abilities);
         }
     }
 

@@ -9,7 +9,7 @@ use crate::store::high_scores::{HighScores, Recorded, SavedIn};
 use crate::store::log_file::LogFile;
 use crate::store::{files, history};
 use crate::sys::users;
-use crate::ui::view::screens::result::Initials;
+use crate::ui::input::Initials;
 use std::sync::Arc;
 
 /// It is cheap to clone, so that a job can take one to the worker.

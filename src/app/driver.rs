@@ -51,19 +51,41 @@ impl Driver {
         Some(pause::page(self.clock.paused_by()?, self.pause_menu))
     }
 
-    /// Before the game has started, a key only counts as being held down.
+    /// `starts_in` is given until the game has started.
     pub fn steer(
         &mut self,
         game: &mut impl Game,
-        has_started: bool,
+        starts_in: Option<Micros>,
         stroke: Stroke,
         input: Input,
         now: Micros,
     ) -> Events {
-        if has_started {
+        let Some(starts_in) = starts_in else {
             return self.controls.stroke(game, stroke, input, now);
-        }
-        self.controls.hold(game, stroke, input);
+        };
+        self.controls.early_stroke(game, stroke, input, now, starts_in);
         Events::NONE
+    }
+
+    /// When to pause because the player seems to have gone.
+    pub fn absent_at(&self, game: &impl Game) -> Option<Micros> {
+        self.controls.last_touch?.pause_at(game.engine())
+    }
+
+    /// Runs a game up to the clock's reading, or until its player seems to have gone.
+    pub fn run_until_absent(&mut self, game: &mut impl Game) -> Events {
+        let mut events = Events::NONE;
+        loop {
+            let (absent_at, until) = (self.absent_at(game), self.clock.reading);
+            let to = Micros::earliest([absent_at, self.controls.next_change(game)])
+                .map_or(until, |at| at.min(until));
+            events |= self.controls.advance(game, to);
+            if self.absent_at(game).is_some_and(|at| at <= to) {
+                self.pause(Pause::Absent);
+                return events;
+            } else if to == until {
+                return events;
+            }
+        }
     }
 }

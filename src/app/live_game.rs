@@ -39,7 +39,7 @@ impl LiveGame {
     /// Ends the game where it stands. It must be claimed.
     pub fn give_up(&mut self, moment: Moment, worker: &Worker) {
         self.session.tick(Micros::ZERO, Some(Input::GiveUp));
-        self.recorder.settle(&self.session, moment, worker);
+        self.recorder.settle_unseen(&self.session, moment, worker);
     }
 
     /// Gives up a paused game, unless another login has made it its own.

@@ -3,7 +3,7 @@
 use crate::engine::{Events, Micros};
 
 /// Long enough to be read in the middle of a game.
-const WARNING_STAYS_FOR: Micros = Micros::seconds(4);
+const STAYS_FOR: Micros = Micros::seconds(4);
 
 #[derive(Default)]
 pub struct Notices {
@@ -34,11 +34,16 @@ impl Notices {
         (self.text, self.stays_until) = (Some(text.into()), Micros::ZERO);
     }
 
+    /// Shows a message for some seconds.
+    pub fn remark(&mut self, text: String, now: Micros) {
+        (self.text, self.stays_until) = (Some(text), now + STAYS_FOR);
+    }
+
     /// Shows a message for some seconds, only once in a run, and repeats it on leaving.
     pub fn warn(&mut self, text: String, now: Micros) {
         if !self.exit_messages.contains(&text) {
             self.exit_messages.push(text.clone());
-            (self.text, self.stays_until) = (Some(text), now + WARNING_STAYS_FOR);
+            self.remark(text, now);
         }
     }
 

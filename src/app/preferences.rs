@@ -17,7 +17,6 @@ pub struct Preferences {
     pub choices: Choices,
     pub keymap: Keymap,
     pub setups: Setups,
-    pub is_colour_unwanted: bool,
 }
 
 impl Preferences {
@@ -28,11 +27,9 @@ impl Preferences {
         warnings: &mut Vec<String>,
     ) -> Result<Self, Failure> {
         let choices = options.apply_to(load::settings(warnings));
-        let asks_for_colour = options.wants_colour || options.gives(Setting::Theme);
         Ok(Self {
             keymap: load::keymap(options.keymap.as_deref())?,
             setups: Setups::new(options, &choices, screen)?,
-            is_colour_unwanted: config::is_colour_unwanted() && !asks_for_colour,
             choices,
         })
     }
@@ -70,7 +67,6 @@ impl Preferences {
     /// Changes a setting for this run and for later ones, and leaves all others as they were saved.
     pub fn choose(&mut self, setting: Setting, value: &str, worker: &Worker) {
         self.choices.set(setting, value).expect("menus offer only values that are allowed");
-        self.is_colour_unwanted &= setting != Setting::Theme;
         let value = value.to_owned();
         worker.run(move || {
             let path = config::settings_file().ok_or_else(files::no_home);

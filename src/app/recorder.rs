@@ -5,6 +5,7 @@ use super::moment::{Moment, local_time};
 use super::services::worker::{News, Task, Worker};
 use crate::config;
 use crate::play::log::{GameLog, Header};
+use crate::play::ranking::HighScore;
 use crate::play::session::Session;
 use crate::store::files;
 use crate::store::lease::LeaseChange;
@@ -73,6 +74,21 @@ impl Recorder {
         let log = task.wait().ok_or(Taken)??;
         self.handed_over = log.as_ref().map_or(self.handed_over, |log| log.bytes().len());
         Ok(log)
+    }
+
+    /// As [`settle`](Self::settle), for a game that gets no result screen. A place in the table is announced.
+    pub fn settle_unseen(&mut self, session: &Session, moment: Moment, worker: &Worker) {
+        let (settling, archive) = (self.settle(session, moment, worker), self.archive.clone());
+        worker.run(move || {
+            let recorded = settling.take()?.recorded?;
+            let HighScore { result, initials, .. } = &recorded.score;
+            archive.warning_about(&recorded).map(News::Warning).or_else(|| {
+                let place = recorded.tables.place_of(result)? + 1;
+                Some(News::Remark(format!(
+                    "Your last game is No. {place} in its table, as {initials}"
+                )))
+            })
+        });
     }
 
     /// Saves the end of a finished game, and enters it in the tables and the history.

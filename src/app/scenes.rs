@@ -69,9 +69,7 @@ impl Scene {
             Self::Menu(menu) => menu.key(stroke, preferences, worker, screen, moment),
             Self::Solo(solo) => solo.key(stroke, preferences, worker, notices, moment),
             Self::GameOver(over) => over.key(stroke, preferences, worker, moment.now),
-            Self::Duel(duel) => {
-                duel.key(stroke, &preferences.keymap, &mut notices.to_sound, moment.now)
-            }
+            Self::Duel(duel) => duel.key(stroke, &preferences.keymap, notices, moment.now),
             Self::Playback(playback) => playback.key(stroke, word_size, notices, moment),
             Self::Demo(_) => Next::Go(Route::Menu),
             Self::Lobby(scene) => {
@@ -94,15 +92,15 @@ impl Scene {
 
     /// Catches up with the time and the sockets. It comes before and after every key.
     pub fn advance(&mut self, parts: &mut Parts, console: &Console) -> Next {
-        let &mut Parts { moment, screen, ref preferences, ref mut notices, .. } = parts;
-        let now = moment.now;
+        let &mut Parts { moment, screen, ref preferences, ref mut notices, ref services, .. } =
+            parts;
+        let (now, round_trip) = (moment.now, console.flow.round_trip());
         match self {
             Self::Menu(menu) => menu.advance(preferences, screen, moment),
-            Self::Solo(solo) => return solo.advance(notices, now),
+            Self::Solo(solo) => return solo.advance(round_trip, &services.worker, notices, now),
             Self::GameOver(over) => over.advance(now),
             Self::Duel(duel) => {
-                notices.to_sound |=
-                    duel.advance(console.presence.silence(now), console.flow.is_slow(), now)
+                notices.to_sound |= duel.advance(console.presence.silence(now), &console.flow, now)
             }
             Self::Playback(playback) => notices.to_sound |= playback.advance(now),
             Self::Demo(demo) => notices.to_sound |= demo.advance(preferences, screen, now),
@@ -134,7 +132,7 @@ impl Scene {
         let skin = &appearance.skin;
         let page = match self {
             Self::Menu(menu) => return menu.draw(canvas, preferences, skin),
-            Self::Solo(solo) => return solo.draw(canvas, skin, moment.now),
+            Self::Solo(solo) => return solo.draw(canvas, &preferences.keymap, skin, moment.now),
             Self::GameOver(over) => {
                 return over.draw(canvas, &preferences.keymap, skin, moment.now);
             }
@@ -219,6 +217,11 @@ impl Scene {
             Self::Keys(keys) => keys.takes_text(),
             _ => false,
         }
+    }
+
+    /// Whether `q` goes to the scene, because quitting would lose a game.
+    pub fn asks_before_quitting(&self) -> bool {
+        matches!(self, Self::Duel(duel) if duel.game.is_under_way())
     }
 
     pub fn board(&self) -> Option<Board<'_>> {

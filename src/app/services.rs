@@ -33,6 +33,7 @@ impl Services {
         for news in self.worker.news() {
             match news {
                 News::Notice(text) => notices.notify(text),
+                News::Remark(text) => notices.remark(text, now),
                 News::Warning(text) => notices.warn(text, now),
             }
         }

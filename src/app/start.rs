@@ -21,7 +21,7 @@ use crate::store::games::Games;
 use crate::store::high_scores::HighScores;
 use crate::sys::signals::Signals;
 use crate::sys::terminal::{self, Refusal, Terminal};
-use crate::ui::view::{Abilities, Colours};
+use crate::ui::view::Abilities;
 use std::sync::Arc;
 
 pub struct Start {
@@ -64,8 +64,7 @@ impl Start {
             |error| Failure::Other(format!("cannot start: {error}; close some files or programs"));
         let signals = Signals::install().map_err(cannot_start)?;
         let terminal = Terminal::open(preferences.choices.utf8 == Some(true)).map_err(refusal)?;
-        let colours =
-            if preferences.is_colour_unwanted { Colours::None } else { terminal.colours() };
+        let colours = terminal.colours();
         let abilities = Abilities { is_utf8: terminal.is_utf8(), colours, is_dark: false };
         let parts = Parts {
             moment,

@@ -5,8 +5,8 @@ use super::micros::Micros;
 use super::named::Named;
 use super::randomizer::{Randomizer, Shading};
 use super::rules::{
-    ClearDelay, ClearStyle, EntryDelay, Handling, Levels, LockDelay, Rules, SoftDropRate, SpawnRow,
-    TopOut,
+    ClearDelay, ClearStyle, Controller, EntryDelay, Handling, Levels, LockDelay, Rules,
+    SoftDropRate, SpawnRow, TopOut,
 };
 use super::scoring::Scoring;
 use super::tetrominos::Shapes;
@@ -94,6 +94,7 @@ const CLASSIC: Rules = Rules {
         shift_interval: Micros::millis(33),
         soft_drop: SoftDropRate::Every(Micros::millis(33)),
         soft_drop_carries_over: false,
+        controller: None,
     },
 };
 
@@ -133,6 +134,7 @@ const NES: Rules = Rules {
         shift_interval: frames(6, NES_FRAME),
         soft_drop: SoftDropRate::Every(frames(2, NES_FRAME)),
         soft_drop_carries_over: false,
+        controller: Some(Controller { tap: frames(2, NES_FRAME), slide: frames(6, NES_FRAME) }),
     },
     ..CLASSIC
 };

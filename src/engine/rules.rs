@@ -138,7 +138,7 @@ impl Levels {
     }
 }
 
-/// How held keys repeat, where the terminal reports releases.
+/// How keys become inputs. None of this changes how a log plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handling {
     pub shift_delay: Micros,
@@ -147,6 +147,16 @@ pub struct Handling {
     pub soft_drop: SoftDropRate,
     /// Whether a held soft drop goes on with the next piece.
     pub soft_drop_carries_over: bool,
+    /// If set, no key moves a piece faster than this controller could.
+    pub controller: Option<Controller>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Controller {
+    /// The least time between two presses of one button.
+    pub tap: Micros,
+    /// The time for each column of a direction that is held.
+    pub slide: Micros,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

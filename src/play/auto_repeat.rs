@@ -1,8 +1,7 @@
 //! Held keys, where the terminal reports releases. They become ordinary inputs at the rule set's
 //! rates, so a log does not depend on anyone's settings.
 
-use super::session::Game;
-use crate::engine::{Events, GameEngine, Handling, Input, Micros, SoftDropRate};
+use crate::engine::{GameEngine, Handling, Input, Micros, SoftDropRate};
 
 #[derive(Clone, Copy, Debug)]
 struct Held {
@@ -23,13 +22,18 @@ impl AutoRepeat {
     /// How often a direction with no interval looks for room, once it has reached the wall.
     const WALL_INTERVAL: Micros = Micros::millis(8);
 
-    pub fn new(handling: Handling) -> Self {
+    pub fn new(mut handling: Handling) -> Self {
+        let fastest = handling.controller.map_or(Micros::ZERO, |controller| controller.tap);
+        handling.shift_delay = handling.shift_delay.max(fastest);
+        handling.shift_interval = handling.shift_interval.max(fastest);
         Self { handling, shift: None, overridden: None, soft_drop: None }
     }
 
-    /// Starts the repeats of a key. The press itself is the caller's to apply.
-    pub fn press(&mut self, input: Input, engine: &GameEngine) {
-        let held_for = |delay| Some(Held { input, repeats_at: engine.now() + delay });
+    /// Starts the repeats of a key, which will have been down for `head_start` when the game's clock
+    /// next runs. The press itself is the caller's to apply.
+    pub fn press(&mut self, input: Input, engine: &GameEngine, head_start: Micros) {
+        let held_for =
+            |delay| Some(Held { input, repeats_at: engine.now() + (delay - head_start) });
         match input {
             Input::Left | Input::Right => {
                 self.overridden = self.shift.map(|held| held.input).filter(|&old| old != input);
@@ -46,7 +50,7 @@ impl AutoRepeat {
         if self.shift.take_if(|held| held.input == input).is_some()
             && let Some(other) = self.overridden.take()
         {
-            self.press(other, engine);
+            self.press(other, engine, Micros::ZERO);
         }
     }
 
@@ -59,27 +63,22 @@ impl AutoRepeat {
         Micros::earliest(times).map(Micros::ceil_to_milli)
     }
 
-    /// Ticks the game, with every repeat that falls due on the way.
-    pub fn tick(&mut self, game: &mut impl Game, to: Micros, input: Option<Input>) -> Events {
-        let mut events = Events::NONE;
-        while let Some(at) = self.next_repeat().filter(|&at| at <= to) {
-            events |= self.watch(game.tick(at, None));
-            let repeat = self.take_due(at, game.engine());
-            events |= self.watch(game.tick(at, repeat));
-        }
-        events | self.watch(game.tick(to, input))
+    pub fn piece_locked(&mut self) {
+        self.soft_drop.take_if(|_| !self.handling.soft_drop_carries_over);
     }
 
-    fn watch(&mut self, events: Events) -> Events {
-        if events.any_of(Events::ENDED) {
-            self.release_all();
-        } else if events.any_of(Events::LOCKED) && !self.handling.soft_drop_carries_over {
-            self.soft_drop = None;
-        }
-        events
+    /// The direction that is held, if it has waited out its delay and repeats with no interval.
+    pub fn charged_to_wall(&self, engine: &GameEngine) -> Option<Input> {
+        let is_instant = self.handling.shift_interval == Micros::ZERO;
+        let held = self
+            .shift
+            .filter(|held| is_instant && held.repeats_at <= engine.now() + Self::WALL_INTERVAL);
+        held.map(|held| held.input)
     }
 
-    fn take_due(&mut self, now: Micros, engine: &GameEngine) -> Option<Input> {
+    /// The next repeat that is due by the game's clock.
+    pub fn take_due(&mut self, engine: &GameEngine) -> Option<Input> {
+        let now = engine.now();
         let drop_interval = self.soft_drop_interval(engine);
         if let Some(held) = self.shift.as_mut().filter(|held| held.repeats_at <= now) {
             let interval = self.handling.shift_interval;
@@ -88,11 +87,7 @@ impl AutoRepeat {
                 return Some(held.input);
             }
             held.repeats_at += Self::WALL_INTERVAL;
-            return Some(if held.input == Input::Left {
-                Input::LeftWall
-            } else {
-                Input::RightWall
-            });
+            return Some(to_wall(held.input));
         }
         let held = self.soft_drop.as_mut().filter(|held| held.repeats_at <= now)?;
         held.repeats_at += drop_interval;
@@ -105,4 +100,8 @@ impl AutoRepeat {
             SoftDropRate::TimesGravity(times) => (engine.row_time() / times).max(Micros::millis(1)),
         }
     }
+}
+
+pub fn to_wall(direction: Input) -> Input {
+    if direction == Input::Left { Input::LeftWall } else { Input::RightWall }
 }

@@ -9,6 +9,8 @@ pub enum Pause {
     Asked,
     FocusLost,
     LinkSilent,
+    /// Pieces were falling with nobody steering them.
+    Absent,
     Suspended,
     TooSmall,
 }
@@ -99,6 +101,10 @@ impl Countdown {
 
     pub fn is_over(self, now: Micros) -> bool {
         now >= self.ends_at
+    }
+
+    pub fn time_left(self, now: Micros) -> Micros {
+        self.ends_at - now
     }
 
     pub fn digit(self, now: Micros) -> &'static str {

@@ -129,10 +129,19 @@ impl GameResult {
         self.pieces() as f64 * 1000.0 / self.time.as_millis().max(1) as f64
     }
 
+    /// Whether the player is asked before it is given up. If it has a table, it then still ranks.
+    pub fn is_worth_keeping(&self) -> bool {
+        const WORTH_KEEPING_AFTER: Micros = Micros::seconds(20);
+        let is_long_game =
+            matches!(self.table.mode, Mode::Marathon | Mode::Zen) && !self.is_practice;
+        is_long_game && (self.lines() > 0 || self.time >= WORTH_KEEPING_AFTER)
+    }
+
     /// What the game ranks by in its table, higher being better, if it ranks at all.
     pub fn merit(&self) -> Option<u64> {
         let Standing::Over(outcome) = self.standing else { return None };
-        if self.is_practice || !self.table.mode.has_table() || outcome == Outcome::GaveUp {
+        let is_abandoned = outcome == Outcome::GaveUp && !self.is_worth_keeping();
+        if self.is_practice || !self.table.mode.has_table() || is_abandoned {
             None
         } else if self.table.mode.is_race() {
             (outcome == Outcome::Won).then(|| u64::MAX - self.time.0)
@@ -194,14 +203,31 @@ impl GameResult {
     }
 }
 
-/// The summary line.
+/// The summary line. Its end says as much of the game as fits 80 columns, or with `{:#}` all of it.
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const COLUMNS: usize = 80;
         let Self { score, level, table, .. } = self;
         let (lines, pieces, time) = (self.lines(), self.pieces(), Stopwatch(self.time));
-        let practice = self.practice_suffix();
-        write!(f, "Score {score}, lines {lines}, level {level}, pieces {pieces}, time {time}")?;
-        write!(f, " ({table}{practice}, {})", self.standing.name())
+        let figures =
+            format!("Score {score}, lines {lines}, level {level}, pieces {pieces}, time {time}");
+        let (practice, standing, whole) =
+            (self.practice_suffix(), self.standing.name(), table.to_string());
+        let game = whole.strip_suffix(&format!(" {}", Setup::DEFAULT_SIZE)).unwrap_or(&whole);
+        let mode = if table.day.is_some() { "daily" } else { table.mode.name() };
+        if f.alternate() {
+            return write!(f, "{figures} ({whole}{practice}, {standing})");
+        }
+        let endings = [
+            format!("{game}{practice}, {standing}"),
+            format!("{game}{practice}"),
+            format!("{mode}{practice}"),
+            if self.is_practice { "practice" } else { standing }.to_owned(),
+        ];
+        let mut whole_lines = endings.iter().map(|ending| format!("{figures} ({ending})"));
+        f.write_str(
+            &whole_lines.find(|line| line.len() < COLUMNS).unwrap_or_else(|| figures.clone()),
+        )
     }
 }
 

@@ -32,6 +32,8 @@ pub enum SavedIn {
 #[derive(Debug)]
 pub struct Recorded {
     pub score: HighScore,
+    /// Whether its initials are those of an earlier score of its player.
+    pub are_initials_own: bool,
     /// The tables of the file that it went to, with the score in them if it has a place.
     pub tables: Tables,
     pub saved_in: SavedIn,
@@ -43,11 +45,10 @@ impl HighScores {
         let read: Vec<_> = self.files().map(|file| (file, file.read(self.places))).collect();
         let tables = read.iter().filter_map(|(_, it)| Some(&it.as_ref().ok()?.tables));
         let rows = tables.flat_map(|it| it.tables().flat_map(|table| it.rows(table)));
-        if let Some(last) = rows.filter(|row| row.login == score.login).max_by_key(|row| &row.when)
-        {
-            score.initials = last.initials.clone();
-        }
-        self.add_to_first(read, score)
+        let last = rows.filter(|row| row.login == score.login).max_by_key(|row| &row.when);
+        let are_initials_own = last.is_some();
+        score.initials = last.map_or(score.initials, |row| row.initials.clone());
+        Recorded { are_initials_own, ..self.add_to_first(read, score) }
     }
 
     /// As [`record`](Self::record), with the initials as given. It can change those of a saved score.
@@ -76,12 +77,12 @@ impl HighScores {
             match contents.and_then(|contents| file.add_to(contents, &score)) {
                 Ok(tables) => {
                     let saved_in = first_error.map_or(SavedIn::UsualFile, SavedIn::OwnFile);
-                    return Recorded { score, tables, saved_in };
+                    return Recorded { score, are_initials_own: false, tables, saved_in };
                 }
                 Err(error) => _ = first_error.get_or_insert(error),
             }
         }
         let saved_in = SavedIn::Nowhere(first_error.unwrap_or_else(files::no_home));
-        Recorded { score, tables: self.tables(), saved_in }
+        Recorded { score, are_initials_own: false, tables: self.tables(), saved_in }
     }
 }

@@ -1,8 +1,12 @@
-//! Held keys, bursts of keys, and a drop key that the terminal repeats.
+//! Held keys, keys typed ahead, and keys that the terminal repeats.
 
-use crate::support::setup;
-use tetrominotris::engine::Input::{HardDrop, Left, Right, RotateClockwise, SoftDrop};
+use crate::support::{bot_game, setup};
+use tetrominotris::engine::Input::{
+    HardDrop, Hold, Left, Right, RightWall, RotateClockwise, SoftDrop, SonicDrop,
+};
 use tetrominotris::engine::*;
+use tetrominotris::play::absence::Touch;
+use tetrominotris::play::log::Entry;
 use tetrominotris::ui::input::controls::Controls;
 use tetrominotris::ui::input::key::{Key, Motion, Stroke};
 
@@ -14,10 +18,27 @@ struct Hands {
 impl Hands {
     fn new(preset: Preset, queue: &str, handling: Handling) -> Self {
         let setup = Setup { size: Size::new(40, 20), ..setup(preset, queue, "") };
+        Self { controls: Controls::new(handling), ..Self::of(&setup) }
+    }
+
+    fn of(setup: &Setup) -> Self {
         Self {
-            engine: GameEngine::new(&setup, WordSize::Optimal),
-            controls: Controls::new(handling),
+            engine: GameEngine::new(setup, WordSize::Optimal),
+            controls: Controls::new(setup.rules().handling),
         }
+    }
+
+    /// A key that goes down this long before the game starts.
+    fn press_early(&mut self, input: Input, millis: u64) -> &mut Self {
+        let stroke = Self::stroke(input, Motion::Press);
+        self.controls.early_stroke(
+            &self.engine,
+            stroke,
+            input,
+            Micros::ZERO,
+            Micros::millis(millis),
+        );
+        self
     }
 
     fn under(preset: Preset, queue: &str) -> Self {
@@ -30,7 +51,7 @@ impl Hands {
     }
 
     fn stroke(input: Input, motion: Motion) -> Stroke {
-        let key = Key::Char(format!("{input:?}").chars().nth(1).unwrap());
+        let key = Key::Function(Entry::Input(input).code());
         Stroke { key, motion, physical: Some(key), base_layout: None }
     }
 
@@ -114,7 +135,7 @@ fn an_interval_of_zero_goes_straight_to_the_wall() {
 fn no_key_stays_down_once_all_are_let_go() {
     let mut hands = Hands::under(Preset::Modern, "O");
     hands.press(Right).press(SoftDrop).controls.release_all();
-    assert_eq!((hands.controls.next_repeat(), hands.at(900).shift()), (None, 1));
+    assert_eq!((hands.controls.next_input(&hands.engine), hands.at(900).shift()), (None, 1));
 }
 
 #[test]
@@ -162,4 +183,183 @@ fn keys_in_one_burst_all_apply_even_across_a_line_clear() {
     }
     assert_eq!(hands.pieces(), 2);
     assert_eq!(hands.at(500).pieces(), 4);
+}
+
+/// The keys with which the bot wins a sprint, without those that only hurry a piece down.
+fn winning_keys(setup: &Setup) -> Option<Vec<Input>> {
+    let session = bot_game(setup.clone(), WordSize::Optimal, 200);
+    let keys: Vec<Input> = session.log().records().filter_map(|it| it.entry.input()).collect();
+    (!keys.contains(&SoftDrop)).then_some(keys)
+}
+
+/// Sprints whose pieces fall too slowly for gravity to change what the keys do.
+fn sprints() -> impl Iterator<Item = (Setup, Vec<Input>)> {
+    let setups = (0..).map(|seed| Setup::new(Preset::Modern, Mode::Sprint, seed));
+    setups.filter_map(|setup| Some((setup.clone(), winning_keys(&setup)?))).take(6)
+}
+
+#[test]
+fn a_winning_sequence_wins_at_twelve_keys_a_second() {
+    for (setup, keys) in sprints() {
+        let mut hands = Hands::of(&setup);
+        keys.iter().zip(0..).for_each(|(&key, index)| _ = hands.at(index * 83).tap(key));
+        assert_eq!(hands.at(100_000).engine.outcome(), Some(Outcome::Won), "{}", setup.seed);
+    }
+}
+
+#[test]
+fn however_a_winning_sequence_is_cut_into_reads_and_delayed_within_a_clear_it_wins() {
+    let mut chance = Stream::new(1);
+    for (setup, keys) in sprints() {
+        for _ in 0..50 {
+            let (mut hands, mut millis) = (Hands::of(&setup), 0);
+            let longest_read = 1 + chance.below(30);
+            for &key in &keys {
+                if chance.below(longest_read) == 0 {
+                    let is_clearing = hands.engine.sprite().is_none();
+                    millis += 1 + chance.below(if is_clearing { 200 } else { 40 }) as u64;
+                }
+                hands.at(millis).tap(key);
+            }
+            assert_eq!(hands.at(100_000).engine.outcome(), Some(Outcome::Won), "{}", setup.seed);
+        }
+    }
+}
+
+#[test]
+fn a_drop_key_that_is_held_for_real_drops_no_more_than_its_first_repeat() {
+    let mut hands = Hands::under(Preset::Classic, "OOOOOOO");
+    hands.tap(Left).at(50).tap(HardDrop);
+    (0..30).for_each(|repeat| _ = hands.at(550 + repeat * 33).tap(HardDrop));
+    assert_eq!(hands.at(3000).pieces(), 2);
+}
+
+#[test]
+fn only_keys_in_the_last_moment_of_a_countdown_are_for_the_first_piece() {
+    let mut hands = Hands::under(Preset::Modern, "O");
+    hands.press_early(Left, 900).release(Left).press_early(Right, 300).release(Right);
+    assert_eq!(hands.at(0).shift(), 1);
+}
+
+#[test]
+fn a_direction_held_through_the_countdown_is_charged() {
+    let (shift_delay, shift_interval) = (Micros::millis(500), Micros::ZERO);
+    let handling = Handling { shift_delay, shift_interval, ..Preset::Modern.rules().handling };
+    let held_for = |millis| {
+        let mut hands = Hands::new(Preset::Modern, "O", handling);
+        hands.press_early(Left, millis);
+        [0, 199, 200].map(|millis| hands.at(millis).shift())
+    };
+    assert_eq!([held_for(900), held_for(300)], [[-19; 3], [-1, -1, -19]]);
+}
+
+#[test]
+fn a_turn_or_a_hold_that_is_down_at_the_spawn_applies_once() {
+    let facing = |hands: &Hands| hands.engine.sprite().unwrap().orientation;
+    let mut hands = Hands::under(Preset::Modern, "ITT");
+    hands.press_early(RotateClockwise, 1000).press_early(Hold, 900).at(0).release(Hold);
+    assert_eq!((hands.engine.in_play().piece, facing(&hands)), (Piece::T, Orientation::Right));
+    assert_eq!(facing(hands.at(300).press(HardDrop)), Orientation::Right);
+
+    let mut hands = Hands::of(&setup(Preset::Modern, "IT", "###....###"));
+    assert_eq!(
+        facing(hands.press(HardDrop).at(0).press(RotateClockwise).at(300)),
+        Orientation::Right
+    );
+}
+
+#[test]
+fn a_turn_that_is_merely_slow_to_come_up_does_not_turn_the_next_piece() {
+    let mut hands = Hands::under(Preset::Modern, "TT");
+    hands.press(RotateClockwise).at(80).press(HardDrop);
+    assert_eq!(hands.at(90).engine.sprite().unwrap().orientation, Orientation::Up);
+}
+
+#[test]
+fn a_hard_drop_that_was_meant_for_a_piece_that_locked_by_itself_is_dropped() {
+    for (round_trip, millis, pieces) in
+        [(0, 540, 1), (0, 600, 2), (200, 790, 1), (200, 800, 2), (5000, 1000, 2)]
+    {
+        let mut hands = Hands::under(Preset::Modern, "OOO");
+        hands.controls.round_trip = Micros::millis(round_trip);
+        assert_eq!(
+            hands.tap(SonicDrop).at(millis).tap(HardDrop).pieces(),
+            pieces,
+            "{round_trip} {millis}"
+        );
+    }
+}
+
+#[test]
+fn a_repeating_down_stops_at_the_lock_where_the_rules_say_so_until_it_is_pressed_again() {
+    for preset in [Preset::Classic, Preset::Nes, Preset::Handheld] {
+        for gap in [20, 33, 90] {
+            let mut hands = Hands::under(preset, "OOO");
+            (0..3000 / gap).for_each(|repeat| _ = hands.at(repeat * gap).tap(SoftDrop));
+            let row = hands.at(3150).engine.sprite().unwrap().top_row();
+            assert!(hands.pieces() == 1 && row < 6, "{preset:?} {gap}: row {row}");
+            assert_eq!(hands.tap(SoftDrop).engine.sprite().unwrap().top_row(), row + 1);
+        }
+    }
+    let mut hands = Hands::under(Preset::Modern, "OOO");
+    (0..90).for_each(|repeat| _ = hands.at(repeat * 33).tap(SoftDrop));
+    assert_eq!(hands.pieces(), 2);
+}
+
+#[test]
+fn under_nes_no_key_moves_faster_than_a_controller_could() {
+    let mut hands = Hands::under(Preset::Nes, "O");
+    hands.tap(RightWall);
+    assert_eq!([0, 99, 100, 1000].map(|millis| hands.at(millis).shift()), [1, 1, 2, 11]);
+
+    let mut hands = Hands::under(Preset::Nes, "O");
+    (0..4).for_each(|_| _ = hands.tap(Left));
+    assert_eq!([0, 33, 34, 500].map(|millis| hands.at(millis).shift()), [-1, -1, -2, -4]);
+
+    let mut hands = Hands::under(Preset::Nes, "O");
+    hands.tap(SonicDrop);
+    let rows = [0, 340, 700].map(|millis| hands.at(millis).engine.sprite().unwrap().top_row());
+    assert_eq!((rows, hands.pieces()), ([3, 13, 20], 0));
+
+    let (shift_delay, shift_interval) = (Micros::ZERO, Micros::ZERO);
+    let handling = Handling { shift_delay, shift_interval, ..Preset::Nes.rules().handling };
+    assert_eq!(Hands::new(Preset::Nes, "O", handling).press(Left).at(100).shift(), -4);
+}
+
+#[test]
+fn a_slide_to_the_wall_ends_with_its_piece() {
+    let mut hands =
+        Hands::of(&Setup { size: Size::new(40, 20), level: 19, ..setup(Preset::Nes, "OO", "") });
+    hands.tap(SoftDrop).tap(RightWall).at(1000);
+    assert_eq!((hands.pieces(), hands.shift()), (1, 0));
+}
+
+/// How many pieces have locked when a game that is left alone pauses, if it does.
+fn pieces_at_pause(mut engine: GameEngine, touch: Touch) -> Option<u32> {
+    while let Some(deadline) = engine.next_deadline() {
+        if touch.pause_at(&engine).is_some_and(|at| at < deadline) {
+            return Some(engine.scoreboard().pieces());
+        }
+        engine.tick(deadline, None);
+    }
+    None
+}
+
+#[test]
+fn a_game_that_is_left_alone_pauses_before_a_third_untouched_piece_locks() {
+    for &preset in Preset::ALL {
+        for level in [1, preset.rules().levels.highest_start] {
+            let engine = Hands::of(&Setup { level, ..setup(preset, "", "") }).engine;
+            assert_eq!(pieces_at_pause(engine.clone(), Touch::now(&engine)), Some(3), "{preset:?}");
+        }
+    }
+}
+
+#[test]
+fn an_untouched_piece_ends_the_game_only_within_two_seconds_of_a_key() {
+    let high = crate::support::rows("#########.", 16);
+    for (level, paused) in [(0, Some(1)), (9, None)] {
+        let engine = Hands::of(&Setup { level, ..setup(Preset::Classic, "OOO", &high) }).engine;
+        assert_eq!(pieces_at_pause(engine.clone(), Touch::now(&engine)), paused);
+    }
 }

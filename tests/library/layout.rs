@@ -6,8 +6,8 @@ use tetrominotris::play::clock::{Pause, Speed};
 use tetrominotris::play::ranking::{HighScore, PastGame, Tables, best_indices};
 use tetrominotris::play::session::Game;
 use tetrominotris::play::versus::{Match, Rival, Strength};
-use tetrominotris::ui::input::chooser::Chooser;
 use tetrominotris::ui::input::keymap::Keymap;
+use tetrominotris::ui::input::{Chooser, Initials};
 use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, Rect};
 use tetrominotris::ui::view::layout::{Layout, Needs, Panel, fitting_board, least_screen};
@@ -207,7 +207,7 @@ fn every_screen_shows_something_at_every_size() {
                 }
                 .page(),
                 1 => pause::page(Pause::LinkSilent, Chooser::of(Named::ALL)),
-                2 => result::Initials::suggesting("abc").page(&outcome, 0),
+                2 => result::initials_page(&Initials::suggesting("abc"), &outcome, 0),
                 3 => result::ResultScreen {
                     result: &outcome,
                     totals,

@@ -34,7 +34,7 @@ fn golden_logs_play_to_the_results_that_they_had() {
     assert!(expected.lines().count() >= 6);
     for (name, summary) in expected.lines().filter_map(|line| line.split_once(": ")) {
         let session = verify(&std::fs::read(folder.join(name)).unwrap()).unwrap();
-        assert_eq!(session.result().to_string(), summary, "{name}");
+        assert_eq!(format!("{:#}", session.result()), summary, "{name}");
     }
 }
 

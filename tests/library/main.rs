@@ -6,6 +6,7 @@ mod decoder;
 mod flow_control;
 mod grid;
 mod handling;
+mod initials;
 mod keymaps;
 mod layout;
 mod lease;

@@ -98,11 +98,16 @@ fn races_rank_by_time_and_only_if_they_were_won() {
 }
 
 #[test]
-fn practice_zen_and_abandoned_games_do_not_rank() {
+fn practice_and_zen_do_not_rank_nor_a_game_that_was_given_up_unasked() {
     let result = score(1, 100).result;
     assert_eq!(GameResult { is_practice: true, ..result.clone() }.merit(), None);
     assert_eq!(GameResult { table: table(Mode::Zen), ..result.clone() }.merit(), None);
-    assert_eq!(GameResult { standing: Standing::Over(Outcome::GaveUp), ..result }.merit(), None);
+    let given_up = GameResult { standing: Standing::Over(Outcome::GaveUp), ..result };
+    let early = GameResult { clears: [0; 4], time: Micros::millis(19_999), ..given_up.clone() };
+    assert_eq!(early.merit(), None);
+    assert_eq!(GameResult { table: table(Mode::Ultra), ..given_up.clone() }.merit(), None);
+    assert_eq!(given_up.merit(), Some(100));
+    assert_eq!(GameResult { time: Micros::seconds(20), ..early }.merit(), Some(100));
 }
 
 #[test]
@@ -235,4 +240,28 @@ fn what_is_not_a_score_file_is_left_alone_and_the_score_goes_to_the_players_own(
         ["notes", "empty"].map(|name| fs::read_to_string(at(name)).unwrap()),
         ["#\n# shopping\n", ""]
     );
+}
+
+#[test]
+fn a_summary_fits_80_columns_and_always_says_practice() {
+    let usual = score(1, 4215).result;
+    assert_eq!(
+        usual.to_string(),
+        "Score 4215, lines 20, level 2, pieces 28, time 1:01.234 (classic marathon)"
+    );
+    let large = GameResult {
+        score: 9_999_999,
+        locked: [900; 7],
+        clears: [200; 4],
+        time: Micros::seconds(7200),
+        ..usual.clone()
+    };
+    for result in [usual, large] {
+        for table in
+            [Table::of(&Setup::daily(20_000)), Table { size: Size::new(500, 250), ..result.table }]
+        {
+            let summary = GameResult { table, is_practice: true, ..result.clone() }.to_string();
+            assert!(summary.len() < 80 && summary.ends_with("practice)"), "{summary}");
+        }
+    }
 }

@@ -16,4 +16,5 @@ mod replays;
 mod resume;
 mod screens;
 mod spy;
+mod stray_keys;
 mod versus;

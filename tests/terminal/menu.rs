@@ -93,3 +93,19 @@ fn the_daily_sprint_is_the_same_for_everyone_and_named_for_the_utc_day() {
     });
     assert!(boards[0] == boards[1] || boards[0].0 != boards[1].0);
 }
+
+#[test]
+fn a_setting_steps_from_the_value_that_is_in_force() {
+    let home = Home::new();
+    home.write(SETTINGS, "arr = 40");
+    let mut player = home.open("");
+    player.select("Settings").press("\r").select("Auto-shift delay").see("<default: 167>");
+    player
+        .press(RIGHT)
+        .see("<200>")
+        .press(&RIGHT.repeat(3))
+        .see("<default: 167>")
+        .press(LEFT)
+        .see("<150>");
+    player.select("Auto-shift interval").press(LEFT).see("<33>");
+}

@@ -171,6 +171,8 @@ fn a_hint_outlines_a_place_and_makes_the_game_practice() {
     assert!(!player.shows("practice"));
     player
         .press("?")
+        .see("PAUSED")
+        .press("?")
         .until("four cells", |it| it.screen().matches("()").count() == 4)
         .see("practice");
     assert!(player.quit().contains("practice"));

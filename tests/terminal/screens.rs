@@ -192,13 +192,14 @@ fn with_eight_colours_a_piece_that_comes_out_white_takes_the_text_colour_too() {
 }
 
 #[test]
-fn no_color_is_honoured_unless_a_flag_asks_for_colour() {
+fn a_saved_theme_or_a_flag_beats_no_color() {
     let home = Home::new();
     home.write(".config/tetrominotris/settings", "theme = guideline");
     let is_plain = |flags, no_color| {
         is_colourless(&spawn(&home, flags, &[("NO_COLOR", no_color)], Link::PERFECT))
     };
-    assert_eq!([is_plain("", ""), is_plain("", "1"), is_plain("-C", "1")], [false, true, false]);
+    assert_eq!([is_plain("", ""), is_plain("", "1"), is_plain("-C", "1")], [false; 3]);
+    assert!(is_colourless(&spawn(&Home::new(), "", &[("NO_COLOR", "1")], Link::PERFECT)));
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn a_third_player_finds_nobody_once_a_match_is_on() {
 #[test]
 fn quitting_hanging_up_or_being_killed_forfeits_at_once() {
     let endings: [fn(&mut Player) -> &mut Player; 3] =
-        [|it| it.press("q"), |it| it.hang_up(), |it| it.signal(libc::SIGKILL)];
+        [|it| it.press("q\r"), |it| it.hang_up(), |it| it.signal(libc::SIGKILL)];
     for ending in endings {
         let home = Home::new();
         let [mut stayer, mut leaver] = in_a_round(&home);

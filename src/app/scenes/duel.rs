@@ -4,6 +4,7 @@ use crate::app::archive::Archive;
 use crate::app::connection;
 use crate::app::driver::{Driver, SURPLUS_KEYS_FOR};
 use crate::app::moment::{Moment, random};
+use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
 use crate::app::recorder::Recorder;
 use crate::app::route::{Next, Route};
@@ -13,9 +14,10 @@ use crate::engine::{Events, GameEngine, Micros, Named};
 use crate::play::clock::{GameClock, Pause};
 use crate::play::log::GameId;
 use crate::play::session::Game;
-use crate::play::versus::{Match, MatchState, PATIENCE, Rival, Strength};
+use crate::play::versus::{COUNTDOWN, Match, MatchState, PATIENCE, Rival, Strength};
 use crate::sys::watchlist::Watchlist;
-use crate::ui::input::{Chooser, Command, Keymap, Stroke};
+use crate::ui::input::{Answer, Chooser, Command, Key, Keymap, Motion, Stroke};
+use crate::ui::link::flow_control::FlowControl;
 use crate::ui::view::match_screen::{self, MatchView};
 use crate::ui::view::screens::pause::PauseChoice;
 use crate::ui::view::screens::versus::{EndChoice, end_page};
@@ -49,6 +51,8 @@ pub struct Duel {
     settled: Option<GameId>,
     their_snapshot: Option<Snapshot>,
     end_menu: Option<EndMenu>,
+    /// The quit key was the last one pressed. The match goes on while the question shows.
+    is_asking: bool,
 }
 
 impl Duel {
@@ -87,6 +91,7 @@ impl Duel {
             settled: None,
             their_snapshot: None,
             end_menu: None,
+            is_asking: false,
         }
     }
 
@@ -95,14 +100,31 @@ impl Duel {
         self.game.clock(self.driver.clock.reading)
     }
 
+    /// None while a round is being played. Between rounds, the next is at least a countdown away.
+    fn starts_in(&self) -> Option<Micros> {
+        let left = self.game.countdown().map(|it| it.time_left(self.driver.clock.reading));
+        self.round_time().is_none().then(|| left.unwrap_or(COUNTDOWN))
+    }
+
     pub fn key(
         &mut self,
         stroke: Stroke,
         keymap: &Keymap,
-        to_sound: &mut Events,
+        notices: &mut Notices,
         now: Micros,
     ) -> Next {
         let command = keymap.pressed(stroke);
+        if stroke.motion == Motion::Press && std::mem::take(&mut self.is_asking) {
+            let is_enter = stroke.key == Key::Enter && !matches!(command, Some(Command::Play(_)));
+            if is_enter || Answer::by_letter(stroke, keymap) == Some(Answer::Yes) {
+                return Next::Quit;
+            }
+        }
+        if stroke.key.is_quit() || self.is_asking {
+            notices.notify("Forfeit the match and quit? Enter: yes. Any other key: no.");
+            self.is_asking = true;
+            return Next::Stay;
+        }
         match (command, &mut self.end_menu) {
             (Some(_), Some(menu)) if now < menu.shown_at + SURPLUS_KEYS_FOR => {}
             (_, Some(menu)) => match menu.choices.key(stroke, EndChoice::Menu) {
@@ -119,20 +141,24 @@ impl Duel {
                 None => {}
             },
             (Some(Command::Pause), _) if self.is_against_bot => self.driver.pause(Pause::Asked),
-            (Some(Command::Play(input)), _) => {
-                let has_started = self.round_time().is_some();
-                *to_sound |= self.driver.steer(&mut self.game, has_started, stroke, input, now);
+            _ => {
+                if let Some(Command::Play(input)) = keymap.command(stroke.key) {
+                    let starts_in = self.starts_in();
+                    notices.to_sound |=
+                        self.driver.steer(&mut self.game, starts_in, stroke, input, now);
+                }
             }
-            _ => {}
         }
         Next::Stay
     }
 
     /// `silence` is how long the player's own terminal has not answered.
-    pub fn advance(&mut self, silence: Micros, is_link_slow: bool, now: Micros) -> Events {
+    pub fn advance(&mut self, silence: Micros, link: &FlowControl, now: Micros) -> Events {
         if self.driver.is_paused() {
             return Events::NONE;
         }
+        self.driver.controls.round_trip = link.round_trip();
+        let is_link_slow = link.is_slow();
         let (state, time) = (self.game.state(), self.driver.clock.advance(now));
         if let (Some(socket), Some(channel)) = (&self.socket, self.game.channel()) {
             connection::receive(socket, channel, now);
@@ -143,7 +169,7 @@ impl Duel {
         let played = self.round_time().map(|to| self.driver.controls.advance(&mut self.game, to));
         let events = played.unwrap_or_default() | self.game.advance(time);
         if state != self.game.state() {
-            self.driver.controls.release_all();
+            self.driver.controls.reset();
         }
         self.update_end_menu(now);
         self.their_snapshot.take_if(|it| !is_link_slow || now >= it.taken_at + SNAPSHOT_INTERVAL);
@@ -168,7 +194,7 @@ impl Duel {
     pub fn next_deadline(&self) -> Option<Micros> {
         let Driver { clock, controls, .. } = &self.driver;
         let in_round = Micros::earliest([
-            controls.next_repeat(),
+            controls.next_input(self.game.engine()),
             board_screen::next_change(self.game.engine()),
         ]);
         let in_round =

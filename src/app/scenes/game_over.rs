@@ -12,10 +12,11 @@ use crate::engine::{Micros, Named, Outcome};
 use crate::play::replay::Replay;
 use crate::play::session::{Game, Session};
 use crate::store::high_scores::Recorded;
+use crate::ui::input::Initials;
 use crate::ui::input::{Chooser, Command, Key, Keymap, Motion, Stroke};
 use crate::ui::view::panels::help;
 use crate::ui::view::panels::well::FINALE_STEPS;
-use crate::ui::view::screens::result::{Initials, ResultChoice, ResultScreen, headline};
+use crate::ui::view::screens::result::{ResultChoice, ResultScreen, headline, initials_page};
 use crate::ui::view::{Canvas, Cover, GameView, Skin, board_screen};
 
 const FINALE_STEP: Micros = Micros::millis(40);
@@ -87,7 +88,7 @@ impl GameOver {
             Act::Naming { .. } if matches!(stroke.key, Key::Enter | Key::Escape) => {
                 self.save_initials(worker)
             }
-            Act::Naming { initials, .. } => initials.edit(stroke.key),
+            Act::Naming { initials, .. } => initials.edit(stroke.key, &preferences.keymap),
             _ if command == Some(Command::Reset) => choice = Some(ResultChoice::Again),
             Act::Result(menu) => choice = menu.key(stroke, ResultChoice::Menu),
             Act::Finale { .. } => {}
@@ -119,14 +120,17 @@ impl GameOver {
             && self.finale_step(now).is_none()
             && self.settling.is_none()
         {
-            let naming =
-                self.settlement.recorded.as_ref().and_then(|Recorded { score, tables, .. }| {
+            let naming = self.settlement.recorded.as_ref().and_then(
+                |Recorded { score, tables, are_initials_own, .. }| {
+                    let offer =
+                        if *are_initials_own { Initials::own } else { Initials::suggesting };
                     Some(Act::Naming {
-                        initials: Initials::suggesting(&score.initials),
+                        initials: offer(&score.initials),
                         place: tables.place_for(&score.result)?,
                         is_deaf_until: now + SURPLUS_KEYS_FOR,
                     })
-                });
+                },
+            );
             self.act = naming.unwrap_or(Act::Result(Chooser::of(ResultChoice::ALL)));
         }
     }
@@ -145,7 +149,7 @@ impl GameOver {
             (self.session.engine(), self.session.result(), &self.settlement);
         let page = match &self.act {
             Act::Finale { .. } => None,
-            Act::Naming { initials, place, .. } => Some(initials.page(&result, *place)),
+            Act::Naming { initials, place, .. } => Some(initials_page(initials, &result, *place)),
             &Act::Result(menu) => {
                 let warning = self.warning();
                 let screen = ResultScreen {

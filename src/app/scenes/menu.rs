@@ -9,11 +9,19 @@ use crate::engine::{GameEngine, Mode, Named, Origin, Preset, Setup, Size};
 use crate::play::result::{GameKind, GameResult};
 use crate::play::session::Game;
 use crate::store::settings::Setting;
+use crate::ui::input::{Answer, Question};
 use crate::ui::input::{Command, Key, Motion, Navigation, Stroke, stepped_choice};
 use crate::ui::view::layout::least_screen;
 use crate::ui::view::panels::help;
 use crate::ui::view::screens::menu::{Item, StartMenu};
+use crate::ui::view::screens::pause::give_up_page;
 use crate::ui::view::{Canvas, Cover, GameView, Skin, Theme, board_screen};
+
+/// The question before a new game takes the place of the saved one.
+struct GiveUp {
+    question: Question,
+    new_game: Setup,
+}
 
 pub struct Menu {
     pub saved: Option<SavedGame>,
@@ -21,6 +29,7 @@ pub struct Menu {
     pub shown: Setup,
     pub backdrop: GameEngine,
     selected: Item,
+    give_up: Option<GiveUp>,
     /// Every theme that can be stepped to: the built-in ones, and the player's own if in use.
     themes: Vec<String>,
 }
@@ -39,6 +48,7 @@ impl Menu {
         let shown = preferences.planned_setup(screen);
         Self {
             saved,
+            give_up: None,
             backdrop: GameEngine::new(&shown, preferences.word_size()),
             shown,
             selected: if can_continue { Item::Continue } else { item },
@@ -69,6 +79,15 @@ impl Menu {
         screen: Size,
         moment: Moment,
     ) -> Next {
+        if let Some(GiveUp { question, .. }) = &mut self.give_up {
+            let answer = question.key(stroke, &preferences.keymap);
+            return match (answer, self.give_up.take_if(|_| answer.is_some())) {
+                (Some(Answer::Yes), Some(GiveUp { new_game, .. })) => {
+                    self.replace_saved(new_game, worker, moment)
+                }
+                _ => Next::Stay,
+            };
+        }
         let items = &Item::ALL[usize::from(self.saved.is_none())..];
         let is_space = stroke.key == Key::Char(' ') && stroke.motion == Motion::Press;
         let is_reset = preferences.keymap.pressed(stroke) == Some(Command::Reset);
@@ -79,13 +98,10 @@ impl Menu {
                 return self.select(preferences.new_setup(screen), worker, moment);
             }
             _ if is_reset => {
-                self.give_up_saved(worker, moment);
                 let is_daily = matches!(self.shown.origin, Origin::Daily(_));
-                return Next::Go(Route::NewGame(if is_daily {
-                    moment.daily_setup()
-                } else {
-                    preferences.new_setup(screen)
-                }));
+                let setup =
+                    if is_daily { moment.daily_setup() } else { preferences.new_setup(screen) };
+                return self.ask_to_replace_saved(setup, worker, moment);
             }
             _ => {}
         }
@@ -154,15 +170,25 @@ impl Menu {
 
     fn start(&mut self, setup: Setup, worker: &Worker, moment: Moment) -> Next {
         if self.would_give_up_saved(&setup) {
-            self.give_up_saved(worker, moment);
+            return self.ask_to_replace_saved(setup, worker, moment);
         }
         Next::Go(Route::NewGame(setup))
     }
 
-    fn give_up_saved(&mut self, worker: &Worker, moment: Moment) {
+    fn ask_to_replace_saved(&mut self, new_game: Setup, worker: &Worker, moment: Moment) -> Next {
+        let saved = self.saved.as_ref().filter(|saved| !saved.is_open_elsewhere);
+        if saved.is_some_and(|saved| saved.game.session.result().is_worth_keeping()) {
+            self.give_up = Some(GiveUp { question: Question::default(), new_game });
+            return Next::Stay;
+        }
+        self.replace_saved(new_game, worker, moment)
+    }
+
+    fn replace_saved(&mut self, new_game: Setup, worker: &Worker, moment: Moment) -> Next {
         if let Some(mut saved) = self.saved.take().filter(|saved| !saved.is_open_elsewhere) {
             saved.game.give_up_paused(moment, worker);
         }
+        Next::Go(Route::NewGame(new_game))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, preferences: &Preferences, skin: &Skin) {
@@ -180,6 +206,9 @@ impl Menu {
         let help = &help::lines(keymap, self.backdrop.rules(), skin.is_utf8());
         let view = GameView { cover: Cover::Hidden, help, ..GameView::of(&self.backdrop) };
         let layout = board_screen::draw_solo(canvas, view, menu.explanation(), skin);
-        menu.page().draw_in_well(canvas, &layout, skin);
+        let asked = self.give_up.as_ref().zip(menu.saved.as_ref());
+        asked
+            .map_or_else(|| menu.page(), |(it, saved)| give_up_page(saved, it.question))
+            .draw_in_well(canvas, &layout, skin);
     }
 }

@@ -40,28 +40,51 @@ pub struct Settings {
     selected: usize,
 }
 
-/// The value, or what the default comes to.
-fn shown(choices: &Choices, setting: Setting) -> String {
+/// The value that is in force, which for a default is what the rule set has.
+fn in_force(choices: &Choices, setting: Setting) -> String {
     let (value, rules) = (choices.get(setting), choices.rules.unwrap_or_default().rules());
     let millis = |time: Micros| time.as_millis().to_string();
-    let default = match setting {
-        _ if value != DEFAULT => return value,
+    match setting {
+        _ if value != DEFAULT => value,
         Setting::Ghost => switch_name(rules.has_ghost).into(),
         Setting::Previews => rules.previews.to_string(),
         Setting::Randomizer => rules.randomizer.to_string(),
         Setting::Das => millis(rules.handling.shift_delay),
         Setting::Arr => millis(rules.handling.shift_interval),
-        _ => return switch_name(false).into(),
-    };
-    format!("{DEFAULT}: {default}")
+        _ => switch_name(false).into(),
+    }
+}
+
+fn shown(choices: &Choices, setting: Setting) -> String {
+    let value = in_force(choices, setting);
+    if choices.get(setting) == DEFAULT { format!("{DEFAULT}: {value}") } else { value }
+}
+
+impl Row {
+    /// The value beside the one in force. The default lies beyond both ends of a list of numbers.
+    fn neighbour(&self, choices: &Choices, by: i32) -> &'static str {
+        let current = in_force(choices, self.setting);
+        let Ok(number) = current.parse::<i32>() else {
+            let listed = self.values.iter().find(|&&value| value == current).unwrap_or(&DEFAULT);
+            let next = stepped_choice(self.values, listed, by);
+            return if next == choices.get(self.setting) {
+                stepped_choice(self.values, &next, by)
+            } else {
+                next
+            };
+        };
+        let distance =
+            |value: &str| value.parse().ok().map(|it: i32| (it - number) * by).filter(|&it| it > 0);
+        let beyond = self.values.iter().filter(|value| distance(value).is_some());
+        beyond.min_by_key(|value| distance(value)).unwrap_or(&DEFAULT)
+    }
 }
 
 impl Settings {
     pub fn key(&mut self, stroke: Stroke, preferences: &mut Preferences, worker: &Worker) -> Next {
-        let Row { setting, values, .. } = ROWS[self.selected];
-        let current = preferences.choices.get(setting);
+        let row = &ROWS[self.selected];
         let mut change =
-            |by| preferences.choose(setting, stepped_choice(values, &current.as_str(), by), worker);
+            |by| preferences.choose(row.setting, row.neighbour(&preferences.choices, by), worker);
         match Navigation::of(stroke) {
             Some(Navigation::Rows(by)) => self.selected = stepped(self.selected, by, ROWS.len()),
             Some(Navigation::Sideways(by)) => change(by),

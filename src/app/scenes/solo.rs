@@ -9,6 +9,7 @@ use crate::app::preferences::Preferences;
 use crate::app::route::{Next, Route};
 use crate::app::services::worker::{Task, Worker};
 use crate::engine::{Events, Micros, Mode, Named, Sprite, WordSize};
+use crate::play::absence::Touch;
 use crate::play::bot::{Bot, Strategy};
 use crate::play::clock::{Countdown, GameClock, Pause};
 use crate::play::ranking::personal_bests;
@@ -18,18 +19,27 @@ use crate::play::session::Game;
 use crate::store::games::{Games, read_log};
 use crate::store::history;
 use crate::store::lease::LeaseChange;
-use crate::ui::input::{Command, Stroke};
+use crate::ui::input::{Answer, Command, Keymap, Motion, Navigation, Question, Stroke};
 use crate::ui::view::panels::help::{self, HelpLine};
 use crate::ui::view::panels::score::Split;
-use crate::ui::view::screens::pause::PauseChoice;
+use crate::ui::view::screens::pause::{self, PauseChoice};
 use crate::ui::view::{Canvas, Cover, GameView, Skin, board_screen};
 
 const COUNTDOWN: Micros = Micros::millis(1200);
 pub const TAKEN: &str = "That game has been taken over by another login.";
 
+/// What a pause shows in place of its menu.
+#[derive(Clone, Copy)]
+enum Dialog {
+    GiveUp(Question),
+    /// All the keys, and what a hint would cost.
+    Keys,
+}
+
 pub struct Solo {
     pub game: LiveGame,
     pub driver: Driver,
+    dialog: Option<Dialog>,
     help: Vec<HelpLine>,
     hint: Option<Sprite>,
     /// When the personal best of this sprint cleared each line.
@@ -45,8 +55,12 @@ impl Solo {
         if setup.mode.is_against_the_clock() || game.session.log().records().next().is_some() {
             clock.resume_after(Countdown::new(now, now + COUNTDOWN));
         }
+        let mut driver = Driver::new(clock, preferences.handling(engine.rules()), PauseChoice::ALL);
+        let has_steered = game.session.log().records().any(|record| record.entry.input().is_some());
+        driver.controls.last_touch = has_steered.then(|| Touch::before(engine));
         Self {
-            driver: Driver::new(clock, preferences.handling(engine.rules()), PauseChoice::ALL),
+            driver,
+            dialog: None,
             help: help::lines(&preferences.keymap, engine.rules(), skin.is_utf8()),
             hint: None,
             best_line_times: Vec::new(),
@@ -71,49 +85,95 @@ impl Solo {
         notices: &mut Notices,
         moment: Moment,
     ) -> Next {
-        let (command, is_running) =
-            (preferences.keymap.pressed(stroke), self.driver.clock.is_running());
-        match command {
-            Some(Command::Reset) => return self.restart(worker, moment),
-            _ if self.driver.is_paused() => match self.driver.choose(stroke, command) {
-                Some(PauseChoice::Resume)
-                    if self.game.claim(preferences.word_size(), worker).is_err() =>
-                {
-                    notices.notify(TAKEN);
-                    return Next::Go(Route::Menu);
-                }
-                Some(PauseChoice::Resume) => {
-                    self.driver.clock =
-                        GameClock::running(self.game.session.engine().now(), moment.now);
-                }
-                Some(PauseChoice::Restart) => return self.restart(worker, moment),
-                Some(PauseChoice::Menu) => {
-                    return Next::Go(Route::MenuWith(Box::new(self.game.clone())));
-                }
-                Some(PauseChoice::Quit) => return Next::Quit,
-                None => {}
+        let (keymap, now) = (&preferences.keymap, moment.now);
+        let (command, is_ranked) = (keymap.pressed(stroke), self.is_ranked());
+        let choice = match (&mut self.dialog, command) {
+            (Some(Dialog::GiveUp(question)), _) => match question.key(stroke, keymap) {
+                Some(Answer::Yes) => return self.restart(worker, moment),
+                answer => answer.map(|_| PauseChoice::Resume),
             },
-            Some(Command::Pause) => self.interrupt(Pause::Asked, worker),
-            Some(Command::Play(input)) => {
-                let events = self.driver.steer(
-                    &mut self.game.session,
-                    is_running,
-                    stroke,
-                    input,
-                    moment.now,
-                );
+            (_, Some(Command::Reset)) => Some(PauseChoice::Restart),
+            (Some(Dialog::Keys), Some(Command::Hint | Command::Pause)) => Some(PauseChoice::Resume),
+            (Some(Dialog::Keys), _) => {
+                (Navigation::of(stroke) == Some(Navigation::Back)).then_some(PauseChoice::Resume)
+            }
+            (_, Some(Command::Hint)) if is_ranked => return self.open(Dialog::Keys, worker),
+            _ if self.driver.is_paused() => self.driver.choose(stroke, command),
+            _ => return self.play(stroke, keymap, worker, notices, now),
+        };
+        match choice {
+            Some(PauseChoice::Resume)
+                if self.game.claim(preferences.word_size(), worker).is_err() =>
+            {
+                notices.notify(TAKEN);
+                return Next::Go(Route::Menu);
+            }
+            Some(PauseChoice::Resume) => {
+                self.resume(now);
+                if command == Some(Command::Hint) {
+                    self.show_hint(notices);
+                }
+            }
+            Some(PauseChoice::Restart) if self.game.session.result().is_worth_keeping() => {
+                return self.open(Dialog::GiveUp(Question::default()), worker);
+            }
+            Some(PauseChoice::Restart) => return self.restart(worker, moment),
+            Some(PauseChoice::Menu) => {
+                return Next::Go(Route::MenuWith(Box::new(self.game.clone())));
+            }
+            Some(PauseChoice::Quit) => return Next::Quit,
+            None => {}
+        }
+        Next::Stay
+    }
+
+    /// A key while the game runs or counts down.
+    fn play(
+        &mut self,
+        stroke: Stroke,
+        keymap: &Keymap,
+        worker: &Worker,
+        notices: &mut Notices,
+        now: Micros,
+    ) -> Next {
+        let starts_in = self.driver.clock.countdown().map(|countdown| countdown.time_left(now));
+        match (keymap.command(stroke.key), stroke.motion) {
+            (Some(Command::Play(input)), _) => {
+                let events =
+                    self.driver.steer(&mut self.game.session, starts_in, stroke, input, now);
                 return self.absorb(events, notices);
             }
-            Some(Command::Hint) if is_running => {
-                self.hint = Bot::new(&Strategy::SURVIVOR).hint(self.game.session.engine());
-                if self.hint.is_some() && !self.game.session.is_practice() {
-                    notices.notify("This is now a practice game");
-                    self.game.session.note_hint();
-                }
-            }
+            (Some(Command::Pause), Motion::Press) => self.interrupt(Pause::Asked, worker),
+            (Some(Command::Hint), Motion::Press) if starts_in.is_none() => self.show_hint(notices),
             _ => {}
         }
         Next::Stay
+    }
+
+    fn is_ranked(&self) -> bool {
+        !self.game.session.is_practice() && self.game.session.header().setup.mode.has_table()
+    }
+
+    fn open(&mut self, dialog: Dialog, worker: &Worker) -> Next {
+        self.interrupt(Pause::Asked, worker);
+        self.dialog = Some(dialog);
+        Next::Stay
+    }
+
+    fn resume(&mut self, now: Micros) {
+        let engine = self.game.session.engine();
+        (self.driver.clock, self.dialog) = (GameClock::running(engine.now(), now), None);
+        if let Some(touch) = &mut self.driver.controls.last_touch {
+            *touch = Touch::now(engine);
+        }
+    }
+
+    fn show_hint(&mut self, notices: &mut Notices) {
+        self.hint = Bot::new(&Strategy::SURVIVOR).hint(self.game.session.engine());
+        if self.hint.is_some() && !self.game.session.is_practice() {
+            notices.notify("This is now a practice game");
+            self.game.session.note_hint();
+        }
     }
 
     fn restart(&mut self, worker: &Worker, moment: Moment) -> Next {
@@ -125,15 +185,25 @@ impl Solo {
         Next::Go(Route::Again(Box::new(self.game.session.clone())))
     }
 
-    pub fn advance(&mut self, notices: &mut Notices, now: Micros) -> Next {
+    pub fn advance(
+        &mut self,
+        round_trip: Micros,
+        worker: &Worker,
+        notices: &mut Notices,
+        now: Micros,
+    ) -> Next {
         if let Some(times) = self.best_to_come.as_ref().and_then(Task::take) {
             self.best_line_times = times.unwrap_or_default();
         }
-        let to = self.driver.clock.advance(now);
+        self.driver.controls.round_trip = round_trip;
+        self.driver.clock.advance(now);
         if !self.driver.clock.is_running() {
             return Next::Stay;
         }
-        let events = self.driver.controls.advance(&mut self.game.session, to);
+        let events = self.driver.run_until_absent(&mut self.game.session);
+        if self.driver.is_paused() {
+            self.interrupt(Pause::Absent, worker);
+        }
         self.absorb(events, notices)
     }
 
@@ -150,8 +220,8 @@ impl Solo {
     pub fn next_deadline(&self) -> Option<Micros> {
         let (session, Driver { clock, controls, .. }) = (&self.game.session, &self.driver);
         clock.wake_at([
-            session.next_change(),
-            controls.next_repeat(),
+            controls.next_change(session),
+            self.driver.absent_at(session),
             board_screen::next_change(session.engine()),
         ])
     }
@@ -170,7 +240,7 @@ impl Solo {
         Some(Split { ours: engine.last_clear_at(), best: *self.best_line_times.get(last_line)? })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, skin: &Skin, now: Micros) {
+    pub fn draw(&self, canvas: &mut Canvas, keymap: &Keymap, skin: &Skin, now: Micros) {
         let view = GameView {
             help: &self.help,
             hint: self.hint,
@@ -180,7 +250,21 @@ impl Solo {
             ..GameView::of(self.game.session.engine())
         };
         let layout = board_screen::draw_solo(canvas, view, self.game.session.result().kind(), skin);
-        if let Some(page) = self.driver.pause_page() {
+        let key_of = |command| {
+            keymap.captions(command, skin.is_utf8()).into_iter().next().unwrap_or_default()
+        };
+        let page = match self.dialog {
+            Some(Dialog::GiveUp(question)) => {
+                Some(pause::give_up_page(&self.game.session.result(), question))
+            }
+            Some(Dialog::Keys) => {
+                let page =
+                    pause::keys_page(&self.help, &key_of(Command::Hint), &key_of(Command::Pause));
+                return page.draw_alone(canvas, skin);
+            }
+            None => self.driver.pause_page(),
+        };
+        if let Some(page) = page {
             page.draw_in_well(canvas, &layout, skin);
         }
     }

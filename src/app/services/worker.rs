@@ -10,7 +10,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 /// What a job has to tell the player.
 pub enum News {
+    /// Shown until the next key.
     Notice(String),
+    /// Shown for some seconds.
+    Remark(String),
+    /// Shown for some seconds, and repeated on leaving.
     Warning(String),
 }
 

@@ -1,66 +1,65 @@
-//! From a player's key strokes to a game's inputs: holds, bursts, and a drop key that repeats.
+//! From a player's key strokes to a game's inputs. Every key that was meant counts, once and in
+//! order, whether or not a piece is in play when it comes.
 
 use super::key::{Key, Motion, Stroke};
-use crate::engine::{Events, Handling, Input, Micros};
-use crate::play::auto_repeat::AutoRepeat;
+use super::repeat_guard::{Judgement, REPEAT_GAP, RepeatGuard};
+use crate::engine::{Events, GameEngine, Handling, Input, Micros};
+use crate::play::absence::Touch;
+use crate::play::auto_repeat::{AutoRepeat, to_wall};
 use crate::play::session::Game;
-use std::collections::VecDeque;
+use crate::play::type_ahead::TypeAhead;
+
+/// Keys in this last part of a countdown are meant for the first piece.
+const LAST_MOMENT: Micros = Micros::millis(400);
+/// A turn or a hold that has been down this long is held on purpose, not just slow to come up.
+const DELIBERATE: Micros = Micros::millis(200);
+/// For this long after they see a lock, a player's hard drop was still meant for that piece.
+const REACTION: Micros = Micros::millis(100);
+const LONGEST_GRACE: Micros = Micros::millis(500);
 
 #[derive(Clone, Copy)]
 struct HeldKey {
     physical: Key,
     input: Input,
+    deliberate_from: Micros,
 }
 
-/// Tells a hard-drop key that the terminal repeats from one that is pressed again.
-#[derive(Clone, Copy, Default)]
-struct DropGuard {
-    /// When the last key came, if it was a hard drop.
-    last_drop_at: Option<Micros>,
-    /// Drops in a row that came too soon after the one before.
-    repeats: u32,
-}
-
-impl DropGuard {
-    /// Keyboards repeat ten or more times a second; a quick hand manages eight.
-    const REPEAT_GAP: Micros = Micros::millis(100);
-    /// After this many the key is surely held, and a longer gap is only the network.
-    const SURELY_HELD: u32 = 4;
-    const HICCUP: Micros = Micros::millis(400);
-
-    /// Drops that arrive together share one fate.
-    fn allows(&mut self, input: Input, now: Micros) -> bool {
-        let last =
-            std::mem::replace(&mut self.last_drop_at, (input == Input::HardDrop).then_some(now));
-        if last != Some(now) {
-            let gap =
-                if self.repeats >= Self::SURELY_HELD { Self::HICCUP } else { Self::REPEAT_GAP };
-            self.repeats =
-                if last.is_some_and(|last| now - last < gap) { self.repeats + 1 } else { 0 };
-        }
-        input != Input::HardDrop || self.repeats == 0
-    }
+/// Hard drops that count only if they prove not to be the start of a repeat.
+#[derive(Clone, Copy)]
+struct Doubt {
+    drops: usize,
+    until: Micros,
 }
 
 pub struct Controls {
+    /// Of the link to the player, who sees everything that much later.
+    pub round_trip: Micros,
+    /// None until the player has steered.
+    pub last_touch: Option<Touch>,
+    handling: Handling,
     repeat: AutoRepeat,
+    type_ahead: TypeAhead,
     held: Vec<HeldKey>,
-    guard: DropGuard,
-    /// When a key last locked a piece. Keys from the same burst are meant for the next one.
-    locked_at: Option<Micros>,
-    awaiting_piece: VecDeque<Input>,
+    guard: RepeatGuard,
+    doubt: Option<Doubt>,
+    locked_by_itself_at: Option<Micros>,
+    /// Whether the keys that are held have yet to be applied to the piece in play, or the next.
+    is_piece_new: bool,
 }
 
 impl Controls {
-    const MOST_AWAITING: usize = 4096;
-
     pub fn new(handling: Handling) -> Self {
         Self {
+            round_trip: Micros::ZERO,
+            last_touch: None,
+            handling,
             repeat: AutoRepeat::new(handling),
+            type_ahead: TypeAhead::new(handling.controller),
             held: Vec::with_capacity(8),
-            guard: DropGuard::default(),
-            locked_at: None,
-            awaiting_piece: VecDeque::new(),
+            guard: RepeatGuard::default(),
+            doubt: None,
+            locked_by_itself_at: None,
+            is_piece_new: true,
         }
     }
 
@@ -72,33 +71,70 @@ impl Controls {
         input: Input,
         now: Micros,
     ) -> Events {
-        if stroke.motion != Motion::Press {
-            return Events::NONE;
+        self.last_touch = Some(Touch::now(game.engine()));
+        if stroke.motion == Motion::Press {
+            self.hold(game.engine(), stroke, input, Micros::ZERO);
+            self.enqueue(game.engine(), stroke, input, now);
         }
-        self.hold(game, stroke, input);
-        if stroke.physical.is_none() && !self.guard.allows(input, now) {
-            return Events::NONE;
-        }
-        let is_early = game.engine().sprite().is_none() && self.locked_at == Some(now);
-        if is_early || !self.awaiting_piece.is_empty() {
-            if self.awaiting_piece.len() < Self::MOST_AWAITING {
-                self.awaiting_piece.push_back(input);
-            }
-            return Events::NONE;
-        }
-        let events = self.repeat.tick(game, game.engine().now(), Some(input));
-        if events.any_of(Events::LOCKED) {
-            self.locked_at = Some(now);
-        }
-        events
+        self.advance(game, game.engine().now())
     }
 
-    /// Notes that a key is down, without moving anything yet.
-    pub fn hold(&mut self, game: &impl Game, stroke: Stroke, input: Input) {
-        if let (Some(physical), Motion::Press) = (stroke.physical, stroke.motion) {
+    /// Takes a stroke that comes while the game is still `starts_in` from starting.
+    pub fn early_stroke(
+        &mut self,
+        game: &impl Game,
+        stroke: Stroke,
+        input: Input,
+        now: Micros,
+        starts_in: Micros,
+    ) {
+        // A repeat is the only sign of a key that went down before the countdown began.
+        let is_known = self.held.iter().any(|held| Some(held.physical) == stroke.physical);
+        if stroke.motion == Motion::Press || !is_known {
+            self.hold(game.engine(), stroke, input, starts_in);
+        }
+        if stroke.motion == Motion::Press && starts_in <= LAST_MOMENT {
+            self.enqueue(game.engine(), stroke, input, now);
+        } else if stroke.physical.is_none() {
+            self.guard.judge(input, now);
+        }
+    }
+
+    fn enqueue(&mut self, engine: &GameEngine, stroke: Stroke, input: Input, now: Micros) {
+        let judgement =
+            if stroke.physical.is_some() { Judgement::Press } else { self.guard.judge(input, now) };
+        let grace = (REACTION + self.round_trip).min(LONGEST_GRACE);
+        let is_late = self.locked_by_itself_at.is_some_and(|at| engine.now() < at + grace);
+        match judgement {
+            _ if input == Input::HardDrop && is_late => {}
+            Judgement::Press => {
+                self.end_doubt();
+                self.type_ahead.push(input);
+            }
+            Judgement::Doubtful => {
+                self.doubt
+                    .get_or_insert(Doubt { drops: 0, until: engine.now() + REPEAT_GAP })
+                    .drops += 1;
+            }
+            Judgement::Repeat => self.doubt = None,
+        }
+    }
+
+    fn end_doubt(&mut self) {
+        if let Some(Doubt { drops, .. }) = self.doubt.take() {
+            (0..drops).for_each(|_| self.type_ahead.push(Input::HardDrop));
+        }
+    }
+
+    fn hold(&mut self, engine: &GameEngine, stroke: Stroke, input: Input, head_start: Micros) {
+        if let Some(physical) = stroke.physical {
             self.held.retain(|held| held.physical != physical);
-            self.held.push(HeldKey { physical, input });
-            self.repeat.press(input, game.engine());
+            self.held.push(HeldKey {
+                physical,
+                input,
+                deliberate_from: engine.now() + (DELIBERATE - head_start),
+            });
+            self.repeat.press(input, engine, head_start);
         }
     }
 
@@ -113,24 +149,116 @@ impl Controls {
         }
     }
 
-    /// For whenever a release could be missed.
+    /// For whenever a release could be missed. Keys that were typed ahead still wait.
     pub fn release_all(&mut self) {
         self.held.clear();
         self.repeat.release_all();
-        self.awaiting_piece.clear();
+        self.locked_by_itself_at = None;
     }
 
-    pub fn next_repeat(&self) -> Option<Micros> {
-        self.repeat.next_repeat()
+    /// Forgets everything, for another game.
+    pub fn reset(&mut self) {
+        *self = Self::new(self.handling);
     }
 
+    /// When a key next acts, by the game's clock.
+    pub fn next_input(&self, engine: &GameEngine) -> Option<Micros> {
+        let due = [
+            self.repeat.next_repeat(),
+            self.type_ahead.next_due(engine),
+            self.doubt.map(|it| it.until),
+        ];
+        Micros::earliest(due).filter(|_| engine.outcome().is_none())
+    }
+
+    /// When the game next changes, by itself or by a key.
+    pub fn next_change(&self, game: &impl Game) -> Option<Micros> {
+        Micros::earliest([game.next_change(), self.next_input(game.engine())])
+    }
+
+    /// Runs the game up to a time, with every key that falls due on the way.
     pub fn advance(&mut self, game: &mut impl Game, to: Micros) -> Events {
-        let mut events = self.repeat.tick(game, to, None);
-        while game.engine().sprite().is_some()
-            && let Some(input) = self.awaiting_piece.pop_front()
+        let mut events = Events::NONE;
+        loop {
+            while let Some(Due { input, locker }) = self.take_due(game.engine()) {
+                events |= self.tick(game, game.engine().now(), Some(input), locker);
+            }
+            match self.next_change(game).filter(|&at| at <= to) {
+                Some(at) => events |= self.tick(game, at, None, Locker::Itself),
+                None => return events | game.tick(to, None),
+            }
+        }
+    }
+
+    fn take_due(&mut self, engine: &GameEngine) -> Option<Due> {
+        if engine.outcome().is_some() {
+            return None;
+        }
+        if self.doubt.is_some_and(|doubt| doubt.until <= engine.now()) {
+            self.end_doubt();
+        }
+        if engine.sprite().is_some() && std::mem::take(&mut self.is_piece_new) {
+            self.apply_held_keys(engine);
+        }
+        // A key's repeats must not overtake its own press.
+        while let Some(repeat) = self.repeat.take_due(engine) {
+            if !self.type_ahead.holds_like(repeat) {
+                return Some(Due { input: repeat, locker: Locker::Itself });
+            }
+        }
+        let input = self.type_ahead.take(engine)?;
+        self.last_touch = Some(Touch::now(engine));
+        let is_charged =
+            self.repeat.charged_to_wall(engine) == Some(input) && !self.type_ahead.holds(input);
+        let is_drop = matches!(input, Input::HardDrop | Input::SoftDrop);
+        let locker = if is_drop { Locker::Player } else { Locker::Itself };
+        Some(Due { input: if is_charged { to_wall(input) } else { input }, locker })
+    }
+
+    /// A hold comes first, then a turn, then a direction, and then the keys that were typed ahead.
+    fn apply_held_keys(&mut self, engine: &GameEngine) {
+        let is_down = |input| {
+            self.held.iter().any(|it| it.input == input && it.deliberate_from <= engine.now())
+        };
+        let turns = [Input::RotateAnticlockwise, Input::RotateClockwise, Input::Hold].into_iter();
+        for input in
+            self.repeat.charged_to_wall(engine).into_iter().chain(turns.filter(|&it| is_down(it)))
         {
-            events |= self.repeat.tick(game, to, Some(input));
+            if !self.type_ahead.holds(input) {
+                self.type_ahead.push_first(input);
+            }
+        }
+    }
+
+    fn tick(
+        &mut self,
+        game: &mut impl Game,
+        at: Micros,
+        input: Option<Input>,
+        locker: Locker,
+    ) -> Events {
+        let events = game.tick(at, input);
+        if events.any_of(Events::LOCKED) {
+            self.locked_by_itself_at = (locker == Locker::Itself).then_some(at);
+            self.is_piece_new = true;
+            self.repeat.piece_locked();
+            self.type_ahead.piece_locked();
+            if !self.handling.soft_drop_carries_over && self.guard.stop_soft_drop() {
+                self.type_ahead.forget_leading(Input::SoftDrop);
+            }
         }
         events
     }
+}
+
+struct Due {
+    input: Input,
+    locker: Locker,
+}
+
+/// Whose doing it is if an input locks the piece.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Locker {
+    Player,
+    Itself,
 }

@@ -56,10 +56,11 @@ impl Keymap {
     }
 
     /// A letter that is not bound acts as its other case does, so that Caps Lock is harmless.
+    /// Enter and Esc pause unless they are bound.
     pub fn command(&self, key: Key) -> Option<Command> {
         match self.bindings.get(&key).or_else(|| self.bindings.get(&key.other_case())) {
             Some(&command) => command,
-            None => (key == Key::Enter).then_some(Command::Pause),
+            None => matches!(key, Key::Enter | Key::Escape).then_some(Command::Pause),
         }
     }
 

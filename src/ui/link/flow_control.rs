@@ -191,7 +191,8 @@ impl FlowControl {
         Self::ANSWER_PATIENCE.max(self.round_trip() * 3 / 2)
     }
 
-    fn round_trip(&self) -> Micros {
+    /// The quickest so far.
+    pub fn round_trip(&self) -> Micros {
         self.quickest.map_or(Micros::ZERO, |trip| trip.time)
     }
 

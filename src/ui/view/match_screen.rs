@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, view: MatchView, skin: &Skin) {
     let MatchView { game, opponent, now, cover, their_snapshot } = view;
     let (our_layout, their_layout) = Layout::versus(canvas.size(), Needs::of_game(game.engine()));
     let Tally { ours, theirs } = game.tally();
-    let warning = if game.is_under_way() { "; q forfeits" } else { "" };
+    let warning = if game.is_under_way() { "; q quits" } else { "" };
     draw_status(
         canvas,
         &our_layout,

@@ -5,7 +5,7 @@ use crate::engine::{Mode, Named, Outcome, Scoreboard, Size};
 use crate::play::fields::slashed;
 use crate::play::ranking::Tables;
 use crate::play::result::{GameResult, Standing, Stopwatch};
-use crate::ui::input::{Chooser, Key};
+use crate::ui::input::{Chooser, Initials};
 use crate::ui::view::page::{Line, Page};
 
 pub fn headline(result: &GameResult) -> &'static str {
@@ -16,58 +16,21 @@ pub fn headline(result: &GameResult) -> &'static str {
     }
 }
 
-/// Up to three letters or digits. The first key replaces the suggestion.
-#[derive(Clone, Debug)]
-pub struct Initials {
-    text: String,
-    is_suggestion: bool,
-}
-
-impl Initials {
-    const MOST: usize = 3;
-
-    pub fn suggesting(name: &str) -> Self {
-        let text = name.chars().filter(char::is_ascii_alphanumeric).take(Self::MOST);
-        Self { text: text.collect::<String>().to_ascii_uppercase(), is_suggestion: true }
-    }
-
-    pub fn text(&self) -> &str {
-        if self.text.is_empty() { "???" } else { &self.text }
-    }
-
-    pub fn edit(&mut self, key: Key) {
-        match key {
-            Key::Char(mark) if mark.is_ascii_alphanumeric() => {
-                if std::mem::take(&mut self.is_suggestion) {
-                    self.text.clear();
-                }
-                if self.text.len() < Self::MOST {
-                    self.text.push(mark.to_ascii_uppercase());
-                }
-            }
-            Key::Backspace | Key::Delete => {
-                self.text.pop();
-                self.is_suggestion = false;
-            }
-            _ => {}
-        }
-    }
-
-    pub fn page(&self, result: &GameResult, place: usize) -> Page {
-        let lines = vec![
-            Line::Title(headline(result).into()),
-            Line::Blank,
-            Line::Text("A high score!".into()),
-            Line::Text(format!("No. {}: {}", place + 1, result.headline())),
-            Line::Blank,
-            Line::Text("Your initials:".into()),
-            Line::Blank,
-            Line::Title(format!("[ {:_<1$} ]", self.text, Self::MOST)),
-            Line::Blank,
-            Line::Note("Enter saves".into()),
-        ];
-        Page { lines, width: 20, ..Page::default() }
-    }
+pub fn initials_page(initials: &Initials, result: &GameResult, place: usize) -> Page {
+    let lines = vec![
+        Line::Title(headline(result).into()),
+        Line::Blank,
+        Line::Text("A high score!".into()),
+        Line::Text(format!("No. {}: {}", place + 1, result.headline())),
+        Line::Blank,
+        Line::Text("Your initials:".into()),
+        Line::Blank,
+        Line::Title(format!("[ {:_<1$} ]", initials.typed(), Initials::MOST)),
+        Line::Blank,
+        Line::Note("Enter saves".into()),
+        Line::Note("Backspace changes".into()),
+    ];
+    Page { lines, width: 20, ..Page::default() }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

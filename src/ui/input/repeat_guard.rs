@@ -1,0 +1,72 @@
+//! Telling a key that the terminal repeats from one that is pressed again, where the terminal does
+//! not say. It matters for the drops, which would otherwise pour piece after piece.
+//!
+//! A held key comes once, then after a pause, and then ten or more times a second. So quick presses
+//! straight after another key are real ones, and those that follow a pause may not be.
+
+use crate::engine::{Input, Micros};
+
+/// Keys that come closer together than this may be repeats.
+pub const REPEAT_GAP: Micros = Micros::millis(100);
+/// No hand makes more quick presses in a row than this.
+const MOST_QUICK_PRESSES: u32 = 2;
+/// After this many the key is surely held, and a longer gap is only the network.
+const SURELY_HELD: u32 = 4;
+const HICCUP: Micros = Micros::millis(400);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    Press,
+    /// It is a press unless the same key comes again within the [`REPEAT_GAP`].
+    Doubtful,
+    Repeat,
+}
+
+/// One key, coming again and again without a pause.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    input: Input,
+    last_at: Micros,
+    /// How many times it has come after the first. Keys that arrive together count once.
+    quick: u32,
+    follows_other_key: bool,
+    has_locked_a_piece: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RepeatGuard(Option<Run>);
+
+impl RepeatGuard {
+    pub fn judge(&mut self, input: Input, now: Micros) -> Judgement {
+        let is_held = |run: &Run| input == Input::HardDrop && run.quick >= SURELY_HELD;
+        let goes_on = |run: &Run| {
+            run.input == input && now - run.last_at < if is_held(run) { HICCUP } else { REPEAT_GAP }
+        };
+        let run = match self.0.filter(goes_on) {
+            Some(run) => {
+                Run { last_at: now, quick: run.quick + u32::from(now > run.last_at), ..run }
+            }
+            None => {
+                let follows_other_key = self.0.is_some_and(|last| last.input != input);
+                Run { input, last_at: now, quick: 0, follows_other_key, has_locked_a_piece: false }
+            }
+        };
+        self.0 = Some(run);
+        match (input, run.quick) {
+            (Input::SoftDrop, _) if run.has_locked_a_piece => Judgement::Repeat,
+            (Input::HardDrop, 1..=MOST_QUICK_PRESSES) if run.follows_other_key => Judgement::Press,
+            (Input::HardDrop, 1) => Judgement::Doubtful,
+            (Input::HardDrop, quick) if quick > 0 => Judgement::Repeat,
+            _ => Judgement::Press,
+        }
+    }
+
+    /// If Down seems to be held, the rest of its repeats will not count. Returns whether it does.
+    pub fn stop_soft_drop(&mut self) -> bool {
+        let held = self
+            .0
+            .as_mut()
+            .filter(|run| run.input == Input::SoftDrop && run.quick >= MOST_QUICK_PRESSES);
+        held.map(|run| run.has_locked_a_piece = true).is_some()
+    }
+}

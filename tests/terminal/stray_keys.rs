@@ -1,0 +1,119 @@
+//! One key, pressed by mistake, ends and spoils nothing.
+
+use crate::harness::{FIVE_SQUARES, Home, Link, Player, TOP_OUT, stdout};
+use tetrominotris::engine::{Input, Micros, Mode, Preset, Setup, WordSize};
+use tetrominotris::play::log::{GameId, Header};
+use tetrominotris::play::session::{Game, Session};
+
+/// Leaves a saved ranked game that has lasted 21 seconds and scored.
+fn save_game(home: &Home, mode: Mode) {
+    let header = Header { id: GameId(1), started: 0, setup: Setup::new(Preset::Classic, mode, 1) };
+    let mut session = Session::new(header, WordSize::Optimal);
+    session.tick(Micros::seconds(21), Some(Input::HardDrop));
+    home.write(".local/state/tetrominotris/games/saved.ttr", session.log().bytes());
+    home.write(".local/state/tetrominotris/unfinished/saved.ttr", "");
+}
+
+#[test]
+fn the_reset_key_asks_first_in_the_menu_the_game_and_the_pause() {
+    let home = Home::new();
+    save_game(&home, Mode::Marathon);
+    let mut player = home.open("");
+    player.press("r").see("GIVE UP THIS GAME?").press("rdd\r").see("> Continue").start();
+    player.press("r").see("GIVE UP").press("rd n").until("the game", |it| !it.shows("GIVE UP"));
+    player
+        .press("pr")
+        .see("> No, keep it")
+        .press("\x1b")
+        .until("the game", |it| !it.shows("GIVE UP"));
+    let summary = player.quit();
+    assert!(
+        summary.contains("pieces 2") && !stdout(&home.run("--history")).contains("gave up"),
+        "{summary}"
+    );
+}
+
+#[test]
+fn a_marathon_that_is_given_up_after_the_question_enters_the_table() {
+    for continues in [false, true] {
+        let home = Home::new();
+        save_game(&home, Mode::Marathon);
+        let mut player = home.open("");
+        if continues {
+            player.start();
+        }
+        player
+            .press("r")
+            .see("GIVE UP")
+            .select("Yes")
+            .press("\r")
+            .see("Points 0")
+            .see("No. 1 in its table");
+        player.quit();
+        assert!(stdout(&home.run("--scores")).contains("0:21."));
+    }
+}
+
+#[test]
+fn timed_modes_and_practice_restart_at_once() {
+    let home = Home::new();
+    save_game(&home, Mode::Ultra);
+    home.open("").start().press("r").see("│ 3 │").see("Points 0");
+    Home::new()
+        .play("--queue OOOOO")
+        .press(FIVE_SQUARES)
+        .see("Points 280")
+        .press("r")
+        .see("Points 0");
+}
+
+#[test]
+fn in_a_match_the_quit_key_asks_and_the_match_goes_on() {
+    let home = Home::new();
+    let mut player = Player::spawn(home.game("--versus bot:easy"), (80, 24), Link::PERFECT);
+    player.see("│ 1 │").await_countdown().press("qq").see("Forfeit the match");
+    player.press("d").until("the question to go", |it| !it.shows("Forfeit"));
+    assert!(player.press("q\r").exit_status().success() && player.last_line().contains("pieces 1"));
+}
+
+#[test]
+fn in_a_ranked_game_the_first_hint_key_only_shows_the_keys() {
+    let home = Home::new();
+    let mut player = home.play("");
+    player.press("?").see("PAUSED").see("Press ? again").see("to the wall [ ]").see("sound m");
+    player.press("p").see("NEXT UP");
+    assert!(!player.shows("()") && !player.quit().contains("practice"));
+}
+
+#[test]
+fn game_keys_do_not_replace_the_initials_of_a_returning_player() {
+    let home = Home::new();
+    home.play("")
+        .press(TOP_OUT)
+        .see("initials")
+        .press("xyz")
+        .see("[ XYZ ]")
+        .press("\x03")
+        .exit_status();
+    let mut player = home.play("");
+    player.press(TOP_OUT).see("[ XYZ ]").let_pass(std::time::Duration::from_millis(650));
+    player.press("dr\r").see("Play again").quit();
+    assert_eq!(stdout(&home.run("--scores")).matches(" XYZ ").count(), 2);
+}
+
+#[test]
+fn esc_pauses_and_resumes_unless_the_keymap_binds_it() {
+    let home = Home::new();
+    home.play("--queue O").press("\x1b").see("PAUSED").press("\x1b").see_piece("....##....");
+    home.write("keys", format!("{}ESC = HARD DROP", include_str!("../../keymaps/default")));
+    home.play("--queue OI -k keys").press("\x1b").see("Points 36");
+}
+
+#[test]
+fn a_game_that_was_steered_and_then_left_pauses_and_says_why() {
+    let home = Home::new();
+    let mut player = home.play("-l 12");
+    player.press("[").see("PAUSED").see("No keys");
+    assert!(player.quit().contains("pieces 3"));
+    Home::new().play("-l 15").see("GAME OVER");
+}
