@@ -1,11 +1,12 @@
 //! What the program does with its options: play, or print something and end.
 
-use crate::app::moment::local_time;
+use crate::app::moment::{Moment, local_time};
 use crate::app::{App, load};
 use crate::cli::{Action, Options, flags};
 use crate::config;
 use crate::failure::{Failure, complain};
-use crate::play::session::Session;
+use crate::play::check;
+use crate::play::log::GameLog;
 use crate::store::games::Games;
 use crate::store::high_scores::{HighScores, ScoreFile};
 use crate::store::history;
@@ -13,6 +14,7 @@ use crate::text::{printable, wrap};
 use crate::ui::view::reports;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
+use std::time::Instant;
 
 /// `installed_scores` is the shared file that the build names.
 pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<ExitCode, Failure> {
@@ -33,8 +35,14 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
             reports::history(&mut out, &history::list(&games), &games.path(""), local_time)
         }
         Action::Verify(path) => {
-            let session = load::played(path, |log| Session::resume(log, options.word_size))?;
-            writeln!(out, "{}", session.result())
+            let verify = |log: GameLog| {
+                check::verify(
+                    &log.whole()?,
+                    Moment::since(Instant::now()).today(),
+                    options.word_size,
+                )
+            };
+            writeln!(out, "{}", load::played(path, verify)?)
         }
     };
     match printed.and_then(|()| out.flush()) {
@@ -65,6 +73,12 @@ fn print_scores(out: &mut impl Write, scores: &HighScores) -> Result<io::Result<
             Ok(contents) if index == 0 || contents.tables.tables().next().is_some() => {
                 if contents.skipped > 0 {
                     complain(&format!("{path}: skipped {} damaged line(s)", contents.skipped));
+                }
+                if contents.impossible > 0 {
+                    complain(&format!(
+                        "{path}: {} line(s) with impossible results are not ranked",
+                        contents.impossible
+                    ));
                 }
                 let gap = if index == 0 { "" } else { "\n" };
                 printed = printed

@@ -8,6 +8,7 @@ mod archive;
 mod connection;
 mod console;
 mod driver;
+mod keymap_file;
 mod live_game;
 pub mod load;
 pub mod moment;
@@ -343,6 +344,8 @@ impl App {
             if was_running && !self.router.front().is_running() {
                 self.console.presence.game_paused();
             }
+        } else if change == Some(LinkChange::Back) {
+            self.router.front().link_is_back(&self.parts);
         }
     }
 

@@ -4,6 +4,7 @@ pub mod absence;
 pub mod auto_repeat;
 pub mod board_text;
 pub mod bot;
+pub mod check;
 pub mod clock;
 pub mod fields;
 pub mod log;

@@ -42,11 +42,10 @@ impl LiveGame {
         self.recorder.settle_unseen(&self.session, moment, worker);
     }
 
-    /// Gives up a paused game, unless another login has made it its own.
+    /// Gives up a paused game, unless another login has it open or has played on.
     pub fn give_up_paused(&mut self, moment: Moment, worker: &Worker) {
-        match self.recorder.claim(worker) {
-            Ok(None) => self.give_up(moment, worker),
-            _ => self.recorder.change_lease(LeaseChange::Shelve, worker),
+        if self.recorder.claim_alone(worker).is_ok() {
+            self.give_up(moment, worker);
         }
     }
 }

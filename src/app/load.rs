@@ -1,13 +1,14 @@
 //! The files that flags and settings name, read or refused.
 
 use crate::config;
-use crate::engine::{Size, Stack};
+use crate::engine::{Size, Stack, WordSize};
 use crate::failure::Failure;
 use crate::play::board_text;
 use crate::play::log::{GameLog, LogError};
+use crate::play::replay::Replay;
 use crate::store::files::{read_text, read_text_if_present};
 use crate::store::games::{LoadError, read_log};
-use crate::store::settings::Choices;
+use crate::store::settings::{Choices, themes_named};
 use crate::text::excerpt;
 use crate::ui::input::Keymap;
 use crate::ui::view::Theme;
@@ -60,26 +61,42 @@ pub fn stack(path: &Path, board: Size) -> Result<Stack, Failure> {
     board_text::parse(&text, board).map_err(|error| Failure::in_file(path, error))
 }
 
-/// Reads a whole game log, and plays it through with `play`.
+/// Reads a game log, and plays it through with `play`.
 pub fn played<T>(
     path: &Path,
     play: impl FnOnce(GameLog) -> Result<T, LogError>,
 ) -> Result<T, Failure> {
-    let played = read_log(path).and_then(|log| Ok::<_, LoadError>(play(log.whole()?)?));
+    let played = read_log(path).and_then(|log| Ok::<_, LoadError>(play(log)?));
     played.map_err(|error| {
         Failure::Other(format!("{}: {error}; --history lists your game logs", path.display()))
     })
 }
 
-/// The saved choices. What was wrong with the file is added to `warnings`.
-pub fn settings(warnings: &mut Vec<String>) -> Choices {
-    let Some(path) = config::settings_file() else { return Choices::default() };
+/// A log to watch, as far as it is whole.
+pub fn replay(path: &Path, word_size: WordSize) -> Result<Replay, Failure> {
+    played(path, |log| Replay::new(log, word_size))
+}
+
+pub fn is_own_theme(name: &str) -> bool {
+    Theme::built_in(name).is_none() && theme(name).is_ok()
+}
+
+#[derive(Default)]
+pub struct SavedSettings {
+    pub choices: Choices,
+    pub own_themes: Vec<String>,
+}
+
+/// What was wrong with the file is added to `warnings`.
+pub fn settings(warnings: &mut Vec<String>) -> SavedSettings {
+    let Some(path) = config::settings_file() else { return SavedSettings::default() };
     let text = read_text_if_present(&path).unwrap_or_else(|error| {
         warnings.push(Failure::unreadable(&path, &error, "using the defaults").message().into());
         None
     });
+    let text = text.unwrap_or_default();
     let check_theme = |name: &str| theme(name).map(drop).map_err(|it| it.message().to_owned());
-    let (choices, errors) = Choices::parse(&text.unwrap_or_default(), check_theme);
+    let (choices, errors) = Choices::parse(&text, check_theme);
     const MOST_REPORTED: usize = 10;
     let skipped = |error| {
         format!(
@@ -88,5 +105,7 @@ pub fn settings(warnings: &mut Vec<String>) -> Choices {
         )
     };
     warnings.extend(errors.into_iter().take(MOST_REPORTED).map(skipped));
-    choices
+    const MOST_THEMES: usize = 32;
+    let own_themes = themes_named(&text).filter(|name| is_own_theme(name)).take(MOST_THEMES);
+    SavedSettings { choices, own_themes: own_themes.map(String::from).collect() }
 }

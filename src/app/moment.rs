@@ -19,9 +19,14 @@ impl Moment {
         Self { now: Micros(start.elapsed().as_micros() as u64), unix_time }
     }
 
-    pub fn daily_setup(self) -> Setup {
+    /// In days since 1970, by UTC.
+    pub fn today(self) -> u32 {
         const SECONDS_A_DAY: i64 = 24 * 60 * 60;
-        Setup::daily((self.unix_time / SECONDS_A_DAY) as u32)
+        (self.unix_time / SECONDS_A_DAY) as u32
+    }
+
+    pub fn daily_setup(self) -> Setup {
+        Setup::daily(self.today())
     }
 
     pub fn new_header(self, setup: Setup) -> Header {

@@ -1,6 +1,6 @@
 //! What the player has chosen: their saved settings under this run's flags, and their keys.
 
-use super::load;
+use super::load::{self, SavedSettings};
 use super::moment::random;
 use super::services::worker::{News, Worker};
 use super::setups::Setups;
@@ -15,6 +15,8 @@ use crate::ui::view::Theme;
 
 pub struct Preferences {
     pub choices: Choices,
+    /// The theme files that the settings or the flags name.
+    pub own_themes: Vec<String>,
     pub keymap: Keymap,
     pub setups: Setups,
 }
@@ -26,11 +28,16 @@ impl Preferences {
         screen: Size,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Failure> {
-        let choices = options.apply_to(load::settings(warnings));
+        let SavedSettings { choices, mut own_themes } = load::settings(warnings);
+        let choices = options.apply_to(choices);
+        own_themes.extend(choices.theme.clone().filter(|name| load::is_own_theme(name)));
+        own_themes.sort();
+        own_themes.dedup();
         Ok(Self {
             keymap: load::keymap(options.keymap.as_deref())?,
             setups: Setups::new(options, &choices, screen)?,
             choices,
+            own_themes,
         })
     }
 
@@ -70,7 +77,9 @@ impl Preferences {
         let value = value.to_owned();
         worker.run(move || {
             let path = config::settings_file().ok_or_else(files::no_home);
-            let error = path.and_then(|path| settings::save(&path, setting, &value)).err()?;
+            let error = path
+                .and_then(|path| settings::save(&path, setting, &value, load::is_own_theme))
+                .err()?;
             Some(News::Notice(format!(
                 "The setting lasts for this run only: {}",
                 files::cause(&error)

@@ -1,14 +1,13 @@
 //! Keeping one game's log on disk. The file is touched only on the worker's thread.
 
-use super::archive::{Archive, Settlement};
-use super::moment::{Moment, local_time};
+use super::archive::{Archive, Settlement, is_worth_saving};
+use super::moment::Moment;
 use super::services::worker::{News, Task, Worker};
 use crate::config;
 use crate::play::log::{GameLog, Header};
-use crate::play::ranking::HighScore;
 use crate::play::session::Session;
 use crate::store::files;
-use crate::store::lease::LeaseChange;
+use crate::store::lease::{Elsewhere, LeaseChange};
 use crate::store::log_file::{LogFile, Taken};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -48,6 +47,9 @@ impl Recorder {
 
     /// Writes what is new, and whatever failed before. A failure is shown, and the game goes on.
     pub fn flush(&mut self, session: &Session, worker: &Worker) {
+        if !is_worth_saving(&session.result()) {
+            return;
+        }
         let new = session.log().bytes()[self.handed_over..].to_vec();
         self.handed_over += new.len();
         let folder = self.archive.games.as_ref().map(|games| games.state_folder().to_owned());
@@ -76,14 +78,30 @@ impl Recorder {
         Ok(log)
     }
 
+    /// Takes the right to end the game, which no other login may have open or have played on.
+    pub fn claim_alone(&self, worker: &Worker) -> Result<(), Taken> {
+        let task = worker.ask(self.job(|file| {
+            let Some(file) = file else { return Ok(()) };
+            file.change_lease(LeaseChange::Shelve)?;
+            if file.elsewhere() == Elsewhere::Closed
+                && file.change_lease(LeaseChange::Play).is_ok()
+                && !file.has_moved_on()
+            {
+                return Ok(());
+            }
+            file.change_lease(LeaseChange::Shelve).and(Err(Taken))
+        }));
+        task.wait().ok_or(Taken)?
+    }
+
     /// As [`settle`](Self::settle), for a game that gets no result screen. A place in the table is announced.
     pub fn settle_unseen(&mut self, session: &Session, moment: Moment, worker: &Worker) {
         let (settling, archive) = (self.settle(session, moment, worker), self.archive.clone());
         worker.run(move || {
             let recorded = settling.take()?.recorded?;
-            let HighScore { result, initials, .. } = &recorded.score;
+            let initials = &recorded.score.initials;
             archive.warning_about(&recorded).map(News::Warning).or_else(|| {
-                let place = recorded.tables.place_of(result)? + 1;
+                let place = recorded.tables.place_for(&recorded.score)? + 1;
                 Some(News::Remark(format!(
                     "Your last game is No. {place} in its table, as {initials}"
                 )))
@@ -100,7 +118,6 @@ impl Recorder {
     ) -> Task<Settlement> {
         self.flush(session, worker);
         let (archive, session) = (self.archive.clone(), session.clone());
-        worker
-            .ask(self.job(move |file| archive.settle(&session, file, local_time(moment.unix_time))))
+        worker.ask(self.job(move |file| archive.settle(&session, file, moment)))
     }
 }

@@ -41,6 +41,8 @@ pub enum Route {
     /// Another game like this one.
     Again(Box<Session>),
     Continue(Box<LiveGame>),
+    /// The saved game whose log has this name.
+    ContinueLog(String),
     /// A practice game that goes on from a moment of a replay.
     TakeOver(Box<Session>),
     GameOver(Box<LiveGame>),

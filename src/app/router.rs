@@ -1,5 +1,6 @@
 //! The scenes that are open, and how a route becomes a scene.
 
+use super::archive::is_worth_saving;
 use super::live_game::LiveGame;
 use super::parts::Parts;
 use super::route::{Next, Route};
@@ -8,6 +9,7 @@ use super::scenes::{Scene, demo, duel, game_over, history, menu, playback, score
 use super::services::lobby::LobbyService;
 use crate::play::result::{GameResult, Table};
 use crate::play::session::Session;
+use crate::store::lease::Elsewhere;
 use crate::ui::view::screens::menu::Item;
 
 /// The player has left the last scene.
@@ -93,8 +95,20 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         }
         Route::DailyMenu => menu(finder.find(|saved| *saved == moment.daily_setup()), Item::Daily),
         Route::MenuWith(game) => {
-            menu(Some(SavedGame { game: *game, is_open_elsewhere: false }), Item::NewGame)
+            let mut saved = finder.find(|saved| preferences.setups.are_met_by(saved, &planned));
+            saved.retain(|saved| saved.game.session.header().id != game.session.header().id);
+            if is_worth_saving(&game.session.result()) {
+                saved.insert(0, SavedGame { game: *game, elsewhere: Elsewhere::Closed });
+            }
+            menu(saved, Item::NewGame)
         }
+        Route::ContinueLog(name) => match finder.open(name) {
+            Some(saved) => open(Route::Continue(Box::new(saved.game)), parts),
+            None => {
+                notices.notify(solo::TAKEN);
+                open(Route::Menu, parts)
+            }
+        },
         Route::Scores => {
             Scene::Scores(scores::Scores::new(&archive.scores, Table::of(&planned), notices))
         }
@@ -131,6 +145,9 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
             Scene::GameOver(Box::new(game_over::GameOver::new(*game, archive, worker, moment)))
         }
         Route::Replay(replay) => {
+            if let Some(damage) = replay.damage() {
+                notices.notify(format!("This log is {damage}.\nIt plays as far as that."));
+            }
             Scene::Playback(Box::new(playback::Playback::new(*replay, moment.now)))
         }
     }

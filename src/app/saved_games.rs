@@ -1,6 +1,6 @@
 //! Finding the games that can be continued, and tidying up after those that cannot.
 
-use super::archive::Archive;
+use super::archive::{Archive, is_worth_saving};
 use super::live_game::LiveGame;
 use super::moment::Moment;
 use super::notices::Notices;
@@ -8,17 +8,17 @@ use super::recorder::Recorder;
 use super::services::worker::Worker;
 use crate::config;
 use crate::engine::{Mode, Origin, Setup, WordSize};
+use crate::play::check;
 use crate::play::log::LogError;
 use crate::play::session::{Game, Session};
 use crate::store::games::{Games, LoadError};
-use crate::store::lease::LeaseChange;
+use crate::store::lease::{Elsewhere, LeaseChange};
 use crate::store::log_file::LogFile;
 use std::io::ErrorKind;
 
 pub struct SavedGame {
     pub game: LiveGame,
-    /// It is paused on the screen of another login.
-    pub is_open_elsewhere: bool,
+    pub elsewhere: Elsewhere,
 }
 
 pub struct Finder<'a> {
@@ -30,15 +30,18 @@ pub struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// The last played of the games that `is_wanted`, preferring one that no login has open.
-    pub fn find(&mut self, is_wanted: impl Fn(&Setup) -> bool) -> Option<SavedGame> {
-        let games = self.archive.games.as_ref()?;
-        let opened = games.unfinished().into_iter().filter_map(|name| self.open(games, name));
-        let wanted = opened.filter(|saved| is_wanted(&saved.game.session.header().setup));
-        wanted.min_by_key(|saved| saved.is_open_elsewhere)
+    /// The games that `is_wanted`, last played first, and those on another login's screen last.
+    pub fn find(&mut self, is_wanted: impl Fn(&Setup) -> bool) -> Vec<SavedGame> {
+        let names = self.archive.games.iter().flat_map(Games::unfinished);
+        let mut found: Vec<_> = names.filter_map(|name| self.open(name)).collect();
+        found.retain(|saved| is_wanted(&saved.game.session.header().setup));
+        found.sort_by_key(|saved| saved.elsewhere == Elsewhere::Paused);
+        found
     }
 
-    fn open(&mut self, games: &Games, name: String) -> Option<SavedGame> {
+    /// None if the game is being played, or cannot be.
+    pub fn open(&mut self, name: String) -> Option<SavedGame> {
+        let games = self.archive.games.as_ref()?;
         let mut file = match LogFile::open(games.clone(), name.clone()) {
             Ok(file) => file,
             Err(error) => {
@@ -52,7 +55,7 @@ impl Finder<'_> {
                 return None;
             }
         };
-        let is_open_elsewhere = file.is_open_elsewhere();
+        let elsewhere = file.elsewhere();
         file.change_lease(LeaseChange::Inspect).ok()?;
         let session =
             self.play_through(&mut file).map_err(|error| self.deal_with(error, &mut file)).ok()?;
@@ -64,11 +67,12 @@ impl Finder<'_> {
             game.give_up(self.moment, self.worker);
             return None;
         }
-        Some(SavedGame { game, is_open_elsewhere })
+        Some(SavedGame { game, elsewhere })
     }
 
     fn play_through(&mut self, file: &mut LogFile) -> Result<Session, LoadError> {
         let log = file.load()?;
+        check::setup(&log.header.setup, self.moment.today())?;
         if let Some(damage) = &log.damage {
             let name = file.name();
             self.notices.notify(format!(
@@ -95,9 +99,10 @@ impl Finder<'_> {
     }
 }
 
-/// Whether it ended before it could be settled, or is a round whose opponent is long gone.
+/// Whether it ended before it could be settled, is a round whose opponent is long gone, or is empty.
 fn cannot_go_on(session: &Session) -> bool {
     let setup = &session.header().setup;
-    session.engine().outcome().is_some()
+    !is_worth_saving(&session.result())
+        || session.engine().outcome().is_some()
         || (setup.mode == Mode::Versus && setup.origin != Origin::Arranged)
 }

@@ -19,6 +19,7 @@ use crate::engine::{GameEngine, Micros, Setup, Size};
 use crate::play::clock::Pause;
 use crate::play::result::GameResult;
 use crate::play::session::Game;
+use crate::store::lease::LeaseChange;
 use crate::store::settings::switch_name;
 use crate::sys::watchlist::Watchlist;
 use crate::ui::input::{Command, Stroke};
@@ -171,12 +172,28 @@ impl Scene {
         }
     }
 
+    /// The terminal answers again, so a game that was stranded is this login's once more.
+    pub fn link_is_back(&self, parts: &Parts) {
+        if let Self::Solo(solo) = self {
+            solo.game.recorder.change_lease(LeaseChange::LinkBack, &parts.services.worker);
+        }
+    }
+
     /// The scene is being closed. Returns how its game stands, if it has one.
     pub fn leave(self, parts: &mut Parts) -> Option<GameResult> {
         let worker = &parts.services.worker;
         match self {
             Self::Solo(solo) => Some(solo.game.session.result()),
-            Self::GameOver(over) => Some(over.session.result()),
+            Self::GameOver(mut over) => {
+                over.game.recorder.flush(&over.game.session, worker);
+                Some(over.game.session.result())
+            }
+            Self::Menu(mut menu) => {
+                menu.saved
+                    .iter_mut()
+                    .for_each(|it| it.game.recorder.flush(&it.game.session, worker));
+                None
+            }
             Self::Duel(mut duel) => {
                 duel.game.forfeit();
                 duel.flush(&parts.archive, worker, parts.moment);
@@ -228,7 +245,7 @@ impl Scene {
         let (setup, engine) = match self {
             Self::Menu(menu) => (&menu.shown, &menu.backdrop),
             Self::Solo(solo) => (&solo.game.session.header().setup, solo.game.session.engine()),
-            Self::GameOver(over) => (&over.session.header().setup, over.session.engine()),
+            Self::GameOver(over) => (&over.game.session.header().setup, over.game.session.engine()),
             Self::Duel(duel) => (&duel.game.ours().header().setup, duel.game.engine()),
             Self::Playback(playback) => (&playback.replay.header().setup, playback.replay.engine()),
             Self::Demo(demo) => (&demo.header.setup, &demo.engine),

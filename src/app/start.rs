@@ -11,12 +11,11 @@ use super::parts::Parts;
 use super::preferences::Preferences;
 use super::route::Route;
 use super::services::Services;
-use super::services::worker::Worker;
+use super::services::worker::{News, Worker};
 use crate::cli::{Opening, Options};
 use crate::config;
 use crate::engine::WordSize;
 use crate::failure::Failure;
-use crate::play::replay::Replay;
 use crate::store::games::Games;
 use crate::store::high_scores::HighScores;
 use crate::sys::signals::Signals;
@@ -78,6 +77,14 @@ impl Start {
             },
             services: Services { worker: Worker::start().map_err(cannot_start)?, lobby: None },
         };
+        let archive = parts.archive.clone();
+        parts.services.worker.run(move || match archive.deliver_waiting(moment) {
+            0 => None,
+            1 => Some(News::Remark("A score that was waiting is now in the shared table".into())),
+            count => Some(News::Remark(format!(
+                "{count} scores that were waiting are now in the shared table"
+            ))),
+        });
         Ok(Self { parts, console: Console::new(terminal, moment.now), signals, route })
     }
 }
@@ -87,9 +94,7 @@ fn first_route(opening: Opening, word_size: WordSize) -> Result<Route, Failure> 
         Opening::Menu => Route::Menu,
         Opening::Daily => Route::DailyMenu,
         Opening::Demo => Route::Demo,
-        Opening::Replay(path) => {
-            Route::Replay(Box::new(load::played(&path, |log| Replay::new(log, word_size))?))
-        }
+        Opening::Replay(path) => Route::Replay(Box::new(load::replay(&path, word_size)?)),
         Opening::Lobby(wanted) => Route::Lobby(wanted),
         Opening::Bot(strength) => Route::BotMatch(strength),
     })

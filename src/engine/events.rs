@@ -20,6 +20,8 @@ pub enum Input {
     /// The opponent is out.
     Win,
     GiveUp,
+    /// The pieces that are not yet in view are replaced by those of this seed.
+    Redeal(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -133,6 +133,9 @@ impl GameEngine {
     fn apply(&mut self, input: Input) -> bool {
         match input {
             Input::Garbage(rows) => self.garbage.receive(rows.into()),
+            Input::Redeal(seed) => {
+                self.dealer.redeal(self.rules.previews.into(), Stream::new(seed.into()))
+            }
             Input::Win => self.end(Outcome::Won),
             Input::GiveUp => self.end(Outcome::GaveUp),
             _ => return self.phase == Phase::Falling && self.steer(input),

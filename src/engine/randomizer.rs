@@ -159,6 +159,15 @@ impl Dealer {
         dealt
     }
 
+    /// Keeps the first pieces of the queue, and deals the rest from another stream.
+    pub fn redeal(&mut self, kept: usize, pieces: Stream) {
+        self.pieces = pieces;
+        self.bag.clear();
+        self.queue.truncate(kept);
+        self.previous = self.queue.back().map(|dealt| dealt.piece);
+        self.top_up();
+    }
+
     fn top_up(&mut self) {
         while self.queue.len() < Self::LOOKAHEAD {
             let piece = self.draw();

@@ -1,7 +1,15 @@
-//! An engine that is driven by a log's records.
+//! An engine that is driven by a log's records. It refuses any that no game writes, and any log
+//! that would keep it busy for long.
 
-use super::log::{Cursor, Entry, GameLog, LogError};
-use crate::engine::{Events, GameEngine, WordSize};
+use super::log::{Cursor, Entry, GameLog, LogError, Record};
+use crate::engine::{Events, GameEngine, Input, Mode, Origin, Setup, Tick, WordSize};
+
+/// At top speed on the smallest board, this many can lock within the millisecond of a record.
+const MOST_LOCKS_A_RECORD: u32 = 4;
+/// In steps of a piece by one cell. This many take about a second.
+const MOST_WORK: u64 = 80_000_000;
+/// Shifting every row of the grid costs one step for this many of its cells.
+const CELLS_A_STEP: u64 = 64;
 
 #[derive(Clone, Debug)]
 pub struct Playhead {
@@ -9,33 +17,77 @@ pub struct Playhead {
     pub was_hinted: bool,
     pub cursor: Cursor,
     pub records_played: usize,
+    work: u64,
 }
 
 impl Playhead {
-    /// At top speed on the smallest board, this many can lock within the millisecond of a record.
-    const MOST_LOCKS_A_RECORD: u32 = 4;
-
     pub fn new(log: &GameLog, word_size: WordSize) -> Self {
         let engine = GameEngine::new(&log.header.setup, word_size);
-        Self { engine, was_hinted: false, cursor: log.start(), records_played: 0 }
+        Self { engine, was_hinted: false, cursor: log.start(), records_played: 0, work: 0 }
+    }
+
+    pub fn at_end_of(log: &GameLog, word_size: WordSize) -> Result<Self, LogError> {
+        let mut playhead = Self::new(log, word_size);
+        while playhead.step(log)?.is_some() {}
+        Ok(playhead)
     }
 
     /// Plays the next record, if there is one.
     #[inline]
     pub fn step(&mut self, log: &GameLog) -> Result<Option<Events>, LogError> {
-        let Some(record) = log.next(&mut self.cursor) else { return Ok(None) };
-        let pieces = self.pieces();
-        let events = self.engine.tick(record.at, record.entry.input()).events;
-        // Without this, a few bytes could ask for hours of an endless game.
-        if self.pieces() - pieces > Self::MOST_LOCKS_A_RECORD {
-            return Err(LogError::MissingRecords { at: record.at });
+        let Some(Record { at, entry }) = log.next(&mut self.cursor) else { return Ok(None) };
+        let (pieces, was_over) = (self.pieces(), self.engine.outcome().is_some());
+        if let Some(what) = misplaced(entry, &log.header.setup) {
+            return Err(LogError::Impossible(what));
         }
-        self.was_hinted |= record.entry == Entry::Hint;
+        let Tick { events, is_accepted } = self.engine.tick(at, entry.input());
+        let locks = self.pieces() - pieces;
+        self.work += self.work_of(entry, locks);
+        self.was_hinted |= entry == Entry::Hint;
         self.records_played += 1;
-        Ok(Some(events))
+        match entry {
+            _ if was_over => Err(LogError::Impossible("it goes on after its end")),
+            _ if locks > MOST_LOCKS_A_RECORD => Err(LogError::Impossible("records are missing")),
+            Entry::Input(_) if !is_accepted => {
+                Err(LogError::Impossible("it has a move that cannot be made"))
+            }
+            _ if self.work > MOST_WORK => Err(LogError::TooMuchWork),
+            _ => Ok(Some(events)),
+        }
+    }
+
+    /// The most that a record can have cost. It is counted, not timed, so every machine agrees.
+    fn work_of(&self, entry: Entry, locks: u32) -> u64 {
+        let size = self.engine.well().grid.size();
+        let (width, height) = (size.width as u64, size.height as u64);
+        let whole_grid = width * height / CELLS_A_STEP;
+        let of_entry = match entry.input() {
+            Some(Input::LeftWall | Input::RightWall) => width / 2,
+            Some(Input::Garbage(rows)) => u64::from(rows) * (whole_grid + 4),
+            Some(Input::Redeal(_)) => 200,
+            Some(Input::SonicDrop | Input::Hold) => height / 2,
+            _ => 0,
+        };
+        2 + of_entry + u64::from(locks) * (height + whole_grid)
     }
 
     pub fn pieces(&self) -> u32 {
         self.engine.scoreboard().pieces()
+    }
+}
+
+/// What is wrong with having this entry in a game of this kind, if anything is.
+fn misplaced(entry: Entry, setup: &Setup) -> Option<&'static str> {
+    match entry {
+        Entry::Input(Input::Garbage(_)) if setup.mode != Mode::Versus => {
+            Some("it has an opponent's garbage in a solo game")
+        }
+        Entry::Input(Input::Win) if setup.mode != Mode::Versus => {
+            Some("it is won short of its goal, by a versus record")
+        }
+        Entry::TakenOver | Entry::Input(Input::Redeal(_)) if setup.origin != Origin::Arranged => {
+            Some("it was taken over, but is not marked as practice")
+        }
+        _ => None,
     }
 }

@@ -3,6 +3,7 @@
 use super::log::GameId;
 use super::result::{GameResult, Table};
 use super::session::Session;
+use crate::engine::Micros;
 use std::collections::BTreeMap;
 
 /// A row of a high-score table.
@@ -14,6 +15,15 @@ pub struct HighScore {
     pub login: String,
     /// The player's local time, as `YYYY-MM-DD HH:MM:SS`.
     pub when: String,
+}
+
+impl HighScore {
+    /// The C program's records have no id, and too few figures to tell one game from another.
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        let (one, other) = (&self.result, &other.result);
+        let is_known = one.id != GameId(0) || one.time > Micros::ZERO;
+        is_known && (one.id == other.id || *one == GameResult { id: one.id, ..other.clone() })
+    }
 }
 
 /// The best few of each table, best first. Of two equals, the earlier ranks higher.
@@ -40,39 +50,43 @@ impl Tables {
         self.rows.keys().copied()
     }
 
-    /// The place of a game that is in its table, counting from 0.
+    /// The place of this very result, if it is in its table, counting from 0.
     pub fn place_of(&self, result: &GameResult) -> Option<usize> {
-        let is_same = |row: &HighScore| row.result.id == result.id && result.id != GameId(0);
-        self.rows(result.table).iter().position(is_same)
+        self.rows(result.table).iter().position(|row| row.result == *result)
     }
 
-    /// The place that a game has or would get.
-    pub fn place_for(&self, result: &GameResult) -> Option<usize> {
-        let merit = result.merit()?;
-        let ahead =
-            self.rows(result.table).partition_point(|row| row.result.merit() >= Some(merit));
-        self.place_of(result).or((ahead < self.places).then_some(ahead))
+    /// The place that a score has or would get. A game that is in the table already, with another
+    /// end, id or login, gets none.
+    pub fn place_for(&self, score: &HighScore) -> Option<usize> {
+        let (merit, rows) = (score.result.merit()?, self.rows(score.result.table));
+        match rows.iter().position(|row| row.is_same_game(score)) {
+            Some(place) => (rows[place].result == score.result && rows[place].login == score.login)
+                .then_some(place),
+            None => Some(rows.partition_point(|row| row.result.merit() >= Some(merit)))
+                .filter(|&it| it < self.places),
+        }
     }
 
     /// Whether [`enter`](Self::enter) would do anything.
     pub fn would_change(&self, score: &HighScore) -> bool {
-        match self.place_of(&score.result).map(|place| &self.rows(score.result.table)[place]) {
-            Some(row) => row.login == score.login && row.initials != score.initials,
-            None => self.place_for(&score.result).is_some(),
-        }
+        let is_there = |row: &HighScore| row.is_same_game(score) && row.initials == score.initials;
+        self.place_for(score)
+            .is_some_and(|place| !self.rows(score.result.table).get(place).is_some_and(is_there))
     }
 
-    /// Enters a score if it qualifies. A game that comes again can only change its initials.
+    /// Enters a score if it qualifies. One that comes again can only change its initials.
     pub fn enter(&mut self, score: HighScore) {
-        let is_repeat = self.place_of(&score.result).is_some();
-        let Some(place) = self.place_for(&score.result) else { return };
+        let Some(place) = self.place_for(&score) else { return };
         let rows = self.rows.entry(score.result.table).or_default();
-        if !is_repeat {
-            rows.insert(place, score);
-            rows.truncate(self.places);
-        } else if rows[place].login == score.login {
-            rows[place].initials = score.initials;
+        match rows.get_mut(place).filter(|row| row.is_same_game(&score)) {
+            Some(row) => row.initials = score.initials,
+            None => rows.insert(place, score),
         }
+        rows.truncate(self.places);
+    }
+
+    pub fn all_rows(&self) -> impl Iterator<Item = &HighScore> {
+        self.rows.values().flatten()
     }
 }
 
@@ -82,6 +96,8 @@ pub struct PastGame {
     pub result: GameResult,
     /// Seconds since 1970.
     pub started: i64,
+    /// When its log was last written, in the same way.
+    pub ended: i64,
     /// The log's name in the games folder.
     pub file: String,
     /// The size of the log that this result comes from.
@@ -89,9 +105,9 @@ pub struct PastGame {
 }
 
 impl PastGame {
-    pub fn of(session: &Session, file: String) -> Self {
+    pub fn of(session: &Session, file: String, ended: i64) -> Self {
         let (started, log_bytes) = (session.header().started, session.log().bytes().len() as u64);
-        Self { result: session.result(), started, file, log_bytes }
+        Self { result: session.result(), started, ended, file, log_bytes }
     }
 }
 

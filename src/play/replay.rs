@@ -1,10 +1,10 @@
 //! Playing a log back, forwards or from any point. The log may still be growing.
 
-use super::log::{GameLog, Header, LogError, Record};
+use super::log::{Entry, GameLog, Header, LogError, Record};
 use super::playhead::Playhead;
-use super::result::GameResult;
+use super::result::{GameResult, Standing};
 use super::session::{Game, Session};
-use crate::engine::{Events, GameEngine, Micros, WordSize};
+use crate::engine::{Events, GameEngine, Input, Micros, WordSize};
 
 pub struct Replay {
     log: GameLog,
@@ -54,6 +54,11 @@ impl Replay {
 
     pub fn header(&self) -> &Header {
         &self.log.header
+    }
+
+    /// What cut the log short, if anything did.
+    pub fn damage(&self) -> Option<&LogError> {
+        self.log.damage.as_ref()
     }
 
     pub fn engine(&self) -> &GameEngine {
@@ -127,8 +132,15 @@ impl Replay {
 
     /// A practice game that goes on from this moment, under the identity in `fresh`.
     pub fn take_over(&self, fresh: Header, word_size: WordSize) -> Session {
+        let (at, count, result) =
+            (self.engine().now(), self.playhead.records_played, self.result());
+        // A ranked game that can still be continued must not give away its coming pieces, neither
+        // here nor through the replay of an earlier take-over.
+        let is_redeal = |record: Record| matches!(record.entry, Entry::Input(Input::Redeal(_)));
+        let is_live = result.standing == Standing::Unfinished && result.kind().is_ranked();
+        let redeal = Record { at, entry: Entry::Input(Input::Redeal(fresh.id.0 as u8)) };
+        let redeal = (is_live || self.log.records().skip(count).any(is_redeal)).then_some(redeal);
         let header = Header { setup: self.header().setup.clone(), ..fresh };
-        let played = self.log.records().take(self.playhead.records_played);
-        Session::taking_over(header, played, self.engine().now(), word_size)
+        Session::taking_over(header, self.log.records().take(count).chain(redeal), at, word_size)
     }
 }

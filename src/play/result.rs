@@ -48,6 +48,10 @@ impl GameKind {
     pub fn of(setup: &Setup) -> Self {
         Self { table: Table::of(setup), is_practice: setup.is_practice() }
     }
+
+    pub fn is_ranked(self) -> bool {
+        !self.is_practice && self.table.mode.has_table()
+    }
 }
 
 impl fmt::Display for GameKind {
@@ -141,7 +145,7 @@ impl GameResult {
     pub fn merit(&self) -> Option<u64> {
         let Standing::Over(outcome) = self.standing else { return None };
         let is_abandoned = outcome == Outcome::GaveUp && !self.is_worth_keeping();
-        if self.is_practice || !self.table.mode.has_table() || is_abandoned {
+        if !self.kind().is_ranked() || is_abandoned {
             None
         } else if self.table.mode.is_race() {
             (outcome == Outcome::Won).then(|| u64::MAX - self.time.0)

@@ -46,8 +46,7 @@ impl Session {
 
     /// Plays a log through, to carry on from its end.
     pub fn resume(log: GameLog, word_size: WordSize) -> Result<Self, LogError> {
-        let mut playhead = Playhead::new(&log, word_size);
-        while playhead.step(&log)?.is_some() {}
+        let playhead = Playhead::at_end_of(&log, word_size)?;
         Ok(Self { engine: playhead.engine, log, was_hinted: playhead.was_hinted })
     }
 

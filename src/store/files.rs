@@ -1,10 +1,9 @@
-//! Reading, replacing and locking files.
+//! Reading and replacing files.
 
-use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
+use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::Path;
-use std::time::Duration;
 
 /// The limit on keymaps, boards, themes and settings.
 pub const MAX_TEXT_BYTES: u64 = 1 << 20;
@@ -63,29 +62,21 @@ pub fn private() -> OpenOptions {
     options
 }
 
-/// Swaps in new contents all at once. A symbolic link stays, and its target changes.
-pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+/// Swaps in new contents all at once. The mode stays, and so does a symbolic link, whose target changes.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     make_parents(path)?;
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let draft = path.with_extension(format!("new{}", std::process::id()));
     let write = || {
         let mut file = private().write(true).create(true).truncate(true).open(&draft)?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(bytes)?;
+        if let Ok(old) = path.metadata() {
+            file.set_permissions(old.permissions())?;
+        }
         file.sync_data()?;
         fs::rename(&draft, &path)
     };
     write().inspect_err(|_| drop(fs::remove_file(&draft)))
-}
-
-/// Whether the lock was had in time. Where files cannot be locked, nobody else can hold it.
-pub fn lock_within(file: &File, patience: Duration) -> bool {
-    const PAUSE: Duration = Duration::from_millis(2);
-    let is_free = || !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-    let is_free_after_a_pause = |_| {
-        std::thread::sleep(PAUSE);
-        is_free()
-    };
-    is_free() || (0..patience.as_millis() / PAUSE.as_millis()).any(is_free_after_a_pause)
 }
 
 /// For a file that would be in the home folder of a player who has none.

@@ -6,7 +6,7 @@
 //! ```
 
 use super::files;
-use crate::play::log::{self, GameLog, Header, LogError};
+use crate::play::log::{self, GameId, GameLog, Header, LogError};
 use std::fmt;
 use std::fs::{self, File};
 use std::io;
@@ -64,13 +64,20 @@ impl Games {
         self.state_folder.join("games").join(name)
     }
 
-    fn marker(&self, name: &str) -> PathBuf {
+    pub(super) fn marker(&self, name: &str) -> PathBuf {
         self.state_folder.join("unfinished").join(name)
     }
 
     /// The name of every log.
     pub fn names(&self) -> Vec<String> {
         logs_in(&self.path(""))
+    }
+
+    /// The log of the game with this id, if it is still there.
+    pub fn find(&self, id: GameId) -> Option<GameLog> {
+        let ending = format!("-{:08x}{EXTENSION}", id.0 as u32);
+        let names = self.names().into_iter().filter(|name| name.ends_with(&ending));
+        names.filter_map(|name| read_log(&self.path(&name)).ok()).find(|log| log.header.id == id)
     }
 
     /// The games that are marked as unfinished, last played first.

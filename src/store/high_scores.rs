@@ -4,7 +4,7 @@ mod contents;
 mod legacy;
 mod score_file;
 
-pub use contents::{Contents, line_of};
+pub use contents::{Contents, from_fields, line_of};
 pub use score_file::ScoreFile;
 
 use super::files;
@@ -44,7 +44,7 @@ impl HighScores {
     pub fn record(&self, mut score: HighScore) -> Recorded {
         let read: Vec<_> = self.files().map(|file| (file, file.read(self.places))).collect();
         let tables = read.iter().filter_map(|(_, it)| Some(&it.as_ref().ok()?.tables));
-        let rows = tables.flat_map(|it| it.tables().flat_map(|table| it.rows(table)));
+        let rows = tables.flat_map(Tables::all_rows);
         let last = rows.filter(|row| row.login == score.login).max_by_key(|row| &row.when);
         let are_initials_own = last.is_some();
         score.initials = last.map_or(score.initials, |row| row.initials.clone());

@@ -3,7 +3,8 @@
 
 use super::games::{Games, read_log};
 use super::{files, sealed_line};
-use crate::engine::WordSize;
+use crate::engine::{Mode, Outcome, WordSize};
+use crate::play::check;
 use crate::play::fields::Fields;
 use crate::play::ranking::{PastGame, personal_bests};
 use crate::play::result::{GameResult, Standing};
@@ -11,9 +12,10 @@ use crate::play::session::Session;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
-/// Finished games that are kept, besides personal bests.
+/// Finished games that are kept, besides personal bests. As many restarts are kept again.
 pub const GAMES_KEPT: usize = 1000;
 const MAX_INDEX_BYTES: u64 = 64 << 20;
 
@@ -37,26 +39,45 @@ pub fn list(games: &Games) -> Vec<PastGame> {
     list
 }
 
-pub fn add(games: &Games, game: &PastGame) {
-    drop(append(games, &lines([game])));
+/// Adds a game whose log has just been written to its end.
+pub fn add(games: &Games, session: &Session, file: String) -> PastGame {
+    let game = describe(games, session, file);
+    drop(append(games, &lines([&game])));
+    game
+}
+
+fn describe(games: &Games, session: &Session, file: String) -> PastGame {
+    let ended = games.path(&file).metadata().map_or(session.header().started, |it| it.mtime());
+    PastGame::of(session, file, ended)
 }
 
 fn size_of(games: &Games, file: &str) -> u64 {
     games.path(file).metadata().map_or(0, |it| it.len())
 }
 
-/// Deletes the oldest ordinary games of a [`list`], once there are too many.
+/// Deletes the games of a [`list`] that ended longest ago, once there are too many.
 pub fn prune(games: &Games, list: &[PastGame]) {
     let bests = personal_bests(list);
     let is_best =
         |game: &PastGame| bests.get(&game.result.table).is_some_and(|it| it.file == game.file);
-    let ordinary = list.iter().filter(|game| is_finished(game) && !is_best(game));
-    let doomed: HashSet<&str> = ordinary.skip(GAMES_KEPT).map(|game| game.file.as_str()).collect();
+    let mut ordinary: Vec<_> =
+        list.iter().filter(|game| is_finished(game) && !is_best(game)).collect();
+    ordinary.sort_by_key(|game| std::cmp::Reverse(game.ended));
+    let (restarts, real): (Vec<_>, Vec<_>) =
+        ordinary.into_iter().partition(|game| is_restart(&game.result));
+    let too_old = [restarts, real].into_iter().flat_map(|games| games.into_iter().skip(GAMES_KEPT));
+    let doomed: HashSet<&str> = too_old.map(|game| game.file.as_str()).collect();
     if !doomed.is_empty() {
         doomed.iter().for_each(|name| drop(fs::remove_file(games.path(name))));
         let kept = list.iter().rev().filter(|game| !doomed.contains(game.file.as_str()));
-        drop(files::replace(&index_path(games), &lines(kept)));
+        drop(files::replace(&index_path(games), lines(kept).as_bytes()));
     }
+}
+
+fn is_restart(result: &GameResult) -> bool {
+    result.standing == Standing::Over(Outcome::GaveUp)
+        && result.table.mode != Mode::Versus
+        && !result.is_worth_keeping()
 }
 
 fn is_finished(game: &PastGame) -> bool {
@@ -73,7 +94,11 @@ fn indexed(games: &Games) -> Vec<PastGame> {
     let parse = |mut fields: Fields| {
         let (file, started) = (fields.parsed("file")?, fields.parsed("started")?);
         let result = GameResult::from_fields(&mut fields)?;
-        Some(PastGame { file, started, result, log_bytes: fields.parsed("bytes").unwrap_or(0) })
+        let log_bytes = fields.parsed("bytes").unwrap_or(0);
+        let ended = fields
+            .parsed("ended")
+            .unwrap_or(i64::saturating_add(started, result.time.as_seconds() as i64));
+        Some(PastGame { file, started, ended, result, log_bytes })
     };
     let text = files::decode(&read.unwrap_or_default());
     text.lines().filter_map(sealed_line::open).filter_map(parse).collect()
@@ -81,13 +106,16 @@ fn indexed(games: &Games) -> Vec<PastGame> {
 
 fn play_through(games: &Games, file: String) -> Option<PastGame> {
     let session = Session::resume(read_log(&games.path(&file)).ok()?, WordSize::Optimal).ok()?;
-    Some(PastGame::of(&session, file))
+    check::setup(&session.header().setup, u32::MAX).ok()?;
+    Some(describe(games, &session, file))
 }
 
 fn lines<'a>(games: impl IntoIterator<Item = &'a PastGame>) -> String {
-    let line = |PastGame { file, started, result, log_bytes }: &PastGame| {
+    let line = |PastGame { file, started, ended, result, log_bytes }: &PastGame| {
         let result = result.to_fields();
-        sealed_line::seal(&format!("file={file}\tstarted={started}\t{result}\tbytes={log_bytes}"))
+        sealed_line::seal(&format!(
+            "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}"
+        ))
     };
     games.into_iter().map(line).collect()
 }

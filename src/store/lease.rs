@@ -2,6 +2,7 @@
 //!
 //! Each login holds a lease on the games that it knows of, and shows it to the others with two
 //! locks: one on the log, which only one login can have, and a shared one on the log's marker.
+//! A stranded game has neither lock, and a byte in its marker.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lease {
@@ -48,4 +49,12 @@ impl Lease {
     pub fn locks_marker(self) -> bool {
         matches!(self, Self::Playing | Self::Paused)
     }
+}
+
+/// What the other logins' leases on a game come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Elsewhere {
+    Closed,
+    Stranded,
+    Paused,
 }

@@ -2,7 +2,8 @@
 
 use super::files;
 use super::games::{self, Games, LoadError, read_log};
-use super::lease::{Lease, LeaseChange};
+use super::lease::{Elsewhere, Lease, LeaseChange};
+use super::lock::{Lockable, retry};
 use crate::play::log::{GameLog, Header};
 use std::fs::{self, File};
 use std::io;
@@ -19,8 +20,14 @@ pub struct Taken;
 
 #[derive(Debug)]
 struct Handles {
-    log: File,
-    marker: File,
+    log: Lockable,
+    marker: Lockable,
+}
+
+impl Handles {
+    fn new(log: Lockable, games: &Games, name: &str) -> io::Result<Self> {
+        Ok(Self { log, marker: Lockable::new(games.mark_unfinished(name)?, &games.marker(name)) })
+    }
 }
 
 #[derive(Debug)]
@@ -45,7 +52,7 @@ impl LogFile {
 
     pub fn open(games: Games, name: String) -> io::Result<Self> {
         let log = File::options().read(true).write(true).open(games.path(&name))?;
-        let handles = Some(Handles { log, marker: games.mark_unfinished(&name)? });
+        let handles = Some(Handles::new(Lockable::new(log, &games.path(&name)), &games, &name)?);
         Ok(Self { games, name, handles, lease: Lease::Shelved, saved: 0, unsaved: Vec::new() })
     }
 
@@ -65,34 +72,42 @@ impl LogFile {
     pub fn change_lease(&mut self, change: LeaseChange) -> Result<(), Taken> {
         let lease = self.lease.after(change);
         let patience = if lease == Lease::Playing { LOCK_PATIENCE } else { Duration::ZERO };
-        if let Some(Handles { log, marker }) = &self.handles {
-            if !lease.locks_log() {
-                drop(log.unlock());
-            } else if !files::lock_within(log, patience) {
+        let is_stranded = lease == Lease::Stranded && !self.has_moved_on();
+        if let Some(Handles { log, marker }) = &mut self.handles {
+            if lease.locks_log() && !retry(patience, || log.try_lock()) {
                 return Err(Taken);
             }
+            if is_stranded || self.lease == Lease::Stranded || lease == Lease::Playing {
+                drop(marker.file.set_len(is_stranded.into()));
+            }
             if lease.locks_marker() {
-                drop(marker.try_lock_shared())
+                _ = marker.try_lock_shared()
             } else {
-                drop(marker.unlock())
+                marker.unlock()
+            }
+            if !lease.locks_log() {
+                log.unlock();
             }
         }
         self.lease = lease;
         Ok(())
     }
 
-    /// Whether another login has the game on its screen. Ask only while it is shelved here.
-    pub fn is_open_elsewhere(&self) -> bool {
-        self.handles.as_ref().is_some_and(|Handles { marker, .. }| {
-            let is_free = files::lock_within(marker, Duration::ZERO);
-            drop(marker.unlock());
-            !is_free
-        })
+    /// Ask only while it is shelved here, or this login's own lease would show.
+    pub fn elsewhere(&mut self) -> Elsewhere {
+        let Some(Handles { marker, .. }) = &mut self.handles else { return Elsewhere::Closed };
+        let is_free = marker.try_lock();
+        marker.unlock();
+        match marker.file.metadata().map_or(0, |it| it.len()) {
+            _ if !is_free => Elsewhere::Paused,
+            0 => Elsewhere::Closed,
+            _ => Elsewhere::Stranded,
+        }
     }
 
     /// Whether the file has grown, or been deleted, since this login last read or wrote it.
     pub fn has_moved_on(&self) -> bool {
-        let metadata = self.handles.as_ref().and_then(|handles| handles.log.metadata().ok());
+        let metadata = self.handles.as_ref().and_then(|handles| handles.log.file.metadata().ok());
         metadata.is_some_and(|now| now.len() != self.saved || now.nlink() == 0)
     }
 
@@ -102,7 +117,7 @@ impl LogFile {
         (self.saved, self.unsaved) = (log.bytes().len() as u64, Vec::new());
         if let Some(handles) = self.handles.as_ref().filter(|_| log.damage.is_some()) {
             fs::copy(self.path(), self.damaged_path())?;
-            handles.log.set_len(self.saved)?;
+            handles.log.file.set_len(self.saved)?;
         }
         Ok(log)
     }
@@ -110,32 +125,44 @@ impl LogFile {
     /// Adds to the log. After a failure the file is whole, and the next call catches up.
     pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.unsaved.extend(bytes);
-        if self.unsaved.is_empty() || !self.lease.locks_log() {
+        if self.unsaved.is_empty() {
             return Ok(());
         }
+        let (has_moved_on, is_playing) = (self.has_moved_on(), self.lease.locks_log());
         let handles = self.handles.take().map_or_else(|| self.create(), Ok)?;
-        let log = &self.handles.insert(handles).log;
-        log.write_all_at(&self.unsaved, self.saved)
-            .inspect_err(|_| drop(log.set_len(self.saved)))?;
-        self.saved += self.unsaved.drain(..).len() as u64;
-        Ok(())
+        let log = &mut self.handles.insert(handles).log;
+        // What could not be saved before a pause is still saved after it, if nobody has played on.
+        let written = if has_moved_on || log.was_broken() || !(is_playing || log.try_lock()) {
+            Err(io::Error::other("another login has this game"))
+        } else {
+            log.file
+                .write_all_at(&self.unsaved, self.saved)
+                .inspect_err(|_| drop(log.file.set_len(self.saved)))
+        };
+        if !is_playing {
+            log.unlock();
+        }
+        written.map(|()| self.saved += self.unsaved.drain(..).len() as u64)
     }
 
     fn create(&self) -> io::Result<Handles> {
         files::make_parents(&self.path())?;
         let log = files::private().read(true).write(true).create_new(true).open(self.path())?;
+        let mut log = Lockable::new(log, &self.path());
         // The log is locked before the marker shows it to other logins.
-        files::lock_within(&log, Duration::ZERO);
-        let marker = self.games.mark_unfinished(&self.name);
-        let marker = marker.inspect_err(|_| drop(fs::remove_file(self.path())))?;
-        drop(marker.try_lock_shared());
-        Ok(Handles { log, marker })
+        log.try_lock();
+        let handles = Handles::new(log, &self.games, &self.name);
+        let mut handles = handles.inspect_err(|_| drop(fs::remove_file(self.path())))?;
+        if self.lease.locks_marker() {
+            handles.marker.try_lock_shared();
+        }
+        Ok(handles)
     }
 
     /// The game is over, and all that follows from that has been done.
     pub fn finish(&mut self) {
         self.games.unmark(&self.name);
-        (self.handles, self.lease) = (None, Lease::Shelved);
+        _ = self.change_lease(LeaseChange::Shelve);
     }
 
     /// Takes a log that cannot be played out of the way, without destroying it.
@@ -146,6 +173,13 @@ impl LogFile {
 
     pub fn delete(&mut self) {
         drop(fs::remove_file(self.path()));
+        self.unsaved.clear();
         self.finish();
+    }
+}
+
+impl Drop for LogFile {
+    fn drop(&mut self) {
+        _ = self.change_lease(LeaseChange::Shelve);
     }
 }

@@ -1,10 +1,10 @@
 //! The choices that a player can keep from one run to the next. Flags are read by the same code.
 
-use super::files;
+use super::text_file::{self, TextLine};
 use crate::engine::{Micros, Mode, Named, Overrides, Preset, Randomizer, Setup};
 use crate::text::LineError;
 use std::io;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,7 +167,7 @@ impl Choices {
     ) -> (Self, Vec<LineError>) {
         let mut choices = Self::default();
         let mut read = |line| {
-            let Some(Assignment { setting, value }) = Assignment::parse(line)? else {
+            let Some(Assignment { setting, value, .. }) = Assignment::parse(line)? else {
                 return Ok(());
             };
             if setting == Setting::Theme && !value.eq_ignore_ascii_case(DEFAULT) {
@@ -189,6 +189,8 @@ impl Choices {
 struct Assignment<'a> {
     setting: Setting,
     value: &'a str,
+    /// Where the value is in its line, with any quotes.
+    span: Range<usize>,
 }
 
 impl<'a> Assignment<'a> {
@@ -205,22 +207,55 @@ impl<'a> Assignment<'a> {
         let setting = Setting::from_name(name).ok_or_else(|| {
             format!("no setting is called '{name}'; there are {}", Setting::names())
         })?;
-        Ok(Some(Self { setting, value: value.trim().trim_matches(['"', '\'']) }))
+        let start = end - if value.trim().is_empty() { value } else { value.trim_start() }.len();
+        Ok(Some(Self {
+            setting,
+            span: start..start + value.trim().len(),
+            value: value.trim().trim_matches(['"', '\'']),
+        }))
     }
 }
 
-/// Changes one setting in the file, and leaves every other line as the player wrote it.
-pub fn save(path: &Path, setting: Setting, value: &str) -> io::Result<()> {
-    let text = files::read_text_if_present(path)?.unwrap_or_else(blank_file);
-    let mut lines: Vec<&str> = text.lines().collect();
-    let new_line = format!("{} = {value}", setting.name());
-    let sets_it =
-        |line: &&str| matches!(Assignment::parse(line), Ok(Some(it)) if it.setting == setting);
-    match lines.iter().rposition(sets_it) {
-        Some(index) => lines[index] = &new_line,
-        None => lines.push(&new_line),
-    }
-    files::replace(path, &(lines.join("\n") + "\n"))
+/// Every theme that the file names, also in lines that are commented out.
+pub fn themes_named(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(theme_in)
+}
+
+fn theme_in(line: &str) -> Option<&str> {
+    let assignment = Assignment::parse(line.trim_start_matches(['#', ' ', '\t'])).ok()??;
+    (assignment.setting == Setting::Theme).then_some(assignment.value)
+}
+
+/// Changes one value in the file, and nothing else. A theme that `is_own_theme` is not forgotten:
+/// its line stays as a comment, from which the menu can offer it again.
+pub fn save(
+    path: &Path,
+    setting: Setting,
+    value: &str,
+    is_own_theme: impl Fn(&str) -> bool,
+) -> io::Result<()> {
+    text_file::edit(path, &blank_file(), |lines| {
+        let span_in = |line: &TextLine| {
+            Some(Assignment::parse(&line.text).ok()??)
+                .filter(|it| it.setting == setting)
+                .map(|it| it.span)
+        };
+        let Some((index, span)) =
+            lines.iter().enumerate().rev().find_map(|(index, line)| Some((index, span_in(line)?)))
+        else {
+            lines.push(TextLine::new(format!("{} = {value}", setting.name())));
+            return Ok(());
+        };
+        let is_only_mention =
+            |name| lines.iter().filter(|line| theme_in(&line.text) == Some(name)).count() == 1;
+        let own_theme = theme_in(&lines[index].text)
+            .filter(|&name| name != value && is_own_theme(name) && is_only_mention(name));
+        let reminder = own_theme
+            .map(|_| TextLine::new(format!("# theme = {}", &lines[index].text[span.clone()])));
+        lines[index].text.replace_range(span, value);
+        lines.splice(index..index, reminder);
+        Ok(())
+    })
 }
 
 fn blank_file() -> String {

@@ -266,6 +266,10 @@ impl Player {
         self
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn signal(&mut self, signal: i32) -> &mut Self {
         pty::signal(self.child.id(), signal);
         self

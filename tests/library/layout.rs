@@ -180,7 +180,7 @@ fn every_screen_shows_something_at_every_size() {
         login: "名前".into(),
         when: String::new(),
     });
-    let games = [PastGame::of(&session, "a.ttr".into())];
+    let games = [PastGame::of(&session, "a.ttr".into(), 0)];
     let bests = best_indices(&games);
     let duel = Match::new(
         header(Match::setup(1)),
@@ -202,7 +202,9 @@ fn every_screen_shows_something_at_every_size() {
                     theme: "mono",
                     saved: Some(outcome.clone()),
                     is_saved_open_elsewhere: false,
-                    would_give_up_saved: true,
+                    saved_index: 1,
+                    saved_count: 2,
+                    replaced: Some(outcome.table),
                     reset_key: "r",
                 }
                 .page(),

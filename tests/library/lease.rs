@@ -4,8 +4,8 @@ use crate::support::header;
 use tetrominotris::engine::Setup;
 use tetrominotris::play::log::GameLog;
 use tetrominotris::store::games::Games;
-use tetrominotris::store::lease::Lease;
 use tetrominotris::store::lease::LeaseChange::{LinkBack, LinkLost, Pause, Play, Shelve};
+use tetrominotris::store::lease::{Elsewhere, Lease};
 use tetrominotris::store::log_file::LogFile;
 
 #[test]
@@ -29,11 +29,16 @@ fn each_login_sees_the_others_lease() {
     let mut first = LogFile::new(games.clone(), &log.header);
     first.append(log.bytes()).unwrap();
     let mut second = LogFile::open(games, first.name().into()).unwrap();
-    for (change, is_open, can_play) in
-        [(Play, true, false), (Pause, true, true), (LinkLost, false, true), (LinkBack, true, true)]
-    {
+    for (change, seen, can_play) in [
+        (Play, Elsewhere::Paused, false),
+        (Pause, Elsewhere::Paused, true),
+        (LinkLost, Elsewhere::Stranded, true),
+        (LinkBack, Elsewhere::Paused, true),
+        (LinkLost, Elsewhere::Stranded, true),
+        (Shelve, Elsewhere::Closed, true),
+    ] {
         first.change_lease(change).unwrap();
-        assert_eq!(second.is_open_elsewhere(), is_open, "{change:?}");
+        assert_eq!(second.elsewhere(), seen, "{change:?}");
         assert_eq!(second.change_lease(Play).is_ok(), can_play, "{change:?}");
         second.change_lease(Shelve).unwrap();
     }

@@ -100,7 +100,7 @@ fn a_changed_log_is_reported_as_damaged_or_is_a_whole_start_of_the_game() {
 }
 
 /// A log with good checksums around whatever payloads it is given.
-fn forged(payloads: &[&[u8]]) -> Vec<u8> {
+pub fn forged(payloads: &[&[u8]]) -> Vec<u8> {
     let (mut bytes, mut checksum) = (b"TTRL\x02".to_vec(), crc32fast::Hasher::new());
     for payload in payloads {
         leb128::write::unsigned(&mut bytes, payload.len() as u64).unwrap();
@@ -111,7 +111,7 @@ fn forged(payloads: &[&[u8]]) -> Vec<u8> {
 }
 
 const FIELDS: &str = "id=1\tstarted=0\trules=modern\tmode=zen\tsize=10x20\tlevel=15\tseed=1\t\
-                      previews=3\tqueue=TI\tstack=#########.";
+                      arranged=true\tpreviews=3\tqueue=TI\tstack=#########.";
 
 #[test]
 fn nonsense_with_good_checksums_neither_panics_nor_hangs() {
@@ -119,7 +119,14 @@ fn nonsense_with_good_checksums_neither_panics_nor_hangs() {
     for round in 0..6000 {
         let fields =
             if round % 2 == 0 { mutated(FIELDS.as_bytes(), &mut chance) } else { FIELDS.into() };
-        let records: Vec<u8> = (0..chance.below(30)).map(|_| chance.bits() as u8).collect();
+        let record = |_| {
+            if chance.below(12) == 0 {
+                chance.bits() as u8
+            } else {
+                16 + chance.pick(&[0, 1, 2, 7, 8])
+            }
+        };
+        let records: Vec<u8> = (0..round % 15).map(record).collect();
         let replay = GameLog::decode(forged(&[&fields, &records]))
             .and_then(|it| Replay::new(it, WordSize::Bits8));
         if let Ok(mut replay) = replay {

@@ -1,8 +1,10 @@
 //! Everything that can be tested without a terminal.
 
 mod bot;
+mod check;
 mod clock;
 mod decoder;
+mod edits;
 mod flow_control;
 mod grid;
 mod handling;

@@ -1,13 +1,13 @@
 //! The score file: ranking, the C program's records, damage, and many writers.
 
-use crate::support::mutated;
+use crate::support::{bot_game, mutated};
 use std::fs;
 use std::path::Path;
 use tetrominotris::engine::*;
 use tetrominotris::play::log::GameId;
 use tetrominotris::play::ranking::{HighScore, Tables};
 use tetrominotris::play::result::{GameResult, Standing, Table};
-use tetrominotris::store::high_scores::{HighScores, SavedIn, ScoreFile};
+use tetrominotris::store::high_scores::{HighScores, SavedIn, ScoreFile, line_of};
 
 fn table(mode: Mode) -> Table {
     Table::of(&Setup::new(Preset::Classic, mode, 0))
@@ -46,11 +46,11 @@ fn add(path: &Path, score: &HighScore) -> std::io::Result<Tables> {
     ScoreFile::shared(path.into()).add(score, 100)
 }
 
+const MAGIC: [u8; 8] = [0x72, 0x73, 0x83, 0x67, 0x79, 0x82, 0x69, 0x83];
+
 /// A file as the C program writes it, with an empty place last.
 fn c_file(scores: &[(&[u8; 3], u32)]) -> String {
-    const ALPHABET: &[u8] = b"0AaBbC1cDdEe2FfGgH3hIiJj4KkLlM5mNnOo6PpQqR7rSsTt8UuVvW9wXxYyZz@/";
-    let mut bytes =
-        vec![0x72, 0x73, 0x83, 0x67, 0x79, 0x82, 0x69, 0x83, 0, 0, 0, scores.len() as u8 + 1];
+    let mut bytes = [&MAGIC[..], &[0, 0, 0, scores.len() as u8 + 1]].concat();
     for &(initials, points) in scores.iter().chain(&[(b"???", 0)]) {
         bytes.extend(initials.iter().chain(&[0]));
         bytes.extend(
@@ -58,6 +58,11 @@ fn c_file(scores: &[(&[u8; 3], u32)]) -> String {
         );
         bytes.extend(b"2027-01-02 03:04:05\0");
     }
+    c_encoded(bytes)
+}
+
+fn c_encoded(mut bytes: Vec<u8>) -> String {
+    const ALPHABET: &[u8] = b"0AaBbC1cDdEe2FfGgH3hIiJj4KkLlM5mNnOo6PpQqR7rSsTt8UuVvW9wXxYyZz@/";
     bytes.resize(bytes.len().next_multiple_of(3), 0);
     let symbol = |group: &[u8], k: usize| {
         let bits = [2 * k, 2 * k + 1]
@@ -72,7 +77,9 @@ fn c_file(scores: &[(&[u8; 3], u32)]) -> String {
 fn a_new_score_must_strictly_beat_one_of_the_best_three() {
     let mut tables = Tables::new(3);
     for (id, points) in [(1, 100), (2, 300), (3, 100), (4, 100), (5, 0)] {
-        tables.enter(score(id, points));
+        let mut row = score(id, points);
+        row.result.time += Micros::seconds(id);
+        tables.enter(row);
     }
     assert_eq!(ids(&tables, Mode::Marathon), [2, 1, 3]);
     tables.enter(score(6, 101));
@@ -115,7 +122,9 @@ fn a_game_enters_once_and_only_its_player_can_change_its_initials() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("scores");
     add(&path, &score(1, 100)).unwrap();
-    add(&path, &HighScore { initials: "XYZ".into(), ..score(1, 999) }).unwrap();
+    add(&path, &HighScore { initials: "XYZ".into(), ..score(1, 100) }).unwrap();
+    add(&path, &HighScore { initials: "TWO".into(), ..score(1, 999) }).unwrap();
+    add(&path, &HighScore { initials: "NEW".into(), ..score(2, 100) }).unwrap();
     let tables =
         add(&path, &HighScore { initials: "BAD".into(), login: "other".into(), ..score(1, 100) })
             .unwrap();
@@ -204,11 +213,66 @@ fn twenty_players_who_finish_at_once_all_keep_their_scores() {
 }
 
 #[test]
-fn a_lock_that_is_never_released_does_not_lose_the_score() {
-    let file = tempfile::NamedTempFile::new().unwrap();
+fn a_shared_file_is_never_written_without_its_lock() {
+    let (file, own) =
+        (tempfile::NamedTempFile::new().unwrap(), tempfile::NamedTempFile::new().unwrap());
     file.as_file().lock().unwrap();
-    add(file.path(), &score(1, 100)).unwrap();
-    assert_eq!(points_in(file.path()), [100]);
+    let (shared, own_file) =
+        (Some(ScoreFile::shared(file.path().into())), Some(ScoreFile::own(own.path().into())));
+    let recorded = HighScores { shared, own: own_file, places: 3 }.record(score(1, 100));
+    assert!(matches!(recorded.saved_in, SavedIn::OwnFile(_)));
+    assert_eq!([points_in(file.path()), points_in(own.path())], [vec![], vec![100]]);
+}
+
+#[test]
+fn lines_with_impossible_results_are_counted_and_not_ranked() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut instant = score(2, 0);
+    instant.result = GameResult {
+        table: table(Mode::Sprint),
+        standing: Standing::Over(Outcome::Won),
+        clears: [0; 4],
+        time: Micros::ZERO,
+        ..instant.result
+    };
+    let daily = |day| {
+        let result = bot_game(Setup::daily(day), WordSize::Optimal, 200).result();
+        HighScore { result, ..score(0, 0) }
+    };
+    fs::write(
+        file.path(),
+        [score(1, 100), instant, daily(20_820), daily(20_830)].each_ref().map(line_of).concat(),
+    )
+    .unwrap();
+    let contents = ScoreFile::shared(file.path().into()).read(3).unwrap();
+    let tables: Vec<String> = contents.tables.tables().map(|table| table.to_string()).collect();
+    assert_eq!(
+        (tables.join(", "), contents.impossible),
+        ("classic marathon 10x20, daily 2027-01-02".into(), 2)
+    );
+}
+
+#[test]
+fn a_file_of_the_c_programs_version_1_1_is_read() {
+    let mut bytes = [&MAGIC[..], &3u32.to_be_bytes()].concat();
+    for (points, level, time, initials) in [
+        (900u32, 7u32, b"2024-05-06 07:08:09\0", b"OLD\0"),
+        (80, 1, b"2024-05-07 07:08:09\0", b"ab \0"),
+        (0, 0, &[0; 20], b"???\0"),
+    ] {
+        bytes.extend([&points.to_be_bytes()[..], &level.to_be_bytes(), time, initials].concat());
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(file.path(), c_encoded(bytes)).unwrap();
+    let tables = add(file.path(), &score(1, 100)).unwrap();
+    let rows = tables.all_rows().map(|it| {
+        format!("{} {} {} {}", it.initials.trim(), it.result.score, it.result.level, it.when)
+    });
+    assert!(rows.eq([
+        "OLD 900 7 2024-05-06 07:08:09",
+        "ABC 100 2 2027-01-02 03:04:05",
+        "ab 80 1 2024-05-07 07:08:09"
+    ]));
 }
 
 #[test]

@@ -49,8 +49,8 @@ fn whatever_a_settings_file_yields_can_be_set_again() {
 fn saving_one_setting_leaves_the_players_other_lines_alone() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(file.path(), "# mine\nrules = nes\nnonsense").unwrap();
-    settings::save(file.path(), Setting::Rules, "modern").unwrap();
-    settings::save(file.path(), Setting::Sound, "on").unwrap();
+    settings::save(file.path(), Setting::Rules, "modern", |_| false).unwrap();
+    settings::save(file.path(), Setting::Sound, "on", |_| false).unwrap();
     assert_eq!(
         fs::read_to_string(file.path()).unwrap(),
         "# mine\nrules = modern\nnonsense\nsound = on\n"
@@ -105,4 +105,25 @@ fn pruning_spares_the_newest_games_the_bests_and_the_unfinished() {
     names.sort();
     assert_eq!(names, [&[unfinished, best], &ordinary[5..]].concat());
     assert_eq!(history::list(&games).len(), GAMES_KEPT + 2);
+}
+
+#[test]
+fn games_are_pruned_by_when_they_ended_and_restarts_do_not_push_out_real_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = Games::new(folder.path().into());
+    let practice = |seed| {
+        let setup =
+            Setup { origin: Origin::Arranged, ..Setup::new(Preset::Classic, Mode::Marathon, seed) };
+        let mut session = Session::new(header(setup), WordSize::Optimal);
+        (0..30).for_each(|_| _ = session.tick(Micros::ZERO, Some(Input::HardDrop)));
+        session
+    };
+    let real: Vec<String> =
+        (0..=GAMES_KEPT as u64).map(|seed| store(&games, &practice(seed))).collect();
+    let later = std::time::SystemTime::now() + std::time::Duration::from_secs(60);
+    fs::File::open(games.path(&real[0])).unwrap().set_modified(later).unwrap();
+    (5000..5020).for_each(|seed| _ = store(&games, &dropped(seed, 1)));
+    history::prune(&games, &history::list(&games));
+    let gone: Vec<&String> = real.iter().filter(|name| !games.path(name).exists()).collect();
+    assert_eq!((gone, games.names().len()), (vec![&real[1]], GAMES_KEPT + 20));
 }

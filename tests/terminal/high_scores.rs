@@ -121,7 +121,13 @@ fn stored_text_never_reaches_the_terminal_as_control_codes() {
 #[test]
 fn a_personal_best_is_announced_though_it_misses_the_table() {
     let home = Home::new();
-    let line = |id| seal(&golden_fields().replace("id=0", &format!("id={id}")));
+    let line = |id| {
+        seal(
+            &golden_fields()
+                .replace("id=0", &format!("id={id}"))
+                .replace("ms=6", &format!("ms={id}6")),
+        )
+    };
     home.write("scores", [1, 2, 3].map(line).concat());
     let mut player = home.play("--hiscores scores");
     player.press(TOP_OUT).see("New personal best").see("3 ABC 4215");
@@ -152,4 +158,62 @@ fn a_locked_score_file_does_not_hold_the_frame_that_ends_the_game() {
     file.unlock().unwrap();
     player.see("initials");
     assert_eq!(rows(&home, "--hiscores scores").len(), 1);
+}
+
+#[test]
+fn a_score_that_had_to_wait_moves_to_its_shared_table_at_the_next_start_and_only_once() {
+    for is_locked in [false, true] {
+        let home = Home::new();
+        home.write("scores", if is_locked { "" } else { "not ours\n" });
+        let file = std::fs::File::open(home.path("scores")).unwrap();
+        file.lock().unwrap();
+        let mut player = finish(&home, "--hiscores scores");
+        after_the_guard(&mut player).press("xyz\r").see("waits in your own").quit();
+        drop(file);
+        home.write("scores", "");
+        home.open("--hiscores other").quit();
+        assert!(!home.path("other").exists());
+        home.open("--hiscores scores").see("now in the shared table").quit();
+        assert!(matches!(&rows(&home, "--hiscores scores")[..], [only] if only.contains("XYZ")));
+        home.write("scores", "");
+        home.open("--hiscores scores").quit();
+        assert_eq!((home.read("scores"), rows(&home, "")), (String::new(), vec![]));
+    }
+}
+
+#[test]
+fn a_log_that_no_game_wrote_enters_no_table_and_fails_verification() {
+    use tetrominotris::engine::{Input, Micros, Mode, Preset, Setup};
+    use tetrominotris::play::log::{Entry, GameId, GameLog, Header, Record};
+    let mut log = GameLog::new(Header {
+        id: GameId(1),
+        started: 0,
+        setup: Setup::new(Preset::Modern, Mode::Sprint, 1),
+    });
+    for input in [Input::HardDrop, Input::Win] {
+        log.push(Record { at: Micros::ZERO, entry: Entry::Input(input) });
+    }
+    log.seal();
+    let home = Home::new();
+    home.write(".local/state/tetrominotris/games/won.ttr", log.bytes());
+    home.write(".local/state/tetrominotris/unfinished/won.ttr", "");
+    let verified = home.run(&format!("--verify {}", home.logs()[0].display()));
+    assert!(verified.status.code() == Some(1) && stderr(&verified).contains("short of its goal"));
+    home.open("").see("could have been played").quit();
+    assert!(stdout(&home.run("--scores")).contains("No scores yet"));
+}
+
+#[test]
+fn a_game_that_is_finished_twice_does_not_announce_a_second_score() {
+    let home = Home::new();
+    home.play("").press("d").quit();
+    let (log, saved) = (&home.logs()[0], std::fs::read(&home.logs()[0]).unwrap());
+    home.open("").start().press(TOP_OUT).see("initials").press("\x03").exit_status();
+    let first = rows(&home, "");
+    std::fs::write(log, saved).unwrap();
+    std::fs::write(home.state("unfinished").join(log.file_name().unwrap()), "").unwrap();
+    let mut player = home.open("");
+    player.start().press(&format!("[d]d[d]d{TOP_OUT}")).see("in the table already");
+    assert!(!player.has_received("initials") && !player.shows("> 1"));
+    assert_eq!(rows(&home, ""), first);
 }

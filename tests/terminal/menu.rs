@@ -109,3 +109,28 @@ fn a_setting_steps_from_the_value_that_is_in_force() {
         .see("<150>");
     player.select("Auto-shift interval").press(LEFT).see("<33>");
 }
+
+#[test]
+fn no_change_of_keys_overwrites_a_copy_of_the_players_own_map() {
+    let home = Home::new();
+    let own = format!("# mine\n{}", include_str!("../../keymaps/vi"));
+    home.write(KEYMAP, &own);
+    let mut player = home.open("");
+    player.select("Keys").press("\r").see("KEYS").press("\rx\rz").see("Move left Left z").settle();
+    let edited = home.read(KEYMAP);
+    assert_eq!(edited, own.replace("H h ", "Z z "));
+    player.select("Load a").press("\r").see("keymap.old.2").quit();
+    assert_eq!(
+        [".old", ".old.2"].map(|ending| home.read(&format!("{KEYMAP}{ending}"))),
+        [own, edited]
+    );
+}
+
+#[test]
+fn a_theme_file_can_be_stepped_back_to_in_a_later_run() {
+    let home = Home::new();
+    home.write("my.theme", "T = red");
+    home.write(SETTINGS, "theme = ~/my.theme");
+    home.open("").select("Theme").press(RIGHT).see("<mono>").quit();
+    home.open("").select("Theme").press(LEFT).see("<my.theme>");
+}

@@ -110,3 +110,12 @@ fn the_reset_key_goes_back_to_where_the_replay_was_taken_over() {
         assert!(summary.contains("pieces 5") && summary.contains("practice"), "{summary}");
     }
 }
+
+#[test]
+fn a_truncated_log_is_watched_as_far_as_it_goes() {
+    let home = Home::new();
+    home.write("game.ttr", &DAILY[..1000]);
+    let mut player = Player::spawn(home.game("--replay game.ttr"), (80, 24), Link::PERFECT);
+    let summary = player.see("It plays as far as that").press("\x1b[F").see("end").quit();
+    assert!(summary.starts_with("Score ") && !summary.contains("pieces 0"), "{summary}");
+}

@@ -1,6 +1,6 @@
 //! A game outlives its connection.
 
-use crate::harness::{Home, Link, Player, TOP_OUT, stdout};
+use crate::harness::{DOWN, GAME, Home, Link, Player, RIGHT, TOP_OUT, stdout};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
@@ -133,7 +133,7 @@ fn a_paused_game_can_be_taken_over_but_is_never_played_twice_at_once() {
 #[test]
 fn a_game_that_another_login_has_discarded_is_not_played_into_a_deleted_file() {
     let home = Home::new();
-    home.play("").quit();
+    home.play("").press("d").quit();
     let mut slower = home.open("");
     home.open("").see("> Continue").press("r").quit();
     slower.see("> Continue").press("\r").see("taken over by another login");
@@ -193,4 +193,119 @@ fn an_unwritable_home_costs_one_message_and_the_game_still_goes_to_the_menu_and_
     player.select("Menu").press("\r").see("> Continue").start().press("d");
     assert!(player.quit().contains("pieces 3"));
     assert_eq!(player.screen().matches("cannot be saved").count(), 1);
+}
+
+#[test]
+fn a_glance_at_another_game_hides_no_saved_one_and_each_can_be_continued() {
+    let home = Home::new();
+    begin(&home).quit();
+    home.open("--daily").press("\r").see("│ 3 │").quit();
+    assert_eq!(home.logs().len(), 1);
+    home.play("--rules handheld --mode zen").press("dd").quit();
+    let summary = home
+        .open("")
+        .see("Continue <1/2>")
+        .see("handheld zen")
+        .press(RIGHT)
+        .see("36 points")
+        .start()
+        .quit();
+    assert!(summary.contains("pieces 1"), "{summary}");
+    let mut player = home.open("");
+    player.select("History").press("\r").see("HISTORY").see("Enter: continue");
+    while !player.settle().screen().lines().any(|line| line.contains('>') && line.contains("zen")) {
+        player.press(DOWN);
+    }
+    assert!(player.press("\r").see("│ 3 │").quit().contains("pieces 2"));
+}
+
+#[test]
+fn a_login_whose_link_stalls_keeps_its_game_from_a_new_one_and_has_it_back() {
+    let home = Home::new();
+    let mut first = begin(&home);
+    first.link.is_stalled = true;
+    let marker = home.state("unfinished").join(home.logs()[0].file_name().unwrap());
+    first.until("the game to be stranded", |_| marker.metadata().unwrap().len() > 0);
+    home.open(FLAGS).see("> Continue").select("New game").start().quit();
+    first.link.is_stalled = false;
+    first
+        .see("PAUSED")
+        .until("the game to be back", |_| marker.metadata().unwrap().len() == 0)
+        .settle();
+    home.open(FLAGS).see("> New game").press("r").quit();
+    assert!(first.press("p").see_piece("........##").press("d").quit().contains("pieces 2"));
+}
+
+#[test]
+fn a_new_game_does_not_end_one_that_another_login_opened_after_the_menu_did() {
+    let home = Home::new();
+    begin(&home).quit();
+    let (mut slower, mut faster) = (home.open(FLAGS), home.open(FLAGS));
+    faster.press("\rp").see("PAUSED").settle();
+    slower.press("r").quit();
+    assert!(faster.press("p").see_piece("........##").press("d").quit().contains("pieces 2"));
+}
+
+#[test]
+fn a_save_that_failed_is_tried_again_at_a_lock_at_a_pause_and_on_leaving() {
+    for (before, after, pieces) in [("", "d", 2), ("", "p", 1), ("p", "q", 1), ("p\x7f", "q", 1)] {
+        let home = Home::new();
+        let mut command = home.program("sh");
+        command.args(["-c", &format!("ulimit -S -f 0; exec $0 {FLAGS}"), GAME]);
+        let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
+        player.see("New game").press("\rd").see("cannot be saved").press(before).settle();
+        stdout(
+            &home
+                .program("prlimit")
+                .args(["--fsize=unlimited", "-p", &player.id().to_string()])
+                .output()
+                .unwrap(),
+        );
+        let verified = || home.run(&format!("--verify {}", home.logs()[0].display())).stdout;
+        let expected = format!("pieces {pieces}");
+        player
+            .press(after)
+            .until("the save", |_| String::from_utf8_lossy(&verified()).contains(&expected));
+    }
+}
+
+/// Starts the game where no file can be locked, as on some NFS homes.
+fn without_flock(home: &Home) -> Player {
+    if !home.path("nolock.so").exists() {
+        home.write(
+            "nolock.c",
+            "#include <errno.h>\nint flock(int file, int how) { errno = ENOLCK; return -1; }",
+        );
+        stdout(
+            &home
+                .program("cc")
+                .args(["-shared", "-fPIC", "-o", "nolock.so", "nolock.c"])
+                .output()
+                .unwrap(),
+        );
+    }
+    let mut command = home.game(FLAGS);
+    command.env("LD_PRELOAD", home.path("nolock.so"));
+    let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
+    player.see("New game");
+    player
+}
+
+#[test]
+fn where_flock_fails_two_logins_still_never_write_one_log() {
+    let home = Home::new();
+    let mut first = without_flock(&home);
+    first.press("\rd").see("Points 36").settle();
+    assert!(!without_flock(&home).shows("Continue"));
+    first.press("p").see("PAUSED").settle();
+    let mut second = without_flock(&home);
+    second.see("> New game").select("Continue").start().press("d").see("Points 68").settle();
+    first.press("p").see("taken over by another login");
+    second.signal(libc::SIGKILL).exit_status();
+    let summary = without_flock(&home).see("> Continue").start().press("d").quit();
+    assert!(summary.contains("pieces 3"), "{summary}");
+    assert_eq!(
+        stdout(&home.run(&format!("--verify {}", home.logs()[0].display()))).trim(),
+        summary
+    );
 }

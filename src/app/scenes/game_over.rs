@@ -10,7 +10,7 @@ use crate::app::route::{Next, Route};
 use crate::app::services::worker::{Task, Worker};
 use crate::engine::{Micros, Named, Outcome};
 use crate::play::replay::Replay;
-use crate::play::session::{Game, Session};
+use crate::play::session::Game;
 use crate::store::high_scores::Recorded;
 use crate::ui::input::Initials;
 use crate::ui::input::{Chooser, Command, Key, Keymap, Motion, Stroke};
@@ -31,7 +31,7 @@ enum Act {
 }
 
 pub struct GameOver {
-    pub session: Session,
+    pub game: LiveGame,
     archive: Archive,
     /// The finale lasts until the game has been settled.
     settling: Option<Task<Settlement>>,
@@ -46,7 +46,7 @@ impl GameOver {
             settling: Some(game.recorder.settle(&game.session, moment, worker)),
             renaming: None,
             settlement: Settlement::default(),
-            session: game.session,
+            game,
             archive: archive.clone(),
             act: Act::Finale { since: moment.now },
         }
@@ -65,8 +65,9 @@ impl GameOver {
         {
             recorded.score.initials = initials.text().into();
             recorded.tables.enter(recorded.score.clone());
-            let (scores, score) = (self.archive.scores.clone(), recorded.score.clone());
-            self.renaming = Some(worker.ask(move || scores.record_as_named(score)));
+            let (archive, score, log) =
+                (self.archive.clone(), recorded.score.clone(), self.game.session.log().clone());
+            self.renaming = Some(worker.ask(move || archive.rename(score, &log)));
             self.act = Act::Result(Chooser::of(ResultChoice::ALL));
         }
     }
@@ -94,9 +95,11 @@ impl GameOver {
             Act::Finale { .. } => {}
         }
         match choice {
-            Some(ResultChoice::Again) => Next::Go(Route::Again(Box::new(self.session.clone()))),
+            Some(ResultChoice::Again) => {
+                Next::Go(Route::Again(Box::new(self.game.session.clone())))
+            }
             Some(ResultChoice::Watch) => {
-                Replay::new(self.session.log().clone(), preferences.word_size())
+                Replay::new(self.game.session.log().clone(), preferences.word_size())
                     .map_or(Next::Stay, |replay| Next::Visit(Route::Replay(Box::new(replay))))
             }
             Some(ResultChoice::Menu) => Next::Go(Route::Menu),
@@ -126,7 +129,7 @@ impl GameOver {
                         if *are_initials_own { Initials::own } else { Initials::suggesting };
                     Some(Act::Naming {
                         initials: offer(&score.initials),
-                        place: tables.place_for(&score.result)?,
+                        place: tables.place_for(score)?,
                         is_deaf_until: now + SURPLUS_KEYS_FOR,
                     })
                 },
@@ -144,14 +147,24 @@ impl GameOver {
         self.archive.warning_about(self.settlement.recorded.as_ref()?)
     }
 
+    /// Whether the table has this game from another time that it was finished.
+    fn is_repeat(&self) -> bool {
+        self.settlement.recorded.as_ref().is_some_and(|Recorded { score, tables, .. }| {
+            tables.place_for(score).is_none()
+                && tables.rows(score.result.table).iter().any(|row| row.is_same_game(score))
+        })
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, keymap: &Keymap, skin: &Skin, now: Micros) {
         let (engine, result, settlement) =
-            (self.session.engine(), self.session.result(), &self.settlement);
+            (self.game.session.engine(), self.game.session.result(), &self.settlement);
         let page = match &self.act {
             Act::Finale { .. } => None,
             Act::Naming { initials, place, .. } => Some(initials_page(initials, &result, *place)),
             &Act::Result(menu) => {
-                let warning = self.warning();
+                let warning = self.warning().or_else(|| {
+                    self.is_repeat().then(|| "This game is in the table already.".into())
+                });
                 let screen = ResultScreen {
                     result: &result,
                     totals: engine.scoreboard(),

@@ -7,8 +7,7 @@ use crate::app::route::{Next, Route};
 use crate::config;
 use crate::engine::{Size, WordSize};
 use crate::play::ranking::{PastGame, best_indices};
-use crate::play::replay::Replay;
-use crate::play::result::Table;
+use crate::play::result::{Standing, Table};
 use crate::store::games::Games;
 use crate::store::history;
 use crate::ui::input::{Key, Navigation, Stroke, stepped};
@@ -49,13 +48,20 @@ impl History {
 
     fn replay(&self, word_size: WordSize, notices: &mut Notices) -> Option<Next> {
         let path = self.folder.as_ref()?.path(&self.games[*self.listed.get(self.selected)?].file);
-        let replay = load::played(&path, |log| Replay::new(log, word_size));
+        let replay = load::replay(&path, word_size);
         let replay = replay.map_err(|failure| notices.notify(failure.message())).ok()?;
         Some(Next::Visit(Route::Replay(Box::new(replay))))
     }
 
     pub fn key(&mut self, stroke: Stroke, word_size: WordSize, notices: &mut Notices) -> Next {
-        match Navigation::of(stroke) {
+        let selected = self.listed.get(self.selected).map(|&index| &self.games[index]);
+        let unfinished = selected.filter(|game| game.result.standing == Standing::Unfinished);
+        if let (Some(game), Some(Navigation::Select)) = (unfinished, Navigation::of(stroke)) {
+            return Next::Go(Route::ContinueLog(game.file.clone()));
+        }
+        match Navigation::of(stroke)
+            .or((stroke.key == Key::Char('w')).then_some(Navigation::Select))
+        {
             Some(Navigation::Rows(by)) => {
                 self.selected = stepped(self.selected, by, self.listed.len())
             }

@@ -1,5 +1,6 @@
 //! Rebinding keys. Each change is written out as the player's keymap file.
 
+use crate::app::keymap_file::{self, KeysChanged};
 use crate::app::load;
 use crate::app::notices::Notices;
 use crate::app::route::Next;
@@ -10,10 +11,6 @@ use crate::store::files;
 use crate::ui::input::{Command, Key, Keymap, Motion, Navigation, Rebinding, Stroke, stepped};
 use crate::ui::view::Page;
 use crate::ui::view::screens::keys::{KeysScreen, PRESET_ROW};
-use std::io;
-use std::path::PathBuf;
-
-const HEADING: &str = "# Written by the Keys screen of tetrominotris.\n\n";
 
 #[derive(Default)]
 pub struct Keys {
@@ -27,32 +24,21 @@ pub struct Keys {
 fn change(
     keymap: &mut Keymap,
     worker: &Worker,
+    changed: KeysChanged,
     edit: impl Fn(&Keymap) -> Result<Keymap, String> + Send + 'static,
 ) -> Result<(), String> {
     *keymap = edit(keymap)?;
     worker.run(move || {
         let saved = load::keymap(None).map_err(|failure| failure.message().to_owned());
-        let written =
-            saved.and_then(|saved| write(&edit(&saved)?, &saved).map_err(|it| files::cause(&it)));
+        let written = saved.and_then(|saved| {
+            keymap_file::save(&edit(&saved)?, &saved, changed).map_err(|it| files::cause(&it))
+        });
         Some(News::Notice(match written {
             Ok(copy) => format!("Your own keymap is kept as {}", config::abbreviated(&copy?)),
             Err(why) => format!("The change lasts for this run only: {why}"),
         }))
     });
     Ok(())
-}
-
-/// A file with anything of the player's own in it is copied first. Returns the copy's path.
-fn write(keymap: &Keymap, old: &Keymap) -> io::Result<Option<PathBuf>> {
-    let path = config::keymap_file().ok_or_else(files::no_home)?;
-    let is_own =
-        files::read_text_if_present(&path)?.is_some_and(|text| text != format!("{HEADING}{old}"));
-    let copy = is_own.then(|| path.with_extension("old"));
-    if let Some(copy) = &copy {
-        std::fs::copy(&path, copy)?;
-    }
-    files::replace(&path, &format!("{HEADING}{keymap}"))?;
-    Ok(copy)
 }
 
 impl Keys {
@@ -72,8 +58,9 @@ impl Keys {
             let command = Command::ALL[self.selected];
             if self.capture.is_none()
                 && stroke.key != Key::Escape
-                && let Err(why) =
-                    change(keymap, worker, move |it| it.rebound(command, stroke.key, how))
+                && let Err(why) = change(keymap, worker, KeysChanged::SomeKeys, move |it| {
+                    it.rebound(command, stroke.key, how)
+                })
             {
                 notices.notify(why);
             }
@@ -89,7 +76,7 @@ impl Keys {
             }
             (Some(Navigation::Select), PRESET_ROW) => {
                 let preset = Keymap::built_in(self.preset_name()).unwrap_or_default();
-                drop(change(keymap, worker, move |_| Ok(preset.clone())));
+                drop(change(keymap, worker, KeysChanged::WholeMap, move |_| Ok(preset.clone())));
             }
             (Some(Navigation::Select), _) => self.capture = Some(Rebinding::Replace),
             (None, ..PRESET_ROW) if stroke.key == Key::Char('+') => {

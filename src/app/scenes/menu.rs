@@ -8,7 +8,9 @@ use crate::app::services::worker::Worker;
 use crate::engine::{GameEngine, Mode, Named, Origin, Preset, Setup, Size};
 use crate::play::result::{GameKind, GameResult};
 use crate::play::session::Game;
+use crate::store::lease::Elsewhere;
 use crate::store::settings::Setting;
+use crate::ui::input::stepped;
 use crate::ui::input::{Answer, Question};
 use crate::ui::input::{Command, Key, Motion, Navigation, Stroke, stepped_choice};
 use crate::ui::view::layout::least_screen;
@@ -20,11 +22,14 @@ use crate::ui::view::{Canvas, Cover, GameView, Skin, Theme, board_screen};
 /// The question before a new game takes the place of the saved one.
 struct GiveUp {
     question: Question,
+    saved_index: usize,
     new_game: Setup,
 }
 
 pub struct Menu {
-    pub saved: Option<SavedGame>,
+    pub saved: Vec<SavedGame>,
+    /// Which of them Continue is set to.
+    saved_index: usize,
     /// The game that the screen around the menu shows, and how it starts.
     pub shown: Setup,
     pub backdrop: GameEngine,
@@ -36,29 +41,26 @@ pub struct Menu {
 
 impl Menu {
     /// The cursor starts on Continue if it can, and otherwise on `item`.
-    pub fn new(
-        saved: Option<SavedGame>,
-        item: Item,
-        preferences: &Preferences,
-        screen: Size,
-    ) -> Self {
-        let can_continue = saved.as_ref().is_some_and(|saved| !saved.is_open_elsewhere);
-        let own_theme =
-            preferences.choices.theme.clone().filter(|name| Theme::built_in(name).is_none());
+    pub fn new(saved: Vec<SavedGame>, item: Item, preferences: &Preferences, screen: Size) -> Self {
+        let can_continue = saved.first().is_some_and(|saved| saved.elsewhere != Elsewhere::Paused);
         let shown = preferences.planned_setup(screen);
         Self {
             saved,
+            saved_index: 0,
             give_up: None,
             backdrop: GameEngine::new(&shown, preferences.word_size()),
             shown,
             selected: if can_continue { Item::Continue } else { item },
-            themes: Theme::built_in_names().map(String::from).chain(own_theme).collect(),
+            themes: Theme::built_in_names()
+                .map(String::from)
+                .chain(preferences.own_themes.clone())
+                .collect(),
         }
     }
 
     /// Keeps the backdrop in step with the cursor, the settings and the window.
     pub fn advance(&mut self, preferences: &Preferences, screen: Size, moment: Moment) {
-        let saved = self.saved.as_ref().map(|saved| &saved.game.session);
+        let saved = self.saved.get(self.saved_index).map(|saved| &saved.game.session);
         let saved = saved.filter(|it| screen.holds(least_screen(it.header().setup.size)));
         let (setup, engine) = match (self.selected, saved) {
             (Item::Continue, Some(saved)) => {
@@ -82,17 +84,20 @@ impl Menu {
         if let Some(GiveUp { question, .. }) = &mut self.give_up {
             let answer = question.key(stroke, &preferences.keymap);
             return match (answer, self.give_up.take_if(|_| answer.is_some())) {
-                (Some(Answer::Yes), Some(GiveUp { new_game, .. })) => {
-                    self.replace_saved(new_game, worker, moment)
+                (Some(Answer::Yes), Some(GiveUp { saved_index, new_game, .. })) => {
+                    self.replace_saved(saved_index, new_game, worker, moment)
                 }
                 _ => Next::Stay,
             };
         }
-        let items = &Item::ALL[usize::from(self.saved.is_none())..];
+        let items = &Item::ALL[usize::from(self.saved.is_empty())..];
         let is_space = stroke.key == Key::Char(' ') && stroke.motion == Motion::Press;
         let is_reset = preferences.keymap.pressed(stroke) == Some(Command::Reset);
         match Navigation::of(stroke).or((is_space && !is_reset).then_some(Navigation::Select)) {
             Some(Navigation::Rows(by)) => self.selected = stepped_choice(items, &self.selected, by),
+            Some(Navigation::Sideways(by)) if self.selected == Item::Continue => {
+                self.saved_index = stepped(self.saved_index, by, self.saved.len())
+            }
             Some(Navigation::Sideways(by)) => self.change(by, preferences, worker, screen),
             Some(Navigation::Select) => {
                 return self.select(preferences.new_setup(screen), worker, moment);
@@ -101,7 +106,8 @@ impl Menu {
                 let is_daily = matches!(self.shown.origin, Origin::Daily(_));
                 let setup =
                     if is_daily { moment.daily_setup() } else { preferences.new_setup(screen) };
-                return self.ask_to_replace_saved(setup, worker, moment);
+                let shown = Some(self.saved_index).filter(|_| self.selected == Item::Continue);
+                return self.start(shown.or(self.replaced_by(&setup)), setup, worker, moment);
             }
             _ => {}
         }
@@ -110,21 +116,25 @@ impl Menu {
 
     fn select(&mut self, new_game: Setup, worker: &Worker, moment: Moment) -> Next {
         match self.selected {
-            Item::Continue => self
-                .saved
-                .take()
-                .map_or(Next::Stay, |it| Next::Go(Route::Continue(Box::new(it.game)))),
+            Item::Continue => {
+                Next::Go(Route::Continue(Box::new(self.saved.remove(self.saved_index).game)))
+            }
             // Enter here could end the saved game by mistake, so it moves to the warning instead.
             Item::Rules | Item::Mode | Item::Level | Item::Theme
-                if self.would_give_up_saved(&new_game) =>
+                if self.replaced_by(&new_game).is_some() =>
             {
                 self.selected = Item::NewGame;
                 Next::Stay
             }
             Item::NewGame | Item::Rules | Item::Mode | Item::Level | Item::Theme => {
-                self.start(new_game, worker, moment)
+                self.start(self.replaced_by(&new_game), new_game, worker, moment)
             }
-            Item::Daily => self.start(moment.daily_setup(), worker, moment),
+            Item::Daily => self.start(
+                self.replaced_by(&moment.daily_setup()),
+                moment.daily_setup(),
+                worker,
+                moment,
+            ),
             Item::Versus => Next::Visit(Route::Lobby(None)),
             Item::HighScores => Next::Visit(Route::Scores),
             Item::History => Next::Visit(Route::History),
@@ -159,35 +169,45 @@ impl Menu {
     }
 
     pub fn saved_result(&self) -> Option<GameResult> {
-        Some(self.saved.as_ref()?.game.session.result())
+        Some(self.saved.get(self.saved_index)?.game.session.result())
     }
 
-    /// A new game takes the place of a saved one of its kind, and leaves any other alone.
-    fn would_give_up_saved(&self, setup: &Setup) -> bool {
-        let saved = self.saved.as_ref().filter(|saved| !saved.is_open_elsewhere);
-        saved.is_some_and(|saved| saved.game.session.result().kind() == GameKind::of(setup))
+    /// A new game takes the place of the last saved one of its kind, and leaves any other alone.
+    fn replaced_by(&self, setup: &Setup) -> Option<usize> {
+        let is_alike =
+            |saved: &SavedGame| saved.game.session.result().kind() == GameKind::of(setup);
+        self.saved.iter().position(|saved| saved.elsewhere == Elsewhere::Closed && is_alike(saved))
     }
 
-    fn start(&mut self, setup: Setup, worker: &Worker, moment: Moment) -> Next {
-        if self.would_give_up_saved(&setup) {
-            return self.ask_to_replace_saved(setup, worker, moment);
+    /// Starts a game in place of a saved one, unless another login has that open.
+    fn start(
+        &mut self,
+        replaced: Option<usize>,
+        new_game: Setup,
+        worker: &Worker,
+        moment: Moment,
+    ) -> Next {
+        match replaced.filter(|&index| self.saved[index].elsewhere == Elsewhere::Closed) {
+            Some(saved_index)
+                if self.saved[saved_index].game.session.result().is_worth_keeping() =>
+            {
+                self.give_up =
+                    Some(GiveUp { question: Question::default(), saved_index, new_game });
+                Next::Stay
+            }
+            Some(saved_index) => self.replace_saved(saved_index, new_game, worker, moment),
+            None => Next::Go(Route::NewGame(new_game)),
         }
-        Next::Go(Route::NewGame(setup))
     }
 
-    fn ask_to_replace_saved(&mut self, new_game: Setup, worker: &Worker, moment: Moment) -> Next {
-        let saved = self.saved.as_ref().filter(|saved| !saved.is_open_elsewhere);
-        if saved.is_some_and(|saved| saved.game.session.result().is_worth_keeping()) {
-            self.give_up = Some(GiveUp { question: Question::default(), new_game });
-            return Next::Stay;
-        }
-        self.replace_saved(new_game, worker, moment)
-    }
-
-    fn replace_saved(&mut self, new_game: Setup, worker: &Worker, moment: Moment) -> Next {
-        if let Some(mut saved) = self.saved.take().filter(|saved| !saved.is_open_elsewhere) {
-            saved.game.give_up_paused(moment, worker);
-        }
+    fn replace_saved(
+        &mut self,
+        index: usize,
+        new_game: Setup,
+        worker: &Worker,
+        moment: Moment,
+    ) -> Next {
+        self.saved.remove(index).game.give_up_paused(moment, worker);
         Next::Go(Route::NewGame(new_game))
     }
 
@@ -199,16 +219,23 @@ impl Menu {
             setup: &planned,
             theme: preferences.theme_name(planned.preset),
             saved: self.saved_result(),
-            is_saved_open_elsewhere: self.saved.as_ref().is_some_and(|it| it.is_open_elsewhere),
-            would_give_up_saved: self.would_give_up_saved(&self.shown),
+            saved_index: self.saved_index,
+            saved_count: self.saved.len(),
+            is_saved_open_elsewhere: self
+                .saved
+                .get(self.saved_index)
+                .is_some_and(|it| it.elsewhere != Elsewhere::Closed),
+            replaced: self
+                .replaced_by(&self.shown)
+                .map(|index| self.saved[index].game.session.result().table),
             reset_key: &keymap.captions(Command::Reset, skin.is_utf8())[0],
         };
         let help = &help::lines(keymap, self.backdrop.rules(), skin.is_utf8());
         let view = GameView { cover: Cover::Hidden, help, ..GameView::of(&self.backdrop) };
         let layout = board_screen::draw_solo(canvas, view, menu.explanation(), skin);
-        let asked = self.give_up.as_ref().zip(menu.saved.as_ref());
-        asked
-            .map_or_else(|| menu.page(), |(it, saved)| give_up_page(saved, it.question))
-            .draw_in_well(canvas, &layout, skin);
+        let ask = |it: &GiveUp| {
+            give_up_page(&self.saved[it.saved_index].game.session.result(), it.question)
+        };
+        self.give_up.as_ref().map_or_else(|| menu.page(), ask).draw_in_well(canvas, &layout, skin);
     }
 }

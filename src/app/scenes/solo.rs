@@ -86,7 +86,8 @@ impl Solo {
         moment: Moment,
     ) -> Next {
         let (keymap, now) = (&preferences.keymap, moment.now);
-        let (command, is_ranked) = (keymap.pressed(stroke), self.is_ranked());
+        let (command, is_ranked) =
+            (keymap.pressed(stroke), self.game.session.result().kind().is_ranked());
         let choice = match (&mut self.dialog, command) {
             (Some(Dialog::GiveUp(question)), _) => match question.key(stroke, keymap) {
                 Some(Answer::Yes) => return self.restart(worker, moment),
@@ -148,10 +149,6 @@ impl Solo {
             _ => {}
         }
         Next::Stay
-    }
-
-    fn is_ranked(&self) -> bool {
-        !self.game.session.is_practice() && self.game.session.header().setup.mode.has_table()
     }
 
     fn open(&mut self, dialog: Dialog, worker: &Worker) -> Next {

@@ -1,6 +1,5 @@
 //! The limits on a log, and why one is refused.
 
-use crate::engine::Micros;
 use std::fmt;
 
 pub const MAX_BYTES: u64 = 32 << 20;
@@ -17,10 +16,10 @@ pub enum LogError {
         offset: usize,
         cause: &'static str,
     },
-    /// Pieces locked with no record of it, which no real game leaves.
-    MissingRecords {
-        at: Micros,
-    },
+    /// It would take too long to play through.
+    TooMuchWork,
+    /// It is whole, but it holds this, which no game writes.
+    Impossible(&'static str),
 }
 
 /// Why a block with a good checksum cannot be used.
@@ -37,9 +36,10 @@ impl fmt::Display for LogError {
             Self::TooLarge => write!(f, "larger than the limit of {} MiB", MAX_BYTES >> 20),
             Self::TooLong => write!(f, "longer than the limit of {MAX_HOURS} hours"),
             Self::Damaged { offset, cause } => write!(f, "damaged at byte {offset}: {cause}"),
-            Self::MissingRecords { at } => {
-                write!(f, "damaged at {} s into the game: records are missing", at.as_seconds())
+            Self::TooMuchWork => {
+                write!(f, "past the limit on moves and pieces for a board of its size")
             }
+            Self::Impossible(what) => write!(f, "not a game that could have been played: {what}"),
         }
     }
 }

@@ -60,12 +60,19 @@ impl Header {
 
     /// A field or a value that is not known here could change the game, so it is never skipped.
     pub(super) fn from_bytes(payload: &[u8]) -> Result<Self, Flaw> {
-        let line = str::from_utf8(payload).or(Err(Flaw::Damaged("the setup is unreadable")))?;
+        const MOST_BYTES: usize = 256 << 10;
+        let line = str::from_utf8(payload).ok().filter(|line| line.len() <= MOST_BYTES);
+        let line = line.ok_or(Flaw::Damaged("the setup is unreadable"))?;
         let mut fields = Fields::new(line);
         match (Self::parse(&mut fields), fields.unread()) {
             (_, Some(field)) => Err(Flaw::Newer(format!("'{}' in its setup", excerpt(field)))),
             (None, _) => Err(Flaw::Damaged("the setup is incomplete")),
             (Some(header), _) if header.setup.is_within_limits() => Ok(header),
+            (Some(Self { setup, .. }), _)
+                if !setup.rules().levels.starts().contains(&setup.level) =>
+            {
+                Err(Flaw::Damaged("its level is outside its rules"))
+            }
             (Some(_), _) => Err(Flaw::Damaged("the board or the setup is past the limits")),
         }
     }

@@ -1,7 +1,7 @@
 //! One thing that happened in a game, and its bytes.
 //!
 //! ```text
-//! (milliseconds since the last record) * 16 + code    [code, if that was 15]    [rows of garbage]
+//! (milliseconds since the last record) * 16 + code    [code, if that was 15]    [operand]
 //! ```
 
 use super::error::Flaw;
@@ -27,7 +27,7 @@ pub enum Entry {
 
 impl Entry {
     /// One of each kind, in the order of their codes.
-    pub const BY_CODE: [Self; 16] = [
+    pub const BY_CODE: [Self; 17] = [
         Self::Mark,
         Self::Input(Input::Left),
         Self::Input(Input::Right),
@@ -44,6 +44,7 @@ impl Entry {
         Self::Hint,
         Self::Input(Input::Garbage(0)),
         Self::TakenOver,
+        Self::Input(Input::Redeal(0)),
     ];
 
     /// A released code never changes its meaning.
@@ -65,20 +66,26 @@ impl Entry {
             Self::Hint => 13,
             Self::Input(Input::Garbage(_)) => 14,
             Self::TakenOver => 15,
+            Self::Input(Input::Redeal(_)) => 16,
         }
     }
 
-    /// The rows, if it is garbage.
-    pub fn rows(self) -> Option<u8> {
-        if let Self::Input(Input::Garbage(rows)) = self { Some(rows) } else { None }
+    /// The byte that follows the code, for the kinds that have one.
+    pub fn operand(self) -> Option<u8> {
+        if let Self::Input(Input::Garbage(byte) | Input::Redeal(byte)) = self {
+            Some(byte)
+        } else {
+            None
+        }
     }
 
-    /// Calls `rows` only for the code that has them.
-    pub fn from_code(code: u8, rows: impl FnOnce() -> Option<u8>) -> Option<Self> {
+    /// Calls `operand` only for a code that has one.
+    pub fn from_code(code: u8, operand: impl FnOnce() -> Option<u8>) -> Option<Self> {
         match *Self::BY_CODE.get(usize::from(code))? {
             Self::Input(Input::Garbage(_)) => {
-                rows().filter(|&rows| rows > 0).map(|rows| Self::Input(Input::Garbage(rows)))
+                operand().filter(|&rows| rows > 0).map(|rows| Self::Input(Input::Garbage(rows)))
             }
+            Self::Input(Input::Redeal(_)) => operand().map(|seed| Self::Input(Input::Redeal(seed))),
             entry => Some(entry),
         }
     }
@@ -103,7 +110,7 @@ impl Record {
         let code = self.entry.code();
         push_number(bytes, (self.at - last_at).as_millis() << 4 | u64::from(code.min(LONG_CODE)));
         bytes.extend((code >= LONG_CODE).then_some(code));
-        bytes.extend(self.entry.rows());
+        bytes.extend(self.entry.operand());
     }
 
     /// Takes a record off the front of the bytes, which are in that version of the format.

@@ -48,7 +48,7 @@ impl Message {
             Self::Ready => ([b'R', 0, 0], 0),
             Self::Tick { at, input } => {
                 let entry = input.map_or(Entry::Mark, Entry::Input);
-                ([b'T', entry.code(), entry.rows().unwrap_or(0)], at.as_millis())
+                ([b'T', entry.code(), entry.operand().unwrap_or(0)], at.as_millis())
             }
             Self::Ping(number) => ([b'?', 0, 0], number),
             Self::Pong(number) => ([b'!', 0, 0], number),

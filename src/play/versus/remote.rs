@@ -127,6 +127,7 @@ fn mirror(
     let is_possible = match input {
         Some(Input::Garbage(rows)) => theirs.rows_received() + u32::from(rows) <= ours.rows_sent(),
         Some(Input::Win) => ours.outcome() == Some(Outcome::ToppedOut),
+        Some(Input::Redeal(_)) => false,
         Some(Input::GiveUp) => return Err(Breach::Left),
         _ => true,
     };

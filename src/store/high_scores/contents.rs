@@ -1,6 +1,7 @@
 //! What a score file says. It is read a line at a time, and only the tables are kept.
 
 use super::legacy;
+use crate::play::check;
 use crate::play::fields::{self, Fields};
 use crate::play::ranking::{HighScore, Tables};
 use crate::play::result::GameResult;
@@ -9,15 +10,18 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::os::unix::fs::FileExt;
+use time::Date;
 
 pub const HEADING: &str = "# tetrominotris high scores\n";
-const MAX_BYTES: u64 = 256 << 20;
+pub const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(Debug)]
 pub struct Contents {
     pub tables: Tables,
     /// Torn or damaged lines.
     pub skipped: usize,
+    /// Whole lines with results that no game can have.
+    pub impossible: usize,
     bytes_read: u64,
     lines_read: usize,
     /// Whether anything in the file has shown it to be a score file.
@@ -27,7 +31,14 @@ pub struct Contents {
 impl Contents {
     pub(super) fn new(places: usize) -> Self {
         let tables = Tables::new(places);
-        Self { tables, skipped: 0, bytes_read: 0, lines_read: 0, is_recognised: false }
+        Self {
+            tables,
+            skipped: 0,
+            impossible: 0,
+            bytes_read: 0,
+            lines_read: 0,
+            is_recognised: false,
+        }
     }
 
     /// Takes in what has been added to the file since the last call.
@@ -70,8 +81,12 @@ impl Contents {
         } else if line.starts_with('#') {
             self.is_recognised |= opens_with(HEADING.trim_end());
         } else if let Some(score) = sealed_line::open(line).and_then(from_fields) {
-            self.tables.enter(score);
             self.is_recognised = true;
+            if is_possible(&score) {
+                self.tables.enter(score);
+            } else {
+                self.impossible += 1;
+            }
         } else {
             self.skipped += 1;
         }
@@ -90,6 +105,13 @@ impl Read for Rest<'_> {
     }
 }
 
+/// A daily sprint cannot have ended before its day began, in any time zone.
+fn is_possible(HighScore { result, when, .. }: &HighScore) -> bool {
+    let eve = result.table.day.map(|_| result.table.date().and_then(Date::previous_day));
+    check::is_possible(result)
+        && eve.is_none_or(|eve| eve.is_some_and(|eve| eve.to_string() <= *when))
+}
+
 pub fn line_of(score: &HighScore) -> String {
     let [initials, login, when] =
         [&score.initials, &score.login, &score.when].map(|it| fields::value(it));
@@ -97,7 +119,7 @@ pub fn line_of(score: &HighScore) -> String {
     sealed_line::seal(&format!("initials={initials}\tlogin={login}\twhen={when}\t{result}"))
 }
 
-fn from_fields(mut fields: Fields) -> Option<HighScore> {
+pub fn from_fields(mut fields: Fields) -> Option<HighScore> {
     Some(HighScore {
         initials: fields.parsed("initials")?,
         login: fields.parsed("login")?,

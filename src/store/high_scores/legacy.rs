@@ -17,6 +17,8 @@ const ALPHABET: &[u8; 64] = b"0AaBbC1cDdEe2FfGgH3hIiJj4KkLlM5mNnOo6PpQqR7rSsTt8U
 pub const OPENING: &str = "m09UWOJUub";
 const MAGIC_BYTES: usize = 8;
 const RECORD_BYTES: usize = 76;
+/// Version 1.1.0 has the same magic number, and shorter records with no counts.
+const OLD_RECORD_BYTES: usize = 32;
 
 /// The whole records, as far as the line is readable.
 pub fn records(line: &str) -> Vec<HighScore> {
@@ -24,7 +26,22 @@ pub fn records(line: &str) -> Vec<HighScore> {
     let body = bytes.get(MAGIC_BYTES..).and_then(<[u8]>::split_first_chunk);
     let Some((&count, records)) = body else { return Vec::new() };
     let count = u32::from_be_bytes(count) as usize;
-    records.chunks_exact(RECORD_BYTES).take(count).map(record).collect()
+    // In an old record, byte 12 is the dash after the year, unless its place is empty. In a new one
+    // it is the top byte of a count, and byte 0 is an initial.
+    let has_old_length = records.len() / OLD_RECORD_BYTES == count;
+    let is_old = records.get(12) == Some(&b'-') || (has_old_length && records.first() == Some(&0));
+    let size = if is_old { OLD_RECORD_BYTES } else { RECORD_BYTES };
+    records
+        .chunks_exact(size)
+        .take(count)
+        .map(|bytes| if is_old { record(&upgraded(bytes)) } else { record(bytes) })
+        .collect()
+}
+
+/// An old record is a score, a level, a time and initials.
+fn upgraded(old: &[u8]) -> Vec<u8> {
+    let (figures, time, initials) = (&old[..8], &old[8..28], &old[28..]);
+    [initials, figures, &[0; RECORD_BYTES - OLD_RECORD_BYTES], time].concat()
 }
 
 fn decode(line: &str) -> Vec<u8> {

@@ -1,9 +1,11 @@
 //! One score file. It is only ever appended to, a checksummed line at a time, so no crash and no
 //! other player can take away what it holds. The tables are worked out on reading.
 
-use super::contents::{Contents, HEADING, line_of};
+use super::contents::{Contents, HEADING, MAX_BYTES, line_of};
+use crate::play::log::GameId;
 use crate::play::ranking::{HighScore, Tables};
 use crate::store::files;
+use crate::store::lock::retry;
 use encoding_rs::{Encoding, UTF_8};
 use std::fs::{self, File, OpenOptions, Permissions};
 use std::io::{self, Write};
@@ -11,7 +13,7 @@ use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const LOCK_PATIENCE: Duration = Duration::from_millis(400);
+const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub struct ScoreFile {
@@ -61,15 +63,17 @@ impl ScoreFile {
             return Ok(contents.tables);
         }
         let file = self.still_open().unwrap_or_else(|| self.open_to_append())?;
-        // Anyone who can read the file can hold its lock for ever. An append is safe without it
-        // on a local disk, and reading the line back shows whether it was elsewhere.
-        files::lock_within(&file, LOCK_PATIENCE);
+        // Over NFS an append without the lock can overwrite another player's. Anyone who can read
+        // the file can hold its lock for ever, so the wait has an end.
+        if !retry(LOCK_PATIENCE, || file.try_lock().is_ok()) && self.is_shared {
+            return Err(io::Error::other("it cannot be locked"));
+        }
         let appended = append(&file, &line_of(score));
         drop(file.unlock());
         appended?;
         file.sync_data()?;
         contents.catch_up(&file)?;
-        if contents.tables.would_change(score) {
+        if contents.tables.would_change(score) || !self.is_named(&file) {
             return Err(io::Error::other("the score did not read back"));
         }
         Ok(contents.tables)
@@ -77,9 +81,28 @@ impl ScoreFile {
 
     /// The file that was kept open, unless the path has come to name another.
     fn still_open(&self) -> Option<io::Result<File>> {
-        let file = self.kept_open.as_ref()?;
-        let (kept, named) = (file.metadata().ok()?, fs::symlink_metadata(&self.path).ok()?);
-        (kept.dev() == named.dev() && kept.ino() == named.ino()).then(|| file.try_clone())
+        self.kept_open.as_ref().filter(|file| self.is_named(file)).map(File::try_clone)
+    }
+
+    /// Whether the path still leads to this file. An editor may have put another in its place.
+    fn is_named(&self, file: &File) -> bool {
+        let identity = |it: io::Result<fs::Metadata>| it.ok().map(|it| (it.dev(), it.ino()));
+        identity(file.metadata()) == identity(fs::symlink_metadata(&self.path))
+    }
+
+    /// Takes a game's lines out of the player's own file, once it has reached the shared one.
+    pub fn remove(&self, id: GameId) -> io::Result<()> {
+        let file = self.open(OpenOptions::new().read(true).write(true))?;
+        retry(LOCK_PATIENCE, || file.try_lock().is_ok());
+        let (bytes, field) = (files::read_at_most(&file, MAX_BYTES)?, format!("\tid={id}\t"));
+        let is_kept = |line: &&[u8]| !String::from_utf8_lossy(line).contains(&field);
+        let kept: Vec<&[u8]> =
+            bytes.split_inclusive(|&byte| byte == b'\n').filter(is_kept).collect();
+        if self.is_named(&file) {
+            files::replace(&self.path, &kept.concat())
+        } else {
+            self.remove(id)
+        }
     }
 
     /// Creating is tried second, because in a sticky folder it fails on another user's file.

@@ -44,7 +44,9 @@ impl Named for Command {
             Self::Play(Input::LeftWall) => "LEFT WALL",
             Self::Play(Input::RightWall) => "RIGHT WALL",
             Self::Play(Input::SonicDrop) => "SONIC DROP",
-            Self::Play(Input::Garbage(_) | Input::Win | Input::GiveUp) => "NO-OP",
+            Self::Play(Input::Garbage(_) | Input::Win | Input::GiveUp | Input::Redeal(_)) => {
+                "NO-OP"
+            }
             Self::Pause => "PAUSE",
             Self::Reset => "RESET",
             Self::Hint => "HINT",

@@ -1,6 +1,7 @@
 //! Which key does what.
 
 mod file;
+mod rewrite;
 
 use super::command::{Command, check_binding};
 use super::key::{Key, Motion, Stroke};

@@ -15,9 +15,11 @@ pub type Bindings = BTreeMap<Key, Option<Command>>;
 /// More signs than any line needs, so that one made of them is refused quickly.
 const MOST_SIGNS: usize = 8;
 
-struct Binding {
-    keys: Vec<Key>,
-    command: Option<Command>,
+pub struct Binding {
+    pub keys: Vec<Key>,
+    pub command: Option<Command>,
+    /// Where the sign that divides the line is.
+    pub sign: usize,
 }
 
 /// The map that a file states, with the arrows, checked against the original's two rules.
@@ -26,7 +28,7 @@ pub fn read(text: &str) -> Result<Bindings, LineError> {
     let mut bound_on = BTreeMap::new();
     for (text, line) in content_lines(text) {
         let at_line = |cause| LineError { line, cause };
-        let Binding { keys, command } = parse_line(text).map_err(at_line)?;
+        let Binding { keys, command, .. } = parse_line(text).map_err(at_line)?;
         for key in keys {
             let binding = bindings.entry(key).or_insert(None);
             let Some(command) = command else { continue };
@@ -55,11 +57,11 @@ pub fn read(text: &str) -> Result<Bindings, LineError> {
     }
 }
 
-fn parse_line(text: &str) -> Result<Binding, String> {
+pub fn parse_line(text: &str) -> Result<Binding, String> {
     let signs = text.match_indices('=').map(|(at, _)| at).filter(|&at| at > 0).take(MOST_SIGNS);
     let mut first_error = None;
     for at in signs {
-        let read = |command| Ok(Binding { keys: parse_keys(&text[..at])?, command });
+        let read = |command| Ok(Binding { keys: parse_keys(&text[..at])?, command, sign: at });
         match parse_command(&text[at + 1..]).and_then(read) {
             Ok(line) => return Ok(line),
             Err(cause) => _ = first_error.get_or_insert(cause),

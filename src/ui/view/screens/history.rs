@@ -2,7 +2,7 @@
 
 use crate::engine::{Micros, Named, Size};
 use crate::play::ranking::PastGame;
-use crate::play::result::{GameResult, Stopwatch, Table};
+use crate::play::result::{GameResult, Standing, Stopwatch, Table};
 use crate::ui::view::page::{Line, Page};
 use std::collections::BTreeMap;
 
@@ -53,7 +53,14 @@ impl HistoryScreen<'_> {
         let width = Page::width_on(screen, WIDTH);
         let (title, other) =
             if self.lists_bests { ("PERSONAL BESTS", "all games") } else { ("HISTORY", "bests") };
-        let keys = format!("Enter: watch   Tab: {other}   Esc: back");
+        let is_unfinished =
+            |&index: &usize| self.games[index].result.standing == Standing::Unfinished;
+        let enter = if self.listed.get(self.selected).is_some_and(is_unfinished) {
+            "continue   w: watch"
+        } else {
+            "watch"
+        };
+        let keys = format!("Enter: {enter}   Tab: {other}   Esc: back");
         let Some(&current) = self.listed.get(self.selected) else {
             let lines = vec![Line::Blank, Line::Text("No games here yet.".into()), Line::Blank];
             return Page { title: title.into(), lines, keys, width: WIDTH };

@@ -1,7 +1,7 @@
 //! The start menu, which stands in the well.
 
 use crate::engine::{Mode, Named, Preset, Setup, Size};
-use crate::play::result::{GameKind, GameResult};
+use crate::play::result::{GameKind, GameResult, Table};
 use crate::ui::view::layout::least_screen;
 use crate::ui::view::page::{Line, Page};
 
@@ -49,8 +49,11 @@ pub struct StartMenu<'a> {
     pub theme: &'a str,
     pub saved: Option<GameResult>,
     pub is_saved_open_elsewhere: bool,
-    /// Whether starting the selected game would end the saved one.
-    pub would_give_up_saved: bool,
+    /// Where `saved` is among the games that can be continued.
+    pub saved_index: usize,
+    pub saved_count: usize,
+    /// The kind of the saved game that starting the selected one would end.
+    pub replaced: Option<Table>,
     pub reset_key: &'a str,
 }
 
@@ -62,7 +65,7 @@ impl StartMenu<'_> {
             self.theme.rsplit('/').next().unwrap_or_default().chars().take(10).collect::<String>();
         let prompt = match self.selected {
             Item::Continue => "Enter to continue",
-            Item::NewGame | Item::Daily if self.would_give_up_saved => "Gives up saved game",
+            Item::NewGame | Item::Daily if self.replaced.is_some() => "Gives up saved game",
             Item::NewGame | Item::Daily => "Enter to start",
             Item::Rules | Item::Mode | Item::Level | Item::Theme => "Left, Right: change",
             _ => "Enter to choose",
@@ -70,7 +73,13 @@ impl StartMenu<'_> {
         let mut lines = Vec::new();
         if let Some(saved) = &self.saved {
             let progress = format!("{} points", saved.score);
-            lines.extend([action(Item::Continue, "Continue"), Line::Note(progress)]);
+            let which = format!("{}/{}", self.saved_index + 1, self.saved_count);
+            let item = if self.saved_count > 1 {
+                choice(Item::Continue, "Continue", &which)
+            } else {
+                action(Item::Continue, "Continue")
+            };
+            lines.extend([item, Line::Note(progress)]);
         }
         lines.extend([
             action(Item::NewGame, "New game"),
@@ -95,6 +104,9 @@ impl StartMenu<'_> {
 
     /// One line about the selected item.
     pub fn explanation(&self) -> String {
+        if let (Item::NewGame | Item::Daily, Some(table)) = (self.selected, self.replaced) {
+            return format!("Enter gives up your saved {table} and starts anew");
+        }
         let text = match (self.selected, &self.saved) {
             (Item::Continue, Some(saved)) if !self.screen.holds(least_screen(saved.table.size)) => {
                 return format!(
@@ -109,9 +121,6 @@ impl StartMenu<'_> {
                 let (table, lines, key) = (saved.table, saved.lines(), self.reset_key);
                 let kind = if saved.is_practice { "practice" } else { "saved" };
                 return format!("Your {kind} {table}, at {lines} lines; {key} starts anew");
-            }
-            (Item::NewGame | Item::Daily, Some(saved)) if self.would_give_up_saved => {
-                return format!("Enter gives up your saved {} and starts anew", saved.table);
             }
             (Item::Continue | Item::NewGame, _) => {
                 return GameKind::of(self.setup).to_string();

@@ -1,0 +1,55 @@
+//! Saving a change of keys in the player's keymap file, without losing what they wrote there.
+
+use crate::config;
+use crate::store::files;
+use crate::store::text_file::{self, TextLine};
+use crate::ui::input::Keymap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+const HEADING: &str = "# Written by the Keys screen of tetrominotris.\n\n";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeysChanged {
+    SomeKeys,
+    WholeMap,
+}
+
+/// `old` is what the file says now. Returns the path of the copy that was made, if one was.
+pub fn save(keymap: &Keymap, old: &Keymap, changed: KeysChanged) -> io::Result<Option<PathBuf>> {
+    let path = config::keymap_file().ok_or_else(files::no_home)?;
+    let is_own =
+        files::read_text_if_present(&path)?.is_some_and(|text| text != format!("{HEADING}{old}"));
+    let mut copy = None;
+    text_file::edit(&path, "", |lines| {
+        if is_own && (changed == KeysChanged::WholeMap || !path.with_extension("old").exists()) {
+            copy = Some(keep_copy(&path)?);
+        }
+        if is_own && changed == KeysChanged::SomeKeys {
+            change_keys(lines, keymap, old);
+        } else {
+            *lines = format!("{HEADING}{keymap}")
+                .lines()
+                .map(|line| TextLine::new(line.into()))
+                .collect();
+        }
+        Ok(())
+    })?;
+    Ok(copy)
+}
+
+fn change_keys(lines: &mut Vec<TextLine>, keymap: &Keymap, old: &Keymap) {
+    let rewrite =
+        keymap.rewrite(old, &lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>());
+    let mut kept = rewrite.kept.into_iter();
+    lines.retain_mut(|line| kept.next().flatten().map(|text| line.text = text).is_some());
+    lines.extend(rewrite.added.into_iter().map(TextLine::new));
+}
+
+/// An earlier copy is never overwritten.
+fn keep_copy(path: &Path) -> io::Result<PathBuf> {
+    let numbered = (2..).map(|number| path.with_extension(format!("old.{number}")));
+    let mut names = [path.with_extension("old")].into_iter().chain(numbered);
+    let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    std::fs::copy(path, &free).map(|_| free)
+}

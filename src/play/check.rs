@@ -1,0 +1,62 @@
+//! Whether a game could have been played. Every way into a table goes through [`verify`].
+
+use super::log::{GameLog, LogError};
+use super::playhead::Playhead;
+use super::result::{GameResult, Standing, Table};
+use crate::engine::{Goal, Micros, Origin, Outcome, Setup, WordSize};
+
+/// Plays a log through and returns its result. `today` is in days since 1970.
+pub fn verify(log: &GameLog, today: u32, word_size: WordSize) -> Result<GameResult, LogError> {
+    setup(&log.header.setup, today)?;
+    let end = Playhead::at_end_of(log, word_size)?;
+    Ok(GameResult::of(&log.header, &end.engine, end.was_hinted))
+}
+
+/// The part of [`verify`] that playing the log does not cover.
+pub fn setup(setup: &Setup, today: u32) -> Result<(), LogError> {
+    let is_arranged = !setup.queue.is_empty() || !setup.stack.is_empty();
+    let fault = match setup.origin {
+        Origin::Chance | Origin::Daily(_) if is_arranged => {
+            "its board or pieces are arranged, but it is not marked as practice"
+        }
+        Origin::Daily(day) if setup.seed != Setup::daily(day).seed => {
+            "it is a daily sprint with another seed"
+        }
+        Origin::Daily(day) if *setup != Setup::daily(day) => {
+            "it is a daily sprint under other rules"
+        }
+        Origin::Daily(day) if day > today => "it is the daily sprint of a day that has not come",
+        _ => return Ok(()),
+    };
+    Err(LogError::Impossible(fault))
+}
+
+/// What can be told from a result alone, for lines that are already in a score file.
+pub fn is_possible(result: &GameResult) -> bool {
+    let (table, lines, pieces) = (result.table, result.lines(), result.pieces());
+    let (rules, size) = (table.preset.rules(), table.size);
+    if !size.holds(Setup::SMALLEST) || !Setup::LARGEST.holds(size) {
+        return false;
+    }
+    let clears: u64 = result.clears.iter().copied().map(u64::from).sum();
+    let shortest_clear = rules.clear_delay.frame * rules.clear_delay.frames;
+    let has_won = result.standing == Standing::Over(Outcome::Won);
+    let meets_goal = match table.mode.goal(rules) {
+        Goal::Lines(goal) | Goal::Sprint(goal) => {
+            has_won == (lines >= goal.into()) && lines * size.width as u64 <= 4 * pieces
+        }
+        Goal::Dig(goal) => !has_won || lines >= goal.into(),
+        Goal::Time(limit) => has_won == (result.time >= limit) && result.time <= limit,
+        Goal::Survive | Goal::Endless => !has_won,
+    };
+    let highest_level = u64::from(rules.levels.highest_start) + lines / 10;
+    // No clear is worth more than this for each level, and no drop more than a well's height twice over.
+    let best_piece =
+        (u64::from(result.level) + 1).saturating_mul(6000 + 50 * clears).saturating_add(1000);
+    meets_goal
+        && table.day.is_none_or(|day| table == Table::of(&Setup::daily(day.0)))
+        && (rules.levels.lowest.into()..=highest_level).contains(&result.level.into())
+        && pieces >= clears.max(1)
+        && result.time + Micros::millis(1) >= shortest_clear * clears.saturating_sub(1)
+        && result.score <= pieces.saturating_mul(best_piece).min(rules.scoring.limit)
+}

@@ -1,0 +1,115 @@
+//! Locks between the logins of one account. They are `flock`s where the file system has them.
+//!
+//! Where it has not, as on some NFS homes, a symbolic link beside the file stands in. Making one is
+//! atomic there too, and it names its owner's host and process so that a dead one's can be removed.
+
+use nix::errno::Errno;
+use nix::sys::signal::kill;
+use nix::unistd::{Pid, gethostname};
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// A game that is being played writes its log more often than this. For a process on another host,
+/// that is the only sign of life.
+const SILENT_FOR: Duration = Duration::from_secs(15 * 60);
+
+/// Tries until it succeeds or the time is up.
+pub fn retry(patience: Duration, mut attempt: impl FnMut() -> bool) -> bool {
+    const PAUSE: Duration = Duration::from_millis(2);
+    attempt()
+        || (0..patience.as_millis() / PAUSE.as_millis()).any(|_| {
+            std::thread::sleep(PAUSE);
+            attempt()
+        })
+}
+
+#[derive(Debug)]
+pub struct Lockable {
+    pub file: File,
+    stand_in: PathBuf,
+    uses_stand_in: bool,
+}
+
+impl Lockable {
+    pub fn new(file: File, path: &Path) -> Self {
+        Self { file, stand_in: path.with_extension("lock"), uses_stand_in: false }
+    }
+
+    pub fn try_lock(&mut self) -> bool {
+        self.conclude(self.file.try_lock())
+    }
+
+    /// Several logins can have this at once. Without `flock`, the first of them stands for all.
+    pub fn try_lock_shared(&mut self) -> bool {
+        self.conclude(self.file.try_lock_shared())
+    }
+
+    fn conclude(&mut self, flocked: Result<(), TryLockError>) -> bool {
+        match flocked {
+            Ok(()) => true,
+            Err(TryLockError::WouldBlock) => false,
+            Err(TryLockError::Error(_)) => {
+                self.uses_stand_in = self.is_stand_in_ours() || self.make_stand_in();
+                self.uses_stand_in
+            }
+        }
+    }
+
+    pub fn unlock(&mut self) {
+        drop(self.file.unlock());
+        if self.is_stand_in_ours() {
+            drop(fs::remove_file(&self.stand_in));
+        }
+        self.uses_stand_in = false;
+    }
+
+    /// Whether another login took us for dead, and has the lock now.
+    pub fn was_broken(&self) -> bool {
+        self.uses_stand_in && !self.is_stand_in_ours()
+    }
+
+    fn is_stand_in_ours(&self) -> bool {
+        self.uses_stand_in
+            && fs::read_link(&self.stand_in).is_ok_and(|it| it == Path::new(&own_name()))
+    }
+
+    fn make_stand_in(&self) -> bool {
+        let make = || std::os::unix::fs::symlink(own_name(), &self.stand_in);
+        match make() {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && self.is_owner_gone() => {
+                fs::remove_file(&self.stand_in).and_then(|()| make()).is_ok()
+            }
+            made => made.is_ok(),
+        }
+    }
+
+    fn is_owner_gone(&self) -> bool {
+        let owner = fs::read_link(&self.stand_in).unwrap_or_default();
+        let process =
+            owner.to_string_lossy().strip_prefix(&host_prefix()).and_then(|it| it.parse().ok());
+        let is_old = |it: std::io::Result<fs::Metadata>| {
+            it.and_then(|it| it.modified())
+                .is_ok_and(|time| time.elapsed().is_ok_and(|age| age > SILENT_FOR))
+        };
+        match process {
+            Some(process) => kill(Pid::from_raw(process), None) == Err(Errno::ESRCH),
+            None => is_old(self.stand_in.symlink_metadata()) && is_old(self.file.metadata()),
+        }
+    }
+}
+
+impl Drop for Lockable {
+    fn drop(&mut self) {
+        self.unlock();
+    }
+}
+
+fn host_prefix() -> String {
+    format!("{}:", gethostname().unwrap_or_default().display())
+}
+
+fn own_name() -> String {
+    format!("{}{}", host_prefix(), Pid::this())
+}
