@@ -31,33 +31,39 @@ impl Keymap {
                 .keys(command)
                 .any(|key| old.bindings.contains_key(&key) && !self.bindings.contains_key(&key))
         };
-        for &command in
-            Command::ALL.iter().filter(|&&it| !self.keys(it).eq(old.keys(it)) || regains_keys(it))
-        {
+        let differs = |&it: &Option<Command>| {
+            !self.keys_of(it).eq(old.keys_of(it)) || it.is_some_and(regains_keys)
+        };
+        for command in Command::ALL.iter().copied().map(Some).chain([None]).filter(differs) {
             let own = || {
                 bindings
                     .iter()
                     .enumerate()
                     .filter_map(|(index, it)| Some((index, it.as_ref()?)))
-                    .filter(|(_, it)| it.command == Some(command))
+                    .filter(|(_, it)| it.command == command)
             };
             let is_written = |key: &Key| {
-                ALWAYS_ON.contains(&(*key, command)) || own().any(|(_, it)| it.keys.contains(key))
+                command.is_some_and(|it| ALWAYS_ON.contains(&(*key, it)))
+                    || own().any(|(_, it)| it.keys.contains(key))
             };
             let mut missing: Vec<String> = self
-                .keys(command)
+                .keys_of(command)
                 .filter(|key| !is_written(key))
                 .map(|key| key.to_string())
                 .collect();
             for (index, binding) in own() {
-                let is_kept = |key: &Key| self.keys(command).any(|it| it == *key);
+                let is_kept = |key: &Key| self.keys_of(command).any(|it| it == *key);
                 if !missing.is_empty() || !binding.keys.iter().all(is_kept) {
                     rewrite.kept[index] =
                         with_keys(lines[index], binding, is_kept, std::mem::take(&mut missing));
                 }
             }
             if !missing.is_empty() {
-                rewrite.added.push(format!("{} = {}", missing.join(" "), command.name()));
+                rewrite.added.push(format!(
+                    "{} = {}",
+                    missing.join(" "),
+                    command.map_or("NO-OP", Command::name)
+                ));
             }
         }
         rewrite
