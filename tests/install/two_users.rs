@@ -1,0 +1,69 @@
+//! The installed game between two Unix users.
+
+use crate::build::Build;
+use crate::harness::{self, Home, Link, Player, TOP_OUT};
+use crate::support::{NOBODY, SharedFiles, run};
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::Path;
+use tetrominotris::sys::users::name_of;
+
+const USERS: [u32; 2] = [1, NOBODY];
+
+#[test]
+#[ignore = "needs root"]
+fn two_users_share_the_score_file_through_a_group_that_the_game_then_drops() {
+    let build = Build::new();
+    build.install(Path::new(""));
+    let game = build.prefix.join("bin/tetrominotris");
+    SharedFiles::at(build.prefix.join("var/games/scores")).assert_shared_through(&game);
+    let secret = build.prefix.join("secret");
+    fs::copy(build.prefix.join("share/tetrominotris/keymaps/vi"), &secret).unwrap();
+    std::os::unix::fs::chown(&secret, None, Some(game.metadata().unwrap().gid())).unwrap();
+    fs::set_permissions(&secret, fs::Permissions::from_mode(0o640)).unwrap();
+
+    for user in USERS {
+        let home = Home::new();
+        let mut player = Player::spawn(build.as_user(user, &home, ""), (80, 24), Link::PERFECT);
+        assert_eq!(player.see("New game").figures("status", "Gid:"), [u64::from(user); 4]);
+        player
+            .select("High scores")
+            .press("\r")
+            .see(" 5 -")
+            .press(harness::BACK)
+            .see("Quit")
+            .select("New game");
+        player.start().press(TOP_OUT).see("initials").press("\x03").exit_status();
+        assert!(!home.state("hi-scores").exists());
+        let flags = format!("--print-keymap -k {}", secret.display());
+        assert!(
+            harness::stderr(&build.as_user(user, &home, &flags).output().unwrap())
+                .contains("permission denied")
+        );
+    }
+    let printed = run(&mut build.as_user(USERS[0], &Home::new(), "--scores"));
+    assert!(USERS.iter().all(|&user| printed.contains(&name_of(user))), "{printed}");
+}
+
+#[test]
+#[ignore = "needs root"]
+fn two_users_play_a_match_under_the_names_that_the_system_gives_them() {
+    let build = Build::new();
+    build.install(Path::new(""));
+    let homes = [Home::new(), Home::new()];
+    let [mut winner, mut loser] = [0, 1].map(|index| {
+        let mut command = build.as_user(
+            USERS[index],
+            &homes[index],
+            &format!("--versus {}", name_of(USERS[1 - index])),
+        );
+        command.env("USER", "impostor").env("LOGNAME", "impostor");
+        Player::spawn(command, (80, 24), Link { never_answers: true, ..Link::PERFECT })
+    });
+    winner.see(&format!("you 0 - 0 {}", name_of(USERS[1])));
+    for _ in 0..2 {
+        loser.see("│ 1 │").await_countdown().press(TOP_OUT);
+    }
+    loser.see("You lose").see(&format!("you 0 - 2 {}", name_of(USERS[0])));
+    winner.see("You win");
+}
