@@ -41,8 +41,10 @@ fill_in_paths("${generated}" "${scores}" "${CMAKE_INSTALL_FULL_BINDIR}"
               "${CMAKE_INSTALL_FULL_DATADIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}" false)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
-set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
-    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+install(SCRIPT packaging/make-folders.cmake CODE "
+  make_folders(\"${CMAKE_INSTALL_BINDIR}\" \"${CMAKE_INSTALL_LIBEXECDIR}/tetrominotris\"
+               \"${CMAKE_INSTALL_MANDIR}/man6\" \"${CMAKE_INSTALL_DATADIR}/tetrominotris\"
+               \"${CMAKE_INSTALL_DOCDIR}\")")
 install(PROGRAMS "${binary}" TYPE BIN)
 install(PROGRAMS "${generated}/share-scores" DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/tetrominotris")
 install(FILES "${generated}/tetrominotris.6" DESTINATION "${CMAKE_INSTALL_MANDIR}/man6")

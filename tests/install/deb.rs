@@ -118,11 +118,21 @@ fn what_the_admin_set_with_dpkg_statoverride_holds_through_an_upgrade() {
 #[ignore = "needs root"]
 fn built_by_an_ordinary_user_it_is_roots_and_uses_the_score_file_that_was_named() {
     let (checkout, root) = (Checkout::new(), empty_host());
-    checkout.run("cmake -DTETROMINOTRIS_HISCORES_FILE='/srv/our scores' . && cpack -G DEB");
+    checkout
+        .run("umask 077; cmake -DTETROMINOTRIS_HISCORES_FILE='/srv/our scores' . && cpack -G DEB");
     let listing = checkout.run("dpkg-deb -c *.deb");
     assert!(listing.lines().all(|line| line.contains(" root/root ")), "{listing}");
+    assert!(!listing.contains("drwx------"), "{listing}");
     run(dpkg(&root).arg("-i").arg(package(&checkout.folder(), ".deb")));
     SharedFiles::at(root.path("srv/our scores")).assert_shared_through(&root.path(GAME));
     let manual = manual(&unpacked(&package(&checkout.folder(), ".deb")));
     assert!(manual.contains("/srv/our scores") && !root.path(SCORES).exists());
+}
+
+#[test]
+fn its_files_are_laid_out_only_for_cpack() {
+    let checkout = Checkout::new();
+    checkout.run("cmake -DCMAKE_INSTALL_PREFIX=$HOME/prefix .");
+    assert!(checkout.refusal("cmake --install . --component deb").contains("Only cpack"));
+    assert!(!checkout.home.path("prefix").exists());
 }

@@ -120,3 +120,12 @@ fn installing_and_packaging_in_the_checkout_leave_git_and_cargo_nothing_new() {
         assert_eq!(crate_files(), before);
     }
 }
+
+#[test]
+fn a_strict_umask_hides_nothing_from_the_players() {
+    let checkout = Checkout::new();
+    checkout.run(&format!("umask 077; {CONFIGURE} .; make install"));
+    for path in files_under(&checkout.home.path("prefix")) {
+        assert!([0o644, 0o755].contains(&mode(&path)), "{path:?}");
+    }
+}
