@@ -55,18 +55,33 @@ const NOISE: [&str; 12] = [
     "\x1b[200~dq\r\x1b[D\x03\x1b[201~",
     "\x1b]4;1;rgb:dd/dd/dd\x07",
     "\x1bP>|dq\x1b\\",
-    "\x1bd",
+    "\x1b[?0u",
     "\x1b[I",
 ];
+
+/// An escape byte that is left alone is reported as Esc, whatever comes after it.
+fn without_esc(mut reports: Vec<Report>) -> Vec<Report> {
+    reports.retain(|&report| report != Report::Key(Stroke::tap(Key::Escape)));
+    reports
+}
+
+/// The strokes that follow the terminal's answer that the kitty protocol is on.
+fn kitty_strokes(sequences: &str) -> Vec<Stroke> {
+    let reports = decoded(&[b"\x1b[?30u", sequences.as_bytes()], 0).into_iter();
+    reports
+        .filter_map(|it| if let Report::Key(stroke) = it { Some(stroke) } else { None })
+        .collect()
+}
 
 #[test]
 fn a_key_split_at_any_byte_by_300_ms_is_still_that_key() {
     for (sequence, key) in KEYS {
         let bytes = sequence.as_bytes();
         for split in 0..bytes.len() {
+            let keys = if bytes[..split] == *b"\x1b" { vec![Key::Escape, key] } else { vec![key] };
             assert_eq!(
                 decoded(&[&bytes[..split], &bytes[split..]], 300),
-                taps(&[key]),
+                taps(&keys),
                 "{sequence:?}"
             );
         }
@@ -85,6 +100,71 @@ fn escape_alone_is_a_key_once_nothing_has_followed() {
 }
 
 #[test]
+fn esc_acts_within_50_ms() {
+    let (mut decoder, mut reports) = (Decoder::default(), Vec::new());
+    decoder.feed(b"\x1b", Micros::ZERO);
+    let deadline = decoder.next_deadline().unwrap();
+    decoder.drain(deadline, &mut reports);
+    assert!(deadline < Micros::millis(50));
+    assert_eq!((reports, decoder.next_deadline()), (taps(&[Key::Escape]), None));
+}
+
+#[test]
+fn esc_swallows_no_key_however_soon_it_follows() {
+    for byte in b' '..=b'~' {
+        for gap in [0, 10, 100, 2000] {
+            let keys = [Key::Escape, Key::Char(byte.into())];
+            assert_eq!(decoded(&[b"\x1b", &[byte]], gap), taps(&keys), "{gap}");
+        }
+    }
+    assert_eq!(decoded(&[b"\x1b\x1b[D"], 0), taps(&[Key::Escape, Key::Left]));
+}
+
+#[test]
+fn brackets_and_letters_typed_after_esc_are_themselves() {
+    for typed in ["[d", "[[d", "]d", "Od", "[,", "[<d", "Pd", "[ "] {
+        let parts: Vec<&[u8]> =
+            [&b"\x1b"[..]].into_iter().chain(typed.as_bytes().chunks(1)).collect();
+        let keys: Vec<Key> =
+            [Key::Escape].into_iter().chain(typed.chars().map(Key::Char)).collect();
+        assert_eq!(decoded(&parts, 100), taps(&keys), "{typed}");
+    }
+}
+
+#[test]
+fn a_tail_that_comes_byte_by_byte_is_no_letters() {
+    for (sequence, key) in KEYS {
+        let parts: Vec<&[u8]> = sequence.as_bytes().chunks(1).collect();
+        assert_eq!(without_esc(decoded(&parts, 300)), taps(&[key]), "{sequence:?}");
+    }
+    for noise in NOISE {
+        let parts: Vec<&[u8]> = noise.as_bytes().chunks(1).collect();
+        assert_eq!(without_esc(decoded(&parts, 300)), [], "{noise:?}");
+    }
+}
+
+#[test]
+fn the_end_of_an_arrow_is_no_hard_drop_however_late_it_comes() {
+    for sequence in [&b"\x1b[D"[..], b"\x1bOD", b"\x1b[1;1D"] {
+        for split in 1..sequence.len() {
+            let reports = decoded(&[&sequence[..split], &sequence[split..]], 60_000);
+            assert_eq!(reports.last(), taps(&[Key::Left]).last(), "{sequence:?} {split}");
+        }
+    }
+    let reports = decoded(&[b"\x1b]11;rgb:dd", b"dd/dddd/dddd\x1b\\"], 60_000);
+    assert_eq!(reports, [Report::Background { is_dark: false }]);
+}
+
+#[test]
+fn where_esc_has_a_code_a_split_arrow_brings_no_esc() {
+    let left = Stroke { physical: Some(Key::Left), ..Stroke::tap(Key::Left) };
+    assert_eq!(
+        decoded(&[b"\x1b[?30u\x1b", b"[D"], 300),
+        [Report::SendsReleases, Report::Key(left)]
+    );
+}
+
+#[test]
 fn keys_among_noise_all_come_through_in_order_however_they_are_split() {
     let mut chance = Stream::new(1);
     for _ in 0..500 {
@@ -95,7 +175,8 @@ fn keys_among_noise_all_come_through_in_order_however_they_are_split() {
             keys.push(key);
         }
         let parts: Vec<&[u8]> = bytes.chunks(1 + chance.below(40)).collect();
-        assert_eq!(decoded(&parts, chance.pick(&[0, 30, 300])), taps(&keys), "{parts:?}");
+        assert_eq!(decoded(&parts, chance.pick(&[0, 20])), taps(&keys), "{parts:?}");
+        assert_eq!(without_esc(decoded(&parts, 300)), taps(&keys), "{parts:?}");
     }
 }
 
@@ -158,4 +239,57 @@ fn kitty_events_carry_their_motion_and_their_physical_key() {
         );
     }
     assert_eq!(decoded(&[b"\x1b[57441;2u"], 0), []);
+}
+
+#[test]
+fn a_press_is_physical_exactly_when_its_release_will_come() {
+    let strokes = kitty_strokes("\x1b[D\x1b[1;1:3D\x1b[C\x1b[?0u\x1b[D\x1b[?30ud");
+    let seen: Vec<_> = strokes.iter().map(|it| (it.key, it.motion, it.physical)).collect();
+    assert_eq!(
+        seen,
+        [
+            (Key::Left, Motion::Press, Some(Key::Left)),
+            (Key::Left, Motion::Release, Some(Key::Left)),
+            (Key::Right, Motion::Press, Some(Key::Right)),
+            (Key::Right, Motion::Release, Some(Key::Right)),
+            (Key::Left, Motion::Press, None),
+            (Key::Char('d'), Motion::Press, None),
+        ]
+    );
+}
+
+#[test]
+fn keys_of_another_layout_carry_their_place_on_a_us_keyboard() {
+    let char = Key::Char;
+    for (sequence, key, base_layout) in [
+        ("\x1b[1074::100;;1074u", char('в'), Some(char('d'))),
+        ("\x1b[1074:1042:100;2;1042u", char('В'), Some(char('D'))),
+        ("\x1b[1073:1041:44;2;1041u", char('Б'), Some(char('<'))),
+        ("\x1b[1089::99;5u", Key::Control('c'), None),
+        ("\x1b[1103::122;133u", Key::Control('z'), None),
+        // Dvorak has its C where a US keyboard has I, and its J on the C.
+        ("\x1b[99::105;5u", Key::Control('c'), None),
+        ("\x1b[106::99;5u", Key::Control('j'), None),
+    ] {
+        let stroke = kitty_strokes(sequence)[0];
+        assert_eq!((stroke.key, stroke.base_layout), (key, base_layout), "{sequence:?}");
+    }
+}
+
+#[test]
+fn between_games_plain_letters_keep_their_places() {
+    let strokes = kitty_strokes("\x1b[960::112;;960u\x1b[960::112;1:3u\x1b[?0uπйЙλ");
+    let places: Vec<_> = strokes[2..].iter().map(|stroke| stroke.base_layout).collect();
+    assert_eq!(places, [Some('p'), Some('q'), Some('Q'), None].map(|it| it.map(Key::Char)));
+}
+
+#[test]
+fn the_keypad_gives_its_symbols_and_its_moves() {
+    let keys = |codes: std::ops::RangeInclusive<u16>| -> Vec<Key> {
+        codes.map(|code| kitty_strokes(&format!("\x1b[{code};129u"))[0].key).collect()
+    };
+    assert_eq!(keys(57408..=57413), ['9', '.', '/', '*', '-', '+'].map(Key::Char));
+    assert_eq!(keys(57414..=57417), [Key::Enter, Key::Char('='), Key::Char(','), Key::Left]);
+    assert_eq!(keys(57425..=57426), [Key::Insert, Key::Delete]);
+    assert_eq!(kitty_strokes("\x1b[57409;129;44u")[0].key, Key::Char(','));
 }

@@ -3,11 +3,19 @@
 //! All of them go through one escape-sequence parser, so a sequence that the network splits is
 //! still one key. That matters here: the last byte of Left is `D`, which is the hard drop.
 
-use super::key::{Key, Motion, Stroke};
+mod codes;
+mod escape;
+mod keyboard;
+mod layout;
+
+use super::key::{Key, Stroke};
 use crate::engine::Micros;
+use codes::lettered_key;
+use escape::{ESC, Escape, Reading};
+use keyboard::Keyboard;
 use vte::{Params, Parser, Perform};
 
-const ESC: u8 = 0x1b;
+const BELL: u8 = 0x07;
 const DEL: u8 = 0x7f;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +24,7 @@ pub enum Report {
     FocusLost,
     /// The answer to a probe: the terminal has drawn all that came before it.
     Acknowledged,
-    /// The terminal will report key releases.
+    /// The terminal reports key releases when it is asked to.
     SendsReleases,
     Background {
         is_dark: bool,
@@ -36,14 +44,15 @@ enum Tail {
     Ignored(u8),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 enum Sequence {
     #[default]
     Idle,
-    EscapeAlone,
+    /// The parser has not seen these bytes, which may yet be keys.
+    Doubtful(Escape),
     Begun,
-    /// Nothing followed an escape in time, so it was reported as the Esc key.
-    GaveUpOnEscape,
+    /// A sequence with text in it, which only a terminator ends.
+    Text,
 }
 
 #[derive(Default)]
@@ -59,20 +68,20 @@ struct State {
     sequence: Sequence,
     tail: Tail,
     is_pasting: bool,
-    sends_releases: bool,
+    keyboard: Keyboard,
 }
 
 impl Decoder {
-    /// Longer than the 300 ms by which the parts of a sequence may be apart.
-    const ESCAPE_PATIENCE: Micros = Micros::millis(400);
+    /// After this long, bytes belong to an unfinished sequence only if they look like its end.
     const SEQUENCE_PATIENCE: Micros = Micros::seconds(1);
     const PASTE_PATIENCE: Micros = Micros::seconds(3);
 
     pub fn feed(&mut self, bytes: &[u8], now: Micros) {
-        // Nobody types these in one instant: they are the rest of a sequence that was held up.
-        if self.state.sequence == Sequence::GaveUpOnEscape && matches!(bytes, [b'[' | b'O', _, ..])
-        {
-            self.feed_byte(ESC);
+        if bytes.is_empty() {
+            return;
+        }
+        if now >= self.last_byte_at + Self::SEQUENCE_PATIENCE && !self.could_be_the_rest(bytes) {
+            self.abandon_sequence();
         }
         bytes.iter().for_each(|&byte| self.feed_byte(byte));
         // Answers keep coming during a game, and must not keep an unfinished paste alive.
@@ -81,17 +90,14 @@ impl Decoder {
         }
     }
 
-    /// When to give up on the rest of a sequence.
+    /// When to stop waiting for more bytes.
     pub fn next_deadline(&self) -> Option<Micros> {
-        let patience = match self.state {
-            State { is_pasting: true, .. } => Self::PASTE_PATIENCE,
-            State { sequence: Sequence::EscapeAlone, .. } => Self::ESCAPE_PATIENCE,
-            State {
-                sequence: Sequence::Idle | Sequence::GaveUpOnEscape, tail: Tail::None, ..
-            } => {
-                return None;
+        let patience = match self.state.sequence {
+            _ if self.state.is_pasting => Self::PASTE_PATIENCE,
+            Sequence::Doubtful(escape) => {
+                escape.patience(self.state.keyboard.has_code_for_esc())?
             }
-            _ => Self::SEQUENCE_PATIENCE,
+            _ => return None,
         };
         Some(self.last_byte_at + patience)
     }
@@ -99,36 +105,52 @@ impl Decoder {
     /// Moves all that has been decoded by now to the end of `reports`.
     pub fn drain(&mut self, now: Micros, reports: &mut Vec<Report>) {
         if self.next_deadline().is_some_and(|deadline| now >= deadline) {
-            self.abandon_sequence();
+            self.state.report_doubtful_keys();
             self.state.is_pasting = false;
         }
         reports.append(&mut self.state.reports);
     }
 
-    fn abandon_sequence(&mut self) {
-        let was_escape = self.state.sequence == Sequence::EscapeAlone;
-        if was_escape {
-            self.state.tap(Key::Escape);
+    fn could_be_the_rest(&self, bytes: &[u8]) -> bool {
+        let could_end_a_key = matches!(bytes, [b'0'..=b';' | b'A'..=b'S' | b'n' | b'u' | b'~', ..]);
+        match (self.state.sequence, self.state.tail) {
+            (Sequence::Doubtful(_), _) => true,
+            (Sequence::Text, _) => {
+                bytes.contains(&BELL) || bytes.windows(2).any(|pair| pair == b"\x1b\\")
+            }
+            (Sequence::Begun, _) | (_, Tail::KeypadKey | Tail::FunctionKey) => could_end_a_key,
+            (Sequence::Idle, Tail::Ignored(_)) => false,
+            // All that can be unfinished here is a UTF-8 character.
+            (Sequence::Idle, Tail::None) => matches!(bytes, [0x80..0xc0, ..]),
         }
+    }
+
+    fn abandon_sequence(&mut self) {
         self.parser = Parser::default();
-        self.state.tail = Tail::None;
-        self.state.sequence = if was_escape { Sequence::GaveUpOnEscape } else { Sequence::Idle };
+        (self.state.sequence, self.state.tail) = (Sequence::Idle, Tail::None);
     }
 
     fn feed_byte(&mut self, byte: u8) {
-        if byte != ESC && self.state.continue_tail(byte) {
-            return;
+        if let Sequence::Doubtful(escape) = &mut self.state.sequence {
+            match escape.judge(byte) {
+                Reading::Undecided => return,
+                Reading::Keys => {
+                    self.state.report_doubtful_keys();
+                    self.abandon_sequence();
+                }
+                Reading::Sequence => {
+                    let escape = *escape;
+                    let has_text = matches!(escape.bytes(), [ESC, b']' | b'P']);
+                    self.state.sequence = if has_text { Sequence::Text } else { Sequence::Begun };
+                    self.parser.advance(&mut self.state, escape.bytes());
+                }
+            }
         }
-        if self.state.sequence == Sequence::EscapeAlone && (byte < b' ' || byte == DEL) {
+        if byte == ESC && !matches!(self.state.sequence, Sequence::Text) {
             self.abandon_sequence();
-        }
-        self.state.tail = Tail::None;
-        let was_in_sequence =
-            matches!(self.state.sequence, Sequence::EscapeAlone | Sequence::Begun);
-        self.state.sequence = if was_in_sequence { Sequence::Begun } else { Sequence::Idle };
-        self.parser.advance(&mut self.state, &[byte]);
-        if byte == ESC {
-            self.state.sequence = Sequence::EscapeAlone;
+            self.state.sequence = Sequence::Doubtful(Escape::default());
+        } else if !self.state.continue_tail(byte) {
+            self.parser.advance(&mut self.state, &[byte]);
         }
     }
 }
@@ -141,7 +163,15 @@ impl State {
     }
 
     fn tap(&mut self, key: Key) {
-        self.stroke(Stroke::tap(key));
+        self.stroke(self.keyboard.tap(key));
+    }
+
+    fn report_doubtful_keys(&mut self) {
+        let Sequence::Doubtful(mut escape) = self.sequence else { return };
+        for &byte in escape.take_keys() {
+            self.tap(if byte == ESC { Key::Escape } else { Key::Char(byte.into()) });
+        }
+        self.sequence = Sequence::Doubtful(escape);
     }
 
     /// Whether the byte was part of a tail.
@@ -168,37 +198,11 @@ impl State {
         true
     }
 
-    /// `CSI code:shifted ; modifiers:motion ; text END`, of which older terminals send a part.
-    fn key_sequence(&mut self, params: &Params, end: char) -> Option<()> {
-        const SHIFT: u16 = 1;
-        const CONTROL: u16 = 4;
-        const LOCKS: u16 = 64 | 128;
-        let param = |index, part| params.iter().nth(index)?.get(part).copied().filter(|&n| n > 0);
-        let physical = match end {
-            'u' => coded_key(param(0, 0)?)?,
-            '~' => numbered_key(param(0, 0)?)?,
-            _ => lettered_key(end).filter(|_| param(0, 0).unwrap_or(1) == 1)?,
-        };
-        let motion = match param(1, 1) {
-            Some(2) => Motion::Repeat,
-            Some(3) => Motion::Release,
-            _ => Motion::Press,
-        };
-        let text = param(2, 0).and_then(coded_key);
-        let key = match ((param(1, 0).unwrap_or(1) - 1) & !LOCKS, physical) {
-            _ if motion == Motion::Release => physical,
-            (0, _) => text.unwrap_or(physical),
-            (SHIFT, _) => text.or(param(0, 1).and_then(coded_key)).unwrap_or(physical.other_case()),
-            (CONTROL, Key::Char(letter)) => Key::Control(letter),
-            _ => return None,
-        };
-        self.stroke(Stroke {
-            key,
-            motion,
-            physical: self.sends_releases.then_some(physical),
-            base_layout: None,
-        });
-        Some(())
+    fn take_keyboard_flags(&mut self, flags: u16) {
+        self.reports.extend(self.keyboard.set_flags(flags).map(Report::Key));
+        if self.keyboard.sends_releases() {
+            self.reports.push(Report::SendsReleases);
+        }
     }
 }
 
@@ -223,15 +227,12 @@ impl Perform for State {
 
     fn esc_dispatch(&mut self, intermediates: &[u8], _ignore: bool, byte: u8) {
         self.sequence = Sequence::Idle;
-        self.tail = match (intermediates, byte) {
-            ([], b'O') => Tail::KeypadKey,
-            ([], b'N') => Tail::Ignored(1),
-            _ => Tail::None,
-        };
+        if intermediates.is_empty() && byte == b'O' {
+            self.tail = Tail::KeypadKey;
+        }
     }
 
     fn csi_dispatch(&mut self, params: &Params, intermediates: &[u8], _ignore: bool, end: char) {
-        const REPORTS_MOTION: u16 = 2;
         self.sequence = Sequence::Idle;
         let first = params.iter().next().and_then(<[u16]>::first).copied().unwrap_or(0);
         match (intermediates, first, end) {
@@ -240,17 +241,21 @@ impl Perform for State {
             ([], 0, '[') => self.tail = Tail::FunctionKey,
             ([], 0, 'M') if params.len() <= 1 => self.tail = Tail::Ignored(3),
             ([], 200 | 201, '~') => self.is_pasting = first == 200,
-            (b"?", flags, 'u') if flags & REPORTS_MOTION != 0 => {
-                self.sends_releases = true;
-                self.reports.push(Report::SendsReleases);
+            (b"?", flags, 'u') => self.take_keyboard_flags(flags),
+            ([], _, _) => {
+                if let Some(stroke) = self.keyboard.stroke(params, end) {
+                    self.stroke(stroke);
+                }
             }
-            ([], _, _) => _ = self.key_sequence(params, end),
             _ => {}
         }
     }
 
-    fn osc_dispatch(&mut self, params: &[&[u8]], _bell_terminated: bool) {
-        self.sequence = Sequence::Idle;
+    fn osc_dispatch(&mut self, params: &[&[u8]], is_ended_by_bell: bool) {
+        // The other terminator has a second byte, which is still to come.
+        if is_ended_by_bell {
+            self.sequence = Sequence::Idle;
+        }
         if let [b"11", color] = params {
             self.reports.extend(is_dark(color).map(|is_dark| Report::Background { is_dark }));
         }
@@ -262,50 +267,4 @@ fn is_dark(color: &[u8]) -> Option<bool> {
     let channels = color.strip_prefix(b"rgb:")?.split(|&byte| byte == b'/');
     let sixteenths = channels.map(|channel| char::from(*channel.first()?).to_digit(16));
     Some(sixteenths.sum::<Option<u32>>()? < 3 * 8)
-}
-
-fn lettered_key(letter: char) -> Option<Key> {
-    Some(match letter {
-        'A' => Key::Up,
-        'B' => Key::Down,
-        'C' => Key::Right,
-        'D' => Key::Left,
-        'H' => Key::Home,
-        'F' => Key::End,
-        'P' => Key::Function(1),
-        'Q' => Key::Function(2),
-        'S' => Key::Function(4),
-        _ => return None,
-    })
-}
-
-fn numbered_key(number: u16) -> Option<Key> {
-    const FUNCTION_KEYS: [u16; Key::FUNCTION_KEYS as usize] =
-        [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];
-    Some(match number {
-        1 | 7 => Key::Home,
-        2 => Key::Insert,
-        3 => Key::Delete,
-        4 | 8 => Key::End,
-        5 => Key::PageUp,
-        6 => Key::PageDown,
-        _ => Key::Function(FUNCTION_KEYS.iter().position(|&known| known == number)? as u8 + 1),
-    })
-}
-
-/// A key of the kitty protocol: a character, or one from the private use area.
-fn coded_key(code: u16) -> Option<Key> {
-    const KEYPAD_0: u16 = 57399;
-    match code {
-        9 => Some(Key::Tab),
-        13 | 57414 => Some(Key::Enter),
-        27 => Some(Key::Escape),
-        127 => Some(Key::Backspace),
-        KEYPAD_0..=57408 => char::from_digit((code - KEYPAD_0).into(), 10).map(Key::Char),
-        57417..=57420 => {
-            Some([Key::Left, Key::Right, Key::Up, Key::Down][usize::from(code - 57417)])
-        }
-        0xE000..=0xF8FF => None,
-        _ => Key::printable(char::from_u32(code.into())?),
-    }
 }
