@@ -3,9 +3,12 @@
 //! Each colour takes the slot from 16 to 255 that is already nearest to it, and redefines that
 //! slot where the terminal allows. So it is exact under xterm, and close under tmux and under
 //! terminals that claim to redefine colours but do not. Slots 0 to 15 are the user's own.
+//! A terminal that has no way to put a slot back, such as urxvt, keeps its slots as they are.
 
+use super::terminfo::{self, ColourReset};
 use crate::ui::view::canvas::Color;
 use crate::ui::view::paint::{Paint, Rgb};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 const DEFAULT_COLOR: i32 = -1;
@@ -28,6 +31,8 @@ pub struct Palette {
     numbers: Vec<i32>,
     /// Curses' pairs 1 and up.
     pairs: Vec<Pair>,
+    /// Every slot that has been redefined. Curses sends them all again after a suspension.
+    redefined: BTreeSet<i32>,
     is_started: bool,
 }
 
@@ -48,13 +53,25 @@ impl Palette {
         for (&paint, &number) in paints.iter().zip(&numbers) {
             let mut loaded = self.paints.iter().zip(&self.numbers);
             let is_loaded = loaded.any(|(&old, &slot)| old == paint && slot == number);
-            if let (Paint::Exact(rgb), false) = (paint, is_direct || is_loaded) {
+            if let (Paint::Exact(rgb), false) = (paint, is_direct || is_loaded)
+                && can_redefine()
+            {
                 redefine(number, rgb);
+                self.redefined.insert(number);
             }
         }
         (self.paints, self.numbers) = (paints.to_vec(), numbers);
         self.pairs.iter().zip(1..).for_each(|(&pair, number)| self.define(pair, number));
         true
+    }
+
+    /// The codes that put back each slot by its number. Curses sends only the code for all slots at
+    /// once, which st ignores.
+    pub fn resets(&self) -> String {
+        if terminfo::colour_reset() != Some(ColourReset::Xterm) {
+            return String::new();
+        }
+        self.redefined.iter().map(|slot| format!("\x1b]104;{slot}\x07")).collect()
     }
 
     /// The number of the pair, which is defined on first use.
@@ -81,10 +98,12 @@ impl Palette {
     }
 }
 
+fn can_redefine() -> bool {
+    ncurses::can_change_color() && terminfo::colour_reset().is_some()
+}
+
 fn redefine(slot: i32, Rgb { red, green, blue }: Rgb) {
-    if ncurses::can_change_color() {
-        ncurses::init_color(slot as i16, thousandths(red), thousandths(green), thousandths(blue));
-    }
+    ncurses::init_color(slot as i16, thousandths(red), thousandths(green), thousandths(blue));
 }
 
 /// Rounds up, because terminfo rounds down on the way back: all 256 values then arrive unchanged.

@@ -166,6 +166,8 @@ impl App {
 
     fn show(&mut self) {
         let (now, is_urgent) = (self.parts.moment.now, self.frame == Frame::Urgent);
+        // Only during a game, because a link that drops leaves the player's shell with them on.
+        self.console.want_releases(self.has_key_releases && self.router.front().is_running(), now);
         if is_urgent || !self.console.flow.is_congested(now) {
             self.choose_skin();
             self.draw();

@@ -3,6 +3,7 @@
 
 #[path = "../curses_palette.rs"]
 mod curses_palette;
+mod locale;
 pub mod privileges;
 pub mod signals;
 pub mod sockets;

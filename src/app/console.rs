@@ -54,6 +54,10 @@ impl Console {
         self.flow.bytes_sent(self.terminal.present(&mut self.canvas, paints), now);
     }
 
+    pub fn want_releases(&mut self, are_wanted: bool, now: Micros) {
+        self.flow.bytes_sent(self.terminal.want_releases(are_wanted), now);
+    }
+
     pub fn probe(&mut self, now: Micros) {
         self.terminal.probe();
         self.flow.probe_sent(now);

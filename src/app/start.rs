@@ -62,9 +62,10 @@ impl Start {
         let cannot_start =
             |error| Failure::Other(format!("cannot start: {error}; close some files or programs"));
         let signals = Signals::install().map_err(cannot_start)?;
-        let terminal = Terminal::open(preferences.choices.utf8 == Some(true)).map_err(refusal)?;
+        let terminal = Terminal::open().map_err(refusal)?;
         let colours = terminal.colours();
-        let abilities = Abilities { is_utf8: terminal.is_utf8(), colours, is_dark: false };
+        let is_utf8 = terminal.is_utf8() && preferences.choices.utf8 == Some(true);
+        let abilities = Abilities { is_utf8, colours, is_dark: false };
         let parts = Parts {
             moment,
             screen,

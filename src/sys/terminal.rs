@@ -1,21 +1,27 @@
 //! The terminal. Curses draws and sets the tty modes; keys are read as plain bytes.
 
 use super::curses_palette::Palette;
+use super::locale::{self, Charset};
 use super::terminfo;
 use crate::engine::{Position, Size};
 use crate::ui::view::canvas::{Color, Emphasis, Style};
 use crate::ui::view::paint::Paint;
 use crate::ui::view::{Canvas, Colours};
 use ncurses::ll;
-use std::ffi::CStr;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::mem::ManuallyDrop;
 use std::os::fd::{AsFd, BorrowedFd, FromRawFd, RawFd};
 
-/// Focus reports, bracketed paste and key releases, and whether the last are understood.
-const REPORTS_ON: &[u8] = b"\x1b[?1004h\x1b[?2004h\x1b[>31u\x1b[?u";
-const REPORTS_OFF: &[u8] = b"\x1b[<u\x1b[?2004l\x1b[?1004l";
+/// Focus reports and bracketed paste.
+const REPORTS_ON: &[u8] = b"\x1b[?1004h\x1b[?2004h";
+const REPORTS_OFF: &[u8] = b"\x1b[?2004l\x1b[?1004l";
+/// The kitty protocol's flags for releases (2), a key's place on a US keyboard (4), both of these
+/// for letters as well (8), and the text of a key that is typed with AltGr (16).
+const RELEASES_ON: &[u8] = b"\x1b[>30u";
+const RELEASES_OFF: &[u8] = b"\x1b[<u";
+const KEYBOARD_QUERY: &[u8] = b"\x1b[?u";
+const SAVE_CURSOR: &[u8] = b"\x1b7";
 const PROBE: &[u8] = b"\x1b[5n";
 const BACKGROUND_QUERY: &[u8] = b"\x1b]11;?\x1b\\";
 const BELL: &[u8] = b"\x07";
@@ -63,15 +69,6 @@ fn forget_exported_size() {
     }
 }
 
-/// Takes up the user's character set, if that is UTF-8.
-fn adopt_utf8_locale() -> bool {
-    // SAFETY: the arguments are C strings, and so is the result, which is read at once.
-    unsafe {
-        libc::setlocale(libc::LC_CTYPE, c"".as_ptr());
-        CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"UTF-8"
-    }
-}
-
 /// A standard stream, without the standard library's buffer, which `select` cannot see into.
 fn unbuffered(fd: RawFd) -> ManuallyDrop<File> {
     // SAFETY: the standard streams stay open for the life of the process, and this never closes one.
@@ -83,9 +80,10 @@ pub struct Terminal {
     output: ManuallyDrop<File>,
     palette: Palette,
     colours: Colours,
-    is_utf8: bool,
+    charset: Charset,
     is_ansi: bool,
     is_reporting: bool,
+    is_sending_releases: bool,
     has_asked_background: bool,
 }
 
@@ -93,11 +91,11 @@ impl Terminal {
     /// Roughly what [`open`](Self::open) writes.
     pub const BYTES_TO_OPEN: usize = 90;
 
-    pub fn open(wants_utf8: bool) -> Result<Self, Refusal> {
+    pub fn open() -> Result<Self, Refusal> {
         if !is_present() {
             return Err(Refusal::NotATerminal);
         }
-        let is_utf8 = wants_utf8 && adopt_utf8_locale();
+        let charset = locale::adopt();
         forget_exported_size();
         // SAFETY: the descriptors are open and the modes are C strings. The streams are never closed.
         let (output, input) = unsafe {
@@ -122,9 +120,10 @@ impl Terminal {
                 8.. if ncurses::has_colors() => Colours::Standard,
                 _ => Colours::None,
             },
-            is_utf8,
+            charset,
             is_ansi: terminfo::is_ansi(),
             is_reporting: false,
+            is_sending_releases: false,
             has_asked_background: false,
         };
         if !terminfo::can_move_cursor() {
@@ -142,7 +141,7 @@ impl Terminal {
     }
 
     pub fn is_utf8(&self) -> bool {
-        self.is_utf8
+        self.charset == Charset::Utf8
     }
 
     pub fn colours(&self) -> Colours {
@@ -157,14 +156,33 @@ impl Terminal {
     /// Takes the screen and asks for reports. Returns roughly how many bytes that took.
     pub fn take_screen(&mut self) -> usize {
         const BYTES_FROM_CURSES: usize = 50;
+        // Releases are tried for an instant, to learn whether the terminal has them. st takes the
+        // question for "restore the cursor", so it comes after a save and before the screen's clear.
+        let trial = [SAVE_CURSOR, RELEASES_ON, KEYBOARD_QUERY, RELEASES_OFF, KEYBOARD_QUERY];
+        let requests = [&trial.concat(), REPORTS_ON].concat();
+        self.send(&requests);
         ncurses::doupdate();
-        self.send(REPORTS_ON);
         self.is_reporting = true;
-        BYTES_FROM_CURSES + REPORTS_ON.len()
+        BYTES_FROM_CURSES + requests.len()
+    }
+
+    /// Turns key releases on or off, in a terminal that has said it has them. Its answer marks the
+    /// place of the change among the keys. Returns how many bytes that took.
+    pub fn want_releases(&mut self, are_wanted: bool) -> usize {
+        if std::mem::replace(&mut self.is_sending_releases, are_wanted) == are_wanted {
+            return 0;
+        }
+        let request =
+            [if are_wanted { RELEASES_ON } else { RELEASES_OFF }, KEYBOARD_QUERY].concat();
+        self.send(&request);
+        request.len()
     }
 
     /// Turns the reports off, and returns whether they were on.
     pub fn stop_reports(&mut self) -> bool {
+        if std::mem::take(&mut self.is_sending_releases) {
+            self.send(RELEASES_OFF);
+        }
         if self.is_reporting {
             self.send(REPORTS_OFF);
         }
@@ -175,6 +193,7 @@ impl Terminal {
     pub fn leave(&mut self) {
         self.stop_reports();
         if !ncurses::isendwin() {
+            self.send(self.palette.resets().as_bytes());
             ncurses::endwin();
         }
     }
@@ -219,18 +238,11 @@ impl Terminal {
     }
 
     fn put(&self, at: Position, mark: char, attributes: ncurses::attr_t) {
-        let simple = match mark {
+        let simple = match self.charset {
             _ if mark.is_ascii() => mark.into(),
-            '─' => ncurses::ACS_HLINE(),
-            '│' => ncurses::ACS_VLINE(),
-            '┌' => ncurses::ACS_ULCORNER(),
-            '┐' => ncurses::ACS_URCORNER(),
-            '└' => ncurses::ACS_LLCORNER(),
-            '┘' => ncurses::ACS_LRCORNER(),
-            '├' => ncurses::ACS_LTEE(),
-            '┤' => ncurses::ACS_RTEE(),
-            _ if !self.is_utf8 => '?'.into(),
-            _ => {
+            Charset::LineDrawing => line_drawing(mark),
+            Charset::Ascii => ascii_line(mark).into(),
+            Charset::Utf8 => {
                 let mut bytes = [0; 5];
                 let length = mark.encode_utf8(&mut bytes).len() as i32;
                 ncurses::wattrset(ncurses::stdscr(), attributes);
@@ -286,6 +298,29 @@ impl Terminal {
             }
             _ => None,
         }
+    }
+}
+
+fn line_drawing(mark: char) -> ncurses::chtype {
+    match mark {
+        '─' => ncurses::ACS_HLINE(),
+        '│' => ncurses::ACS_VLINE(),
+        '┌' => ncurses::ACS_ULCORNER(),
+        '┐' => ncurses::ACS_URCORNER(),
+        '└' => ncurses::ACS_LLCORNER(),
+        '┘' => ncurses::ACS_LRCORNER(),
+        '├' => ncurses::ACS_LTEE(),
+        '┤' => ncurses::ACS_RTEE(),
+        _ => '?'.into(),
+    }
+}
+
+fn ascii_line(mark: char) -> char {
+    match mark {
+        '─' => '-',
+        '│' => '|',
+        '┌' | '┐' | '└' | '┘' | '├' | '┤' => '+',
+        _ => '?',
     }
 }
 

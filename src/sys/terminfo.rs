@@ -19,3 +19,16 @@ pub fn can_move_cursor() -> bool {
 pub fn is_ansi() -> bool {
     string(c"cup").is_some_and(|cup| cup.starts_with(b"\x1b["))
 }
+
+/// How colours that were redefined are put back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColourReset {
+    /// By xterm's code, which can also name one slot.
+    Xterm,
+    Other,
+}
+
+pub fn colour_reset() -> Option<ColourReset> {
+    let is_xterms = string(c"oc")?.starts_with(b"\x1b]104");
+    Some(if is_xterms { ColourReset::Xterm } else { ColourReset::Other })
+}

@@ -7,7 +7,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(25);
+pub const PATIENCE: Duration = Duration::from_secs(25);
 
 /// The network, and what the terminal at its end answers.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +50,8 @@ pub struct Player {
     up: VecDeque<Packet>,
     wire_free_at: Instant,
     decoder: encoding_rs::Decoder,
+    /// The kitty protocol's stack of flags.
+    keyboard_flags: Vec<u8>,
 }
 
 impl Player {
@@ -68,6 +70,7 @@ impl Player {
             up: VecDeque::new(),
             wire_free_at: Instant::now(),
             decoder: encoding_rs::UTF_8.new_decoder_without_bom_handling(),
+            keyboard_flags: Vec::new(),
         }
     }
 
@@ -126,10 +129,15 @@ impl Player {
         self.terminal.feed(text.as_str());
         for &byte in bytes {
             self.received.push(byte);
+            if byte == b'u' {
+                self.follow_keyboard_flags();
+            }
             let asks = |query: &[u8]| !self.link.never_answers && self.received.ends_with(query);
             let answer = match byte {
                 b'n' if asks(b"\x1b[5n") => Some("\x1b[0n".into()),
-                b'u' if asks(b"\x1b[?u") && self.link.speaks_kitty => Some("\x1b[?31u".into()),
+                b'u' if asks(b"\x1b[?u") && self.link.speaks_kitty => {
+                    Some(format!("\x1b[?{}u", self.keyboard_flags()))
+                }
                 b'?' if asks(b"\x1b]11;?") => {
                     self.link.background.map(|it| format!("\x1b]11;{it}\x1b\\"))
                 }
@@ -138,6 +146,22 @@ impl Player {
             let arrives_at = Instant::now() + self.link.round_trip / 2;
             self.up.extend(answer.map(|answer| Packet { arrives_at, bytes: answer.into_bytes() }));
         }
+    }
+
+    fn follow_keyboard_flags(&mut self) {
+        let start = self.received.iter().rposition(|&byte| byte == b'\x1b').unwrap_or(0);
+        match &self.received[start..] {
+            b"\x1b[<u" => _ = self.keyboard_flags.pop(),
+            [b'\x1b', b'[', b'>', flags @ .., b'u'] => {
+                self.keyboard_flags.extend(String::from_utf8_lossy(flags).parse::<u8>());
+            }
+            _ => {}
+        }
+    }
+
+    /// The kitty protocol's flags that are in force.
+    pub fn keyboard_flags(&self) -> u8 {
+        self.keyboard_flags.last().copied().unwrap_or(0)
     }
 
     /// How long what the program has just written will take to arrive.

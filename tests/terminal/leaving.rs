@@ -8,11 +8,16 @@ pub fn assert_restored(player: &Player) {
         player.terminal.cursor().visible
             && player.terminal.active_screen_kind() == avt::ScreenKind::Primary
     );
-    for (on, off) in [("[?1004h", "[?1004l"), ("[>31u", "[<u")] {
+    for (on, off) in [("[?1004h", "[?1004l"), ("[>30u", "[<u")] {
         assert_eq!(player.count_received(on), player.count_received(off), "{on}");
     }
     let text = String::from_utf8_lossy(&player.received);
     assert!(text.rfind("\x1b]104") > text.rfind("\x1b]4;"), "the palette was not reset");
+    for definition in text.split("\x1b]4;").skip(1) {
+        let slot = definition.split(';').next().unwrap();
+        let reset_at = text.rfind(&format!("\x1b]104;{slot}\x07"));
+        assert!(reset_at > text.rfind("\x1b]4;"), "slot {slot} was not reset by its number");
+    }
 }
 
 #[test]
@@ -45,6 +50,17 @@ fn ctrl_z_gives_the_shell_a_sound_terminal_and_fg_comes_back_paused_and_repainte
     player.press("\x1a").until("a second stop", |it| it.count_received("Stopped") == 2);
     player.press("bg; wait; kill %1; kill -CONT %1\r").see("Score 0");
     assert_restored(&player);
+}
+
+#[test]
+fn a_palette_that_could_not_be_put_back_is_left_alone() {
+    let home = Home::new();
+    let mut command = home.game("-C");
+    command.env("TERM", "rxvt-unicode-256color");
+    let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
+    let blue = Some(avt::Color::Indexed(75));
+    player.until("colour", |it| it.cells().iter().any(|cell| cell.pen().background() == blue));
+    assert!(!player.has_received("\x1b]4;"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Sizes, terminal types and colours.
 
-use crate::harness::{Home, Link, Player};
+use crate::harness::{GAME, Home, Link, Player};
 use avt::Color::{Indexed, RGB};
 
 fn spawn(home: &Home, flags: &str, variables: &[(&str, &str)], link: Link) -> Player {
@@ -34,7 +34,8 @@ fn a_first_start_is_the_original_in_black_and_white_with_every_panel() {
     {
         player.see(text);
     }
-    assert!(is_colourless(&player) && player.received.is_ascii());
+    assert!(is_colourless(&player));
+    assert!(player.screen().chars().all(|mark| mark.is_ascii() || "─│┌┐└┘├┤".contains(mark)));
 }
 
 #[test]
@@ -205,6 +206,40 @@ fn a_saved_theme_or_a_flag_beats_no_color() {
 #[test]
 fn utf8_brings_blocks_and_arrows() {
     Home::new().play("-U --queue O").see("████").see("← , < left");
+}
+
+/// mosh has neither line drawing nor the code that repeats a character.
+#[test]
+fn frames_are_utf8_wherever_the_terminal_is_known_to_read_it() {
+    for (locale, tty_mode, is_utf8) in [
+        ("C.UTF-8", "-iutf8", true),
+        ("xx_XX.UTF-8", "-iutf8", true),
+        ("", "iutf8", true),
+        ("C", "iutf8", true),
+        ("C", "-iutf8", false),
+        ("xx_XX.ISO-8859-1", "iutf8", false),
+    ] {
+        let home = Home::new();
+        let mut command = home.program("sh");
+        command.args(["-c", "stty $1; exec $0 --queue O", GAME, tty_mode]).env("LANG", locale);
+        let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
+        player.see("New game").start().see("┌──").see("[][]").settle();
+        let text = String::from_utf8_lossy(&player.received);
+        let repeats =
+            |sequence: &str| sequence.trim_start_matches(char::is_numeric).starts_with('b');
+        assert_eq!(text.contains('─'), is_utf8, "{locale} {tty_mode}");
+        assert_eq!(text.contains("\x1b(0"), !is_utf8, "{locale} {tty_mode}");
+        assert!(!is_utf8 || !text.split("\x1b[").any(repeats), "{locale} {tty_mode}");
+    }
+}
+
+#[test]
+fn the_keyboard_question_cannot_move_the_cursor_of_a_terminal_that_misreads_it() {
+    let home = Home::new();
+    let player = home.play("");
+    let text = String::from_utf8_lossy(&player.received);
+    let (before, after) = text.rsplit_once("\x1b[?u").unwrap();
+    assert!(before.contains("\x1b7") && after.contains("\x1b[?1049h") && after.contains("\x1b[2J"));
 }
 
 #[test]
