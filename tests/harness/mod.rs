@@ -9,9 +9,14 @@
 mod home;
 mod player;
 mod pty;
+mod server;
+mod transcript;
 
 pub use home::{GAME, Home, stderr, stdout};
-pub use player::{Link, Player};
+pub use player::{Link, PATIENCE, Player};
+pub use pty::signal;
+pub use server::Server;
+pub use transcript::Transcript;
 
 pub const LEFT: &str = "\x1b[D";
 pub const RIGHT: &str = "\x1b[C";

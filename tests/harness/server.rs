@@ -1,0 +1,72 @@
+//! A real sshd on the loopback address.
+
+use super::{Home, Link, Player, stdout};
+use std::io::{BufRead, BufReader};
+use std::net::TcpListener;
+use std::process::{Child, Stdio};
+use tetrominotris::sys::users::own_name;
+
+pub struct Server {
+    pub home: Home,
+    pub port: u16,
+    sshd: Child,
+}
+
+impl Server {
+    /// With throwaway keys, and this at the end of its configuration.
+    pub fn start(more_configuration: &str) -> Self {
+        let home = Home::new();
+        for key in ["host", "guest"] {
+            stdout(
+                &home
+                    .program("ssh-keygen")
+                    .args(["-q", "-t", "ed25519", "-N", "", "-f", key])
+                    .output()
+                    .unwrap(),
+            );
+        }
+        // Run by root, sshd insists on this folder, which its service would have made.
+        drop(std::fs::create_dir("/run/sshd"));
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let folder = home.path("").display().to_string();
+        let configuration = format!(
+            "ListenAddress 127.0.0.1:{port}\nHostKey {folder}host\nAuthorizedKeysFile {folder}guest.pub\n\
+             PidFile none\nStrictModes no\nPasswordAuthentication no\n\
+             SetEnv XDG_STATE_HOME={folder}.local/state XDG_CONFIG_HOME={folder}.config\n{more_configuration}"
+        );
+        home.write("sshd_config", configuration);
+        let mut command = home.program("/usr/sbin/sshd");
+        let mut sshd = command
+            .args(["-D", "-e", "-f"])
+            .arg(home.path("sshd_config"))
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(sshd.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
+        let mut log = String::new();
+        while !log.contains("Server listening") {
+            let line = lines.next().unwrap_or_else(|| panic!("sshd did not start:\n{log}"));
+            log += &(line + "\n");
+        }
+        Self { home, port, sshd }
+    }
+
+    pub fn client(&self, flags: &str, command: &str) -> std::process::Command {
+        let mut ssh = self.home.program("ssh");
+        let options = "-F none -i guest -o IdentitiesOnly=yes -o StrictHostKeyChecking=no -o UserKnownHostsFile=known -o LogLevel=ERROR";
+        ssh.args(options.split(' ')).args(flags.split(' ')).args(["-p", &self.port.to_string()]);
+        ssh.args(["-l", &own_name(), "127.0.0.1", command]);
+        ssh
+    }
+
+    pub fn log_in(&self, command: &str) -> Player {
+        Player::spawn(self.client("-t", command), (80, 24), Link::PERFECT)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        drop(self.sshd.kill());
+        drop(self.sshd.wait());
+    }
+}

@@ -1,0 +1,61 @@
+//! What a program writes to a terminal that a test cannot read, as script(1) records it.
+
+use super::{Home, PATIENCE};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+pub struct Transcript(PathBuf);
+
+impl Transcript {
+    /// Runs the commands, in the home folder.
+    pub const COMMAND: [&str; 2] = ["sh", "recorded"];
+
+    /// The commands get a time limit, because mosh, tmux and screen would outlive a failed test.
+    pub fn of(home: &Home, commands: &str) -> Self {
+        home.write("commands", format!("export HOME={}\n{commands}", home.path("").display()));
+        home.write(
+            "recorded",
+            "exec timeout --foreground 120 script -qfc 'sh commands' transcript",
+        );
+        Self(home.path("transcript"))
+    }
+
+    /// A faultless terminal of 80x24 that has been sent the same bytes.
+    pub fn terminal(&self) -> avt::Terminal {
+        let bytes = std::fs::read(&self.0).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        let (_heading, output) = text.split_once('\n').unwrap_or_default();
+        let mut terminal = avt::Terminal::new(80, 24).unwrap();
+        terminal.feed(output);
+        terminal
+    }
+
+    pub fn screen(&self) -> String {
+        let terminal = self.terminal();
+        terminal
+            .screen()
+            .visible_rows()
+            .map(|row| row.text().trim_end().to_owned() + "\n")
+            .collect()
+    }
+
+    /// With every run of spaces as one.
+    pub fn shows(&self, text: &str) -> bool {
+        self.screen().split_whitespace().collect::<Vec<_>>().join(" ").contains(text)
+    }
+
+    #[track_caller]
+    pub fn until(&self, what: &str, is_so: impl Fn(&Self) -> bool) -> &Self {
+        let began = Instant::now();
+        while !is_so(self) {
+            assert!(began.elapsed() < PATIENCE, "waited in vain for {what}:\n{}", self.screen());
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn see(&self, text: &str) -> &Self {
+        self.until(text, |transcript| transcript.shows(text))
+    }
+}
