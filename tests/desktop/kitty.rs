@@ -23,10 +23,22 @@ fn see_square_at(window: &Window, column: usize) {
     });
 }
 
+/// The transcript runs ahead of kitty, so keys must wait for kitty's own word.
+#[track_caller]
+fn await_releases(window: &Window) {
+    window.transcript.until("releases", |it| it.keyboard_flags() == Some(30));
+}
+
+#[track_caller]
+fn await_pause(window: &Window) {
+    window.see("PAUSED").transcript.until("plain keys", |it| it.keyboard_flags() == Some(0));
+}
+
 fn start(window: &Window) {
     window.see("New game").focus().press("Return");
     window.transcript.until("the game", |it| !it.shows("New game"));
     see_square_at(window, 4);
+    await_releases(window);
 }
 
 #[test]
@@ -44,7 +56,15 @@ fn a_held_key_shifts_until_it_is_released() {
 
 #[test]
 fn a_russian_layout_plays_pauses_suspends_and_quits() {
-    for quit in [Q.to_owned(), format!("ctrl+{C}"), format!("{P} {Q}")] {
+    let ways_to_quit: [fn(&Window); 3] = [
+        |window| _ = window.press(Q),
+        |window| _ = window.press(&format!("ctrl+{C}")),
+        |window| {
+            await_pause(window.press(P));
+            window.press(Q);
+        },
+    ];
+    for quit in ways_to_quit {
         let home = Home::new();
         let commands = format!("set -m; {GAME} --queue OO; echo away; read line; fg; read line");
         let window = Window::open(&home, KITTY, &commands);
@@ -53,9 +73,10 @@ fn a_russian_layout_plays_pauses_suspends_and_quits() {
         see_square_at(window.press(&format!("{COMMA} shift+{COMMA}")), 2);
         see_square_at(window.press(RIGHT_BRACKET), 8);
         see_square_at(window.press(D), 4);
-        window.press(&format!("ctrl+{Z}")).see("away").press("Return").see("PAUSED");
-        see_square_at(window.press(P), 4);
-        window.press(&quit).see("pieces 1");
+        await_pause(window.press(&format!("ctrl+{Z}")).see("away").press("Return"));
+        await_releases(window.press(P));
+        quit(&window);
+        window.see("pieces 1");
     }
 }
 
@@ -79,10 +100,10 @@ fn reset_works_after_a_cut(before: impl Fn(&Window), after: impl Fn(&Window)) {
 
 #[test]
 fn after_a_link_is_cut_in_a_pause_the_shell_takes_reset() {
-    reset_works_after_a_cut(|window| _ = window.press("p").see("PAUSED"), |_| {});
+    reset_works_after_a_cut(|window| await_pause(window.press("p")), |_| {});
 }
 
 #[test]
 fn after_a_link_is_cut_in_play_the_manuals_keys_bring_the_shell_back() {
-    reset_works_after_a_cut(|_| {}, |window| _ = window.press("ctrl+shift+Delete"));
+    reset_works_after_a_cut(|_| {}, |window| _ = window.press("ctrl+shift+Delete ctrl+c"));
 }

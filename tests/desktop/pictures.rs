@@ -13,9 +13,10 @@ fn assert_looks_like(window: &Window, emulator: Emulator, text: &str) {
     let home = Home::new();
     home.write("text", text);
     let fresh = Window::open(&home, emulator, "cat text; read line");
-    fresh.transcript.until("the text", |it| !it.screen().trim().is_empty());
     window.transcript.until(&format!("the right picture in {emulator:?}"), |_| {
-        window.picture() == fresh.picture()
+        let picture = fresh.picture();
+        let is_drawn = picture.iter().any(|&byte| byte != picture[0]);
+        is_drawn && window.picture() == picture
     });
 }
 
@@ -26,8 +27,12 @@ fn spelled_out(terminal: &avt::Terminal) -> String {
         text += &format!("\x1b[{}H", y + 1);
         for cell in row.cells() {
             let pen = cell.pen();
-            let emphases =
-                [(pen.is_bold(), ";1"), (pen.is_faint(), ";2"), (pen.is_inverse(), ";7")];
+            let emphases = [
+                (pen.is_bold(), ";1"),
+                (pen.is_faint(), ";2"),
+                (pen.is_underline(), ";4"),
+                (pen.is_inverse(), ";7"),
+            ];
             let codes: String = emphases.iter().filter(|it| it.0).map(|it| it.1).collect();
             text += &format!("\x1b[0{codes}m{}", cell.char());
         }
@@ -60,8 +65,7 @@ fn putty_draws_frames_where_the_host_has_no_locale_or_lacks_the_players() {
 fn st_shows_every_row_of_the_first_screen() {
     let home = Home::new();
     let window = Window::open(&home, ST, &format!("seq 9; {GAME}"));
-    let menu = home.open("--seed 1").settle().screen();
-    window.transcript.until("the menu", |it| it.screen().lines().last() == menu.lines().last());
+    window.see("New game").see("marathon 10x20");
     assert_looks_like(&window, ST, &spelled_out(&window.transcript.terminal()));
 }
 

@@ -44,8 +44,9 @@ impl<'a> Window<'a> {
             "-displayfd 1 -screen 0 {WIDTH}x{HEIGHT}x24 -fbdir . -nolisten tcp -nocursor -noreset"
         );
         let mut xvfb = home.program("Xvfb");
-        let mut server =
-            Process(xvfb.args(options.split(' ')).stdout(Stdio::piped()).spawn().unwrap());
+        // It complains of every display number that it finds taken.
+        xvfb.args(options.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = Process(xvfb.spawn().unwrap());
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
         let mut window = Self {
             transcript: Transcript::of(home, commands),

@@ -15,7 +15,7 @@ impl Transcript {
         home.write("commands", format!("export HOME={}\n{commands}", home.path("").display()));
         home.write(
             "recorded",
-            "exec timeout --foreground 120 script -qfc 'sh commands' transcript",
+            "exec timeout --foreground 120 script -qfc 'sh commands' -O transcript -I input",
         );
         Self(home.path("transcript"))
     }
@@ -28,6 +28,12 @@ impl Transcript {
         let mut terminal = avt::Terminal::new(80, 24).unwrap();
         terminal.feed(output);
         terminal
+    }
+
+    /// The kitty protocol's flags, as the terminal last gave them.
+    pub fn keyboard_flags(&self) -> Option<u8> {
+        let input = std::fs::read(self.0.with_file_name("input")).ok()?;
+        String::from_utf8_lossy(&input).rsplit_once("\x1b[?")?.1.split_once('u')?.0.parse().ok()
     }
 
     pub fn screen(&self) -> String {

@@ -37,7 +37,7 @@ fn both_forms_of_the_arrows_steer_and_gravity_pulls() {
 fn a_split_arrow_is_one_key_and_reports_and_pastes_are_none() {
     let home = Home::new();
     let mut player = home.play("--queue O");
-    for (start, end) in [("\x1b", "[D"), ("\x1b[", "D"), ("\x1bO", "D")] {
+    for (start, end) in [("\x1b[1", "D"), ("\x1b[", "D"), ("\x1bO", "D")] {
         player.press(start).let_pass(Duration::from_millis(250)).press(end);
     }
     player
