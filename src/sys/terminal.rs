@@ -335,3 +335,13 @@ impl Drop for Terminal {
         self.leave();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_a_locale_for_a_utf8_terminal_frames_are_ascii() {
+        assert_eq!("┌─┤é├┐│└┘".chars().map(ascii_line).collect::<String>(), "+-+?++|++");
+    }
+}
