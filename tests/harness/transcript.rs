@@ -1,6 +1,6 @@
 //! What a program writes to a terminal that a test cannot read, as script(1) records it.
 
-use super::{Home, PATIENCE};
+use super::{Home, PATIENCE, signal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -10,12 +10,12 @@ impl Transcript {
     /// Runs the commands, in the home folder.
     pub const COMMAND: [&str; 2] = ["sh", "recorded"];
 
-    /// The commands get a time limit, because mosh, tmux and screen would outlive a failed test.
+    /// The commands get a time limit, because they would outlive a test that is killed.
     pub fn of(home: &Home, commands: &str) -> Self {
         home.write("commands", format!("export HOME={}\n{commands}", home.path("").display()));
         home.write(
             "recorded",
-            "exec timeout --foreground 120 script -qfc 'sh commands' -O transcript -I input",
+            "echo $$ >recorder; exec timeout --foreground 120 script -qfc 'sh commands' -O transcript -I input",
         );
         Self(home.path("transcript"))
     }
@@ -63,5 +63,17 @@ impl Transcript {
     #[track_caller]
     pub fn see(&self, text: &str) -> &Self {
         self.until(text, |transcript| transcript.shows(text))
+    }
+}
+
+/// script(1) outlives its terminal. Its folder tells that the number is still its own.
+impl Drop for Transcript {
+    fn drop(&mut self) {
+        let text = std::fs::read_to_string(self.0.with_file_name("recorder")).unwrap_or_default();
+        if let Ok(process) = text.trim().parse::<u32>()
+            && std::fs::read_link(format!("/proc/{process}/cwd")).ok().as_deref() == self.0.parent()
+        {
+            signal(process, libc::SIGTERM);
+        }
     }
 }
