@@ -57,8 +57,10 @@ impl Finder<'_> {
         };
         let elsewhere = file.elsewhere();
         file.change_lease(LeaseChange::Inspect).ok()?;
-        let session =
-            self.play_through(&mut file).map_err(|error| self.deal_with(error, &mut file)).ok()?;
+        let session = self
+            .play_through(&mut file)
+            .map_err(|error| self.deal_with(error, &mut file, elsewhere))
+            .ok()?;
         let is_over = cannot_go_on(&session);
         file.change_lease(if is_over { LeaseChange::Play } else { LeaseChange::Shelve }).ok()?;
         let recorder = Recorder::of(self.archive, Some(file), session.log().bytes().len());
@@ -82,10 +84,13 @@ impl Finder<'_> {
         Ok(Session::resume(log, self.word_size)?)
     }
 
-    fn deal_with(&mut self, error: LoadError, file: &mut LogFile) {
+    fn deal_with(&mut self, error: LoadError, file: &mut LogFile, elsewhere: Elsewhere) {
+        let is_empty = file.path().metadata().is_ok_and(|it| it.len() == 0);
         match error {
+            // Whoever has it open is still trying to write it.
+            _ if is_empty && elsewhere != Elsewhere::Closed => {}
             // Not even its setup was written, so there is nothing to lose.
-            _ if file.path().metadata().is_ok_and(|it| it.len() == 0) => file.delete(),
+            _ if is_empty => file.delete(),
             LoadError::Unreadable(_) | LoadError::Log(LogError::Newer(_)) => {
                 self.notices
                     .notify(format!("The saved game {} cannot be opened: {error}", file.name()));
