@@ -1,18 +1,26 @@
 //! What the program does with its options: play, or print something and end.
 
+use crate::app::call::Call;
 use crate::app::moment::{Moment, local_time};
+use crate::app::rankings::on_host::tables_in;
+use crate::app::records::{self, RecordSource};
+use crate::app::serve::serve;
 use crate::app::{App, load};
 use crate::cli::{Action, Options, flags};
 use crate::config;
 use crate::failure::{Failure, complain};
+use crate::net::host_name::HostName;
+use crate::net::wire::Query;
 use crate::play::check;
 use crate::play::log::GameLog;
+use crate::play::result::GameResult;
 use crate::store::games::Games;
 use crate::store::high_scores::{HighScores, ScoreFile};
-use crate::store::history;
+use crate::store::{history, rivalries};
 use crate::text::{printable, wrap};
 use crate::ui::view::reports;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -21,6 +29,10 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
     let scores = high_scores(&options, installed_scores);
     let mut out = BufWriter::new(io::stdout());
     let printed = match &options.action {
+        Action::Play(_) if config::guest_asks_to_be_served() => {
+            return serve(scores).map(|()| ExitCode::SUCCESS);
+        }
+        Action::Serve => return serve(scores).map(|()| ExitCode::SUCCESS),
         Action::Play(opening) => {
             drop(out);
             return App::run(opening.clone(), options, scores, drop);
@@ -28,22 +40,17 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
         Action::Help => help(&mut out, &scores),
         Action::Version => writeln!(out, "{} {}", config::NAME, config::VERSION),
         Action::PrintKeymap => write!(out, "{}", load::keymap(options.keymap.as_deref())?),
-        Action::Scores => print_scores(&mut out, &scores)?,
+        Action::Scores => match host_of(&options) {
+            Some(host) => print_host_scores(&mut out, &host)?,
+            None => print_scores(&mut out, &scores)?,
+        },
         Action::History => {
             let no_home = || Failure::Other("there is no home folder; set HOME".into());
             let games = Games::new(config::state_folder().ok_or_else(no_home)?);
             reports::history(&mut out, &history::list(&games), &games.path(""), local_time)
+                .and_then(|()| reports::rivalries(&mut out, &rivalries::tallies(&games)))
         }
-        Action::Verify(path) => {
-            let verify = |log: GameLog| {
-                check::verify(
-                    &log.whole()?,
-                    Moment::since(Instant::now()).today(),
-                    options.word_size,
-                )
-            };
-            writeln!(out, "{}", load::played(path, verify)?)
-        }
+        Action::Verify(path) => writeln!(out, "{}", verify(path, &options, &scores)?),
     };
     match printed.and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -51,6 +58,34 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
         }
         _ => Ok(ExitCode::SUCCESS),
     }
+}
+
+fn host_of(options: &Options) -> Option<HostName> {
+    options.apply_to(load::settings(&mut Vec::new()).choices).host
+}
+
+fn call(host: &HostName) -> Result<Call, Failure> {
+    Call::open(host, Instant::now()).map_err(|trouble| trouble.failure(host))
+}
+
+fn verify(path: &Path, options: &Options, scores: &HighScores) -> Result<GameResult, Failure> {
+    let today = Moment::since(Instant::now()).today();
+    let verify = |log: GameLog| check::verify(&log.whole()?, today, options.word_size);
+    let Some(id) = records::id_in(path) else { return load::played(path, verify) };
+    match host_of(options) {
+        Some(host) => records::played(id, RecordSource::Host(&host, &mut call(&host)?), verify),
+        None => records::played(id, RecordSource::Files(scores), verify),
+    }
+}
+
+fn print_host_scores(out: &mut impl Write, host: &HostName) -> Result<io::Result<()>, Failure> {
+    let mut call = call(host)?;
+    let body = call.ask(Query::Tables(None)).map_err(|it| it.failure(host))?.into_body();
+    let body = body.map_err(|cause| {
+        Failure::Other(format!("{host} cannot read its score file: {cause}; tell its admin"))
+    })?;
+    Ok(writeln!(out, "High scores on {host}")
+        .and_then(|()| reports::scores(out, &tables_in(&body, &call.welcome))))
 }
 
 pub fn high_scores(options: &Options, installed: Option<ScoreFile>) -> HighScores {

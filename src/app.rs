@@ -5,6 +5,8 @@
 
 mod appearance;
 mod archive;
+pub mod call;
+mod company;
 mod connection;
 mod console;
 mod driver;
@@ -15,14 +17,18 @@ pub mod moment;
 mod notices;
 mod parts;
 mod preferences;
+pub mod rankings;
 mod recorder;
+pub mod records;
 mod route;
 mod router;
 mod saved_games;
 mod scenes;
+pub mod serve;
 mod services;
 mod setups;
 mod start;
+pub mod trouble;
 
 use crate::cli::{Opening, Options};
 use crate::engine::{Events, Micros};
@@ -95,8 +101,7 @@ impl App {
         on_key: impl FnMut(Key),
     ) -> Result<ExitCode, Failure> {
         let began = Instant::now();
-        let Start { parts, console, signals, route } =
-            Start::new(opening, options, scores, Moment::since(began))?;
+        let Start { parts, console, signals, route } = Start::new(opening, options, scores, began)?;
         let mut app = Self {
             parts,
             router: Router::default(),
@@ -137,8 +142,7 @@ impl App {
     fn shut_down(self, exit: Option<Exit>) -> ExitCode {
         let Self { mut parts, router, mut console, began, .. } = self;
         let result = router.shut_down(&mut parts);
-        parts.services.worker.finish();
-        parts.services.poll(&mut parts.notices, parts.moment.now);
+        parts.services.finish(&mut parts.notices, || Moment::since(began));
         let (patience, status) = match exit {
             Some(Exit::Quit) => (FAREWELL, ExitCode::SUCCESS),
             Some(Exit::Signal(number)) => (HASTY_FAREWELL, ExitCode::from(128 + number)),
@@ -160,7 +164,8 @@ impl App {
     }
 
     fn read_clock(&mut self) -> Micros {
-        self.parts.moment = Moment::since(self.began);
+        let host_ahead = self.parts.services.network.link().map_or(0, |link| link.clock_ahead);
+        self.parts.moment = Moment { host_ahead, ..Moment::since(self.began) };
         self.parts.moment.now
     }
 
@@ -177,9 +182,9 @@ impl App {
             self.frame = Frame::Held;
         }
         let events = std::mem::take(&mut self.parts.notices.to_sound);
-        if events.any_of(Events::CLEARED | Events::LEVEL_UP | Events::ENDED)
-            && self.parts.preferences.choices.sound == Some(true)
-        {
+        let is_sounded = events.any_of(Events::CLEARED | Events::LEVEL_UP | Events::ENDED)
+            && self.parts.preferences.choices.sound == Some(true);
+        if std::mem::take(&mut self.parts.services.network.client.room.is_bell_due) || is_sounded {
             self.console.terminal.ring();
         }
         // A probe follows the question, so that its answer is not left for the shell either.
@@ -191,14 +196,14 @@ impl App {
         {
             self.console.probe(Moment::since(self.began).now);
         }
-        self.router.front_mut().flush(&self.parts);
-        self.parts.services.flush();
+        self.router.front_mut().flush(&mut self.parts);
+        company::present(self.router.front(), &mut self.parts);
     }
 
     /// A page that shows no game keeps the look of the last one.
     fn choose_skin(&mut self) {
-        let Parts { preferences, appearance, .. } = &mut self.parts;
-        if let Some(board) = self.router.front().board() {
+        let Parts { preferences, appearance, services, .. } = &mut self.parts;
+        if let Some(board) = self.router.front().board(&services.network.client) {
             appearance.use_theme(preferences.theme_name(board.setup.preset));
             appearance.skin.set_level(board.engine.scoreboard().level);
         }
@@ -211,15 +216,29 @@ impl App {
         if is_in_view {
             scene.draw(canvas, &self.parts, self.has_key_releases);
         } else {
-            page::draw_too_small(canvas, scene.least_screen(), scene.is_running());
+            page::draw_too_small(
+                canvas,
+                scene.least_screen(&self.parts.services.network.client),
+                scene.is_running(),
+            );
         }
-        if let Some(text) = self.parts.notices.text() {
-            page::draw_notice(canvas, text);
+        if is_in_view {
+            company::draw_asides(canvas, scene, &self.parts.services.network);
+        }
+        match (self.parts.notices.text(), company::prompt(scene, &self.parts)) {
+            (Some(notice), Some(prompt)) => {
+                page::draw_notice(canvas, &format!("{notice}\n{prompt}"))
+            }
+            (Some(notice), None) => page::draw_notice(canvas, notice),
+            (None, Some(prompt)) => page::draw_notice(canvas, &prompt),
+            (None, None) => {}
         }
     }
 
     fn is_in_view(&self) -> bool {
-        self.parts.screen.holds(self.router.front().least_screen())
+        self.parts
+            .screen
+            .holds(self.router.front().least_screen(&self.parts.services.network.client))
     }
 
     /// Waits for something to happen, catches up with it, and adds the terminal's part to `reports`.
@@ -227,17 +246,15 @@ impl App {
         let (deadline, mut watchlist) = (self.next_deadline(), Watchlist::default());
         watchlist.for_reading(&self.console.terminal);
         watchlist.for_reading(&self.signals);
-        self.parts.services.watch(&mut watchlist);
-        self.router.front().watch(&mut watchlist);
-        let is_interrupted =
-            watchlist.wait(deadline.map(|at| at - Moment::since(self.began).now)).is_err();
-        let has_signals = is_interrupted || watchlist.is_ready(&self.signals);
-        let has_input = !is_interrupted && watchlist.is_ready(&self.console.terminal);
-        if watchlist.is_ready(&self.parts.services.worker) {
-            self.parts.services.worker.acknowledge();
-        }
+        self.parts.services.watch(&mut watchlist, self.parts.moment.now);
+        let readable = watchlist.wait(deadline.map(|at| at - Moment::since(self.began).now)).ok();
+        let has_signals = readable.is_none_or(|it| it.has(&self.signals));
+        let has_input = readable.is_some_and(|it| it.has(&self.console.terminal));
 
         let now = self.read_clock();
+        if let Some(readable) = &readable {
+            self.parts.services.receive(readable, self.parts.moment);
+        }
         self.console.listen(has_input, now, reports).or(Err(Exit::HungUp))?;
         if deadline.is_some_and(|deadline| now > deadline + STALL) {
             self.interrupt(Pause::Suspended);
@@ -260,7 +277,7 @@ impl App {
             scene.next_deadline(now).map(|at| at.max(soonest)),
             self.console.flow.next_deadline(now).filter(|_| minds_link),
             self.console.next_deadline(),
-            self.parts.services.next_deadline(),
+            self.parts.services.network.next_deadline(now),
         ])
     }
 
@@ -326,7 +343,9 @@ impl App {
             _ if !is_in_view && !is_way_out && !would_forfeit => {}
             _ if presence.admits_key(asks_to_resume, flow, now) => {
                 self.parts.notices.dismiss(now);
-                let next = self.router.front_mut().key(stroke, &mut self.parts);
+                let scene = self.router.front_mut();
+                let is_answer = company::answer(stroke, scene, &mut self.parts);
+                let next = if is_answer { Next::Stay } else { scene.key(stroke, &mut self.parts) };
                 return self.follow(next);
             }
             _ => {}

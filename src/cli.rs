@@ -6,7 +6,6 @@ use crate::engine::{Named, Piece, Preset, Setup, WordSize};
 use crate::failure::Failure;
 use crate::play::versus::Strength;
 use crate::store::settings::{BadValue, Choices, Setting, number_in};
-use crate::sys::users;
 use crate::text::excerpt;
 use crate::ui::view::Theme;
 use flags::Flag;
@@ -23,6 +22,7 @@ pub enum Action {
     History,
     PrintKeymap,
     Verify(PathBuf),
+    Serve,
 }
 
 /// The first thing on the screen.
@@ -35,6 +35,8 @@ pub enum Opening {
     /// With a name, the player waits for that user alone.
     Lobby(Option<String>),
     Bot(Strength),
+    /// With a name, that user's game is shown as soon as there is one.
+    Gallery(Option<String>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +71,9 @@ pub struct Given {
 impl Options {
     /// Lays the flags over what the player has saved.
     pub fn apply_to(&self, mut choices: Choices) -> Choices {
+        if self.hiscores.is_some() {
+            choices.host = None;
+        }
         if self.wants_colour {
             choices.theme = None;
         }
@@ -108,7 +113,7 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
     };
     let (least, usual, most) = (Setup::SMALLEST, Setup::DEFAULT_SIZE, Setup::LARGEST);
     let queues = format!("up to {} of the letters T, I, O, L, J, S and Z", Setup::MAX_QUEUE);
-    Ok(Options {
+    let options = Options {
         settings: settings(&found)?,
         width: extent(&found, "width", least.width..=most.width, usual.width)?,
         height: extent(&found, "height", least.height..=most.height, usual.height)?,
@@ -123,7 +128,11 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
         keymap: last(&found, "keymap", "a name or a file", |it| path(it).map(|_| it.to_owned()))?,
         hiscores: last(&found, "hiscores", "a file's name", path)?,
         action: action(&found, path)?,
-    })
+    };
+    if options.hiscores.is_some() && options.apply_to(Choices::default()).host.is_some() {
+        return Err(Failure::Usage("--host cannot go with --hiscores; give one of them".into()));
+    }
+    Ok(options)
 }
 
 pub fn bad_value(flag: &str, value: &str, allowed: &str) -> Failure {
@@ -198,16 +207,23 @@ pub fn levels_of(preset: Preset) -> String {
     format!("{} to {} under the {} rules", levels.lowest, levels.highest_start, preset.name())
 }
 
+/// What `--versus` takes, as a message puts it.
+pub fn opponents() -> String {
+    format!("a user's name, bot, {}", Strength::names())
+}
+
 fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Action, Failure> {
     let plain = |flag, action| (flag, found.opt_present(flag).then_some(action));
     let play = |flag, opening| plain(flag, Action::Play(opening));
     let file = |flag| last(found, flag, "a game log's name", &path);
-    let opponents = format!("a user's name, bot, {}", Strength::names());
-    let opponent = last(found, "versus", &opponents, |name| match Strength::from_name(name) {
+    let user = |name: &str| (!name.is_empty()).then(|| name.to_owned());
+    let opponent = last(found, "versus", &opponents(), |name| match Strength::from_name(name) {
         Some(strength) => Some(Opening::Bot(strength)),
         None if name.eq_ignore_ascii_case("bot") => Some(Opening::Bot(Strength::Normal)),
-        None => users::find(name).map(|user| Opening::Lobby(Some(user))),
+        None => user(name).map(|user| Opening::Lobby(Some(user))),
     })?;
+    let watched =
+        last(found, "watch", "a user's name", user)?.filter(|_| !ends_bare(found, "watch"));
     let actions = [
         plain("help", Action::Help),
         plain("version", Action::Version),
@@ -216,6 +232,8 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
         plain("print-keymap", Action::PrintKeymap),
         ("verify", file("verify")?.map(Action::Verify)),
         ("replay", file("replay")?.map(|log| Action::Play(Opening::Replay(log)))),
+        plain("serve", Action::Serve),
+        play("watch", Opening::Gallery(watched)),
         play("demo", Opening::Demo),
         play("daily", Opening::Daily),
         play(
@@ -225,7 +243,7 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
     ];
     let mut asked = actions.into_iter().filter_map(|(flag, action)| Some((flag, action?)));
     let Some((flag, action)) = asked.next() else { return Ok(Action::Play(Opening::Menu)) };
-    let fixes_game = ["daily", "versus", "replay"].contains(&flag);
+    let fixes_game = ["daily", "versus", "replay", "watch"].contains(&flag);
     let game_flag = GAME_FLAGS.into_iter().find(|name| fixes_game && found.opt_present(name));
     match asked.next().map(|(other, _)| other).or(game_flag) {
         Some(other) if action != Action::Help => Err(Failure::Usage(format!(

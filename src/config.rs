@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 pub const NAME: &str = "tetrominotris";
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// What a client asks its host to run.
+pub const SERVE_COMMAND: &str = "tetrominotris --serve";
 
 /// Places in each high-score table.
 pub const HISCORES_COUNT: usize = match option_env!("TETROMINOTRIS_HISCORES_COUNT") {
@@ -54,4 +56,14 @@ pub fn abbreviated(path: &Path) -> String {
 /// Players meet only those whose lobby has the same name.
 pub fn lobby_name() -> String {
     std::env::var("TETROMINOTRIS_LOBBY").unwrap_or_default()
+}
+
+/// What the player runs in place of `ssh`, in a shell's words.
+pub fn ssh_command() -> Option<String> {
+    std::env::var("TETROMINOTRIS_SSH").ok().filter(|command| !command.trim().is_empty())
+}
+
+/// Whether sshd has forced the game on a guest who asked for exactly the serving command.
+pub fn guest_asks_to_be_served() -> bool {
+    std::env::var_os("SSH_ORIGINAL_COMMAND").is_some_and(|command| command == SERVE_COMMAND)
 }

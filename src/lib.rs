@@ -6,6 +6,7 @@ pub mod cli;
 pub mod config;
 pub mod engine;
 pub mod failure;
+pub mod net;
 pub mod play;
 pub mod store;
 pub mod sys;

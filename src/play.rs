@@ -15,3 +15,4 @@ pub mod result;
 pub mod session;
 pub mod type_ahead;
 pub mod versus;
+pub mod watchers;

@@ -7,6 +7,7 @@ pub mod history;
 pub mod lease;
 mod lock;
 pub mod log_file;
+pub mod rivalries;
 pub mod score_queue;
 pub mod sealed_line;
 pub mod settings;

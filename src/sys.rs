@@ -7,6 +7,8 @@ mod locale;
 pub mod privileges;
 pub mod signals;
 pub mod sockets;
+pub mod ssh;
+pub mod streams;
 pub mod terminal;
 mod terminfo;
 pub mod users;

@@ -5,6 +5,7 @@ mod harness;
 
 mod bot;
 mod grid;
+mod link;
 mod records;
 mod terminal;
 
@@ -20,13 +21,15 @@ const fn part(name: &'static str, run: fn()) -> Part {
     Part { name, run, is_run_by_default: true }
 }
 
-const PARTS: [Part; 9] = [
+const PARTS: [Part; 11] = [
     part("grid", grid::run),
     part("logs", records::logs),
     part("records", records::tables),
     part("terminal", terminal::solo),
     part("peers", terminal::peers),
     part("crowd", terminal::crowd),
+    part("link", link::solo),
+    part("watchers", link::watchers),
     part("versus", bot::strengths),
     part("bot", bot::endurance),
     Part { is_run_by_default: false, ..part("hour", terminal::hour) },

@@ -20,6 +20,7 @@ fn played(mode: Mode, seed: u64, pieces: u32) -> Session {
         id: GameId(seed),
         started: 1_800_000_000,
         setup: Setup::new(Preset::Modern, mode, seed),
+        opponent: None,
     };
     let (mut session, mut pilot) =
         (Session::new(header, WordSize::Optimal), Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE));
@@ -71,7 +72,14 @@ pub fn tables() {
             result.table.size.width = 4 + chance.below(50) as i32;
             let (initials, login, when) =
                 ("ABC".into(), "player".into(), "2027-01-02 03:04:05".into());
-            line_of(&HighScore { result: result.clone(), initials, login, when })
+            line_of(&HighScore {
+                result: result.clone(),
+                initials,
+                login,
+                when,
+                start_level: Some(1),
+                replay: None,
+            })
         };
         home.write("scores", (1..=lines).map(line).collect::<String>());
         println!(

@@ -2,38 +2,45 @@
 
 use crate::harness::{DOWN, Home, LEFT, Link, Player, RIGHT, UP};
 use crate::median;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use tetrominotris::engine::{Mode, Named, Preset};
 use tetrominotris::sys::users::own_name;
 use tetrominotris::ui::view::theme::Theme;
 
-const STANDARD: (u16, u16) = (80, 24);
+pub const STANDARD: (u16, u16) = (80, 24);
 const KEY_GAP: Duration = Duration::from_millis(40);
 /// Six moves for each piece, which spread the pieces over the well.
-const LANES: [&str; 3] = ["RLLRLL", "LRRLRR", "LLRRRL"];
-const PIECES: usize = 7;
+pub const LANES: [&str; 3] = ["RLLRLL", "LRRLRR", "LLRRRL"];
+pub const PIECES: usize = 7;
 /// As most terminals are: dark, and willing to say so.
 const LINK: Link = Link { background: Some("rgb:00/00/00"), ..Link::PERFECT };
 
 #[derive(Clone, Copy)]
-struct Keys<'a> {
-    left: &'a str,
-    right: &'a str,
-    turn: &'a str,
-    drop: &'a str,
+pub struct Keys<'a> {
+    pub left: &'a str,
+    pub right: &'a str,
+    pub turn: &'a str,
+    pub drop: &'a str,
 }
 
-const OUR_KEYS: Keys = Keys { left: LEFT, right: RIGHT, turn: "s", drop: "d" };
+pub const OUR_KEYS: Keys = Keys { left: LEFT, right: RIGHT, turn: "s", drop: "d" };
 
 /// Other terminal games, as Debian's bsdgames, petris and vitetris packages install them.
-struct Peer {
-    command: &'static str,
+pub struct Peer {
+    pub command: &'static str,
     /// Pressed one at a time, to get from its menus to a game.
-    opening: &'static str,
-    keys: Keys<'static>,
+    pub opening: &'static str,
+    pub keys: Keys<'static>,
 }
 
-const PEERS: [Peer; 3] = [
+impl Peer {
+    pub fn path(&self) -> PathBuf {
+        Path::new("/usr/games").join(self.command.split(' ').next().unwrap())
+    }
+}
+
+pub const PEERS: [Peer; 3] = [
     Peer {
         command: "tetris-bsd -p -l 2",
         opening: "",
@@ -120,18 +127,14 @@ pub fn peers() {
     for _ in 0..5 {
         let home = Home::new();
         measure("tetrominotris", &mut started(&home, "--queue TJZOSLI", STANDARD), OUR_KEYS);
-        for Peer { command, opening, keys } in PEERS {
-            let mut words = command.split(' ');
-            let path = std::path::Path::new("/usr/games").join(words.next().unwrap());
-            if path.exists() {
-                let mut program = home.program(path);
-                program.args(words);
-                let mut player = Player::spawn(program, STANDARD, LINK);
-                opening
-                    .chars()
-                    .for_each(|key| _ = player.let_pass(KEY_GAP * 7).press(&key.to_string()));
-                measure(command, player.let_pass(Duration::from_secs(1)), keys);
-            }
+        for peer in PEERS.iter().filter(|peer| peer.path().exists()) {
+            let mut program = home.program(peer.path());
+            program.args(peer.command.split(' ').skip(1));
+            let mut player = Player::spawn(program, STANDARD, LINK);
+            peer.opening
+                .chars()
+                .for_each(|key| _ = player.let_pass(KEY_GAP * 7).press(&key.to_string()));
+            measure(peer.command, player.let_pass(Duration::from_secs(1)), peer.keys);
         }
     }
 }

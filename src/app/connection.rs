@@ -1,42 +1,60 @@
-//! Carrying a channel's bytes over its socket, without ever waiting for the other side.
+//! One connection to a distant host: an ssh process, and what is said through it.
 
+use super::trouble::Trouble;
 use crate::engine::Micros;
-use crate::play::versus::Channel;
-use crate::sys::watchlist::Watchlist;
-use std::io::{ErrorKind, Read, Write};
-use std::os::unix::net::UnixStream;
+use crate::net::host_name::HostName;
+use crate::net::uplink::{Heard, Uplink};
+use crate::sys::ssh::{Prompts, Ssh};
+use crate::sys::streams;
+use crate::sys::watchlist::{Readable, Watchlist};
 
-pub fn watch<'a>(socket: &'a UnixStream, has_unsent: bool, watchlist: &mut Watchlist<'a>) {
-    watchlist.for_reading(socket);
-    if has_unsent {
-        watchlist.for_writing(socket);
-    }
+pub struct Connection {
+    pub uplink: Uplink,
+    ssh: Ssh,
 }
 
-/// Reads all that is waiting, up to a limit that keeps a flood from holding up the keys.
-pub fn receive(mut socket: &UnixStream, channel: &mut Channel, now: Micros) {
-    const MOST_READS: usize = 64;
-    let mut buffer = [0; 4096];
-    for _ in 0..MOST_READS {
-        match socket.read(&mut buffer) {
-            Ok(count @ 1..) => channel.bytes_arrived(&buffer[..count], now),
-            Err(error)
-                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
-            {
-                return;
-            }
-            _ => return channel.closed(),
+impl Connection {
+    pub fn dial(host: &HostName, prompts: Prompts, now: Micros) -> Result<Self, Trouble> {
+        Ok(Self {
+            uplink: Uplink::new(now),
+            ssh: Ssh::start(host, prompts).or(Err(Trouble::NoSsh))?,
+        })
+    }
+
+    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
+        watchlist.for_reading(&self.ssh.stream);
+        if let Some(errors) = &self.ssh.errors {
+            watchlist.for_reading(errors);
+        }
+        if !self.uplink.outbox.is_empty() {
+            watchlist.for_writing(&self.ssh.stream);
         }
     }
-}
 
-/// A socket that cannot be written to shows as closed when it is next read.
-pub fn send(mut socket: &UnixStream, channel: &mut Channel) {
-    if !channel.unsent().is_empty() {
-        match socket.write(channel.unsent()) {
-            Ok(count) => channel.bytes_sent(count),
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-            Err(_) => channel.bytes_sent(channel.unsent().len()),
+    /// After an error the connection is of no more use.
+    pub fn receive(&mut self, readable: &Readable, now: Micros) -> Result<Vec<Heard>, Trouble> {
+        if self.ssh.errors.as_ref().is_some_and(|errors| readable.has(errors)) {
+            self.ssh.read_complaints();
         }
+        let stream = &self.ssh.stream;
+        if readable.has(stream)
+            && streams::receive(stream, |bytes| self.uplink.bytes_arrived(bytes, now)).is_err()
+        {
+            let status = self.ssh.end();
+            return Err(Trouble::of_exit(status, &self.complaints()));
+        }
+        let heard =
+            std::iter::from_fn(|| self.uplink.receive().transpose()).collect::<Result<_, _>>();
+        heard.and_then(|heard| self.uplink.check(now).map(|()| heard)).map_err(Trouble::of_fault)
+    }
+
+    /// A stream that cannot be written to shows as closed when it is next read.
+    pub fn send(&mut self) {
+        _ = streams::send(&self.ssh.stream, &mut self.uplink.outbox);
+    }
+
+    /// What ssh has written to its standard error.
+    pub fn complaints(&self) -> String {
+        String::from_utf8_lossy(&self.ssh.complaints).into()
     }
 }

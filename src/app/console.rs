@@ -94,7 +94,7 @@ impl Console {
             let mut watchlist = Watchlist::default();
             watchlist.for_reading(&self.terminal);
             let is_readable =
-                watchlist.wait(Some(due - clock())).is_ok() && watchlist.is_ready(&self.terminal);
+                watchlist.wait(Some(due - clock())).is_ok_and(|it| it.has(&self.terminal));
             if self.listen(is_readable, clock(), &mut reports).is_err() {
                 break;
             }

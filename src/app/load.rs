@@ -5,9 +5,9 @@ use crate::engine::{Size, Stack, WordSize};
 use crate::failure::Failure;
 use crate::play::board_text;
 use crate::play::log::{GameLog, LogError};
-use crate::play::replay::Replay;
+use crate::play::replay::{Footage, Replay};
 use crate::store::files::{read_text, read_text_if_present};
-use crate::store::games::{LoadError, read_log};
+use crate::store::games::{LoadError, opponent_log, read_log};
 use crate::store::settings::{Choices, themes_named};
 use crate::text::excerpt;
 use crate::ui::input::Keymap;
@@ -72,9 +72,13 @@ pub fn played<T>(
     })
 }
 
-/// A log to watch, as far as it is whole.
-pub fn replay(path: &Path, word_size: WordSize) -> Result<Replay, Failure> {
-    played(path, |log| Replay::new(log, word_size))
+/// A log to watch, as far as it is whole, and the other board if it is a round that has one.
+pub fn footage(path: &Path, word_size: WordSize) -> Result<Footage, Failure> {
+    let replay = |path: &Path| played(path, |log| Replay::new(log, word_size));
+    let ours = replay(path)?;
+    let theirs = ours.header().opponent.as_ref().and_then(|_| replay(&opponent_log(path)).ok());
+    let is_same_round = |theirs: &Replay| theirs.header().setup == ours.header().setup;
+    Ok(Footage { theirs: theirs.filter(is_same_round), ours })
 }
 
 pub fn is_own_theme(name: &str) -> bool {

@@ -11,18 +11,21 @@ pub struct Moment {
     /// Since the program began.
     pub now: Micros,
     pub unix_time: i64,
+    /// Seconds by which a distant host is ahead of that. Its clock decides the day.
+    pub host_ahead: i64,
 }
 
 impl Moment {
     pub fn since(start: Instant) -> Self {
         let unix_time = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64);
-        Self { now: Micros(start.elapsed().as_micros() as u64), unix_time }
+        Self { now: Micros(start.elapsed().as_micros() as u64), unix_time, host_ahead: 0 }
     }
 
     /// In days since 1970, by UTC.
     pub fn today(self) -> u32 {
         const SECONDS_A_DAY: i64 = 24 * 60 * 60;
-        (self.unix_time / SECONDS_A_DAY) as u32
+        (self.unix_time.saturating_add(self.host_ahead) / SECONDS_A_DAY).clamp(0, u16::MAX.into())
+            as u32
     }
 
     pub fn daily_setup(self) -> Setup {
@@ -30,7 +33,7 @@ impl Moment {
     }
 
     pub fn new_header(self, setup: Setup) -> Header {
-        Header { id: GameId(random()), started: self.unix_time, setup }
+        Header { id: GameId(random()), started: self.unix_time, setup, opponent: None }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::config;
 use crate::play::log::{GameLog, Header};
 use crate::play::session::Session;
 use crate::store::files;
+use crate::store::games::opponent_log;
 use crate::store::lease::{Elsewhere, LeaseChange};
 use crate::store::log_file::{LogFile, Taken};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -61,6 +62,15 @@ impl Recorder {
         }));
     }
 
+    /// Keeps the other board of a round beside its log.
+    pub fn save_opponent(&self, theirs: &Session, worker: &Worker) {
+        let mut theirs = theirs.clone();
+        theirs.seal();
+        worker.run(self.job(move |file| {
+            files::replace(&opponent_log(&file?.path()), theirs.log().bytes()).ok().and(None)
+        }));
+    }
+
     /// For every change but starting to play, which can fail.
     pub fn change_lease(&self, change: LeaseChange, worker: &Worker) {
         worker.run(self.job(move |file| file?.change_lease(change).ok().and(None)));
@@ -96,11 +106,11 @@ impl Recorder {
 
     /// As [`settle`](Self::settle), for a game that gets no result screen. A place in the table is announced.
     pub fn settle_unseen(&mut self, session: &Session, moment: Moment, worker: &Worker) {
-        let (settling, archive) = (self.settle(session, moment, worker), self.archive.clone());
+        let settling = self.settle(session, moment, worker);
         worker.run(move || {
             let recorded = settling.take()?.recorded?;
             let initials = &recorded.score.initials;
-            archive.warning_about(&recorded).map(News::Warning).or_else(|| {
+            recorded.saved_in.warning().map(News::Warning).or_else(|| {
                 let place = recorded.tables.place_for(&recorded.score)? + 1;
                 Some(News::Remark(format!(
                     "Your last game is No. {place} in its table, as {initials}"

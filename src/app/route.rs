@@ -1,9 +1,10 @@
 //! Where a scene sends the player next. It is data, so that no scene need know another.
 
 use super::live_game::LiveGame;
-use super::services::lobby::Pairing;
 use crate::engine::Setup;
-use crate::play::replay::Replay;
+use crate::net::waiting_room::Pairing;
+use crate::net::wire::PeerId;
+use crate::play::replay::Footage;
 use crate::play::session::Session;
 use crate::play::versus::Strength;
 
@@ -17,7 +18,7 @@ pub enum Next {
     Visit(Route),
     /// To the scene behind, or out of the program if there is none.
     Back,
-    /// To the menu that is behind this scene, or else to a new one.
+    /// To a match against the bot that was set aside, or to the menu behind this scene, or to a new one.
     Home,
     Quit,
 }
@@ -35,6 +36,9 @@ pub enum Route {
     Demo,
     /// With a name, the player waits for that user alone.
     Lobby(Option<String>),
+    /// The games that can be watched. With a name, that user's opens as soon as there is one.
+    Gallery(Option<String>),
+    Watch(PeerId),
     BotMatch(Strength),
     PlayerMatch(Box<Pairing>),
     NewGame(Setup),
@@ -46,5 +50,5 @@ pub enum Route {
     /// A practice game that goes on from a moment of a replay.
     TakeOver(Box<Session>),
     GameOver(Box<LiveGame>),
-    Replay(Box<Replay>),
+    Replay(Box<Footage>),
 }

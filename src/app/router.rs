@@ -2,11 +2,14 @@
 
 use super::archive::is_worth_saving;
 use super::live_game::LiveGame;
+use super::moment::random;
 use super::parts::Parts;
 use super::route::{Next, Route};
 use super::saved_games::{Finder, SavedGame};
-use super::scenes::{Scene, demo, duel, game_over, history, menu, playback, scores, solo};
-use super::services::lobby::LobbyService;
+use super::scenes::{
+    Scene, demo, duel, gallery, game_over, history, menu, playback, scores, solo, watching,
+};
+use crate::play::clock::Pause;
 use crate::play::result::{GameResult, Table};
 use crate::play::session::Session;
 use crate::store::lease::Elsewhere;
@@ -34,20 +37,31 @@ impl Router {
 
     pub fn follow(&mut self, next: Next, parts: &mut Parts) -> Result<(), Quit> {
         let behind = self.scenes.len().saturating_sub(1);
+        let set_aside = self.scenes[..behind].iter().rposition(Scene::is_bot_match);
         let (kept, route) = match next {
             Next::Stay => return Ok(()),
             Next::Quit => return Err(Quit),
             Next::Back if behind == 0 => return Err(Quit),
             Next::Back => (behind, None),
+            Next::Home if set_aside.is_some() => (set_aside.map_or(0, |index| index + 1), None),
             Next::Home if matches!(self.scenes[0], Scene::Menu(_)) => (1, None),
             Next::Home => (0, Some(Route::Menu)),
             Next::Go(route) => (0, Some(route)),
+            Next::Instead(route @ Route::PlayerMatch(_)) => (self.make_way(parts), Some(route)),
             Next::Instead(route) => (behind, Some(route)),
             Next::Visit(route) => (self.scenes.len(), Some(route)),
         };
         self.close_all_but(kept, parts);
         self.scenes.extend(route.map(|route| open(route, parts)));
         Ok(())
+    }
+
+    /// Saves the scene in front for a match with a person. Returns how many scenes stay open.
+    fn make_way(&mut self, parts: &mut Parts) -> usize {
+        self.front_mut().interrupt(Pause::Asked, parts);
+        self.front_mut().save(parts);
+        // A match against the bot has no file to be continued from, so it waits behind.
+        self.scenes.len() - usize::from(!self.front().is_bot_match())
     }
 
     fn close_all_but(&mut self, kept: usize, parts: &mut Parts) {
@@ -79,6 +93,7 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         ref mut notices,
         ref mut services,
     } = parts;
+    let client = &mut services.network.client;
     let (worker, skin, word_size) = (&services.worker, &appearance.skin, preferences.word_size());
     let planned = preferences.planned_setup(screen);
     let menu =
@@ -110,15 +125,22 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
             }
         },
         Route::Scores => {
-            Scene::Scores(scores::Scores::new(&archive.scores, Table::of(&planned), notices))
+            Scene::Scores(Box::new(scores::Scores::new(&archive.rankings, Table::of(&planned))))
         }
         Route::History => Scene::History(history::History::new(archive.games.clone())),
         Route::Settings => Scene::Settings(Default::default()),
         Route::Keys => Scene::Keys(Default::default()),
         Route::Demo => Scene::Demo(Box::new(demo::Demo::new(preferences, screen, skin, moment))),
         Route::Lobby(wanted) => {
-            services.lobby = Some(LobbyService::join(wanted, notices));
+            if client.room.lobby.is_none() {
+                client.join_lobby(random(), wanted);
+            }
             Scene::Lobby(Default::default())
+        }
+        Route::Gallery(wanted) => Scene::Gallery(gallery::Gallery::new(wanted)),
+        Route::Watch(peer) => {
+            client.watch(peer);
+            Scene::Watching(watching::Watching)
         }
         Route::BotMatch(strength) => {
             Scene::Duel(Box::new(duel::Duel::against_bot(strength, preferences, moment)))
@@ -144,11 +166,11 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         Route::GameOver(game) => {
             Scene::GameOver(Box::new(game_over::GameOver::new(*game, archive, worker, moment)))
         }
-        Route::Replay(replay) => {
-            if let Some(damage) = replay.damage() {
+        Route::Replay(footage) => {
+            if let Some(damage) = &footage.ours.log().damage {
                 notices.notify(format!("This log is {damage}.\nIt plays as far as that."));
             }
-            Scene::Playback(Box::new(playback::Playback::new(*replay, moment.now)))
+            Scene::Playback(Box::new(playback::Playback::new(*footage, moment.now)))
         }
     }
 }

@@ -74,7 +74,8 @@ impl Finder<'_> {
 
     fn play_through(&mut self, file: &mut LogFile) -> Result<Session, LoadError> {
         let log = file.load()?;
-        check::setup(&log.header.setup, self.moment.today())?;
+        // A distant host's day can be ahead of ours, so the day is checked only on entering a table.
+        check::setup(&log.header.setup, u32::MAX)?;
         if let Some(damage) = &log.damage {
             let name = file.name();
             self.notices.notify(format!(

@@ -2,6 +2,7 @@
 
 pub mod demo;
 pub mod duel;
+pub mod gallery;
 pub mod game_over;
 pub mod history;
 pub mod keys;
@@ -11,17 +12,19 @@ pub mod playback;
 pub mod scores;
 pub mod settings;
 pub mod solo;
+pub mod watching;
 
 use super::console::Console;
 use super::parts::Parts;
 use super::route::{Next, Route};
 use crate::engine::{GameEngine, Micros, Setup, Size};
+use crate::net::client::{Client, OnScreen};
 use crate::play::clock::Pause;
 use crate::play::result::GameResult;
 use crate::play::session::Game;
+use crate::play::watchers::Watchers;
 use crate::store::lease::LeaseChange;
 use crate::store::settings::switch_name;
-use crate::sys::watchlist::Watchlist;
 use crate::ui::input::{Command, Stroke};
 use crate::ui::view::Canvas;
 use crate::ui::view::layout::least_screen;
@@ -34,7 +37,9 @@ pub enum Scene {
     Playback(Box<playback::Playback>),
     Demo(Box<demo::Demo>),
     Lobby(lobby::Waiting),
-    Scores(scores::Scores),
+    Gallery(gallery::Gallery),
+    Watching(watching::Watching),
+    Scores(Box<scores::Scores>),
     History(history::History),
     Settings(settings::Settings),
     Keys(keys::Keys),
@@ -58,6 +63,7 @@ impl Scene {
             ..
         } = parts;
         let (worker, word_size) = (&services.worker, preferences.word_size());
+        let client = &mut services.network.client;
         match self {
             Self::Solo(_) | Self::Duel(_)
                 if preferences.keymap.pressed(stroke) == Some(Command::Mute) =>
@@ -73,10 +79,10 @@ impl Scene {
             Self::Duel(duel) => duel.key(stroke, &preferences.keymap, notices, moment.now),
             Self::Playback(playback) => playback.key(stroke, word_size, notices, moment),
             Self::Demo(_) => Next::Go(Route::Menu),
-            Self::Lobby(scene) => {
-                services.lobby.as_mut().map_or(Next::Home, |it| scene.key(stroke, &mut it.waiting))
-            }
-            Self::Scores(scores) => scores.key(stroke, screen),
+            Self::Lobby(scene) => scene.key(stroke, client),
+            Self::Gallery(gallery) => gallery.key(stroke, client),
+            Self::Watching(watching) => watching.key(stroke),
+            Self::Scores(scores) => scores.key(stroke),
             Self::History(history) => history.key(stroke, word_size, notices),
             Self::Settings(settings) => settings.key(stroke, preferences, worker),
             Self::Keys(keys) => keys.key(stroke, &mut preferences.keymap, worker, notices),
@@ -93,15 +99,20 @@ impl Scene {
 
     /// Catches up with the time and the sockets. It comes before and after every key.
     pub fn advance(&mut self, parts: &mut Parts, console: &Console) -> Next {
-        let &mut Parts { moment, screen, ref preferences, ref mut notices, ref services, .. } =
-            parts;
+        let &mut Parts {
+            moment, screen, ref preferences, ref mut notices, ref mut services, ..
+        } = parts;
         let (now, round_trip) = (moment.now, console.flow.round_trip());
         match self {
             Self::Menu(menu) => menu.advance(preferences, screen, moment),
             Self::Solo(solo) => return solo.advance(round_trip, &services.worker, notices, now),
-            Self::GameOver(over) => over.advance(now),
+            Self::GameOver(over) => over.advance(services.network.problem().is_none(), now),
+            Self::Gallery(gallery) => return gallery.advance(&services.network.client),
+            Self::Scores(scores) => return scores.advance(preferences.word_size(), notices),
             Self::Duel(duel) => {
-                notices.to_sound |= duel.advance(console.presence.silence(now), &console.flow, now)
+                let (room, silence) =
+                    (&mut services.network.client.room, console.presence.silence(now));
+                notices.to_sound |= duel.advance(room, silence, &console.flow, now)
             }
             Self::Playback(playback) => notices.to_sound |= playback.advance(now),
             Self::Demo(demo) => notices.to_sound |= demo.advance(preferences, screen, now),
@@ -121,10 +132,20 @@ impl Scene {
         }
     }
 
-    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
-        if let Self::Duel(duel) = self {
-            duel.watch(watchlist);
+    /// The game that others might watch. `watchers` is who may watch a solo game.
+    pub fn on_screen(&self, watchers: Watchers) -> Option<OnScreen<'_>> {
+        match self {
+            Self::Solo(solo) => {
+                Some(OnScreen::solo(&solo.game.session, watchers, solo.driver.clock.paused_by()))
+            }
+            Self::GameOver(over) => Some(OnScreen::solo(&over.game.session, watchers, None)),
+            Self::Duel(duel) => Some(duel.on_screen(watchers)),
+            _ => None,
         }
+    }
+
+    pub fn is_bot_match(&self) -> bool {
+        matches!(self, Self::Duel(duel) if duel.match_id.is_none() && duel.game.is_under_way())
     }
 
     /// Draws the whole screen on a blank canvas.
@@ -132,7 +153,9 @@ impl Scene {
         let Parts { moment, screen, preferences, appearance, services, .. } = parts;
         let skin = &appearance.skin;
         let page = match self {
-            Self::Menu(menu) => return menu.draw(canvas, preferences, skin),
+            Self::Menu(menu) => {
+                return menu.draw(canvas, preferences, &services.network.client, skin);
+            }
             Self::Solo(solo) => return solo.draw(canvas, &preferences.keymap, skin, moment.now),
             Self::GameOver(over) => {
                 return over.draw(canvas, &preferences.keymap, skin, moment.now);
@@ -140,9 +163,11 @@ impl Scene {
             Self::Duel(duel) => return duel.draw(canvas, skin),
             Self::Playback(playback) => return playback.draw(canvas, skin),
             Self::Demo(demo) => return demo.draw(canvas, skin),
-            Self::Lobby(scene) => {
-                services.lobby.as_ref().map(|it| scene.page(&it.waiting)).unwrap_or_default()
+            Self::Watching(watching) => {
+                return watching.draw(canvas, &services.network.client, skin);
             }
+            Self::Lobby(scene) => scene.page(&services.network),
+            Self::Gallery(gallery) => gallery.page(&services.network),
             Self::Scores(scores) => scores.page(*screen),
             Self::History(history) => history.page(*screen, skin.is_utf8()),
             Self::Settings(settings) => settings.page(&preferences.choices, has_key_releases),
@@ -152,10 +177,10 @@ impl Scene {
     }
 
     /// Hands what is new to files and sockets, which is done after the frame.
-    pub fn flush(&mut self, Parts { archive, services, moment, .. }: &Parts) {
+    pub fn flush(&mut self, Parts { archive, services, moment, .. }: &mut Parts) {
         match self {
             Self::Solo(solo) => solo.game.recorder.save(&solo.game.session, &services.worker),
-            Self::Duel(duel) => duel.flush(archive, &services.worker, *moment),
+            Self::Duel(duel) => duel.flush(archive, services, *moment),
             _ => {}
         }
     }
@@ -196,13 +221,16 @@ impl Scene {
             }
             Self::Duel(mut duel) => {
                 duel.game.forfeit();
-                duel.flush(&parts.archive, worker, parts.moment);
+                duel.flush(&parts.archive, &mut parts.services, parts.moment);
+                if duel.match_id.is_some() {
+                    parts.services.network.client.room.leave_match();
+                }
                 Some(duel.game.ours().result())
             }
-            Self::Playback(playback) => Some(playback.replay.result()),
+            Self::Playback(playback) => Some(playback.footage.ours.result()),
             Self::Demo(demo) => Some(demo.result()),
-            Self::Lobby(_) => {
-                parts.services.lobby = None;
+            Self::Watching(_) => {
+                parts.services.network.client.stop_watching();
                 None
             }
             _ => None,
@@ -241,21 +269,27 @@ impl Scene {
         matches!(self, Self::Duel(duel) if duel.game.is_under_way())
     }
 
-    pub fn board(&self) -> Option<Board<'_>> {
+    pub fn board<'a>(&'a self, client: &'a Client) -> Option<Board<'a>> {
         let (setup, engine) = match self {
             Self::Menu(menu) => (&menu.shown, &menu.backdrop),
             Self::Solo(solo) => (&solo.game.session.header().setup, solo.game.session.engine()),
             Self::GameOver(over) => (&over.game.session.header().setup, over.game.session.engine()),
             Self::Duel(duel) => (&duel.game.ours().header().setup, duel.game.engine()),
-            Self::Playback(playback) => (&playback.replay.header().setup, playback.replay.engine()),
+            Self::Playback(playback) => {
+                (&playback.footage.ours.header().setup, playback.footage.ours.engine())
+            }
+            Self::Watching(_) => {
+                let replay = client.spectator.as_ref()?.boards()[0]?;
+                (&replay.header().setup, replay.engine())
+            }
             Self::Demo(demo) => (&demo.header.setup, &demo.engine),
             _ => return None,
         };
         Some(Board { setup, engine })
     }
 
-    pub fn least_screen(&self) -> Size {
-        let board = self.board().filter(|_| !matches!(self, Self::GameOver(_)));
+    pub fn least_screen(&self, client: &Client) -> Size {
+        let board = self.board(client).filter(|_| !matches!(self, Self::GameOver(_)));
         least_screen(board.map_or(Size::default(), |board| board.setup.size))
     }
 }

@@ -1,34 +1,41 @@
 //! What the event loop polls whichever scene is in front.
 
-pub mod lobby;
+pub mod host_link;
+pub mod network;
+pub mod switchboard;
 pub mod worker;
 
+use super::moment::Moment;
 use super::notices::Notices;
 use super::route::{Next, Route};
 use crate::engine::Micros;
-use crate::sys::watchlist::Watchlist;
-use lobby::LobbyService;
+use crate::sys::watchlist::{Readable, Watchlist};
+use crate::ui::view::asides::LinkState;
+use network::Network;
 use worker::{News, Worker};
+
+/// How long leaving waits for a distant host to confirm a score.
+const LAST_CALL: Micros = Micros::seconds(2);
 
 pub struct Services {
     pub worker: Worker,
-    /// While the player waits for an opponent.
-    pub lobby: Option<LobbyService>,
+    pub network: Network,
 }
 
 impl Services {
-    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
+    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>, now: Micros) {
         watchlist.for_reading(&self.worker);
-        if let Some(lobby) = &self.lobby {
-            lobby.watch(watchlist);
+        self.network.watch(watchlist, now);
+    }
+
+    pub fn receive(&mut self, readable: &Readable, moment: Moment) {
+        if readable.has(&self.worker) {
+            self.worker.acknowledge();
         }
+        self.network.receive(readable, &self.worker, moment);
     }
 
-    pub fn next_deadline(&self) -> Option<Micros> {
-        self.lobby.as_ref()?.waiting.next_deadline()
-    }
-
-    /// Takes in what has come. A service can send the player to another scene.
+    /// Acts on what has come. A service can send the player to another scene.
     pub fn poll(&mut self, notices: &mut Notices, now: Micros) -> Next {
         for news in self.worker.news() {
             match news {
@@ -37,16 +44,34 @@ impl Services {
                 News::Warning(text) => notices.warn(text, now),
             }
         }
-        let Some(pairing) = self.lobby.as_mut().and_then(|lobby| lobby.poll(now)) else {
-            return Next::Stay;
-        };
-        Next::Instead(Route::PlayerMatch(Box::new(pairing)))
+        let pairing = self.network.client.advance(now);
+        pairing.map_or(Next::Stay, |it| Next::Instead(Route::PlayerMatch(Box::new(it))))
     }
 
-    /// Sends what is waiting to go, which is done after the frame.
-    pub fn flush(&mut self) {
-        if let Some(lobby) = &mut self.lobby {
-            lobby.flush();
+    /// Lets every file be written, and gives the scores on their way a moment to arrive.
+    pub fn finish(&mut self, notices: &mut Notices, clock: impl Fn() -> Moment) {
+        self.worker.finish();
+        let until = clock().now + LAST_CALL;
+        loop {
+            self.network.send(false, clock().now);
+            let is_sending = self
+                .network
+                .link()
+                .is_some_and(|it| it.scores_under_way() > 0 && it.state() == LinkState::Up);
+            if !is_sending || clock().now >= until {
+                break;
+            }
+            let mut watchlist = Watchlist::default();
+            self.watch(&mut watchlist, clock().now);
+            self.receive(&watchlist.wait(Some(until - clock().now)).unwrap_or_default(), clock());
+        }
+        self.worker.finish();
+        self.poll(notices, clock().now);
+        if let Some(link) = self.network.link().filter(|link| link.scores_under_way() > 0) {
+            let host = &link.name;
+            notices.exit_messages.push(format!(
+                "your score is kept here, and goes to {host} the next time that you play there"
+            ));
         }
     }
 }

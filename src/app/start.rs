@@ -3,25 +3,38 @@
 
 use super::appearance::Appearance;
 use super::archive::Archive;
+use super::call::Call;
 use super::console::Console;
 use super::load;
 use super::moment::Moment;
 use super::notices::Notices;
 use super::parts::Parts;
 use super::preferences::Preferences;
+use super::rankings::Rankings;
+use super::rankings::here::LocalTables;
+use super::rankings::on_host::HostTables;
+use super::records::{self, RecordSource};
 use super::route::Route;
 use super::services::Services;
-use super::services::worker::{News, Worker};
-use crate::cli::{Opening, Options};
+use super::services::host_link::HostLink;
+use super::services::network::Network;
+use super::services::worker::Worker;
+use super::trouble::Trouble;
+use crate::cli::{self, Opening, Options};
 use crate::config;
 use crate::engine::WordSize;
 use crate::failure::Failure;
+use crate::net::host_name::HostName;
+use crate::play::replay::Replay;
 use crate::store::games::Games;
 use crate::store::high_scores::HighScores;
 use crate::sys::signals::Signals;
 use crate::sys::terminal::{self, Refusal, Terminal};
+use crate::sys::users;
+use crate::text::excerpt;
 use crate::ui::view::Abilities;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
+use std::time::Instant;
 
 pub struct Start {
     pub parts: Parts,
@@ -35,7 +48,7 @@ impl Start {
         opening: Opening,
         options: Options,
         scores: HighScores,
-        moment: Moment,
+        began: Instant,
     ) -> Result<Self, Failure> {
         let (screen, mut warnings) = (terminal::size(), Vec::new());
         let preferences = Preferences::load(options, screen, &mut warnings)?;
@@ -57,7 +70,15 @@ impl Start {
             Failure::Usage(message) => Failure::Usage(format!("--{message}")),
             other => other,
         })?;
-        let route = first_route(opening, preferences.word_size())?;
+        let host = preferences.choices.host.clone();
+        let opening = with_known_users(opening, host.as_ref())?;
+        let mut call =
+            host.as_ref().map(|host| first_call(host, began, &mut warnings)).transpose()?.flatten();
+        let source = host
+            .as_ref()
+            .zip(call.as_mut())
+            .map_or(RecordSource::Files(&scores), |(host, call)| RecordSource::Host(host, call));
+        let route = first_route(opening, source, preferences.word_size())?;
 
         let cannot_start =
             |error| Failure::Other(format!("cannot start: {error}; close some files or programs"));
@@ -66,38 +87,86 @@ impl Start {
         let colours = terminal.colours();
         let is_utf8 = terminal.is_utf8() && preferences.choices.utf8 == Some(true);
         let abilities = Abilities { is_utf8, colours, is_dark: false };
+        let (moment, games) = (Moment::since(began), config::state_folder().map(Games::new));
+        let (errands, new_errands) = mpsc::channel();
+        let rankings = match host.clone() {
+            Some(host) => Rankings::OnHost(HostTables::new(host, games.as_ref(), errands)),
+            None => Rankings::Here(LocalTables { scores: Arc::new(scores), games: games.clone() }),
+        };
+        let network = Network::new(host.map(|host| HostLink::new(host, call, new_errands, moment)));
         let parts = Parts {
             moment,
             screen,
             appearance: Appearance::new(theme, theme_name, abilities),
             preferences,
             notices: Notices::of_warnings(warnings),
-            archive: Archive {
-                games: config::state_folder().map(Games::new),
-                scores: Arc::new(scores),
-            },
-            services: Services { worker: Worker::start().map_err(cannot_start)?, lobby: None },
+            archive: Archive { games, rankings },
+            services: Services { worker: Worker::start().map_err(cannot_start)?, network },
         };
-        let archive = parts.archive.clone();
-        parts.services.worker.run(move || match archive.deliver_waiting(moment) {
-            0 => None,
-            1 => Some(News::Remark("A score that was waiting is now in the shared table".into())),
-            count => Some(News::Remark(format!(
-                "{count} scores that were waiting are now in the shared table"
-            ))),
-        });
+        parts.archive.rankings.deliver_waiting(moment, &parts.services.worker);
         Ok(Self { parts, console: Console::new(terminal, moment.now), signals, route })
     }
 }
 
-fn first_route(opening: Opening, word_size: WordSize) -> Result<Route, Failure> {
+/// None if there is no link now, which does not stop the game.
+fn first_call(
+    host: &HostName,
+    began: Instant,
+    warnings: &mut Vec<String>,
+) -> Result<Option<Call>, Failure> {
+    if !terminal::is_present() {
+        return Err(refusal(Refusal::NotATerminal));
+    }
+    match Call::open(host, began) {
+        Ok(call) => Ok(Some(call)),
+        Err(Trouble::Unreachable(cause)) => {
+            warnings
+                .push(format!("{host} cannot be reached ({cause}); scores wait here until it can"));
+            Ok(None)
+        }
+        Err(trouble) => Err(trouble.failure(host)),
+    }
+}
+
+/// Checks the user that a flag names. A distant host's users cannot be looked up from here.
+fn with_known_users(opening: Opening, host: Option<&HostName>) -> Result<Opening, Failure> {
+    let known = |flag: &str, name: String, allowed: &str| match (
+        host.is_none().then(|| users::find(&name)).flatten(),
+        name.rsplit_once('@'),
+    ) {
+        (Some(user), _) => Ok(Some(user)),
+        (None, Some((user, there))) => {
+            let (user, there) = (excerpt(user), excerpt(there));
+            Err(Failure::Usage(format!(
+                "--{flag} takes a user alone; for {user} on {there}, use --host {there} --{flag} {user}"
+            )))
+        }
+        _ if host.is_some() => Ok(Some(name)),
+        _ => Err(cli::bad_value(flag, &name, allowed)),
+    };
+    Ok(match opening {
+        Opening::Lobby(Some(name)) => Opening::Lobby(known("versus", name, &cli::opponents())?),
+        Opening::Gallery(Some(name)) => Opening::Gallery(known("watch", name, "a user's name")?),
+        other => other,
+    })
+}
+
+fn first_route(
+    opening: Opening,
+    source: RecordSource,
+    word_size: WordSize,
+) -> Result<Route, Failure> {
     Ok(match opening {
         Opening::Menu => Route::Menu,
         Opening::Daily => Route::DailyMenu,
         Opening::Demo => Route::Demo,
-        Opening::Replay(path) => Route::Replay(Box::new(load::replay(&path, word_size)?)),
+        Opening::Replay(path) => Route::Replay(Box::new(match records::id_in(&path) {
+            Some(id) => records::played(id, source, |log| Replay::new(log, word_size))?.into(),
+            None => load::footage(&path, word_size)?,
+        })),
         Opening::Lobby(wanted) => Route::Lobby(wanted),
         Opening::Bot(strength) => Route::BotMatch(strength),
+        Opening::Gallery(wanted) => Route::Gallery(wanted),
     })
 }
 

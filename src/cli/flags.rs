@@ -28,7 +28,7 @@ pub struct Group {
 }
 
 #[rustfmt::skip]
-pub const GROUPS: [Group; 5] = [
+pub const GROUPS: [Group; 6] = [
     Group { title: "The game", flags: &[
         flag("", "rules", "NAME", "classic, nes, handheld or modern"),
         flag("", "mode", "NAME", "marathon, sprint, ultra, dig or zen"),
@@ -59,13 +59,19 @@ pub const GROUPS: [Group; 5] = [
         flag("", "daily", "", "today's sprint, the same for everyone"),
         flag("", "versus", "[WHO]", "the lobby, a user, or bot, bot:easy, bot:normal, bot:hard"),
         flag("", "demo", "", "watch the bot"),
-        flag("", "replay", "FILE", "watch a game log"),
+        flag("", "replay", "FILE", "watch a game log, or the record with this id"),
+    ]},
+    Group { title: "Other people", flags: &[
+        flag("", "host", "HOST", "play here, with the tables and players of this ssh host; or none"),
+        flag("", "watch", "[USER]", "watch a game in progress"),
+        flag("", "watchers", "WHO", "who may watch your games: ask, anyone or nobody"),
+        flag("", "serve", "", "what --host runs on the host"),
     ]},
     Group { title: "Records, which need no terminal", flags: &[
         flag("", "scores", "", "print the high scores"),
         flag("", "hiscores", "FILE", "use this score file"),
         flag("", "history", "", "print your games and your bests"),
-        flag("", "verify", "FILE", "play a game log through and print its summary"),
+        flag("", "verify", "FILE", "play a log or a record through and print its summary"),
         flag("", "print-keymap", "", "print the keys in force, as a keymap file"),
         flag("h", "help", "", "print this"),
         flag("", "version", "", "print the version"),
@@ -162,6 +168,9 @@ fn awaited_by_short_flags(arg: &str) -> HasArg {
 
 /// The C program's flags, which are those with a letter, keep every abbreviation that they had.
 fn complete(prefix: &str) -> Result<&'static Flag, Failure> {
+    if let Some(flag) = all().find(|flag| flag.long == prefix) {
+        return Ok(flag);
+    }
     let candidates: Vec<&Flag> = all().filter(|flag| flag.long.starts_with(prefix)).collect();
     let originals: Vec<&Flag> =
         candidates.iter().copied().filter(|it| !it.short.is_empty()).collect();

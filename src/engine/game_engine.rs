@@ -234,6 +234,10 @@ impl GameEngine {
         self.garbage.incoming()
     }
 
+    pub fn rows_of_attack(&self) -> u32 {
+        self.garbage.attacked
+    }
+
     /// Rows of attack in all, less those that cancelled incoming ones.
     pub fn rows_sent(&self) -> u32 {
         self.garbage.sent

@@ -27,6 +27,7 @@ pub struct Garbage {
     holes: Stream,
     /// The rows of each attack that has yet to rise, oldest first.
     incoming: VecDeque<u32>,
+    pub attacked: u32,
     pub sent: u32,
     pub received: u32,
     dig_rows_in_well: u32,
@@ -42,6 +43,7 @@ impl Garbage {
         Self {
             holes,
             incoming: VecDeque::new(),
+            attacked: 0,
             sent: 0,
             received: 0,
             dig_rows_in_well: 0,
@@ -67,6 +69,7 @@ impl Garbage {
 
     /// Cancels waiting rows with an attack, and sends what is left of it.
     pub fn counter(&mut self, mut rows: u32) {
+        self.attacked += rows;
         while let Some(oldest) = self.incoming.front_mut().filter(|_| rows > 0) {
             let cancelled = rows.min(*oldest);
             rows -= cancelled;

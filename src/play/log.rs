@@ -130,6 +130,16 @@ impl GameLog {
         &self.sealed
     }
 
+    /// The start of [`bytes`](Self::bytes), which is a log with no records.
+    pub fn setup_bytes(&self) -> &[u8] {
+        &self.sealed[..self.start.block]
+    }
+
+    /// Takes a record that could come next in this log off the front of some bytes.
+    pub fn read_next(&self, bytes: &mut &[u8]) -> Option<Record> {
+        Record::read(bytes, self.last_at, self.version).ok()
+    }
+
     /// A cursor before the first record.
     pub fn start(&self) -> Cursor {
         self.start

@@ -15,6 +15,16 @@ pub struct HighScore {
     pub login: String,
     /// The player's local time, as `YYYY-MM-DD HH:MM:SS`.
     pub when: String,
+    /// None in records from before it was kept.
+    pub start_level: Option<u32>,
+    pub replay: Option<StoredLog>,
+}
+
+/// Where a record's log is, in the file beside the score file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StoredLog {
+    pub offset: u32,
+    pub bytes: u32,
 }
 
 impl HighScore {
@@ -34,6 +44,9 @@ pub struct Tables {
 }
 
 impl Tables {
+    /// Those of a host that has not answered. Nothing has a place in them.
+    pub const UNKNOWN: Self = Self { places: 0, rows: BTreeMap::new() };
+
     pub fn new(places: usize) -> Self {
         Self { places, rows: BTreeMap::new() }
     }
@@ -88,6 +101,10 @@ impl Tables {
     pub fn all_rows(&self) -> impl Iterator<Item = &HighScore> {
         self.rows.values().flatten()
     }
+
+    pub fn find(&self, id: GameId) -> Option<&HighScore> {
+        self.all_rows().find(|row| row.result.id == id)
+    }
 }
 
 /// A game in a player's history.
@@ -102,12 +119,26 @@ pub struct PastGame {
     pub file: String,
     /// The size of the log that this result comes from.
     pub log_bytes: u64,
+    pub opponent: Option<String>,
 }
 
 impl PastGame {
     pub fn of(session: &Session, file: String, ended: i64) -> Self {
         let (started, log_bytes) = (session.header().started, session.log().bytes().len() as u64);
-        Self { result: session.result(), started, ended, file, log_bytes }
+        Self {
+            result: session.result(),
+            started,
+            ended,
+            file,
+            log_bytes,
+            opponent: session.header().opponent.clone(),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        self.opponent
+            .as_ref()
+            .map_or(self.result.table.to_string(), |name| format!("versus {name}"))
     }
 }
 

@@ -56,9 +56,8 @@ impl Replay {
         &self.log.header
     }
 
-    /// What cut the log short, if anything did.
-    pub fn damage(&self) -> Option<&LogError> {
-        self.log.damage.as_ref()
+    pub fn log(&self) -> &GameLog {
+        &self.log
     }
 
     pub fn engine(&self) -> &GameEngine {
@@ -142,5 +141,17 @@ impl Replay {
         let redeal = (is_live || self.log.records().skip(count).any(is_redeal)).then_some(redeal);
         let header = Header { setup: self.header().setup.clone(), ..fresh };
         Session::taking_over(header, self.log.records().take(count).chain(redeal), at, word_size)
+    }
+}
+
+/// A game to watch and, for a round of a match, the opponent's board.
+pub struct Footage {
+    pub ours: Replay,
+    pub theirs: Option<Replay>,
+}
+
+impl From<Replay> for Footage {
+    fn from(ours: Replay) -> Self {
+        Self { ours, theirs: None }
     }
 }

@@ -57,7 +57,7 @@ impl Session {
         at: Micros,
         word_size: WordSize,
     ) -> Self {
-        header.setup.origin = Origin::Arranged;
+        (header.setup.origin, header.opponent) = (Origin::Arranged, None);
         let mut session = Self::new(header, word_size);
         for record in records {
             session.tick(record.at, record.entry.input());

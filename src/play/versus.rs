@@ -5,12 +5,14 @@
 //! anyone's word, and enter our board as inputs, so the log of a round stands alone.
 
 mod channel;
+mod effort;
 mod lobby;
 mod message;
 mod remote;
 mod rival;
 
 pub use channel::{Breach, Channel, PATIENCE};
+pub use effort::Effort;
 pub use lobby::{Listing, Lobby, Member, Status};
 pub use message::Message;
 pub use rival::{Rival, Strength};
@@ -64,7 +66,9 @@ pub struct Match {
     word_size: WordSize,
     rounds_begun: u64,
     ours: Session,
-    theirs: GameEngine,
+    theirs: Session,
+    /// Ours and theirs, in this match's rounds before the one on the boards.
+    earlier_efforts: [Effort; 2],
     rival: Rival,
     state: MatchState,
     state_since: Micros,
@@ -83,7 +87,8 @@ impl Match {
     pub fn new(header: Header, rival: Rival, word_size: WordSize, now: Micros) -> Self {
         let mut this = Self {
             ours: Session::new(header.clone(), word_size),
-            theirs: GameEngine::new(&header.setup, word_size),
+            theirs: Session::new(header.clone(), word_size),
+            earlier_efforts: Default::default(),
             first_header: header,
             began_at: now,
             word_size,
@@ -103,8 +108,14 @@ impl Match {
         &self.ours
     }
 
-    pub fn theirs(&self) -> &GameEngine {
+    pub fn theirs(&self) -> &Session {
         &self.theirs
+    }
+
+    /// Ours and theirs, over the whole match.
+    pub fn efforts(&self) -> [Effort; 2] {
+        let [ours, theirs] = self.earlier_efforts;
+        [ours.with(self.ours.engine()), theirs.with(self.theirs.engine())]
     }
 
     pub fn state(&self) -> MatchState {
@@ -117,10 +128,6 @@ impl Match {
 
     pub fn rival(&self) -> &Rival {
         &self.rival
-    }
-
-    pub fn has_unsent(&self) -> bool {
-        self.rival.has_unsent()
     }
 
     pub fn channel(&mut self) -> Option<&mut Channel> {
@@ -151,6 +158,15 @@ impl Match {
         })
     }
 
+    /// As [`verdict`](Self::verdict), and also when one side has forfeited.
+    pub fn outcome(&self) -> Option<Verdict> {
+        self.verdict().or(match self.state {
+            MatchState::Broken(_) => Some(Verdict::Won),
+            MatchState::Forfeited => Some(Verdict::Lost),
+            _ => None,
+        })
+    }
+
     pub fn accept_rematch(&mut self, now: Micros) {
         if matches!(self.state, MatchState::MatchOver(_)) {
             self.get_ready(now);
@@ -166,8 +182,7 @@ impl Match {
 
     /// Whether leaving now would forfeit.
     pub fn is_under_way(&self) -> bool {
-        self.verdict().is_none()
-            && !matches!(self.state, MatchState::Broken(_) | MatchState::Forfeited)
+        self.outcome().is_none()
     }
 
     pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
@@ -211,7 +226,8 @@ impl Match {
             _ => None,
         };
         while self.rival.step(&mut self.theirs, self.ours.engine(), clock)? {
-            events |= self.tick(Micros::ZERO, self.theirs.attack_owed_to(self.ours.engine()));
+            events |=
+                self.tick(Micros::ZERO, self.theirs.engine().attack_owed_to(self.ours.engine()));
             events |= self.settle_round(now);
         }
         events |= self.settle_round(now);
@@ -226,7 +242,12 @@ impl Match {
         }
         let is_kept_waiting = self.state == MatchState::Ready && now > self.state_since + PATIENCE;
         if self.is_under_way() {
-            self.rival.keep_watch(now, self.clock(now), &self.theirs, self.ours.engine())?;
+            self.rival.keep_watch(
+                now,
+                self.clock(now),
+                self.theirs.engine(),
+                self.ours.engine(),
+            )?;
         }
         if is_kept_waiting && self.is_under_way() { Err(Breach::Silent) } else { Ok(events) }
     }
@@ -237,36 +258,40 @@ impl Match {
     }
 
     fn begin_round(&mut self, now: Micros) {
-        let Header { id, started, ref setup } = self.first_header;
+        let Header { id, started, ref setup, ref opponent } = self.first_header;
         let header = Header {
             id: GameId(id.0.wrapping_add(self.rounds_begun)),
             started: started + (now - self.began_at).as_seconds() as i64,
             setup: Self::setup(setup.seed.wrapping_add(self.rounds_begun)),
+            opponent: opponent.clone(),
         };
-        self.theirs = GameEngine::new(&header.setup, self.word_size);
+        self.earlier_efforts = self.efforts();
+        self.theirs = Session::new(Header { opponent: None, ..header.clone() }, self.word_size);
         self.ours = Session::new(header, self.word_size);
         self.told = self.ours.log().start();
         self.rounds_begun += 1;
         self.rival.begin_round();
         if self.verdict().is_some() {
-            self.tally = Tally::default();
+            (self.tally, self.earlier_efforts) = Default::default();
         }
         self.state = MatchState::Round { starts_at: now + COUNTDOWN };
     }
 
     /// Whoever lasted longer by the round's clock has won, so both sides reach one verdict.
     fn settle_round(&mut self, now: Micros) -> Events {
-        if !matches!(self.state, MatchState::Round { .. }) || self.theirs.outcome().is_none() {
+        if !matches!(self.state, MatchState::Round { .. })
+            || self.theirs.engine().outcome().is_none()
+        {
             return Events::NONE;
         }
-        if self.ours.engine().now() > self.theirs.now() {
+        if self.ours.engine().now() > self.theirs.engine().now() {
             self.end_our_round(Input::Win);
         }
-        let verdict = match (self.ours.engine().outcome(), self.theirs.outcome()) {
+        let verdict = match (self.ours.engine().outcome(), self.theirs.engine().outcome()) {
             (None, _) => return Events::NONE,
             (Some(Outcome::Won), _) => Verdict::Won,
             (_, Some(Outcome::Won)) => Verdict::Lost,
-            _ => match self.ours.engine().now().cmp(&self.theirs.now()) {
+            _ => match self.ours.engine().now().cmp(&self.theirs.engine().now()) {
                 Ordering::Greater => Verdict::Won,
                 Ordering::Less => Verdict::Lost,
                 Ordering::Equal => Verdict::Drawn,

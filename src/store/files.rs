@@ -2,7 +2,7 @@
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::os::unix::fs::{DirBuilderExt, FileExt, OpenOptionsExt};
 use std::path::Path;
 
 /// The limit on keymaps, boards, themes and settings.
@@ -77,6 +77,14 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         fs::rename(&draft, &path)
     };
     write().inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Adds lines to a file of the player's own, after ending one that a crash has torn.
+pub fn append(path: &Path, lines: &str) -> io::Result<()> {
+    make_parents(path)?;
+    let (mut file, mut last) = (private().read(true).append(true).create(true).open(path)?, *b"\n");
+    file.read_at(&mut last, file.metadata()?.len().saturating_sub(1))?;
+    file.write_all([if last == *b"\n" { "" } else { "\n" }, lines].concat().as_bytes())
 }
 
 /// For a file that would be in the home folder of a player who has none.

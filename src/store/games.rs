@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! games/NAME.ttr        a log
+//! games/NAME.opponent   for a round of a match, the log of the other board
 //! unfinished/NAME.ttr   an empty marker, so that start-up need not look through every game
 //! ```
 
@@ -109,6 +110,10 @@ pub fn name_for(header: &Header) -> String {
         start.date(),
         header.id.0 as u32
     )
+}
+
+pub fn opponent_log(log: &Path) -> PathBuf {
+    log.with_extension("opponent")
 }
 
 fn logs_in(folder: &Path) -> Vec<String> {

@@ -1,13 +1,16 @@
 //! The host's high scores, and the player's own file for when those cannot be written.
 
+mod append_only;
 mod contents;
 mod legacy;
+mod replay_file;
 mod score_file;
 
-pub use contents::{Contents, from_fields, line_of};
+pub use contents::{Contents, line_of, score_in};
 pub use score_file::ScoreFile;
 
 use super::files;
+use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::{HighScore, Tables};
 use std::io;
 
@@ -26,7 +29,43 @@ pub enum SavedIn {
     UsualFile,
     /// In the player's own file, because the shared one failed like this.
     OwnFile(io::Error),
+    /// In the queue for a distant host, which has yet to take it.
+    Queue,
+    /// Still there, because the host failed like this.
+    QueueAfter(io::Error),
     Nowhere(io::Error),
+}
+
+impl SavedIn {
+    /// What the player should know, if a score did not go where it should.
+    pub fn warning(&self) -> Option<String> {
+        match self {
+            Self::UsualFile | Self::Queue => None,
+            Self::OwnFile(error) => Some(format!(
+                "The shared score file cannot be written ({}), so this waits in your own file until the next start",
+                files::cause(error),
+            )),
+            Self::QueueAfter(error) => Some(format!(
+                "The host cannot take this score ({error}), so it waits here until the next start"
+            )),
+            Self::Nowhere(error) => {
+                Some(format!("This score is not saved: {}", files::cause(error)))
+            }
+        }
+    }
+}
+
+/// The tables of each file, the shared one first. One that cannot be read has none.
+pub struct Shelf {
+    pub files: Vec<Tables>,
+    /// Why the first cannot be read.
+    pub problem: Option<String>,
+}
+
+impl Shelf {
+    pub fn first_readable(self) -> Option<Tables> {
+        self.files.into_iter().nth(self.problem.is_some().into())
+    }
 }
 
 #[derive(Debug)]
@@ -41,19 +80,21 @@ pub struct Recorded {
 
 impl HighScores {
     /// Saves a score if it earns a place, under the initials that its player last used, if any.
-    pub fn record(&self, mut score: HighScore) -> Recorded {
+    pub fn record(&self, mut score: HighScore, log: &[u8]) -> Recorded {
         let read: Vec<_> = self.files().map(|file| (file, file.read(self.places))).collect();
         let tables = read.iter().filter_map(|(_, it)| Some(&it.as_ref().ok()?.tables));
         let rows = tables.flat_map(Tables::all_rows);
-        let last = rows.filter(|row| row.login == score.login).max_by_key(|row| &row.when);
+        let last = rows
+            .filter(|row| row.login == score.login)
+            .max_by_key(|row| (row.is_same_game(&score), &row.when));
         let are_initials_own = last.is_some();
         score.initials = last.map_or(score.initials, |row| row.initials.clone());
-        Recorded { are_initials_own, ..self.add_to_first(read, score) }
+        Recorded { are_initials_own, ..self.add_to_first(read, score, log) }
     }
 
     /// As [`record`](Self::record), with the initials as given. It can change those of a saved score.
-    pub fn record_as_named(&self, score: HighScore) -> Recorded {
-        self.add_to_first(self.files().map(|file| (file, file.read(self.places))), score)
+    pub fn record_as_named(&self, score: HighScore, log: &[u8]) -> Recorded {
+        self.add_to_first(self.files().map(|file| (file, file.read(self.places))), score, log)
     }
 
     /// The shared file first.
@@ -61,20 +102,27 @@ impl HighScores {
         self.shared.iter().chain(&self.own)
     }
 
-    /// The tables of the first file that can be read.
-    pub fn tables(&self) -> Tables {
-        let readable = self.files().find_map(|file| file.read(self.places).ok());
-        readable.map_or(Tables::new(self.places), |contents| contents.tables)
+    pub fn shelf(&self) -> Shelf {
+        let read: Vec<_> = self.files().map(|file| file.read(self.places)).collect();
+        let problem = read.first().and_then(|it| it.as_ref().err()).map(files::cause);
+        let files = read.into_iter().map(|it| it.map_or(Tables::new(self.places), |it| it.tables));
+        Shelf { files: files.collect(), problem }
+    }
+
+    /// The log of the record with this id, if it has a place and its log was kept.
+    pub fn log_of(&self, id: GameId) -> Option<GameLog> {
+        self.files().find_map(|file| file.log_of(file.read(self.places).ok()?.tables.find(id)?))
     }
 
     fn add_to_first<'a>(
         &self,
         read: impl IntoIterator<Item = (&'a ScoreFile, io::Result<Contents>)>,
         score: HighScore,
+        log: &[u8],
     ) -> Recorded {
         let mut first_error = None;
         for (file, contents) in read {
-            match contents.and_then(|contents| file.add_to(contents, &score)) {
+            match contents.and_then(|contents| file.add_to(contents, &score, log)) {
                 Ok(tables) => {
                     let saved_in = first_error.map_or(SavedIn::UsualFile, SavedIn::OwnFile);
                     return Recorded { score, are_initials_own: false, tables, saved_in };
@@ -83,6 +131,7 @@ impl HighScores {
             }
         }
         let saved_in = SavedIn::Nowhere(first_error.unwrap_or_else(files::no_home));
-        Recorded { score, are_initials_own: false, tables: self.tables(), saved_in }
+        let tables = self.shelf().first_readable().unwrap_or(Tables::new(self.places));
+        Recorded { score, are_initials_own: false, tables, saved_in }
     }
 }

@@ -1,17 +1,17 @@
 //! The results of the player's games. The logs are the truth; an index saves playing them all
 //! through, and is put right whenever it is found wanting.
 
-use super::games::{Games, read_log};
+use super::games::{Games, opponent_log, read_log};
 use super::{files, sealed_line};
 use crate::engine::{Mode, Outcome, WordSize};
 use crate::play::check;
-use crate::play::fields::Fields;
+use crate::play::fields::{self, Fields};
 use crate::play::ranking::{PastGame, personal_bests};
 use crate::play::result::{GameResult, Standing};
 use crate::play::session::Session;
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
@@ -68,7 +68,8 @@ pub fn prune(games: &Games, list: &[PastGame]) {
     let too_old = [restarts, real].into_iter().flat_map(|games| games.into_iter().skip(GAMES_KEPT));
     let doomed: HashSet<&str> = too_old.map(|game| game.file.as_str()).collect();
     if !doomed.is_empty() {
-        doomed.iter().for_each(|name| drop(fs::remove_file(games.path(name))));
+        let logs = doomed.iter().map(|name| games.path(name));
+        logs.flat_map(|log| [opponent_log(&log), log]).for_each(|path| drop(fs::remove_file(path)));
         let kept = list.iter().rev().filter(|game| !doomed.contains(game.file.as_str()));
         drop(files::replace(&index_path(games), lines(kept).as_bytes()));
     }
@@ -98,7 +99,14 @@ fn indexed(games: &Games) -> Vec<PastGame> {
         let ended = fields
             .parsed("ended")
             .unwrap_or(i64::saturating_add(started, result.time.as_seconds() as i64));
-        Some(PastGame { file, started, ended, result, log_bytes })
+        Some(PastGame {
+            file,
+            started,
+            ended,
+            result,
+            log_bytes,
+            opponent: fields.parsed("opponent"),
+        })
     };
     let text = files::decode(&read.unwrap_or_default());
     text.lines().filter_map(sealed_line::open).filter_map(parse).collect()
@@ -111,10 +119,14 @@ fn play_through(games: &Games, file: String) -> Option<PastGame> {
 }
 
 fn lines<'a>(games: impl IntoIterator<Item = &'a PastGame>) -> String {
-    let line = |PastGame { file, started, ended, result, log_bytes }: &PastGame| {
+    let line = |PastGame { file, started, ended, result, log_bytes, opponent }: &PastGame| {
+        let opponent = opponent
+            .as_deref()
+            .map(|it| format!("\topponent={}", fields::value(it)))
+            .unwrap_or_default();
         let result = result.to_fields();
         sealed_line::seal(&format!(
-            "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}"
+            "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}{opponent}"
         ))
     };
     games.into_iter().map(line).collect()
@@ -124,5 +136,5 @@ fn append(games: &Games, lines: &str) -> io::Result<()> {
     if lines.is_empty() {
         return Ok(());
     }
-    files::private().append(true).create(true).open(index_path(games))?.write_all(lines.as_bytes())
+    files::append(&index_path(games), lines)
 }

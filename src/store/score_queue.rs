@@ -3,8 +3,8 @@
 //! Each is a file in `waiting/`: a line as in a score file, and then the game's log, which is what
 //! the table believes. The file's name says which table, and which game.
 
-use super::high_scores::{from_fields, line_of};
-use super::{files, sealed_line};
+use super::files;
+use super::high_scores::{line_of, score_in};
 use crate::play::log::{self, GameId, GameLog};
 use crate::play::ranking::HighScore;
 use std::fs::{self, File};
@@ -69,7 +69,7 @@ impl ScoreQueue {
         let limit = log::MAX_BYTES + files::MAX_TEXT_BYTES;
         let mut line = files::read_at_most(&File::open(self.path(id)).ok()?, limit).ok()?;
         let log = line.split_off(line.iter().position(|&byte| byte == b'\n')? + 1);
-        let score = sealed_line::open(str::from_utf8(&line).ok()?).and_then(from_fields)?;
+        let score = score_in(str::from_utf8(&line).ok()?)?;
         Some(WaitingScore { score, log: GameLog::decode(log).and_then(GameLog::whole).ok()? })
     }
 }

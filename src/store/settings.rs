@@ -2,6 +2,8 @@
 
 use super::text_file::{self, TextLine};
 use crate::engine::{Micros, Mode, Named, Overrides, Preset, Randomizer, Setup};
+use crate::net::host_name::HostName;
+use crate::play::watchers::Watchers;
 use crate::text::LineError;
 use std::io;
 use std::ops::{Range, RangeInclusive};
@@ -20,6 +22,8 @@ pub enum Setting {
     Arr,
     Sound,
     Utf8,
+    Watchers,
+    Host,
 }
 
 impl Named for Setting {
@@ -35,6 +39,8 @@ impl Named for Setting {
         Self::Arr,
         Self::Sound,
         Self::Utf8,
+        Self::Watchers,
+        Self::Host,
     ];
 
     fn name(self) -> &'static str {
@@ -50,12 +56,15 @@ impl Named for Setting {
             Self::Arr => "arr",
             Self::Sound => "sound",
             Self::Utf8 => "utf8",
+            Self::Watchers => "watchers",
+            Self::Host => "host",
         }
     }
 }
 
 /// The value that leaves a setting to the rule set or to the program.
 pub const DEFAULT: &str = "default";
+const NO_HOST: &str = "none";
 const LEVELS: RangeInclusive<u32> = 0..=30;
 const MILLISECONDS: RangeInclusive<u32> = 0..=1000;
 
@@ -72,6 +81,8 @@ impl Setting {
             }
             Self::Previews => format!("a number from 0 to {}", Setup::MAX_PREVIEWS),
             Self::Ghost | Self::Sound | Self::Utf8 => "on, off".into(),
+            Self::Watchers => Watchers::names(),
+            Self::Host => format!("HOST or USER@HOST, as ssh knows it, or {NO_HOST}"),
             Self::Das | Self::Arr => format!("milliseconds from 0 to {}", MILLISECONDS.end()),
         }
     }
@@ -89,6 +100,8 @@ pub struct Choices {
     pub arr: Option<Micros>,
     pub sound: Option<bool>,
     pub utf8: Option<bool>,
+    pub watchers: Option<Watchers>,
+    pub host: Option<HostName>,
 }
 
 /// The value is not one of those that the setting allows.
@@ -137,6 +150,9 @@ impl Choices {
             Setting::Arr => store(&mut self.arr, text, millis()),
             Setting::Sound => store(&mut self.sound, text, switch(text)),
             Setting::Utf8 => store(&mut self.utf8, text, switch(text)),
+            Setting::Watchers => store(&mut self.watchers, text, Watchers::from_name(text)),
+            Setting::Host if text.eq_ignore_ascii_case(NO_HOST) => self.set(setting, DEFAULT),
+            Setting::Host => store(&mut self.host, text, HostName::parse(text)),
         }
     }
 
@@ -156,6 +172,8 @@ impl Choices {
             Setting::Arr => millis(self.arr),
             Setting::Sound => switch(self.sound),
             Setting::Utf8 => switch(self.utf8),
+            Setting::Watchers => self.watchers.map(|it| it.name().to_owned()),
+            Setting::Host => self.host.as_ref().map(HostName::to_string),
         };
         value.unwrap_or_else(|| DEFAULT.to_owned())
     }

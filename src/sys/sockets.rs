@@ -1,6 +1,6 @@
 //! Finding other players on this host.
 //!
-//! Each waiting player listens on a socket in `/tmp`, the one folder that every user of every Unix
+//! Each running game listens on a socket in `/tmp`, the one folder that every user of every Unix
 //! can write. Its name is random, so nobody can take it first, and ends in the id of its process,
 //! so that one left by a killed game can be removed.
 
@@ -24,6 +24,8 @@ const MOST_CALLS: usize = 1024;
 pub struct Caller {
     pub stream: UnixStream,
     pub user: String,
+    /// The id in their socket's name, if it was we who called.
+    pub dialled: Option<u64>,
 }
 
 pub struct Listener {
@@ -43,7 +45,7 @@ impl Listener {
         Ok(listener)
     }
 
-    /// Connects to everyone who is already waiting. Those who come later will call us.
+    /// Connects to everyone who is already here. Those who come later will call us.
     pub fn call_everyone(&self) -> io::Result<impl Iterator<Item = Caller>> {
         let is_in_lobby = |entry: &DirEntry| {
             entry.file_name().to_string_lossy().starts_with(&self.lobby_prefix)
@@ -51,12 +53,22 @@ impl Listener {
         };
         let sockets = fs::read_dir(FOLDER)?.flatten().filter(is_game_socket);
         let others = sockets.inspect(remove_if_abandoned).filter(is_in_lobby).take(MOST_CALLS);
-        Ok(others.filter_map(|entry| connect(&entry.path()).and_then(identify).ok()))
+        Ok(others.filter_map(|entry| {
+            let id =
+                u64::from_str_radix(entry.file_name().to_str()?.rsplit('-').nth(1)?, 16).ok()?;
+            identify(connect(&entry.path()).ok()?, Some(id)).ok()
+        }))
     }
 
-    pub fn answer(&self) -> Option<Caller> {
-        let (stream, _) = self.socket.accept().ok()?;
-        stream.set_nonblocking(true).and_then(|()| identify(stream)).ok()
+    /// Fails only if the caller is still in the queue, as when no more files can be opened.
+    pub fn answer(&self) -> io::Result<Option<Caller>> {
+        match self.socket.accept() {
+            Ok((stream, _)) => {
+                Ok(stream.set_nonblocking(true).and_then(|()| identify(stream, None)).ok())
+            }
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 }
 
@@ -103,10 +115,10 @@ fn connect(path: &Path) -> io::Result<UnixStream> {
 }
 
 /// POSIX has no way to ask who is at the other end.
-fn identify(stream: UnixStream) -> io::Result<Caller> {
+fn identify(stream: UnixStream, dialled: Option<u64>) -> io::Result<Caller> {
     #[cfg(target_os = "linux")]
     let user = socket::getsockopt(&stream, socket::sockopt::PeerCredentials)?.uid();
     #[cfg(not(target_os = "linux"))]
     let user = nix::unistd::getpeereid(&stream)?.0.as_raw();
-    Ok(Caller { stream, user: users::name_of(user) })
+    Ok(Caller { stream, user: users::name_of(user), dialled })
 }

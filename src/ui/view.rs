@@ -1,5 +1,6 @@
 //! From state to characters. Every frame is drawn whole, and the canvas finds what changed.
 
+pub mod asides;
 pub mod board_screen;
 pub mod canvas;
 pub mod layout;

@@ -6,15 +6,19 @@
     reason = "each test program and the benchmark use a different part"
 )]
 
+mod distant;
 mod home;
 mod player;
 mod pty;
+mod relay;
 mod server;
 mod transcript;
 
+pub use distant::Distant;
 pub use home::{GAME, Home, stderr, stdout};
-pub use player::{Link, PATIENCE, Player};
+pub use player::{Link, PATIENCE, Player, all_see};
 pub use pty::signal;
+pub use relay::Relay;
 pub use server::Server;
 pub use transcript::Transcript;
 

@@ -244,6 +244,12 @@ impl Player {
         self.until("the countdown to end", |player| !counts(player))
     }
 
+    /// Presses Enter once the dialog has stopped taking it for a key left over from the game.
+    #[track_caller]
+    pub fn save_initials(&mut self) -> &mut Self {
+        self.let_pass(Duration::from_millis(600)).press("\r").see("Play again")
+    }
+
     /// Moves a menu's cursor down to an item.
     #[track_caller]
     pub fn select(&mut self, item: &str) -> &mut Self {
@@ -358,5 +364,22 @@ impl Drop for Player {
     fn drop(&mut self) {
         drop(self.child.kill());
         drop(self.child.wait());
+    }
+}
+
+/// Waits for something on every screen, while all the terminals go on answering.
+#[track_caller]
+pub fn all_see(players: &mut [Player], is_so: impl Fn(usize, &Player) -> bool) {
+    let (began, mut seen) = (Instant::now(), vec![false; players.len()]);
+    while let Some(last) = seen.iter().position(|&it| !it) {
+        assert!(
+            began.elapsed() < PATIENCE,
+            "player {last} waited in vain:\n{}",
+            players[last].screen()
+        );
+        for (index, player) in players.iter_mut().enumerate() {
+            player.pump();
+            seen[index] |= is_so(index, player);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A real sshd on the loopback address.
 
-use super::{Home, Link, Player, stdout};
+use super::{GAME, Home, Link, Player, stdout};
 use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
 use std::process::{Child, Stdio};
@@ -29,10 +29,14 @@ impl Server {
         drop(std::fs::create_dir("/run/sshd"));
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let folder = home.path("").display().to_string();
+        let lobby = folder.trim_end_matches('/');
+        std::fs::create_dir(home.path("bin")).unwrap();
+        std::os::unix::fs::symlink(GAME, home.path("bin/tetrominotris")).unwrap();
         let configuration = format!(
             "ListenAddress 127.0.0.1:{port}\nHostKey {folder}host\nAuthorizedKeysFile {folder}guest.pub\n\
              PidFile none\nStrictModes no\nPasswordAuthentication no\n\
-             SetEnv XDG_STATE_HOME={folder}.local/state XDG_CONFIG_HOME={folder}.config\n{more_configuration}"
+             SetEnv XDG_STATE_HOME={folder}.local/state XDG_CONFIG_HOME={folder}.config \
+             PATH={folder}bin:/usr/bin:/bin TETROMINOTRIS_LOBBY={lobby}\n{more_configuration}"
         );
         home.write("sshd_config", configuration);
         let mut command = home.program("/usr/sbin/sshd");

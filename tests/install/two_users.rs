@@ -1,7 +1,7 @@
 //! The installed game between two Unix users.
 
 use crate::build::Build;
-use crate::harness::{self, Home, Link, Player, TOP_OUT};
+use crate::harness::{self, Distant, Home, Link, Player, Server, TOP_OUT};
 use crate::support::{NOBODY, SharedFiles, run};
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -66,4 +66,76 @@ fn two_users_play_a_match_under_the_names_that_the_system_gives_them() {
     }
     loser.see("You lose").see(&format!("you 0 - 2 {}", name_of(USERS[0])));
     winner.see("You win");
+}
+
+/// A real sshd, whose logins become the user that the client names in `AS`.
+fn host_of(build: &Build) -> Distant {
+    let (server, game) = (Server::start("AcceptEnv AS"), build.prefix.join("bin/tetrominotris"));
+    let script = format!(
+        "#!/bin/sh\nexec setpriv --reuid $AS --regid $AS --clear-groups {} \"$@\"\n",
+        game.display()
+    );
+    fs::remove_file(server.home.path("bin/tetrominotris")).unwrap();
+    server.home.write("bin/tetrominotris", script);
+    fs::set_permissions(server.home.path("bin/tetrominotris"), fs::Permissions::from_mode(0o755))
+        .unwrap();
+    Distant::of(server, std::time::Duration::from_millis(50))
+}
+
+#[test]
+#[ignore = "needs root"]
+fn two_distant_users_enter_scores_with_replays_and_meet_under_their_logins_on_the_host() {
+    let build = Build::new();
+    build.install(Path::new(""));
+    let (host, homes) = (host_of(&build), [Home::new(), Home::new()]);
+    let game = |index: usize, flags: &str| {
+        let mut command = host.game(&homes[index], flags);
+        command.env("TETROMINOTRIS_SSH", format!("{} -oSetEnv=AS={}", host.ssh(), USERS[index]));
+        command
+    };
+    let join = |index, flags: &str| Player::spawn(game(index, flags), (80, 24), Link::PERFECT);
+    for index in [0, 1] {
+        join(index, "")
+            .see("New game")
+            .start()
+            .press(TOP_OUT)
+            .see("initials")
+            .save_initials()
+            .see("Others can watch")
+            .quit();
+    }
+    let printed = run(&mut build.as_user(USERS[0], &Home::new(), "--scores"));
+    for user in USERS {
+        let id = printed
+            .lines()
+            .find(|row| row.contains(&name_of(user)))
+            .unwrap()
+            .rsplit(' ')
+            .next()
+            .unwrap();
+        assert!(
+            run(&mut build.as_user(USERS[0], &Home::new(), &format!("--verify {id}")))
+                .contains("classic marathon")
+        );
+    }
+    let mut pair =
+        [0, 1].map(|index| join(index, &format!("--versus {}", name_of(USERS[1 - index]))));
+    harness::all_see(&mut pair, |index, it| {
+        it.shows(&format!("you 0 - 0 {}", name_of(USERS[1 - index])))
+    });
+}
+
+#[test]
+#[ignore = "needs root"]
+fn ssh_inherits_neither_the_shared_files_nor_the_group() {
+    let (build, home) = (Build::new(), Home::new());
+    build.install(Path::new(""));
+    let mut command = build.as_user(NOBODY, &home, "--host far --scores");
+    command
+        .env("TETROMINOTRIS_SSH", "ls -l /proc/$$/fd/ >seen; grep Gid /proc/$$/status >>seen; :")
+        .output()
+        .unwrap();
+    let seen = home.read("seen");
+    assert!(seen.contains("socket") && !seen.contains("scores"), "{seen}");
+    assert!(seen.ends_with(&format!("Gid:{}\n", format!("\t{NOBODY}").repeat(4))), "{seen}");
 }

@@ -179,6 +179,8 @@ fn every_screen_shows_something_at_every_size() {
         initials: "ABC".into(),
         login: "名前".into(),
         when: String::new(),
+        start_level: Some(1),
+        replay: None,
     });
     let games = [PastGame::of(&session, "a.ttr".into(), 0)];
     let bests = best_indices(&games);
@@ -197,6 +199,8 @@ fn every_screen_shows_something_at_every_size() {
             let page = match turn {
                 0 => menu::StartMenu {
                     selected: menu::Item::Quit,
+                    waiting: 1,
+                    playing: 100,
                     screen,
                     setup: &setup,
                     theme: "mono",
@@ -225,12 +229,14 @@ fn every_screen_shows_something_at_every_size() {
                     is_own_file: true,
                     index: 0,
                     count: 1,
-                    first_place: 0,
+                    selected: 0,
+                    is_fetching: false,
                 }
                 .page(screen),
                 5 => history::HistoryScreen {
                     games: &games,
                     bests: &bests,
+                    tallies: &Default::default(),
                     listed: &[0],
                     lists_bests: false,
                     selected: 0,
@@ -246,19 +252,31 @@ fn every_screen_shows_something_at_every_size() {
                     is_utf8: false,
                 }
                 .page(),
-                7 => versus::lobby_page(&[], None, 0),
-                _ => versus::end_page(&duel, "bot", Chooser::of(Named::ALL)),
+                7 => versus::lobby_page(&[], None, None, 0),
+                _ => versus::EndScreen {
+                    game: &duel,
+                    name: "bot",
+                    has_lost_link: false,
+                    menu: Chooser::of(Named::ALL),
+                }
+                .page(),
             };
             match turn {
                 0..3 => page.draw_in_well(&mut canvas, &layout, &skin),
                 3..8 => page.draw_alone(&mut canvas, &skin),
                 8 => {
+                    let side = match_screen::Contender {
+                        engine: duel.engine(),
+                        name: "bot",
+                        rounds_won: Some(0),
+                    };
                     let view = MatchView {
-                        game: &duel,
-                        opponent: "bot",
-                        now: Micros::ZERO,
+                        ours: side,
+                        theirs: side,
+                        plate: None,
                         cover: Cover::None,
-                        their_snapshot: None,
+                        is_theirs_colourless: false,
+                        hint: "",
                     };
                     match_screen::draw(&mut canvas, view, &skin);
                     page.draw(&mut canvas, &skin);
@@ -273,6 +291,7 @@ fn every_screen_shows_something_at_every_size() {
                         is_playing: true,
                     }
                     .draw(&mut canvas, &layout);
+                    tetrominotris::ui::view::asides::draw_waiting(&mut canvas);
                     page::draw_notice(&mut canvas, "Something went wrong");
                 }
                 _ => page::draw_too_small(&mut canvas, Size::new(24, 22), false),

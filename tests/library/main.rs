@@ -15,6 +15,7 @@ mod lease;
 mod logs;
 mod modern;
 mod modes;
+mod net;
 mod presence;
 mod rule_sets;
 mod scores;

@@ -109,7 +109,12 @@ impl Play {
 }
 
 pub fn header(setup: Setup) -> Header {
-    Header { id: GameId(setup.seed + 1), started: 1_800_000_000 + setup.seed as i64, setup }
+    Header {
+        id: GameId(setup.seed + 1),
+        started: 1_800_000_000 + setup.seed as i64,
+        setup,
+        opponent: None,
+    }
 }
 
 /// A logged game in which the bot has placed this many pieces, or has finished.

@@ -64,8 +64,18 @@ fn both_sides_see_the_same_boards_reach_one_verdict_and_can_play_again() {
         [Verdict::Won, Verdict::Lost].map(MatchState::MatchOver)
     );
     assert_eq!(winner.tally(), Tally { ours: 2, theirs: 0 });
-    assert_eq!((winner.theirs(), loser.theirs()), (loser.engine(), winner.engine()));
+    assert_eq!(
+        (winner.theirs().engine(), loser.theirs().engine()),
+        (loser.engine(), winner.engine())
+    );
     assert!(loser.engine().rows_received() > 10);
+    let [best, worst] = winner.efforts();
+    assert_eq!(loser.efforts(), [worst, best]);
+    assert!(best.rows_sent > winner.engine().rows_sent(), "both rounds count");
+    assert!(
+        best.pieces_a_second() > worst.pieces_a_second()
+            && best.attack_a_minute() > worst.attack_a_minute()
+    );
     for game in [winner, loser] {
         let log = GameLog::decode(game.ours().log().bytes().to_vec()).unwrap();
         assert_eq!(Session::resume(log, WordSize::Optimal).unwrap().result(), game.ours().result());
@@ -291,9 +301,9 @@ fn another_version_is_listed_as_such_and_an_uninvited_start_gets_nowhere() {
     let mut lobby = Lobby::new(1, None);
     let hello = |version| Message::Hello { version, id: 0, is_open: true }.encode();
     let scripts = [
-        [hello(2), [0xEE; Message::BYTES]],
-        [hello(1), Message::Propose.encode()],
-        [hello(1), Message::Accept.encode()],
+        [hello(1), [0xEE; Message::BYTES]],
+        [hello(Message::VERSION), Message::Propose.encode()],
+        [hello(Message::VERSION), Message::Accept.encode()],
     ];
     for (index, script) in scripts.iter().enumerate() {
         lobby.admit((), index.to_string());

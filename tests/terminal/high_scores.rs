@@ -50,7 +50,7 @@ fn initials_are_prefilled_ignore_surplus_keys_and_save_on_enter() {
     let row = rows(&home, "--hiscores scores").concat();
     let fields: Vec<&str> = row.split_whitespace().collect();
     assert_eq!(fields[..6], ["1", "QDS", &score, "0", "0", "0/0/0/0"]);
-    assert_eq!(fields.len(), 17, "{row}");
+    assert_eq!(fields.len(), 19, "{row}");
     finish(&home, "--hiscores scores").see("[ QDS ]");
 }
 
@@ -186,6 +186,7 @@ fn a_log_that_no_game_wrote_enters_no_table_and_fails_verification() {
     use tetrominotris::engine::{Input, Micros, Mode, Preset, Setup};
     use tetrominotris::play::log::{Entry, GameId, GameLog, Header, Record};
     let mut log = GameLog::new(Header {
+        opponent: None,
         id: GameId(1),
         started: 0,
         setup: Setup::new(Preset::Modern, Mode::Sprint, 1),

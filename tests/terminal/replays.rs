@@ -92,7 +92,10 @@ fn a_sprint_shows_its_split_against_the_best() {
     use tetrominotris::play::bot::{Pace, Pilot, Strategy};
     use tetrominotris::play::{log::GameId, log::Header, session::Session};
     let setup = Setup { size: Size::new(6, 20), ..Setup::new(Preset::Modern, Mode::Sprint, 1) };
-    let mut best = Session::new(Header { id: GameId(1), started: 0, setup }, WordSize::Optimal);
+    let mut best = Session::new(
+        Header { id: GameId(1), started: 0, setup, opponent: None },
+        WordSize::Optimal,
+    );
     Pilot::new(&Strategy::SURVIVOR, Pace::millis(5000, 100))
         .play_until(&mut best, tetrominotris::engine::Micros::seconds(900));
     let home = Home::new();

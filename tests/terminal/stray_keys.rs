@@ -7,7 +7,12 @@ use tetrominotris::play::session::{Game, Session};
 
 /// Leaves a saved ranked game that has lasted 21 seconds and scored.
 fn save_game(home: &Home, mode: Mode) {
-    let header = Header { id: GameId(1), started: 0, setup: Setup::new(Preset::Classic, mode, 1) };
+    let header = Header {
+        id: GameId(1),
+        started: 0,
+        setup: Setup::new(Preset::Classic, mode, 1),
+        opponent: None,
+    };
     let mut session = Session::new(header, WordSize::Optimal);
     session.tick(Micros::seconds(21), Some(Input::HardDrop));
     home.write(".local/state/tetrominotris/games/saved.ttr", session.log().bytes());

@@ -1,32 +1,19 @@
 //! Matches between real processes, and against a scripted peer.
 
-use crate::harness::{BACK, Home, Link, Player, TOP_OUT, stdout};
-use std::io::Write;
-use std::os::unix::net::UnixStream;
+use crate::harness::{BACK, Home, Link, Player, TOP_OUT, all_see, stdout};
+use crate::scripted_peer::ScriptedPeer;
 use std::time::{Duration, Instant};
+use tetrominotris::net::wire::VERSION;
 use tetrominotris::play::versus::Message;
-use tetrominotris::sys::sockets::Listener;
 use tetrominotris::sys::users::own_name;
 
 fn join(home: &Home, whom: &str) -> Player {
     Player::spawn(home.game(&format!("--versus {whom}")), (80, 24), Link::PERFECT)
 }
 
-/// Waits for something on both screens, while both terminals go on answering.
-pub fn both_see(pair: &mut [Player; 2], is_so: impl Fn(usize, &Player) -> bool) {
-    let (began, mut seen) = (Instant::now(), [false; 2]);
-    while seen != [true; 2] {
-        assert!(began.elapsed().as_secs() < 30, "{}\n{}", pair[0].screen(), pair[1].screen());
-        for (index, player) in pair.iter_mut().enumerate() {
-            player.pump();
-            seen[index] |= is_so(index, player);
-        }
-    }
-}
-
-fn await_round(pair: &mut [Player; 2]) {
-    both_see(pair, |_, it| it.shows("│ 1 │"));
-    both_see(pair, |_, it| !it.shows("│ 1 │"));
+pub fn await_round(pair: &mut [Player]) {
+    all_see(pair, |_, it| it.shows("│ 1 │"));
+    all_see(pair, |_, it| !it.shows("│ 1 │"));
 }
 
 fn in_a_round(home: &Home) -> [Player; 2] {
@@ -44,15 +31,19 @@ fn two_who_name_each_other_play_to_two_rounds_and_can_play_again() {
         4
     );
     pair[1].press(TOP_OUT);
-    both_see(&mut pair, |index, it| it.shows(["ROUND WON", "ROUND LOST"][index]));
+    all_see(&mut pair, |index, it| it.shows(["ROUND WON", "ROUND LOST"][index]));
     await_round(&mut pair);
     pair[1].press(TOP_OUT);
-    both_see(&mut pair, |index, it| it.shows(["You win", "You lose"][index]));
+    all_see(&mut pair, |index, it| it.shows(["You win", "You lose"][index]));
+    pair[0].see("Pieces/s 0.00").see("Attack/min 0.0 0.0").see("Rows sent 0 0");
     pair[1].let_pass(Duration::from_millis(600)).press("\r").see("Waiting for");
     pair[0].see("wants a rematch").press("\r");
-    both_see(&mut pair, |_, it| it.shows("you 0 - 0"));
+    all_see(&mut pair, |_, it| it.shows("you 0 - 0"));
     let logs = home.logs();
     assert_eq!(logs.len(), 4);
+    assert!(
+        stdout(&home.run("--history")).contains(&format!("against {}: 1 won, 1 lost", own_name()))
+    );
     assert!(logs.iter().all(|log| {
         stdout(&home.run(&format!("--verify {}", log.display()))).contains("modern versus")
     }));
@@ -69,11 +60,11 @@ fn the_opponents_board_shows_their_moves_with_the_same_pieces() {
             .collect::<Vec<_>>()
     };
     pair[0].press("[d");
-    both_see(&mut pair, |index, it| {
+    all_see(&mut pair, |index, it| {
         floors(it)[index].contains("[]") && !floors(it)[1 - index].contains("[]")
     });
     pair[1].press("[d");
-    both_see(&mut pair, |_, it| {
+    all_see(&mut pair, |_, it| {
         floors(it)[0].replace("::", "  ") == floors(it)[1].replace("::", "  ")
     });
 }
@@ -131,18 +122,9 @@ fn ten_seconds_suspended_forfeits_while_the_other_plays_on() {
     asleep.signal(libc::SIGCONT).see("You lose").see("away for ten");
 }
 
-fn call(home: &Home, script: &[Message]) -> UnixStream {
-    let lobby = home.path("").to_str().unwrap().trim_end_matches('/').to_owned();
-    let listener = Listener::open(&lobby, 0).unwrap();
-    let mut stream = listener.call_everyone().unwrap().next().unwrap().stream;
-    stream.set_nonblocking(false).unwrap();
-    script.iter().for_each(|message| stream.write_all(&message.encode()).unwrap());
-    stream
-}
-
 #[test]
 fn a_peer_that_misbehaves_ends_the_match_with_a_clear_message() {
-    let flood = Message::Pong(0).encode().repeat(100_000);
+    let flood = Message::Pong(0).encode().repeat(40_000);
     for (bytes, message) in [
         (&b"GET / HTTP/1.1\r\n"[..], "invalid message"),
         (&flood, "flooded"),
@@ -150,13 +132,15 @@ fn a_peer_that_misbehaves_ends_the_match_with_a_clear_message() {
     ] {
         let home = Home::new();
         let mut player = join(&home, &own_name());
-        player.see("Waiting for");
+        player.see("Waiting for").settle();
         let hello = Message::Hello { version: Message::VERSION, id: 0, is_open: false };
-        let mut peer = call(&home, &[hello, Message::Invite(true), Message::Propose]);
+        let mut peer = ScriptedPeer::call(&home, VERSION);
+        peer.enter_lobby();
+        peer.say(&[hello, Message::Invite(true), Message::Propose].map(Message::encode).concat());
         player.see("NEXT UP");
-        peer.write_all(&Message::Ready.encode()).unwrap();
+        peer.say(&Message::Ready.encode());
         player.see("│ 3 │");
-        drop(peer.write_all(bytes));
+        peer.say(bytes);
         player.see("You win").see(message);
         assert!(player.quit().contains("versus"));
     }
@@ -166,8 +150,8 @@ fn a_peer_that_misbehaves_ends_the_match_with_a_clear_message() {
 fn another_version_says_so() {
     let home = Home::new();
     let mut player = join(&home, "");
-    player.see("Nobody else");
-    let _peer = call(&home, &[Message::Hello { version: 99, id: 0, is_open: true }]);
+    player.see("Nobody else").settle();
+    let _peer = ScriptedPeer::call(&home, 99);
     player.see("runs a different version");
 }
 
@@ -196,9 +180,29 @@ fn a_lobby_leaves_no_socket_behind_even_after_a_kill() {
             .count()
     };
     let mut killed = join(&home, "");
-    killed.see("Nobody else");
+    killed.see("Nobody else").settle();
     assert_eq!(sockets(), 1);
     killed.signal(libc::SIGKILL).exit_status();
     join(&home, "").see("Nobody else").quit();
     assert_eq!(sockets(), 0);
+}
+
+#[test]
+fn a_round_goes_to_the_history_with_its_opponent_and_replays_on_both_boards() {
+    let home = Home::new();
+    let mut player = join(&home, "bot:hard");
+    for _ in 0..2 {
+        player.see("│ 1 │").await_countdown().see("level 1, 0:01").press(TOP_OUT);
+    }
+    player.see("You lose").quit();
+    let history = stdout(&home.run("--history"));
+    assert!(
+        history.contains("versus bot:hard") && history.contains("against bot:hard: 0 won, 1 lost"),
+        "{history}"
+    );
+    let mut player = home.open("");
+    player.select("History").press("\r").see("Matches against bot:hard").see("Lost 1").press("\r");
+    player.see("replay").see(" bot:hard ").until("a piece on the bot's floor", |it| {
+        it.screen().lines().nth(21).unwrap().chars().skip(40).any(|mark| mark == '[')
+    });
 }

@@ -1,28 +1,29 @@
 //! A match on the screen. Against the bot it can be paused; against a person it cannot.
 
 use crate::app::archive::Archive;
-use crate::app::connection;
 use crate::app::driver::{Driver, SURPLUS_KEYS_FOR};
 use crate::app::moment::{Moment, random};
 use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
 use crate::app::recorder::Recorder;
 use crate::app::route::{Next, Route};
-use crate::app::services::lobby::Pairing;
+use crate::app::services::Services;
 use crate::app::services::worker::Worker;
 use crate::engine::{Events, GameEngine, Micros, Named};
+use crate::net::client::OnScreen;
+use crate::net::waiting_room::{Pairing, WaitingRoom};
 use crate::play::clock::{GameClock, Pause};
-use crate::play::log::GameId;
+use crate::play::log::{GameId, Header};
 use crate::play::session::Game;
-use crate::play::versus::{COUNTDOWN, Match, MatchState, PATIENCE, Rival, Strength};
-use crate::sys::watchlist::Watchlist;
+use crate::play::versus::{COUNTDOWN, Match, MatchState, PATIENCE, Rival, Strength, Tally};
+use crate::play::watchers::Watchers;
+use crate::store::rivalries;
 use crate::ui::input::{Answer, Chooser, Command, Key, Keymap, Motion, Stroke};
 use crate::ui::link::flow_control::FlowControl;
-use crate::ui::view::match_screen::{self, MatchView};
+use crate::ui::view::match_screen::{self, Contender, MatchView};
 use crate::ui::view::screens::pause::PauseChoice;
-use crate::ui::view::screens::versus::{EndChoice, end_page};
+use crate::ui::view::screens::versus::{EndChoice, EndScreen};
 use crate::ui::view::{Canvas, Cover, Skin, board_screen};
-use std::os::unix::net::UnixStream;
 
 const PAUSE_CHOICES: &[PauseChoice] = &[PauseChoice::Resume, PauseChoice::Menu, PauseChoice::Quit];
 /// On a slow link, the opponent's board changes only this often.
@@ -43,9 +44,11 @@ pub struct Duel {
     pub game: Match,
     pub driver: Driver,
     opponent: String,
-    /// None against the bot, and once the opponent has gone.
-    socket: Option<UnixStream>,
-    is_against_bot: bool,
+    /// What both players call this match. None against the bot.
+    pub match_id: Option<u32>,
+    has_lost_link: bool,
+    /// Whether the match's outcome has gone to the tally.
+    is_counted: bool,
     recorder: Option<Recorder>,
     /// The last round that has gone to the history.
     settled: Option<GameId>,
@@ -66,7 +69,7 @@ impl Duel {
         moment: Moment,
     ) -> Self {
         let duel = Self::new(seed, Rival::remote(member.channel), member.user, preferences, moment);
-        Self { socket: Some(member.socket), is_against_bot: false, ..duel }
+        Self { match_id: Some(seed as u32), ..duel }
     }
 
     fn new(
@@ -77,16 +80,19 @@ impl Duel {
         moment: Moment,
     ) -> Self {
         let (setup, now) = (Match::setup(seed), moment.now);
+        let header =
+            Header { opponent: Some(opponent.clone()), ..moment.new_header(setup.clone()) };
         Self {
             driver: Driver::new(
                 GameClock::running(now, now),
                 preferences.handling(&setup.rules()),
                 PAUSE_CHOICES,
             ),
-            game: Match::new(moment.new_header(setup), rival, preferences.word_size(), now),
+            game: Match::new(header, rival, preferences.word_size(), now),
             opponent,
-            socket: None,
-            is_against_bot: true,
+            match_id: None,
+            has_lost_link: false,
+            is_counted: false,
             recorder: None,
             settled: None,
             their_snapshot: None,
@@ -140,7 +146,7 @@ impl Duel {
                 Some(_) => return Next::Home,
                 None => {}
             },
-            (Some(Command::Pause), _) if self.is_against_bot => self.driver.pause(Pause::Asked),
+            (Some(Command::Pause), _) if self.match_id.is_none() => self.driver.pause(Pause::Asked),
             _ => {
                 if let Some(Command::Play(input)) = keymap.command(stroke.key) {
                     let starts_in = self.starts_in();
@@ -153,16 +159,20 @@ impl Duel {
     }
 
     /// `silence` is how long the player's own terminal has not answered.
-    pub fn advance(&mut self, silence: Micros, link: &FlowControl, now: Micros) -> Events {
+    pub fn advance(
+        &mut self,
+        room: &mut WaitingRoom,
+        silence: Micros,
+        link: &FlowControl,
+        now: Micros,
+    ) -> Events {
         if self.driver.is_paused() {
             return Events::NONE;
         }
         self.driver.controls.round_trip = link.round_trip();
         let is_link_slow = link.is_slow();
         let (state, time) = (self.game.state(), self.driver.clock.advance(now));
-        if let (Some(socket), Some(channel)) = (&self.socket, self.game.channel()) {
-            connection::receive(socket, channel, now);
-        }
+        self.exchange(room, now);
         if silence >= PATIENCE {
             self.game.forfeit();
         }
@@ -175,9 +185,31 @@ impl Duel {
         self.their_snapshot.take_if(|it| !is_link_slow || now >= it.taken_at + SNAPSHOT_INTERVAL);
         if is_link_slow && self.their_snapshot.is_none() {
             self.their_snapshot =
-                Some(Snapshot { engine: self.game.theirs().clone(), taken_at: now });
+                Some(Snapshot { engine: self.game.theirs().engine().clone(), taken_at: now });
         }
         events
+    }
+
+    fn exchange(&mut self, room: &mut WaitingRoom, now: Micros) {
+        let is_open = !matches!(self.game.state(), MatchState::Broken(_) | MatchState::Forfeited);
+        let Some(channel) = self.game.channel() else { return };
+        if !room.exchange(channel, now) && is_open {
+            channel.closed();
+            self.has_lost_link = true;
+            self.game.forfeit();
+        } else if !is_open {
+            room.leave_match();
+        }
+    }
+
+    pub fn on_screen(&self, watchers: Watchers) -> OnScreen<'_> {
+        let watchers = if self.match_id.is_some() { Watchers::Anyone } else { watchers };
+        let mut game = OnScreen::solo(self.game.ours(), watchers, self.driver.clock.paused_by());
+        let Tally { ours, theirs } = self.game.tally();
+        game.offer.match_id = self.match_id;
+        (game.show.opponent, game.show.caption.rounds_won) =
+            (Some(self.game.theirs()), [ours, theirs]);
+        game
     }
 
     fn update_end_menu(&mut self, now: Micros) {
@@ -196,44 +228,62 @@ impl Duel {
         let in_round = Micros::earliest([
             controls.next_input(self.game.engine()),
             board_screen::next_change(self.game.engine()),
+            match_screen::next_second(self.game.engine()),
         ]);
         let in_round =
             self.round_time().zip(in_round).map(|(time, due)| clock.reading + (due - time));
         clock.wake_at([self.game.next_deadline(clock.reading), in_round])
     }
 
-    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
-        if let Some(socket) = &self.socket {
-            connection::watch(socket, self.game.has_unsent(), watchlist);
-        }
-    }
-
     pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
+        let (game, Tally { ours, theirs }) = (&self.game, self.game.tally());
+        let snapshot = self.their_snapshot.as_ref().map(|snapshot| &snapshot.engine);
         let view = MatchView {
-            game: &self.game,
-            opponent: &self.opponent,
-            now: self.driver.clock.reading,
+            ours: Contender { engine: game.engine(), name: "you", rounds_won: Some(ours) },
+            theirs: Contender {
+                engine: snapshot.unwrap_or(game.theirs().engine()),
+                name: &self.opponent,
+                rounds_won: Some(theirs),
+            },
+            plate: match_screen::plate(game, self.driver.clock.reading),
             cover: if self.driver.is_paused() { Cover::Hidden } else { Cover::None },
-            their_snapshot: self.their_snapshot.as_ref().map(|snapshot| &snapshot.engine),
+            is_theirs_colourless: snapshot.is_some(),
+            hint: if game.is_under_way() { "q quits" } else { "" },
         };
         match_screen::draw(canvas, view, skin);
-        let end =
-            self.end_menu.as_ref().map(|menu| end_page(&self.game, &self.opponent, menu.choices));
-        if let Some(page) = self.driver.pause_page().or(end) {
+        let end = |menu: &EndMenu| {
+            EndScreen {
+                game,
+                name: &self.opponent,
+                has_lost_link: self.has_lost_link,
+                menu: menu.choices,
+            }
+            .page()
+        };
+        if let Some(page) = self.driver.pause_page().or(self.end_menu.as_ref().map(end)) {
             page.draw(canvas, skin);
         }
     }
 
     /// Sends the opponent what is new, and saves the round.
-    pub fn flush(&mut self, archive: &Archive, worker: &Worker, moment: Moment) {
-        if let (Some(socket), Some(channel)) = (&self.socket, self.game.channel()) {
-            connection::send(socket, channel);
+    pub fn flush(&mut self, archive: &Archive, services: &mut Services, moment: Moment) {
+        self.exchange(&mut services.network.client.room, moment.now);
+        self.save_round(archive, &services.worker, moment);
+        // A match that was left before a piece was placed is nobody's loss.
+        let outcome =
+            self.game.outcome().filter(|_| self.game.efforts().iter().any(|it| it.has_begun()));
+        let was_counted = std::mem::replace(&mut self.is_counted, outcome.is_some());
+        if let (false, Some(outcome), Some(games)) = (was_counted, outcome, &archive.games) {
+            let (games, opponent) = (games.clone(), self.opponent.clone());
+            services.worker.run(move || rivalries::add(&games, &opponent, outcome).ok().and(None));
         }
-        self.socket.take_if(|_| {
-            matches!(self.game.state(), MatchState::Broken(_) | MatchState::Forfeited)
-        });
-        let session = self.game.ours();
-        let (id, is_over) = (Some(session.header().id), session.engine().outcome().is_some());
+    }
+
+    fn save_round(&mut self, archive: &Archive, worker: &Worker, moment: Moment) {
+        let (session, is_in_round) =
+            (self.game.ours(), matches!(self.game.state(), MatchState::Round { .. }));
+        let (id, is_over) =
+            (Some(session.header().id), session.engine().outcome().is_some() && !is_in_round);
         if self.settled == id || (!is_over && session.engine().scoreboard().pieces() == 0) {
             return;
         }
@@ -242,13 +292,14 @@ impl Duel {
         recorder.save(session, worker);
         if is_over {
             recorder.settle(session, moment, worker);
+            recorder.save_opponent(self.game.theirs(), worker);
             (self.settled, self.recorder) = (id, None);
         }
     }
 
     pub fn interrupt(&mut self, why: Pause) {
         self.driver.controls.release_all();
-        if self.is_against_bot && self.game.is_under_way() {
+        if self.match_id.is_none() && self.game.is_under_way() {
             self.driver.pause(why);
         }
     }

@@ -9,9 +9,10 @@ use crate::app::preferences::Preferences;
 use crate::app::route::{Next, Route};
 use crate::app::services::worker::{Task, Worker};
 use crate::engine::{Micros, Named, Outcome};
+use crate::play::ranking::Tables;
 use crate::play::replay::Replay;
 use crate::play::session::Game;
-use crate::store::high_scores::Recorded;
+use crate::store::high_scores::{Recorded, SavedIn};
 use crate::ui::input::Initials;
 use crate::ui::input::{Chooser, Command, Key, Keymap, Motion, Stroke};
 use crate::ui::view::panels::help;
@@ -22,6 +23,8 @@ use crate::ui::view::{Canvas, Cover, GameView, Skin, board_screen};
 const FINALE_STEP: Micros = Micros::millis(40);
 /// The last picture stays for this many more steps.
 const FINALE_REST: u64 = 8;
+/// How long after the end of a game the dialog waits for a distant host's verdict.
+const VERDICT_PATIENCE: Micros = Micros::seconds(3);
 const KEY_REPEAT_GAP: Micros = Micros::millis(80);
 
 enum Act {
@@ -35,7 +38,8 @@ pub struct GameOver {
     archive: Archive,
     /// The finale lasts until the game has been settled.
     settling: Option<Task<Settlement>>,
-    renaming: Option<Task<Recorded>>,
+    /// For a game that has a table but cannot be ranked in it.
+    tables: Option<Tables>,
     settlement: Settlement,
     act: Act,
 }
@@ -44,7 +48,7 @@ impl GameOver {
     pub fn new(mut game: LiveGame, archive: &Archive, worker: &Worker, moment: Moment) -> Self {
         Self {
             settling: Some(game.recorder.settle(&game.session, moment, worker)),
-            renaming: None,
+            tables: None,
             settlement: Settlement::default(),
             game,
             archive: archive.clone(),
@@ -63,11 +67,15 @@ impl GameOver {
         if let (Act::Naming { initials, .. }, Some(recorded)) =
             (&self.act, &mut self.settlement.recorded)
         {
-            recorded.score.initials = initials.text().into();
-            recorded.tables.enter(recorded.score.clone());
-            let (archive, score, log) =
-                (self.archive.clone(), recorded.score.clone(), self.game.session.log().clone());
-            self.renaming = Some(worker.ask(move || archive.rename(score, &log)));
+            if recorded.score.initials != initials.text()
+                || !matches!(recorded.saved_in, SavedIn::UsualFile)
+            {
+                recorded.score.initials = initials.text().into();
+                recorded.tables.enter(recorded.score.clone());
+                let log = self.game.session.log().clone();
+                self.settlement.verdict =
+                    Some(self.archive.rankings.rename(recorded.score.clone(), log, worker));
+            }
             self.act = Act::Result(Chooser::of(ResultChoice::ALL));
         }
     }
@@ -100,7 +108,9 @@ impl GameOver {
             }
             Some(ResultChoice::Watch) => {
                 Replay::new(self.game.session.log().clone(), preferences.word_size())
-                    .map_or(Next::Stay, |replay| Next::Visit(Route::Replay(Box::new(replay))))
+                    .map_or(Next::Stay, |replay| {
+                        Next::Visit(Route::Replay(Box::new(replay.into())))
+                    })
             }
             Some(ResultChoice::Menu) => Next::Go(Route::Menu),
             Some(ResultChoice::Quit) => Next::Quit,
@@ -112,17 +122,20 @@ impl GameOver {
         if let Some(settlement) = self.settling.as_ref().and_then(Task::take) {
             (self.settlement, self.settling) = (settlement, None);
         }
-        if let Some(recorded) = self.renaming.as_ref().and_then(Task::take) {
-            self.settlement.recorded = Some(recorded);
+        if let Some(recorded) = self.settlement.verdict.as_ref().and_then(Task::take) {
+            (self.settlement.recorded, self.settlement.verdict) = (Some(recorded), None);
+        }
+        if let Some(shelf) = self.settlement.shelf.as_ref().and_then(Task::take) {
+            self.tables = shelf.first_readable();
         }
     }
 
-    pub fn advance(&mut self, now: Micros) {
+    pub fn advance(&mut self, has_link: bool, now: Micros) {
         self.take_finished_tasks();
-        if matches!(self.act, Act::Finale { .. })
-            && self.finale_step(now).is_none()
-            && self.settling.is_none()
-        {
+        let Act::Finale { since } = self.act else { return };
+        let awaits_verdict =
+            self.settlement.verdict.is_some() && has_link && now < since + VERDICT_PATIENCE;
+        if self.finale_step(now).is_none() && self.settling.is_none() && !awaits_verdict {
             let naming = self.settlement.recorded.as_ref().and_then(
                 |Recorded { score, tables, are_initials_own, .. }| {
                     let offer =
@@ -140,11 +153,24 @@ impl GameOver {
 
     pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
         let Act::Finale { since } = self.act else { return None };
-        Some(since + FINALE_STEP * (self.finale_step(now)? + 1))
+        let next_step = self.finale_step(now).map(|step| since + FINALE_STEP * (step + 1));
+        next_step.or(Some(since + VERDICT_PATIENCE).filter(|&at| at > now))
     }
 
     fn warning(&self) -> Option<String> {
-        self.archive.warning_about(self.settlement.recorded.as_ref()?)
+        self.settlement.recorded.as_ref()?.saved_in.warning()
+    }
+
+    /// What there is to say of a score that has met no trouble.
+    fn remark(&self) -> Option<&'static str> {
+        let Recorded { score, tables, saved_in, .. } = self.settlement.recorded.as_ref()?;
+        let has_replay = tables.find(score.result.id).is_some_and(|row| row.replay.is_some());
+        match saved_in {
+            SavedIn::Queue => Some("This score waits here until the host can be reached."),
+            _ if self.is_repeat() => Some("This game is in the table already."),
+            _ => (has_replay && self.archive.rankings.are_shared())
+                .then_some("Others can watch this game from the table."),
+        }
     }
 
     /// Whether the table has this game from another time that it was finished.
@@ -162,17 +188,13 @@ impl GameOver {
             Act::Finale { .. } => None,
             Act::Naming { initials, place, .. } => Some(initials_page(initials, &result, *place)),
             &Act::Result(menu) => {
-                let warning = self.warning().or_else(|| {
-                    self.is_repeat().then(|| "This game is in the table already.".into())
-                });
+                let warning = self.warning().or_else(|| self.remark().map(String::from));
+                let recorded =
+                    settlement.recorded.as_ref().filter(|it| it.tables != Tables::UNKNOWN);
                 let screen = ResultScreen {
                     result: &result,
                     totals: engine.scoreboard(),
-                    tables: settlement
-                        .recorded
-                        .as_ref()
-                        .map(|it| &it.tables)
-                        .or(settlement.tables.as_ref()),
+                    tables: recorded.map(|it| &it.tables).or(self.tables.as_ref()),
                     is_personal_best: settlement.is_personal_best,
                     warning: warning.as_deref(),
                     menu,

@@ -8,8 +8,9 @@ use crate::config;
 use crate::engine::{Size, WordSize};
 use crate::play::ranking::{PastGame, best_indices};
 use crate::play::result::{Standing, Table};
+use crate::play::versus::Tally;
 use crate::store::games::Games;
-use crate::store::history;
+use crate::store::{history, rivalries};
 use crate::ui::input::{Key, Navigation, Stroke, stepped};
 use crate::ui::view::Page;
 use crate::ui::view::screens::history::HistoryScreen;
@@ -19,6 +20,7 @@ pub struct History {
     folder: Option<Games>,
     games: Vec<PastGame>,
     bests: BTreeMap<Table, usize>,
+    tallies: BTreeMap<String, Tally>,
     listed: Vec<usize>,
     lists_bests: bool,
     selected: usize,
@@ -29,6 +31,7 @@ impl History {
         let games = folder.as_ref().map(history::list).unwrap_or_default();
         Self {
             bests: best_indices(&games),
+            tallies: folder.as_ref().map(rivalries::tallies).unwrap_or_default(),
             listed: (0..games.len()).collect(),
             lists_bests: false,
             selected: 0,
@@ -48,7 +51,7 @@ impl History {
 
     fn replay(&self, word_size: WordSize, notices: &mut Notices) -> Option<Next> {
         let path = self.folder.as_ref()?.path(&self.games[*self.listed.get(self.selected)?].file);
-        let replay = load::replay(&path, word_size);
+        let replay = load::footage(&path, word_size);
         let replay = replay.map_err(|failure| notices.notify(failure.message())).ok()?;
         Some(Next::Visit(Route::Replay(Box::new(replay))))
     }
@@ -82,6 +85,7 @@ impl History {
             folder: &folder.unwrap_or_default(),
             games: &self.games,
             bests: &self.bests,
+            tallies: &self.tallies,
             listed: &self.listed,
             lists_bests: self.lists_bests,
             selected: self.selected,

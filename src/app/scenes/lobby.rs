@@ -1,8 +1,11 @@
-//! Choosing an opponent among those who wait, and the bots.
+//! Choosing an opponent among those who wait, or something to play until there is one.
 
+use crate::app::moment::random;
 use crate::app::route::{Next, Route};
+use crate::app::services::network::Network;
 use crate::engine::Named;
-use crate::play::versus::{Listing, Lobby, Status, Strength};
+use crate::net::client::Client;
+use crate::play::versus::{Listing, Status, Strength};
 use crate::ui::input::{Navigation, Stroke, stepped};
 use crate::ui::view::Page;
 use crate::ui::view::screens::versus::lobby_page;
@@ -12,6 +15,7 @@ use crate::ui::view::screens::versus::lobby_page;
 enum Opponent {
     Player { serial: u64 },
     Bot(Strength),
+    Nobody,
 }
 
 #[derive(Default)]
@@ -23,7 +27,10 @@ pub struct Waiting {
 impl Waiting {
     fn opponents(listings: &[Listing]) -> Vec<Opponent> {
         let players = listings.iter().map(|listing| Opponent::Player { serial: listing.serial });
-        players.chain(Strength::ALL.iter().copied().map(Opponent::Bot)).collect()
+        players
+            .chain(Strength::ALL.iter().copied().map(Opponent::Bot))
+            .chain([Opponent::Nobody])
+            .collect()
     }
 
     fn row(&self, listings: &[Listing]) -> usize {
@@ -35,29 +42,41 @@ impl Waiting {
             .unwrap_or(listings.len())
     }
 
-    pub fn key<S>(&mut self, stroke: Stroke, lobby: &mut Lobby<S>) -> Next {
+    pub fn key(&mut self, stroke: Stroke, client: &mut Client) -> Next {
+        let Some(lobby) = &mut client.room.lobby else { return Next::Home };
         let listings = lobby.listings();
         let (opponents, row) = (Self::opponents(&listings), self.row(&listings));
-        match (Navigation::of(stroke), opponents[row]) {
-            (Some(Navigation::Back), _) => return Next::Home,
-            _ if lobby.wanted().is_some() => {}
+        let selected = if lobby.wanted().is_some() { Opponent::Nobody } else { opponents[row] };
+        match (Navigation::of(stroke), selected) {
+            (Some(Navigation::Back), _) => {
+                client.room.leave_lobby();
+                return Next::Home;
+            }
             (Some(Navigation::Rows(by)), _) => {
                 self.cursor = Some(opponents[stepped(row, by, opponents.len())])
             }
-            (Some(Navigation::Select), Opponent::Bot(strength)) => {
-                return Next::Instead(Route::BotMatch(strength));
-            }
-            (Some(Navigation::Select), player @ Opponent::Player { serial }) => {
-                self.cursor = Some(player);
+            (Some(Navigation::Select), Opponent::Player { serial }) => {
+                self.cursor = Some(selected);
                 lobby.toggle_invitation(serial);
             }
+            (Some(Navigation::Select), Opponent::Bot(strength)) => {
+                return step_away(client, Next::Instead(Route::BotMatch(strength)));
+            }
+            (Some(Navigation::Select), Opponent::Nobody) => return step_away(client, Next::Home),
             _ => {}
         }
         Next::Stay
     }
 
-    pub fn page<S>(&self, lobby: &Lobby<S>) -> Page {
+    pub fn page(&self, network: &Network) -> Page {
+        let Some(lobby) = &network.client.room.lobby else { return Page::default() };
         let listings = lobby.listings();
-        lobby_page(&listings, lobby.wanted(), self.row(&listings))
+        lobby_page(&listings, lobby.wanted(), network.problem(), self.row(&listings))
     }
+}
+
+/// The player goes on waiting with no invitation out, so that no match can start unasked.
+fn step_away(client: &mut Client, next: Next) -> Next {
+    client.join_lobby(random(), None);
+    next
 }

@@ -6,6 +6,7 @@ use crate::app::route::{Next, Route};
 use crate::app::saved_games::SavedGame;
 use crate::app::services::worker::Worker;
 use crate::engine::{GameEngine, Mode, Named, Origin, Preset, Setup, Size};
+use crate::net::client::Client;
 use crate::play::result::{GameKind, GameResult};
 use crate::play::session::Game;
 use crate::store::lease::Elsewhere;
@@ -136,6 +137,7 @@ impl Menu {
                 moment,
             ),
             Item::Versus => Next::Visit(Route::Lobby(None)),
+            Item::Watch => Next::Visit(Route::Gallery(None)),
             Item::HighScores => Next::Visit(Route::Scores),
             Item::History => Next::Visit(Route::History),
             Item::Settings => Next::Visit(Route::Settings),
@@ -211,11 +213,19 @@ impl Menu {
         Next::Go(Route::NewGame(new_game))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, preferences: &Preferences, skin: &Skin) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        preferences: &Preferences,
+        client: &Client,
+        skin: &Skin,
+    ) {
         let (planned, keymap) = (preferences.planned_setup(canvas.size()), &preferences.keymap);
         let menu = StartMenu {
             selected: self.selected,
             screen: canvas.size(),
+            waiting: client.waiting_users().count(),
+            playing: client.players().len(),
             setup: &planned,
             theme: preferences.theme_name(planned.preset),
             saved: self.saved_result(),

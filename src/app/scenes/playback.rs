@@ -5,33 +5,43 @@ use crate::app::notices::Notices;
 use crate::app::route::{Next, Route};
 use crate::engine::{Events, Micros, WordSize};
 use crate::play::clock::{GameClock, Pause};
-use crate::play::replay::Replay;
+use crate::play::replay::{Footage, Replay};
 use crate::ui::input::{Key, Stroke};
+use crate::ui::view::match_screen::{self, Contender, MatchView};
 use crate::ui::view::screens::replay::{self, ProgressBar};
-use crate::ui::view::{Canvas, GameView, Skin, board_screen};
+use crate::ui::view::{Canvas, Cover, GameView, Skin, board_screen};
 
 const SHORTEST_SEEK: Micros = Micros::seconds(5);
 
 pub struct Playback {
-    pub replay: Replay,
+    pub footage: Footage,
     pub clock: GameClock,
 }
 
 impl Playback {
-    pub fn new(replay: Replay, now: Micros) -> Self {
-        Self { replay, clock: GameClock::running(Micros::ZERO, now) }
+    pub fn new(footage: Footage, now: Micros) -> Self {
+        Self { footage, clock: GameClock::running(Micros::ZERO, now) }
     }
 
     fn seek(&mut self, to: Micros) -> Events {
-        self.clock.reading = to.min(self.replay.length());
-        self.replay.seek(self.clock.reading)
+        self.clock.reading = to.min(self.footage.ours.length());
+        self.bring_theirs_along();
+        self.footage.ours.seek(self.clock.reading)
     }
 
     fn step(&mut self, pieces: i32) {
-        self.replay
-            .seek_piece(self.replay.engine().scoreboard().pieces().saturating_add_signed(pieces));
-        self.clock.reading = self.replay.engine().now();
+        self.footage.ours.seek_piece(
+            self.footage.ours.engine().scoreboard().pieces().saturating_add_signed(pieces),
+        );
+        self.clock.reading = self.footage.ours.engine().now();
         self.clock.pause(Pause::Asked);
+        self.bring_theirs_along();
+    }
+
+    fn bring_theirs_along(&mut self) {
+        if let Some(theirs) = &mut self.footage.theirs {
+            theirs.seek(self.clock.reading);
+        }
     }
 
     pub fn key(
@@ -41,14 +51,14 @@ impl Playback {
         notices: &mut Notices,
         moment: Moment,
     ) -> Next {
-        let (position, length) = (self.clock.reading, self.replay.length());
+        let (position, length) = (self.clock.reading, self.footage.ours.length());
         let stride = SHORTEST_SEEK.max(length / 50);
         match stroke.key {
             Key::Char(' ' | 'p' | 'P') | Key::Enter if self.clock.is_running() => {
                 self.clock.pause(Pause::Asked)
             }
             Key::Char(' ' | 'p' | 'P') | Key::Enter => {
-                if self.replay.is_at_end() {
+                if self.footage.ours.is_at_end() {
                     self.seek(Micros::ZERO);
                 }
                 self.clock.resume(moment.now);
@@ -64,13 +74,13 @@ impl Playback {
             Key::Down | Key::Char('-') => self.clock.speed = self.clock.speed.slower(),
             Key::Char('.' | '>') => self.step(1),
             Key::Char(',' | '<') => self.step(-1),
-            Key::Char('t' | 'T') if self.replay.engine().outcome().is_some() => {
+            Key::Char('t' | 'T') if self.footage.ours.engine().outcome().is_some() => {
                 notices.notify("The game is over here. Go back a little, and then take over.");
             }
             Key::Char('t' | 'T') => {
-                let header = moment.new_header(self.replay.header().setup.clone());
+                let header = moment.new_header(self.footage.ours.header().setup.clone());
                 return Next::Go(Route::TakeOver(Box::new(
-                    self.replay.take_over(header, word_size),
+                    self.footage.ours.take_over(header, word_size),
                 )));
             }
             Key::Escape | Key::Backspace => return Next::Back,
@@ -85,7 +95,7 @@ impl Playback {
         }
         let position = self.clock.advance(now);
         let events = self.seek(position);
-        if self.replay.is_at_end() {
+        if self.footage.ours.is_at_end() {
             self.clock.pause(Pause::Asked);
         }
         events
@@ -93,17 +103,35 @@ impl Playback {
 
     pub fn next_deadline(&self) -> Option<Micros> {
         let next_second = self.clock.reading.next_multiple(Micros::seconds(1));
-        let picture = board_screen::next_change(self.replay.engine());
-        self.clock.wake_at([self.replay.next_change(), picture, Some(next_second)])
+        let picture = board_screen::next_change(self.footage.ours.engine());
+        let theirs = self.footage.theirs.as_ref().and_then(Replay::next_change);
+        self.clock.wake_at([self.footage.ours.next_change(), theirs, picture, Some(next_second)])
     }
 
     pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
-        let view =
-            GameView { help: &replay::help(skin.is_utf8()), ..GameView::of(self.replay.engine()) };
-        let layout = board_screen::draw_solo(canvas, view, "", skin);
+        let Footage { ours, theirs } = &self.footage;
+        let layout = if let Some(theirs) = theirs {
+            let side = |engine, name| Contender { engine, name, rounds_won: None };
+            let view = MatchView {
+                ours: side(ours.engine(), "you"),
+                theirs: side(
+                    theirs.engine(),
+                    ours.header().opponent.as_deref().unwrap_or_default(),
+                ),
+                plate: None,
+                cover: Cover::None,
+                is_theirs_colourless: false,
+                hint: "",
+            };
+            match_screen::draw(canvas, view, skin)
+        } else {
+            let view =
+                GameView { help: &replay::help(skin.is_utf8()), ..GameView::of(ours.engine()) };
+            board_screen::draw_solo(canvas, view, "", skin)
+        };
         let progress = ProgressBar {
             position: self.clock.reading,
-            length: self.replay.length(),
+            length: self.footage.ours.length(),
             speed: self.clock.speed,
             is_playing: self.clock.is_running(),
         };

@@ -1,15 +1,18 @@
-//! Browsing every high-score table.
+//! Browsing every high-score table, and opening the replay of a record.
 
 use crate::app::notices::Notices;
-use crate::app::route::Next;
-use crate::engine::Size;
+use crate::app::rankings::Rankings;
+use crate::app::route::{Next, Route};
+use crate::app::services::worker::Task;
+use crate::engine::{Size, WordSize};
+use crate::play::log::GameLog;
 use crate::play::ranking::Tables;
+use crate::play::replay::Replay;
 use crate::play::result::Table;
-use crate::store::files;
-use crate::store::high_scores::HighScores;
+use crate::store::high_scores::Shelf;
 use crate::ui::input::{Navigation, Stroke, stepped};
 use crate::ui::view::Page;
-use crate::ui::view::screens::scores::Browser;
+use crate::ui::view::screens::scores::{Browser, waiting_page};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Sheet {
@@ -19,60 +22,88 @@ struct Sheet {
 }
 
 pub struct Scores {
+    rankings: Rankings,
+    shelf_to_come: Option<Task<Shelf>>,
+    log_to_come: Option<Task<Option<GameLog>>>,
     files: Vec<Tables>,
     sheets: Vec<Sheet>,
     current: usize,
-    first_place: usize,
+    place: usize,
 }
 
 impl Scores {
     /// Opens on this table, even if that is empty.
-    pub fn new(scores: &HighScores, table: Table, notices: &mut Notices) -> Self {
-        let places = scores.places;
-        let read: Vec<_> = scores.files().map(|file| file.read(places)).collect();
-        if let Some(Err(error)) = read.first() {
-            notices.notify(format!("The score file cannot be read: {}", files::cause(error)));
+    pub fn new(rankings: &Rankings, table: Table) -> Self {
+        Self {
+            rankings: rankings.clone(),
+            shelf_to_come: Some(rankings.shelf(None)),
+            log_to_come: None,
+            files: Vec::new(),
+            sheets: vec![Sheet { file: 0, table }],
+            current: 0,
+            place: 0,
         }
-        let mut files: Vec<Tables> =
-            read.into_iter().map(|it| it.map_or(Tables::new(places), |it| it.tables)).collect();
-        files.resize(files.len().max(1), Tables::new(places));
-        let first = Sheet { file: 0, table };
+    }
+
+    fn shelve(&mut self, files: Vec<Tables>) {
+        let first = self.sheets[0];
         let of_files = files
             .iter()
             .enumerate()
             .flat_map(|(file, it)| it.tables().map(move |table| Sheet { file, table }));
-        let mut sheets: Vec<Sheet> = of_files.filter(|&sheet| sheet != first).collect();
-        let current = sheets.partition_point(|&sheet| sheet < first);
-        sheets.insert(current, first);
-        Self { files, sheets, current, first_place: 0 }
+        self.sheets = of_files.filter(|&sheet| sheet != first).collect();
+        self.current = self.sheets.partition_point(|&sheet| sheet < first);
+        self.sheets.insert(self.current, first);
+        (self.files, self.shelf_to_come) = (files, None);
     }
 
-    pub fn key(&mut self, stroke: Stroke, screen: Size) -> Next {
-        let last_first = self.files[0].places().saturating_sub(Browser::rows_on(screen));
-        match Navigation::of(stroke) {
-            Some(Navigation::Rows(by)) if last_first > 0 => {
-                self.first_place =
-                    self.first_place.saturating_add_signed(by as isize).min(last_first);
+    pub fn advance(&mut self, word_size: WordSize, notices: &mut Notices) -> Next {
+        if let Some(Shelf { files, problem }) = self.shelf_to_come.as_ref().and_then(Task::take) {
+            problem
+                .inspect(|cause| notices.notify(format!("The score file cannot be read: {cause}")));
+            self.shelve(files);
+        }
+        let Some(log) = self.log_to_come.as_ref().and_then(Task::take) else { return Next::Stay };
+        self.log_to_come = None;
+        match log.and_then(|log| Replay::new(log, word_size).ok()) {
+            Some(replay) => return Next::Visit(Route::Replay(Box::new(replay.into()))),
+            None => notices.notify("No replay of this record was kept."),
+        }
+        Next::Stay
+    }
+
+    pub fn key(&mut self, stroke: Stroke) -> Next {
+        let Sheet { file, table } = self.sheets[self.current];
+        let rows = self.files.get(file).map_or(&[][..], |tables| tables.rows(table));
+        match (Navigation::of(stroke), rows.get(self.place)) {
+            (Some(Navigation::Rows(by)), _) => self.place = stepped(self.place, by, rows.len()),
+            (Some(Navigation::Sideways(by)), _) => {
+                (self.current, self.place) = (stepped(self.current, by, self.sheets.len()), 0)
             }
-            Some(Navigation::Sideways(by) | Navigation::Rows(by)) => {
-                (self.current, self.first_place) =
-                    (stepped(self.current, by, self.sheets.len()), 0);
+            (Some(Navigation::Select), Some(_)) if self.log_to_come.is_some() => {}
+            (Some(Navigation::Select), Some(row)) => {
+                self.log_to_come = Some(self.rankings.log_of(row.result.id))
             }
-            Some(Navigation::Select | Navigation::Back) => return Next::Back,
-            None => {}
+            (Some(Navigation::Select | Navigation::Back), _) => return Next::Back,
+            (None, _) => {}
         }
         Next::Stay
     }
 
     pub fn page(&self, screen: Size) -> Page {
         let Sheet { file, table } = self.sheets[self.current];
+        if self.shelf_to_come.is_some() {
+            return waiting_page();
+        }
+        let none = Tables::UNKNOWN;
         let browser = Browser {
-            tables: &self.files[file],
+            tables: self.files.get(file).unwrap_or(&none),
             table,
             is_own_file: file > 0,
             index: self.current,
             count: self.sheets.len(),
-            first_place: self.first_place,
+            selected: self.place,
+            is_fetching: self.log_to_come.is_some(),
         };
         browser.page(screen)
     }

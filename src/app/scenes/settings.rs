@@ -3,7 +3,8 @@
 use crate::app::preferences::Preferences;
 use crate::app::route::Next;
 use crate::app::services::worker::Worker;
-use crate::engine::Micros;
+use crate::engine::{Micros, Named};
+use crate::play::watchers::Watchers;
 use crate::store::settings::{Choices, DEFAULT, Setting, switch_name};
 use crate::ui::input::{Navigation, Stroke, stepped, stepped_choice};
 use crate::ui::view::{Line, Page};
@@ -19,7 +20,7 @@ const EASIER: &str = "A choice that is easier than the rule set's own makes game
 const HELD_KEYS: &str = "In milliseconds, for terminals that report key releases.";
 
 #[rustfmt::skip]
-const ROWS: [Row; 7] = [
+const ROWS: [Row; 8] = [
     Row { setting: Setting::Sound, label: "Sound", values: &["off", "on"],
           note: "The terminal's bell rings on clears, level-ups and the end of a game." },
     Row { setting: Setting::Utf8, label: "UTF-8 blocks", values: &["off", "on"],
@@ -33,6 +34,8 @@ const ROWS: [Row; 7] = [
           values: &[DEFAULT, "50", "67", "83", "100", "117", "133", "150", "167", "200", "250", "300"] },
     Row { setting: Setting::Arr, label: "Auto-shift interval", note: HELD_KEYS,
           values: &[DEFAULT, "0", "10", "17", "25", "33", "50", "67", "83", "100"] },
+    Row { setting: Setting::Watchers, label: "Watchers", values: &["ask", "anyone", "nobody"],
+          note: "Who may watch your solo games. Matches with people are open to all." },
 ];
 
 #[derive(Default)]
@@ -51,6 +54,7 @@ fn in_force(choices: &Choices, setting: Setting) -> String {
         Setting::Randomizer => rules.randomizer.to_string(),
         Setting::Das => millis(rules.handling.shift_delay),
         Setting::Arr => millis(rules.handling.shift_interval),
+        Setting::Watchers => Watchers::default().name().into(),
         _ => switch_name(false).into(),
     }
 }

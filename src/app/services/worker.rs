@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, SendError, Sender, SyncSender};
 
 /// What a job has to tell the player.
 pub enum News {
@@ -31,7 +31,28 @@ pub struct Worker {
 /// The result of a job, to come.
 pub struct Task<T>(Receiver<T>);
 
+/// The way to give a [`Task`] its result.
+pub struct Promise<T>(SyncSender<T>);
+
+impl<T> Promise<T> {
+    /// Gives the result back if nobody is waiting for it any more.
+    pub fn keep(self, result: T) -> Option<T> {
+        self.0.send(result).err().map(|SendError(result)| result)
+    }
+}
+
 impl<T> Task<T> {
+    pub fn promised() -> (Promise<T>, Self) {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        (Promise(sender), Self(receiver))
+    }
+
+    pub fn done(result: T) -> Self {
+        let (promise, task) = Self::promised();
+        promise.keep(result);
+        task
+    }
+
     /// The result, once, when the job is done.
     pub fn take(&self) -> Option<T> {
         self.0.try_recv().ok()
@@ -75,10 +96,15 @@ impl Worker {
         );
     }
 
+    /// As [`run`](Self::run), for a job that leaves the event loop something to do.
+    pub fn run_and_wake(&self, job: impl FnOnce() -> Option<News> + Send + 'static) {
+        drop(self.jobs.send(Box::new(|outbox| job().is_none_or(|news| outbox.send(news).is_ok()))));
+    }
+
     pub fn ask<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Task<T> {
-        let (sender, receiver) = mpsc::sync_channel(1);
-        drop(self.jobs.send(Box::new(move |_| sender.send(job()).is_ok())));
-        Task(receiver)
+        let (promise, task) = Task::promised();
+        self.run_and_wake(|| promise.keep(job()).and(None));
+        task
     }
 
     /// Waits until every job given so far is done.

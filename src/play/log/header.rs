@@ -3,7 +3,7 @@
 use super::error::Flaw;
 use crate::engine::{Mode, Named, Origin, Overrides, Piece, Preset, Randomizer, Setup};
 use crate::play::board_text;
-use crate::play::fields::Fields;
+use crate::play::fields::{self, Fields};
 use crate::text::excerpt;
 use std::fmt;
 use std::str::FromStr;
@@ -31,11 +31,16 @@ pub struct Header {
     /// Seconds since 1970.
     pub started: i64,
     pub setup: Setup,
+    /// For a round of a match.
+    pub opponent: Option<String>,
 }
 
 impl Header {
+    /// Twice what the largest stack and the longest queue need.
+    pub const MOST_BYTES: usize = 256 << 10;
+
     pub(super) fn to_fields(&self) -> String {
-        let Self { id, started, setup } = self;
+        let Self { id, started, setup, opponent } = self;
         let Setup { preset, mode, size, level, seed, origin, overrides, queue, stack } = setup;
         let (preset, mode) = (preset.name(), mode.name());
         let queue: String = queue.iter().map(|piece| piece.letter()).collect();
@@ -50,6 +55,7 @@ impl Header {
             overrides.ghost.map(|ghost| format!("ghost={ghost}")),
             (!queue.is_empty()).then(|| format!("queue={queue}")),
             (!stack.is_empty()).then(|| format!("stack={stack}")),
+            opponent.as_ref().map(|name| format!("opponent={}", fields::value(name))),
         ];
         let always = format!(
             "id={id}\tstarted={started}\trules={preset}\tmode={mode}\tsize={size}\t\
@@ -60,8 +66,7 @@ impl Header {
 
     /// A field or a value that is not known here could change the game, so it is never skipped.
     pub(super) fn from_bytes(payload: &[u8]) -> Result<Self, Flaw> {
-        const MOST_BYTES: usize = 256 << 10;
-        let line = str::from_utf8(payload).ok().filter(|line| line.len() <= MOST_BYTES);
+        let line = str::from_utf8(payload).ok().filter(|line| line.len() <= Self::MOST_BYTES);
         let line = line.ok_or(Flaw::Damaged("the setup is unreadable"))?;
         let mut fields = Fields::new(line);
         match (Self::parse(&mut fields), fields.unread()) {
@@ -96,6 +101,6 @@ impl Header {
         let stack = fields.read("stack", |text| board_text::parse(text, size).ok());
         let (queue, stack) = (queue.unwrap_or_default(), stack.unwrap_or_default());
         let setup = Setup { preset, mode, size, level, seed, origin, overrides, queue, stack };
-        Some(Self { id, started, setup })
+        Some(Self { id, started, setup, opponent: fields.parsed("opponent") })
     }
 }

@@ -106,7 +106,7 @@ impl Record {
     pub(super) const MOST_BYTES: usize = 12;
 
     /// `last_at` is the time of the record before.
-    pub(super) fn write(self, bytes: &mut Vec<u8>, last_at: Micros) {
+    pub fn write(self, bytes: &mut Vec<u8>, last_at: Micros) {
         let code = self.entry.code();
         push_number(bytes, (self.at - last_at).as_millis() << 4 | u64::from(code.min(LONG_CODE)));
         bytes.extend((code >= LONG_CODE).then_some(code));

@@ -66,11 +66,15 @@ pub struct Lobby<S> {
 impl<S> Lobby<S> {
     const MOST_MEMBERS: usize = 256;
     /// So that one user cannot fill the lobby.
-    const MOST_OF_ONE_USER: usize = 16;
+    const MOST_OF_ONE_USER: usize = 128;
     const PROPOSAL_LIFE: Micros = Micros::seconds(3);
 
     pub fn new(id: u64, wanted: Option<String>) -> Self {
         Self { id, wanted, members: Vec::new(), proposal: None, admitted: 0 }
+    }
+
+    pub fn id(&self) -> u64 {
+        self.id
     }
 
     pub fn wanted(&self) -> Option<&str> {
@@ -110,32 +114,33 @@ impl<S> Lobby<S> {
         self.members.push(member);
     }
 
-    /// Two who arrive at once each call the other, so one player can be two members.
     pub fn listings(&self) -> Vec<Listing> {
-        let is_first = |&(index, member): &(usize, &Member<S>)| {
-            !self.members[..index].iter().any(|earlier| earlier.is_same_player(member))
-        };
-        let listing = |(_, member): (usize, &Member<S>)| {
+        let listing = |member: &Member<S>| {
             Some(Listing {
                 serial: member.serial,
                 user: member.user.clone(),
                 status: member.status()?,
             })
         };
-        self.members.iter().enumerate().filter(is_first).filter_map(listing).collect()
+        self.members.iter().filter_map(listing).collect()
     }
 
     /// Invites one player and no other, or withdraws that invitation.
     pub fn toggle_invitation(&mut self, serial: u64) {
-        let chosen =
-            self.members.iter().find(|member| member.serial == serial && !member.is_invited);
-        let is_chosen = |member| chosen.is_some_and(|chosen| chosen.is_same_player(member));
-        let invitations: Vec<bool> = self.members.iter().map(is_chosen).collect();
         if self.wanted.is_none() && self.proposal.is_none() {
-            self.members
-                .iter_mut()
-                .zip(invitations)
-                .for_each(|(member, wants)| member.invite(wants));
+            self.members.iter_mut().for_each(|it| it.invite(it.serial == serial && !it.is_invited));
+        }
+    }
+
+    /// The first of those who challenge us, unless we have answered one.
+    pub fn challenger(&self) -> Option<&Member<S>> {
+        let challenger = self.members.iter().find(|it| it.status() == Some(Status::InvitesUs));
+        challenger.filter(|_| !self.members.iter().any(Member::is_agreed))
+    }
+
+    pub fn accept_challenger(&mut self) {
+        if let Some(serial) = self.challenger().map(|member| member.serial) {
+            self.toggle_invitation(serial);
         }
     }
 
@@ -176,15 +181,12 @@ impl<S> Lobby<S> {
 }
 
 impl<S> Member<S> {
-    fn is_same_player(&self, other: &Self) -> bool {
-        self.user == other.user && self.greeting == other.greeting
-    }
-
     fn is_agreed(&self) -> bool {
         self.is_invited && self.invites_us
     }
 
-    fn status(&self) -> Option<Status> {
+    /// None until they have said hello.
+    pub fn status(&self) -> Option<Status> {
         Some(match self.greeting? {
             Greeting { version, .. } if version != Message::VERSION => Status::OtherVersion,
             _ if self.invites_us => Status::InvitesUs,

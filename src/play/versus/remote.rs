@@ -3,7 +3,7 @@
 use super::channel::{Breach, Channel, PATIENCE};
 use super::message::Message;
 use crate::engine::{GameEngine, Input, Micros, Outcome};
-use crate::play::session::Game;
+use crate::play::session::{Game, Session};
 
 const HEARTBEAT: Micros = Micros::millis(250);
 
@@ -50,7 +50,7 @@ impl Remote {
     /// Handles one message, and returns whether more may follow. `clock` is given during a round.
     pub fn step(
         &mut self,
-        theirs: &mut GameEngine,
+        theirs: &mut Session,
         ours: &GameEngine,
         clock: Option<Micros>,
     ) -> Result<bool, Breach> {
@@ -118,22 +118,24 @@ impl Remote {
 
 /// Repeats a tick of their board on our copy of it, if an honest player could have made it.
 fn mirror(
-    theirs: &mut GameEngine,
+    theirs: &mut Session,
     ours: &GameEngine,
     clock: Micros,
     at: Micros,
     input: Option<Input>,
 ) -> Result<(), Breach> {
     let is_possible = match input {
-        Some(Input::Garbage(rows)) => theirs.rows_received() + u32::from(rows) <= ours.rows_sent(),
+        Some(Input::Garbage(rows)) => {
+            theirs.engine().rows_received() + u32::from(rows) <= ours.rows_sent()
+        }
         Some(Input::Win) => ours.outcome() == Some(Outcome::ToppedOut),
         Some(Input::Redeal(_)) => false,
         Some(Input::GiveUp) => return Err(Breach::Left),
         _ => true,
     };
-    if !is_possible || at < theirs.now() || at > clock + PATIENCE {
+    if !is_possible || at < theirs.engine().now() || at > clock + PATIENCE {
         return Err(Breach::Nonsense);
     }
-    Game::tick(theirs, at, input);
+    theirs.tick(at, input);
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::message::Message;
 use super::remote::Remote;
 use crate::engine::{GameEngine, Input, Micros, Named, Outcome};
 use crate::play::bot::{Pace, Pilot, Strategy};
-use crate::play::session::Game;
+use crate::play::session::{Game, Session};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
@@ -54,10 +54,6 @@ impl Rival {
         matches!(&self.0, Kind::Remote(remote) if remote.is_ready)
     }
 
-    pub(super) fn has_unsent(&self) -> bool {
-        matches!(&self.0, Kind::Remote(remote) if !remote.channel.unsent().is_empty())
-    }
-
     pub(super) fn channel(&mut self) -> Option<&mut Channel> {
         match &mut self.0 {
             Kind::Bot(_) => None,
@@ -86,7 +82,7 @@ impl Rival {
     }
 
     /// When their board next changes by the round's clock, if that can be known.
-    pub(super) fn next_change(&self, theirs: &GameEngine) -> Option<Micros> {
+    pub(super) fn next_change(&self, theirs: &Session) -> Option<Micros> {
         match &self.0 {
             Kind::Bot(pilot) => pilot.next_change(theirs),
             Kind::Remote(_) => None,
@@ -103,7 +99,7 @@ impl Rival {
     /// Makes their next move, and returns whether one was due. `clock` is given during a round.
     pub(super) fn step(
         &mut self,
-        theirs: &mut GameEngine,
+        theirs: &mut Session,
         ours: &GameEngine,
         clock: Option<Micros>,
     ) -> Result<bool, Breach> {
@@ -127,7 +123,7 @@ impl Rival {
     }
 }
 
-fn step_bot(pilot: &mut Pilot, theirs: &mut GameEngine, ours: &GameEngine, clock: Micros) -> bool {
+fn step_bot(pilot: &mut Pilot, theirs: &mut Session, ours: &GameEngine, clock: Micros) -> bool {
     let Some(next_change) = pilot.next_change(theirs).filter(|_| clock > Micros::ZERO) else {
         return false;
     };
@@ -136,7 +132,7 @@ fn step_bot(pilot: &mut Pilot, theirs: &mut GameEngine, ours: &GameEngine, clock
         return true;
     }
     let win = (ours.outcome() == Some(Outcome::ToppedOut)).then_some(Input::Win);
-    let Some(input) = ours.attack_owed_to(theirs).or(win) else { return false };
-    Game::tick(theirs, clock, Some(input));
+    let Some(input) = ours.attack_owed_to(theirs.engine()).or(win) else { return false };
+    theirs.tick(clock, Some(input));
     true
 }

@@ -2,8 +2,8 @@
 
 use super::legacy;
 use crate::play::check;
-use crate::play::fields::{self, Fields};
-use crate::play::ranking::{HighScore, Tables};
+use crate::play::fields;
+use crate::play::ranking::{HighScore, StoredLog, Tables};
 use crate::play::result::GameResult;
 use crate::store::{files, sealed_line};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -80,7 +80,7 @@ impl Contents {
             self.is_recognised = true;
         } else if line.starts_with('#') {
             self.is_recognised |= opens_with(HEADING.trim_end());
-        } else if let Some(score) = sealed_line::open(line).and_then(from_fields) {
+        } else if let Some(score) = score_in(line) {
             self.is_recognised = true;
             if is_possible(&score) {
                 self.tables.enter(score);
@@ -116,14 +116,22 @@ pub fn line_of(score: &HighScore) -> String {
     let [initials, login, when] =
         [&score.initials, &score.login, &score.when].map(|it| fields::value(it));
     let result = score.result.to_fields();
-    sealed_line::seal(&format!("initials={initials}\tlogin={login}\twhen={when}\t{result}"))
+    let start = score.start_level.map(|level| format!("\tstart={level}")).unwrap_or_default();
+    let log =
+        score.replay.map(|it| format!("\tlog={}/{}", it.offset, it.bytes)).unwrap_or_default();
+    sealed_line::seal(&format!(
+        "initials={initials}\tlogin={login}\twhen={when}\t{result}{start}{log}"
+    ))
 }
 
-pub fn from_fields(mut fields: Fields) -> Option<HighScore> {
+pub fn score_in(line: &str) -> Option<HighScore> {
+    let mut fields = sealed_line::open(line)?;
     Some(HighScore {
         initials: fields.parsed("initials")?,
         login: fields.parsed("login")?,
         when: fields.parsed("when")?,
         result: GameResult::from_fields(&mut fields)?,
+        start_level: fields.parsed("start"),
+        replay: fields.counts("log").map(|[offset, bytes]| StoredLog { offset, bytes }),
     })
 }

@@ -61,6 +61,8 @@ fn record(bytes: &[u8]) -> HighScore {
         initials: text(&bytes[..3]),
         login: String::new(),
         when: text(&bytes[56..75]),
+        start_level: None,
+        replay: None,
         result: GameResult {
             id: GameId(0),
             table: Table::of(&Setup::new(Preset::Classic, Mode::Marathon, 0)),

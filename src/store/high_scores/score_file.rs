@@ -1,15 +1,17 @@
 //! One score file. It is only ever appended to, a checksummed line at a time, so no crash and no
 //! other player can take away what it holds. The tables are worked out on reading.
 
+use super::append_only::{AppendOnlyFile, Writers};
 use super::contents::{Contents, HEADING, MAX_BYTES, line_of};
-use crate::play::log::GameId;
+use super::replay_file::{self, ReplayFile};
+use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::{HighScore, Tables};
 use crate::store::files;
 use crate::store::lock::retry;
 use encoding_rs::{Encoding, UTF_8};
-use std::fs::{self, File, OpenOptions, Permissions};
+use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
-use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -17,121 +19,103 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub struct ScoreFile {
-    path: PathBuf,
-    is_shared: bool,
-    /// Opened while the program still had the group that may write it.
-    kept_open: Option<File>,
+    file: AppendOnlyFile,
+    replays: ReplayFile,
 }
 
 impl ScoreFile {
     pub fn shared(path: PathBuf) -> Self {
-        Self { path, is_shared: true, kept_open: None }
+        Self::new(path, Writers::Everyone)
     }
 
     pub fn own(path: PathBuf) -> Self {
-        Self { path, is_shared: false, kept_open: None }
+        Self::new(path, Writers::OnePlayer)
     }
 
-    /// Opens the file now, to keep the right to write it after the group is dropped.
+    fn new(path: PathBuf, writers: Writers) -> Self {
+        let mut beside = path.clone();
+        beside.as_mut_os_string().push(replay_file::SUFFIX);
+        Self {
+            file: AppendOnlyFile::new(path, writers),
+            replays: ReplayFile(AppendOnlyFile::new(beside, writers)),
+        }
+    }
+
+    /// Opens both files now, to keep the right to write them after the group is dropped.
     pub fn keep_open(&mut self) {
-        self.kept_open = self.open_to_append().ok();
+        self.file.keep_open();
+        self.replays.0.keep_open();
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.file.path
+    }
+
+    pub fn log_of(&self, record: &HighScore) -> Option<GameLog> {
+        self.replays.get(record)
     }
 
     /// A missing file is an empty one.
     pub fn read(&self, places: usize) -> io::Result<Contents> {
-        let opened = self.still_open().unwrap_or_else(|| self.open(OpenOptions::new().read(true)));
         let mut contents = Contents::new(places);
-        match opened {
+        match self.file.reader() {
             Ok(file) => contents.catch_up(&file).map(|()| contents),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(contents),
             Err(error) => Err(error),
         }
     }
 
-    /// Saves a score if the tables need it, and returns them as they then stand.
-    pub fn add(&self, score: &HighScore, places: usize) -> io::Result<Tables> {
-        self.add_to(self.read(places)?, score)
+    /// Saves a score and its log if the tables need them, and returns them as they then stand.
+    pub fn add(&self, score: &HighScore, log: &[u8], places: usize) -> io::Result<Tables> {
+        self.add_to(self.read(places)?, score, log)
     }
 
     /// As [`add`](Self::add), for a file that has just been read. Only what is new is read again.
-    pub fn add_to(&self, mut contents: Contents, score: &HighScore) -> io::Result<Tables> {
+    pub fn add_to(
+        &self,
+        mut contents: Contents,
+        score: &HighScore,
+        log: &[u8],
+    ) -> io::Result<Tables> {
         if !contents.tables.would_change(score) {
             return Ok(contents.tables);
         }
-        let file = self.still_open().unwrap_or_else(|| self.open_to_append())?;
+        let file = self.file.appender()?;
         // Over NFS an append without the lock can overwrite another player's. Anyone who can read
         // the file can hold its lock for ever, so the wait has an end.
-        if !retry(LOCK_PATIENCE, || file.try_lock().is_ok()) && self.is_shared {
+        if !retry(LOCK_PATIENCE, || file.try_lock().is_ok())
+            && self.file.writers == Writers::Everyone
+        {
             return Err(io::Error::other("it cannot be locked"));
         }
-        let appended = append(&file, &line_of(score));
+        let replay = contents
+            .tables
+            .find(score.result.id)
+            .map_or_else(|| self.replays.add(log), |row| row.replay);
+        let appended = append(&file, &line_of(&HighScore { replay, ..score.clone() }));
         drop(file.unlock());
         appended?;
         file.sync_data()?;
+        self.replays.sync();
         contents.catch_up(&file)?;
-        if contents.tables.would_change(score) || !self.is_named(&file) {
+        if contents.tables.would_change(score) || !self.file.is_named(&file) {
             return Err(io::Error::other("the score did not read back"));
         }
         Ok(contents.tables)
     }
 
-    /// The file that was kept open, unless the path has come to name another.
-    fn still_open(&self) -> Option<io::Result<File>> {
-        self.kept_open.as_ref().filter(|file| self.is_named(file)).map(File::try_clone)
-    }
-
-    /// Whether the path still leads to this file. An editor may have put another in its place.
-    fn is_named(&self, file: &File) -> bool {
-        let identity = |it: io::Result<fs::Metadata>| it.ok().map(|it| (it.dev(), it.ino()));
-        identity(file.metadata()) == identity(fs::symlink_metadata(&self.path))
-    }
-
     /// Takes a game's lines out of the player's own file, once it has reached the shared one.
     pub fn remove(&self, id: GameId) -> io::Result<()> {
-        let file = self.open(OpenOptions::new().read(true).write(true))?;
+        let file = self.file.open(OpenOptions::new().read(true).write(true))?;
         retry(LOCK_PATIENCE, || file.try_lock().is_ok());
         let (bytes, field) = (files::read_at_most(&file, MAX_BYTES)?, format!("\tid={id}\t"));
         let is_kept = |line: &&[u8]| !String::from_utf8_lossy(line).contains(&field);
         let kept: Vec<&[u8]> =
             bytes.split_inclusive(|&byte| byte == b'\n').filter(is_kept).collect();
-        if self.is_named(&file) {
-            files::replace(&self.path, &kept.concat())
+        if self.file.is_named(&file) {
+            files::replace(self.path(), &kept.concat())
         } else {
             self.remove(id)
-        }
-    }
-
-    /// Creating is tried second, because in a sticky folder it fails on another user's file.
-    fn open_to_append(&self) -> io::Result<File> {
-        let mut options = files::private();
-        options.read(true).append(true);
-        match self.open(&mut options) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            opened => return opened,
-        }
-        if !self.is_shared {
-            files::make_parents(&self.path)?;
-        }
-        match self.open(options.clone().create_new(true)) {
-            Ok(file) if self.is_shared => {
-                file.set_permissions(Permissions::from_mode(0o664)).map(|()| file)
-            }
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => self.open(&mut options),
-            created => created,
-        }
-    }
-
-    /// Refuses what another user could have put in the file's place: a link, a pipe, a device.
-    fn open(&self, options: &mut OpenOptions) -> io::Result<File> {
-        match options.custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(&self.path) {
-            Ok(file) if file.metadata()?.is_file() => Ok(file),
-            Ok(_) => Err(io::Error::other("not a regular file")),
-            Err(_) if self.path.is_symlink() => Err(io::Error::other("a symbolic link")),
-            Err(error) => Err(error),
         }
     }
 }

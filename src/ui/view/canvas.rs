@@ -154,6 +154,11 @@ impl Canvas {
         self.wanted.fill(Glyph::BLANK.packed());
     }
 
+    /// Whether nothing has been drawn at a place on the screen since it was cleared.
+    pub fn is_blank(&self, at: Position) -> bool {
+        self.wanted[(at.y * self.size.width + at.x) as usize] == Glyph::BLANK.packed()
+    }
+
     /// Puts `count` of a glyph in a row. What falls off the screen is dropped.
     #[inline]
     pub fn put(&mut self, at: Position, count: i32, glyph: Glyph) {

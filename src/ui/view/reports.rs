@@ -3,11 +3,17 @@
 use super::screens::history::{chart, recent};
 use crate::engine::{Micros, Named, Piece};
 use crate::play::fields::slashed;
+use crate::play::log::GameId;
 use crate::play::ranking::{HighScore, PastGame, Tables, personal_bests};
 use crate::play::result::Stopwatch;
+use crate::play::versus::Tally;
 use crate::text::printable;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
+
+/// Room for up to 99 of each piece.
+const PIECES_COLUMNS: usize = 27;
 
 pub fn scores(out: &mut impl Write, tables: &Tables) -> io::Result<()> {
     if tables.tables().next().is_none() {
@@ -17,9 +23,10 @@ pub fn scores(out: &mut impl Write, tables: &Tables) -> io::Result<()> {
         writeln!(out, "\n{table}")?;
         writeln!(
             out,
-            "  #  name     score  level  lines  1/2/3/4          time  date                 login     pieces"
+            "  #  name     score  level  lines  1/2/3/4          time  date                 login     {:<PIECES_COLUMNS$}  start  id",
+            "pieces"
         )?;
-        for (HighScore { result, initials, login, when }, place) in
+        for (HighScore { result, initials, login, when, start_level, .. }, place) in
             tables.rows(table).iter().zip(1..)
         {
             let count =
@@ -30,13 +37,15 @@ pub fn scores(out: &mut impl Write, tables: &Tables) -> io::Result<()> {
                 Stopwatch(result.time).to_string()
             };
             let row = format!(
-                "{place:>3}  {initials:<4}{:>10}  {:>5}  {:>5}  {:<12}{time:>9}  {when:<19}  {:<8}  {}",
+                "{place:>3}  {initials:<4}{:>10}  {:>5}  {:>5}  {:<12}{time:>9}  {when:<19}  {:<8}  {:<PIECES_COLUMNS$}  {:>5}  {}",
                 result.score,
                 result.level,
                 result.lines(),
                 slashed(&result.clears),
                 if login.is_empty() { "-" } else { login },
                 Piece::ALL.map(count).join(" "),
+                start_level.map_or("-".into(), |level| level.to_string()),
+                if result.id == GameId(0) { "-".into() } else { result.id.to_string() },
             );
             writeln!(out, "{}", printable(&row))?;
         }
@@ -59,13 +68,13 @@ pub fn history(
         "{:<19}  {:<25}{:>10}  {:>5}  {:<20}  file",
         "date", "game", "result", "lines", "end"
     )?;
-    for PastGame { result, started, file, .. } in games.iter().rev() {
+    for game @ PastGame { result, started, file, .. } in games.iter().rev() {
         let practice = result.practice_suffix();
         writeln!(
             out,
             "{}  {:<25}{:>10}  {:>5}  {:<20}  {}",
             local_time(*started),
-            result.table.to_string(),
+            printable(&game.title()),
             result.headline(),
             result.lines(),
             format!("{}{practice}", result.standing.name()),
@@ -82,4 +91,13 @@ pub fn history(
         writeln!(out, "{}  {name:<25}{figure:>10}  {bars}", local_time(best.started))?;
     }
     Ok(())
+}
+
+pub fn rivalries(out: &mut impl Write, tallies: &BTreeMap<String, Tally>) -> io::Result<()> {
+    if !tallies.is_empty() {
+        writeln!(out, "\nMatches")?;
+    }
+    tallies.iter().try_for_each(|(name, Tally { ours, theirs })| {
+        writeln!(out, "against {}: {ours} won, {theirs} lost", printable(name))
+    })
 }

@@ -3,6 +3,7 @@
 use crate::engine::{Micros, Named, Size};
 use crate::play::ranking::PastGame;
 use crate::play::result::{GameResult, Standing, Stopwatch, Table};
+use crate::play::versus::Tally;
 use crate::ui::view::page::{Line, Page};
 use std::collections::BTreeMap;
 
@@ -41,6 +42,8 @@ pub struct HistoryScreen<'a> {
     pub bests: &'a BTreeMap<Table, usize>,
     /// Indices of the games that are listed.
     pub listed: &'a [usize],
+    /// Matches won and lost against each opponent.
+    pub tallies: &'a BTreeMap<String, Tally>,
     pub lists_bests: bool,
     pub selected: usize,
     pub is_utf8: bool,
@@ -71,13 +74,13 @@ impl HistoryScreen<'_> {
         let mut lines =
             vec![Line::Heading(columns(width, ["Date", "Game", "Result", "Lines", ""]))];
         for (row, &index) in self.listed.iter().enumerate().skip(first).take(rows) {
-            let PastGame { result, started, .. } = &self.games[index];
+            let game @ PastGame { result, started, .. } = &self.games[index];
             let remark = match result.is_practice {
                 _ if self.bests.get(&result.table) == Some(&index) => BEST,
                 true => "practice",
                 false => result.standing.name(),
             };
-            let (date, game) = (local_time(*started), result.table.to_string());
+            let (date, game) = (local_time(*started), game.title());
             let text = columns(
                 width,
                 [&date, &game, &result.headline(), &result.lines().to_string(), remark],
@@ -95,7 +98,7 @@ impl HistoryScreen<'_> {
     }
 
     fn details(&self, index: usize, width: i32) -> Vec<Line> {
-        let PastGame { result, file, .. } = &self.games[index];
+        let PastGame { result, file, opponent, .. } = &self.games[index];
         let is_race = result.table.mode.is_race();
         let figures = recent(self.games, result.table, (width - 14).max(0) as usize / 2);
         let label = |figure: Option<&u64>| match figure {
@@ -119,6 +122,18 @@ impl HistoryScreen<'_> {
         } else {
             format!("{}{file}", self.folder)
         };
+        if let Some(name) = opponent {
+            let Tally { ours, theirs } = self.tallies.get(name).copied().unwrap_or_default();
+            let heading = Line::Heading(format!("Matches against {name}"));
+            return vec![
+                Line::Note(about),
+                Line::Blank,
+                heading,
+                Line::pair("Won", ours),
+                Line::pair("Lost", theirs),
+                Line::Blank,
+            ];
+        }
         let head = [Line::Note(about), Line::Blank, Line::Heading(heading)];
         head.into_iter()
             .chain(chart(&figures, scale.len(), self.is_utf8).into_iter().zip(scale).map(bar_row))

@@ -13,6 +13,7 @@ pub enum Item {
     NewGame,
     Daily,
     Versus,
+    Watch,
     Rules,
     Mode,
     Level,
@@ -25,11 +26,12 @@ pub enum Item {
 }
 
 impl Item {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Continue,
         Self::NewGame,
         Self::Daily,
         Self::Versus,
+        Self::Watch,
         Self::Rules,
         Self::Mode,
         Self::Level,
@@ -45,6 +47,9 @@ impl Item {
 pub struct StartMenu<'a> {
     pub selected: Item,
     pub screen: Size,
+    /// How many others wait for a match, and how many games can be watched.
+    pub waiting: usize,
+    pub playing: usize,
     pub setup: &'a Setup,
     pub theme: &'a str,
     pub saved: Option<GameResult>,
@@ -61,6 +66,13 @@ impl StartMenu<'_> {
     pub fn page(&self) -> Page {
         let action = |item, label| Line::item(label, "", item == self.selected);
         let choice = |item, label, value: &str| Line::choice(label, value, item == self.selected);
+        let counted = |item, label, count: usize, doing| {
+            Line::item(
+                label,
+                if count > 0 { format!("{count} {doing}") } else { String::new() },
+                item == self.selected,
+            )
+        };
         let theme =
             self.theme.rsplit('/').next().unwrap_or_default().chars().take(10).collect::<String>();
         let prompt = match self.selected {
@@ -84,7 +96,8 @@ impl StartMenu<'_> {
         lines.extend([
             action(Item::NewGame, "New game"),
             action(Item::Daily, "Daily sprint"),
-            action(Item::Versus, "Versus"),
+            counted(Item::Versus, "Versus", self.waiting, "waiting"),
+            counted(Item::Watch, "Watch", self.playing, "playing"),
             Line::Blank,
             choice(Item::Rules, "Rules", self.setup.preset.name()),
             choice(Item::Mode, "Mode", self.setup.mode.name()),
@@ -127,6 +140,7 @@ impl StartMenu<'_> {
             }
             (Item::Daily, _) => "Today's modern sprint: the same pieces for everyone, everywhere",
             (Item::Versus, _) => "Play another user of this host, or the bot",
+            (Item::Watch, _) => "See a game that is being played on this host",
             (Item::Rules, _) => match self.setup.preset {
                 Preset::Classic => "The original: no kicks, no hold, and any piece can come",
                 Preset::Nes => {
@@ -146,7 +160,7 @@ impl StartMenu<'_> {
             (Item::Theme, _) => "Colours and patterns",
             (Item::HighScores, _) => "The best games on this host",
             (Item::History, _) => "Your games, your bests, and replays",
-            (Item::Settings, _) => "Sound, previews, ghost and auto-shift",
+            (Item::Settings, _) => "Sound, previews, ghost, auto-shift and watchers",
             (Item::Keys, _) => "See and change the keys",
             (Item::Quit, _) => "A game in progress is kept for next time",
         };

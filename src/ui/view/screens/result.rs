@@ -54,7 +54,7 @@ pub struct ResultScreen<'a> {
     pub totals: &'a Scoreboard,
     pub tables: Option<&'a Tables>,
     pub is_personal_best: bool,
-    /// About where the score went, if not where it should.
+    /// About where the score went.
     pub warning: Option<&'a str>,
     pub menu: Chooser<ResultChoice>,
 }

@@ -6,16 +6,24 @@ use crate::play::result::Table;
 use crate::ui::view::page::{Line, Page};
 use std::ops::Range;
 
-pub const WIDTH: i32 = 56;
+const TITLE: &str = "HIGH SCORES";
+pub const WIDTH: i32 = 62;
 
 /// The columns of a row, as many as the width allows.
-fn columns(width: i32, [place, initials, figure, lines, level, login, date]: [&str; 7]) -> String {
+fn columns(
+    width: i32,
+    [place, initials, figure, lines, start, level, login, date]: [&str; 8],
+) -> String {
     let login: String = login.chars().take(9).collect();
     let date: String = date.chars().take(10).collect();
     let mut row = format!("{place:>2} {initials:<4}{figure:>10}");
-    for column in
-        [format!("{lines:>7}"), format!("{level:>7}"), format!("  {login:<9}"), format!(" {date}")]
-    {
+    for column in [
+        format!("{lines:>7}"),
+        format!("{start:>6}"),
+        format!("{level:>6}"),
+        format!("  {login:<9}"),
+        format!(" {date}"),
+    ] {
         if (row.chars().count() + column.chars().count()) as i32 + 2 > width {
             break;
         }
@@ -33,15 +41,19 @@ pub fn table_lines(
     width: i32,
 ) -> Vec<Line> {
     let figure = if table.mode.is_race() { "Time" } else { "Score" };
-    let heading = columns(width, ["#", "Name", figure, "Lines", "Level", "Login", "Date"]);
+    let heading = columns(width, ["#", "Name", figure, "Lines", "Start", "Level", "Login", "Date"]);
     let row = |place: usize| {
         let number = (place + 1).to_string();
         let label = match tables.rows(table).get(place) {
-            Some(HighScore { result, initials, login, when }) => {
+            Some(HighScore { result, initials, login, when, start_level, .. }) => {
+                let start = start_level.map_or("-".into(), |level| level.to_string());
                 let (lines, level) = (result.lines().to_string(), result.level.to_string());
-                columns(width, [&number, initials, &result.headline(), &lines, &level, login, when])
+                columns(
+                    width,
+                    [&number, initials, &result.headline(), &lines, &start, &level, login, when],
+                )
             }
-            None => columns(width, [&number, "-", "", "", "", "", ""]),
+            None => columns(width, [&number, "-", "", "", "", "", "", ""]),
         };
         if marked == Some(place) { Line::Marked(label) } else { Line::pair(label, "") }
     };
@@ -55,29 +67,45 @@ pub struct Browser<'a> {
     pub is_own_file: bool,
     pub index: usize,
     pub count: usize,
-    pub first_place: usize,
+    /// The place that the cursor is on.
+    pub selected: usize,
+    pub is_fetching: bool,
 }
 
 impl Browser<'_> {
-    pub fn rows_on(screen: Size) -> usize {
-        (screen.height - 9).max(1) as usize
-    }
-
     pub fn page(&self, screen: Size) -> Page {
-        let width = Page::width_on(screen, WIDTH);
-        let last = self.tables.places().min(self.first_place + Self::rows_on(screen));
+        let (width, rows) = (Page::width_on(screen, WIDTH), (screen.height - 9).max(1) as usize);
+        let first = self.selected / rows * rows;
+        let places = first..self.tables.places().min(first + rows);
+        let selected =
+            Some(self.selected).filter(|&place| place < self.tables.rows(self.table).len());
         let whose = if self.is_own_file { ", in your own file" } else { "" };
+        let note = if self.is_fetching {
+            "Fetching the replay".into()
+        } else {
+            format!("table {} of {}{whose}", self.index + 1, self.count)
+        };
+        let with_cursor =
+            |line| if let Line::Marked(text) = line { Line::item(text, "", true) } else { line };
         let mut lines = vec![Line::Blank, Line::Title(self.table.to_string()), Line::Blank];
-        lines.extend(table_lines(self.tables, self.table, self.first_place..last, None, width));
-        lines.extend([
-            Line::Blank,
-            Line::Note(format!("table {} of {}{whose}", self.index + 1, self.count)),
-        ]);
+        lines.extend(
+            table_lines(self.tables, self.table, places, selected, width)
+                .into_iter()
+                .map(with_cursor),
+        );
+        lines.extend([Line::Blank, Line::Note(note)]);
+        let enter = if selected.is_some() { "Enter: watch   " } else { "" };
         Page {
-            title: "HIGH SCORES".into(),
+            title: TITLE.into(),
             lines,
-            keys: "Left, Right: tables   Esc: back".into(),
+            keys: format!("{enter}Left, Right: tables   Esc: back"),
             width: WIDTH,
         }
     }
+}
+
+/// Until a distant host has sent its tables.
+pub fn waiting_page() -> Page {
+    let lines = vec![Line::Blank, Line::Note("Waiting for the host's tables.".into()), Line::Blank];
+    Page { title: TITLE.into(), lines, keys: "Esc: back".into(), width: WIDTH }
 }

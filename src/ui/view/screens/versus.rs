@@ -1,14 +1,22 @@
 //! The lobby, and the end of a match.
 
 use crate::engine::Named;
-use crate::play::versus::{Breach, Listing, Match, MatchState, Status, Strength, Tally, Verdict};
+use crate::play::versus::{
+    Breach, Effort, Listing, Match, MatchState, Status, Strength, Tally, Verdict,
+};
 use crate::ui::input::Chooser;
 use crate::ui::view::page::{Line, Page};
 
 const WIDTH: i32 = 46;
 
-/// The players come first, and then the bots, unless one user is being waited for.
-pub fn lobby_page(listings: &[Listing], wanted: Option<&str>, selected: usize) -> Page {
+/// The players come first, unless one user is being waited for; then the bots, and playing alone.
+/// `problem` is why nobody can be seen.
+pub fn lobby_page(
+    listings: &[Listing],
+    wanted: Option<&str>,
+    problem: Option<String>,
+    selected: usize,
+) -> Page {
     let mut lines = vec![Line::Blank];
     if let Some(wanted) = wanted {
         let news = match listings.iter().find(|listing| listing.user == wanted).map(|it| it.status)
@@ -25,10 +33,15 @@ pub fn lobby_page(listings: &[Listing], wanted: Option<&str>, selected: usize) -
         lines.extend([
             Line::Title(format!("Waiting for {wanted}")),
             Line::Blank,
-            Line::Text(news),
+            Line::Text(problem.unwrap_or(news)),
             Line::Blank,
         ]);
-        return Page { title: "LOBBY".into(), lines, keys: "Esc: back".into(), width: WIDTH };
+        return Page {
+            title: "LOBBY".into(),
+            lines,
+            keys: "Enter: play while you wait   Esc: leave".into(),
+            width: WIDTH,
+        };
     }
     lines.push(Line::Heading("Players".into()));
     for (index, Listing { user, status, .. }) in listings.iter().enumerate() {
@@ -42,13 +55,21 @@ pub fn lobby_page(listings: &[Listing], wanted: Option<&str>, selected: usize) -
         lines.push(Line::item(user, status, selected == index));
     }
     if listings.is_empty() {
-        lines.push(Line::Note("Nobody else is waiting yet.".into()));
+        lines.push(Line::Note(problem.unwrap_or("Nobody else is waiting yet.".into())));
     }
-    lines.extend([Line::Blank, Line::Heading("Bots".into())]);
+    lines.extend([Line::Blank, Line::Heading("While you wait".into())]);
     let bots = Strength::ALL.iter().zip(listings.len()..);
     lines.extend(bots.map(|(bot, index)| Line::item(bot.name(), "", selected == index)));
-    lines.push(Line::Blank);
-    Page { title: "LOBBY".into(), lines, keys: "Enter: challenge   Esc: back".into(), width: WIDTH }
+    lines.extend([
+        Line::item("Play alone", "", selected == listings.len() + Strength::ALL.len()),
+        Line::Blank,
+    ]);
+    Page {
+        title: "LOBBY".into(),
+        lines,
+        keys: "Enter: choose   Esc: stop waiting".into(),
+        width: WIDTH,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,36 +88,69 @@ impl Named for EndChoice {
     }
 }
 
-pub fn end_page(game: &Match, name: &str, menu: Chooser<EndChoice>) -> Page {
-    let news = match game.state() {
-        MatchState::Forfeited => "You were away for ten seconds, and forfeit.".into(),
-        MatchState::Broken(_) if game.verdict().is_some() => format!("{name} has left."),
-        MatchState::Broken(breach) => {
-            let fault = match breach {
-                Breach::Left => "left",
-                Breach::Silent | Breach::WeWereSilent => "was silent for ten seconds",
-                Breach::StoppedReading => "stopped reading our messages",
-                Breach::Flooded => "flooded the connection",
-                Breach::Nonsense => "sent an invalid message",
-            };
-            format!("{name} {fault}, and forfeits.")
-        }
-        MatchState::Ready => format!("Waiting for {name} to accept a rematch."),
-        _ if game.rival().is_waiting() => format!("{name} wants a rematch."),
-        _ => String::new(),
-    };
-    let has_won =
-        game.verdict().map_or(game.state() != MatchState::Forfeited, |it| it == Verdict::Won);
-    let Tally { ours, theirs } = game.tally();
-    let mut lines = vec![
-        Line::Blank,
-        Line::Title(if has_won { "You win" } else { "You lose" }.into()),
-        Line::Text(format!("you {ours} - {theirs} {name}")),
-        Line::Blank,
-    ];
-    if !news.is_empty() {
-        lines.extend([Line::Text(news), Line::Blank]);
+pub struct EndScreen<'a> {
+    pub game: &'a Match,
+    /// The opponent's.
+    pub name: &'a str,
+    pub has_lost_link: bool,
+    pub menu: Chooser<EndChoice>,
+}
+
+impl EndScreen<'_> {
+    pub fn page(&self) -> Page {
+        let (Tally { ours, theirs }, name) = (self.game.tally(), self.name);
+        let mut lines = vec![
+            Line::Blank,
+            Line::Title(
+                if self.game.outcome() == Some(Verdict::Won) { "You win" } else { "You lose" }
+                    .into(),
+            ),
+            Line::Text(format!("you {ours} - {theirs} {name}")),
+            Line::Blank,
+            Line::Heading(format!("{:<10}{:>8}{name:>11.10}", "", "you")),
+        ];
+        let row = |label: &str, figure: fn(Effort) -> String| {
+            let [ours, theirs] = self.game.efforts().map(figure);
+            Line::pair(format!("{label:<10}{ours:>8}{theirs:>11}"), "")
+        };
+        lines.extend([
+            row("Pieces/s", |it| format!("{:.2}", it.pieces_a_second())),
+            row("Attack/min", |it| format!("{:.1}", it.attack_a_minute())),
+            row("Rows sent", |it| it.rows_sent.to_string()),
+            Line::Blank,
+        ]);
+        lines.extend(
+            Some(self.news())
+                .filter(|it| !it.is_empty())
+                .into_iter()
+                .flat_map(|it| [Line::Text(it), Line::Blank]),
+        );
+        lines.extend(Line::choices(self.menu));
+        Page { title: "MATCH OVER".into(), lines, keys: String::new(), width: 32 }
     }
-    lines.extend(Line::choices(menu));
-    Page { title: "MATCH OVER".into(), lines, keys: String::new(), width: 32 }
+
+    fn news(&self) -> String {
+        let Self { game, name, has_lost_link, .. } = *self;
+        match game.state() {
+            MatchState::Forfeited if has_lost_link => {
+                "The link to the host was lost, so you forfeit.".into()
+            }
+            MatchState::Broken(_) if has_lost_link => "The link to the host was lost.".into(),
+            MatchState::Forfeited => "You were away for ten seconds, and forfeit.".into(),
+            MatchState::Broken(_) if game.verdict().is_some() => format!("{name} has left."),
+            MatchState::Broken(breach) => {
+                let fault = match breach {
+                    Breach::Left => "left",
+                    Breach::Silent | Breach::WeWereSilent => "was silent for ten seconds",
+                    Breach::StoppedReading => "stopped reading our messages",
+                    Breach::Flooded => "flooded the connection",
+                    Breach::Nonsense => "sent an invalid message",
+                };
+                format!("{name} {fault}, and forfeits.")
+            }
+            MatchState::Ready => format!("Waiting for {name} to accept a rematch."),
+            _ if game.rival().is_waiting() => format!("{name} wants a rematch."),
+            _ => String::new(),
+        }
+    }
 }

@@ -1,0 +1,90 @@
+//! The tables that this run's games go to: this machine's, or with `--host` a distant one's.
+
+pub mod entry;
+pub mod here;
+pub mod on_host;
+
+use super::moment::Moment;
+use super::services::worker::{News, Task, Worker};
+use crate::play::log::{GameId, GameLog};
+use crate::play::ranking::HighScore;
+use crate::play::result::Table;
+use crate::store::high_scores::{Recorded, Shelf};
+use here::LocalTables;
+use on_host::HostTables;
+
+/// It is cheap to clone, so that a job can take one to the worker.
+#[derive(Clone)]
+pub enum Rankings {
+    Here(LocalTables),
+    OnHost(HostTables),
+}
+
+/// A score that has been handed in.
+pub struct Submission {
+    pub recorded: Recorded,
+    /// What a distant host makes of it.
+    pub verdict: Option<Task<Recorded>>,
+}
+
+impl Rankings {
+    /// It writes files, so it is for the worker.
+    pub fn enter(&self, score: HighScore, log: &GameLog) -> Submission {
+        match self {
+            Self::Here(tables) => Submission { recorded: tables.enter(score, log), verdict: None },
+            Self::OnHost(tables) => {
+                let (promise, verdict) = Task::promised();
+                Submission { recorded: tables.enter(score, log, promise), verdict: Some(verdict) }
+            }
+        }
+    }
+
+    pub fn rename(&self, score: HighScore, log: GameLog, worker: &Worker) -> Task<Recorded> {
+        match self.clone() {
+            Self::Here(tables) => worker.ask(move || tables.rename(score, &log)),
+            Self::OnHost(tables) => {
+                let (promise, verdict) = Task::promised();
+                worker.ask(move || tables.rename(score, &log, promise));
+                verdict
+            }
+        }
+    }
+
+    /// Hands in the scores that earlier runs could not.
+    pub fn deliver_waiting(&self, moment: Moment, worker: &Worker) {
+        match self.clone() {
+            Self::OnHost(tables) => drop(worker.ask(move || tables.deliver_waiting())),
+            Self::Here(tables) => worker.run(move || match tables.deliver_waiting(moment) {
+                0 => None,
+                1 => {
+                    Some(News::Remark("A score that was waiting is now in the shared table".into()))
+                }
+                count => Some(News::Remark(format!(
+                    "{count} scores that were waiting are now in the shared table"
+                ))),
+            }),
+        }
+    }
+
+    /// It may leave out all tables but one, if only that is wanted.
+    pub fn shelf(&self, wanted: Option<Table>) -> Task<Shelf> {
+        match self {
+            Self::Here(tables) => Task::done(tables.scores.shelf()),
+            Self::OnHost(tables) => tables.shelf(wanted),
+        }
+    }
+
+    pub fn log_of(&self, id: GameId) -> Task<Option<GameLog>> {
+        match self {
+            Self::Here(tables) => {
+                Task::done(tables.scores.log_of(id).or_else(|| tables.games.as_ref()?.find(id)))
+            }
+            Self::OnHost(tables) => tables.log_of(id),
+        }
+    }
+
+    /// Whether other people see these tables.
+    pub fn are_shared(&self) -> bool {
+        !matches!(self, Self::Here(tables) if tables.scores.shared.is_none())
+    }
+}

@@ -1,0 +1,154 @@
+//! The tables of a distant host. A game stays in the queue here until the host has answered for it.
+
+use crate::app::services::host_link::Errand;
+use crate::app::services::worker::{News, Promise, Task};
+use crate::net::host_name::HostName;
+use crate::net::uplink::Response;
+use crate::net::wire::{Completion, Query, Welcome};
+use crate::play::log::{GameId, GameLog};
+use crate::play::ranking::{HighScore, Tables};
+use crate::play::result::Table;
+use crate::store::games::Games;
+use crate::store::high_scores::{Recorded, SavedIn, Shelf, score_in};
+use crate::store::score_queue::{ScoreQueue, WaitingScore};
+use std::io;
+use std::sync::mpsc::Sender;
+
+/// In the queue, these initials leave the choice to the host.
+const UNNAMED: &str = "";
+
+#[derive(Clone)]
+pub struct HostTables {
+    name: HostName,
+    /// None for a player with no home.
+    queue: Option<ScoreQueue>,
+    errands: Sender<Errand>,
+}
+
+impl HostTables {
+    pub fn new(name: HostName, games: Option<&Games>, errands: Sender<Errand>) -> Self {
+        let queue = games.map(|it| ScoreQueue::new(it.state_folder(), name.as_str().as_bytes()));
+        Self { name, queue, errands }
+    }
+
+    pub fn enter(&self, score: HighScore, log: &GameLog, verdict: Promise<Recorded>) -> Recorded {
+        let queued =
+            self.rename(HighScore { initials: UNNAMED.into(), ..score.clone() }, log, verdict);
+        let saved_in = queued.map_or_else(SavedIn::Nowhere, |()| SavedIn::Queue);
+        Recorded { score, are_initials_own: false, tables: Tables::UNKNOWN, saved_in }
+    }
+
+    /// The score is sent even if it cannot be queued.
+    pub fn rename(
+        &self,
+        score: HighScore,
+        log: &GameLog,
+        verdict: Promise<Recorded>,
+    ) -> io::Result<()> {
+        let queued = self.queue.as_ref().map_or(Ok(()), |queue| queue.put(&score, log));
+        self.send(score, log, verdict);
+        queued
+    }
+
+    pub fn deliver_waiting(&self) {
+        let Some(queue) = &self.queue else { return };
+        for WaitingScore { score, log } in queue.ids().into_iter().filter_map(|id| queue.get(id)) {
+            self.send(score, &log, Task::promised().0);
+        }
+    }
+
+    fn send(&self, score: HighScore, log: &GameLog, verdict: Promise<Recorded>) {
+        let (this, initials) =
+            (self.clone(), Some(score.initials.clone()).filter(|it| it != UNNAMED));
+        let then = move |response, welcome| {
+            this.news_of(verdict.keep(this.conclude(score, response, welcome))?)
+        };
+        drop(self.errands.send(Errand {
+            query: Query::Enter(initials),
+            log: log.bytes().into(),
+            then: Box::new(then),
+        }));
+    }
+
+    fn conclude(&self, score: HighScore, response: Response, welcome: Welcome) -> Recorded {
+        if let Some(queue) =
+            self.queue.as_ref().filter(|_| !matches!(response.completion, Completion::Failed(_)))
+        {
+            queue.remove(score.result.id);
+        }
+        let is_entered = matches!(
+            response.completion,
+            Completion::Answered | Completion::EnteredUnderOwnInitials
+        );
+        let tables = if is_entered { tables_in(&response.body, &welcome) } else { Tables::UNKNOWN };
+        let initials =
+            tables.find(score.result.id).map_or(score.initials, |row| row.initials.clone());
+        let saved_in = match &response.completion {
+            Completion::Answered | Completion::EnteredUnderOwnInitials => SavedIn::UsualFile,
+            Completion::Refused(why) => {
+                SavedIn::Nowhere(io::Error::other(format!("{} says that it is {why}", self.name)))
+            }
+            Completion::Failed(why) => SavedIn::QueueAfter(io::Error::other(why.clone())),
+        };
+        let are_initials_own = response.completion == Completion::EnteredUnderOwnInitials;
+        Recorded {
+            score: HighScore { initials, login: welcome.login, ..score },
+            are_initials_own,
+            tables,
+            saved_in,
+        }
+    }
+
+    /// For a verdict that no result screen is waiting for.
+    fn news_of(&self, Recorded { score, tables, saved_in, .. }: Recorded) -> Option<News> {
+        saved_in.warning().map(News::Warning).or_else(|| {
+            let (place, table) = (tables.place_of(&score.result)? + 1, score.result.table);
+            Some(News::Remark(format!(
+                "Your {table} is No. {place} on {}, as {}",
+                self.name, score.initials
+            )))
+        })
+    }
+
+    fn ask<T: Send + 'static>(
+        &self,
+        query: Query,
+        read: impl FnOnce(Response, &Welcome) -> T + Send + 'static,
+    ) -> Task<T> {
+        let (promise, task) = Task::promised();
+        let then = move |response, welcome| promise.keep(read(response, &welcome)).and(None);
+        drop(self.errands.send(Errand { query, log: Vec::new(), then: Box::new(then) }));
+        task
+    }
+
+    pub fn shelf(&self, only: Option<Table>) -> Task<Shelf> {
+        self.ask(Query::Tables(only.map(|it| it.to_string())), |response, welcome| {
+            match response.into_body() {
+                Ok(body) => Shelf { files: vec![tables_in(&body, welcome)], problem: None },
+                Err(cause) => {
+                    Shelf { files: vec![Tables::new(welcome.places.into())], problem: Some(cause) }
+                }
+            }
+        })
+    }
+
+    pub fn log_of(&self, id: GameId) -> Task<Option<GameLog>> {
+        self.ask(Query::Replay(id.0), move |response, _| log_in(response, id))
+    }
+}
+
+pub fn tables_in(body: &[u8], welcome: &Welcome) -> Tables {
+    let mut tables = Tables::new(welcome.places.into());
+    String::from_utf8_lossy(body)
+        .lines()
+        .filter_map(score_in)
+        .for_each(|score| tables.enter(score));
+    tables
+}
+
+pub fn log_in(response: Response, id: GameId) -> Option<GameLog> {
+    GameLog::decode(response.into_body().ok()?)
+        .and_then(GameLog::whole)
+        .ok()
+        .filter(|log| log.header.id == id)
+}

@@ -1,0 +1,140 @@
+//! `--serve`: a distant player's hub and their way to the tables, on standard input and output.
+//!
+//! It has no screen, no thread and no settings, and sleeps until someone speaks.
+
+mod desk;
+
+use super::moment::Moment;
+use super::services::switchboard::Switchboard;
+use crate::engine::Micros;
+use crate::failure::Failure;
+use crate::net::downlink::{Chore, Downlink};
+use crate::net::frame::Malformed;
+use crate::net::wire::Welcome;
+use crate::store::files;
+use crate::store::high_scores::HighScores;
+use crate::sys::signals::Signals;
+use crate::sys::watchlist::Watchlist;
+use crate::sys::{streams, users};
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::time::Instant;
+
+/// Over time, a client's queries get no more than one part in this many of a processor.
+const SHARE_OF_A_PROCESSOR: u64 = 5;
+const COST_A_QUERY: Micros = Micros::millis(20);
+
+struct Server {
+    input: File,
+    output: File,
+    signals: Signals,
+    link: Downlink,
+    /// None if this host lets nobody meet. The tables still work.
+    switchboard: Option<Switchboard>,
+    scores: HighScores,
+    began: Instant,
+}
+
+/// Ends when the client goes.
+pub fn serve(mut scores: HighScores) -> Result<(), Failure> {
+    if io::stdin().is_terminal() {
+        return Err(Failure::Usage(
+            "--serve is for programs; to play on a host, use --host HOST".into(),
+        ));
+    }
+    // The client keeps what the shared file cannot take, so the login's own file is no stand-in.
+    scores.own.take_if(|_| scores.shared.is_some());
+    let began = Instant::now();
+    let cannot =
+        |error| Failure::Other(format!("cannot serve: {}; try again", files::cause(&error)));
+    let welcome = Welcome {
+        login: users::own_name(),
+        unix_time: Moment::since(began).unix_time,
+        places: scores.places as u8,
+    };
+    let mut server = Server {
+        input: streams::without_waiting(io::stdin()).map_err(cannot)?,
+        output: streams::without_waiting(io::stdout()).map_err(cannot)?,
+        signals: Signals::install().map_err(cannot)?,
+        link: Downlink::new(welcome, Micros::ZERO),
+        switchboard: Switchboard::open().ok(),
+        scores,
+        began,
+    };
+    server.run().map_err(|Malformed| {
+        Failure::Other(
+            "the client is of another version, or no game; use --host from this version".into(),
+        )
+    })
+}
+
+impl Server {
+    fn now(&self) -> Micros {
+        Moment::since(self.began).now
+    }
+
+    fn run(&mut self) -> Result<(), Malformed> {
+        while self.send() && self.sleep() {
+            while let Some(chore) = self.link.receive(self.now())? {
+                self.work(chore)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn work(&mut self, chore: Chore) -> Result<(), Malformed> {
+        match (chore, &mut self.switchboard) {
+            (Chore::ForHub(request), Some(switchboard)) => switchboard.hub.request(request)?,
+            (Chore::ForHub(_), None) => {}
+            (Chore::Answer { query, upload }, _) => {
+                let moment = Moment::since(self.began);
+                self.link.respond(desk::answer(query, upload, &self.scores, moment));
+                self.link.budget.spend(
+                    COST_A_QUERY + (self.now() - moment.now) * SHARE_OF_A_PROCESSOR,
+                    moment.now,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the client is still there.
+    fn send(&mut self) -> bool {
+        if let Some(switchboard) = &mut self.switchboard {
+            switchboard.send();
+            switchboard.hub.replies.drain(..).for_each(|reply| self.link.send(&reply));
+        }
+        streams::send(&self.output, &mut self.link.outbox).is_ok()
+    }
+
+    /// Waits, and takes in what comes. Returns whether the client is still there.
+    fn sleep(&mut self) -> bool {
+        let (now, mut watchlist) = (self.now(), Watchlist::default());
+        watchlist.for_reading(&self.signals);
+        if self.link.wants_bytes(now) {
+            watchlist.for_reading(&self.input);
+        }
+        if !self.link.outbox.is_empty() {
+            watchlist.for_writing(&self.output);
+        }
+        // Others who find it not listening drop it by themselves.
+        let switchboard = self.switchboard.as_ref().filter(|_| !self.link.is_backed_up());
+        switchboard.inspect(|it| it.watch(&mut watchlist, now));
+        let deadlines =
+            [self.link.next_deadline(now), switchboard.and_then(|it| it.next_deadline(now))];
+        let readable =
+            watchlist.wait(Micros::earliest(deadlines).map(|at| at - now)).unwrap_or_default();
+
+        let now = self.now();
+        let is_closed = readable.has(&self.input)
+            && streams::receive(&self.input, |bytes| self.link.bytes_arrived(bytes, now)).is_err();
+        if let Some(switchboard) = &mut self.switchboard {
+            switchboard.receive(&readable, now);
+            if switchboard.hub.has_card() {
+                self.link.doubt(now);
+            }
+        }
+        let is_signalled = readable.has(&self.signals) && self.signals.take().fatal().is_some();
+        !is_closed && !is_signalled && !self.link.is_gone(now)
+    }
+}

@@ -1,0 +1,102 @@
+//! Other people. They are on this machine or, with `--host`, at the far end of a link.
+
+use super::host_link::HostLink;
+use super::switchboard::Switchboard;
+use super::worker::Worker;
+use crate::app::moment::Moment;
+use crate::engine::Micros;
+use crate::net::client::Client;
+use crate::store::files;
+use crate::sys::watchlist::{Readable, Watchlist};
+use crate::ui::view::asides::LinkState;
+
+enum Carrier {
+    /// Until after the first frame, which need not wait for it.
+    Unopened,
+    Here(Switchboard),
+    /// With the cause.
+    Broken(String),
+    Distant(Box<HostLink>),
+}
+
+pub struct Network {
+    pub client: Client,
+    carrier: Carrier,
+}
+
+impl Network {
+    pub fn new(link: Option<HostLink>) -> Self {
+        Self {
+            client: Client::default(),
+            carrier: link.map_or(Carrier::Unopened, |it| Carrier::Distant(Box::new(it))),
+        }
+    }
+
+    pub fn link(&self) -> Option<&HostLink> {
+        if let Carrier::Distant(link) = &self.carrier { Some(link) } else { None }
+    }
+
+    /// Why nobody can be seen, if that is so.
+    pub fn problem(&self) -> Option<String> {
+        match &self.carrier {
+            Carrier::Broken(cause) => Some(format!("Other players cannot be reached: {cause}.")),
+            Carrier::Distant(link) if link.state() != LinkState::Up => {
+                Some(format!("There is no link to {}.", link.name))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>, now: Micros) {
+        match &self.carrier {
+            Carrier::Here(switchboard) => switchboard.watch(watchlist, now),
+            Carrier::Distant(link) => link.watch(watchlist),
+            Carrier::Unopened | Carrier::Broken(_) => {}
+        }
+    }
+
+    pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
+        let of_carrier = match &self.carrier {
+            Carrier::Here(switchboard) => switchboard.next_deadline(now),
+            Carrier::Distant(link) => link.next_deadline(self.client.is_engaged()),
+            Carrier::Unopened | Carrier::Broken(_) => None,
+        };
+        Micros::earliest([of_carrier, self.client.next_deadline()])
+    }
+
+    pub fn receive(&mut self, readable: &Readable, worker: &Worker, moment: Moment) {
+        match &mut self.carrier {
+            Carrier::Here(switchboard) => {
+                switchboard.receive(readable, moment.now);
+                switchboard
+                    .hub
+                    .replies
+                    .drain(..)
+                    .for_each(|reply| self.client.hear(reply, moment.now));
+            }
+            Carrier::Distant(link) => link.receive(readable, &mut self.client, worker, moment),
+            Carrier::Unopened | Carrier::Broken(_) => {}
+        }
+    }
+
+    /// `wants_to_look` while the screen lists other players.
+    pub fn send(&mut self, wants_to_look: bool, now: Micros) {
+        if matches!(self.carrier, Carrier::Unopened) {
+            self.carrier = Switchboard::open()
+                .map_or_else(|it| Carrier::Broken(files::cause(&it)), Carrier::Here);
+        }
+        let client = &mut self.client;
+        match &mut self.carrier {
+            Carrier::Here(switchboard) => {
+                client
+                    .take_requests(wants_to_look)
+                    .for_each(|request| _ = switchboard.hub.request(request));
+                switchboard.send();
+            }
+            Carrier::Distant(link) => {
+                link.send(move || { client }.take_requests(wants_to_look), now)
+            }
+            Carrier::Unopened | Carrier::Broken(_) => {}
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! A player's watchers. Each reads the game's log through a cursor of their own, so a slow one
+//! holds up nobody, and nothing that they send can reach the game.
+
+use super::frame::PART_BYTES;
+use super::talk::{Caption, FromPlayer, FromWatcher, Side};
+use super::wire::PeerId;
+use crate::engine::Micros;
+use crate::play::log::{Cursor, Entry, GameId, Record};
+use crate::play::session::{Game, Session};
+use crate::play::watchers::Watchers;
+
+const MOST_WATCHERS: usize = 128;
+/// Watchers are served this long after a frame, so that waking them never delays it.
+const DELAY: Micros = Micros::millis(8);
+const QUESTION_STAYS_FOR: Micros = Micros::seconds(20);
+/// All are pinged in the same frame, so that their answers wake the player only once.
+const PING_INTERVAL: Micros = Micros::seconds(2);
+/// A watcher who takes longer than this to answer a ping is dropped.
+const PATIENCE: Micros = Micros::seconds(8);
+/// No more is sent after a ping until it has been answered.
+const WINDOW: usize = 4 * PART_BYTES;
+
+/// What there is to watch.
+#[derive(Clone, Copy)]
+pub struct Show<'a> {
+    pub player: &'a Session,
+    pub opponent: Option<&'a Session>,
+    pub caption: Caption,
+}
+
+/// A message for one watcher.
+pub struct Letter {
+    pub to: PeerId,
+    pub message: FromPlayer,
+}
+
+#[derive(Default)]
+pub struct Audience {
+    members: Vec<Watcher>,
+    /// Users whose request went unanswered. They are not asked about again until the player stops.
+    declined: Vec<String>,
+    due_at: Option<Micros>,
+    pub outbox: Vec<Letter>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Asking {
+        until: Micros,
+    },
+    Watching,
+    /// They get the boards from the opponent.
+    Attending,
+}
+
+struct Watcher {
+    peer: PeerId,
+    user: String,
+    role: Role,
+    feeds: [Feed; 2],
+    caption: Option<Caption>,
+    pinged_at: Micros,
+    is_ping_unanswered: bool,
+    bytes_since_ping: usize,
+}
+
+/// How much of one board's game a watcher has been sent.
+#[derive(Default)]
+struct Feed {
+    game: Option<GameId>,
+    setup_bytes: usize,
+    cursor: Cursor,
+    /// The time of the last record sent. None until they are up to date for the first time.
+    told_until: Option<Micros>,
+    last_at: Micros,
+}
+
+impl Audience {
+    /// `policy` is for the game that is on now.
+    pub fn hear(
+        &mut self,
+        peer: PeerId,
+        user: &str,
+        message: FromWatcher,
+        policy: Watchers,
+        now: Micros,
+    ) {
+        let role = match (message, policy) {
+            (FromWatcher::Stop, _) => return self.forget(peer),
+            (FromWatcher::Pong, _) => {
+                return self
+                    .members
+                    .iter_mut()
+                    .filter(|it| it.peer == peer)
+                    .for_each(|it| it.is_ping_unanswered = false);
+            }
+            _ if self.members.iter().any(|it| it.peer == peer) => return,
+            _ if self.members.len() >= MOST_WATCHERS => None,
+            (FromWatcher::Watch, Watchers::Anyone) => Some(Role::Watching),
+            (FromWatcher::Attend, Watchers::Anyone) => Some(Role::Attending),
+            (FromWatcher::Watch, Watchers::Ask) if !self.declined.iter().any(|it| it == user) => {
+                self.outbox.push(Letter { to: peer, message: FromPlayer::Asking });
+                Some(Role::Asking { until: now + QUESTION_STAYS_FOR })
+            }
+            _ => None,
+        };
+        let Some(role) = role else {
+            return self.outbox.push(Letter { to: peer, message: FromPlayer::Refused });
+        };
+        self.members.push(Watcher {
+            peer,
+            user: user.into(),
+            role,
+            feeds: Default::default(),
+            caption: None,
+            pinged_at: now,
+            is_ping_unanswered: false,
+            bytes_since_ping: 0,
+        });
+    }
+
+    pub fn forget(&mut self, peer: PeerId) {
+        self.members.retain(|watcher| watcher.peer != peer);
+    }
+
+    /// The user whom the player is being asked about.
+    pub fn asker(&self) -> Option<&str> {
+        self.members.iter().find(|it| it.is_asking()).map(|it| it.user.as_str())
+    }
+
+    pub fn allow_asker(&mut self) {
+        if let Some(asker) = self.members.iter_mut().find(|it| it.is_asking()) {
+            asker.role = Role::Watching;
+        }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.members.iter().filter(|it| !it.is_asking()).map(|it| it.user.as_str())
+    }
+
+    /// The player has stopped playing.
+    pub fn dismiss(&mut self) {
+        self.outbox.extend(
+            self.members.drain(..).map(|it| Letter { to: it.peer, message: FromPlayer::End }),
+        );
+        (self.declined, self.due_at) = (Vec::new(), None);
+    }
+
+    pub fn next_deadline(&self) -> Option<Micros> {
+        Micros::earliest(self.members.iter().map(Watcher::leaves_at).chain([self.due_at]))
+    }
+
+    /// Sends away those whose time is up.
+    pub fn advance(&mut self, now: Micros) {
+        for watcher in self.members.extract_if(.., |it| it.leaves_at().is_some_and(|at| now >= at))
+        {
+            let message =
+                if watcher.is_asking() { FromPlayer::Refused } else { FromPlayer::Dropped };
+            self.outbox.push(Letter { to: watcher.peer, message });
+            self.declined.extend(watcher.is_asking().then_some(watcher.user));
+        }
+    }
+
+    /// Call it after every frame.
+    pub fn present(&mut self, show: Show, now: Micros) {
+        if self.due_at.take_if(|at| now >= *at).is_some() {
+            self.members.iter_mut().for_each(|watcher| watcher.serve(show, &mut self.outbox, now));
+        } else if self.members.iter().any(|watcher| watcher.is_due_more(show)) {
+            self.due_at.get_or_insert(now + DELAY);
+        }
+    }
+}
+
+impl Watcher {
+    fn is_asking(&self) -> bool {
+        matches!(self.role, Role::Asking { .. })
+    }
+
+    fn leaves_at(&self) -> Option<Micros> {
+        match self.role {
+            Role::Asking { until } => Some(until),
+            Role::Watching | Role::Attending => {
+                self.is_ping_unanswered.then_some(self.pinged_at + PATIENCE)
+            }
+        }
+    }
+
+    fn is_due_more(&self, show: Show) -> bool {
+        let is_behind = |(feed, session): (&Feed, Option<&Session>)| {
+            session.is_some_and(|it| feed.is_behind(it))
+        };
+        let has_room = !self.is_ping_unanswered || self.bytes_since_ping < WINDOW;
+        self.role == Role::Watching
+            && has_room
+            && (self.caption != Some(show.caption)
+                || self.feeds.iter().zip([Some(show.player), show.opponent]).any(is_behind))
+    }
+
+    fn serve(&mut self, show: Show, outbox: &mut Vec<Letter>, now: Micros) {
+        let to = self.peer;
+        let mut send = |message| outbox.push(Letter { to, message });
+        while self.is_due_more(show) {
+            if self.caption.replace(show.caption) != Some(show.caption) {
+                send(FromPlayer::Caption(show.caption));
+            }
+            for (side, session) in
+                [(Side::Player, Some(show.player)), (Side::Opponent, show.opponent)]
+            {
+                let feed = &mut self.feeds[side as usize];
+                if let Some(session) = session.filter(|it| feed.is_behind(it)) {
+                    send(feed.next_part(side, session, &mut self.bytes_since_ping));
+                }
+            }
+            if !self.is_ping_unanswered
+                && (self.bytes_since_ping >= WINDOW
+                    || now >= self.pinged_at.next_multiple(PING_INTERVAL))
+            {
+                send(FromPlayer::Ping);
+                (self.pinged_at, self.is_ping_unanswered, self.bytes_since_ping) = (now, true, 0);
+            }
+        }
+    }
+}
+
+impl Feed {
+    fn is_behind(&self, session: &Session) -> bool {
+        self.game != Some(session.header().id)
+            || session.log().next(&mut { self.cursor }).is_some()
+            || self.told_until.is_none_or(|time| time < session.engine().now().floor_to_milli())
+    }
+
+    /// Adds its size to `sent`.
+    fn next_part(&mut self, side: Side, session: &Session, sent: &mut usize) -> FromPlayer {
+        let (log, engine) = (session.log(), session.engine());
+        if self.game != Some(log.header.id) {
+            *self = Self { game: Some(log.header.id), cursor: log.start(), ..Self::default() };
+        }
+        if let Some(part) = log.setup_bytes()[self.setup_bytes..].chunks(PART_BYTES).next() {
+            self.setup_bytes += part.len();
+            *sent += part.len();
+            return FromPlayer::Setup {
+                side,
+                bytes: part.into(),
+                is_last: self.setup_bytes == log.setup_bytes().len(),
+            };
+        }
+        let mut bytes = Vec::new();
+        while bytes.len() < PART_BYTES
+            && let Some(record) = log.next(&mut self.cursor)
+        {
+            record.write(&mut bytes, std::mem::replace(&mut self.last_at, record.at));
+        }
+        let (is_up_to_date, at) = (bytes.len() < PART_BYTES, engine.now().floor_to_milli());
+        self.told_until = is_up_to_date.then_some(at);
+        // Gravity and animations leave no record, so the time itself is sent.
+        if is_up_to_date && at > self.last_at && engine.outcome().is_none() {
+            Record { at, entry: Entry::Mark }
+                .write(&mut bytes, std::mem::replace(&mut self.last_at, at));
+        }
+        *sent += bytes.len();
+        FromPlayer::Records { side, bytes, is_up_to_date }
+    }
+}

@@ -1,0 +1,25 @@
+//! A limit on how much of our time another program can have. One that is over it is not read from
+//! until it is under again, so an honest burst is delayed and nothing is lost.
+
+use crate::engine::Micros;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Budget {
+    /// When all that has been asked for would be done, at the highest rate allowed.
+    paid_up_at: Micros,
+}
+
+impl Budget {
+    const BURST: Micros = Micros::seconds(10);
+    /// This allows 250 kB a second.
+    pub const COST_A_BYTE: Micros = Micros(4);
+
+    pub fn spend(&mut self, cost: Micros, now: Micros) {
+        self.paid_up_at = self.paid_up_at.max(now) + cost;
+    }
+
+    /// When it may be read from again, if not now.
+    pub fn spent_until(self, now: Micros) -> Option<Micros> {
+        Some(self.paid_up_at - Self::BURST).filter(|&at| at > now)
+    }
+}

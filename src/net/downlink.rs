@@ -1,0 +1,139 @@
+//! The host's end of a connection from `--host`: the greeting, uploads, and the limits on the client.
+
+use super::budget::Budget;
+use super::frame::{self, Malformed, PART_BYTES};
+use super::uplink::Response;
+use super::wire::{GREETING, Query, Reply, Request, VERSION, Welcome};
+use crate::engine::Micros;
+use crate::play::log::MAX_BYTES;
+
+const COST_A_MESSAGE: Micros = Micros(100);
+const COST_A_CARD: Micros = Micros::millis(50);
+/// While the client leaves this much unread, nothing more is taken on for it.
+const MOST_UNSENT_BYTES: usize = 128 << 10;
+const QUIET_BEFORE_PING: Micros = Micros::seconds(10);
+const PATIENCE: Micros = Micros::seconds(20);
+
+/// Something that the client wants done.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Chore {
+    ForHub(Request),
+    Answer { query: Query, upload: Vec<u8> },
+}
+
+pub struct Downlink {
+    pub outbox: Vec<u8>,
+    pub budget: Budget,
+    inbox: Vec<u8>,
+    upload: Vec<u8>,
+    is_greeted: bool,
+    /// Whether there may be chores in the inbox that had to wait.
+    is_held_up: bool,
+    heard_at: Micros,
+    /// The client counts as gone if it has said nothing by then.
+    gone_at: Option<Micros>,
+}
+
+impl Downlink {
+    pub fn new(welcome: Welcome, now: Micros) -> Self {
+        let mut outbox = [GREETING, &[VERSION]].concat();
+        frame::write(&Reply::Welcome(welcome), &mut outbox);
+        Self {
+            outbox,
+            budget: Budget::default(),
+            inbox: Vec::new(),
+            upload: Vec::new(),
+            is_greeted: false,
+            is_held_up: false,
+            heard_at: now,
+            gone_at: Some(now + PATIENCE),
+        }
+    }
+
+    pub fn is_backed_up(&self) -> bool {
+        self.outbox.len() > MOST_UNSENT_BYTES
+    }
+
+    pub fn wants_bytes(&self, now: Micros) -> bool {
+        self.is_listening(now) && !self.is_held_up
+    }
+
+    fn is_listening(&self, now: Micros) -> bool {
+        !self.is_backed_up() && self.budget.spent_until(now).is_none()
+    }
+
+    /// It is due at once if a chore was held up and need no longer be.
+    pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
+        let resumes = (self.is_held_up && self.is_listening(now)).then_some(now);
+        Micros::earliest([self.gone_at, self.budget.spent_until(now), resumes])
+    }
+
+    pub fn is_gone(&self, now: Micros) -> bool {
+        self.gone_at.is_some_and(|at| now >= at)
+    }
+
+    pub fn bytes_arrived(&mut self, bytes: &[u8], now: Micros) {
+        self.budget.spend(Budget::COST_A_BYTE * bytes.len() as u64, now);
+        self.inbox.extend(bytes);
+        (self.heard_at, self.gone_at) = (now, None);
+    }
+
+    /// The next chore that has come whole, unless the client must wait.
+    pub fn receive(&mut self, now: Micros) -> Result<Option<Chore>, Malformed> {
+        if !self.is_greeted {
+            let Some(greeting) = self.inbox.get(..=GREETING.len()) else { return Ok(None) };
+            if *greeting != [GREETING, &[VERSION]].concat() {
+                return Err(Malformed);
+            }
+            self.inbox.drain(..=GREETING.len());
+            self.is_greeted = true;
+        }
+        while self.is_listening(now)
+            && let Some(request) = frame::read(&mut self.inbox)?
+        {
+            self.budget.spend(
+                if matches!(request, Request::Card(_) | Request::Look(_)) {
+                    COST_A_CARD
+                } else {
+                    COST_A_MESSAGE
+                },
+                now,
+            );
+            match request {
+                Request::Part(_) if self.upload.len() as u64 > MAX_BYTES => return Err(Malformed),
+                Request::Part(part) => {
+                    self.upload.extend(part);
+                    self.send(&Reply::Pong);
+                }
+                Request::Ping => self.send(&Reply::Pong),
+                Request::Pong => {}
+                Request::Ask(query) => {
+                    return Ok(Some(Chore::Answer {
+                        query,
+                        upload: std::mem::take(&mut self.upload),
+                    }));
+                }
+                other => return Ok(Some(Chore::ForHub(other))),
+            }
+        }
+        self.is_held_up = !self.is_listening(now);
+        Ok(None)
+    }
+
+    pub fn send(&mut self, reply: &Reply) {
+        frame::write(reply, &mut self.outbox);
+    }
+
+    pub fn respond(&mut self, Response { body, completion }: Response) {
+        body.chunks(PART_BYTES).for_each(|part| self.send(&Reply::Part(part.into())));
+        self.send(&Reply::Done(completion));
+    }
+
+    /// Someone could be misled by this client's card, so one that has been quiet must show that it lives.
+    pub fn doubt(&mut self, now: Micros) {
+        if self.gone_at.is_none() && now >= self.heard_at + QUIET_BEFORE_PING {
+            self.send(&Reply::Ping);
+            self.gone_at = Some(now + PATIENCE);
+        }
+    }
+}

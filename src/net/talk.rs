@@ -1,0 +1,66 @@
+//! What two players' games say to each other. The hubs carry it without reading it.
+
+use serde::{Deserialize, Serialize};
+
+/// Two stays in the lobby. They keep messages for an earlier stay from reaching a later one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Between {
+    pub sender: u64,
+    pub receiver: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Talk {
+    /// Bytes of the versus protocol, for the lobby and then for the match.
+    Versus(Between, Vec<u8>),
+    Leave(Between),
+    ToPlayer(FromWatcher),
+    ToWatcher(FromPlayer),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FromWatcher {
+    Watch,
+    /// The sender watches this match through its other player, and need only be named.
+    Attend,
+    Stop,
+    Pong,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Player,
+    Opponent,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FromPlayer {
+    /// The player is being asked.
+    Asking,
+    Refused,
+    /// Part of the start of a new game's log.
+    Setup {
+        side: Side,
+        bytes: Vec<u8>,
+        is_last: bool,
+    },
+    Records {
+        side: Side,
+        bytes: Vec<u8>,
+        is_up_to_date: bool,
+    },
+    Caption(Caption),
+    Ping,
+    /// The player has stopped playing.
+    End,
+    /// The watcher did not keep up.
+    Dropped,
+}
+
+/// What a watcher is shown beside the boards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Caption {
+    pub is_paused: bool,
+    /// Of a match, by [`Side`].
+    pub rounds_won: [u32; 2],
+}

@@ -1,0 +1,181 @@
+//! The player's end of one connection to `--serve`: the greeting, the answers to queries, and
+//! noticing that it has frozen. The host is believed about nothing that could cost memory or time.
+
+use super::frame::{self, PART_BYTES};
+use super::wire::{Completion, GREETING, Query, Reply, Request, VERSION, Welcome};
+use crate::engine::Micros;
+use crate::play::log::MAX_BYTES;
+
+/// A login shell may print this much before the game starts.
+const MOST_CHATTER: usize = 256 << 10;
+const PATIENCE: Micros = Micros::seconds(8);
+const QUIET_BEFORE_PING: Micros = Micros::seconds(10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    OtherVersion(u8),
+    Garbled,
+    Frozen,
+}
+
+/// What the host had to say to a query.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Response {
+    pub body: Vec<u8>,
+    pub completion: Completion,
+}
+
+impl Response {
+    /// Otherwise, why the host gave none.
+    pub fn into_body(self) -> Result<Vec<u8>, String> {
+        match self.completion {
+            Completion::Answered | Completion::EnteredUnderOwnInitials => Ok(self.body),
+            Completion::Refused(why) | Completion::Failed(why) => Err(why),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Heard {
+    Welcome(Welcome),
+    Response(Response),
+    /// It is for the client.
+    Hub(Reply),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Handshake {
+    Greeting,
+    Welcome,
+    Done,
+}
+
+pub struct Uplink {
+    pub outbox: Vec<u8>,
+    inbox: Vec<u8>,
+    handshake: Handshake,
+    body: Vec<u8>,
+    unanswered: usize,
+    is_ping_unanswered: bool,
+    /// When the host last spoke or, if that was earlier, was last asked something.
+    waiting_since: Micros,
+}
+
+impl Uplink {
+    pub fn new(now: Micros) -> Self {
+        Self {
+            outbox: [GREETING, &[VERSION]].concat(),
+            inbox: Vec::new(),
+            handshake: Handshake::Greeting,
+            body: Vec::new(),
+            unanswered: 0,
+            is_ping_unanswered: false,
+            waiting_since: now,
+        }
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.handshake == Handshake::Done
+    }
+
+    pub fn send(&mut self, request: &Request) {
+        frame::write(request, &mut self.outbox);
+    }
+
+    pub fn ask(&mut self, query: Query, log: &[u8], now: Micros) {
+        self.start_waiting(now);
+        log.chunks(PART_BYTES).for_each(|part| self.send(&Request::Part(part.into())));
+        self.send(&Request::Ask(query));
+        self.unanswered += 1;
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.unanswered > 0 || self.is_ping_unanswered
+    }
+
+    fn start_waiting(&mut self, now: Micros) {
+        if !self.is_waiting() {
+            self.waiting_since = now;
+        }
+    }
+
+    pub fn bytes_arrived(&mut self, bytes: &[u8], now: Micros) {
+        self.inbox.extend(bytes);
+        (self.waiting_since, self.is_ping_unanswered) = (now, false);
+    }
+
+    /// The next thing that has come whole.
+    pub fn receive(&mut self) -> Result<Option<Heard>, Fault> {
+        if self.handshake == Handshake::Greeting {
+            let mut starts = self.inbox.windows(GREETING.len() + 1);
+            let Some(end) =
+                starts.position(|it| it.starts_with(GREETING)).map(|at| at + GREETING.len())
+            else {
+                return if self.inbox.len() > MOST_CHATTER {
+                    Err(Fault::Garbled)
+                } else {
+                    Ok(None)
+                };
+            };
+            match self.inbox.drain(..=end).next_back() {
+                Some(VERSION) => self.handshake = Handshake::Welcome,
+                other => return Err(Fault::OtherVersion(other.unwrap_or(0))),
+            }
+        }
+        while let Some(reply) = frame::read(&mut self.inbox).or(Err(Fault::Garbled))? {
+            match (self.handshake, reply) {
+                (Handshake::Welcome, Reply::Welcome(welcome)) => {
+                    self.handshake = Handshake::Done;
+                    return Ok(Some(Heard::Welcome(welcome)));
+                }
+                (Handshake::Done, Reply::Pong) => {}
+                (Handshake::Done, Reply::Ping) => self.send(&Request::Pong),
+                (Handshake::Done, Reply::Part(part))
+                    if self.unanswered > 0 && self.body.len() as u64 <= MAX_BYTES =>
+                {
+                    self.body.extend(part)
+                }
+                (Handshake::Done, Reply::Done(completion)) if self.unanswered > 0 => {
+                    self.unanswered -= 1;
+                    return Ok(Some(Heard::Response(Response {
+                        body: std::mem::take(&mut self.body),
+                        completion,
+                    })));
+                }
+                (
+                    Handshake::Done,
+                    reply @ (Reply::Peer { .. } | Reply::Gone(_) | Reply::Data { .. }),
+                ) => return Ok(Some(Heard::Hub(reply))),
+                _ => return Err(Fault::Garbled),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Call it whenever the program is awake anyway. A link that has been quiet is then tested.
+    pub fn check(&mut self, now: Micros) -> Result<(), Fault> {
+        if self.is_waiting() && now >= self.waiting_since + PATIENCE
+            || self.outbox.len() as u64 > 2 * MAX_BYTES
+        {
+            return Err(Fault::Frozen);
+        } else if self.is_up()
+            && !self.is_waiting()
+            && now >= self.waiting_since + QUIET_BEFORE_PING
+        {
+            self.start_waiting(now);
+            self.send(&Request::Ping);
+            self.is_ping_unanswered = true;
+        }
+        Ok(())
+    }
+
+    /// An idle link has no deadline, unless the player `is_engaged` with others.
+    pub fn next_deadline(&self, is_engaged: bool) -> Option<Micros> {
+        let wait = if self.is_waiting() {
+            Some(PATIENCE)
+        } else {
+            (is_engaged && self.is_up()).then_some(QUIET_BEFORE_PING)
+        };
+        wait.map(|wait| self.waiting_since + wait)
+    }
+}

@@ -1,0 +1,80 @@
+//! What a game and its hub say to each other. Any change here needs a new [`VERSION`].
+
+use crate::play::versus::Message;
+use serde::{Deserialize, Serialize};
+
+pub const VERSION: u8 = Message::VERSION;
+/// Over ssh each side begins with this and a byte for its version, in every version.
+pub const GREETING: &[u8] = b"\0tetrominotris\0";
+
+/// Another program on the host, as one hub numbers them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PeerId(pub u32);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Request {
+    /// What others should know of this player. It is empty when there is nothing.
+    Card(Vec<u8>),
+    /// Whether to be told of changes to the cards of others.
+    Look(bool),
+    Send {
+        to: PeerId,
+        bytes: Vec<u8>,
+    },
+    /// Some of the log that the next query is about.
+    Part(Vec<u8>),
+    Ask(Query),
+    Ping,
+    Pong,
+}
+
+/// Each gets some parts and a completion, in the order in which they were asked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Query {
+    /// The lines of the table with this name, or of all.
+    Tables(Option<String>),
+    /// The log of the record with this id.
+    Replay(u64),
+    /// Enters a game, and answers with its table. With no initials, the host picks them.
+    Enter(Option<String>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reply {
+    Welcome(Welcome),
+    /// Someone is here, or their card has changed. It comes before any of their data.
+    Peer {
+        id: PeerId,
+        user: String,
+        version: u8,
+        card: Vec<u8>,
+    },
+    Gone(PeerId),
+    Data {
+        from: PeerId,
+        bytes: Vec<u8>,
+    },
+    Part(Vec<u8>),
+    Done(Completion),
+    Ping,
+    /// It also follows each part that the client sends, to show that a long upload is moving.
+    Pong,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Welcome {
+    pub login: String,
+    pub unix_time: i64,
+    /// In each table.
+    pub places: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Completion {
+    Answered,
+    /// As `Answered`, for a score that got the initials of its player's earlier ones.
+    EnteredUnderOwnInitials,
+    /// Asking again will not help.
+    Refused(String),
+    Failed(String),
+}

@@ -1,0 +1,36 @@
+//! The player's matches won and lost against each opponent. It outlasts the logs of their rounds.
+
+use super::games::Games;
+use super::{files, sealed_line};
+use crate::play::fields::{self, Fields};
+use crate::play::versus::{Tally, Verdict};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+/// Room for a million matches.
+const MAX_BYTES: u64 = 64 << 20;
+
+fn path(games: &Games) -> PathBuf {
+    games.state_folder().join("matches")
+}
+
+pub fn add(games: &Games, opponent: &str, outcome: Verdict) -> io::Result<()> {
+    let line = format!("opponent={}\twon={}", fields::value(opponent), outcome == Verdict::Won);
+    files::append(&path(games), &sealed_line::seal(&line))
+}
+
+pub fn tallies(games: &Games) -> BTreeMap<String, Tally> {
+    let read = File::open(path(games)).and_then(|it| files::read_at_most(&it, MAX_BYTES));
+    let mut tallies = BTreeMap::<String, Tally>::new();
+    let mut count = |mut fields: Fields| {
+        let (opponent, has_won) = (fields.parsed("opponent")?, fields.parsed("won")?);
+        let tally = tallies.entry(opponent).or_default();
+        *if has_won { &mut tally.ours } else { &mut tally.theirs } += 1;
+        Some(())
+    };
+    let text = files::decode(&read.unwrap_or_default());
+    text.lines().filter_map(sealed_line::open).for_each(|fields| _ = count(fields));
+    tallies
+}

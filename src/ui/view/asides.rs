@@ -1,0 +1,70 @@
+//! A few faint words in a corner of the screen, where the scene has left room for them.
+
+use super::canvas::{Canvas, Rect, Style};
+use super::tui_window::{Align, Window, width_of};
+use crate::engine::Position;
+use std::fmt::{self, Display};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkState {
+    Up,
+    Redialling,
+    Down,
+}
+
+/// Names with commas between them, written without allocating.
+struct Names<I>(I);
+
+impl<'a, I: Iterator<Item = &'a str> + Clone> Display for Names<I> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0
+            .clone()
+            .enumerate()
+            .try_for_each(|(index, name)| write!(f, "{}{name}", if index > 0 { ", " } else { "" }))
+    }
+}
+
+pub fn draw_people<'a>(
+    canvas: &mut Canvas,
+    doing: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) {
+    let (count, first) = (names.clone().count(), names.clone().next().unwrap_or_default());
+    let all = format_args!("{doing}: {}", Names(names));
+    let some = format_args!("{doing}: {first} +{}", count.saturating_sub(1));
+    draw(canvas, Align::Left, &[&all, &some, &format_args!("{count} {doing}")]);
+}
+
+pub fn draw_waiting(canvas: &mut Canvas) {
+    draw(canvas, Align::Left, &[&"waiting for a match", &"in lobby"]);
+}
+
+pub fn draw_link(canvas: &mut Canvas, host: &str, state: LinkState) {
+    let (long, short) = match state {
+        LinkState::Up => ("connected", "online"),
+        LinkState::Redialling => ("reconnecting", "offline"),
+        LinkState::Down => ("offline", "offline"),
+    };
+    draw(canvas, Align::Right, &[&format_args!("{host}: {long}"), &long, &short]);
+}
+
+/// The longest wording that fits the top row or else the bottom one. If none does, the last is
+/// written over the bottom row.
+fn draw(canvas: &mut Canvas, side: Align, wordings: &[&dyn Display]) {
+    const MARGIN: i32 = 1;
+    const GAP: i32 = 2;
+    let screen = Rect::of(canvas.size()).inset(MARGIN, 0);
+    let bottom = screen.height - 1;
+    let fitting = |y: i32| {
+        let columns = (0..canvas.size().width)
+            .map(|x| if side == Align::Left { x } else { canvas.size().width - 1 - x });
+        let room = columns.take_while(|&x| canvas.is_blank(Position::new(x, y))).count() as i32;
+        let room = room.min(screen.width / 2) - MARGIN - GAP;
+        Some((y, wordings.iter().find(|text| width_of(text) <= room)?))
+    };
+    if let Some((y, text)) =
+        fitting(0).or_else(|| fitting(bottom)).or(wordings.last().map(|it| (bottom, it)))
+    {
+        Window::new(canvas, screen).line(y, side, text, Style::DIM);
+    }
+}

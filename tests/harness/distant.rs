@@ -1,0 +1,56 @@
+//! A host with the game on its PATH, at the far end of a link.
+
+use super::{Home, Link, Player, Relay, Server, stdout};
+use std::process::Command;
+use std::time::Duration;
+
+pub struct Distant {
+    pub relay: Relay,
+    pub server: Server,
+}
+
+impl Distant {
+    pub fn start(round_trip: Duration) -> Self {
+        Self::of(Server::start("MaxStartups 200"), round_trip)
+    }
+
+    pub fn of(server: Server, round_trip: Duration) -> Self {
+        Self { relay: Relay::to(server.port, round_trip), server }
+    }
+
+    /// The command with which any host's name leads here.
+    pub fn ssh(&self) -> String {
+        let folder = self.server.home.path("");
+        let (folder, port) = (folder.display(), self.relay.port);
+        format!(
+            "ssh -F none -i {folder}guest -oIdentitiesOnly=yes -oStrictHostKeyChecking=no \
+             -oUserKnownHostsFile={folder}known -oLogLevel=ERROR -oHostName=127.0.0.1 -p {port}"
+        )
+    }
+
+    /// The game in a player's own home, with `--host far`.
+    pub fn game(&self, home: &Home, flags: &str) -> Command {
+        let mut command = home.game(&format!("--host far {flags}"));
+        command.env("TETROMINOTRIS_SSH", self.ssh());
+        command
+    }
+
+    pub fn join(&self, home: &Home, flags: &str) -> Player {
+        Player::spawn(self.game(home, flags), (80, 24), Link::PERFECT)
+    }
+
+    /// Someone who is logged in to the host.
+    pub fn resident(&self, flags: &str) -> Player {
+        Player::spawn(self.server.home.game(flags), (80, 24), Link::PERFECT)
+    }
+
+    /// The rows of the host's tables, read there.
+    pub fn rows(&self) -> Vec<String> {
+        let printed = stdout(&self.server.home.run("--scores"));
+        printed
+            .lines()
+            .filter(|line| line.trim_start().starts_with(char::is_numeric))
+            .map(String::from)
+            .collect()
+    }
+}

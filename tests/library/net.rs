@@ -1,0 +1,257 @@
+//! Hubs, clients and links, with the bytes carried by hand.
+
+use crate::support::{bot_game, header, mutated};
+use tetrominotris::engine::*;
+use tetrominotris::net::budget::Budget;
+use tetrominotris::net::client::{Client, OnScreen};
+use tetrominotris::net::downlink::{Chore, Downlink};
+use tetrominotris::net::hub::Hub;
+use tetrominotris::net::spectator::Viewing;
+use tetrominotris::net::uplink::{Fault, Heard, Response, Uplink};
+use tetrominotris::net::wire::{Completion, Query, Reply, Request, Welcome};
+use tetrominotris::play::bot::{Pace, Pilot, Strategy};
+use tetrominotris::play::session::{Game, Session};
+use tetrominotris::play::watchers::Watchers;
+
+const STEP: Micros = Micros::millis(10);
+
+/// A program on the host. A hub's socket is the number of the connection.
+struct Program {
+    hub: Hub<usize>,
+    client: Client,
+    game: Option<Session>,
+    watchers: Watchers,
+}
+
+#[derive(Default)]
+struct Host {
+    programs: Vec<Program>,
+    connections: usize,
+    now: Micros,
+}
+
+impl Host {
+    fn of(count: usize) -> Self {
+        let program = |id| Program {
+            hub: Hub::new(id as u64),
+            client: Client::default(),
+            game: None,
+            watchers: Watchers::Anyone,
+        };
+        let mut host = Self { programs: (0..count).map(program).collect(), ..Self::default() };
+        (0..count).for_each(|caller| (0..caller).for_each(|called| host.connect(caller, called)));
+        host
+    }
+
+    fn connect(&mut self, caller: usize, called: usize) {
+        self.connections += 1;
+        self.programs[caller].hub.admit(
+            self.connections,
+            format!("user{called}"),
+            Some(called as u64),
+        );
+        self.programs[called].hub.admit(self.connections, format!("user{caller}"), None);
+    }
+
+    /// `tamper` gets all bytes on their way.
+    fn step(&mut self, mut tamper: impl FnMut(Vec<u8>) -> Vec<u8>) {
+        self.now += STEP;
+        let mut under_way = Vec::new();
+        for (sender, Program { hub, client, game, watchers }) in
+            self.programs.iter_mut().enumerate()
+        {
+            hub.replies.drain(..).for_each(|reply| client.hear(reply, self.now));
+            client.advance(self.now);
+            client.present(game.as_ref().map(|it| OnScreen::solo(it, *watchers, None)), self.now);
+            client.take_requests(true).for_each(|request| hub.request(request).unwrap());
+            under_way.extend(
+                hub.peers
+                    .iter_mut()
+                    .map(|it| (sender, it.socket, it.is_closed, std::mem::take(&mut it.outbox))),
+            );
+            hub.remove_closed();
+        }
+        for (sender, socket, is_closed, bytes) in under_way {
+            let bytes = if bytes.is_empty() { bytes } else { tamper(bytes) };
+            for (_, Program { hub, .. }) in
+                self.programs.iter_mut().enumerate().filter(|(index, _)| *index != sender)
+            {
+                if let Some(index) = hub.peers.iter().position(|peer| peer.socket == socket) {
+                    hub.bytes_arrived(index, &bytes, self.now);
+                    hub.peers[index].is_closed |= is_closed;
+                }
+            }
+        }
+    }
+
+    fn run(&mut self, steps: usize) {
+        (0..steps).for_each(|_| self.step(|bytes| bytes));
+    }
+
+    /// The last program starts to watch the first.
+    fn watch(&mut self, game: Session) {
+        self.programs[0].game = Some(game);
+        self.run(5);
+        let client = &mut self.programs.last_mut().unwrap().client;
+        client.watch(client.players()[0]);
+    }
+
+    fn viewing(&self) -> Viewing {
+        self.programs.last().unwrap().client.spectator.as_ref().unwrap().state
+    }
+
+    fn is_watcher_up_to_date(&self) -> bool {
+        let seen = self.programs.last().unwrap().client.spectator.as_ref().unwrap().boards()[0];
+        seen.map(|it| it.engine()) == self.programs[0].game.as_ref().map(Game::engine)
+    }
+}
+
+#[test]
+fn a_watcher_joins_a_long_game_at_its_present_and_then_sees_every_change() {
+    for &preset in Preset::ALL {
+        let mut host = Host::of(2);
+        host.watch(bot_game(Setup::new(preset, Mode::Zen, 1), WordSize::Optimal, 5000));
+        host.run(30);
+        let mut pilot = Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
+        for _ in 0..300 {
+            assert!(host.is_watcher_up_to_date(), "{preset:?}");
+            pilot.step(host.programs[0].game.as_mut().unwrap());
+            host.run(3);
+        }
+    }
+}
+
+#[test]
+fn someone_who_gets_no_answer_is_refused_and_cannot_ask_again_during_that_game() {
+    let mut host = Host::of(2);
+    host.programs[0].watchers = Watchers::Ask;
+    host.watch(Session::new(header(Setup::daily(1)), WordSize::Optimal));
+    host.run(5);
+    assert_eq!(
+        (host.viewing(), host.programs[0].client.audience.asker()),
+        (Viewing::Asking, Some("user1"))
+    );
+    host.run(2100);
+    assert_eq!(host.viewing(), Viewing::Refused);
+    host.watch(host.programs[0].game.clone().unwrap());
+    host.run(5);
+    assert_eq!(
+        (host.viewing(), host.programs[0].client.audience.asker()),
+        (Viewing::Refused, None)
+    );
+}
+
+#[test]
+fn two_who_call_each_other_at_once_keep_one_connection() {
+    let mut host = Host::of(2);
+    host.connect(0, 1);
+    host.programs.iter_mut().zip(1..).for_each(|(it, id)| it.client.join_lobby(id, None));
+    host.run(10);
+    for Program { hub, client, .. } in &host.programs {
+        assert_eq!((hub.peers.len(), client.room.lobby.as_ref().unwrap().listings().len()), (1, 1));
+    }
+}
+
+#[test]
+fn one_user_cannot_take_every_connection() {
+    let mut hub = Hub::new(0);
+    (0..1000).for_each(|_| hub.admit((), "greedy".into(), None));
+    let count = hub.peers.len();
+    hub.admit((), "another".into(), None);
+    assert!(count < 1000 && hub.peers.len() == count + 1);
+}
+
+#[test]
+fn whatever_becomes_of_the_bytes_between_hubs_the_players_game_is_untouched() {
+    for seed in 0..300 {
+        let (mut host, mut chance) = (Host::of(3), Stream::new(seed));
+        let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, seed), WordSize::Optimal, 20);
+        host.programs
+            .iter_mut()
+            .zip(1..)
+            .for_each(|(it, id)| it.client.join_lobby(id, Some("user0".into())));
+        host.watch(game.clone());
+        (0..20).for_each(|_| {
+            host.step(
+                |bytes| if chance.below(3) == 0 { mutated(&bytes, &mut chance) } else { bytes },
+            )
+        });
+        assert_eq!(host.programs[0].game.as_ref().unwrap().engine(), game.engine());
+        assert!(host.programs.iter().all(|it| it.client.people.len() <= 2));
+    }
+}
+
+#[test]
+fn a_burst_passes_and_a_flood_is_held_to_the_rate() {
+    let mut budget = Budget::default();
+    budget.spend(Budget::COST_A_BYTE * 1_000_000, Micros::ZERO);
+    assert_eq!(budget.spent_until(Micros::ZERO), None);
+    budget.spend(Budget::COST_A_BYTE * 4_000_000, Micros::ZERO);
+    assert_eq!(budget.spent_until(Micros::ZERO), Some(Micros::seconds(10)));
+}
+
+fn link() -> (Uplink, Downlink) {
+    let welcome = Welcome { login: "user".into(), unix_time: 0, places: 3 };
+    (Uplink::new(Micros::ZERO), Downlink::new(welcome, Micros::ZERO))
+}
+
+fn all_heard(uplink: &mut Uplink, bytes: &[u8], now: Micros) -> Result<Vec<Heard>, Fault> {
+    uplink.bytes_arrived(bytes, now);
+    std::iter::from_fn(|| uplink.receive().transpose()).collect()
+}
+
+#[test]
+fn a_query_and_its_answer_cross_a_link_a_byte_at_a_time() {
+    let ((mut uplink, mut downlink), log) = (link(), vec![7; 20_000]);
+    uplink.ask(Query::Enter(None), &log, Micros::ZERO);
+    let chore = |&byte: &u8| {
+        downlink.bytes_arrived(&[byte], Micros::ZERO);
+        downlink.receive(Micros::ZERO).unwrap()
+    };
+    let chores: Vec<Chore> = uplink.outbox.iter().filter_map(chore).collect();
+    assert_eq!(chores, [Chore::Answer { query: Query::Enter(None), upload: log.clone() }]);
+    let response = || Response { body: log.clone(), completion: Completion::Answered };
+    downlink.respond(response());
+    let heard: Vec<Heard> = downlink
+        .outbox
+        .iter()
+        .flat_map(|&it| all_heard(&mut uplink, &[it], Micros::ZERO).unwrap())
+        .collect();
+    assert_eq!(heard[1..], [Heard::Response(response())]);
+}
+
+#[test]
+fn a_host_cannot_send_what_was_not_asked_for() {
+    for reply in [Reply::Part(vec![0]), Reply::Done(Completion::Answered)] {
+        let (mut uplink, mut downlink) = link();
+        downlink.send(&reply);
+        assert_eq!(all_heard(&mut uplink, &downlink.outbox, Micros::ZERO), Err(Fault::Garbled));
+    }
+}
+
+#[test]
+fn an_idle_link_has_no_timer_and_each_end_notices_when_the_other_has_gone() {
+    let (mut uplink, mut downlink) = link();
+    all_heard(&mut uplink, &downlink.outbox, Micros::ZERO).unwrap();
+    downlink.bytes_arrived(&uplink.outbox, Micros::ZERO);
+    assert_eq!((uplink.next_deadline(false), downlink.next_deadline(Micros::ZERO)), (None, None));
+    let later = Micros::seconds(60);
+    assert_eq!(uplink.check(later), Ok(()));
+    assert_eq!(uplink.check(uplink.next_deadline(false).unwrap()), Err(Fault::Frozen));
+    downlink.doubt(later);
+    assert!(!downlink.is_gone(later) && downlink.is_gone(downlink.next_deadline(later).unwrap()));
+}
+
+#[test]
+fn a_client_that_asks_without_reading_is_not_listened_to() {
+    let (mut uplink, mut downlink) = link();
+    (0..100).for_each(|_| uplink.ask(Query::Tables(None), &[], Micros::ZERO));
+    uplink.send(&Request::Ping);
+    downlink.bytes_arrived(&uplink.outbox, Micros::ZERO);
+    while downlink.receive(Micros::ZERO).unwrap().is_some() {
+        downlink.respond(Response { body: vec![0; 100_000], completion: Completion::Answered });
+    }
+    assert!(downlink.outbox.len() < 300_000 && !downlink.wants_bytes(Micros::ZERO));
+    downlink.outbox.clear();
+    assert_eq!(downlink.next_deadline(Micros::ZERO), Some(Micros::ZERO));
+}

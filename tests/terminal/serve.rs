@@ -1,0 +1,180 @@
+//! `--serve`, spoken to directly.
+
+use crate::harness::{Home, stdout};
+use std::io::{Read, Write};
+use std::process::{Child, Stdio};
+use std::time::Duration;
+use tetrominotris::engine::{Input, Micros, Mode, Origin, Preset, Setup, WordSize};
+use tetrominotris::net::card::Card;
+use tetrominotris::net::frame;
+use tetrominotris::net::uplink::{Heard, Response, Uplink};
+use tetrominotris::net::wire::{Completion, Query, Reply, Request};
+use tetrominotris::play::log::{GameId, Header};
+use tetrominotris::play::session::{Game, Session};
+
+struct Served {
+    child: Child,
+    uplink: Uplink,
+}
+
+impl Served {
+    fn start(home: &Home, flags: &str) -> Self {
+        let mut command = home.game(&format!("--serve {flags}"));
+        let child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut served = Self { child, uplink: Uplink::new(Micros::ZERO) };
+        assert!(matches!(served.hear(), Heard::Welcome(_)));
+        served
+    }
+
+    fn flush(&mut self) {
+        drop(
+            self.child.stdin.as_mut().unwrap().write_all(&std::mem::take(&mut self.uplink.outbox)),
+        );
+    }
+
+    fn hear(&mut self) -> Heard {
+        self.flush();
+        loop {
+            if let Some(heard) = self.uplink.receive().unwrap() {
+                return heard;
+            }
+            let mut bytes = [0; 4096];
+            let count = self.child.stdout.as_mut().unwrap().read(&mut bytes).unwrap();
+            assert!(count > 0, "it has ended");
+            self.uplink.bytes_arrived(&bytes[..count], Micros::ZERO);
+        }
+    }
+
+    fn ask(&mut self, query: Query, log: &[u8]) -> Response {
+        self.uplink.ask(query, log, Micros::ZERO);
+        let Heard::Response(response) = self.hear() else { panic!("no response") };
+        response
+    }
+
+    fn status(&self, label: &str) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        status
+            .lines()
+            .find_map(|it| it.strip_prefix(label))
+            .unwrap()
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        drop(self.child.stdin.take());
+        drop(self.child.wait());
+    }
+}
+
+fn finished(setup: Setup, id: u64) -> Vec<u8> {
+    let mut session = Session::new(
+        Header { id: GameId(id), started: 0, setup, opponent: None },
+        WordSize::Optimal,
+    );
+    for second in 1..100 {
+        session.tick(Micros::seconds(second), Some(Input::HardDrop));
+    }
+    session.log().bytes().into()
+}
+
+fn marathon(seed: u64) -> Setup {
+    Setup::new(Preset::Classic, Mode::Marathon, seed)
+}
+
+#[test]
+fn a_stream_that_is_cut_at_any_byte_enters_nothing_and_the_whole_enters_once() {
+    let (home, log) = (Home::new(), finished(marathon(1), 1));
+    let mut uplink = Uplink::new(Micros::ZERO);
+    uplink.ask(Query::Enter(None), &log, Micros::ZERO);
+    let whole = uplink.outbox;
+    for length in (0..=whole.len()).chain([whole.len()]) {
+        let mut child = home
+            .game("--serve --hiscores table")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(&whole[..length]).unwrap();
+        assert!(child.wait().unwrap().success());
+        assert_eq!(home.path("table").exists(), length == whole.len());
+    }
+    assert_eq!(home.read("table").matches("score=").count(), 1);
+    assert_eq!(std::fs::read(home.path("table.replays")).unwrap(), log);
+    assert_eq!(std::fs::read_dir(home.path("")).unwrap().count(), 2, "it touches no other file");
+}
+
+#[test]
+fn a_game_that_could_not_be_ranked_is_refused_and_initials_stay_text() {
+    let home = Home::new();
+    let mut served = Served::start(&home, "--hiscores table");
+    let mut damaged = finished(marathon(1), 1);
+    damaged.pop();
+    let practice = finished(Setup { origin: Origin::Arranged, ..marathon(1) }, 1);
+    let forged_daily = finished(Setup { seed: 5, ..Setup::daily(1) }, 1);
+    for log in [damaged, practice, forged_daily, b"junk".to_vec()] {
+        assert!(matches!(served.ask(Query::Enter(None), &log).completion, Completion::Refused(_)));
+    }
+    let tomorrow = finished(Setup::daily(60_000), 1);
+    assert!(matches!(served.ask(Query::Enter(None), &tomorrow).completion, Completion::Failed(_)));
+    assert!(!home.path("table").exists());
+    served.ask(Query::Enter(Some("\x1b\ta\nb=cd".into())), &finished(marathon(1), 1));
+    assert!(stdout(&home.run("--scores --hiscores table")).contains("1  ABC"));
+}
+
+#[test]
+fn a_table_that_cannot_be_written_is_a_failure_to_try_again_after() {
+    let home = Home::new();
+    let response = Served::start(&home, "--hiscores no/such/table")
+        .ask(Query::Enter(None), &finished(marathon(1), 1));
+    assert_eq!(response.completion, Completion::Failed("no such file or directory".into()));
+    assert!(!home.state("").exists());
+}
+
+#[test]
+fn nonsense_and_oversized_messages_end_it() {
+    let home = Home::new();
+    let mut too_large = Vec::new();
+    frame::write(&Request::Card(vec![0; 1000]), &mut too_large);
+    for bytes in [&b"\xff\xff"[..], b"\x01\x00\x63", &too_large] {
+        let mut served = Served::start(&home, "");
+        served.uplink.outbox.extend(bytes);
+        served.flush();
+        served.child.stdout.as_mut().unwrap().read_to_end(&mut Vec::new()).unwrap();
+        assert_eq!(served.child.wait().unwrap().code(), Some(1));
+    }
+}
+
+#[test]
+fn a_hundred_clients_meet_enter_their_scores_and_then_cost_no_wake_up() {
+    let home = Home::new();
+    let mut clients: Vec<Served> =
+        (0..100).map(|_| Served::start(&home, "--hiscores table")).collect();
+    for (client, id) in clients.iter_mut().zip(1..) {
+        assert!(client.ask(Query::Enter(None), &finished(marathon(id), id)).into_body().is_ok());
+        client.uplink.send(&Request::Card(frame::encode(&Card { lobby: Some(id), game: None })));
+        client.flush();
+    }
+    assert!(stdout(&home.run("--scores --hiscores table")).contains("  3  "));
+    for client in &mut clients {
+        client.uplink.send(&Request::Look(true));
+        (0..99).for_each(|_| assert!(matches!(client.hear(), Heard::Hub(Reply::Peer { .. }))));
+    }
+    let wakeups = || clients.iter().map(|it| it.status("voluntary_ctxt_switches:")).sum::<u64>();
+    let is_quiet = || {
+        let before = wakeups();
+        std::thread::sleep(Duration::from_millis(500));
+        wakeups() == before
+    };
+    assert!((0..5).any(|_| is_quiet()));
+}
