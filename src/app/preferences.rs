@@ -9,7 +9,7 @@ use crate::config;
 use crate::engine::{Handling, Preset, Rules, Setup, Size, WordSize};
 use crate::failure::Failure;
 use crate::store::files;
-use crate::store::settings::{self, Choices, Setting};
+use crate::store::settings::{self, Choices, Setting, switch_name};
 use crate::ui::input::Keymap;
 use crate::ui::view::Theme;
 
@@ -19,7 +19,11 @@ pub struct Preferences {
     pub own_themes: Vec<String>,
     pub keymap: Keymap,
     pub setups: Setups,
+    /// What the mute key brings back.
+    unmuted: Vec<Setting>,
 }
+
+const AUDIO: [Setting; 2] = [Setting::Sound, Setting::Music];
 
 impl Preferences {
     /// What is wrong but does not stop the game is added to `warnings`.
@@ -38,6 +42,7 @@ impl Preferences {
             setups: Setups::new(options, &choices, screen)?,
             choices,
             own_themes,
+            unmuted: AUDIO.into(),
         })
     }
 
@@ -69,6 +74,23 @@ impl Preferences {
             Theme::MONO
         };
         self.choices.theme.as_deref().unwrap_or(unnamed)
+    }
+
+    pub fn is_audible(&self) -> bool {
+        [self.choices.sound, self.choices.music].contains(&Some(true))
+    }
+
+    /// Turns effects and music off for this run, or back on. Returns the settings that changed.
+    pub fn toggle_mute(&mut self) -> Vec<Setting> {
+        let was_audible = self.is_audible();
+        if was_audible {
+            self.unmuted =
+                AUDIO.into_iter().filter(|&it| self.choices.get(it) == switch_name(true)).collect();
+        }
+        for &setting in &self.unmuted {
+            self.choices.set(setting, switch_name(!was_audible)).expect("both are switches");
+        }
+        self.unmuted.clone()
     }
 
     /// Changes a setting for this run and for later ones, and leaves all others as they were saved.

@@ -68,9 +68,8 @@ impl Scene {
             Self::Solo(_) | Self::Duel(_)
                 if preferences.keymap.pressed(stroke) == Some(Command::Mute) =>
             {
-                let is_on = preferences.choices.sound != Some(true);
-                preferences.choices.sound = Some(is_on);
-                notices.notify(format!("Sound is {}", switch_name(is_on)));
+                preferences.toggle_mute();
+                notices.notify(format!("Sound is {}", switch_name(preferences.is_audible())));
                 Next::Stay
             }
             Self::Menu(menu) => menu.key(stroke, preferences, worker, screen, moment),

@@ -50,10 +50,12 @@ pub const GROUPS: [Group; 6] = [
         flag("B", "basic-colors", "", "the eight standard colours"),
         flag("", "theme", "NAME", "mono, nes, basic, guideline, gameboy, colorblind or a file"),
         flag("U", "utf8", "", "UTF-8 blocks and arrows, if the locale has them"),
+        flag("", "guide", "[on|off]", "faint dots that mark the columns"),
         flag("k", "keymap", "NAME", "default, example, vi, wasd, guideline or a file"),
         flag("", "das", "MS", "how long a held key waits before it repeats"),
         flag("", "arr", "MS", "how long between its repeats"),
-        flag("", "sound", "[on|off]", "ring the bell on clears, level-ups and the end"),
+        flag("", "sound", "[on|off]", "sound effects or, over ssh, the bell"),
+        flag("", "music", "[on|off]", "music, on your own machine"),
     ]},
     Group { title: "Other ways to play", flags: &[
         flag("", "daily", "", "today's sprint, the same for everyone"),

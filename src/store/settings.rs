@@ -24,6 +24,8 @@ pub enum Setting {
     Utf8,
     Watchers,
     Host,
+    Music,
+    Guide,
 }
 
 impl Named for Setting {
@@ -41,6 +43,8 @@ impl Named for Setting {
         Self::Utf8,
         Self::Watchers,
         Self::Host,
+        Self::Music,
+        Self::Guide,
     ];
 
     fn name(self) -> &'static str {
@@ -58,6 +62,8 @@ impl Named for Setting {
             Self::Utf8 => "utf8",
             Self::Watchers => "watchers",
             Self::Host => "host",
+            Self::Music => "music",
+            Self::Guide => "guide",
         }
     }
 }
@@ -80,7 +86,7 @@ impl Setting {
                 format!("uniform, nes, bag, or bag:N with N from 1 to {}", Randomizer::MAX_COPIES)
             }
             Self::Previews => format!("a number from 0 to {}", Setup::MAX_PREVIEWS),
-            Self::Ghost | Self::Sound | Self::Utf8 => "on, off".into(),
+            Self::Ghost | Self::Sound | Self::Utf8 | Self::Music | Self::Guide => "on, off".into(),
             Self::Watchers => Watchers::names(),
             Self::Host => format!("HOST or USER@HOST, as ssh knows it, or {NO_HOST}"),
             Self::Das | Self::Arr => format!("milliseconds from 0 to {}", MILLISECONDS.end()),
@@ -102,6 +108,8 @@ pub struct Choices {
     pub utf8: Option<bool>,
     pub watchers: Option<Watchers>,
     pub host: Option<HostName>,
+    pub music: Option<bool>,
+    pub guide: Option<bool>,
 }
 
 /// The value is not one of those that the setting allows.
@@ -150,6 +158,8 @@ impl Choices {
             Setting::Arr => store(&mut self.arr, text, millis()),
             Setting::Sound => store(&mut self.sound, text, switch(text)),
             Setting::Utf8 => store(&mut self.utf8, text, switch(text)),
+            Setting::Music => store(&mut self.music, text, switch(text)),
+            Setting::Guide => store(&mut self.guide, text, switch(text)),
             Setting::Watchers => store(&mut self.watchers, text, Watchers::from_name(text)),
             Setting::Host if text.eq_ignore_ascii_case(NO_HOST) => self.set(setting, DEFAULT),
             Setting::Host => store(&mut self.host, text, HostName::parse(text)),
@@ -172,6 +182,8 @@ impl Choices {
             Setting::Arr => millis(self.arr),
             Setting::Sound => switch(self.sound),
             Setting::Utf8 => switch(self.utf8),
+            Setting::Music => switch(self.music),
+            Setting::Guide => switch(self.guide),
             Setting::Watchers => self.watchers.map(|it| it.name().to_owned()),
             Setting::Host => self.host.as_ref().map(HostName::to_string),
         };

@@ -21,7 +21,10 @@ fn parse(text: &str) -> (Choices, Vec<LineError>) {
 fn a_released_settings_file_keeps_its_meaning() {
     let (choices, errors) = parse(SETTINGS);
     let values: Vec<String> = Setting::ALL.iter().map(|&setting| choices.get(setting)).collect();
-    assert_eq!(values.join(" "), "modern sprint 5 gameboy bag:2 3 off 100 0 on default default default");
+    assert_eq!(
+        values.join(" "),
+        "modern sprint 5 gameboy bag:2 3 off 100 0 on default default default default default"
+    );
     assert_eq!(errors, []);
 }
 

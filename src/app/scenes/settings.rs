@@ -20,9 +20,13 @@ const EASIER: &str = "A choice that is easier than the rule set's own makes game
 const HELD_KEYS: &str = "In milliseconds, for terminals that report key releases.";
 
 #[rustfmt::skip]
-const ROWS: [Row; 8] = [
+const ROWS: [Row; 10] = [
     Row { setting: Setting::Sound, label: "Sound", values: &["off", "on"],
-          note: "The terminal's bell rings on clears, level-ups and the end of a game." },
+          note: "Effects on your own machine. Over ssh the terminal's bell rings instead." },
+    Row { setting: Setting::Music, label: "Music", values: &["off", "on"],
+          note: "Only where the game runs on your own machine, as it does with --host." },
+    Row { setting: Setting::Guide, label: "Column guide", values: &["off", "on"],
+          note: "Faint dots mark the columns of the well." },
     Row { setting: Setting::Utf8, label: "UTF-8 blocks", values: &["off", "on"],
           note: "Solid blocks and arrows, from the next start, if the locale is UTF-8." },
     Row { setting: Setting::Ghost, label: "Ghost", values: &[DEFAULT, "on", "off"], note: EASIER },
