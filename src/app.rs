@@ -216,11 +216,7 @@ impl App {
         if is_in_view {
             scene.draw(canvas, &self.parts, self.has_key_releases);
         } else {
-            page::draw_too_small(
-                canvas,
-                scene.least_screen(&self.parts.services.network.client),
-                scene.is_running(),
-            );
+            page::draw_too_small(canvas, scene.least_screen(&self.parts), scene.is_running());
         }
         if is_in_view {
             company::draw_asides(canvas, scene, &self.parts.services.network);
@@ -236,9 +232,7 @@ impl App {
     }
 
     fn is_in_view(&self) -> bool {
-        self.parts
-            .screen
-            .holds(self.router.front().least_screen(&self.parts.services.network.client))
+        self.parts.screen.holds(self.router.front().least_screen(&self.parts))
     }
 
     /// Waits for something to happen, catches up with it, and adds the terminal's part to `reports`.

@@ -1,7 +1,7 @@
 //! The theme in force, as this terminal can show it.
 
 use super::load;
-use crate::ui::view::{Abilities, Skin, Theme};
+use crate::ui::view::{Abilities, Background, Skin, Theme};
 
 pub struct Appearance {
     pub skin: Skin,
@@ -24,7 +24,7 @@ impl Appearance {
     }
 
     pub fn set_background(&mut self, is_dark: bool) {
-        self.abilities.is_dark = is_dark;
+        self.abilities.background = if is_dark { Background::Dark } else { Background::Light };
         self.skin = Skin::new(&self.theme, self.abilities);
     }
 

@@ -287,8 +287,10 @@ impl Scene {
         Some(Board { setup, engine })
     }
 
-    pub fn least_screen(&self, client: &Client) -> Size {
-        let board = self.board(client).filter(|_| !matches!(self, Self::GameOver(_)));
+    pub fn least_screen(&self, parts: &Parts) -> Size {
+        let board = self
+            .board(&parts.services.network.client)
+            .filter(|_| !matches!(self, Self::GameOver(_)));
         least_screen(board.map_or(Size::default(), |board| board.setup.size))
     }
 }

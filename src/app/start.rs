@@ -32,7 +32,7 @@ use crate::sys::signals::Signals;
 use crate::sys::terminal::{self, Refusal, Terminal};
 use crate::sys::users;
 use crate::text::excerpt;
-use crate::ui::view::Abilities;
+use crate::ui::view::{Abilities, Glyphs};
 use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
@@ -85,8 +85,12 @@ impl Start {
         let signals = Signals::install().map_err(cannot_start)?;
         let terminal = Terminal::open().map_err(refusal)?;
         let colours = terminal.colours();
-        let is_utf8 = terminal.is_utf8() && preferences.choices.utf8 == Some(true);
-        let abilities = Abilities { is_utf8, colours, is_dark: false };
+        let glyphs = match preferences.choices.utf8 {
+            _ if !terminal.is_utf8() => Glyphs::Plain,
+            Some(true) => Glyphs::Utf8,
+            _ => Glyphs::Utf8IfNeeded,
+        };
+        let abilities = Abilities { glyphs, colours, ..Abilities::default() };
         let (moment, games) = (Moment::since(began), config::state_folder().map(Games::new));
         let (errands, new_errands) = mpsc::channel();
         let rankings = match host.clone() {

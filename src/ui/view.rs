@@ -18,5 +18,5 @@ pub use board_screen::GameView;
 pub use canvas::Canvas;
 pub use page::{Line, Page};
 pub use panels::well::Cover;
-pub use skin::{Abilities, Colours, Skin};
+pub use skin::{Abilities, Background, Colours, Glyphs, Skin};
 pub use theme::Theme;

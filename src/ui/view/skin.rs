@@ -63,10 +63,28 @@ pub enum Colours {
 /// What the terminal is known to offer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Abilities {
-    pub is_utf8: bool,
+    pub glyphs: Glyphs,
     pub colours: Colours,
-    /// Whether the terminal has reported a dark background.
-    pub is_dark: bool,
+    pub background: Background,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Glyphs {
+    /// ASCII, and lines for frames.
+    #[default]
+    Plain,
+    /// The terminal reads UTF-8, which is used only where nothing else would fit.
+    Utf8IfNeeded,
+    Utf8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Background {
+    /// The terminal has not said.
+    #[default]
+    Unknown,
+    Dark,
+    Light,
 }
 
 #[derive(Clone, Debug)]
@@ -96,7 +114,9 @@ impl Skin {
         let looks = theme.pieces.iter_mut().chain([&mut theme.garbage, &mut theme.ghost]);
         let mut fills = Vec::new();
         for look in looks {
-            look.glyphs.take_if(|glyphs| !abilities.is_utf8 && !glyphs.iter().all(char::is_ascii));
+            look.glyphs.take_if(|glyphs| {
+                abilities.glyphs != Glyphs::Utf8 && !glyphs.iter().all(char::is_ascii)
+            });
             fills.push(look.fill);
         }
         if theme.ink == Fill::Default && fills.iter().any(|&fill| fill != Fill::Default) {
@@ -139,7 +159,7 @@ impl Skin {
     }
 
     pub fn is_utf8(&self) -> bool {
-        self.abilities.is_utf8
+        self.abilities.glyphs == Glyphs::Utf8
     }
 
     pub fn accent(&self) -> Style {
@@ -226,14 +246,14 @@ impl Skin {
         match (scale, pattern, look.fill) {
             (Scale::Large, ..) => {
                 let [left, right] = pattern.unwrap_or(Self::SPACES);
-                let side = if self.abilities.is_utf8 { '▏' } else { '|' };
+                let side = if self.is_utf8() { '▏' } else { '|' };
                 Tile {
                     marks: [[side, left, right, ' '], [side, '_', '_', '_']],
                     scale,
                     style: solid,
                 }
             }
-            (_, None, _) if self.abilities.is_utf8 => Tile::patterned(['█', '█'], scale, on_well),
+            (_, None, _) if self.is_utf8() => Tile::patterned(['█', '█'], scale, on_well),
             (_, _, Fill::Default) => {
                 Tile::patterned(pattern.unwrap_or(Self::BRACKETS), scale, on_well)
             }
@@ -249,7 +269,8 @@ impl Skin {
     fn visible(&self, fill: Fill, shade: Shade) -> Color {
         let color = self.color(fill, shade);
         let is_pale = color != Color::DEFAULT && self.shown[usize::from(color.0) - 1].is_pale();
-        let may_be_light = !self.abilities.is_dark && self.theme.well == Fill::Default;
+        let may_be_light =
+            self.abilities.background != Background::Dark && self.theme.well == Fill::Default;
         if is_pale && may_be_light { Color::DEFAULT } else { color }
     }
 
