@@ -5,6 +5,7 @@
 
 mod appearance;
 mod archive;
+mod best_here;
 pub mod call;
 mod company;
 mod connection;

@@ -56,8 +56,6 @@ pub struct Options {
     pub seed: Option<u64>,
     pub queue: Option<Vec<Piece>>,
     pub board: Option<PathBuf>,
-    /// `-C`: use the rule set's own theme, unless another is named.
-    pub wants_colour: bool,
     pub keymap: Option<String>,
     pub hiscores: Option<PathBuf>,
 }
@@ -74,7 +72,7 @@ impl Options {
         if self.hiscores.is_some() {
             choices.host = None;
         }
-        if self.wants_colour {
+        if self.gives(Setting::Color) {
             choices.theme = None;
         }
         for Given { setting, value } in &self.settings {
@@ -124,7 +122,7 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
         })?,
         queue: last(&found, "queue", &queues, queue)?,
         board: last(&found, "board", "a file's name", path)?,
-        wants_colour: found.opt_present("color"),
+
         keymap: last(&found, "keymap", "a name or a file", |it| path(it).map(|_| it.to_owned()))?,
         hiscores: last(&found, "hiscores", "a file's name", path)?,
         action: action(&found, path)?,

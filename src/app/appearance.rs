@@ -19,17 +19,24 @@ impl Appearance {
     pub fn use_theme(&mut self, name: &str) {
         if name != self.theme_name {
             let theme = load::theme(name).unwrap_or_else(|_| self.theme.clone());
-            *self = Self::new(theme, name, self.abilities);
+            (self.theme, self.theme_name) = (theme, name.into());
+            self.renew_skin();
         }
     }
 
     pub fn set_background(&mut self, is_dark: bool) {
         self.abilities.background = if is_dark { Background::Dark } else { Background::Light };
-        self.skin = Skin::new(&self.theme, self.abilities);
+        self.renew_skin();
     }
 
-    /// Whether the theme has a white that it could show if the background proved dark.
+    fn renew_skin(&mut self) {
+        let has_guide = self.skin.has_guide;
+        self.skin = Skin::new(&self.theme, self.abilities);
+        self.skin.has_guide = has_guide;
+    }
+
+    /// Whether the theme has a white or a tint, which must suit the background.
     pub fn depends_on_background(&self) -> bool {
-        self.skin.paints().iter().any(|paint| paint.is_pale())
+        self.skin.paints().iter().any(|paint| paint.is_pale()) || self.skin.wall().is_some()
     }
 }

@@ -7,7 +7,7 @@ use crate::engine::Micros;
 use crate::net::host_name::HostName;
 use crate::net::uplink::{Heard, Response};
 use crate::net::wire::{Query, Welcome};
-use crate::sys::ssh::{self, Prompts};
+use crate::sys::ssh::Prompts;
 use crate::sys::watchlist::Watchlist;
 use crate::text::printable;
 use std::io::{self, Write};
@@ -16,9 +16,11 @@ use std::time::Instant;
 /// What ssh prints is held back for this long, because a failure is put in one line of our own.
 /// After that it may be asking for something, such as a touch of a security key.
 const QUIET_FOR: Micros = Micros::seconds(1);
-/// OpenSSH gives up on a dead link by itself, so a long wait is a prompt. sshd allows this long.
+/// As long as sshd allows for a login.
 const PATIENCE_WITH_PROMPTS: Micros = Micros::seconds(120);
-const PATIENCE: Micros = Micros::seconds(8);
+const PATIENCE: Micros = Micros::seconds(12);
+/// For a whole answer, however the host spins it out.
+const LONGEST_QUERY: Micros = Micros::seconds(60);
 
 pub struct Call {
     pub connection: Connection,
@@ -31,7 +33,7 @@ impl Call {
     pub fn open(host: &HostName, began: Instant) -> Result<Self, Trouble> {
         let dialled_at = Moment::since(began).now;
         let mut connection = Connection::dial(host, Prompts::Allowed, dialled_at)?;
-        let (mut may_be_prompting, mut lines_shown) = (ssh::is_openssh(), 0);
+        let (mut may_be_prompting, mut lines_shown) = (false, 0);
         loop {
             let now = Moment::since(began).now;
             if let Some(Heard::Welcome(welcome)) =
@@ -46,7 +48,7 @@ impl Call {
                     drop(writeln!(io::stderr(), "{}", printable(line)));
                     lines_shown += 1;
                 }
-                may_be_prompting |= ssh::is_asking_for_a_secret();
+                may_be_prompting |= lines_shown > 0 || connection.may_be_prompting();
             }
             if waited >= if may_be_prompting { PATIENCE_WITH_PROMPTS } else { PATIENCE } {
                 return Err(Trouble::no_answer());
@@ -55,8 +57,9 @@ impl Call {
     }
 
     pub fn ask(&mut self, query: Query) -> Result<Response, Trouble> {
-        self.connection.uplink.ask(query, &[], Moment::since(self.began).now);
-        loop {
+        let asked_at = Moment::since(self.began).now;
+        self.connection.uplink.ask(query, &[], asked_at);
+        while Moment::since(self.began).now < asked_at + LONGEST_QUERY {
             let until = self.connection.uplink.next_deadline(true).unwrap_or_default();
             for heard in listen(&mut self.connection, until, self.began)? {
                 if let Heard::Response(response) = heard {
@@ -64,6 +67,7 @@ impl Call {
                 }
             }
         }
+        Err(Trouble::no_answer())
     }
 }
 

@@ -22,29 +22,38 @@ fn asker<'a>(scene: &Scene, client: &'a Client) -> Option<Asker<'a>> {
     challenger.or(client.audience.asker().map(Asker::Watcher)).filter(|_| !scene.takes_text())
 }
 
-/// A key that has no other use, so that no move in a game can say yes.
-fn yes_key(keymap: &Keymap) -> Option<Key> {
-    let candidates = [Key::Tab].into_iter().chain((2..=12).map(Key::Function));
-    candidates.chain([Key::Insert, Key::PageDown]).find(|&key| keymap.command(key).is_none())
+impl Asker<'_> {
+    /// A key that has no other use, so that no move can say yes, and nor can the answer to the other question.
+    fn yes_key(&self, keymap: &Keymap) -> Option<Key> {
+        let (usual, spare) = match self {
+            Self::Challenger(_) => (Key::Tab, 2..=6),
+            Self::Watcher(_) => (Key::Char('w'), 7..=12),
+        };
+        [usual]
+            .into_iter()
+            .chain(spare.map(Key::Function))
+            .find(|&key| keymap.command(key).is_none())
+    }
 }
 
 pub fn prompt(scene: &Scene, parts: &Parts) -> Option<String> {
     let asker = asker(scene, &parts.services.network.client)?;
-    let key = yes_key(&parts.preferences.keymap)?.caption(false);
+    let key = asker.yes_key(&parts.preferences.keymap)?.caption(false);
     Some(match asker {
         Asker::Challenger(user) if matches!(scene, Scene::Solo(_) | Scene::Duel(_)) => {
             format!("{user} challenges you. {key} accepts, and keeps this game for later.")
         }
         Asker::Challenger(user) => format!("{user} challenges you. {key} accepts."),
-        Asker::Watcher(user) => format!("{user} asks to watch. {key} allows it."),
+        Asker::Watcher(user) => format!("{user} asks to watch. Press {key} to allow it."),
     })
 }
 
 /// Returns whether the key was the answer to a question.
 pub fn answer(stroke: Stroke, scene: &mut Scene, parts: &mut Parts) -> bool {
     let client = &mut parts.services.network.client;
-    let is_yes = |_: &Asker| {
-        stroke.motion == Motion::Press && Some(stroke.key) == yes_key(&parts.preferences.keymap)
+    let is_yes = |asker: &Asker| {
+        stroke.motion == Motion::Press
+            && Some(stroke.key) == asker.yes_key(&parts.preferences.keymap)
     };
     match asker(scene, client).filter(is_yes) {
         Some(Asker::Challenger(_)) => {

@@ -53,6 +53,10 @@ impl Connection {
         _ = streams::send(&self.ssh.stream, &mut self.uplink.outbox);
     }
 
+    pub fn may_be_prompting(&self) -> bool {
+        self.ssh.may_be_prompting()
+    }
+
     /// What ssh has written to its standard error.
     pub fn complaints(&self) -> String {
         String::from_utf8_lossy(&self.ssh.complaints).into()

@@ -1,5 +1,7 @@
 //! Saving a change of keys in the player's keymap file, without losing what they wrote there.
 
+use super::load;
+use super::services::worker::{News, Worker};
 use crate::config;
 use crate::store::files;
 use crate::store::text_file::{self, TextLine};
@@ -15,8 +17,29 @@ pub enum KeysChanged {
     WholeMap,
 }
 
+/// Makes a change to the keys in force, and the same change to the saved ones, which differ under `-k`.
+pub fn change(
+    keymap: &mut Keymap,
+    worker: &Worker,
+    changed: KeysChanged,
+    edit: impl Fn(&Keymap) -> Result<Keymap, String> + Send + 'static,
+) -> Result<(), String> {
+    *keymap = edit(keymap)?;
+    worker.run(move || {
+        let saved = load::keymap(None).map_err(|failure| failure.message().to_owned());
+        let written = saved.and_then(|saved| {
+            save(&edit(&saved)?, &saved, changed).map_err(|it| files::cause(&it))
+        });
+        Some(News::Notice(match written {
+            Ok(copy) => format!("Your own keymap is kept as {}", config::abbreviated(&copy?)),
+            Err(why) => format!("The change lasts for this run only: {why}"),
+        }))
+    });
+    Ok(())
+}
+
 /// `old` is what the file says now. Returns the path of the copy that was made, if one was.
-pub fn save(keymap: &Keymap, old: &Keymap, changed: KeysChanged) -> io::Result<Option<PathBuf>> {
+fn save(keymap: &Keymap, old: &Keymap, changed: KeysChanged) -> io::Result<Option<PathBuf>> {
     let path = config::keymap_file().ok_or_else(files::no_home)?;
     let is_own =
         files::read_text_if_present(&path)?.is_some_and(|text| text != format!("{HEADING}{old}"));

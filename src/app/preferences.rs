@@ -68,7 +68,7 @@ impl Preferences {
     }
 
     pub fn theme_name(&self, preset: Preset) -> &str {
-        let unnamed = if self.setups.options.wants_colour {
+        let unnamed = if self.choices.color == Some(true) {
             Theme::natural_name(preset)
         } else {
             Theme::MONO

@@ -74,6 +74,14 @@ impl Rankings {
         }
     }
 
+    /// As [`shelf`](Self::shelf), for a screen that does not wait for it.
+    pub fn shelf_in_background(&self, wanted: Table, worker: &Worker) -> Task<Shelf> {
+        match self.clone() {
+            Self::Here(tables) => worker.ask(move || tables.scores.shelf()),
+            Self::OnHost(tables) => tables.shelf(Some(wanted)),
+        }
+    }
+
     pub fn log_of(&self, id: GameId) -> Task<Option<GameLog>> {
         match self {
             Self::Here(tables) => {

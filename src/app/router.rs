@@ -96,8 +96,9 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
     let client = &mut services.network.client;
     let (worker, skin, word_size) = (&services.worker, &appearance.skin, preferences.word_size());
     let planned = preferences.planned_setup(screen);
-    let menu =
-        |saved, item| Scene::Menu(Box::new(menu::Menu::new(saved, item, preferences, screen)));
+    let menu = |saved, item| {
+        Scene::Menu(Box::new(menu::Menu::new(saved, item, preferences, &archive.rankings, screen)))
+    };
     let solo = |game| {
         Box::new(solo::Solo::new(game, preferences, skin, moment.now).with_split(archive, worker))
     };

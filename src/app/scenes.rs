@@ -27,7 +27,7 @@ use crate::store::lease::LeaseChange;
 use crate::store::settings::switch_name;
 use crate::ui::input::{Command, Stroke};
 use crate::ui::view::Canvas;
-use crate::ui::view::layout::least_screen;
+use crate::ui::view::layout::least_screen_at;
 
 pub enum Scene {
     Menu(Box<menu::Menu>),
@@ -98,12 +98,13 @@ impl Scene {
 
     /// Catches up with the time and the sockets. It comes before and after every key.
     pub fn advance(&mut self, parts: &mut Parts, console: &Console) -> Next {
+        parts.appearance.skin.has_guide = parts.preferences.choices.guide == Some(true);
         let &mut Parts {
             moment, screen, ref preferences, ref mut notices, ref mut services, ..
         } = parts;
         let (now, round_trip) = (moment.now, console.flow.round_trip());
         match self {
-            Self::Menu(menu) => menu.advance(preferences, screen, moment),
+            Self::Menu(menu) => menu.advance(preferences, &services.worker, screen, moment),
             Self::Solo(solo) => return solo.advance(round_trip, &services.worker, notices, now),
             Self::GameOver(over) => over.advance(services.network.problem().is_none(), now),
             Self::Gallery(gallery) => return gallery.advance(&services.network.client),
@@ -124,7 +125,7 @@ impl Scene {
         match self {
             Self::Solo(solo) => solo.next_deadline(),
             Self::GameOver(over) => over.next_deadline(now),
-            Self::Duel(duel) => duel.next_deadline(),
+            Self::Duel(duel) => duel.next_deadline(now),
             Self::Playback(playback) => playback.next_deadline(),
             Self::Demo(demo) => demo.next_deadline(),
             _ => None,
@@ -159,7 +160,7 @@ impl Scene {
             Self::GameOver(over) => {
                 return over.draw(canvas, &preferences.keymap, skin, moment.now);
             }
-            Self::Duel(duel) => return duel.draw(canvas, skin),
+            Self::Duel(duel) => return duel.draw(canvas, skin, moment.now),
             Self::Playback(playback) => return playback.draw(canvas, skin),
             Self::Demo(demo) => return demo.draw(canvas, skin),
             Self::Watching(watching) => {
@@ -290,7 +291,10 @@ impl Scene {
     pub fn least_screen(&self, parts: &Parts) -> Size {
         let board = self
             .board(&parts.services.network.client)
-            .filter(|_| !matches!(self, Self::GameOver(_)));
-        least_screen(board.map_or(Size::default(), |board| board.setup.size))
+            .filter(|_| !matches!(self, Self::GameOver(_) | Self::Menu(_)));
+        least_screen_at(
+            parts.appearance.skin.least_scale(),
+            board.map_or(Size::default(), |board| board.setup.size),
+        )
     }
 }

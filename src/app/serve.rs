@@ -120,8 +120,11 @@ impl Server {
         // Others who find it not listening drop it by themselves.
         let switchboard = self.switchboard.as_ref().filter(|_| !self.link.is_backed_up());
         switchboard.inspect(|it| it.watch(&mut watchlist, now));
-        let deadlines =
-            [self.link.next_deadline(now), switchboard.and_then(|it| it.next_deadline(now))];
+        let deadlines = [
+            self.link
+                .next_deadline(self.switchboard.as_ref().is_some_and(|it| it.hub.has_card()), now),
+            switchboard.and_then(|it| it.next_deadline(now)),
+        ];
         let readable =
             watchlist.wait(Micros::earliest(deadlines).map(|at| at - now)).unwrap_or_default();
 

@@ -10,7 +10,7 @@ const NO_SUCH_COMMAND: i32 = 127;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trouble {
-    /// With the cause. Only this may pass by itself.
+    /// With the cause.
     Unreachable(String),
     NoSsh,
     UnknownHost,

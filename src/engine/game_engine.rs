@@ -58,6 +58,7 @@ pub struct GameEngine {
     held: Option<Dealt>,
     last_clear: Clear,
     last_clear_at: Micros,
+    level_before_last_clear: u32,
     /// What has happened so far in this tick.
     events: Events,
 }
@@ -87,6 +88,7 @@ impl GameEngine {
             held: None,
             last_clear: Clear::default(),
             last_clear_at: Micros::ZERO,
+            level_before_last_clear: setup.level,
             events: Events::NONE,
         };
         engine.enter();
@@ -217,6 +219,10 @@ impl GameEngine {
 
     pub fn last_clear_at(&self) -> Micros {
         self.last_clear_at
+    }
+
+    pub fn last_clear_raised_level(&self) -> bool {
+        self.scoreboard.level > self.level_before_last_clear
     }
 
     /// The total of lines at which the level next rises, if it will.

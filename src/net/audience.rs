@@ -1,6 +1,7 @@
 //! A player's watchers. Each reads the game's log through a cursor of their own, so a slow one
 //! holds up nobody, and nothing that they send can reach the game.
 
+use super::budget::Budget;
 use super::frame::PART_BYTES;
 use super::talk::{Caption, FromPlayer, FromWatcher, Side};
 use super::wire::PeerId;
@@ -8,6 +9,7 @@ use crate::engine::Micros;
 use crate::play::log::{Cursor, Entry, GameId, Record};
 use crate::play::session::{Game, Session};
 use crate::play::watchers::Watchers;
+use std::collections::BTreeMap;
 
 const MOST_WATCHERS: usize = 128;
 /// Watchers are served this long after a frame, so that waking them never delays it.
@@ -19,6 +21,14 @@ const PING_INTERVAL: Micros = Micros::seconds(2);
 const PATIENCE: Micros = Micros::seconds(8);
 /// No more is sent after a ping until it has been answered.
 const WINDOW: usize = 4 * PART_BYTES;
+
+/// Watchers share a link with the game, so what they are sent costs this many times its real price.
+/// A third of what the host allows is then always left for a match.
+const SURCHARGE_PERCENT: u64 = 150;
+/// For a message's framing, in bytes' worth.
+const OVERHEAD: usize = 45;
+/// Joining means being sent the whole game, so a user who keeps leaving and returning must wait.
+const COST_OF_LEAVING: Micros = Micros::seconds(2);
 
 /// What there is to watch.
 #[derive(Clone, Copy)]
@@ -37,8 +47,10 @@ pub struct Letter {
 #[derive(Default)]
 pub struct Audience {
     members: Vec<Watcher>,
-    /// Users whose request went unanswered. They are not asked about again until the player stops.
+    /// Users whose request came to nothing. They are not asked about again until the player stops.
     declined: Vec<String>,
+    comings_and_goings: BTreeMap<String, Budget>,
+    traffic: Budget,
     due_at: Option<Micros>,
     pub outbox: Vec<Letter>,
 }
@@ -86,7 +98,7 @@ impl Audience {
         now: Micros,
     ) {
         let role = match (message, policy) {
-            (FromWatcher::Stop, _) => return self.forget(peer),
+            (FromWatcher::Stop, _) => return self.forget(peer, now),
             (FromWatcher::Pong, _) => {
                 return self
                     .members
@@ -96,6 +108,13 @@ impl Audience {
             }
             _ if self.members.iter().any(|it| it.peer == peer) => return,
             _ if self.members.len() >= MOST_WATCHERS => None,
+            _ if self
+                .comings_and_goings
+                .get(user)
+                .is_some_and(|it| it.spent_until(now).is_some()) =>
+            {
+                None
+            }
             (FromWatcher::Watch, Watchers::Anyone) => Some(Role::Watching),
             (FromWatcher::Attend, Watchers::Anyone) => Some(Role::Attending),
             (FromWatcher::Watch, Watchers::Ask) if !self.declined.iter().any(|it| it == user) => {
@@ -105,7 +124,11 @@ impl Audience {
             _ => None,
         };
         let Some(role) = role else {
-            return self.outbox.push(Letter { to: peer, message: FromPlayer::Refused });
+            if self.traffic.spent_until(now).is_none() {
+                self.traffic.spend(price_of(0), now);
+                self.outbox.push(Letter { to: peer, message: FromPlayer::Refused });
+            }
+            return;
         };
         self.members.push(Watcher {
             peer,
@@ -119,8 +142,14 @@ impl Audience {
         });
     }
 
-    pub fn forget(&mut self, peer: PeerId) {
-        self.members.retain(|watcher| watcher.peer != peer);
+    pub fn forget(&mut self, peer: PeerId, now: Micros) {
+        for watcher in self.members.extract_if(.., |watcher| watcher.peer == peer) {
+            self.comings_and_goings
+                .entry(watcher.user.clone())
+                .or_default()
+                .spend(COST_OF_LEAVING, now);
+            self.declined.extend(watcher.is_asking().then_some(watcher.user));
+        }
     }
 
     /// The user whom the player is being asked about.
@@ -143,7 +172,7 @@ impl Audience {
         self.outbox.extend(
             self.members.drain(..).map(|it| Letter { to: it.peer, message: FromPlayer::End }),
         );
-        (self.declined, self.due_at) = (Vec::new(), None);
+        (self.declined, self.comings_and_goings, self.due_at) = Default::default();
     }
 
     pub fn next_deadline(&self) -> Option<Micros> {
@@ -163,12 +192,22 @@ impl Audience {
 
     /// Call it after every frame.
     pub fn present(&mut self, show: Show, now: Micros) {
-        if self.due_at.take_if(|at| now >= *at).is_some() {
-            self.members.iter_mut().for_each(|watcher| watcher.serve(show, &mut self.outbox, now));
-        } else if self.members.iter().any(|watcher| watcher.is_due_more(show)) {
-            self.due_at.get_or_insert(now + DELAY);
+        let is_due = self.due_at.take_if(|at| now >= *at).is_some();
+        let mut served = 0;
+        while is_due && served < self.members.len() && self.traffic.spent_until(now).is_none() {
+            self.members[served].serve(show, &mut self.outbox, &mut self.traffic, now);
+            served += 1;
+        }
+        // Those who were left out are first next time.
+        self.members.rotate_left(served);
+        if self.members.iter().any(|watcher| watcher.is_due_more(show)) {
+            self.due_at.get_or_insert(self.traffic.spent_until(now).unwrap_or(now) + DELAY);
         }
     }
+}
+
+fn price_of(bytes: usize) -> Micros {
+    Budget::COST_A_BYTE * (bytes + OVERHEAD) as u64 * SURCHARGE_PERCENT / 100
 }
 
 impl Watcher {
@@ -196,9 +235,14 @@ impl Watcher {
                 || self.feeds.iter().zip([Some(show.player), show.opponent]).any(is_behind))
     }
 
-    fn serve(&mut self, show: Show, outbox: &mut Vec<Letter>, now: Micros) {
+    fn serve(&mut self, show: Show, outbox: &mut Vec<Letter>, traffic: &mut Budget, now: Micros) {
         let to = self.peer;
-        let mut send = |message| outbox.push(Letter { to, message });
+        let mut send = |message| {
+            if let FromPlayer::Setup { bytes, .. } | FromPlayer::Records { bytes, .. } = &message {
+                traffic.spend(price_of(bytes.len()), now);
+            }
+            outbox.push(Letter { to, message });
+        };
         while self.is_due_more(show) {
             if self.caption.replace(show.caption) != Some(show.caption) {
                 send(FromPlayer::Caption(show.caption));

@@ -77,7 +77,7 @@ impl Client {
             Reply::Gone(peer) => {
                 self.people.remove(&peer);
                 self.room.lose(peer, None);
-                self.audience.forget(peer);
+                self.audience.forget(peer, now);
                 self.hear_player(peer, FromPlayer::End);
             }
             Reply::Data { from, bytes } => {

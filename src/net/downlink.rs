@@ -12,7 +12,9 @@ const COST_A_CARD: Micros = Micros::millis(50);
 /// While the client leaves this much unread, nothing more is taken on for it.
 const MOST_UNSENT_BYTES: usize = 128 << 10;
 const QUIET_BEFORE_PING: Micros = Micros::seconds(10);
-const PATIENCE: Micros = Micros::seconds(20);
+/// A client that waits for others pings more often than this, so only a dead one is this quiet.
+const QUIET_BEFORE_DOUBT: Micros = Micros::seconds(13);
+const PATIENCE: Micros = Micros::seconds(10);
 
 /// Something that the client wants done.
 #[derive(Debug, PartialEq, Eq)]
@@ -30,6 +32,8 @@ pub struct Downlink {
     /// Whether there may be chores in the inbox that had to wait.
     is_held_up: bool,
     heard_at: Micros,
+    /// The one time at which the end of its last activity is looked into.
+    doubted_at: Option<Micros>,
     /// The client counts as gone if it has said nothing by then.
     gone_at: Option<Micros>,
 }
@@ -46,6 +50,7 @@ impl Downlink {
             is_greeted: false,
             is_held_up: false,
             heard_at: now,
+            doubted_at: None,
             gone_at: Some(now + PATIENCE),
         }
     }
@@ -63,9 +68,14 @@ impl Downlink {
     }
 
     /// It is due at once if a chore was held up and need no longer be.
-    pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
+    pub fn next_deadline(&self, is_listed: bool, now: Micros) -> Option<Micros> {
         let resumes = (self.is_held_up && self.is_listening(now)).then_some(now);
-        Micros::earliest([self.gone_at, self.budget.spent_until(now), resumes])
+        Micros::earliest([
+            self.gone_at,
+            self.doubted_at.filter(|_| is_listed),
+            self.budget.spent_until(now),
+            resumes,
+        ])
     }
 
     pub fn is_gone(&self, now: Micros) -> bool {
@@ -99,6 +109,9 @@ impl Downlink {
                 },
                 now,
             );
+            if request != Request::Pong {
+                self.doubted_at = Some(now + QUIET_BEFORE_DOUBT);
+            }
             match request {
                 Request::Part(_) if self.upload.len() as u64 > MAX_BYTES => return Err(Malformed),
                 Request::Part(part) => {
@@ -131,6 +144,7 @@ impl Downlink {
 
     /// Someone could be misled by this client's card, so one that has been quiet must show that it lives.
     pub fn doubt(&mut self, now: Micros) {
+        self.doubted_at.take_if(|at| now >= *at);
         if self.gone_at.is_none() && now >= self.heard_at + QUIET_BEFORE_PING {
             self.send(&Reply::Ping);
             self.gone_at = Some(now + PATIENCE);

@@ -80,6 +80,8 @@ impl WaitingRoom {
         match (members.find(|it| it.socket == seat), &mut self.opponent) {
             (Some(member), _) => member.channel.bytes_arrived(&bytes, now),
             (_, Some(conduit)) if conduit.seat == seat => conduit.inbox.extend(bytes),
+            // During a match nothing is answered, so that nobody can use up the player's link.
+            (_, Some(_)) => {}
             _ => self.outbox.push(seat.farewell()),
         }
     }

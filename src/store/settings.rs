@@ -26,6 +26,7 @@ pub enum Setting {
     Host,
     Music,
     Guide,
+    Color,
 }
 
 impl Named for Setting {
@@ -45,6 +46,7 @@ impl Named for Setting {
         Self::Host,
         Self::Music,
         Self::Guide,
+        Self::Color,
     ];
 
     fn name(self) -> &'static str {
@@ -64,6 +66,7 @@ impl Named for Setting {
             Self::Host => "host",
             Self::Music => "music",
             Self::Guide => "guide",
+            Self::Color => "color",
         }
     }
 }
@@ -86,7 +89,9 @@ impl Setting {
                 format!("uniform, nes, bag, or bag:N with N from 1 to {}", Randomizer::MAX_COPIES)
             }
             Self::Previews => format!("a number from 0 to {}", Setup::MAX_PREVIEWS),
-            Self::Ghost | Self::Sound | Self::Utf8 | Self::Music | Self::Guide => "on, off".into(),
+            Self::Ghost | Self::Sound | Self::Utf8 | Self::Music | Self::Guide | Self::Color => {
+                "on, off".into()
+            }
             Self::Watchers => Watchers::names(),
             Self::Host => format!("HOST or USER@HOST, as ssh knows it, or {NO_HOST}"),
             Self::Das | Self::Arr => format!("milliseconds from 0 to {}", MILLISECONDS.end()),
@@ -110,6 +115,8 @@ pub struct Choices {
     pub host: Option<HostName>,
     pub music: Option<bool>,
     pub guide: Option<bool>,
+    /// Whether each rule set has its own theme, unless another is named.
+    pub color: Option<bool>,
 }
 
 /// The value is not one of those that the setting allows.
@@ -160,6 +167,7 @@ impl Choices {
             Setting::Utf8 => store(&mut self.utf8, text, switch(text)),
             Setting::Music => store(&mut self.music, text, switch(text)),
             Setting::Guide => store(&mut self.guide, text, switch(text)),
+            Setting::Color => store(&mut self.color, text, switch(text)),
             Setting::Watchers => store(&mut self.watchers, text, Watchers::from_name(text)),
             Setting::Host if text.eq_ignore_ascii_case(NO_HOST) => self.set(setting, DEFAULT),
             Setting::Host => store(&mut self.host, text, HostName::parse(text)),
@@ -184,6 +192,7 @@ impl Choices {
             Setting::Utf8 => switch(self.utf8),
             Setting::Music => switch(self.music),
             Setting::Guide => switch(self.guide),
+            Setting::Color => switch(self.color),
             Setting::Watchers => self.watchers.map(|it| it.name().to_owned()),
             Setting::Host => self.host.as_ref().map(HostName::to_string),
         };

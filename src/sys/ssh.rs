@@ -6,7 +6,7 @@ use crate::net::host_name::HostName;
 use nix::sys::signal::{Signal, killpg};
 use nix::sys::termios::{LocalFlags, tcgetattr};
 use nix::unistd::{Pid, setsid};
-use std::fs::File;
+use std::fs::{self, DirEntry, File};
 use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -43,15 +43,15 @@ pub struct Ssh {
     has_ended: bool,
 }
 
-/// Whether the command is OpenSSH's, which takes our options and gives up on a dead link by itself.
-pub fn is_openssh() -> bool {
+/// Whether the command is OpenSSH's, which takes our options.
+fn is_openssh() -> bool {
     let is_ssh = |word: &str| Path::new(word).ends_with("ssh");
     config::ssh_command()
         .is_none_or(|command| command.split_whitespace().next().is_some_and(is_ssh))
 }
 
 /// Whether some program has turned the terminal's echo off, as for a password.
-pub fn is_asking_for_a_secret() -> bool {
+fn is_asking_for_a_secret() -> bool {
     File::open("/dev/tty")
         .is_ok_and(|tty| tcgetattr(tty).is_ok_and(|it| !it.local_flags.contains(LocalFlags::ECHO)))
 }
@@ -96,6 +96,14 @@ impl Ssh {
             prompts,
             has_ended: false,
         })
+    }
+
+    /// Whether it may be waiting for the player. Only Linux shows that it has the terminal open.
+    pub fn may_be_prompting(&self) -> bool {
+        let is_terminal =
+            |file: DirEntry| fs::read_link(file.path()).is_ok_and(|it| it == Path::new("/dev/tty"));
+        let files = fs::read_dir(format!("/proc/{}/fd", self.child.id()));
+        is_asking_for_a_secret() || files.map_or(true, |files| files.flatten().any(is_terminal))
     }
 
     pub fn read_complaints(&mut self) {

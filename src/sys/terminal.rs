@@ -311,6 +311,8 @@ fn line_drawing(mark: char) -> ncurses::chtype {
         '┘' => ncurses::ACS_LRCORNER(),
         '├' => ncurses::ACS_LTEE(),
         '┤' => ncurses::ACS_RTEE(),
+        '┴' => ncurses::ACS_BTEE(),
+        '▒' => ncurses::ACS_CKBOARD(),
         _ => '?'.into(),
     }
 }
@@ -319,7 +321,8 @@ fn ascii_line(mark: char) -> char {
     match mark {
         '─' => '-',
         '│' => '|',
-        '┌' | '┐' | '└' | '┘' | '├' | '┤' => '+',
+        '┌' | '┐' | '└' | '┘' | '├' | '┤' | '┴' => '+',
+        '▒' => '#',
         _ => '?',
     }
 }

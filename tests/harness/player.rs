@@ -225,6 +225,20 @@ impl Player {
         self.until(text, |player| player.shows(text))
     }
 
+    /// A figure that begins with `value`, under its label and flush with its right end.
+    #[track_caller]
+    pub fn see_figure(&mut self, label: &str, value: &str) -> &mut Self {
+        self.until(&format!("{label} {value}"), |player| {
+            let screen = player.screen();
+            screen.lines().zip(screen.lines().skip(1)).any(|(above, below)| {
+                let end =
+                    above.split_once(label).map(|(before, _)| before.chars().count() + label.len());
+                let start_of_row: String = below.chars().take(end.unwrap_or(0)).collect();
+                start_of_row.rsplit(' ').next().is_some_and(|figure| figure.starts_with(value))
+            })
+        })
+    }
+
     #[track_caller]
     pub fn see_piece(&mut self, top_row: &str) -> &mut Self {
         self.until(top_row, |player| player.top_of_well() == top_row)

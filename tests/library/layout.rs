@@ -10,17 +10,29 @@ use tetrominotris::ui::input::keymap::Keymap;
 use tetrominotris::ui::input::{Chooser, Initials};
 use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, Rect};
-use tetrominotris::ui::view::layout::{Layout, Needs, Panel, fitting_board, least_screen};
-use tetrominotris::ui::view::match_screen::{self, MatchView};
-use tetrominotris::ui::view::panels::well::Cover;
-use tetrominotris::ui::view::screens::{
-    history, keys, menu, pause, replay, result, scores, versus,
+use tetrominotris::ui::view::layout::{
+    Layout, Needs, Panel, fitting_board, least_screen, least_screen_at,
 };
-use tetrominotris::ui::view::skin::{Abilities, Scale, Skin};
+use tetrominotris::ui::view::match_screen::{self, MatchView};
+use tetrominotris::ui::view::panels::help;
+use tetrominotris::ui::view::panels::well::Cover;
+use tetrominotris::ui::view::scale::Scale;
+use tetrominotris::ui::view::screens::{
+    history, keys, menu, pause, replay, result, scores, title, versus,
+};
+use tetrominotris::ui::view::skin::{Abilities, Skin};
 use tetrominotris::ui::view::{page, theme::Theme};
 
-const PANELS: [Panel; 6] =
-    [Panel::Hold, Panel::Score, Panel::Next, Panel::Stats, Panel::Help, Panel::Callout];
+const PANELS: [Panel; 8] = [
+    Panel::Hold,
+    Panel::Score,
+    Panel::Next,
+    Panel::Stats,
+    Panel::Help,
+    Panel::Callout,
+    Panel::Figures,
+    Panel::BriefHelp,
+];
 const STANDARD: Size = Size::new(80, 24);
 
 fn every_size() -> impl Iterator<Item = Size> {
@@ -70,7 +82,15 @@ fn at_every_size_the_parts_lie_on_the_screen_and_apart() {
         small,
     ];
     for needs in cases {
-        for screen in every_size().filter(|screen| screen.holds(least_screen(needs.board))) {
+        for screen in
+            every_size().filter(|screen| screen.holds(least_screen_at(Scale::Tiny, needs.board)))
+        {
+            if let Some(end) = Layout::match_result(screen, needs) {
+                assert_tidy(
+                    &[parts(&end.sides[0]), parts(&end.sides[1]), vec![end.middle]].concat(),
+                    screen,
+                );
+            }
             let layout = Layout::solo(screen, needs);
             assert_tidy(&[parts(&layout), layout.status.into_iter().collect()].concat(), screen);
             let (ours, theirs) = Layout::versus(screen, needs);
@@ -88,11 +108,12 @@ fn all_panels_and_the_spawn_rows_fit_80x24_under_every_rule_set_and_mode() {
         for &mode in Mode::ALL {
             let needs = needs(preset, mode);
             let layout = Layout::solo(STANDARD, needs);
-            assert!(
+            let wanted = if needs.has_hold {
+                [Panel::Figures, Panel::Next, Panel::Callout, Panel::BriefHelp]
+            } else {
                 [Panel::Score, Panel::Next, Panel::Stats, Panel::Help]
-                    .iter()
-                    .all(|&it| layout.panel(it).is_some())
-            );
+            };
+            assert!(wanted.iter().all(|&it| layout.panel(it).is_some()));
             assert_eq!(
                 (layout.panel(Panel::Hold).is_some(), layout.headroom),
                 (needs.has_hold, needs.headroom)
@@ -197,21 +218,38 @@ fn every_screen_shows_something_at_every_size() {
             let mut canvas = Canvas::new(screen);
             let layout = Layout::solo(screen, Needs::of(&setup));
             let page = match turn {
-                0 => menu::StartMenu {
-                    selected: menu::Item::Quit,
-                    waiting: 1,
-                    playing: 100,
-                    screen,
-                    setup: &setup,
-                    theme: "mono",
-                    saved: Some(outcome.clone()),
-                    is_saved_open_elsewhere: false,
-                    saved_index: 1,
-                    saved_count: 2,
-                    replaced: Some(outcome.table),
-                    reset_key: "r",
+                0 => {
+                    let menu = menu::StartMenu {
+                        saved_needs: None,
+                        offers_colour: true,
+                        offers_guideline_keys: true,
+                        is_audible: false,
+                        selected: menu::Item::Quit,
+                        waiting: 1,
+                        playing: 100,
+                        setup: &setup,
+                        theme: "mono",
+                        saved: Some(outcome.clone()),
+                        is_saved_open_elsewhere: false,
+                        saved_index: 1,
+                        saved_count: 2,
+                        replaced: Some(outcome.table),
+                        reset_key: "r",
+                    };
+                    title::TitleScreen { menu, best: Some(tables.rows(outcome.table)) }
+                        .draw(&mut canvas, &skin);
+                    assert!(
+                        canvas.to_string().contains("> Quit") || !screen.holds(Size::new(24, 6)),
+                        "{canvas}"
+                    );
+                    pause::keys_page(
+                        &help::lines(&keymap, &setup.rules(), false),
+                        "?",
+                        "p",
+                        true,
+                        screen,
+                    )
                 }
-                .page(),
                 1 => pause::page(Pause::LinkSilent, Chooser::of(Named::ALL)),
                 2 => result::initials_page(&Initials::suggesting("abc"), &outcome, 0),
                 3 => result::ResultScreen {
@@ -259,7 +297,7 @@ fn every_screen_shows_something_at_every_size() {
                     has_lost_link: false,
                     menu: Chooser::of(Named::ALL),
                 }
-                .page(),
+                .page(32),
             };
             match turn {
                 0..3 => page.draw_in_well(&mut canvas, &layout, &skin),
@@ -279,7 +317,7 @@ fn every_screen_shows_something_at_every_size() {
                         hint: "",
                     };
                     match_screen::draw(&mut canvas, view, &skin);
-                    page.draw(&mut canvas, &skin);
+                    match_screen::draw_result(&mut canvas, view, |_| page.clone(), None, &skin);
                 }
                 9 => {
                     board_screen::draw(&mut canvas, &layout, GameView::of(session.engine()), &skin);

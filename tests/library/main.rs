@@ -13,6 +13,7 @@ mod keymaps;
 mod layout;
 mod lease;
 mod logs;
+mod looks;
 mod modern;
 mod modes;
 mod net;

@@ -5,10 +5,12 @@ use tetrominotris::engine::*;
 use tetrominotris::net::budget::Budget;
 use tetrominotris::net::client::{Client, OnScreen};
 use tetrominotris::net::downlink::{Chore, Downlink};
+use tetrominotris::net::frame;
 use tetrominotris::net::hub::Hub;
 use tetrominotris::net::spectator::Viewing;
+use tetrominotris::net::talk::{FromWatcher, Talk};
 use tetrominotris::net::uplink::{Fault, Heard, Response, Uplink};
-use tetrominotris::net::wire::{Completion, Query, Reply, Request, Welcome};
+use tetrominotris::net::wire::{Completion, PeerId, Query, Reply, Request, VERSION, Welcome};
 use tetrominotris::play::bot::{Pace, Pilot, Strategy};
 use tetrominotris::play::session::{Game, Session};
 use tetrominotris::play::watchers::Watchers;
@@ -234,12 +236,17 @@ fn an_idle_link_has_no_timer_and_each_end_notices_when_the_other_has_gone() {
     let (mut uplink, mut downlink) = link();
     all_heard(&mut uplink, &downlink.outbox, Micros::ZERO).unwrap();
     downlink.bytes_arrived(&uplink.outbox, Micros::ZERO);
-    assert_eq!((uplink.next_deadline(false), downlink.next_deadline(Micros::ZERO)), (None, None));
+    assert_eq!(
+        (uplink.next_deadline(false), downlink.next_deadline(false, Micros::ZERO)),
+        (None, None)
+    );
     let later = Micros::seconds(60);
     assert_eq!(uplink.check(later), Ok(()));
     assert_eq!(uplink.check(uplink.next_deadline(false).unwrap()), Err(Fault::Frozen));
     downlink.doubt(later);
-    assert!(!downlink.is_gone(later) && downlink.is_gone(downlink.next_deadline(later).unwrap()));
+    assert!(
+        !downlink.is_gone(later) && downlink.is_gone(downlink.next_deadline(false, later).unwrap())
+    );
 }
 
 #[test]
@@ -253,5 +260,76 @@ fn a_client_that_asks_without_reading_is_not_listened_to() {
     }
     assert!(downlink.outbox.len() < 300_000 && !downlink.wants_bytes(Micros::ZERO));
     downlink.outbox.clear();
-    assert_eq!(downlink.next_deadline(Micros::ZERO), Some(Micros::ZERO));
+    assert_eq!(downlink.next_deadline(false, Micros::ZERO), Some(Micros::ZERO));
+}
+
+#[test]
+fn asking_again_and_again_shows_the_question_only_once() {
+    let mut host = Host::of(2);
+    host.programs[0].watchers = Watchers::Ask;
+    let game = Session::new(header(Setup::daily(1)), WordSize::Optimal);
+    host.watch(game.clone());
+    host.watch(game);
+    host.run(5);
+    assert_eq!(
+        (host.viewing(), host.programs[0].client.audience.asker()),
+        (Viewing::Refused, None)
+    );
+}
+
+#[test]
+fn watchers_who_keep_rejoining_leave_a_distant_player_within_the_hosts_limit() {
+    let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, 1), WordSize::Optimal, 2000);
+    let (mut client, (mut uplink, mut downlink)) = (Client::default(), link());
+    for id in 0..100 {
+        client.hear(
+            Reply::Peer {
+                id: PeerId(id),
+                user: format!("user{id}"),
+                version: VERSION,
+                card: Vec::new(),
+            },
+            Micros::ZERO,
+        );
+    }
+    for now in (0..1500).map(|step| STEP * 2 * step) {
+        for (id, message) in
+            (0..100).flat_map(|id| [FromWatcher::Stop, FromWatcher::Watch].map(|it| (id, it)))
+        {
+            client.hear(
+                Reply::Data { from: PeerId(id), bytes: frame::encode(&Talk::ToPlayer(message)) },
+                now,
+            );
+        }
+        [now, now + STEP].into_iter().for_each(|now| {
+            client.present(Some(OnScreen::solo(&game, Watchers::Anyone, None)), now)
+        });
+        client.take_requests(false).for_each(|request| uplink.send(&request));
+        downlink.bytes_arrived(&std::mem::take(&mut uplink.outbox), now);
+        while downlink.receive(now).unwrap().is_some() {}
+        assert!(downlink.wants_bytes(now), "held up after {now:?}");
+    }
+}
+
+#[test]
+fn a_listed_client_that_falls_silent_is_pinged_once_and_then_gone_unless_it_answers() {
+    for answers in [true, false] {
+        let (mut uplink, mut downlink) = link();
+        uplink.send(&Request::Ping);
+        let mut carry = |downlink: &mut Downlink, now| {
+            all_heard(&mut uplink, &std::mem::take(&mut downlink.outbox), now).unwrap();
+            downlink.bytes_arrived(&std::mem::take(&mut uplink.outbox), now);
+            downlink.receive(now).unwrap();
+        };
+        carry(&mut downlink, Micros::ZERO);
+        let now = downlink.next_deadline(true, Micros::ZERO).unwrap();
+        downlink.doubt(now);
+        if answers {
+            carry(&mut downlink, now);
+        }
+        assert_eq!(
+            downlink.next_deadline(true, now).map(|at| downlink.is_gone(at)),
+            (!answers).then_some(true)
+        );
+    }
 }

@@ -82,9 +82,9 @@ fn with_eight_colours_each_piece_and_each_shade_still_has_its_own() {
 #[test]
 fn the_colorblind_theme_has_a_pattern_for_each_piece_even_without_colour() {
     let theme = Theme::built_in("colorblind").unwrap().colourless();
-    let looks = theme.pieces.iter().chain([&theme.garbage]);
+    let looks = theme.pieces.iter();
     let patterns: std::collections::HashSet<_> = looks.map(|look| look.glyphs.unwrap()).collect();
-    assert_eq!(patterns.len(), 8);
+    assert_eq!(patterns.len(), 7);
 }
 
 #[test]

@@ -25,8 +25,8 @@ fn the_bytes_of_a_move_and_of_a_piece_are_pinned() {
     for (flags, size, most_a_move, most_a_piece) in [
         ("", (80, 24), 36, 380),
         ("-C", (80, 24), 89, 850),
-        ("-C -U", (80, 24), 75, 810),
-        ("--rules modern -C", (80, 24), 93, 1100),
+        ("-C -U", (80, 24), 150, 1450),
+        ("--rules modern -C", (80, 24), 122, 1500),
         ("", (127, 52), 202, 1870),
         ("-C", (127, 52), 316, 3110),
     ] {
@@ -57,7 +57,7 @@ fn a_frame_is_one_write() {
 }
 
 #[test]
-fn a_four_line_clear_under_a_ragged_stack_takes_less_than_4_kb_in_every_theme() {
+fn a_four_line_clear_under_a_ragged_stack_and_its_flourish_take_less_than_6_kb_in_every_theme() {
     for theme in tetrominotris::ui::view::theme::Theme::built_in_names() {
         for utf8 in ["", "-U"] {
             let home = Home::new();
@@ -66,16 +66,14 @@ fn a_four_line_clear_under_a_ragged_stack_takes_less_than_4_kb_in_every_theme() 
             let mut player = quiet_game(&home, &flags, (80, 24));
             player.press("[d]d,,d..d[d]d,,d..d[d]d").settle();
             let (before, floor) = (player.received.len(), player.cells()[21 * 80 + 30]);
-            player.press(",.d").see("Quad 1").see("====");
-            let has_collapsed = |it: &Player| {
-                it.cells()[2 * 80 + 30..2 * 80 + 50]
-                    .iter()
-                    .any(|cell| *cell != it.cells()[2 * 80 + 30])
-            };
-            player.until("the next piece", has_collapsed).settle();
+            player
+                .press(",.d")
+                .see("Quad 1")
+                .see("QUAD")
+                .until("the flourish to end", |it| !it.shows("QUAD"));
             assert_ne!(player.cells()[21 * 80 + 30], floor);
             let bytes = player.received.len() - before;
-            assert!(bytes < 4000, "{theme} {utf8}: {bytes}");
+            assert!(bytes < 6000, "{theme} {utf8}: {bytes}");
         }
     }
 }

@@ -120,3 +120,16 @@ fn the_setting_names_a_host_and_none_or_a_score_file_overrides_it() {
 fn a_user_at_a_host_is_told_how_to_say_that() {
     assert!(stderr(&Home::new().run("--versus bob@far")).contains("use --host far --versus bob"));
 }
+
+#[test]
+fn a_host_whose_game_is_missing_for_a_while_is_dialled_again() {
+    let home = Home::new();
+    let script = "test -e upgrading && { echo 'tetrominotris: not found' >&2; exit 127; }; echo $$ >pid; exec env SERVE";
+    let mut player = spawn(through(&home, script, "--host far"));
+    player.see("far: connected");
+    home.write("upgrading", "");
+    crate::harness::signal(home.read("pid").trim().parse().unwrap(), libc::SIGKILL);
+    player.see("has no tetrominotris");
+    std::fs::remove_file(home.path("upgrading")).unwrap();
+    player.see("far: connected");
+}

@@ -68,6 +68,7 @@ fn a_game_that_was_stopped_from_outside_loses_no_time() {
     let home = Home::new();
     let mut player = home.play("");
     player
+        .settle()
         .signal(libc::SIGSTOP)
         .let_pass(Duration::from_millis(1200))
         .signal(libc::SIGCONT)

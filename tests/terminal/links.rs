@@ -105,7 +105,7 @@ fn no_answer_to_a_query_is_left_for_the_shell() {
             ..with_round_trip(600)
         };
         let mut player = Player::spawn(home.game("-C"), (80, 24), link);
-        player.see("STATS").press(keys).exit_status();
+        player.see("New game").press(keys).exit_status();
         // The terminal echoes again by now, so a late answer would show.
         assert!(
             player.let_pass(link.round_trip).received.ends_with(b")\r\n"),

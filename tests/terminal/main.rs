@@ -24,6 +24,7 @@ mod scripted_peer;
 mod serve;
 mod spy;
 mod stray_keys;
+mod title;
 mod versus;
 mod waiting;
 mod watching;

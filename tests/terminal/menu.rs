@@ -9,7 +9,7 @@ const KEYMAP: &str = ".config/tetrominotris/keymap";
 fn choices_are_kept_in_a_commented_file_and_flags_are_not() {
     let home = Home::new();
     let mut player = home.open("--mode dig");
-    player.select("Rules").press(LEFT).see("<modern>").see("HOLD");
+    player.select("Rules").press(LEFT).see("<modern>").see("T-spins");
     player.select("Level").press(RIGHT).see("<2>").select("Theme").press(RIGHT).see("<nes>").quit();
     let saved = home.read(SETTINGS);
     assert!(
@@ -88,7 +88,7 @@ fn the_daily_sprint_is_the_same_for_everyone_and_named_for_the_utc_day() {
                 .iter()
                 .any(|day| player.see("> Daily sprint").start().shows(&format!("daily {day}")))
         );
-        player.see("Lines 0/40").press("dddd").settle();
+        player.see_figure("Lines", "0/40").press("dddd").settle();
         (today(), (8..20).map(|row| player.well_row(row)).collect::<Vec<_>>())
     });
     assert!(boards[0] == boards[1] || boards[0].0 != boards[1].0);

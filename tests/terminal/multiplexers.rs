@@ -23,9 +23,9 @@ fn client(home: &Home, command_line: &str) -> Player {
 fn play_in(home: &Home, multiplexer: &str) -> (Player, Transcript) {
     let transcript = Transcript::of(home, &format!("{GAME} -l 9 --queue OOOOO; read line"));
     let mut player = client(home, &format!("{multiplexer} {}", Transcript::COMMAND.join(" ")));
-    player.see("New game").see("┌──");
+    player.see("New game").see("BEST HERE");
     player.until("the menu, whole", |it| it.screen() == transcript.screen());
-    player.press(&format!("\r{FIVE_SQUARES}")).see("Double 1");
+    player.press(&format!("\r{FIVE_SQUARES}")).see("Double 1").see("┌──");
     (player, transcript)
 }
 
@@ -69,7 +69,7 @@ fn it_plays_in_colour_inside_tmux() {
     let home = home();
     home.write("game", format!("{GAME} -C -U --queue OOOOO; read line"));
     let mut player = client(&home, &format!("{TMUX} new sh game"));
-    player.see("New game").press(&format!("\r{FIVE_SQUARES}")).see("Points 280").see("████");
+    player.see("New game").press(&format!("\r{FIVE_SQUARES}")).see("Points 280").see("▔▔▔▔");
     assert!(
         player.cells().iter().any(|cell| cell.pen().foreground() == Some(avt::Color::Indexed(75)))
     );

@@ -129,10 +129,10 @@ fn winning_looks_different_from_topping_out() {
     let flags = format!("--rules modern --mode sprint -w 4 --queue {}", "I".repeat(40));
     let mut player = home.play(&flags);
     player
-        .see("Lines 0/40")
-        .see("Time 0:00")
+        .see_figure("Lines", "0/40")
+        .see_figure("Time", "0:00.")
         .press(&"d".repeat(40))
-        .see("Lines 39/40")
+        .see_figure("Lines", "39/40")
         .see("YOU WIN!");
     player.see("Pieces/s").see("Singles 40");
     assert!(!player.shows("####"));
@@ -149,7 +149,7 @@ fn each_mode_shows_its_goal_even_on_the_smallest_screen() {
         ("zen", "Lines 0", "Score 0 "),
     ] {
         let home = Home::new();
-        home.open(&format!("--mode {mode}")).see(in_panel).start().resize((24, 22)).see(on_floor);
+        home.open(&format!("--mode {mode}")).start().see(in_panel).resize((24, 22)).see(on_floor);
     }
 }
 

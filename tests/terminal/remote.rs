@@ -13,18 +13,17 @@ fn an_sshd_that_cannot_start_has_its_log_shown() {
 fn a_game_survives_the_death_of_its_ssh_client_and_is_finished_at_the_next_login() {
     let server = Server::start("");
     let mut player = server.log_in(GAME);
-    player
-        .see("New game")
-        .start()
-        .press("[d]d")
-        .until("two pieces", |it| it.well_row(19).matches('#').count() >= 2);
+    player.see("New game").start().see("┘ └").press("[d]d").until("two pieces", |it| {
+        it.well_row(19).starts_with('#') && it.well_row(19).ends_with('#')
+    });
     let floor = player.well_row(19);
+    player.until("the log", |_| !server.home.logs().is_empty());
     drop(player);
     let marker = server.home.state("unfinished").join(server.home.logs()[0].file_name().unwrap());
     std::fs::File::open(marker).unwrap().lock().unwrap();
 
     let mut player = server.log_in(GAME);
-    assert_eq!(player.see("> Continue").start().well_row(19), floor);
+    player.see("> Continue").start().until("the same floor", |it| it.well_row(19) == floor);
     player.press(TOP_OUT).see("initials").press("xyz").see("[ XYZ ]").press("\x03").exit_status();
     assert!(stdout(&server.home.run("--scores")).contains("1  XYZ"));
     assert_eq!(server.home.logs().len(), 1);

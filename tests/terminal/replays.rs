@@ -25,11 +25,11 @@ fn a_replay_pauses_seeks_steps_and_changes_speed() {
         .press(LEFT)
         .see("0:05/");
     player.press("0...,").settle();
-    let pieces: usize = ["T", "J", "Z", "O", "S", "L", "I"]
-        .iter()
-        .filter(|it| player.shows(&format!(" {it} 1")))
-        .count();
-    assert_eq!(pieces, 2);
+    assert_eq!(
+        (10..20).map(|row| player.well_row(row).matches('#').count()).sum::<usize>(),
+        3 * 4,
+        "two pieces and a ghost"
+    );
     player
         .press("---")
         .see("1/4x")
@@ -37,7 +37,7 @@ fn a_replay_pauses_seeks_steps_and_changes_speed() {
         .see("16x")
         .press(" ")
         .see("end")
-        .see("Points 29408");
+        .see_figure("Time", "0:55.");
     assert!(player.quit().starts_with("Score 29408, lines 41"));
 }
 
@@ -100,7 +100,9 @@ fn a_sprint_shows_its_split_against_the_best() {
         .play_until(&mut best, tetrominotris::engine::Micros::seconds(900));
     let home = Home::new();
     home.write(".local/state/tetrominotris/games/best.ttr", best.log().bytes());
-    home.play("--rules modern --mode sprint -w 6 --queue IO").press("[d]d").see("Split -");
+    home.play("--rules modern --mode sprint -w 6 --queue IO")
+        .press("[d]d")
+        .see_figure("Split", "-");
 }
 
 #[test]

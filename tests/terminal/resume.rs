@@ -76,13 +76,8 @@ fn flags_for_another_game_leave_the_saved_one_alone() {
 fn a_saved_game_that_is_too_large_for_the_window_says_so_and_leads_back_to_the_menu() {
     let home = Home::new();
     home.play("-w 30").press("d").quit();
-    let mut player = Player::spawn(home.game(""), (60, 24), Link::PERFECT);
-    player
-        .see("needs a window of 64x22")
-        .press("\r")
-        .see("It needs 64x22")
-        .press("\x1b")
-        .see("New game");
+    let mut player = Player::spawn(home.game(""), (30, 24), Link::PERFECT);
+    player.see("34x12").press("\r").see("It needs 34x12").press("\x1b").see("New game");
 }
 
 #[test]
@@ -90,7 +85,7 @@ fn every_mode_resumes_after_a_hang_up() {
     for mode in ["sprint", "ultra", "dig", "zen"] {
         let home = Home::new();
         let mut player = home.play(&format!("--rules modern --mode {mode} --queue OT"));
-        player.press("d").see("O 1").hang_up().exit_status();
+        player.press("d").see_figure("Level", "1").settle().hang_up().exit_status();
         let summary = home.open("").see("Continue").start().press("d").quit();
         assert!(summary.contains("pieces 2") && summary.contains(mode), "{summary}");
     }
@@ -204,7 +199,7 @@ fn a_glance_at_another_game_hides_no_saved_one_and_each_can_be_continued() {
     home.play("--rules handheld --mode zen").press("dd").quit();
     let summary = home
         .open("")
-        .see("Continue <1/2>")
+        .see("Continue <1/2: ")
         .see("handheld zen")
         .press(RIGHT)
         .see("36 points")

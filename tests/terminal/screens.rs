@@ -47,7 +47,7 @@ fn given_room_the_cells_are_large_and_the_layout_follows_the_window_down() {
         .resize((50, 24))
         .until("fewer panels", |it| it.shows("HELP") && !it.shows("STATS"))
         .see("[][]");
-    player.resize((24, 22)).see("Score 0").resize((23, 22)).see("needs 24x22");
+    player.resize((24, 22)).see("Score 0").resize((23, 22)).see("needs 24x12");
     player.resize((80, 24)).see("PAUSED");
 }
 
@@ -142,11 +142,10 @@ fn a_level_up_recolours_what_is_on_the_screen() {
     home.write("board", "####.#####\n".repeat(12));
     let mut player =
         spawn(&home, "-C --board board --queue III", &[("TERM", "tmux-256color")], Link::PERFECT);
-    assert!(backgrounds(&player).contains(&Indexed(75)) && !player.has_received("\x1b]4;"));
+    let title = |it: &Player| it.cells()[80 + 6].pen().foreground();
+    assert!(title(&player) == Some(Indexed(75)) && !player.has_received("\x1b]4;"));
     player.press("ddd").see("Level 1");
-    player.until("green", |it| {
-        backgrounds(it).contains(&Indexed(112)) && !backgrounds(it).contains(&Indexed(75))
-    });
+    player.until("green", |it| title(it) == Some(Indexed(28)));
 }
 
 #[test]
@@ -163,7 +162,10 @@ fn colours_are_as_near_as_each_terminal_can_get() {
         ("-B", "xterm-256color", [Indexed(4), Indexed(6), Indexed(7)]),
     ] {
         let home = Home::new();
-        spawn(&home, flags, &[("TERM", term)], link).until(term, |it| backgrounds(it) == expected);
+        let mut command = home.game(flags);
+        command.env("TERM", term);
+        Player::spawn(command, (80, 24), link)
+            .until(term, |it| expected.iter().all(|colour| backgrounds(it).contains(colour)));
     }
 }
 
@@ -171,9 +173,13 @@ fn colours_are_as_near_as_each_terminal_can_get() {
 fn white_blocks_take_the_text_colour_unless_the_background_is_known_to_be_dark() {
     for background in [None, Some("rgb:ffff/ffff/ffff")] {
         let home = Home::new();
-        let player = spawn(&home, "-C", &[], Link { background, ..Link::PERFECT });
-        assert_eq!(backgrounds(&player), [Indexed(63), Indexed(75)]);
-        assert!(player.cells().iter().any(|cell| cell.pen().is_inverse()));
+        let mut player =
+            Player::spawn(home.game("-C"), (80, 24), Link { background, ..Link::PERFECT });
+        let logo = &player.see("BEST HERE").settle().cells()[80..2 * 80];
+        assert!(
+            logo.iter().any(|cell| cell.pen().is_inverse())
+                && !backgrounds(&player).contains(&Indexed(231))
+        );
     }
 }
 
@@ -205,7 +211,9 @@ fn a_saved_theme_or_a_flag_beats_no_color() {
 
 #[test]
 fn utf8_brings_blocks_and_arrows() {
-    Home::new().play("-U --queue O").see("████").see("← , < left");
+    assert!(
+        Home::new().play("-U --queue O").see("← , < left").cells()[2 * 80 + 39].pen().is_inverse()
+    );
 }
 
 /// mosh has neither line drawing nor the code that repeats a character.

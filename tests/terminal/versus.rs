@@ -35,7 +35,7 @@ fn two_who_name_each_other_play_to_two_rounds_and_can_play_again() {
     await_round(&mut pair);
     pair[1].press(TOP_OUT);
     all_see(&mut pair, |index, it| it.shows(["You win", "You lose"][index]));
-    pair[0].see("Pieces/s 0.00").see("Attack/min 0.0 0.0").see("Rows sent 0 0");
+    pair[0].see("0.00 Pieces/s").see("0.0 Attack/min 0.0").see("0 Rows sent 0");
     pair[1].let_pass(Duration::from_millis(600)).press("\r").see("Waiting for");
     pair[0].see("wants a rematch").press("\r");
     all_see(&mut pair, |_, it| it.shows("you 0 - 0"));

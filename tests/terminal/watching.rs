@@ -19,11 +19,11 @@ fn by_default_the_player_is_asked_and_nothing_is_shown_until_they_allow_it() {
     let mut watcher = watch(&home, "");
     watcher.see("is being asked");
     player
-        .see("asks to watch. Tab allows it")
-        .press("]d")
+        .see("asks to watch. Press w to allow it")
+        .press("\t]d")
         .until("another", |it| it.well_row(19) == "##......##");
     assert!(!watcher.settle().shows("NEXT UP"));
-    player.press("\t").see(&format!("watching: {}", own_name()));
+    player.press("w").see(&format!("watching: {}", own_name()));
     watcher.until("the present board", |it| it.well_row(19) == "##......##");
     player.press("d");
     watcher

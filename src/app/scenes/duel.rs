@@ -15,12 +15,16 @@ use crate::net::waiting_room::{Pairing, WaitingRoom};
 use crate::play::clock::{GameClock, Pause};
 use crate::play::log::{GameId, Header};
 use crate::play::session::Game;
-use crate::play::versus::{COUNTDOWN, Match, MatchState, PATIENCE, Rival, Strength, Tally};
+use crate::play::versus::{
+    COUNTDOWN, Match, MatchState, PATIENCE, Rival, Strength, Tally, Verdict,
+};
 use crate::play::watchers::Watchers;
 use crate::store::rivalries;
 use crate::ui::input::{Answer, Chooser, Command, Key, Keymap, Motion, Stroke};
 use crate::ui::link::flow_control::FlowControl;
+use crate::ui::view::flourish::{Feat, Flourish};
 use crate::ui::view::match_screen::{self, Contender, MatchView};
+use crate::ui::view::panels::help;
 use crate::ui::view::screens::pause::PauseChoice;
 use crate::ui::view::screens::versus::{EndChoice, EndScreen};
 use crate::ui::view::{Canvas, Cover, Skin, board_screen};
@@ -146,6 +150,11 @@ impl Duel {
                 Some(_) => return Next::Home,
                 None => {}
             },
+            (Some(Command::Hint), _) => notices.notify(help::in_one_line(&help::lines(
+                keymap,
+                self.game.engine().rules(),
+                false,
+            ))),
             (Some(Command::Pause), _) if self.match_id.is_none() => self.driver.pause(Pause::Asked),
             _ => {
                 if let Some(Command::Play(input)) = keymap.command(stroke.key) {
@@ -223,7 +232,7 @@ impl Duel {
         }
     }
 
-    pub fn next_deadline(&self) -> Option<Micros> {
+    pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
         let Driver { clock, controls, .. } = &self.driver;
         let in_round = Micros::earliest([
             controls.next_input(self.game.engine()),
@@ -232,10 +241,11 @@ impl Duel {
         ]);
         let in_round =
             self.round_time().zip(in_round).map(|(time, due)| clock.reading + (due - time));
-        clock.wake_at([self.game.next_deadline(clock.reading), in_round])
+        let of_game = clock.wake_at([self.game.next_deadline(clock.reading), in_round]);
+        Micros::earliest([of_game, self.flourish(now).map(|it| it.next_step_at)])
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
+    pub fn draw(&self, canvas: &mut Canvas, skin: &Skin, now: Micros) {
         let (game, Tally { ours, theirs }) = (&self.game, self.game.tally());
         let snapshot = self.their_snapshot.as_ref().map(|snapshot| &snapshot.engine);
         let view = MatchView {
@@ -248,21 +258,32 @@ impl Duel {
             plate: match_screen::plate(game, self.driver.clock.reading),
             cover: if self.driver.is_paused() { Cover::Hidden } else { Cover::None },
             is_theirs_colourless: snapshot.is_some(),
-            hint: if game.is_under_way() { "q quits" } else { "" },
+            hint: if game.is_under_way() { "? keys; q quits" } else { "" },
         };
-        match_screen::draw(canvas, view, skin);
-        let end = |menu: &EndMenu| {
-            EndScreen {
+        if let Some(menu) = &self.end_menu {
+            let end = EndScreen {
                 game,
                 name: &self.opponent,
                 has_lost_link: self.has_lost_link,
                 menu: menu.choices,
-            }
-            .page()
-        };
-        if let Some(page) = self.driver.pause_page().or(self.end_menu.as_ref().map(end)) {
+            };
+            return match_screen::draw_result(
+                canvas,
+                view,
+                |width| end.page(width),
+                self.flourish(now),
+                skin,
+            );
+        }
+        match_screen::draw(canvas, view, skin);
+        if let Some(page) = self.driver.pause_page() {
             page.draw(canvas, skin);
         }
+    }
+
+    fn flourish(&self, now: Micros) -> Option<Flourish> {
+        let menu = self.end_menu.as_ref().filter(|_| self.game.outcome() == Some(Verdict::Won))?;
+        Flourish::since(Feat::Triumph, menu.shown_at, now)
     }
 
     /// Sends the opponent what is new, and saves the round.

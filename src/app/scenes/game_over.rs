@@ -15,6 +15,7 @@ use crate::play::session::Game;
 use crate::store::high_scores::{Recorded, SavedIn};
 use crate::ui::input::Initials;
 use crate::ui::input::{Chooser, Command, Key, Keymap, Motion, Stroke};
+use crate::ui::view::flourish::{Feat, Flourish};
 use crate::ui::view::panels::help;
 use crate::ui::view::panels::well::FINALE_STEPS;
 use crate::ui::view::screens::result::{ResultChoice, ResultScreen, headline, initials_page};
@@ -42,6 +43,8 @@ pub struct GameOver {
     tables: Option<Tables>,
     settlement: Settlement,
     act: Act,
+    /// When the finale gave way to a page.
+    announced_at: Option<Micros>,
 }
 
 impl GameOver {
@@ -53,6 +56,7 @@ impl GameOver {
             game,
             archive: archive.clone(),
             act: Act::Finale { since: moment.now },
+            announced_at: None,
         }
     }
 
@@ -148,13 +152,25 @@ impl GameOver {
                 },
             );
             self.act = naming.unwrap_or(Act::Result(Chooser::of(ResultChoice::ALL)));
+            self.announced_at = Some(now);
         }
     }
 
     pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
-        let Act::Finale { since } = self.act else { return None };
+        let Act::Finale { since } = self.act else { return Some(self.flourish(now)?.next_step_at) };
         let next_step = self.finale_step(now).map(|step| since + FINALE_STEP * (step + 1));
         next_step.or(Some(since + VERDICT_PATIENCE).filter(|&at| at > now))
+    }
+
+    /// A win has one during the finale, and a new best on the page that follows.
+    fn flourish(&self, now: Micros) -> Option<Flourish> {
+        let since = match self.act {
+            Act::Finale { since } => {
+                Some(since).filter(|_| self.game.session.engine().outcome() == Some(Outcome::Won))
+            }
+            _ => self.announced_at.filter(|_| self.settlement.is_personal_best),
+        };
+        Flourish::since(Feat::Triumph, since?, now)
     }
 
     fn warning(&self) -> Option<String> {
@@ -199,7 +215,8 @@ impl GameOver {
                     warning: warning.as_deref(),
                     menu,
                 };
-                return screen.page(canvas.size()).draw_alone(canvas, skin);
+                self.flourish(now).inspect(|it| it.draw_confetti(canvas, skin));
+                return screen.page(canvas.size()).draw_over(canvas, skin);
             }
         };
         let step = self.finale_step(now).map_or(FINALE_STEPS, |step| FINALE_STEPS.min(step as i32));
@@ -209,6 +226,7 @@ impl GameOver {
             } else {
                 Cover::Rubble(step)
             },
+            flourish: self.flourish(now),
             plate: page.is_none().then(|| headline(&result)),
             help: &help::lines(keymap, engine.rules(), skin.is_utf8()),
             ..GameView::of(engine)

@@ -1,13 +1,10 @@
 //! Rebinding keys. Each change is written out as the player's keymap file.
 
-use crate::app::keymap_file::{self, KeysChanged};
-use crate::app::load;
+use crate::app::keymap_file::{KeysChanged, change};
 use crate::app::notices::Notices;
 use crate::app::route::Next;
-use crate::app::services::worker::{News, Worker};
-use crate::config;
+use crate::app::services::worker::Worker;
 use crate::engine::Named;
-use crate::store::files;
 use crate::ui::input::{Command, Key, Keymap, Motion, Navigation, Rebinding, Stroke, stepped};
 use crate::ui::view::Page;
 use crate::ui::view::screens::keys::{KeysScreen, PRESET_ROW};
@@ -18,27 +15,6 @@ pub struct Keys {
     preset: usize,
     /// While waiting for the key to bind.
     capture: Option<Rebinding>,
-}
-
-/// Makes a change to the keys in force, and the same change to the saved ones, which differ under `-k`.
-fn change(
-    keymap: &mut Keymap,
-    worker: &Worker,
-    changed: KeysChanged,
-    edit: impl Fn(&Keymap) -> Result<Keymap, String> + Send + 'static,
-) -> Result<(), String> {
-    *keymap = edit(keymap)?;
-    worker.run(move || {
-        let saved = load::keymap(None).map_err(|failure| failure.message().to_owned());
-        let written = saved.and_then(|saved| {
-            keymap_file::save(&edit(&saved)?, &saved, changed).map_err(|it| files::cause(&it))
-        });
-        Some(News::Notice(match written {
-            Ok(copy) => format!("Your own keymap is kept as {}", config::abbreviated(&copy?)),
-            Err(why) => format!("The change lasts for this run only: {why}"),
-        }))
-    });
-    Ok(())
 }
 
 impl Keys {

@@ -1,24 +1,27 @@
-//! The start screen: the game as it will look, with a menu in its well.
+//! The title screen and its menu.
 
+use crate::app::best_here::BestHere;
+use crate::app::keymap_file::{self, KeysChanged};
 use crate::app::moment::Moment;
 use crate::app::preferences::Preferences;
+use crate::app::rankings::Rankings;
 use crate::app::route::{Next, Route};
 use crate::app::saved_games::SavedGame;
 use crate::app::services::worker::Worker;
 use crate::engine::{GameEngine, Mode, Named, Origin, Preset, Setup, Size};
 use crate::net::client::Client;
-use crate::play::result::{GameKind, GameResult};
+use crate::play::result::{GameKind, GameResult, Table};
 use crate::play::session::Game;
 use crate::store::lease::Elsewhere;
-use crate::store::settings::Setting;
+use crate::store::settings::{DEFAULT, Setting, switch_name};
 use crate::ui::input::stepped;
 use crate::ui::input::{Answer, Question};
-use crate::ui::input::{Command, Key, Motion, Navigation, Stroke, stepped_choice};
-use crate::ui::view::layout::least_screen;
-use crate::ui::view::panels::help;
+use crate::ui::input::{Command, Key, Keymap, Motion, Navigation, Stroke, stepped_choice};
+use crate::ui::view::layout::least_screen_at;
 use crate::ui::view::screens::menu::{Item, StartMenu};
 use crate::ui::view::screens::pause::give_up_page;
-use crate::ui::view::{Canvas, Cover, GameView, Skin, Theme, board_screen};
+use crate::ui::view::screens::title::TitleScreen;
+use crate::ui::view::{Canvas, Skin, Theme};
 
 /// The question before a new game takes the place of the saved one.
 struct GiveUp {
@@ -31,9 +34,10 @@ pub struct Menu {
     pub saved: Vec<SavedGame>,
     /// Which of them Continue is set to.
     saved_index: usize,
-    /// The game that the screen around the menu shows, and how it starts.
+    /// The game that the cursor is on, whose theme and level colour the screen.
     pub shown: Setup,
     pub backdrop: GameEngine,
+    best: BestHere,
     selected: Item,
     give_up: Option<GiveUp>,
     /// Every theme that can be stepped to: the built-in ones, and the player's own if in use.
@@ -42,12 +46,19 @@ pub struct Menu {
 
 impl Menu {
     /// The cursor starts on Continue if it can, and otherwise on `item`.
-    pub fn new(saved: Vec<SavedGame>, item: Item, preferences: &Preferences, screen: Size) -> Self {
+    pub fn new(
+        saved: Vec<SavedGame>,
+        item: Item,
+        preferences: &Preferences,
+        rankings: &Rankings,
+        screen: Size,
+    ) -> Self {
         let can_continue = saved.first().is_some_and(|saved| saved.elsewhere != Elsewhere::Paused);
         let shown = preferences.planned_setup(screen);
         Self {
             saved,
             saved_index: 0,
+            best: BestHere::new(rankings),
             give_up: None,
             backdrop: GameEngine::new(&shown, preferences.word_size()),
             shown,
@@ -60,9 +71,14 @@ impl Menu {
     }
 
     /// Keeps the backdrop in step with the cursor, the settings and the window.
-    pub fn advance(&mut self, preferences: &Preferences, screen: Size, moment: Moment) {
+    pub fn advance(
+        &mut self,
+        preferences: &Preferences,
+        worker: &Worker,
+        screen: Size,
+        moment: Moment,
+    ) {
         let saved = self.saved.get(self.saved_index).map(|saved| &saved.game.session);
-        let saved = saved.filter(|it| screen.holds(least_screen(it.header().setup.size)));
         let (setup, engine) = match (self.selected, saved) {
             (Item::Continue, Some(saved)) => {
                 (saved.header().setup.clone(), Some(saved.engine().clone()))
@@ -71,6 +87,7 @@ impl Menu {
             _ => (preferences.planned_setup(screen), None),
         };
         self.backdrop = engine.unwrap_or_else(|| GameEngine::new(&setup, preferences.word_size()));
+        self.best.advance(Table::of(&setup), worker);
         self.shown = setup;
     }
 
@@ -99,6 +116,9 @@ impl Menu {
             Some(Navigation::Sideways(by)) if self.selected == Item::Continue => {
                 self.saved_index = stepped(self.saved_index, by, self.saved.len())
             }
+            Some(Navigation::Sideways(by)) if Item::LINKS.contains(&self.selected) => {
+                self.selected = stepped_choice(&Item::LINKS, &self.selected, by)
+            }
             Some(Navigation::Sideways(by)) => self.change(by, preferences, worker, screen),
             Some(Navigation::Select) => {
                 return self.select(preferences.new_setup(screen), worker, moment);
@@ -110,9 +130,47 @@ impl Menu {
                 let shown = Some(self.saved_index).filter(|_| self.selected == Item::Continue);
                 return self.start(shown.or(self.replaced_by(&setup)), setup, worker, moment);
             }
+            _ if stroke.motion == Motion::Press => self.take_offer(stroke.key, preferences, worker),
             _ => {}
         }
         Next::Stay
+    }
+
+    /// The keys that the foot of the screen names. Each saves its choice.
+    fn take_offer(&self, key: Key, preferences: &mut Preferences, worker: &Worker) {
+        let Key::Char(letter) = key else { return };
+        match letter.to_ascii_lowercase() {
+            'c' if self.offers_colour(preferences) => {
+                preferences.choose(Setting::Theme, DEFAULT, worker);
+                preferences.choose(Setting::Color, switch_name(true), worker);
+            }
+            'g' if self.offers_guideline_keys(preferences) => {
+                let keys = Keymap::built_in("guideline").unwrap_or_default();
+                drop(keymap_file::change(
+                    &mut preferences.keymap,
+                    worker,
+                    KeysChanged::WholeMap,
+                    move |_| Ok(keys.clone()),
+                ));
+            }
+            'm' => {
+                for setting in preferences.toggle_mute() {
+                    preferences.choose(setting, &preferences.choices.get(setting), worker);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn offers_colour(&self, preferences: &Preferences) -> bool {
+        preferences.theme_name(self.shown.preset).eq_ignore_ascii_case(Theme::MONO)
+    }
+
+    /// Space turns the piece in the built-in keymap, where players of modern games expect a drop.
+    fn offers_guideline_keys(&self, preferences: &Preferences) -> bool {
+        let is_built_in =
+            preferences.setups.options.keymap.is_none() && preferences.keymap == Keymap::default();
+        self.backdrop.rules().has_hold && is_built_in
     }
 
     fn select(&mut self, new_game: Setup, worker: &Worker, moment: Moment) -> Next {
@@ -223,7 +281,13 @@ impl Menu {
         let (planned, keymap) = (preferences.planned_setup(canvas.size()), &preferences.keymap);
         let menu = StartMenu {
             selected: self.selected,
-            screen: canvas.size(),
+            saved_needs: self
+                .saved_result()
+                .map(|it| least_screen_at(skin.least_scale(), it.table.size))
+                .filter(|&it| !canvas.size().holds(it)),
+            offers_colour: self.offers_colour(preferences) && skin.could_be_coloured(),
+            offers_guideline_keys: self.offers_guideline_keys(preferences),
+            is_audible: preferences.is_audible(),
             waiting: client.waiting_users().count(),
             playing: client.players().len(),
             setup: &planned,
@@ -240,12 +304,10 @@ impl Menu {
                 .map(|index| self.saved[index].game.session.result().table),
             reset_key: &keymap.captions(Command::Reset, skin.is_utf8())[0],
         };
-        let help = &help::lines(keymap, self.backdrop.rules(), skin.is_utf8());
-        let view = GameView { cover: Cover::Hidden, help, ..GameView::of(&self.backdrop) };
-        let layout = board_screen::draw_solo(canvas, view, menu.explanation(), skin);
-        let ask = |it: &GiveUp| {
-            give_up_page(&self.saved[it.saved_index].game.session.result(), it.question)
-        };
-        self.give_up.as_ref().map_or_else(|| menu.page(), ask).draw_in_well(canvas, &layout, skin);
+        TitleScreen { menu, best: self.best.rows(Table::of(&self.shown)) }.draw(canvas, skin);
+        if let Some(GiveUp { saved_index, question, .. }) = self.give_up {
+            give_up_page(&self.saved[saved_index].game.session.result(), question)
+                .draw_alone(canvas, skin);
+        }
     }
 }

@@ -8,6 +8,7 @@ use crate::play::clock::{GameClock, Pause};
 use crate::play::replay::{Footage, Replay};
 use crate::ui::input::{Key, Stroke};
 use crate::ui::view::match_screen::{self, Contender, MatchView};
+use crate::ui::view::screens::key_list;
 use crate::ui::view::screens::replay::{self, ProgressBar};
 use crate::ui::view::{Canvas, Cover, GameView, Skin, board_screen};
 
@@ -16,11 +17,12 @@ const SHORTEST_SEEK: Micros = Micros::seconds(5);
 pub struct Playback {
     pub footage: Footage,
     pub clock: GameClock,
+    shows_keys: bool,
 }
 
 impl Playback {
     pub fn new(footage: Footage, now: Micros) -> Self {
-        Self { footage, clock: GameClock::running(Micros::ZERO, now) }
+        Self { footage, clock: GameClock::running(Micros::ZERO, now), shows_keys: false }
     }
 
     fn seek(&mut self, to: Micros) -> Events {
@@ -53,7 +55,14 @@ impl Playback {
     ) -> Next {
         let (position, length) = (self.clock.reading, self.footage.ours.length());
         let stride = SHORTEST_SEEK.max(length / 50);
+        if std::mem::take(&mut self.shows_keys) {
+            return Next::Stay;
+        }
         match stroke.key {
+            Key::Char('?') => {
+                self.shows_keys = true;
+                self.clock.pause(Pause::Asked);
+            }
             Key::Char(' ' | 'p' | 'P') | Key::Enter if self.clock.is_running() => {
                 self.clock.pause(Pause::Asked)
             }
@@ -109,6 +118,14 @@ impl Playback {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
+        if self.shows_keys {
+            return key_list::page(
+                &replay::help(skin.is_utf8()),
+                canvas.size().height - 2,
+                canvas.size(),
+            )
+            .draw_alone(canvas, skin);
+        }
         let Footage { ours, theirs } = &self.footage;
         let layout = if let Some(theirs) = theirs {
             let side = |engine, name| Contender { engine, name, rounds_won: None };

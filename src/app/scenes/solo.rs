@@ -122,6 +122,7 @@ impl Solo {
             Some(PauseChoice::Menu) => {
                 return Next::Go(Route::MenuWith(Box::new(self.game.clone())));
             }
+            Some(PauseChoice::Keys) => return self.open(Dialog::Keys, worker),
             Some(PauseChoice::Quit) => return Next::Quit,
             None => {}
         }
@@ -255,8 +256,13 @@ impl Solo {
                 Some(pause::give_up_page(&self.game.session.result(), question))
             }
             Some(Dialog::Keys) => {
-                let page =
-                    pause::keys_page(&self.help, &key_of(Command::Hint), &key_of(Command::Pause));
+                let page = pause::keys_page(
+                    &self.help,
+                    &key_of(Command::Hint),
+                    &key_of(Command::Pause),
+                    self.game.session.result().kind().is_ranked(),
+                    canvas.size(),
+                );
                 return page.draw_alone(canvas, skin);
             }
             None => self.driver.pause_page(),

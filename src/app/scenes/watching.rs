@@ -1,6 +1,7 @@
 //! Another player's game, live. The client's spectator has all of its state.
 
 use crate::app::route::Next;
+use crate::engine::Outcome;
 use crate::net::client::Client;
 use crate::net::spectator::{Spectator, Viewing};
 use crate::play::result::Standing;
@@ -58,7 +59,10 @@ fn draw_boards(canvas: &mut Canvas, spectator: &Spectator, skin: &Skin) -> Optio
                 player.header().opponent.as_deref().unwrap_or_default(),
                 1,
             ),
-            plate: paused,
+            plate: paused.or(player
+                .engine()
+                .outcome()
+                .map(|it| if it == Outcome::Won { "WINNER" } else { "OUT" })),
             cover,
             is_theirs_colourless: false,
             hint: "Esc leaves",

@@ -129,15 +129,17 @@ impl HostLink {
         self.rest = if has_lasted { FIRST_REST } else { LONGEST_REST.min(self.rest * 2) };
         client.lose_link();
         self.line = Line::Resting { until: moment.now + self.rest };
-        if !was_up && !matches!(trouble, Trouble::Unreachable(_) | Trouble::UnknownHost) {
-            let text = match trouble {
-                Trouble::LoginRefused => {
-                    format!("{} asks for a login; start the game again to give it", self.name)
-                }
-                other => other.message(&self.name),
-            };
+        let text = match trouble {
+            _ if was_up => return,
+            Trouble::Unreachable(_) | Trouble::UnknownHost => return,
+            Trouble::LoginRefused => {
+                format!("{} asks for a login; start the game again to give it", self.name)
+            }
+            ref other => other.message(&self.name),
+        };
+        worker.run(|| Some(News::Warning(text)));
+        if matches!(trouble, Trouble::LoginRefused | Trouble::UntrustedHost) {
             self.line = Line::GivenUp;
-            worker.run(|| Some(News::Warning(text)));
         }
     }
 

@@ -61,6 +61,7 @@ impl GameEngine {
         self.garbage.counter(attack(clear));
         self.last_clear = clear;
         self.last_clear_at = self.now;
+        self.level_before_last_clear = level_before;
     }
 
     fn start_clearing(&mut self, rows: Rows) {

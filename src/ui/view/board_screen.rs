@@ -1,13 +1,15 @@
 //! One game on the screen: its well and its panels.
 
-use super::canvas::{Canvas, Emphasis, Rect, Style};
+use super::canvas::{Canvas, Color, Emphasis, Rect, Style};
+use super::flourish::{Feat, Flourish};
 use super::layout::{Layout, Needs, Panel};
 use super::panels::help::HelpLine;
-use super::panels::previews::{Pieces, Tone};
+use super::panels::previews::Pieces;
 use super::panels::score::Split;
 use super::panels::well::{Cover, WellPainter, clear_step};
-use super::panels::{banner, callout, help, score, stats};
+use super::panels::{banner, callout, help, score, stats, walls};
 use super::skin::Skin;
+use super::tiles::{Block, GridPainter};
 use super::tui_window::{Align, Window, width_of};
 use crate::engine::{GameEngine, Micros, Size, Sprite};
 use std::fmt::Display;
@@ -19,6 +21,7 @@ pub struct GameView<'a> {
     pub help: &'a [HelpLine],
     pub hint: Option<Sprite>,
     pub split: Option<Split>,
+    pub flourish: Option<Flourish>,
     /// A few words in a box over the well.
     pub plate: Option<&'a str>,
     /// On the floor of the well, in place of the score.
@@ -33,6 +36,7 @@ impl<'a> GameView<'a> {
             help: &[],
             hint: None,
             split: None,
+            flourish: Flourish::of(engine),
             plate: None,
             caption: None,
         }
@@ -42,29 +46,40 @@ impl<'a> GameView<'a> {
 /// When, by the game's clock, the picture changes though nothing happens in the game.
 pub fn next_change(engine: &GameEngine) -> Option<Micros> {
     let animation = clear_step(engine).map(|step| step.ends_at);
-    let changes = [animation, callout::shown_until(engine), score::next_second(engine)];
+    let changes = [
+        animation,
+        Flourish::of(engine).map(|it| it.next_step_at),
+        callout::shown_until(engine),
+        score::next_tick(engine),
+    ];
     Micros::earliest(changes).filter(|_| engine.outcome().is_none()).map(Micros::ceil_to_milli)
 }
 
 /// Fills the screen with one game. Returns where its parts went.
 pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display, skin: &Skin) -> Layout {
     let layout = Layout::solo(canvas.size(), Needs::of_game(view.engine));
-    draw_status(canvas, &layout, status);
+    let shows_keys = layout.panel(Panel::Help).or(layout.panel(Panel::BriefHelp)).is_some();
+    match help::help_key(view.help).filter(|_| !shows_keys) {
+        Some(key) => draw_status(canvas, &layout, format_args!("{key} for keys; {status}")),
+        None => draw_status(canvas, &layout, status),
+    }
     draw(canvas, &layout, view, skin);
     layout
 }
 
 pub fn draw(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
-    let well = WellPainter { layout, engine: view.engine, skin };
+    let GameView { engine, cover, hint, .. } = view;
+    let flourish = view.flourish.filter(|_| cover != Cover::Hidden);
+    let well = WellPainter { layout, engine, skin, cover, hint, flourish };
     draw_fixtures(canvas, layout, view, skin);
-    well.draw_walls(canvas);
-    draw_score(canvas, layout, view, skin);
+    let on_floor = walls::draw(canvas, layout, engine, flourish, skin);
+    draw_score(canvas, layout, view, on_floor, skin);
     draw_pieces(canvas, layout, view, skin);
-    well.draw_stack(canvas, view.cover);
-    if view.cover == Cover::None {
-        draw_callout(canvas, layout, view, skin);
-        well.draw_piece(canvas, view.hint);
+    well.draw_ground(canvas);
+    if cover == Cover::None {
+        draw_callout(canvas, layout, engine, skin);
     }
+    well.draw_blocks(canvas);
     if let Some(text) = view.plate {
         draw_plate(canvas, layout.well, text, skin);
     }
@@ -73,66 +88,121 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
 /// A line of text under the board, if the layout has a row for it.
 pub fn draw_status(canvas: &mut Canvas, layout: &Layout, text: impl Display) {
     if let Some(row) = layout.status {
-        Window::new(canvas, row).line(0, Align::Center, text, Style::DIM);
+        Window::new(canvas, row).sentence(0, Align::Center, text, Style::DIM);
     }
 }
 
 fn draw_fixtures(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
     if let Some(area) = layout.banner {
-        banner::draw(Window::new(canvas, area), skin);
+        banner::draw(canvas, area, skin);
     }
     if let Some(area) = layout.panel(Panel::Help) {
         help::draw(Window::new(canvas, area), view.help, skin.accent());
     }
+    if let Some(area) = layout.panel(Panel::BriefHelp) {
+        help::draw_brief(Window::new(canvas, area), view.help);
+    }
 }
 
-fn draw_score(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
+fn draw_score(canvas: &mut Canvas, layout: &Layout, view: GameView, on_floor: Style, skin: &Skin) {
     let floor = layout.well.rows(layout.well.height, 1);
     // Under a narrow well the score runs on past the walls.
     const LONGEST_SCORE: i32 = 22;
     let under_well = floor.inset(-((LONGEST_SCORE - floor.width) / 2).max(0), 0);
-    if let Some(area) = layout.panel(Panel::Score) {
-        score::draw(Window::new(canvas, area), view.engine, view.split, skin.accent());
+    match (layout.panel(Panel::Score), layout.panel(Panel::Figures)) {
+        (Some(area), _) => {
+            score::draw(Window::new(canvas, area), view.engine, view.split, skin.accent())
+        }
+        (_, Some(area)) => {
+            score::draw_bare(Window::new(canvas, area), view.engine, view.split, skin.accent())
+        }
+        _ if view.caption.is_none() => {
+            score::draw_caption(Window::new(canvas, under_well), view.engine, on_floor)
+        }
+        _ => {}
     }
     if let Some(caption) = view.caption {
-        Window::new(canvas, floor).line(0, Align::Center, format_args!(" {caption} "), Style::BOLD);
-    } else if layout.panel(Panel::Score).is_none() {
-        score::draw_caption(Window::new(canvas, under_well), view.engine);
+        let margin = if width_of(caption) + 2 <= floor.width { " " } else { "" };
+        Window::new(canvas, floor).line(
+            0,
+            Align::Center,
+            format_args!("{margin}{caption}{margin}"),
+            on_floor.with(Emphasis::Bold),
+        );
     }
 }
 
 fn draw_pieces(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
     let engine = view.engine;
-    let pieces = Pieces { shapes: engine.rules().shapes, skin, scale: layout.preview_scale };
+    let pieces = Pieces {
+        shapes: engine.rules().shapes,
+        painter: GridPainter { skin, scale: layout.preview_scale },
+    };
     let is_shown = |_: &_| view.cover != Cover::Hidden;
     if let Some(area) = layout.panel(Panel::Next) {
-        let window = Window::new(canvas, area).framed("NEXT UP", Align::Right, skin.accent());
-        pieces.draw(window, engine.previews().filter(is_shown), Tone::Full);
+        let align = if layout.panel(Panel::Score).is_some() && !engine.rules().has_hold {
+            Align::Right
+        } else {
+            Align::Center
+        };
+        pieces.draw(
+            titled(canvas, area, "NEXT UP", align, skin),
+            engine.previews().filter(is_shown),
+            Block::Solid,
+        );
     }
     if let Some(area) = layout.panel(Panel::Hold) {
-        let window = Window::new(canvas, area).framed("HOLD", Align::Left, skin.accent());
-        let tone = if engine.can_hold() { Tone::Full } else { Tone::Faded };
-        pieces.draw(window, engine.held().into_iter().filter(is_shown), tone);
+        let block = if engine.can_hold() { Block::Solid } else { Block::Ghost };
+        pieces.draw(
+            titled(canvas, area, "HOLD", Align::Center, skin),
+            engine.held().into_iter().filter(is_shown),
+            block,
+        );
     }
     if let Some(area) = layout.panel(Panel::Stats) {
         stats::draw(Window::new(canvas, area), engine.scoreboard(), skin);
     }
 }
 
-fn draw_callout(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
-    match layout.panel(Panel::Callout) {
-        Some(area) => {
-            callout::draw(Window::new(canvas, area), view.engine, Align::Left, skin.accent())
-        }
-        None => {
-            let top = layout.well.height / 5;
-            let window = Window::new(
-                canvas,
-                layout.well.rows(top, (layout.well.height - top).min(callout::ROWS)),
-            );
-            callout::draw(window, view.engine, Align::Center, skin.on_well().with(Emphasis::Bold));
-        }
+/// A panel's inside. One that is too narrow for a frame gets only the first word of its title.
+fn titled<'a>(
+    canvas: &'a mut Canvas,
+    area: Rect,
+    title: &str,
+    align: Align,
+    skin: &Skin,
+) -> Window<'a> {
+    const WIDTH_FOR_A_FRAME: i32 = 12;
+    if area.width >= WIDTH_FOR_A_FRAME {
+        return Window::new(canvas, area).panel(title, align, skin.accent());
     }
+    Window::new(canvas, area).line(
+        0,
+        Align::Center,
+        title.split(' ').next().unwrap_or(title),
+        skin.accent(),
+    );
+    Window::new(canvas, area).inset(1, 1)
+}
+
+/// With no panel of its own it goes high in the well, where the blocks are then drawn over it.
+fn draw_callout(canvas: &mut Canvas, layout: &Layout, engine: &GameEngine, skin: &Skin) {
+    let color = Feat::last_in(engine).map(|feat| feat.color(2, skin));
+    if let Some(area) = layout.panel(Panel::Callout) {
+        let style =
+            Style::colored(color.unwrap_or(Color::DEFAULT), Color::DEFAULT).with(Emphasis::Bold);
+        return callout::draw(Window::new(canvas, area), engine, Align::Right, style);
+    }
+    let (on_well, top) = (skin.on_well().with(Emphasis::Bold), layout.well.height / 5);
+    let foreground =
+        color.filter(|_| on_well.background == Color::DEFAULT).unwrap_or(on_well.foreground);
+    let free_rows = layout.well.height - layout.scale.rows(engine.well().stack_height()) - top;
+    callout::draw(
+        Window::new(canvas, layout.well.rows(top, free_rows.max(0))),
+        engine,
+        Align::Center,
+        Style { foreground, ..on_well },
+    );
 }
 
 fn draw_plate(canvas: &mut Canvas, well: Rect, text: &str, skin: &Skin) {

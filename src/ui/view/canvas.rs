@@ -40,6 +40,11 @@ impl Style {
         Self { foreground, background, emphasis: Emphasis::None }
     }
 
+    /// The style in which a space is a block of this colour. No font leaves a seam in it.
+    pub fn solid(color: Color) -> Self {
+        if color == Color::DEFAULT { Self::REVERSE } else { Self::colored(Color::DEFAULT, color) }
+    }
+
     pub const fn with(self, emphasis: Emphasis) -> Self {
         Self { emphasis, ..self }
     }

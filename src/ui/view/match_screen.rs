@@ -2,12 +2,17 @@
 
 use super::board_screen::{self, GameView, draw_status};
 use super::canvas::Canvas;
-use super::layout::{Layout, Needs};
+use super::flourish::Flourish;
+use super::layout::{Layout, Needs, ResultLayout};
+use super::page::Page;
 use super::panels::well::Cover;
 use super::skin::Skin;
 use crate::engine::{GameEngine, Micros};
 use crate::play::result::Stopwatch;
 use crate::play::versus::{Match, MatchState, ROUNDS_TO_WIN, Verdict};
+
+/// Below this the floors alone give the rounds won.
+const WIDTH_FOR_THE_TALLY: i32 = 60;
 
 #[derive(Clone, Copy)]
 pub struct Contender<'a> {
@@ -27,6 +32,45 @@ pub struct MatchView<'a> {
     pub is_theirs_colourless: bool,
     /// For the end of the status line.
     pub hint: &'a str,
+}
+
+impl Contender<'_> {
+    /// The name gives way to the rounds won if the floor is short.
+    fn caption(&self, layout: &Layout) -> String {
+        let won = self.rounds_won.map(|won| format!(": {won}")).unwrap_or_default();
+        let room = (layout.well.width as usize).saturating_sub(won.len()).min(14);
+        let name =
+            self.name.rsplit(':').next().filter(|_| self.name.len() > room).unwrap_or(self.name);
+        format!("{name:.room$}{won}")
+    }
+}
+
+/// Both wells as the match left them, with its result between. `flourish` plays on ours.
+pub fn draw_result(
+    canvas: &mut Canvas,
+    view: MatchView,
+    page: impl Fn(i32) -> Page,
+    flourish: Option<Flourish>,
+    skin: &Skin,
+) {
+    let Some(ResultLayout { sides, middle }) =
+        Layout::match_result(canvas.size(), Needs::of_game(view.ours.engine))
+    else {
+        return page(Page::width_on(canvas.size(), i32::MAX)).draw_alone(canvas, skin);
+    };
+    for ((layout, side), flourish) in
+        sides.iter().zip([view.ours, view.theirs]).zip([flourish, None])
+    {
+        let caption = side.caption(layout);
+        board_screen::draw(
+            canvas,
+            layout,
+            GameView { caption: Some(&caption), flourish, ..GameView::of(side.engine) },
+            skin,
+        );
+    }
+    let area = middle.inset(i32::from(middle.width > 20), 0);
+    page(area.width).draw_bare(canvas, area, skin);
 }
 
 pub fn plate(game: &Match, now: Micros) -> Option<&'static str> {
@@ -56,6 +100,7 @@ pub fn draw(canvas: &mut Canvas, view: MatchView, skin: &Skin) -> Layout {
     };
     let about_match = their_layout
         .as_ref()
+        .filter(|_| canvas.size().width >= WIDTH_FOR_THE_TALLY)
         .map(|_| format!("{}, first to {ROUNDS_TO_WIN}; ", tally(14)))
         .unwrap_or_default();
     let gap = if hint.is_empty() { "" } else { "; " };
@@ -69,13 +114,6 @@ pub fn draw(canvas: &mut Canvas, view: MatchView, skin: &Skin) -> Layout {
         let view = GameView { cover, plate, caption: Some(&caption), ..GameView::of(side.engine) };
         board_screen::draw(canvas, layout, view, skin);
     };
-    let caption = |side: Contender| {
-        format!(
-            "{:.14}{}",
-            side.name,
-            side.rounds_won.map(|won| format!(": {won}")).unwrap_or_default()
-        )
-    };
     match &their_layout {
         None => draw(&our_layout, ours, plate, tally(8), skin),
         Some(their_layout) => {
@@ -84,9 +122,15 @@ pub fn draw(canvas: &mut Canvas, view: MatchView, skin: &Skin) -> Layout {
             } else {
                 String::new()
             };
-            draw(&our_layout, ours, plate, caption(ours) + &clock, skin);
+            draw(&our_layout, ours, plate, ours.caption(&our_layout) + &clock, skin);
             let colourless = is_theirs_colourless.then(|| skin.colourless());
-            draw(their_layout, theirs, None, caption(theirs), colourless.as_ref().unwrap_or(skin));
+            draw(
+                their_layout,
+                theirs,
+                None,
+                theirs.caption(their_layout),
+                colourless.as_ref().unwrap_or(skin),
+            );
         }
     }
     our_layout

@@ -29,6 +29,8 @@ pub enum Line {
         value: String,
         is_selected: bool,
     },
+    /// Two figures, and between them what they measure.
+    Columns([String; 3]),
     /// A row that stands out, though the cursor is elsewhere.
     Marked(String),
 }
@@ -80,7 +82,22 @@ impl Page {
     /// On a screen of its own, with the banner if there is room.
     pub fn draw_alone(&self, canvas: &mut Canvas, skin: &Skin) {
         canvas.clear();
+        self.draw_over(canvas, skin);
+    }
+
+    /// As [`draw_alone`](Self::draw_alone), over a backdrop.
+    pub fn draw_over(&self, canvas: &mut Canvas, skin: &Skin) {
         self.draw_under_banner(canvas, skin, i32::MAX);
+    }
+
+    /// Its lines alone, in the middle of an area.
+    pub fn draw_bare(&self, canvas: &mut Canvas, area: Rect, skin: &Skin) {
+        let lines = self.fitted(area.size());
+        draw_lines(
+            Window::new(canvas, area.centered(Size::new(area.width, lines.len() as i32))),
+            &lines,
+            skin,
+        );
     }
 
     fn draw_under_banner(&self, canvas: &mut Canvas, skin: &Skin, most_banner_rows: i32) {
@@ -91,7 +108,7 @@ impl Page {
         let space = Size::new(screen.width, most_banner_rows.min(screen.height - size.height));
         let banner_rows = banner::rows_within(space);
         let all = screen.centered(Size::new(screen.width, banner_rows + size.height));
-        banner::draw(Window::new(canvas, all.rows(0, banner_rows)), skin);
+        banner::draw(canvas, all.rows(0, banner_rows), skin);
         let area = all.rows(banner_rows, size.height).centered(size);
         let title = if self.title.is_empty() { String::new() } else { format!(" {} ", self.title) };
         let inside = Window::new(canvas, area).framed(&title, Align::Center, skin.accent());
@@ -102,7 +119,7 @@ impl Page {
         }
         if !hints.is_empty() {
             let mut edge = Window::new(canvas, area.inset(1, 0).rows(area.height - 1, 1));
-            edge.line(0, Align::Center, format_args!(" {} ", hints.join("   ")), Style::PLAIN);
+            edge.sentence(0, Align::Center, format_args!(" {} ", hints.join("   ")), Style::PLAIN);
         }
     }
 
@@ -114,17 +131,11 @@ impl Page {
         if !well.size().holds(Size::new(self.width, needed)) {
             return self.draw_alone(canvas, skin);
         }
-        let width = well.width.min(WIDEST);
-        let lines = self.fitted(Size::new(width, well.height));
         Window::new(canvas, layout.well_and_headroom()).fill(Style::PLAIN);
         if layout.banner.is_none() && layout.headroom > 0 {
-            banner::draw(Window::new(canvas, well.rows(-layout.headroom, 1)), skin);
+            banner::draw(canvas, well.rows(-layout.headroom, 1), skin);
         }
-        draw_lines(
-            Window::new(canvas, well.centered(Size::new(width, lines.len() as i32))),
-            &lines,
-            skin,
-        );
+        self.draw_bare(canvas, well.centered(Size::new(WIDEST, well.height)), skin);
     }
 
     /// Wraps text, then sheds blank lines, then scrolls to keep the cursor in view.
@@ -177,6 +188,10 @@ fn draw_lines(mut window: Window, lines: &[Line], skin: &Skin) {
                 row(' ', label, value, Style::PLAIN);
             }
             Line::Item { label, value, .. } => row('>', label, value, Style::REVERSE),
+            Line::Columns([left, label, right]) => {
+                row(' ', left, &format!("{right} "), Style::PLAIN);
+                window.line(y, Align::Center, label, Style::DIM);
+            }
             Line::Marked(text) => row('>', text, "", skin.accent()),
             Line::Title(text) => window.line(y, Align::Center, text, skin.accent()),
             Line::Text(text) => window.line(y, Align::Center, text, Style::PLAIN),

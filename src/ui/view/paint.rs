@@ -10,6 +10,22 @@ pub struct Rgb {
 }
 
 impl Rgb {
+    pub const fn grey(level: u8) -> Self {
+        Self { red: level, green: level, blue: level }
+    }
+
+    /// This many hundredths of the way to another colour.
+    pub fn towards(self, other: Self, percent: u16) -> Self {
+        let mix = |from: u8, to: u8| {
+            ((u16::from(from) * (100 - percent) + u16::from(to) * percent) / 100) as u8
+        };
+        Self {
+            red: mix(self.red, other.red),
+            green: mix(self.green, other.green),
+            blue: mix(self.blue, other.blue),
+        }
+    }
+
     /// The squared distance between two colours, which is enough to tell the nearer one.
     pub fn distance(self, other: Self) -> u32 {
         let gaps = [
@@ -30,6 +46,7 @@ pub enum Paint {
 
 impl Paint {
     pub const BLACK: Self = Self::Standard(0);
+    pub const RED: Self = Self::Standard(1);
     pub const WHITE: Self = Self::Standard(7);
 
     /// How far its brightness is from that of a middle grey.

@@ -6,4 +6,5 @@ pub mod help;
 pub mod previews;
 pub mod score;
 pub mod stats;
+pub mod walls;
 pub mod well;

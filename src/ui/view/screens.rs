@@ -1,10 +1,12 @@
 //! The pages, each made from plain data.
 
 pub mod history;
+pub mod key_list;
 pub mod keys;
 pub mod menu;
 pub mod pause;
 pub mod replay;
 pub mod result;
 pub mod scores;
+pub mod title;
 pub mod versus;

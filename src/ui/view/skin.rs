@@ -1,53 +1,22 @@
-//! A theme at one level on one terminal: the characters and styles of every kind of cell.
+//! A theme at one level on one terminal: which colours there are, and what each is for.
 
 use super::canvas::{Color, Emphasis, Style};
-use super::paint::{Paint, nearest_standard};
-use super::theme::{Fill, Look, Theme};
-use super::tui_window::Window;
-use crate::engine::{Cell, Piece, Position, Shade, Size};
+use super::paint::{Paint, Rgb, nearest_standard};
+use super::scale::Scale;
+use super::theme::{Fill, Theme};
+use crate::engine::{Piece, Shade};
 
-/// The two sizes at which a cell is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scale {
-    Compact,
-    Large,
-}
+/// The one glyph beyond ASCII and frames that every terminal has.
+pub const CHEQUER: char = '▒';
+/// Faded, it is the colour of solid walls.
+const WALL: Paint = Paint::Exact(Rgb::grey(0x98));
 
-impl Scale {
-    pub fn cell(self) -> Size {
-        match self {
-            Self::Compact => Size::new(2, 1),
-            Self::Large => Size::new(4, 2),
-        }
-    }
-
-    pub fn of(self, cells: Size) -> Size {
-        Size::new(cells.width * self.cell().width, cells.height * self.cell().height)
-    }
-}
-
-/// One cell's characters. A compact cell is the top left two.
-#[derive(Clone, Copy, Debug)]
-pub struct Tile {
-    marks: [[char; 4]; 2],
-    scale: Scale,
-    style: Style,
-}
-
-impl Tile {
-    fn patterned([left, right]: [char; 2], scale: Scale, style: Style) -> Self {
-        Self { marks: [[left, right, left, right]; 2], scale, style }
-    }
-
-    #[inline]
-    pub fn draw(&self, window: &mut Window, at: Position) {
-        let Size { width, height } = self.scale.cell();
-        for (row, y) in self.marks.iter().zip(0..height) {
-            for (&mark, x) in row.iter().zip(0..width) {
-                window.put(at + Position::new(x, y), mark, self.style);
-            }
-        }
-    }
+/// A variant of each exact colour. Standard colours have none.
+#[derive(Clone, Copy)]
+pub enum Tint {
+    /// Most of the way to the background.
+    Faded,
+    Lit,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,19 +58,17 @@ pub enum Background {
 
 #[derive(Clone, Debug)]
 pub struct Skin {
-    theme: Theme,
+    pub(super) theme: Theme,
+    pub has_guide: bool,
     abilities: Abilities,
     /// What [`Color`] 1 and up stand for. The level's palette comes first.
     wanted: Vec<Paint>,
-    /// The nearest to each of `wanted` that the terminal can show.
+    /// The nearest to each of `wanted` that the terminal can show, and then each tint of them all.
     shown: Vec<Paint>,
     shades: usize,
 }
 
 impl Skin {
-    const SPACES: [char; 2] = [' ', ' '];
-    const BRACKETS: [char; 2] = ['[', ']'];
-
     pub fn new(theme: &Theme, abilities: Abilities) -> Self {
         let mut theme = match abilities.colours {
             Colours::Many => theme.clone(),
@@ -115,7 +82,8 @@ impl Skin {
         let mut fills = Vec::new();
         for look in looks {
             look.glyphs.take_if(|glyphs| {
-                abilities.glyphs != Glyphs::Utf8 && !glyphs.iter().all(char::is_ascii)
+                abilities.glyphs != Glyphs::Utf8
+                    && !glyphs.iter().all(|&it| it.is_ascii() || it == CHEQUER)
             });
             fills.push(look.fill);
         }
@@ -124,13 +92,24 @@ impl Skin {
         }
         let mut paints = theme.palettes.first().map_or(Vec::new(), |palette| palette.to_vec());
         let shades = paints.len();
-        for fill in [theme.well].into_iter().chain(fills).chain([theme.ink, theme.accent]) {
+        let is_exact = |fill: &Fill| matches!(fill, Fill::Paint(Paint::Exact(_)));
+        let has_tints = abilities.colours == Colours::Many
+            && (fills.iter().any(is_exact) || paints.iter().any(|&it| is_exact(&Fill::Paint(it))));
+        let is_coloured = fills.iter().any(|&fill| fill != Fill::Default);
+        let ours = [is_coloured.then_some(Paint::RED), has_tints.then_some(WALL)]
+            .into_iter()
+            .flatten()
+            .map(Fill::Paint);
+        for fill in
+            [theme.well].into_iter().chain(fills).chain([theme.ink, theme.accent]).chain(ours)
+        {
             match fill {
                 Fill::Paint(paint) if !paints[shades..].contains(&paint) => paints.push(paint),
                 _ => {}
             }
         }
-        let mut skin = Self { theme, abilities, wanted: paints, shown: Vec::new(), shades };
+        let mut skin =
+            Self { theme, has_guide: false, abilities, wanted: paints, shown: Vec::new(), shades };
         skin.adapt();
         skin
     }
@@ -150,8 +129,33 @@ impl Skin {
     }
 
     fn adapt(&mut self) {
-        let is_limited = self.abilities.colours == Colours::Standard;
-        self.shown = if is_limited { nearest_standard(&self.wanted) } else { self.wanted.clone() };
+        if self.abilities.colours == Colours::Standard {
+            self.shown = nearest_standard(&self.wanted);
+            return;
+        }
+        let tints = [Tint::Faded, Tint::Lit]
+            .into_iter()
+            .flat_map(|tint| self.wanted.iter().map(move |&paint| (paint, tint)));
+        let tints = tints.map(|(paint, tint)| self.tinted(paint, tint));
+        self.shown = self.wanted.iter().copied().chain(tints).collect();
+    }
+
+    fn tinted(&self, paint: Paint, tint: Tint) -> Paint {
+        const WHITE: Rgb = Rgb::grey(0xFF);
+        let Paint::Exact(rgb) = paint else { return paint };
+        let ground = match (self.theme.well, self.abilities.background) {
+            (Fill::Paint(Paint::Exact(well)), _) if paint != WALL => well,
+            (_, Background::Dark) => Rgb::grey(0x14),
+            (_, Background::Light) if paint.is_pale() => Rgb::grey(0xB0),
+            (_, Background::Light) => WHITE,
+            // A middle grey leaves it visible on either.
+            (_, Background::Unknown) => Rgb::grey(0x40),
+        };
+        Paint::Exact(match tint {
+            Tint::Faded => rgb.towards(ground, 68),
+            Tint::Lit if paint.is_pale() => rgb.towards(Rgb::grey(0), 22),
+            Tint::Lit => rgb.towards(WHITE, 45),
+        })
     }
 
     pub fn paints(&self) -> &[Paint] {
@@ -160,6 +164,29 @@ impl Skin {
 
     pub fn is_utf8(&self) -> bool {
         self.abilities.glyphs == Glyphs::Utf8
+    }
+
+    /// The smallest that a whole board can be drawn.
+    pub fn least_scale(&self) -> Scale {
+        if self.abilities.glyphs >= Glyphs::Utf8IfNeeded { Scale::Tiny } else { Scale::Compact }
+    }
+
+    pub fn could_be_coloured(&self) -> bool {
+        self.abilities.colours != Colours::None
+    }
+
+    pub fn is_coloured(&self) -> bool {
+        self.wanted.contains(&Paint::RED)
+    }
+
+    /// The terminal's red, or in black and white its text colour.
+    pub fn danger(&self) -> Color {
+        self.color(Fill::Paint(Paint::RED), Shade::Third)
+    }
+
+    /// None where walls are lines.
+    pub fn wall(&self) -> Option<Color> {
+        self.tint(Fill::Paint(WALL), Shade::Third, Tint::Faded)
     }
 
     pub fn accent(&self) -> Style {
@@ -173,100 +200,35 @@ impl Skin {
 
     /// For text over the well.
     pub fn on_well(&self) -> Style {
-        Style::colored(self.visible(self.theme.ghost.fill, Shade::Third), self.well())
+        let is_unset = self.theme.ghost.fill == Fill::Default && self.theme.well != Fill::Default;
+        let fill = if is_unset { self.theme.pieces[0].fill } else { self.theme.ghost.fill };
+        Style::colored(self.visible(fill, Shade::Third), self.well())
     }
 
-    pub fn empty(&self, scale: Scale) -> Tile {
-        Tile::patterned(Self::SPACES, scale, Style::colored(Color::DEFAULT, self.well()))
-    }
-
-    pub fn cell(&self, cell: Cell, scale: Scale) -> Tile {
-        match cell.piece() {
-            Some(piece) => self.block(self.theme.pieces[piece as usize], cell.shade(), scale),
-            None if cell.is_filled() => {
-                let plain = (self.theme.garbage.fill == Fill::Default).then_some(['#', '#']);
-                let look =
-                    Look { glyphs: self.theme.garbage.glyphs.or(plain), ..self.theme.garbage };
-                self.block(look, Shade::Third, scale)
-            }
-            None => self.empty(scale),
-        }
-    }
-
-    /// A piece's colour with no pattern, for lettering in spaces.
-    pub fn solid(&self, piece: Piece, shade: Shade) -> Style {
+    /// A piece's colour as it shows outside the well.
+    pub fn color_of(&self, piece: Piece, shade: Shade) -> Color {
         let fill = self.theme.pieces[piece as usize].fill;
-        let fill = if self.theme.well == Fill::Default { fill } else { self.theme.accent };
-        match self.visible(fill, shade) {
-            Color::DEFAULT => Style::REVERSE,
-            color => Style::colored(Color::DEFAULT, color),
-        }
+        self.visible(if self.theme.well == Fill::Default { fill } else { self.theme.accent }, shade)
     }
 
-    pub fn ghost(&self, scale: Scale) -> Tile {
-        Tile::patterned(self.theme.ghost.glyphs.unwrap_or([':', ':']), scale, self.on_well())
+    /// The pieces' colours in turn, for the logo and for flourishes.
+    pub fn rainbow(&self, index: usize) -> Color {
+        use Piece::{I, J, L, O, S, T, Z};
+        self.color_of([Z, L, O, S, I, J, T][index % 7], Shade::ALL[index % 3])
     }
 
-    pub fn hint(&self, scale: Scale) -> Tile {
-        let style = self.on_well().with(Emphasis::Bold);
-        match scale {
-            Scale::Compact => Tile::patterned(['(', ')'], scale, style),
-            Scale::Large => {
-                Tile { marks: [['.', '-', '-', '.'], ['\'', '-', '-', '\'']], scale, style }
-            }
-        }
+    pub(super) fn tint(&self, fill: Fill, shade: Shade, tint: Tint) -> Option<Color> {
+        let index = usize::from(self.color(fill, shade).0).checked_sub(1)?;
+        let index = index + self.wanted.len() * (tint as usize + 1);
+        matches!(self.shown.get(index), Some(Paint::Exact(_))).then_some(Color(index as u8 + 1))
     }
 
-    /// A full row, lit up.
-    pub fn flash(&self, scale: Scale) -> Tile {
-        Tile::patterned(['=', '='], scale, self.on_well().with(Emphasis::Reverse))
-    }
-
-    pub fn sparkle(&self, scale: Scale) -> Tile {
-        Tile::patterned(['*', ' '], scale, self.on_well().with(Emphasis::Bold))
-    }
-
-    fn block(&self, look: Look, shade: Shade, scale: Scale) -> Tile {
-        let color = self.visible(look.fill, shade);
-        let pattern = look.glyphs.filter(|&it| it != Self::BRACKETS || look.fill != Fill::Default);
-        let is_shaded = look.fill == Fill::Shade && pattern.is_none();
-        let ink = if is_shaded {
-            self.color(Fill::Shade, shade.previous())
-        } else {
-            self.color(self.theme.ink, shade)
-        };
-        let solid = match color {
-            Color::DEFAULT if is_shaded && scale == Scale::Large => {
-                Style::colored(color, ink).with(Emphasis::Reverse)
-            }
-            Color::DEFAULT => Style::REVERSE,
-            _ => Style::colored(ink, color),
-        };
-        let on_well = Style::colored(color, self.well());
-        match (scale, pattern, look.fill) {
-            (Scale::Large, ..) => {
-                let [left, right] = pattern.unwrap_or(Self::SPACES);
-                let side = if self.is_utf8() { '▏' } else { '|' };
-                Tile {
-                    marks: [[side, left, right, ' '], [side, '_', '_', '_']],
-                    scale,
-                    style: solid,
-                }
-            }
-            (_, None, _) if self.is_utf8() => Tile::patterned(['█', '█'], scale, on_well),
-            (_, _, Fill::Default) => {
-                Tile::patterned(pattern.unwrap_or(Self::BRACKETS), scale, on_well)
-            }
-            _ => Tile::patterned(pattern.unwrap_or(Self::SPACES), scale, solid),
-        }
-    }
-
-    fn well(&self) -> Color {
+    pub(super) fn well(&self) -> Color {
         self.color(self.theme.well, Shade::Third)
     }
 
     /// The colour to draw in. White becomes the terminal's own if the background may be light.
-    fn visible(&self, fill: Fill, shade: Shade) -> Color {
+    pub(super) fn visible(&self, fill: Fill, shade: Shade) -> Color {
         let color = self.color(fill, shade);
         let is_pale = color != Color::DEFAULT && self.shown[usize::from(color.0) - 1].is_pale();
         let may_be_light =
@@ -274,7 +236,7 @@ impl Skin {
         if is_pale && may_be_light { Color::DEFAULT } else { color }
     }
 
-    fn color(&self, fill: Fill, shade: Shade) -> Color {
+    pub(super) fn color(&self, fill: Fill, shade: Shade) -> Color {
         let index = match fill {
             Fill::Default => None,
             Fill::Shade => Some(shade as usize),

@@ -88,6 +88,27 @@ impl<'a> Window<'a> {
         self.text(Position::new(x, y), text, style);
     }
 
+    /// As [`line`](Self::line). What is too long loses whole clauses or, failing that, whole words.
+    pub fn sentence(&mut self, y: i32, align: Align, text: impl Display, style: Style) {
+        let (mut index, mut word_end, mut clause_end, mut last) = (0, 0, 0, ' ');
+        each_char(format_args!("{text} "), |mark| {
+            let has_stop = ",;:".contains(last);
+            if mark == ' ' && last != ' ' && index - i32::from(has_stop) <= self.area.width {
+                word_end = index - i32::from(has_stop);
+                clause_end = if has_stop { word_end } else { clause_end };
+            }
+            (index, last) = (index + 1, mark);
+        });
+        let width = match index - 1 {
+            whole if whole <= self.area.width => whole,
+            _ if clause_end > 0 => clause_end,
+            _ => word_end,
+        };
+        let spare = self.area.width - width;
+        let x = self.area.x + [0, spare / 2, spare][align as usize];
+        Window::new(self.canvas, Rect { x, width, ..self.area }).line(y, Align::Left, text, style);
+    }
+
     /// A label on the left and a value on the right.
     pub fn pair(&mut self, y: i32, label: impl Display, value: impl Display, style: Style) {
         self.line(y, Align::Left, label, style);
@@ -100,31 +121,40 @@ impl<'a> Window<'a> {
     }
 
     /// Draws the sides and the bottom of a box.
-    pub fn cup(&mut self) {
+    pub fn cup(&mut self, style: Style) {
         let (right, bottom) = (self.area.width - 1, self.area.height - 1);
-        self.fill_row(bottom, '─', Style::PLAIN);
+        self.fill_row(bottom, '─', style);
         for (x, corner) in [(0, '└'), (right, '┘')] {
-            (0..bottom).for_each(|y| self.put(Position::new(x, y), '│', Style::PLAIN));
-            self.put(Position::new(x, bottom), corner, Style::PLAIN);
+            (0..bottom).for_each(|y| self.put(Position::new(x, y), '│', style));
+            self.put(Position::new(x, bottom), corner, style);
         }
     }
 
     /// Draws the top of a box.
-    pub fn lid(&mut self) {
-        self.fill_row(0, '─', Style::PLAIN);
-        self.put(Position::new(0, 0), '┌', Style::PLAIN);
-        self.put(Position::new(self.area.width - 1, 0), '┐', Style::PLAIN);
+    pub fn lid(&mut self, style: Style) {
+        self.fill_row(0, '─', style);
+        self.put(Position::new(0, 0), '┌', style);
+        self.put(Position::new(self.area.width - 1, 0), '┐', style);
     }
 
     /// Draws a box with a title, and returns its inside, blank.
-    pub fn framed(mut self, title: &str, align: Align, style: Style) -> Self {
+    pub fn framed(self, title: &str, align: Align, style: Style) -> Self {
+        self.boxed(title, align, style, Style::PLAIN)
+    }
+
+    /// As [`framed`](Self::framed), but fainter than the well that it stands beside.
+    pub fn panel(self, title: &str, align: Align, style: Style) -> Self {
+        self.boxed(title, align, style, Style::DIM)
+    }
+
+    fn boxed(mut self, title: &str, align: Align, style: Style, lines: Style) -> Self {
         self.fill(Style::PLAIN);
-        self.cup();
-        self.lid();
+        self.cup(lines);
+        self.lid(lines);
         if !title.is_empty() {
             let margin = ((self.area.width - width_of(title) - 2) / 2).clamp(1, 2);
             let mut top = Window::new(self.canvas, self.area.inset(margin, 0));
-            top.line(0, align, format_args!("┤{title}├"), Style::PLAIN);
+            top.line(0, align, format_args!("┤{title}├"), lines);
             top.inset(1, 0).line(0, align, title, style);
         }
         self.inset(1, 1)

@@ -1,17 +1,19 @@
 //! The name of a clear, for a moment after it happens.
 
-use crate::engine::{GameEngine, Micros, Position, Spin};
+use crate::engine::{GameEngine, Micros, Spin};
 use crate::ui::view::canvas::Style;
-use crate::ui::view::tui_window::{Align, Window};
+use crate::ui::view::flourish::Feat;
+use crate::ui::view::tui_window::{Align, Window, width_of};
 use std::fmt::Display;
 
 /// The most lines that one clear can need.
-pub const ROWS: i32 = 4;
+pub const ROWS: i32 = 5;
 const SHOWN_FOR: Micros = Micros::millis(1800);
 
-/// When the name that is showing goes, if one is.
+/// When the name that is showing goes, if one is. Rule sets without bonuses name only feats.
 pub fn shown_until(engine: &GameEngine) -> Option<Micros> {
-    engine.rules().scoring.bonuses.as_ref().and(engine.last_clear())?;
+    let names_all = engine.rules().scoring.bonuses.is_some();
+    engine.last_clear().filter(|_| names_all || Feat::last_in(engine).is_some())?;
     Some(engine.last_clear_at() + SHOWN_FOR).filter(|&until| engine.now() < until)
 }
 
@@ -24,17 +26,24 @@ pub fn draw(mut window: Window, engine: &GameEngine, align: Align, style: Style)
     };
     let lines = ["", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"][clear.lines as usize];
     let space = if spin.is_empty() || lines.is_empty() { "" } else { " " };
-    let mut at = Position::new(1, 0);
+    let (width, mut y) = (window.size().width, 0);
     let mut say = |is_true: bool, text: &dyn Display| {
-        match align {
-            _ if !is_true => return,
-            Align::Left => window.text(at, text, style),
-            _ => window.line(at.y, align, text, style),
+        if is_true {
+            window.sentence(y, align, text, style);
+            y += 1;
         }
-        at.y += 1;
     };
-    say(true, &format_args!("{spin}{space}{lines}"));
-    say(clear.is_back_to_back, &"BACK-TO-BACK");
-    say(clear.combo > 0, &format_args!("COMBO {}", clear.combo));
+    if width_of(format_args!("{spin}{space}{lines}")) > width {
+        say(
+            !spin.is_empty(),
+            &spin.trim_start_matches(if width_of(spin) > width { "MINI " } else { " " }),
+        );
+        say(!lines.is_empty(), &lines);
+    } else {
+        say(true, &format_args!("{spin}{space}{lines}"));
+    }
     say(clear.is_perfect, &"PERFECT CLEAR");
+    say(clear.is_back_to_back, &if width >= 12 { "BACK-TO-BACK" } else { "B2B" });
+    say(clear.combo > 0, &format_args!("COMBO {}", clear.combo));
+    say(engine.last_clear_raised_level(), &format_args!("LEVEL {}", engine.scoreboard().level));
 }

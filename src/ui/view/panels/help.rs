@@ -49,14 +49,14 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
         Some(line(Command::Reset, "reset", "reset")),
         Some(to_wall),
         play(Input::SonicDrop, "sonic drop", "sonic"),
-        Some(line(Command::Hint, "hint", "hint")),
+        Some(line(Command::Hint, "help, hint", "help")),
         Some(line(Command::Mute, "sound", "sound")),
     ];
     lines.into_iter().flatten().filter(|line| !line.keys.is_empty()).collect()
 }
 
 pub fn draw(window: Window, lines: &[HelpLine], title: Style) {
-    let mut window = window.framed("HELP", Align::Right, title).inset(1, 0);
+    let mut window = window.panel("HELP", Align::Right, title).inset(1, 0);
     let size = window.size();
     let is_vital = |line: &&HelpLine| VITAL.contains(&line.label);
     let mut spare_rows = size.height - lines.iter().filter(is_vital).count() as i32;
@@ -71,10 +71,64 @@ pub fn draw(window: Window, lines: &[HelpLine], title: Style) {
         let (room, mut x) = (size.width - width_of(label), 0);
         for key in &line.keys {
             if x == 0 || x + width_of(key) < room {
-                window.text(Position::new(x, y), key, Style::PLAIN);
+                window.text(
+                    Position::new(x, y),
+                    key,
+                    if x == 0 { Style::PLAIN } else { Style::DIM },
+                );
                 x += width_of(key) + 1;
             }
         }
         window.line(y, Align::Right, label, Style::PLAIN);
     }
+}
+
+/// What a newcomer needs: a word for it, and the labels of the lines that it stands for.
+const FIRST_STEPS: [(&str, &[&str]); 5] = [
+    ("move", &["left", "right"]),
+    ("turn", &["rotate"]),
+    ("drop", &["hard drop"]),
+    ("hold", &["hold"]),
+    ("help", &["help, hint"]),
+];
+pub const BRIEF_ROWS: i32 = FIRST_STEPS.len() as i32;
+
+/// One key for each of a few actions, with no frame. Lines that are not a game's are given as they come.
+pub fn draw_brief(mut window: Window, lines: &[HelpLine]) {
+    let key = |label: &&str| Some(lines.iter().find(|line| line.label == *label)?.keys[0].as_str());
+    let of_game = FIRST_STEPS
+        .iter()
+        .map(|&(label, of)| (label, [0, 1].map(|index| of.get(index).and_then(key))));
+    let of_other = lines.iter().map(|line| {
+        (line.short_label, [0, 1].map(|index| line.keys.get(index).map(String::as_str)))
+    });
+    let is_game = key(&"left").is_some();
+    let rows = of_game
+        .filter(|(_, keys)| is_game && keys[0].is_some())
+        .chain(of_other.filter(|_| !is_game));
+    let width = |keys: [Option<&str>; 2]| {
+        keys.into_iter().flatten().map(|key| width_of(key) + 1).sum::<i32>()
+    };
+    let room = window.size().width;
+    let rows = rows.filter(|&(label, keys)| width(keys) + width_of(label) <= room);
+    let column = rows.clone().map(|(_, keys)| width(keys) + 1).max().unwrap_or(0);
+    for ((label, keys), y) in rows.zip(0..) {
+        let [first, second] = keys.map(Option::unwrap_or_default);
+        window.text(Position::new(0, y), format_args!("{first} {second}"), Style::PLAIN);
+        window.text(Position::new(column.min(room - width_of(label)), y), label, Style::DIM);
+    }
+}
+
+/// The key that leads to all the others.
+pub fn help_key(lines: &[HelpLine]) -> Option<&str> {
+    Some(&lines.iter().find(|line| line.short_label == "help")?.keys[0])
+}
+
+/// For the foot of a match, which cannot be paused to show them.
+pub fn in_one_line(lines: &[HelpLine]) -> String {
+    let of_play = lines.iter().take_while(|line| line.label != "pause");
+    of_play
+        .map(|line| format!("{}: {}", line.keys[0], line.short_label))
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -1,28 +1,26 @@
 //! NEXT UP and HOLD.
 
 use crate::engine::{Cell, Dealt, Mask, Orientation, Piece, Position, Shapes};
-use crate::ui::view::skin::{Scale, Skin, Tile};
+use crate::ui::view::tiles::{Block, GridPainter};
 use crate::ui::view::tui_window::Window;
 
 /// Draws a shape with the top left of its cells at `at`.
-pub fn draw_shape(window: &mut Window, at: Position, mask: Mask, tile: Tile, scale: Scale) {
-    let step = scale.cell();
-    for cell in mask.trimmed().cells() {
-        tile.draw(window, at + Position::new(cell.x * step.width, cell.y * step.height));
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Tone {
-    Full,
-    /// For a held piece that cannot be had yet.
-    Faded,
+pub fn draw_shape(
+    window: &mut Window,
+    at: Position,
+    mask: Mask,
+    block: Block,
+    painter: GridPainter,
+) {
+    let mask = mask.trimmed();
+    painter.draw(window, at, mask.size(), |at| {
+        (mask.row(at.y as usize) >> at.x & 1 == 1).then_some(block)
+    });
 }
 
 pub struct Pieces<'a> {
     pub shapes: &'a Shapes,
-    pub skin: &'a Skin,
-    pub scale: Scale,
+    pub painter: GridPainter<'a>,
 }
 
 impl Pieces<'_> {
@@ -31,24 +29,20 @@ impl Pieces<'_> {
         &self,
         mut window: Window,
         pieces: impl Iterator<Item = Dealt> + Clone,
-        tone: Tone,
+        block: fn(Cell) -> Block,
     ) {
-        window.fill(self.skin.on_well());
+        let GridPainter { skin, scale } = self.painter;
+        window.fill(skin.on_well());
         let mask = |piece| self.shapes.mask(piece, Orientation::Up);
         let tallest = Piece::ALL.map(|piece| mask(piece).size().height).into_iter().max();
-        let slot = tallest.unwrap_or(0) * self.scale.cell().height;
-        let size = window.size();
+        let (slot, size) = (scale.rows(tallest.unwrap_or(0)), window.size());
         let count = ((size.height + 1) / (slot + 1)).min(pieces.clone().count() as i32);
         let top = (size.height + 1 - count * (slot + 1)) / 2;
         for (Dealt { piece, shade }, index) in pieces.zip(0..count) {
-            let extent = self.scale.of(mask(piece).size());
+            let extent = scale.of(mask(piece).size());
             let y = top + index * (slot + 1) + (slot - extent.height) / 2;
             let at = Position::new((size.width - extent.width) / 2, y);
-            let tile = match tone {
-                Tone::Full => self.skin.cell(Cell::of(piece, shade), self.scale),
-                Tone::Faded => self.skin.ghost(self.scale),
-            };
-            draw_shape(&mut window, at, mask(piece), tile, self.scale);
+            draw_shape(&mut window, at, mask(piece), block(Cell::of(piece, shade)), self.painter);
         }
     }
 }

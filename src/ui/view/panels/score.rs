@@ -7,6 +7,7 @@ use crate::ui::view::tui_window::{Align, Window, width_of};
 use std::fmt;
 
 const SECOND: Micros = Micros::seconds(1);
+const TENTH: Micros = Micros::millis(100);
 
 /// How a race stands against the personal best, at the last line cleared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +27,13 @@ impl fmt::Display for Split {
 #[derive(Clone, Copy)]
 enum Value {
     Number(u64),
-    OutOf { done: u32, goal: u32 },
+    OutOf {
+        done: u32,
+        goal: u32,
+    },
     Time(Micros),
+    /// With tenths of a second.
+    RaceTime(Micros),
     Split(Split),
 }
 
@@ -37,6 +43,9 @@ impl fmt::Display for Value {
             Self::Number(number) => write!(f, "{number}"),
             Self::OutOf { done, goal } => write!(f, "{done}/{goal}"),
             Self::Time(time) => write!(f, "{:#}", Stopwatch(time)),
+            Self::RaceTime(time) => {
+                write!(f, "{:#}.{}", Stopwatch(time), time.0 % SECOND.0 / TENTH.0)
+            }
             Self::Split(split) => write!(f, "{split}"),
         }
     }
@@ -63,7 +72,7 @@ fn clock(engine: &GameEngine) -> Option<Row> {
             Some(Row { label: "Time left", value: Value::Time(left) })
         }
         Goal::Sprint(_) | Goal::Dig(_) => {
-            Some(Row { label: "Time", value: Value::Time(engine.now()) })
+            Some(Row { label: "Time", value: Value::RaceTime(engine.now()) })
         }
         Goal::Survive | Goal::Lines(_) | Goal::Endless => None,
     }
@@ -85,18 +94,46 @@ fn progress(engine: &GameEngine) -> Row {
 }
 
 /// When the clock next shows something else, if there is one.
-pub fn next_second(engine: &GameEngine) -> Option<Micros> {
-    clock(engine).filter(|_| engine.outcome().is_none()).map(|_| engine.now().next_multiple(SECOND))
+pub fn next_tick(engine: &GameEngine) -> Option<Micros> {
+    let step = if matches!(clock(engine)?.value, Value::RaceTime(_)) { TENTH } else { SECOND };
+    Some(engine.now().next_multiple(step))
 }
 
-pub fn draw(window: Window, engine: &GameEngine, split: Option<Split>, title: Style) {
-    const WIDTH_FOR_PAIRS: i32 = 14;
-    let mut window = window.framed("SCORE", Align::Right, title).inset(1, 0);
+/// The points, the level, the progress, the clock and the split.
+fn rows(engine: &GameEngine, split: Option<Split>) -> [Option<Row>; 5] {
     let totals = engine.scoreboard();
     let points = Row { label: "Points", value: Value::Number(totals.score) };
     let level = Row { label: "Level", value: Value::Number(totals.level.into()) };
     let split = split.map(|split| Row { label: "Split", value: Value::Split(split) });
-    let rows = [Some(points), Some(level), Some(progress(engine)), clock(engine), split];
+    [Some(points), Some(level), Some(progress(engine)), clock(engine), split]
+}
+
+/// Each figure under its label, against the well, with no frame. The one that matters is first.
+pub fn draw_bare(mut window: Window, engine: &GameEngine, split: Option<Split>, lead: Style) {
+    let [points, level, progress, clock, split] = rows(engine, split);
+    let rows = match engine.goal() {
+        Goal::Sprint(_) | Goal::Dig(_) => [clock, progress, split, level],
+        _ => [points, clock, progress, level],
+    };
+    let count = rows.iter().flatten().count() as i32;
+    let step = if window.size().height >= 3 * count - 1 { 3 } else { 2 };
+    for (Row { label, value }, index) in
+        rows.into_iter().flatten().zip(0..(window.size().height + step - 2) / step)
+    {
+        window.line(index * step, Align::Right, label, Style::DIM);
+        window.line(
+            index * step + 1,
+            Align::Right,
+            value,
+            if index == 0 { lead } else { Style::BOLD },
+        );
+    }
+}
+
+pub fn draw(window: Window, engine: &GameEngine, split: Option<Split>, title: Style) {
+    const WIDTH_FOR_PAIRS: i32 = 14;
+    let mut window = window.panel("SCORE", Align::Right, title).inset(1, 0);
+    let rows = rows(engine, split);
     let (size, count) = (window.size(), row_count(engine.goal()));
     let step = if size.height > 3 * count { 3 } else { 1 + i32::from(size.height >= 2 * count) };
     let is_cramped = step == 1 && size.width < WIDTH_FOR_PAIRS;
@@ -113,9 +150,9 @@ pub fn draw(window: Window, engine: &GameEngine, split: Option<Split>, title: St
 }
 
 /// The score and the goal in one line, for a screen that has no room for the panel.
-pub fn draw_caption(mut window: Window, engine: &GameEngine) {
+pub fn draw_caption(mut window: Window, engine: &GameEngine, style: Style) {
     let (score, Row { value: progress, .. }) = (engine.scoreboard().score, progress(engine));
-    let mut show = |text: fmt::Arguments| window.line(0, Align::Center, text, Style::PLAIN);
+    let mut show = |text: fmt::Arguments| window.line(0, Align::Center, text, style);
     let label = if score < 1_000_000 { "Score " } else { "" };
     match (progress, clock(engine).map(|row| row.value)) {
         (Value::OutOf { .. }, Some(time)) => show(format_args!(" {score} {progress} {time} ")),

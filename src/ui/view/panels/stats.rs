@@ -3,7 +3,9 @@
 use super::previews::draw_shape;
 use crate::engine::{Cell, Orientation, Piece, Position, Scoreboard, Shade, Shapes};
 use crate::ui::view::canvas::Style;
-use crate::ui::view::skin::{Scale, Skin};
+use crate::ui::view::scale::Scale;
+use crate::ui::view::skin::Skin;
+use crate::ui::view::tiles::{Block, GridPainter};
 use crate::ui::view::tui_window::{Align, Window, width_of};
 
 const LINE_ROWS: i32 = 6;
@@ -24,7 +26,7 @@ pub fn heights(width: i32) -> impl Iterator<Item = i32> {
 pub fn draw(window: Window, totals: &Scoreboard, skin: &Skin) {
     let size = window.size();
     let form = heights(size.width).find(|&form| form <= size.height);
-    let mut window = window.framed("STATS", Align::Left, skin.accent()).inset(1, 0);
+    let mut window = window.panel("STATS", Align::Left, skin.accent()).inset(1, 0);
     let top = i32::from(form == Some(ONE_COLUMN));
     window.heading(top, "Lines");
     let counts = [totals.lines()].into_iter().chain(totals.clears);
@@ -48,9 +50,9 @@ fn draw_pictures(window: &mut Window, top: i32, columns: i32, totals: &Scoreboar
     let width = (window.size().width + 2) / columns;
     for (piece, index) in Piece::ALL.into_iter().zip(0..) {
         let at = Position::new(index % columns * width, first_row + index / columns * 3);
-        let tile = skin.cell(Cell::of(piece, Shade::ALL[index as usize % 3]), Scale::Compact);
+        let block = Block::Faint(Cell::of(piece, Shade::ALL[index as usize % 3]));
         let mask = Shapes::SRS.mask(piece, Orientation::Up);
-        draw_shape(window, at, mask, tile, Scale::Compact);
+        draw_shape(window, at, mask, block, GridPainter { skin, scale: Scale::Compact });
         // In two columns a count stays close to its piece, so that it is not taken for the next one's.
         let count = totals.locked[piece as usize];
         let beside = at.x + 2 * mask.size().width.max(3) + 1;

@@ -1,9 +1,11 @@
-//! The well: its walls, the stack, the piece in play, and the animations.
+//! Inside the well: the stack, the piece in play, and the animations.
 
-use crate::engine::{Cell, ClearStyle, GameEngine, Micros, Phase, Position, Sprite};
-use crate::ui::view::canvas::{Canvas, Emphasis};
+use crate::engine::{Cell, ClearStyle, GameEngine, Micros, Phase, Position, Size, Sprite};
+use crate::ui::view::canvas::Canvas;
+use crate::ui::view::flourish::{Feat, Flourish};
 use crate::ui::view::layout::Layout;
-use crate::ui::view::skin::{Skin, Tile};
+use crate::ui::view::skin::Skin;
+use crate::ui::view::tiles::{Block, GridPainter};
 use crate::ui::view::tui_window::Window;
 
 const CLEAR_STEPS: u64 = 5;
@@ -40,107 +42,134 @@ pub struct WellPainter<'a> {
     pub layout: &'a Layout,
     pub engine: &'a GameEngine,
     pub skin: &'a Skin,
+    pub cover: Cover,
+    pub hint: Option<Sprite>,
+    pub flourish: Option<Flourish>,
+}
+
+/// A piece's cells, and what they are drawn as.
+struct Overlay {
+    cells: [Position; 4],
+    block: Block,
 }
 
 impl WellPainter<'_> {
-    pub fn draw_walls(&self, canvas: &mut Canvas) {
-        let mut window = Window::new(canvas, self.layout.well_frame());
-        window.cup();
-        if self.layout.headroom == 0 {
-            window.lid();
-        }
-        self.draw_meter(canvas);
-    }
-
-    /// Incoming rows, as a bar up the left wall.
-    fn draw_meter(&self, canvas: &mut Canvas) {
-        let rows = self.engine.incoming_rows() as i32 * self.layout.scale.cell().height;
-        let mut wall = Window::new(canvas, self.layout.well.inset(-1, 0));
-        let height = wall.size().height;
-        for y in (height - rows).max(0)..height {
-            wall.put(Position::new(0, y), '!', self.skin.accent().with(Emphasis::Reverse));
+    /// The well's background, and the guide. Text can then be written on it.
+    pub fn draw_ground(&self, canvas: &mut Canvas) {
+        Window::new(canvas, self.layout.well_and_headroom()).fill(self.skin.on_well());
+        if self.skin.has_guide && self.cover == Cover::None {
+            self.draw_rows(canvas, self.engine.well().hidden_rows(), |_| Some(Block::Guide));
         }
     }
 
-    pub fn draw_stack(&self, canvas: &mut Canvas, cover: Cover) {
-        let (well, scale) = (self.engine.well(), self.layout.scale);
-        let size = well.grid.size();
-        let (top, step) = (well.grid.top_row(), clear_step(self.engine));
-        let mut window = self.window(canvas);
-        window.fill(self.skin.on_well());
-        let first_row = (well.hidden_rows() - self.layout.headroom).max(0);
-        let rows_in_view = size.height - well.hidden_rows();
-        let first_row = if cover == Cover::None { first_row.max(top) } else { first_row };
-        for y in first_row..size.height {
-            let steps_to_reach =
-                ((size.height - 1 - y) * FINALE_STEPS / rows_in_view).min(FINALE_STEPS);
-            for x in 0..size.width {
-                let at = Position::new(x, y);
-                let tile = match cover {
-                    Cover::Hidden => return,
-                    Cover::Rubble(step) if steps_to_reach < step => {
-                        self.skin.cell(Cell::GARBAGE, scale)
-                    }
-                    Cover::Stars(step)
-                        if steps_to_reach < step && y < top && (x * 2 + y * 3) % 7 == 0 =>
-                    {
-                        self.skin.sparkle(scale)
-                    }
-                    _ if y < top => continue,
-                    _ => self.stack_tile(at, step),
-                };
-                self.put(&mut window, at, tile);
-            }
-        }
-    }
-
-    /// The piece in play, over its ghost and the hint.
-    pub fn draw_piece(&self, canvas: &mut Canvas, hint: Option<Sprite>) {
-        let (engine, scale, dealt) = (self.engine, self.layout.scale, self.engine.in_play());
-        let ghost = engine
-            .sprite()
-            .filter(|_| engine.rules().has_ghost)
-            .map(|it| engine.well().dropped(it));
-        let block = self.skin.cell(Cell::of(dealt.piece, dealt.shade), scale);
-        let mut window = self.window(canvas);
-        for (sprite, tile) in [
-            (ghost, self.skin.ghost(scale)),
-            (hint, self.skin.hint(scale)),
-            (engine.sprite(), block),
-        ] {
-            for at in sprite.into_iter().flat_map(Sprite::cells) {
-                self.put(&mut window, at, tile);
-            }
-        }
-    }
-
-    fn stack_tile(&self, at: Position, step: Option<ClearStep>) -> Tile {
-        let (grid, scale) = (&self.engine.well().grid, self.layout.scale);
-        let is_full =
-            matches!(self.engine.phase(), Phase::Clearing { rows, .. } if rows.contains(at.y));
-        let Some(ClearStep { index, .. }) = step.filter(|_| is_full) else {
-            return self.skin.cell(grid.get(at), scale);
+    pub fn draw_blocks(&self, canvas: &mut Canvas) {
+        let (top, step, overlays) =
+            (self.engine.well().grid.top_row(), clear_step(self.engine), self.overlays());
+        let sparks =
+            self.flourish.filter(|it| matches!(it.feat, Feat::PerfectClear | Feat::Triumph));
+        let block_at = |at: Position| {
+            let overlay =
+                overlays.iter().flatten().find(|it| it.cells.contains(&at)).map(|it| it.block);
+            let stack = || if at.y < top { None } else { self.in_stack(at, step) };
+            self.covering(at, top)
+                .or(overlay)
+                .or_else(stack)
+                .or_else(|| Some(Block::Sparkle(sparks?.spark(at, self.skin)?)))
         };
+        let highest =
+            overlays.iter().flatten().flat_map(|it| it.cells).fold(top, |top, at| top.min(at.y));
+        match self.cover {
+            Cover::Hidden => {}
+            Cover::None if sparks.is_none() => self.draw_rows(canvas, highest, block_at),
+            _ => self.draw_rows(canvas, 0, block_at),
+        }
+    }
+
+    /// The piece in play, the hint and the ghost, each of which hides the next.
+    fn overlays(&self) -> [Option<Overlay>; 3] {
+        let (engine, well, dealt) = (self.engine, self.engine.well(), self.engine.in_play());
+        let (sprite, cell) = (
+            engine.sprite().filter(|_| self.cover == Cover::None),
+            Cell::of(dealt.piece, dealt.shade),
+        );
+        let overlay = |sprite: Sprite, block| {
+            let mut cells = sprite.cells();
+            Overlay { cells: std::array::from_fn(|_| cells.next().unwrap_or_default()), block }
+        };
+        [
+            sprite.map(|it| {
+                overlay(
+                    it,
+                    if well.lowered(it).is_none() {
+                        Block::Resting(cell)
+                    } else {
+                        Block::Solid(cell)
+                    },
+                )
+            }),
+            sprite.and(self.hint).map(|it| overlay(it, Block::Hint)),
+            sprite
+                .filter(|_| engine.rules().has_ghost)
+                .map(|it| overlay(well.dropped(it), Block::Ghost(cell))),
+        ]
+    }
+
+    /// What the end of a game has put in a place. `top` is the stack's highest row.
+    fn covering(&self, at: Position, top: i32) -> Option<Block> {
+        let well = self.engine.well();
+        let has_risen = |step| {
+            ((well.grid.size().height - 1 - at.y) * FINALE_STEPS / well.size_in_view().height)
+                .min(FINALE_STEPS)
+                < step
+        };
+        match self.cover {
+            Cover::Rubble(step) if has_risen(step) => Some(Block::Solid(Cell::GARBAGE)),
+            Cover::Stars(step)
+                if has_risen(step) && at.y < top && (at.x * 2 + at.y * 3) % 7 == 0 =>
+            {
+                Some(Block::Sparkle(self.skin.rainbow((at.x + at.y) as usize)))
+            }
+            _ => None,
+        }
+    }
+
+    fn in_stack(&self, at: Position, step: Option<ClearStep>) -> Option<Block> {
+        let grid = &self.engine.well().grid;
+        let block = Some(grid.get(at)).filter(|cell| cell.is_filled()).map(Block::Solid);
+        let is_full =
+            || matches!(self.engine.phase(), Phase::Clearing { rows, .. } if rows.contains(at.y));
+        let Some(ClearStep { index, .. }) = step.filter(|_| is_full()) else { return block };
         let width = grid.size().width;
         let half_cells_from_middle = (2 * at.x + 1 - width).unsigned_abs() as u64;
         match self.engine.rules().clear_style {
-            ClearStyle::Flash if index % 2 == 0 => self.skin.flash(scale),
-            ClearStyle::Wipe
-                if half_cells_from_middle * CLEAR_STEPS > (index + 1) * width as u64 =>
-            {
-                self.skin.cell(grid.get(at), scale)
+            ClearStyle::Flash => (index % 2 == 0).then_some(Block::Flash),
+            ClearStyle::Wipe => {
+                block.filter(|_| half_cells_from_middle * CLEAR_STEPS > (index + 1) * width as u64)
             }
-            ClearStyle::Flash | ClearStyle::Wipe => self.skin.empty(scale),
         }
     }
 
-    fn window<'c>(&self, canvas: &'c mut Canvas) -> Window<'c> {
-        Window::new(canvas, self.layout.well_and_headroom())
-    }
-
-    fn put(&self, window: &mut Window, at: Position, tile: Tile) {
-        let cell = self.layout.scale.cell();
-        let y = (at.y - self.engine.well().hidden_rows()) * cell.height + self.layout.headroom;
-        tile.draw(window, Position::new(at.x * cell.width, y));
+    /// Draws the grid's rows from `first` down, as far as they are in view.
+    fn draw_rows(
+        &self,
+        canvas: &mut Canvas,
+        first: i32,
+        block_at: impl Fn(Position) -> Option<Block>,
+    ) {
+        let (area, scale, size) =
+            (self.layout.well_and_headroom(), self.layout.scale, self.engine.well().grid.size());
+        let rows = area.height.min(scale.rows(size.height - first));
+        let cells = Size::new(size.width, scale.cells_in(rows));
+        let origin = Position::new(0, area.height - scale.rows(cells.height));
+        let in_grid = |at: Position| {
+            Some(at + Position::new(0, size.height - cells.height))
+                .filter(|it| it.y >= first.max(0))
+        };
+        GridPainter { skin: self.skin, scale }.draw(
+            &mut Window::new(canvas, area),
+            origin,
+            cells,
+            |at| block_at(in_grid(at)?),
+        );
     }
 }

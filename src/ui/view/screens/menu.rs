@@ -1,11 +1,8 @@
-//! The start menu, which stands in the well.
+//! The start menu: its items, and the words that go with them.
 
 use crate::engine::{Mode, Named, Preset, Setup, Size};
 use crate::play::result::{GameKind, GameResult, Table};
-use crate::ui::view::layout::least_screen;
-use crate::ui::view::page::{Line, Page};
-
-const WIDTH: i32 = 20;
+use crate::ui::view::page::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
@@ -42,11 +39,34 @@ impl Item {
         Self::Keys,
         Self::Quit,
     ];
+
+    /// Those that lead elsewhere, which a wide screen has in one row.
+    pub const LINKS: [Self; 5] =
+        [Self::HighScores, Self::History, Self::Settings, Self::Keys, Self::Quit];
+
+    pub fn label(self) -> &'static str {
+        const LABELS: [&str; Item::ALL.len()] = [
+            "Continue",
+            "New game",
+            "Daily sprint",
+            "Versus",
+            "Watch",
+            "Rules",
+            "Mode",
+            "Level",
+            "Theme",
+            "High scores",
+            "History",
+            "Settings",
+            "Keys",
+            "Quit",
+        ];
+        LABELS[self as usize]
+    }
 }
 
 pub struct StartMenu<'a> {
     pub selected: Item,
-    pub screen: Size,
     /// How many others wait for a match, and how many games can be watched.
     pub waiting: usize,
     pub playing: usize,
@@ -60,21 +80,49 @@ pub struct StartMenu<'a> {
     /// The kind of the saved game that starting the selected one would end.
     pub replaced: Option<Table>,
     pub reset_key: &'a str,
+    /// The window that the saved game needs, if this one is too small.
+    pub saved_needs: Option<Size>,
+    pub offers_colour: bool,
+    pub offers_guideline_keys: bool,
+    pub is_audible: bool,
 }
 
 impl StartMenu<'_> {
-    pub fn page(&self) -> Page {
-        let action = |item, label| Line::item(label, "", item == self.selected);
-        let choice = |item, label, value: &str| Line::choice(label, value, item == self.selected);
-        let counted = |item, label, count: usize, doing| {
-            Line::item(
-                label,
-                if count > 0 { format!("{count} {doing}") } else { String::new() },
-                item == self.selected,
-            )
+    /// All the items but the links.
+    pub fn lines(&self) -> Vec<Line> {
+        let action = |item: Item, value: String| {
+            Line::item(item.label(), value + " ", item == self.selected)
+        };
+        let choice =
+            |item: Item, value: &str| Line::choice(item.label(), value, item == self.selected);
+        let count = |count: usize, doing| {
+            if count > 0 { format!("{count} {doing}") } else { String::new() }
         };
         let theme =
             self.theme.rsplit('/').next().unwrap_or_default().chars().take(10).collect::<String>();
+        let saved = self.saved.as_ref().map(|saved| match self.saved_count {
+            ..2 => action(Item::Continue, format!("{} points", saved.score)),
+            count => choice(
+                Item::Continue,
+                &format!("{}/{count}: {} points", self.saved_index + 1, saved.score),
+            ),
+        });
+        let lines = [
+            action(Item::NewGame, String::new()),
+            action(Item::Daily, String::new()),
+            action(Item::Versus, count(self.waiting, "waiting")),
+            action(Item::Watch, count(self.playing, "playing")),
+            Line::Blank,
+            choice(Item::Rules, self.setup.preset.name()),
+            choice(Item::Mode, self.setup.mode.name()),
+            choice(Item::Level, &self.setup.level.to_string()),
+            choice(Item::Theme, &theme),
+        ];
+        saved.into_iter().chain(lines).collect()
+    }
+
+    /// What the keys do, the most needed first.
+    pub fn hints(&self) -> Vec<&'static str> {
         let prompt = match self.selected {
             Item::Continue => "Enter to continue",
             Item::NewGame | Item::Daily if self.replaced.is_some() => "Gives up saved game",
@@ -82,37 +130,13 @@ impl StartMenu<'_> {
             Item::Rules | Item::Mode | Item::Level | Item::Theme => "Left, Right: change",
             _ => "Enter to choose",
         };
-        let mut lines = Vec::new();
-        if let Some(saved) = &self.saved {
-            let progress = format!("{} points", saved.score);
-            let which = format!("{}/{}", self.saved_index + 1, self.saved_count);
-            let item = if self.saved_count > 1 {
-                choice(Item::Continue, "Continue", &which)
-            } else {
-                action(Item::Continue, "Continue")
-            };
-            lines.extend([item, Line::Note(progress)]);
-        }
-        lines.extend([
-            action(Item::NewGame, "New game"),
-            action(Item::Daily, "Daily sprint"),
-            counted(Item::Versus, "Versus", self.waiting, "waiting"),
-            counted(Item::Watch, "Watch", self.playing, "playing"),
-            Line::Blank,
-            choice(Item::Rules, "Rules", self.setup.preset.name()),
-            choice(Item::Mode, "Mode", self.setup.mode.name()),
-            choice(Item::Level, "Level", &self.setup.level.to_string()),
-            choice(Item::Theme, "Theme", &theme),
-            Line::Blank,
-            action(Item::HighScores, "High scores"),
-            action(Item::History, "History"),
-            action(Item::Settings, "Settings"),
-            action(Item::Keys, "Keys"),
-            action(Item::Quit, "Quit"),
-            Line::Blank,
-            Line::Title(prompt.into()),
-        ]);
-        Page { lines, width: WIDTH, ..Page::default() }
+        let hints = [
+            Some(prompt),
+            self.offers_colour.then_some("c adds colour"),
+            self.offers_guideline_keys.then_some("g guideline keys"),
+            Some(if self.is_audible { "m mutes" } else { "m adds sound" }),
+        ];
+        hints.into_iter().flatten().collect()
     }
 
     /// One line about the selected item.
@@ -121,10 +145,10 @@ impl StartMenu<'_> {
             return format!("Enter gives up your saved {table} and starts anew");
         }
         let text = match (self.selected, &self.saved) {
-            (Item::Continue, Some(saved)) if !self.screen.holds(least_screen(saved.table.size)) => {
+            (Item::Continue, _) if self.saved_needs.is_some() => {
                 return format!(
                     "Your saved game needs a window of {}",
-                    least_screen(saved.table.size)
+                    self.saved_needs.unwrap_or_default()
                 );
             }
             (Item::Continue, Some(saved)) if self.is_saved_open_elsewhere => {
@@ -141,6 +165,9 @@ impl StartMenu<'_> {
             (Item::Daily, _) => "Today's modern sprint: the same pieces for everyone, everywhere",
             (Item::Versus, _) => "Play another user of this host, or the bot",
             (Item::Watch, _) => "See a game that is being played on this host",
+            (Item::Rules, _) if self.offers_guideline_keys => {
+                "Kicks, hold and T-spins. Space turns here: g makes it drop, as most expect"
+            }
             (Item::Rules, _) => match self.setup.preset {
                 Preset::Classic => "The original: no kicks, no hold, and any piece can come",
                 Preset::Nes => {
@@ -160,7 +187,7 @@ impl StartMenu<'_> {
             (Item::Theme, _) => "Colours and patterns",
             (Item::HighScores, _) => "The best games on this host",
             (Item::History, _) => "Your games, your bests, and replays",
-            (Item::Settings, _) => "Sound, previews, ghost, auto-shift and watchers",
+            (Item::Settings, _) => "Sound, music, previews, ghost, auto-shift and watchers",
             (Item::Keys, _) => "See and change the keys",
             (Item::Quit, _) => "A game in progress is kept for next time",
         };

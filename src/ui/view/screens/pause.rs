@@ -1,6 +1,7 @@
 //! What a paused game shows: its menu, a question, or the keys.
 
-use crate::engine::Named;
+use super::key_list;
+use crate::engine::{Named, Size};
 use crate::play::clock::Pause;
 use crate::play::result::GameResult;
 use crate::ui::input::Chooser;
@@ -13,14 +14,15 @@ pub enum PauseChoice {
     Resume,
     Menu,
     Restart,
+    Keys,
     Quit,
 }
 
 impl Named for PauseChoice {
-    const ALL: &[Self] = &[Self::Resume, Self::Menu, Self::Restart, Self::Quit];
+    const ALL: &[Self] = &[Self::Resume, Self::Menu, Self::Restart, Self::Keys, Self::Quit];
 
     fn name(self) -> &'static str {
-        ["Resume", "Menu", "Restart", "Quit"][self as usize]
+        ["Resume", "Menu", "Restart", "Keys", "Quit"][self as usize]
     }
 }
 
@@ -54,18 +56,23 @@ pub fn give_up_page(game: &GameResult, question: Question) -> Page {
     Page { lines, width: 20, ..Page::default() }
 }
 
-/// All the keys, for the first press of the hint key in a ranked game.
-pub fn keys_page(help: &[HelpLine], hint_key: &str, pause_key: &str) -> Page {
+/// All the keys, with what a hint would cost if the game is ranked.
+pub fn keys_page(
+    help: &[HelpLine],
+    hint_key: &str,
+    pause_key: &str,
+    is_ranked: bool,
+    screen: Size,
+) -> Page {
     let warning = format!(
         "Press {hint_key} again for a hint. That makes this a practice game, with no place in the table."
     );
-    let mut lines = vec![Line::Blank, Line::Text(warning), Line::Blank];
-    lines.extend(help.iter().map(|line| Line::pair(line.label, line.keys.join(" "))));
-    lines.push(Line::Blank);
+    let mut page = key_list::page(help, screen.height - 2 - if is_ranked { 3 } else { 0 }, screen);
+    page.lines
+        .splice(..0, is_ranked.then_some([Line::Blank, Line::Text(warning)]).into_iter().flatten());
     Page {
         title: "PAUSED".into(),
-        lines,
         keys: format!("{hint_key}: hint   {pause_key}: play on"),
-        width: 46,
+        ..page
     }
 }

@@ -13,12 +13,12 @@ pub fn help(is_utf8: bool) -> Vec<HelpLine> {
     let [left, right] = [Key::Left, Key::Right].map(|key| key.caption(is_utf8));
     vec![
         HelpLine::new("Space", "pause", "pause"),
-        HelpLine::new(&left, "back", "back"),
-        HelpLine::new(&right, "forward", "ahead"),
-        HelpLine::new("- +", "speed", "speed"),
-        HelpLine::new(",.", "one piece", "piece"),
+        HelpLine::new(&format!("{left} {right}"), "seek", "seek"),
         HelpLine::new("t", "take over", "take over"),
         HelpLine::new("Esc", "leave", "leave"),
+        HelpLine::new("?", "all keys", "help"),
+        HelpLine::new("- +", "speed", "speed"),
+        HelpLine::new(", .", "one piece", "piece"),
         HelpLine::new("0-9", "jump", "jump"),
         HelpLine::new("q", "quit", "quit"),
     ]

@@ -6,7 +6,9 @@ use crate::play::fields::slashed;
 use crate::play::ranking::Tables;
 use crate::play::result::{GameResult, Standing, Stopwatch};
 use crate::ui::input::{Chooser, Initials};
+use crate::ui::view::digits;
 use crate::ui::view::page::{Line, Page};
+use crate::ui::view::tui_window::width_of;
 
 pub fn headline(result: &GameResult) -> &'static str {
     match (result.standing, result.table.mode) {
@@ -60,23 +62,27 @@ pub struct ResultScreen<'a> {
 }
 
 impl ResultScreen<'_> {
-    const PLACES_SHOWN: usize = 3;
+    /// A shorter screen shows one row of the table, and fewer figures.
+    const ROWS_FOR_EVERYTHING: i32 = 20;
 
     pub fn page(&self, screen: Size) -> Page {
         let (result, width) = (self.result, Page::width_on(screen, WIDTH));
         let practice = result.practice_suffix();
         let mut lines = vec![Line::Note(format!("{}{practice}", result.table))];
+        lines.extend(self.lead(screen, width));
         lines.extend(self.is_personal_best.then(|| Line::Title("New personal best!".into())));
         lines.push(Line::Blank);
-        lines.extend(self.figures(width));
+        let is_short = screen.height < Self::ROWS_FOR_EVERYTHING;
+        let (figures, places_shown) = if is_short { (2..5, 1) } else { (0..usize::MAX, 3) };
+        lines.extend(self.figures(width).into_iter().take(figures.end).skip(figures.start));
         if let Some(tables) = self.tables {
             let marked = tables.place_of(result);
-            let first = marked.map_or(0, |place| (place + 1).saturating_sub(Self::PLACES_SHOWN));
+            let first = marked.map_or(0, |place| (place + 1).saturating_sub(places_shown));
             lines.push(Line::Blank);
             lines.extend(table_lines(
                 tables,
                 result.table,
-                first..first + Self::PLACES_SHOWN,
+                first..first + places_shown,
                 marked,
                 width,
             ));
@@ -85,6 +91,21 @@ impl ResultScreen<'_> {
         lines.push(Line::Blank);
         lines.extend(Line::choices(self.menu));
         Page { title: headline(result).into(), lines, keys: String::new(), width: WIDTH }
+    }
+
+    /// The one number that matters: the time of a race that was finished, or else the score.
+    fn lead(&self, screen: Size, width: i32) -> Vec<Line> {
+        const ROWS_FOR_LARGE_DIGITS: i32 = 22;
+        let result = self.result;
+        if result.table.mode.is_race() && result.standing != Standing::Over(Outcome::Won) {
+            return Vec::new();
+        }
+        let large = digits::large(&result.headline());
+        if screen.height >= ROWS_FOR_LARGE_DIGITS && width_of(&large[0]) <= width {
+            large.map(Line::Title).into()
+        } else {
+            vec![Line::Title(result.headline())]
+        }
     }
 
     /// In two columns if there is room.

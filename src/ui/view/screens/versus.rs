@@ -5,6 +5,7 @@ use crate::play::versus::{
     Breach, Effort, Listing, Match, MatchState, Status, Strength, Tally, Verdict,
 };
 use crate::ui::input::Chooser;
+use crate::ui::view::digits;
 use crate::ui::view::page::{Line, Page};
 
 const WIDTH: i32 = 46;
@@ -97,28 +98,32 @@ pub struct EndScreen<'a> {
 }
 
 impl EndScreen<'_> {
-    pub fn page(&self) -> Page {
+    /// For so many columns.
+    pub fn page(&self, width: i32) -> Page {
+        const WIDTH: i32 = 32;
         let (Tally { ours, theirs }, name) = (self.game.tally(), self.name);
-        let mut lines = vec![
-            Line::Blank,
-            Line::Title(
-                if self.game.outcome() == Some(Verdict::Won) { "You win" } else { "You lose" }
-                    .into(),
-            ),
-            Line::Text(format!("you {ours} - {theirs} {name}")),
-            Line::Blank,
-            Line::Heading(format!("{:<10}{:>8}{name:>11.10}", "", "you")),
-        ];
-        let row = |label: &str, figure: fn(Effort) -> String| {
+        let verdict =
+            if self.game.outcome() == Some(Verdict::Won) { "You win" } else { "You lose" };
+        let mut lines = vec![Line::Title(verdict.into()), Line::Blank];
+        if width >= WIDTH - 2 {
+            lines.extend(digits::large(&format!("{ours}-{theirs}")).map(Line::Title));
+        }
+        lines.extend([Line::Text(format!("you {ours} - {theirs} {name}")), Line::Blank]);
+        let mut row = |label: &str, figure: fn(Effort) -> String| {
             let [ours, theirs] = self.game.efforts().map(figure);
-            Line::pair(format!("{label:<10}{ours:>8}{theirs:>11}"), "")
+            if width >= WIDTH - 2 {
+                lines.push(Line::Columns([ours, label.into(), theirs]));
+            } else {
+                lines.extend([
+                    Line::Note(label.into()),
+                    Line::Columns([ours, String::new(), theirs]),
+                ]);
+            }
         };
-        lines.extend([
-            row("Pieces/s", |it| format!("{:.2}", it.pieces_a_second())),
-            row("Attack/min", |it| format!("{:.1}", it.attack_a_minute())),
-            row("Rows sent", |it| it.rows_sent.to_string()),
-            Line::Blank,
-        ]);
+        row("Pieces/s", |it| format!("{:.2}", it.pieces_a_second()));
+        row("Attack/min", |it| format!("{:.1}", it.attack_a_minute()));
+        row("Rows sent", |it| it.rows_sent.to_string());
+        lines.push(Line::Blank);
         lines.extend(
             Some(self.news())
                 .filter(|it| !it.is_empty())
@@ -126,7 +131,7 @@ impl EndScreen<'_> {
                 .flat_map(|it| [Line::Text(it), Line::Blank]),
         );
         lines.extend(Line::choices(self.menu));
-        Page { title: "MATCH OVER".into(), lines, keys: String::new(), width: 32 }
+        Page { title: "MATCH OVER".into(), lines, keys: String::new(), width: WIDTH }
     }
 
     fn news(&self) -> String {

@@ -1,0 +1,42 @@
+//! The best scores of the game that the menu is set to. They are read without holding up a frame.
+
+use super::rankings::Rankings;
+use super::services::worker::{Task, Worker};
+use crate::play::ranking::{HighScore, Tables};
+use crate::play::result::Table;
+use crate::store::high_scores::Shelf;
+
+struct Reading {
+    table: Table,
+    shelf: Task<Shelf>,
+}
+
+pub struct BestHere {
+    rankings: Rankings,
+    reading: Option<Reading>,
+    /// The table that was last read, and what came of it.
+    read: Option<Table>,
+    tables: Option<Tables>,
+}
+
+impl BestHere {
+    pub fn new(rankings: &Rankings) -> Self {
+        Self { rankings: rankings.clone(), reading: None, read: None, tables: None }
+    }
+
+    pub fn advance(&mut self, table: Table, worker: &Worker) {
+        if let Some(shelf) = self.reading.as_ref().and_then(|it| it.shelf.take()) {
+            (self.read, self.tables) =
+                (self.reading.take().map(|it| it.table), shelf.first_readable());
+        }
+        if self.reading.is_none() && self.read != Some(table) {
+            self.reading =
+                Some(Reading { table, shelf: self.rankings.shelf_in_background(table, worker) });
+        }
+    }
+
+    pub fn rows(&self, table: Table) -> Option<&[HighScore]> {
+        let is_known = self.read == Some(table) || matches!(self.rankings, Rankings::Here(_));
+        Some(self.tables.as_ref().filter(|_| is_known && table.mode.has_table())?.rows(table))
+    }
+}

@@ -1,0 +1,93 @@
+//! A moment of colour for something well done. It plays on the walls and in empty space, so it
+//! hides nothing, and is worked out from the game's clock, so it delays nothing.
+
+use super::canvas::{Canvas, Color, Emphasis, Glyph, Style};
+use super::skin::Skin;
+use crate::engine::{GameEngine, Micros, Piece, Position, Shade, Spin};
+
+const STEP: Micros = Micros::millis(70);
+const STEPS: u64 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feat {
+    Quad,
+    Spin,
+    PerfectClear,
+    LevelUp,
+    /// A win, or a new best.
+    Triumph,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flourish {
+    pub feat: Feat,
+    step: u64,
+    pub next_step_at: Micros,
+}
+
+impl Feat {
+    /// What the last clear achieved, if that was anything special.
+    pub fn last_in(engine: &GameEngine) -> Option<Self> {
+        match engine.last_clear()? {
+            clear if clear.is_perfect => Some(Self::PerfectClear),
+            clear if clear.spin != Spin::None => Some(Self::Spin),
+            clear if clear.lines == 4 => Some(Self::Quad),
+            _ => engine.last_clear_raised_level().then_some(Self::LevelUp),
+        }
+    }
+
+    /// `index` picks among the colours of a feat that has several.
+    pub fn color(self, index: usize, skin: &Skin) -> Color {
+        match self {
+            Self::Quad => skin.color_of(Piece::I, Shade::Second),
+            Self::Spin => skin.color_of(Piece::T, Shade::Third),
+            Self::LevelUp => skin.color_of(Piece::S, Shade::ALL[1 + index % 2]),
+            Self::PerfectClear | Self::Triumph => skin.rainbow(index),
+        }
+    }
+}
+
+impl Flourish {
+    /// None once it has run its course.
+    pub fn since(feat: Feat, start: Micros, now: Micros) -> Option<Self> {
+        let step = (now - start).0 / STEP.0;
+        (step < STEPS).then(|| Self { feat, step, next_step_at: start + STEP * (step + 1) })
+    }
+
+    pub fn of(engine: &GameEngine) -> Option<Self> {
+        Self::since(Feat::last_in(engine)?, engine.last_clear_at(), engine.now())
+            .filter(|_| engine.outcome().is_none())
+    }
+
+    /// A band of colour climbs the walls. This is its colour so many rows above the floor.
+    pub fn on_wall(self, row: i32, rows: i32, skin: &Skin) -> Option<Color> {
+        let head = (self.step as i32 + 1) * rows * 3 / (2 * STEPS as i32);
+        (head - rows / 2..head).contains(&row).then(|| self.feat.color(row as usize / 2, skin))
+    }
+
+    /// The colour of the spark that is in this place now, if one is. Sparks drift down and thin out.
+    pub fn spark(self, at: Position, skin: &Skin) -> Option<Color> {
+        let place = (at.x as u32).wrapping_mul(0x9E37_79B1)
+            ^ ((at.y - self.step as i32 / 2) as u32).wrapping_mul(0x85EB_CA77);
+        let chance = (place ^ place >> 15).wrapping_mul(0x2C1B_3C6D) >> 24;
+        (u64::from(chance) < 2 * (STEPS - self.step))
+            .then(|| self.feat.color(chance as usize, skin))
+    }
+
+    /// Sparks over the whole screen, for a page to be drawn over.
+    pub fn draw_confetti(self, canvas: &mut Canvas, skin: &Skin) {
+        let size = canvas.size();
+        for at in (0..size.height).flat_map(|y| (0..size.width).map(move |x| Position::new(x, y))) {
+            if let Some(color) = self.spark(at, skin) {
+                canvas.put(
+                    at,
+                    1,
+                    Glyph {
+                        mark: '*',
+                        style: Style::colored(color, Color::DEFAULT).with(Emphasis::Bold),
+                    },
+                );
+            }
+        }
+    }
+}

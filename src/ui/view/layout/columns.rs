@@ -1,0 +1,133 @@
+//! Framed panels in columns beside the well, as the original has them.
+//!
+//! ```text
+//!            TETROMINOTRIS
+//!   [ STATS ] |          | [ SCORE   ]      As the screen shrinks, the banner goes, then large
+//!   [       ] |   well   | [ NEXT UP ]      cells, then the left column, then HELP, then the
+//!   [       ] |__________| [ HELP    ]      right column. The score moves to the floor.
+//!               status
+//! ```
+
+use super::{LEAST_WIDE, Layout, NARROW, Needs, PANELS, Panel};
+use crate::ui::view::canvas::Rect;
+use crate::ui::view::panels::{help, stats};
+use crate::ui::view::scale::Scale;
+
+const WIDE: i32 = 26;
+
+/// A panel that asks for a place, and the heights at which it can be drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Request {
+    panel: Panel,
+    /// A bit for each height.
+    heights: u64,
+}
+
+impl Request {
+    fn new(panel: Panel, heights: impl IntoIterator<Item = i32>) -> Self {
+        Self { panel, heights: heights.into_iter().fold(0, |bits, height| bits | 1 << height) }
+    }
+
+    fn heights(self) -> impl DoubleEndedIterator<Item = i32> {
+        (0..(u64::BITS - self.heights.leading_zeros()) as i32)
+            .filter(move |height| self.heights >> height & 1 == 1)
+    }
+}
+
+impl Layout {
+    pub(super) fn add_columns(&mut self, body: Rect, needs: Needs) {
+        let spare = body.width - needs.well(self.scale).width;
+        if spare / 2 > LEAST_WIDE {
+            return self.flank(body, needs);
+        }
+        let width = [LEAST_WIDE, NARROW].into_iter().find(|&least| least < spare);
+        let width =
+            width.map_or(0, |least| if least == NARROW { NARROW } else { WIDE.min(spare - 1) });
+        let requests = [self.hold(needs), self.score(needs, width), self.next(needs), help()];
+        let shown = if width < LEAST_WIDE { 3 } else { requests.len() };
+        self.add_right_column(body, width, &requests[..shown]);
+    }
+
+    /// Puts a column on each side of the well.
+    fn flank(&mut self, body: Rect, needs: Needs) {
+        let frame = self.well.inset(-1, 0);
+        let side = frame.x.min(body.right() - frame.right());
+        let gap = if side >= WIDE + 10 { 2 } else { 1 };
+        let width = WIDE.min(side - gap);
+        let left = Rect { x: frame.x - gap - width, width, ..body };
+        let right = Rect { x: frame.right() + gap, width, ..body };
+        self.preview_scale = self.scale;
+        self.fill(left, &[stats(width)]);
+        self.fill(right, &[self.score(needs, width), self.next(needs), help()]);
+    }
+
+    /// Centres the well and one column together in the band.
+    pub(super) fn add_right_column(&mut self, body: Rect, width: i32, requests: &[Request]) {
+        let beside = if width > 0 { width + 1 } else { 0 };
+        self.well.x = body.x + (body.width - self.well.width - beside) / 2;
+        if width > 0 {
+            self.fill(Rect { x: self.well.right() + 2, width, ..body }, requests);
+        }
+    }
+
+    /// Stacks the panels that fit at their least, and then grows each in turn.
+    pub(super) fn fill(&mut self, column: Rect, requests: &[Request]) {
+        let mut spare = column.height;
+        let mut heights = [None; PANELS];
+        for (request, height) in requests.iter().zip(&mut heights) {
+            *height = request.heights().next().filter(|&least| least <= spare);
+            spare -= height.unwrap_or(0);
+        }
+        for (request, height) in requests.iter().zip(&mut heights) {
+            let Some(least) = *height else { continue };
+            *height = request.heights().rfind(|&it| it <= least + spare);
+            spare -= height.unwrap_or(least) - least;
+        }
+        let granted = heights.iter().flatten().count() as i32;
+        let gap = i32::from(self.scale == Scale::Large && spare >= granted - 1);
+        let mut y = 0;
+        for (&Request { panel, .. }, height) in requests.iter().zip(heights) {
+            let Some(height) = height else { continue };
+            // A panel that ends just short of the floor is lengthened to meet it.
+            let to_floor = self.well.bottom() + 1 - column.y - y;
+            let is_last = requests.last().is_some_and(|last| last.panel == panel);
+            let stretches =
+                is_last && (1..=2).contains(&(to_floor - height)) && y + to_floor <= column.height;
+            self.panels[panel as usize] =
+                Some(column.rows(y, if stretches { to_floor } else { height }));
+            y += height + gap;
+        }
+    }
+
+    pub(super) fn hold(&self, needs: Needs) -> Request {
+        let rows = self.preview_scale.rows(2) + 2;
+        Request::new(Panel::Hold, needs.has_hold.then_some(rows))
+    }
+
+    fn score(&self, needs: Needs, width: i32) -> Request {
+        let [airy, stacked, tight] =
+            [3 * needs.score_rows + 3, 2 * needs.score_rows + 2, needs.score_rows + 2];
+        let heights = match self.scale {
+            _ if width < LEAST_WIDE => [stacked, 6],
+            Scale::Large if needs.previews <= 1 && needs.score_rows <= 4 => [airy, tight],
+            _ => [tight; 2],
+        };
+        Request::new(Panel::Score, heights)
+    }
+
+    pub(super) fn next(&self, needs: Needs) -> Request {
+        // Pieces that spawn inside the well stand upright, and can be four cells tall.
+        let piece = self.preview_scale.rows(if needs.headroom == 0 { 4 } else { 2 });
+        let least = if needs.previews == 1 { self.preview_scale.rows(4) + 2 } else { 0 };
+        let rows = |count: i32| (count * (piece + 1) + 1).max(least);
+        Request::new(Panel::Next, (1..=needs.previews).map(rows))
+    }
+}
+
+fn stats(width: i32) -> Request {
+    Request::new(Panel::Stats, stats::heights(width))
+}
+
+fn help() -> Request {
+    Request::new(Panel::Help, help::HEIGHTS)
+}

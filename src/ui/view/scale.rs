@@ -1,0 +1,38 @@
+//! The sizes at which a cell of the board is drawn.
+
+use crate::engine::Size;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// One column by half a row, which takes UTF-8.
+    Tiny,
+    /// One column by one row, for an opponent in a narrow window.
+    Narrow,
+    /// Two columns by one row.
+    Compact,
+    /// Four columns by two rows.
+    Large,
+}
+
+impl Scale {
+    pub fn columns(self, cells: i32) -> i32 {
+        cells * [1, 1, 2, 4][self as usize]
+    }
+
+    fn half_rows(self) -> i32 {
+        [1, 2, 2, 4][self as usize]
+    }
+
+    pub fn rows(self, cells: i32) -> i32 {
+        (cells * self.half_rows() + 1) / 2
+    }
+
+    /// How many cells it takes to fill this many rows.
+    pub fn cells_in(self, rows: i32) -> i32 {
+        (2 * rows + self.half_rows() - 1) / self.half_rows()
+    }
+
+    pub fn of(self, cells: Size) -> Size {
+        Size::new(self.columns(cells.width), self.rows(cells.height))
+    }
+}
