@@ -131,7 +131,7 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         Route::History => Scene::History(history::History::new(archive.games.clone())),
         Route::Settings => Scene::Settings(Default::default()),
         Route::Keys => Scene::Keys(Default::default()),
-        Route::Demo => Scene::Demo(Box::new(demo::Demo::new(preferences, screen, skin, moment))),
+        Route::Demo => Scene::Demo(Box::new(demo::Demo::new(preferences, screen, moment))),
         Route::Lobby(wanted) => {
             if client.room.lobby.is_none() {
                 client.join_lobby(random(), wanted);

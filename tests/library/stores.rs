@@ -130,3 +130,16 @@ fn games_are_pruned_by_when_they_ended_and_restarts_do_not_push_out_real_ones() 
     let gone: Vec<&String> = real.iter().filter(|name| !games.path(name).exists()).collect();
     assert_eq!((gone, games.names().len()), (vec![&real[1]], GAMES_KEPT + 20));
 }
+
+#[test]
+fn released_records_replays_and_matches_keep_their_meaning() {
+    use tetrominotris::store::{high_scores::ScoreFile, rivalries};
+    let golden = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden");
+    let file = ScoreFile::shared(golden.join("records"));
+    let tables = file.read(3).unwrap().tables;
+    let [record] = tables.all_rows().collect::<Vec<_>>()[..] else { panic!("{tables:?}") };
+    assert_eq!((record.initials.as_str(), record.start_level), ("XYZ", Some(3)));
+    assert_eq!(file.log_of(record).unwrap().header.id, record.result.id);
+    let tally = rivalries::tallies(&Games::new(golden))["bot:hard"];
+    assert_eq!([tally.ours, tally.theirs], [0, 1]);
+}

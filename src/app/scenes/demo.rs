@@ -7,7 +7,7 @@ use crate::play::bot::{Pace, Pilot, Strategy};
 use crate::play::clock::GameClock;
 use crate::play::log::Header;
 use crate::play::result::GameResult;
-use crate::ui::view::panels::help::{self, HelpLine};
+use crate::ui::view::panels::help::HelpLine;
 use crate::ui::view::screens::result::headline;
 use crate::ui::view::{Canvas, GameView, Skin, board_screen};
 
@@ -18,16 +18,14 @@ pub struct Demo {
     pub engine: GameEngine,
     pub clock: GameClock,
     pilot: Pilot,
-    help: Vec<HelpLine>,
 }
 
 impl Demo {
-    pub fn new(preferences: &Preferences, screen: Size, skin: &Skin, moment: Moment) -> Self {
+    pub fn new(preferences: &Preferences, screen: Size, moment: Moment) -> Self {
         let setup = preferences.new_setup(screen);
         Self {
             engine: GameEngine::new(&setup, preferences.word_size()),
             pilot: Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE),
-            help: help::lines(&preferences.keymap, &setup.rules(), skin.is_utf8()),
             header: moment.new_header(setup),
             clock: GameClock::running(Micros::ZERO, moment.now),
         }
@@ -62,7 +60,8 @@ impl Demo {
 
     pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
         let plate = self.engine.outcome().map(|_| headline(&self.result()));
-        let view = GameView { plate, help: &self.help, ..GameView::of(&self.engine) };
+        let help = &[HelpLine::new("Enter", "menu", "menu"), HelpLine::new("q", "quit", "quit")];
+        let view = GameView { plate, help, ..GameView::of(&self.engine) };
         board_screen::draw_solo(canvas, view, "Demo: the bot is playing. Press any key.", skin);
     }
 }
