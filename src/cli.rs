@@ -2,7 +2,7 @@
 
 pub mod flags;
 
-use crate::engine::{Named, Piece, Preset, Setup, WordSize};
+use crate::engine::{Mode, Named, Piece, Preset, Setup, WordSize};
 use crate::failure::Failure;
 use crate::play::versus::Strength;
 use crate::store::settings::{BadValue, Choices, Setting, number_in};
@@ -72,6 +72,9 @@ impl Options {
         if self.hiscores.is_some() {
             choices.host = None;
         }
+        if self.gives(Setting::Lines) {
+            choices.mode = Some(Mode::Sprint);
+        }
         if self.gives(Setting::Color) {
             choices.theme = None;
         }
@@ -87,9 +90,10 @@ impl Options {
 }
 
 /// Flags that describe a game, and so clash with those that fix one.
-const GAME_FLAGS: [&str; 11] = [
+const GAME_FLAGS: [&str; 12] = [
     "rules",
     "mode",
+    "lines",
     "level",
     "width",
     "height",
@@ -129,6 +133,13 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
     };
     if options.hiscores.is_some() && options.apply_to(Choices::default()).host.is_some() {
         return Err(Failure::Usage("--host cannot go with --hiscores; give one of them".into()));
+    }
+    if options.gives(Setting::Lines)
+        && options.apply_to(Choices::default()).mode != Some(Mode::Sprint)
+    {
+        return Err(Failure::Usage(
+            "--lines is the length of a sprint; give --mode sprint, or no --mode".into(),
+        ));
     }
     Ok(options)
 }
@@ -242,7 +253,11 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
     let mut asked = actions.into_iter().filter_map(|(flag, action)| Some((flag, action?)));
     let Some((flag, action)) = asked.next() else { return Ok(Action::Play(Opening::Menu)) };
     let fixes_game = ["daily", "versus", "replay", "watch"].contains(&flag);
-    let game_flag = GAME_FLAGS.into_iter().find(|name| fixes_game && found.opt_present(name));
+    let rules = found.opt_strs("rules").last().and_then(|name| Preset::from_name(name));
+    let has_match_rules = flag == "versus" && matches!(rules, Some(Preset::Modern | Preset::Turbo));
+    let game_flag = GAME_FLAGS.into_iter().find(|&name| {
+        fixes_game && found.opt_present(name) && !(name == "rules" && has_match_rules)
+    });
     match asked.next().map(|(other, _)| other).or(game_flag) {
         Some(other) if action != Action::Help => Err(Failure::Usage(format!(
             "--{flag} cannot go with {}; give one of them",

@@ -63,6 +63,12 @@ impl Preferences {
         Handling {
             shift_delay: self.choices.das.unwrap_or(rules.handling.shift_delay),
             shift_interval: self.choices.arr.unwrap_or(rules.handling.shift_interval),
+            // A controller has only its own speed.
+            soft_drop: self
+                .choices
+                .sdf
+                .filter(|_| rules.handling.controller.is_none())
+                .unwrap_or(rules.handling.soft_drop),
             ..rules.handling
         }
     }

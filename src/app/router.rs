@@ -153,7 +153,11 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         Route::Again(last) => {
             let setup = &last.header().setup;
             let taken_over = last.take_over_again(moment.new_header(setup.clone()), word_size);
-            play(taken_over.unwrap_or_else(|| start(preferences.setups.again(setup, moment))))
+            let session =
+                taken_over.unwrap_or_else(|| start(preferences.setups.again(setup, moment)));
+            let mut solo = solo(LiveGame::new(session, archive));
+            solo.hurry(moment.now);
+            Scene::Solo(solo)
         }
         Route::TakeOver(session) => play(*session),
         Route::Continue(mut game) => match game.claim(word_size, worker) {

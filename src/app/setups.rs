@@ -56,6 +56,8 @@ impl Setups {
         let levels = preset.rules().levels;
         setup.level = choices.level.unwrap_or(0).clamp(levels.lowest, levels.highest_start);
         setup.overrides = choices.overrides;
+        setup.overrides.lines =
+            choices.overrides.lines.filter(|&lines| setup.is_unusual_length(lines));
         let fitting = layout::fitting_board(screen, Needs::of(&setup));
         let cells = |extent: &Option<Extent>, usual, fitting| match extent {
             None => usual,
@@ -95,6 +97,7 @@ impl Setups {
         let differences = [
             gives(Setting::Rules) && saved.preset != asked.preset,
             gives(Setting::Mode) && saved.mode != asked.mode,
+            gives(Setting::Lines) && saved.mode.goal(&saved_rules) != asked.mode.goal(&rules),
             gives(Setting::Level) && saved.level != asked.level,
             gives(Setting::Randomizer) && saved_rules.randomizer != rules.randomizer,
             gives(Setting::Previews) && saved_rules.previews != rules.previews,

@@ -30,8 +30,9 @@ pub struct Group {
 #[rustfmt::skip]
 pub const GROUPS: [Group; 6] = [
     Group { title: "The game", flags: &[
-        flag("", "rules", "NAME", "classic, nes, handheld or modern"),
+        flag("", "rules", "NAME", "classic, nes, handheld, modern or turbo"),
         flag("", "mode", "NAME", "marathon, sprint, ultra, dig or zen"),
+        flag("", "lines", "N", "a sprint of this length; 20, 40 and 100 have tables"),
         flag("l", "level", "N", "starting level"),
         flag("w", "width", "N", "columns: a number, default (10) or fit"),
         flag("H", "height", "N", "rows: a number, default (20) or fit"),
@@ -54,6 +55,7 @@ pub const GROUPS: [Group; 6] = [
         flag("k", "keymap", "NAME", "default, example, vi, wasd, guideline or a file"),
         flag("", "das", "MS", "how long a held key waits before it repeats"),
         flag("", "arr", "MS", "how long between its repeats"),
+        flag("", "sdf", "N|instant", "how many times faster than gravity a soft drop is"),
         flag("", "sound", "[on|off]", "sound effects or, over ssh, the bell"),
         flag("", "music", "[on|off]", "music, on your own machine"),
     ]},

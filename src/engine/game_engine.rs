@@ -228,7 +228,10 @@ impl GameEngine {
     /// The total of lines at which the level next rises, if it will.
     pub fn next_level_at(&self) -> Option<u32> {
         let lines = self.rules.levels.lines_to_leave(self.start_level, self.scoreboard.level);
-        lines.filter(|_| self.goal != Goal::Endless)
+        lines.filter(|_| match self.goal {
+            Goal::Sprint(_) | Goal::Dig(_) => self.rules.levels.rises_in_races,
+            goal => goal != Goal::Endless,
+        })
     }
 
     pub fn dig_rows_left(&self) -> u32 {

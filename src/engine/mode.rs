@@ -46,7 +46,7 @@ impl Mode {
     pub fn goal(self, rules: &Rules) -> Goal {
         match self {
             Self::Marathon => rules.levels.marathon_lines.map_or(Goal::Survive, Goal::Lines),
-            Self::Sprint => Goal::Sprint(40),
+            Self::Sprint => Goal::Sprint(rules.sprint_lines),
             Self::Ultra => Goal::Time(Micros::seconds(120)),
             Self::Dig => Goal::Dig(10),
             Self::Zen => Goal::Endless,

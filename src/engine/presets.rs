@@ -1,4 +1,4 @@
-//! The four rule sets.
+//! The rule sets.
 
 use super::kicks::Kicks;
 use super::micros::Micros;
@@ -18,13 +18,14 @@ pub enum Preset {
     Nes,
     Handheld,
     Modern,
+    Turbo,
 }
 
 impl Named for Preset {
-    const ALL: &[Self] = &[Self::Classic, Self::Nes, Self::Handheld, Self::Modern];
+    const ALL: &[Self] = &[Self::Classic, Self::Nes, Self::Handheld, Self::Modern, Self::Turbo];
 
     fn name(self) -> &'static str {
-        ["classic", "nes", "handheld", "modern"][self as usize]
+        ["classic", "nes", "handheld", "modern", "turbo"][self as usize]
     }
 }
 
@@ -35,6 +36,7 @@ impl Preset {
             Self::Nes => &NES,
             Self::Handheld => &HANDHELD,
             Self::Modern => &MODERN,
+            Self::Turbo => &TURBO,
         }
     }
 }
@@ -87,7 +89,9 @@ const CLASSIC: Rules = Rules {
         highest: u32::MAX,
         first_level_up: &[10],
         marathon_lines: None,
+        rises_in_races: true,
     },
+    sprint_lines: 40,
     scoring: &Scoring::CLASSIC,
     handling: Handling {
         shift_delay: Micros::millis(167),
@@ -182,6 +186,7 @@ const MODERN: Rules = Rules {
         highest: u32::MAX,
         first_level_up: &[10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 110, 120, 130, 140, 150],
         marathon_lines: Some(150),
+        rises_in_races: true,
     },
     scoring: &Scoring::MODERN,
     handling: Handling {
@@ -190,4 +195,11 @@ const MODERN: Rules = Rules {
         ..CLASSIC.handling
     },
     ..CLASSIC
+};
+
+const TURBO: Rules = Rules {
+    kicks: &Kicks::SRS_PLUS,
+    clear_delay: ClearDelay::NONE,
+    levels: Levels { rises_in_races: false, ..MODERN.levels },
+    ..MODERN
 };

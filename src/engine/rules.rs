@@ -32,6 +32,7 @@ pub struct Rules {
     pub clear_style: ClearStyle,
     pub entry_delay: Option<EntryDelay>,
     pub levels: Levels,
+    pub sprint_lines: u32,
     pub scoring: &'static Scoring,
     pub handling: Handling,
 }
@@ -79,6 +80,8 @@ pub struct ClearDelay {
 }
 
 impl ClearDelay {
+    pub const NONE: Self = Self { frame: Micros::millis(1), frames: 0, beat: 1 };
+
     pub const fn exactly(delay: Micros) -> Self {
         Self { frame: delay, frames: 1, beat: 1 }
     }
@@ -121,6 +124,8 @@ pub struct Levels {
     pub first_level_up: &'static [u32],
     /// A marathon is won at this many lines.
     pub marathon_lines: Option<u32>,
+    /// Whether the level goes up in a sprint or a dig.
+    pub rises_in_races: bool,
 }
 
 impl Levels {
@@ -163,4 +168,6 @@ pub struct Controller {
 pub enum SoftDropRate {
     Every(Micros),
     TimesGravity(u64),
+    /// The soft drop is a sonic drop.
+    Instant,
 }

@@ -7,6 +7,7 @@ use super::randomizer::{Dealer, Randomizer};
 use super::rules::Rules;
 use super::stack::Stack;
 use super::tetrominos::Piece;
+use std::ops::RangeInclusive;
 
 /// Where the seed came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub struct Overrides {
     pub randomizer: Option<Randomizer>,
     pub previews: Option<u8>,
     pub ghost: Option<bool>,
+    /// In a setup, only for a sprint that is not of the usual length.
+    pub lines: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +48,9 @@ impl Setup {
     pub const SMALLEST: Size = Size::new(4, 4);
     pub const LARGEST: Size = Size::new(500, 250);
     pub const MAX_PREVIEWS: u8 = Dealer::LOOKAHEAD as u8;
+    pub const SPRINT_LINES: RangeInclusive<u32> = 1..=1000;
+    /// A sprint of any other length is practice.
+    pub const RANKED_SPRINTS: [u32; 3] = [20, 40, 100];
     pub const MAX_QUEUE: usize = 10_000;
 
     pub fn new(preset: Preset, mode: Mode, seed: u64) -> Self {
@@ -71,6 +77,7 @@ impl Setup {
             randomizer: self.overrides.randomizer.unwrap_or(preset.randomizer),
             previews: self.overrides.previews.unwrap_or(preset.previews),
             has_ghost: self.overrides.ghost.unwrap_or(preset.has_ghost),
+            sprint_lines: self.overrides.lines.unwrap_or(preset.sprint_lines),
             ..*preset
         }
     }
@@ -80,8 +87,13 @@ impl Setup {
         let (rules, preset) = (self.rules(), self.preset.rules());
         self.origin == Origin::Arranged
             || rules.randomizer.evenness() > preset.randomizer.evenness()
+            || !Self::RANKED_SPRINTS.contains(&rules.sprint_lines)
             || rules.previews > preset.previews
             || (rules.has_ghost && !preset.has_ghost)
+    }
+
+    pub fn is_unusual_length(&self, lines: u32) -> bool {
+        self.mode == Mode::Sprint && lines != self.preset.rules().sprint_lines
     }
 
     /// Whether an engine can play it. Check this for any setup that was read from a file.
@@ -90,6 +102,9 @@ impl Setup {
         self.size.holds(Self::SMALLEST)
             && Self::LARGEST.holds(self.size)
             && rules.levels.starts().contains(&self.level)
+            && self.overrides.lines.is_none_or(|lines| {
+                Self::SPRINT_LINES.contains(&lines) && self.is_unusual_length(lines)
+            })
             && rules.previews <= Self::MAX_PREVIEWS
             && self.queue.len() <= Self::MAX_QUEUE
     }

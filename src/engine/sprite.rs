@@ -19,7 +19,7 @@ pub struct Sprite {
     pub mask: Mask,
     /// The top left cell of the 4x4 box.
     pub at: Position,
-    /// If the last movement was a rotation, which kick it took, counting from 0.
+    /// If the last movement was a rotation, which kick it took, counting from 0. A half turn has 0.
     pub kick: Option<u8>,
     /// Whether a kick has moved it up.
     pub was_lifted: bool,

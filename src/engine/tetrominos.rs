@@ -41,6 +41,7 @@ impl Piece {
 pub enum Turn {
     Clockwise,
     Anticlockwise,
+    Half,
 }
 
 /// Named for where the top of the spawned piece points.
@@ -59,6 +60,7 @@ impl Orientation {
         let quarters = match turn {
             Turn::Clockwise => 1,
             Turn::Anticlockwise => 3,
+            Turn::Half => 2,
         };
         Self::ALL[(self as usize + quarters) % 4]
     }

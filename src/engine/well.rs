@@ -140,6 +140,8 @@ impl Well {
         offsets.iter().zip(0..).find_map(|(&offset, kick)| {
             let lifts = offset.y < 0;
             let (at, was_lifted) = (sprite.at + offset, sprite.was_lifted || lifts);
+            // No kick of a half turn makes a full spin, as the farthest of a quarter turn does.
+            let kick = if turn == Turn::Half { 0 } else { kick };
             let turned = Sprite { orientation, mask, at, kick: Some(kick), was_lifted, ..sprite };
             ((may_lift || !lifts) && self.fits(turned)).then_some(turned)
         })

@@ -29,6 +29,15 @@ impl AutoRepeat {
         Self { handling, shift: None, overridden: None, soft_drop: None }
     }
 
+    /// What a key for this input does.
+    pub fn meant_by(&self, input: Input) -> Input {
+        if input == Input::SoftDrop && self.handling.soft_drop == SoftDropRate::Instant {
+            Input::SonicDrop
+        } else {
+            input
+        }
+    }
+
     /// Starts the repeats of a key, which will have been down for `head_start` when the game's clock
     /// next runs. The press itself is the caller's to apply.
     pub fn press(&mut self, input: Input, engine: &GameEngine, head_start: Micros) {
@@ -39,7 +48,9 @@ impl AutoRepeat {
                 self.overridden = self.shift.map(|held| held.input).filter(|&old| old != input);
                 self.shift = held_for(self.handling.shift_delay);
             }
-            Input::SoftDrop => self.soft_drop = held_for(self.soft_drop_interval(engine)),
+            _ if input == self.meant_by(Input::SoftDrop) => {
+                self.soft_drop = held_for(self.soft_drop_interval(engine))
+            }
             _ => {}
         }
     }
@@ -97,6 +108,7 @@ impl AutoRepeat {
     fn soft_drop_interval(&self, engine: &GameEngine) -> Micros {
         match self.handling.soft_drop {
             SoftDropRate::Every(interval) => interval,
+            SoftDropRate::Instant => Self::WALL_INTERVAL,
             SoftDropRate::TimesGravity(times) => (engine.row_time() / times).max(Micros::millis(1)),
         }
     }

@@ -3,7 +3,7 @@
 use super::log::{GameLog, LogError};
 use super::playhead::Playhead;
 use super::result::{GameResult, Standing, Table};
-use crate::engine::{Goal, Micros, Origin, Outcome, Setup, WordSize};
+use crate::engine::{Goal, Micros, Origin, Outcome, Overrides, Setup, WordSize};
 
 /// Plays a log through and returns its result. `today` is in days since 1970.
 pub fn verify(log: &GameLog, today: u32, word_size: WordSize) -> Result<GameResult, LogError> {
@@ -34,8 +34,10 @@ pub fn setup(setup: &Setup, today: u32) -> Result<(), LogError> {
 /// What can be told from a result alone, for lines that are already in a score file.
 pub fn is_possible(result: &GameResult) -> bool {
     let (table, lines, pieces) = (result.table, result.lines(), result.pieces());
-    let (rules, size) = (table.preset.rules(), table.size);
-    if !size.holds(Setup::SMALLEST) || !Setup::LARGEST.holds(size) {
+    let overrides = Overrides { lines: table.lines, ..Overrides::default() };
+    let setup = Setup { size: table.size, overrides, ..Setup::new(table.preset, table.mode, 0) };
+    let (rules, size) = (&setup.rules(), table.size);
+    if !setup.is_within_limits() || setup.is_practice() {
         return false;
     }
     let clears: u64 = result.clears.iter().copied().map(u64::from).sum();

@@ -13,6 +13,8 @@ pub struct Table {
     pub day: Option<std::cmp::Reverse<u32>>,
     pub preset: Preset,
     pub mode: Mode,
+    /// For a sprint that is not of the usual length.
+    pub lines: Option<u32>,
     pub size: Size,
 }
 
@@ -20,7 +22,13 @@ impl Table {
     pub fn of(setup: &Setup) -> Self {
         let day = if let Origin::Daily(day) = setup.origin { Some(day) } else { None };
         let day = day.map(std::cmp::Reverse);
-        Self { day, preset: setup.preset, mode: setup.mode, size: setup.size }
+        Self {
+            day,
+            preset: setup.preset,
+            mode: setup.mode,
+            lines: setup.overrides.lines,
+            size: setup.size,
+        }
     }
 
     pub fn date(self) -> Option<Date> {
@@ -30,9 +38,11 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.date() {
-            Some(date) => write!(f, "daily {date}"),
-            None => write!(f, "{} {} {}", self.preset.name(), self.mode.name(), self.size),
+        let (preset, mode, size) = (self.preset.name(), self.mode.name(), self.size);
+        match (self.date(), self.lines) {
+            (Some(date), _) => write!(f, "daily {date}"),
+            (_, Some(lines)) => write!(f, "{preset} {lines}-line {mode} {size}"),
+            _ => write!(f, "{preset} {mode} {size}"),
         }
     }
 }
@@ -169,10 +179,11 @@ impl GameResult {
     }
 
     pub fn to_fields(&self) -> String {
-        let Table { day, preset, mode, size } = self.table;
+        let Table { day, preset, mode, lines, size } = self.table;
+        let lines = lines.map(|lines| format!("lines={lines}\t")).unwrap_or_default();
         let day = day.map(|day| format!("day={}\t", day.0)).unwrap_or_default();
         format!(
-            "id={}\t{day}rules={}\tmode={}\tsize={size}\tend={}\tpractice={}\tscore={}\tlevel={}\t\
+            "id={}\t{day}rules={}\tmode={}\t{lines}size={size}\tend={}\tpractice={}\tscore={}\tlevel={}\t\
              clears={}\tpieces={}\tms={}",
             self.id,
             preset.name(),
@@ -194,6 +205,7 @@ impl GameResult {
                 day: fields.parsed("day").map(std::cmp::Reverse),
                 preset: fields.one_of("rules", Preset::ALL)?,
                 mode: fields.one_of("mode", &Mode::WITH_VERSUS)?,
+                lines: fields.parsed("lines"),
                 size: fields.size("size")?,
             },
             standing: fields.one_of("end", Standing::ALL)?,

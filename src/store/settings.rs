@@ -1,7 +1,7 @@
 //! The choices that a player can keep from one run to the next. Flags are read by the same code.
 
 use super::text_file::{self, TextLine};
-use crate::engine::{Micros, Mode, Named, Overrides, Preset, Randomizer, Setup};
+use crate::engine::{Micros, Mode, Named, Overrides, Preset, Randomizer, Setup, SoftDropRate};
 use crate::net::host_name::HostName;
 use crate::play::watchers::Watchers;
 use crate::text::LineError;
@@ -27,6 +27,8 @@ pub enum Setting {
     Music,
     Guide,
     Color,
+    Lines,
+    Sdf,
 }
 
 impl Named for Setting {
@@ -47,6 +49,8 @@ impl Named for Setting {
         Self::Music,
         Self::Guide,
         Self::Color,
+        Self::Lines,
+        Self::Sdf,
     ];
 
     fn name(self) -> &'static str {
@@ -67,6 +71,8 @@ impl Named for Setting {
             Self::Music => "music",
             Self::Guide => "guide",
             Self::Color => "color",
+            Self::Lines => "lines",
+            Self::Sdf => "sdf",
         }
     }
 }
@@ -74,6 +80,8 @@ impl Named for Setting {
 /// The value that leaves a setting to the rule set or to the program.
 pub const DEFAULT: &str = "default";
 const NO_HOST: &str = "none";
+const INSTANT: &str = "instant";
+const SOFT_DROP_FACTORS: RangeInclusive<u32> = 1..=100;
 const LEVELS: RangeInclusive<u32> = 0..=30;
 const MILLISECONDS: RangeInclusive<u32> = 0..=1000;
 
@@ -92,6 +100,11 @@ impl Setting {
             Self::Ghost | Self::Sound | Self::Utf8 | Self::Music | Self::Guide | Self::Color => {
                 "on, off".into()
             }
+            Self::Lines => format!("a sprint's length, from 1 to {}", Setup::SPRINT_LINES.end()),
+            Self::Sdf => format!(
+                "how many times faster than gravity, from 1 to {}, or {INSTANT}",
+                SOFT_DROP_FACTORS.end()
+            ),
             Self::Watchers => Watchers::names(),
             Self::Host => format!("HOST or USER@HOST, as ssh knows it, or {NO_HOST}"),
             Self::Das | Self::Arr => format!("milliseconds from 0 to {}", MILLISECONDS.end()),
@@ -109,6 +122,7 @@ pub struct Choices {
     pub overrides: Overrides,
     pub das: Option<Micros>,
     pub arr: Option<Micros>,
+    pub sdf: Option<SoftDropRate>,
     pub sound: Option<bool>,
     pub utf8: Option<bool>,
     pub watchers: Option<Watchers>,
@@ -168,6 +182,17 @@ impl Choices {
             Setting::Music => store(&mut self.music, text, switch(text)),
             Setting::Guide => store(&mut self.guide, text, switch(text)),
             Setting::Color => store(&mut self.color, text, switch(text)),
+            Setting::Lines => {
+                store(&mut self.overrides.lines, text, number_in(Setup::SPRINT_LINES, text))
+            }
+            Setting::Sdf if text.eq_ignore_ascii_case(INSTANT) => {
+                store(&mut self.sdf, text, Some(SoftDropRate::Instant))
+            }
+            Setting::Sdf => store(
+                &mut self.sdf,
+                text,
+                number_in(SOFT_DROP_FACTORS, text).map(|it| SoftDropRate::TimesGravity(it.into())),
+            ),
             Setting::Watchers => store(&mut self.watchers, text, Watchers::from_name(text)),
             Setting::Host if text.eq_ignore_ascii_case(NO_HOST) => self.set(setting, DEFAULT),
             Setting::Host => store(&mut self.host, text, HostName::parse(text)),
@@ -193,6 +218,14 @@ impl Choices {
             Setting::Music => switch(self.music),
             Setting::Guide => switch(self.guide),
             Setting::Color => switch(self.color),
+            Setting::Lines => self.overrides.lines.map(|lines| lines.to_string()),
+            Setting::Sdf => self.sdf.map(|rate| {
+                if let SoftDropRate::TimesGravity(times) = rate {
+                    times.to_string()
+                } else {
+                    INSTANT.into()
+                }
+            }),
             Setting::Watchers => self.watchers.map(|it| it.name().to_owned()),
             Setting::Host => self.host.as_ref().map(HostName::to_string),
         };

@@ -58,6 +58,7 @@ fn every_part_of_a_setup_and_a_hint_come_back() {
     let setup = Setup {
         origin: Origin::Arranged,
         overrides: Overrides {
+            lines: None,
             randomizer: Some(Randomizer::Bag(3)),
             previews: Some(0),
             ghost: Some(true),

@@ -20,7 +20,7 @@ const EASIER: &str = "A choice that is easier than the rule set's own makes game
 const HELD_KEYS: &str = "In milliseconds, for terminals that report key releases.";
 
 #[rustfmt::skip]
-const ROWS: [Row; 10] = [
+const ROWS: [Row; 12] = [
     Row { setting: Setting::Sound, label: "Sound", values: &["off", "on"],
           note: "Effects on your own machine. Over ssh the terminal's bell rings instead." },
     Row { setting: Setting::Music, label: "Music", values: &["off", "on"],
@@ -38,6 +38,10 @@ const ROWS: [Row; 10] = [
           values: &[DEFAULT, "50", "67", "83", "100", "117", "133", "150", "167", "200", "250", "300"] },
     Row { setting: Setting::Arr, label: "Auto-shift interval", note: HELD_KEYS,
           values: &[DEFAULT, "0", "10", "17", "25", "33", "50", "67", "83", "100"] },
+    Row { setting: Setting::Sdf, label: "Soft drop", values: &[DEFAULT, "5", "10", "20", "40", "instant"],
+          note: "Times gravity. Instant goes to the floor without locking. Not under nes." },
+    Row { setting: Setting::Lines, label: "Sprint length", values: &["20", "40", "100"],
+          note: "In lines. Each of these has its own tables." },
     Row { setting: Setting::Watchers, label: "Watchers", values: &["ask", "anyone", "nobody"],
           note: "Who may watch your solo games. Matches with people are open to all." },
 ];
@@ -58,6 +62,8 @@ fn in_force(choices: &Choices, setting: Setting) -> String {
         Setting::Randomizer => rules.randomizer.to_string(),
         Setting::Das => millis(rules.handling.shift_delay),
         Setting::Arr => millis(rules.handling.shift_interval),
+        Setting::Lines => rules.sprint_lines.to_string(),
+        Setting::Sdf => DEFAULT.into(),
         Setting::Watchers => Watchers::default().name().into(),
         _ => switch_name(false).into(),
     }
@@ -65,14 +71,19 @@ fn in_force(choices: &Choices, setting: Setting) -> String {
 
 fn shown(choices: &Choices, setting: Setting) -> String {
     let value = in_force(choices, setting);
-    if choices.get(setting) == DEFAULT { format!("{DEFAULT}: {value}") } else { value }
+    if choices.get(setting) == DEFAULT && value != DEFAULT {
+        format!("{DEFAULT}: {value}")
+    } else {
+        value
+    }
 }
 
 impl Row {
     /// The value beside the one in force. The default lies beyond both ends of a list of numbers.
     fn neighbour(&self, choices: &Choices, by: i32) -> &'static str {
         let current = in_force(choices, self.setting);
-        let Ok(number) = current.parse::<i32>() else {
+        let Some(number) = current.parse::<i32>().ok().filter(|_| self.setting != Setting::Sdf)
+        else {
             let listed = self.values.iter().find(|&&value| value == current).unwrap_or(&DEFAULT);
             let next = stepped_choice(self.values, listed, by);
             return if next == choices.get(self.setting) {

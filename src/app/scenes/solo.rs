@@ -26,6 +26,8 @@ use crate::ui::view::screens::pause::{self, PauseChoice};
 use crate::ui::view::{Canvas, Cover, GameView, Skin, board_screen};
 
 const COUNTDOWN: Micros = Micros::millis(1200);
+/// For another try, when the hands are on the keys already.
+const SHORT_COUNTDOWN: Micros = Micros::millis(450);
 pub const TAKEN: &str = "That game has been taken over by another login.";
 
 /// What a pause shows in place of its menu.
@@ -66,6 +68,12 @@ impl Solo {
             best_line_times: Vec::new(),
             best_to_come: None,
             game,
+        }
+    }
+
+    pub fn hurry(&mut self, now: Micros) {
+        if self.driver.clock.countdown().is_some() {
+            self.driver.clock.resume_after(Countdown::new(now, now + SHORT_COUNTDOWN));
         }
     }
 

@@ -53,6 +53,7 @@ impl Header {
             overrides.randomizer.map(|randomizer| format!("randomizer={randomizer}")),
             overrides.previews.map(|previews| format!("previews={previews}")),
             overrides.ghost.map(|ghost| format!("ghost={ghost}")),
+            overrides.lines.map(|lines| format!("lines={lines}")),
             (!queue.is_empty()).then(|| format!("queue={queue}")),
             (!stack.is_empty()).then(|| format!("stack={stack}")),
             opponent.as_ref().map(|name| format!("opponent={}", fields::value(name))),
@@ -96,6 +97,7 @@ impl Header {
             randomizer: fields.read("randomizer", Randomizer::from_name),
             previews: fields.parsed("previews"),
             ghost: fields.parsed("ghost"),
+            lines: fields.parsed("lines"),
         };
         let queue = fields.read("queue", |text| text.chars().map(Piece::from_letter).collect());
         let stack = fields.read("stack", |text| board_text::parse(text, size).ok());

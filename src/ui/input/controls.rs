@@ -71,6 +71,7 @@ impl Controls {
         input: Input,
         now: Micros,
     ) -> Events {
+        let input = self.repeat.meant_by(input);
         self.last_touch = Some(Touch::now(game.engine()));
         if stroke.motion == Motion::Press {
             self.hold(game.engine(), stroke, input, Micros::ZERO);
@@ -88,6 +89,7 @@ impl Controls {
         now: Micros,
         starts_in: Micros,
     ) {
+        let input = self.repeat.meant_by(input);
         // A repeat is the only sign of a key that went down before the countdown began.
         let is_known = self.held.iter().any(|held| Some(held.physical) == stroke.physical);
         if stroke.motion == Motion::Press || !is_known {

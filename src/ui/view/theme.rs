@@ -45,7 +45,7 @@ impl Theme {
     pub fn natural_name(preset: Preset) -> &'static str {
         match preset {
             Preset::Classic | Preset::Nes => "nes",
-            Preset::Handheld | Preset::Modern => "guideline",
+            Preset::Handheld | Preset::Modern | Preset::Turbo => "guideline",
         }
     }
 

@@ -175,10 +175,18 @@ impl StartMenu<'_> {
                 }
                 Preset::Handheld => "A gentle curve, small kicks and flat scoring",
                 Preset::Modern => "Kicks, 7-bag, hold, ghost, lock delay, T-spins and combos",
+                Preset::Turbo => {
+                    "Modern, for speed: SRS+ kicks, half turns, and no wait after a clear"
+                }
             },
             (Item::Mode, _) => match self.setup.mode {
                 Mode::Marathon | Mode::Versus => "Score all that you can while the game speeds up",
-                Mode::Sprint => "Clear 40 lines against the clock",
+                Mode::Sprint => {
+                    return format!(
+                        "Clear {} lines against the clock",
+                        self.setup.rules().sprint_lines
+                    );
+                }
                 Mode::Ultra => "Score all that you can in two minutes",
                 Mode::Dig => "Clear ten rows of garbage against the clock",
                 Mode::Zen => "One speed, no end and no table",
