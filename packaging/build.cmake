@@ -8,7 +8,7 @@ endif()
 # Adds the rule for FOLDER/cargo/release/tetrominotris.
 function(build_game folder scores)
   # Cargo runs only when one of these changes, so `sudo make install` needs no Rust of its own.
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.rs keymaps/* themes/*)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.rs src/*.txt keymaps/* themes/*)
   file(GENERATE OUTPUT "${folder}/options" CONTENT "${scores}\n${TETROMINOTRIS_HISCORES_COUNT}\n")
   set(binary "${folder}/cargo/release/tetrominotris")
   add_custom_command(

@@ -8,6 +8,7 @@ pub mod engine;
 pub mod failure;
 pub mod net;
 pub mod play;
+pub mod sound;
 pub mod store;
 pub mod sys;
 pub mod text;

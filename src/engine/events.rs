@@ -41,7 +41,7 @@ pub struct Tick {
 
 /// A set of things that happened in the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Events(u8);
+pub struct Events(u16);
 
 impl Events {
     pub const NONE: Self = Self(0);
@@ -55,6 +55,15 @@ impl Events {
     pub const COLLAPSED: Self = Self(1 << 4);
     pub const LEVEL_UP: Self = Self(1 << 5);
     pub const ENDED: Self = Self(1 << 6);
+    pub const TURNED: Self = Self(1 << 7);
+    /// A lock counted as a spin, whether or not it completed rows.
+    pub const SPUN: Self = Self(1 << 8);
+    /// An opponent's garbage arrived, and waits to rise.
+    pub const ATTACKED: Self = Self(1 << 9);
+
+    pub fn only_if(self, has_happened: bool) -> Self {
+        if has_happened { self } else { Self::NONE }
+    }
 
     pub fn any_of(self, others: Self) -> bool {
         self.0 & others.0 != 0

@@ -134,7 +134,7 @@ impl GameEngine {
 
     fn apply(&mut self, input: Input) -> bool {
         match input {
-            Input::Garbage(rows) => self.garbage.receive(rows.into()),
+            Input::Garbage(rows) => self.receive_attack(rows),
             Input::Redeal(seed) => {
                 self.dealer.redeal(self.rules.previews.into(), Stream::new(seed.into()))
             }

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import from itself and from those before it.
-const LAYERS: [&str; 13] = [
-    "text", "config", "engine", "play", "net", "store", "ui", "sys", "failure", "cli", "app",
-    "actions", "main",
+const LAYERS: [&str; 14] = [
+    "text", "config", "engine", "play", "sound", "net", "store", "ui", "sys", "failure", "cli",
+    "app", "actions", "main",
 ];
 
 /// The code of every file under a folder, without its comments, by the path of its module.

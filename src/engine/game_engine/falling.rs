@@ -65,8 +65,8 @@ impl GameEngine {
             Input::Right => self.slide_to(well.shifted(sprite, 1)),
             Input::LeftWall => self.slide_to(to_wall(-1)),
             Input::RightWall => self.slide_to(to_wall(1)),
-            Input::RotateClockwise => self.slide_to(well.rotated(sprite, Turn::Clockwise)),
-            Input::RotateAnticlockwise => self.slide_to(well.rotated(sprite, Turn::Anticlockwise)),
+            Input::RotateClockwise => self.turn(Turn::Clockwise),
+            Input::RotateAnticlockwise => self.turn(Turn::Anticlockwise),
             Input::SoftDrop => match well.lowered(sprite) {
                 Some(lower) => self.soft_drop_to(lower),
                 None if self.rules.lock_delay.is_none() => self.lock(),
@@ -78,6 +78,18 @@ impl GameEngine {
             _ => {}
         }
         self.events != Events::NONE
+    }
+
+    /// The rows wait until a piece locks.
+    pub(super) fn receive_attack(&mut self, rows: u8) {
+        self.garbage.receive(rows.into());
+        self.events |= Events::ATTACKED;
+    }
+
+    fn turn(&mut self, turn: Turn) {
+        let turned = self.well.rotated(self.in_play.sprite, turn);
+        self.events |= Events::TURNED.only_if(turned.is_some());
+        self.slide_to(turned);
     }
 
     fn soft_drop_to(&mut self, lower: Sprite) {

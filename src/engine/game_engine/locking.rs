@@ -58,6 +58,7 @@ impl GameEngine {
             self.events |= Events::LEVEL_UP;
         }
         self.award(self.rules.scoring.points(clear, level_before, self.scoreboard.level));
+        self.events |= Events::SPUN.only_if(clear.spin != Spin::None);
         self.garbage.counter(attack(clear));
         self.last_clear = clear;
         self.last_clear_at = self.now;

@@ -1,0 +1,93 @@
+//! The tunes and effects that the game has.
+
+use super::composition::Composition;
+use super::notation::parse;
+use std::sync::LazyLock;
+
+const TUNES: [&str; 3] = [
+    include_str!("tunes/brick-by-brick.txt"),
+    include_str!("tunes/minuet.txt"),
+    include_str!("tunes/clear-skies.txt"),
+];
+
+fn built_in(text: &str) -> Composition {
+    parse(text).expect("the built-in notation is tested")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tune(usize);
+
+impl Tune {
+    pub const COUNT: usize = TUNES.len();
+
+    /// The one with which a game of this seed opens.
+    pub fn of_seed(seed: u64) -> Self {
+        Self((seed % Self::COUNT as u64) as usize)
+    }
+
+    pub fn next(self) -> Self {
+        Self((self.0 + 1) % Self::COUNT)
+    }
+
+    pub fn composition(self) -> &'static Composition {
+        static PARSED: LazyLock<[Composition; Tune::COUNT]> = LazyLock::new(|| TUNES.map(built_in));
+        &PARSED[self.0]
+    }
+}
+
+/// From the least important to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SoundEffect {
+    Turn,
+    Lock,
+    Single,
+    Double,
+    Triple,
+    Quad,
+    Spin,
+    Garbage,
+    LevelUp,
+    Challenge,
+    End,
+    Win,
+}
+
+impl SoundEffect {
+    pub const ALL: [Self; 12] = [
+        Self::Turn,
+        Self::Lock,
+        Self::Single,
+        Self::Double,
+        Self::Triple,
+        Self::Quad,
+        Self::Spin,
+        Self::Garbage,
+        Self::LevelUp,
+        Self::Challenge,
+        Self::End,
+        Self::Win,
+    ];
+
+    fn notation(self) -> &'static str {
+        match self {
+            Self::Turn => include_str!("effects/turn.txt"),
+            Self::Lock => include_str!("effects/lock.txt"),
+            Self::Single => include_str!("effects/single.txt"),
+            Self::Double => include_str!("effects/double.txt"),
+            Self::Triple => include_str!("effects/triple.txt"),
+            Self::Quad => include_str!("effects/quad.txt"),
+            Self::Spin => include_str!("effects/spin.txt"),
+            Self::Garbage => include_str!("effects/garbage.txt"),
+            Self::LevelUp => include_str!("effects/level-up.txt"),
+            Self::Challenge => include_str!("effects/challenge.txt"),
+            Self::End => include_str!("effects/end.txt"),
+            Self::Win => include_str!("effects/win.txt"),
+        }
+    }
+
+    pub fn composition(self) -> &'static Composition {
+        static PARSED: LazyLock<[Composition; SoundEffect::ALL.len()]> =
+            LazyLock::new(|| SoundEffect::ALL.map(|effect| built_in(effect.notation())));
+        &PARSED[self as usize]
+    }
+}
