@@ -28,11 +28,12 @@ mod scenes;
 pub mod serve;
 mod services;
 mod setups;
+mod soundtrack;
 mod start;
 pub mod trouble;
 
 use crate::cli::{Opening, Options};
-use crate::engine::{Events, Micros};
+use crate::engine::Micros;
 use crate::failure::{Failure, complain};
 use crate::play::clock::Pause;
 use crate::store::high_scores::HighScores;
@@ -47,6 +48,7 @@ use moment::Moment;
 use parts::Parts;
 use route::{Next, Route};
 use router::Router;
+use soundtrack::{Bell, Soundtrack};
 use start::Start;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
@@ -86,6 +88,7 @@ pub struct App {
     parts: Parts,
     router: Router,
     console: Console,
+    soundtrack: Soundtrack,
     signals: Signals,
     began: Instant,
     frame: Frame,
@@ -107,6 +110,7 @@ impl App {
             parts,
             router: Router::default(),
             console,
+            soundtrack: Soundtrack::default(),
             signals,
             began,
             frame: Frame::Urgent,
@@ -142,6 +146,7 @@ impl App {
     /// `exit` is None after a panic.
     fn shut_down(self, exit: Option<Exit>) -> ExitCode {
         let Self { mut parts, router, mut console, began, .. } = self;
+        parts.services.jukebox.silence();
         let result = router.shut_down(&mut parts);
         parts.services.finish(&mut parts.notices, || Moment::since(began));
         let (patience, status) = match exit {
@@ -182,10 +187,7 @@ impl App {
         } else {
             self.frame = Frame::Held;
         }
-        let events = std::mem::take(&mut self.parts.notices.to_sound);
-        let is_sounded = events.any_of(Events::CLEARED | Events::LEVEL_UP | Events::ENDED)
-            && self.parts.preferences.choices.sound == Some(true);
-        if std::mem::take(&mut self.parts.services.network.client.room.is_bell_due) || is_sounded {
+        if self.soundtrack.follow(self.router.front(), &mut self.parts) == Bell::Due {
             self.console.terminal.ring();
         }
         // A probe follows the question, so that its answer is not left for the shell either.
@@ -383,6 +385,7 @@ impl App {
 
     fn suspend(&mut self, whom: Stop) -> Result<(), Exit> {
         self.interrupt(Pause::Suspended);
+        self.parts.services.jukebox.silence();
         self.parts.services.worker.finish();
         self.console.leave(FAREWELL, || Moment::since(self.began).now);
         // After `bg` it stops again at once, because the terminal is still the shell's.

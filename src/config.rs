@@ -63,6 +63,20 @@ pub fn ssh_command() -> Option<String> {
     std::env::var("TETROMINOTRIS_SSH").ok().filter(|command| !command.trim().is_empty())
 }
 
+/// Whether the player is at another machine. mosh logs in through ssh and keeps its variables, and
+/// the arcade account can be reached in no other way.
+pub fn is_reached_through_ssh() -> bool {
+    ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"].into_iter().any(is_set)
+}
+
+pub fn is_inside_tmux() -> bool {
+    is_set("TMUX")
+}
+
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
 /// Whether sshd has forced the game on a guest who asked for exactly the serving command.
 pub fn guest_asks_to_be_served() -> bool {
     std::env::var_os("SSH_ORIGINAL_COMMAND").is_some_and(|command| command == SERVE_COMMAND)

@@ -1,15 +1,26 @@
 //! ncurses and the operating system. Every `unsafe` block of the program is here.
 #![allow(unsafe_code)]
 
+#[cfg(target_os = "macos")]
+mod audio_queue;
 #[path = "../curses_palette.rs"]
 mod curses_palette;
 mod locale;
+#[cfg(not(target_os = "macos"))]
+mod player_process;
 pub mod privileges;
 pub mod signals;
 pub mod sockets;
+pub mod speaker;
 pub mod ssh;
 pub mod streams;
 pub mod terminal;
 mod terminfo;
+pub mod tmux;
 pub mod users;
 pub mod watchlist;
+
+#[cfg(target_os = "macos")]
+pub use audio_queue::{NO_SPEAKER, SPEAKERS};
+#[cfg(not(target_os = "macos"))]
+pub use player_process::{NO_SPEAKER, SPEAKERS};

@@ -7,6 +7,7 @@ mod bot;
 mod grid;
 mod link;
 mod records;
+mod sound;
 mod terminal;
 
 use std::time::{Duration, Instant};
@@ -21,7 +22,7 @@ const fn part(name: &'static str, run: fn()) -> Part {
     Part { name, run, is_run_by_default: true }
 }
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     part("grid", grid::run),
     part("logs", records::logs),
     part("records", records::tables),
@@ -30,6 +31,7 @@ const PARTS: [Part; 11] = [
     part("crowd", terminal::crowd),
     part("link", link::solo),
     part("watchers", link::watchers),
+    part("sound", sound::run),
     part("versus", bot::strengths),
     part("bot", bot::endurance),
     Part { is_run_by_default: false, ..part("hour", terminal::hour) },

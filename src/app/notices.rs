@@ -1,4 +1,4 @@
-//! What the player is told beside the scene: a line at the foot of the screen, and the bell.
+//! What the player is told beside the scene: a line at the foot of the screen, and sounds.
 
 use crate::engine::{Events, Micros};
 

@@ -1,7 +1,10 @@
 //! What the event loop polls whichever scene is in front.
 
 pub mod host_link;
+pub mod jukebox;
 pub mod network;
+mod outlet;
+pub mod sound_thread;
 pub mod switchboard;
 pub mod worker;
 
@@ -11,6 +14,7 @@ use super::route::{Next, Route};
 use crate::engine::Micros;
 use crate::sys::watchlist::{Readable, Watchlist};
 use crate::ui::view::asides::LinkState;
+use jukebox::Jukebox;
 use network::Network;
 use worker::{News, Worker};
 
@@ -20,11 +24,13 @@ const LAST_CALL: Micros = Micros::seconds(2);
 pub struct Services {
     pub worker: Worker,
     pub network: Network,
+    pub jukebox: Jukebox,
 }
 
 impl Services {
     pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>, now: Micros) {
         watchlist.for_reading(&self.worker);
+        self.jukebox.watch(watchlist);
         self.network.watch(watchlist, now);
     }
 
@@ -32,6 +38,7 @@ impl Services {
         if readable.has(&self.worker) {
             self.worker.acknowledge();
         }
+        self.jukebox.receive(readable);
         self.network.receive(readable, &self.worker, moment);
     }
 
@@ -43,6 +50,9 @@ impl Services {
                 News::Remark(text) => notices.remark(text, now),
                 News::Warning(text) => notices.warn(text, now),
             }
+        }
+        if let Some(complaint) = self.jukebox.take_complaint() {
+            notices.warn(complaint.into(), now);
         }
         let pairing = self.network.client.advance(now);
         pairing.map_or(Next::Stay, |it| Next::Instead(Route::PlayerMatch(Box::new(it))))

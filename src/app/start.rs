@@ -17,6 +17,7 @@ use super::records::{self, RecordSource};
 use super::route::Route;
 use super::services::Services;
 use super::services::host_link::HostLink;
+use super::services::jukebox::Jukebox;
 use super::services::network::Network;
 use super::services::worker::Worker;
 use super::trouble::Trouble;
@@ -28,6 +29,7 @@ use crate::net::host_name::HostName;
 use crate::play::replay::Replay;
 use crate::store::games::Games;
 use crate::store::high_scores::HighScores;
+use crate::store::settings::Setting;
 use crate::sys::signals::Signals;
 use crate::sys::terminal::{self, Refusal, Terminal};
 use crate::sys::users;
@@ -52,6 +54,15 @@ impl Start {
     ) -> Result<Self, Failure> {
         let (screen, mut warnings) = (terminal::size(), Vec::new());
         let preferences = Preferences::load(options, screen, &mut warnings)?;
+        let jukebox = Jukebox::new();
+        // A saved setting may be meant for when the player sits at this machine.
+        let asks_for_music = preferences.setups.options.gives(Setting::Music)
+            && preferences.choices.music == Some(true);
+        if asks_for_music && jukebox.is_remote() {
+            warnings.push(
+                "music cannot play over ssh; run the game on your own machine with --host".into(),
+            );
+        }
         if let Some(file) =
             scores.shared.as_ref().filter(|_| preferences.setups.options.hiscores.is_some())
             && let Err(error) = file.read(scores.places)
@@ -105,7 +116,7 @@ impl Start {
             preferences,
             notices: Notices::of_warnings(warnings),
             archive: Archive { games, rankings },
-            services: Services { worker: Worker::start().map_err(cannot_start)?, network },
+            services: Services { worker: Worker::start().map_err(cannot_start)?, network, jukebox },
         };
         parts.archive.rankings.deliver_waiting(moment, &parts.services.worker);
         Ok(Self { parts, console: Console::new(terminal, moment.now), signals, route })

@@ -7,11 +7,13 @@
 )]
 
 mod distant;
+pub mod hearing;
 mod home;
 mod player;
 mod pty;
 mod relay;
 mod server;
+mod sound_server;
 mod transcript;
 
 pub use distant::Distant;
@@ -20,6 +22,7 @@ pub use player::{Link, PATIENCE, Player, all_see};
 pub use pty::signal;
 pub use relay::Relay;
 pub use server::Server;
+pub use sound_server::{SoundServer, children_of, threads_of};
 pub use transcript::Transcript;
 
 pub const LEFT: &str = "\x1b[D";

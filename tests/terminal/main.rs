@@ -22,6 +22,8 @@ mod resume;
 mod screens;
 mod scripted_peer;
 mod serve;
+mod sound;
+mod sound_players;
 mod spy;
 mod stray_keys;
 mod title;

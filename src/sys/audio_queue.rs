@@ -1,0 +1,168 @@
+//! Sound on macOS. Its only player, `afplay`, cannot read a pipe, so the samples go to an audio
+//! queue of AudioToolbox, which is part of every installation.
+
+use super::speaker::{OpenSpeaker, Speaker};
+use crate::sound::{SAMPLE_RATE, SampleBlock};
+use std::ffi::c_void;
+use std::io::{self, ErrorKind};
+use std::ptr::{null, null_mut};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::Duration;
+
+pub const SPEAKERS: &[OpenSpeaker] = &[AudioQueue::open];
+pub const NO_SPEAKER: &str = "No sound: the system's audio output cannot be opened";
+
+/// Each holds one block.
+const BUFFER_COUNT: usize = 4;
+const BLOCK_BYTES: u32 = size_of::<SampleBlock>() as u32;
+const SAMPLE_BYTES: u32 = size_of::<i16>() as u32;
+const LINEAR_PCM: u32 = u32::from_be_bytes(*b"lpcm");
+const IS_SIGNED_INTEGER: u32 = 1 << 2;
+const IS_PACKED: u32 = 1 << 3;
+
+/// `AudioStreamBasicDescription`.
+#[repr(C)]
+struct Format {
+    sample_rate: f64,
+    id: u32,
+    flags: u32,
+    bytes_a_packet: u32,
+    frames_a_packet: u32,
+    bytes_a_frame: u32,
+    channels: u32,
+    bits_a_channel: u32,
+    reserved: u32,
+}
+
+const FORMAT: Format = Format {
+    sample_rate: SAMPLE_RATE as f64,
+    id: LINEAR_PCM,
+    flags: IS_SIGNED_INTEGER | IS_PACKED,
+    bytes_a_packet: SAMPLE_BYTES,
+    frames_a_packet: 1,
+    bytes_a_frame: SAMPLE_BYTES,
+    channels: 1,
+    bits_a_channel: i16::BITS,
+    reserved: 0,
+};
+
+/// The first fields of `AudioQueueBuffer`, which only the system allocates.
+#[repr(C)]
+struct Buffer {
+    capacity: u32,
+    data: *mut c_void,
+    bytes_used: u32,
+}
+
+/// A buffer that the system has finished with.
+struct Played(*mut Buffer);
+
+// SAFETY: AudioToolbox lets any thread fill and enqueue a buffer, and only one has it at a time.
+unsafe impl Send for Played {}
+
+type Queue = *mut c_void;
+type Status = i32;
+/// The way by which buffers that have been played come back from the system's thread.
+type Returns = SyncSender<Played>;
+
+#[link(name = "AudioToolbox", kind = "framework")]
+unsafe extern "C" {
+    fn AudioQueueNewOutput(
+        format: *const Format,
+        callback: unsafe extern "C" fn(*const c_void, Queue, *mut Buffer),
+        context: *const c_void,
+        run_loop: *const c_void,
+        run_loop_mode: *const c_void,
+        flags: u32,
+        queue: *mut Queue,
+    ) -> Status;
+    fn AudioQueueAllocateBuffer(queue: Queue, bytes: u32, buffer: *mut *mut Buffer) -> Status;
+    fn AudioQueueEnqueueBuffer(
+        queue: Queue,
+        buffer: *mut Buffer,
+        description_count: u32,
+        descriptions: *const c_void,
+    ) -> Status;
+    fn AudioQueueStart(queue: Queue, time: *const c_void) -> Status;
+    fn AudioQueueStop(queue: Queue, is_immediate: u8) -> Status;
+    fn AudioQueueDispose(queue: Queue, is_immediate: u8) -> Status;
+}
+
+fn check(status: Status) -> io::Result<()> {
+    if status == 0 { Ok(()) } else { Err(io::Error::other(format!("audio status {status}"))) }
+}
+
+/// # Safety
+/// `context` must point to a live [`Returns`].
+unsafe extern "C" fn give_back(context: *const c_void, _: Queue, buffer: *mut Buffer) {
+    // SAFETY: the caller has promised this.
+    _ = unsafe { &*context.cast::<Returns>() }.try_send(Played(buffer));
+}
+
+struct AudioQueue {
+    queue: Queue,
+    /// The callback holds its address.
+    _returns: Arc<Returns>,
+    returned: Receiver<Played>,
+    /// The buffers that the system is not using.
+    free: Vec<*mut Buffer>,
+    is_started: bool,
+}
+
+impl AudioQueue {
+    fn open() -> io::Result<Box<dyn Speaker>> {
+        let (returns, returned) = mpsc::sync_channel(BUFFER_COUNT);
+        let (returns, mut queue) = (Arc::<Returns>::new(returns), null_mut());
+        let context = Arc::as_ptr(&returns).cast();
+        // SAFETY: the format is only read, and the context is kept until the queue is disposed of.
+        check(unsafe {
+            AudioQueueNewOutput(&FORMAT, give_back, context, null(), null(), 0, &raw mut queue)
+        })?;
+        let mut this =
+            Self { queue, _returns: returns, returned, free: Vec::new(), is_started: false };
+        for _ in 0..BUFFER_COUNT {
+            let mut buffer = null_mut();
+            // SAFETY: the queue is open, and it frees its buffers when it is disposed of.
+            check(unsafe { AudioQueueAllocateBuffer(queue, BLOCK_BYTES, &raw mut buffer) })?;
+            this.free.push(buffer);
+        }
+        Ok(Box::new(this))
+    }
+}
+
+impl Speaker for AudioQueue {
+    fn await_room(&mut self, patience: Duration) -> io::Result<bool> {
+        let wait = if self.free.is_empty() { patience } else { Duration::ZERO };
+        let returned = self.returned.recv_timeout(wait).into_iter().chain(self.returned.try_iter());
+        self.free.extend(returned.map(|Played(buffer)| buffer));
+        // A queue that has run dry keeps counting time, and would skip what it is given next.
+        if self.free.len() == BUFFER_COUNT && std::mem::take(&mut self.is_started) {
+            // SAFETY: the queue is open.
+            check(unsafe { AudioQueueStop(self.queue, true.into()) })?;
+        }
+        Ok(!self.free.is_empty())
+    }
+
+    fn play(&mut self, block: &SampleBlock) -> io::Result<()> {
+        let buffer = self.free.pop().ok_or(ErrorKind::WouldBlock)?;
+        // SAFETY: a free buffer is ours alone, and was allocated with room for one block.
+        check(unsafe {
+            (*buffer).data.cast::<SampleBlock>().write_unaligned(*block);
+            (*buffer).bytes_used = BLOCK_BYTES;
+            AudioQueueEnqueueBuffer(self.queue, buffer, 0, null())
+        })?;
+        if self.free.is_empty() && !std::mem::replace(&mut self.is_started, true) {
+            // SAFETY: the queue is open, and a null time means now.
+            check(unsafe { AudioQueueStart(self.queue, null()) })?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for AudioQueue {
+    fn drop(&mut self) {
+        // SAFETY: the queue is open, and makes no callback once an immediate disposal has returned.
+        unsafe { AudioQueueDispose(self.queue, true.into()) };
+    }
+}

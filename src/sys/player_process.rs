@@ -1,0 +1,75 @@
+//! The system's sound player, as a child that reads samples from a pipe. The game links no sound
+//! library, so a host without one loses nothing.
+
+use super::speaker::{OpenSpeaker, Speaker};
+use crate::sound::{SAMPLE_RATE, SampleBlock};
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+use nix::sys::prctl::set_pdeathsig;
+use nix::sys::signal::{SigSet, Signal, killpg};
+use nix::unistd::{Pid, setsid};
+use std::io::{self, ErrorKind, PipeWriter, Write};
+use std::os::fd::AsFd;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+/// In the order in which to try them. PipeWire serves `pacat` too. Newer versions of `pw-cat` need
+/// `--raw`, and older ones refuse it.
+pub const SPEAKERS: &[OpenSpeaker] = &[
+    || start("pacat", "--format=s16le --latency-msec=30 --client-name=tetrominotris"),
+    || start("pw-cat", "--playback --format=s16 --latency=20ms --media-role=Game --raw -"),
+    || start("pw-cat", "--playback --format=s16 --latency=20ms --media-role=Game -"),
+    || start("aplay", "-q -t raw --format=S16_LE --buffer-time=40000 --period-time=10000"),
+];
+pub const NO_SPEAKER: &str = "No sound: none of pacat, pw-cat and aplay can play here";
+
+struct PlayerProcess {
+    child: Child,
+    samples: PipeWriter,
+}
+
+fn start(program: &str, options: &str) -> io::Result<Box<dyn Speaker>> {
+    let (its_input, samples) = io::pipe()?;
+    // The smallest pipe has one slot, so it is writable only when the last block has been read.
+    fcntl(&samples, FcntlArg::F_SETPIPE_SZ(1))?;
+    fcntl(&samples, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+    let mut command = Command::new(program);
+    command.args(["--channels=1", &format!("--rate={SAMPLE_RATE}")]).args(options.split(' '));
+    command.stdin(its_input).stdout(Stdio::null()).stderr(Stdio::null());
+    // SAFETY: `detach` only makes system calls, and neither allocates nor takes a lock.
+    unsafe { command.pre_exec(detach) };
+    Ok(Box::new(PlayerProcess { child: command.spawn()?, samples }))
+}
+
+/// Leaves the child no terminal, and has it end with our thread even if the game is killed.
+fn detach() -> io::Result<()> {
+    setsid()?;
+    set_pdeathsig(Signal::SIGKILL)?;
+    // It has inherited the mask of a thread that blocks every signal.
+    Ok(SigSet::empty().thread_set_mask()?)
+}
+
+impl Speaker for PlayerProcess {
+    fn await_room(&mut self, patience: Duration) -> io::Result<bool> {
+        let mut pipe = [PollFd::new(self.samples.as_fd(), PollFlags::POLLOUT)];
+        poll(&mut pipe, PollTimeout::try_from(patience).unwrap_or(PollTimeout::MAX))?;
+        match pipe[0].revents() {
+            Some(PollFlags::POLLOUT) => Ok(true),
+            Some(events) if events.is_empty() => Ok(false),
+            _ => Err(ErrorKind::BrokenPipe.into()),
+        }
+    }
+
+    fn play(&mut self, block: &SampleBlock) -> io::Result<()> {
+        self.samples.write_all(block.map(i16::to_le_bytes).as_flattened())
+    }
+}
+
+impl Drop for PlayerProcess {
+    fn drop(&mut self) {
+        // The whole group goes, as the player may be a script around the real one.
+        _ = killpg(Pid::from_raw(self.child.id() as i32), Signal::SIGKILL);
+        drop(self.child.wait());
+    }
+}
