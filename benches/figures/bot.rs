@@ -37,7 +37,12 @@ pub fn strengths() {
 }
 
 fn play(ours: Strength, theirs: Strength, seed: u64) -> Verdict {
-    let header = Header { id: GameId(1), started: 0, setup: Match::setup(seed), opponent: None };
+    let header = Header {
+        id: GameId(1),
+        started: 0,
+        setup: Setup::versus(Preset::Modern, seed),
+        opponent: None,
+    };
     let (mut now, mut pilot) = (Micros::ZERO, ours.pilot());
     let mut game = Match::new(header, Rival::bot(theirs), WordSize::Optimal, now);
     loop {

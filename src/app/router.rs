@@ -133,8 +133,8 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         Route::Keys => Scene::Keys(Default::default()),
         Route::Demo => Scene::Demo(Box::new(demo::Demo::new(preferences, screen, moment))),
         Route::Lobby(wanted) => {
-            if client.room.lobby.is_none() {
-                client.join_lobby(random(), wanted);
+            if client.room.lobby.as_ref().is_none_or(|lobby| lobby.preset != planned.preset) {
+                client.join_lobby(random(), wanted, planned.preset);
             }
             Scene::Lobby(Default::default())
         }

@@ -14,6 +14,8 @@ pub enum Input {
     HardDrop,
     RotateClockwise,
     RotateAnticlockwise,
+    /// It does nothing under rules that have no half turns.
+    Rotate180,
     Hold,
     /// An opponent's attack of this many rows arrives.
     Garbage(u8),

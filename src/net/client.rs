@@ -8,7 +8,7 @@ use super::spectator::{Spectator, Viewing};
 use super::talk::{Caption, FromPlayer, FromWatcher, Talk};
 use super::waiting_room::{Pairing, Parcel, WaitingRoom};
 use super::wire::{PeerId, Reply, Request, VERSION};
-use crate::engine::Micros;
+use crate::engine::{Micros, Preset};
 use crate::play::clock::Pause;
 use crate::play::result::Table;
 use crate::play::session::Session;
@@ -125,9 +125,9 @@ impl Client {
     }
 
     /// Starts to wait for an opponent, or for one user. `id` is random.
-    pub fn join_lobby(&mut self, id: u64, wanted: Option<String>) {
+    pub fn join_lobby(&mut self, id: u64, wanted: Option<String>, preset: Preset) {
         self.room.leave_lobby();
-        self.room.lobby = Some(Lobby::new(id, wanted));
+        self.room.lobby = Some(Lobby::new(id, wanted, preset));
         self.people.iter().for_each(|(&peer, person)| person.enter(peer, &mut self.room));
     }
 

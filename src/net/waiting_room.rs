@@ -3,7 +3,7 @@
 use super::frame::PART_BYTES;
 use super::talk::{Between, Talk};
 use super::wire::PeerId;
-use crate::engine::Micros;
+use crate::engine::{Micros, Setup};
 use crate::play::versus::{Channel, Lobby, Member, Message, Status};
 
 /// However often they challenge, the bell rings no more often than this.
@@ -19,7 +19,7 @@ pub struct Seat {
 /// An opponent who has agreed to a match.
 pub struct Pairing {
     pub member: Member<Seat>,
-    pub seed: u64,
+    pub setup: Setup,
 }
 
 /// The way to the opponent. The match itself has the channel.
@@ -59,7 +59,7 @@ impl WaitingRoom {
             .filter(|it| version != Message::VERSION && it.socket == seat)
         {
             member.channel.bytes_arrived(
-                &Message::Hello { version, id: 0, is_open: true }.encode(),
+                &Message::Hello { version, id: 0, is_open: true, wants_turbo: false }.encode(),
                 Micros::ZERO,
             );
         }
@@ -119,10 +119,10 @@ impl WaitingRoom {
             (self.is_bell_due, self.quiet_until) = (true, now + BELL_INTERVAL);
         }
         let member = member?;
-        let seed = lobby.seed_with(&member);
+        let setup = lobby.setup_with(&member);
         self.leave_lobby();
         self.opponent = Some(Conduit { seat: member.socket, inbox: Vec::new(), is_closed: false });
-        Some(Pairing { member, seed })
+        Some(Pairing { member, setup })
     }
 
     /// Carries a match's bytes both ways. Returns false if our own link has been lost.

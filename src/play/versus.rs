@@ -20,7 +20,7 @@ pub use rival::{Rival, Strength};
 use super::clock::Countdown;
 use super::log::{Cursor, GameId, Header};
 use super::session::{Game, Session};
-use crate::engine::{Events, GameEngine, Input, Micros, Mode, Outcome, Preset, Setup, WordSize};
+use crate::engine::{Events, GameEngine, Input, Micros, Outcome, Setup, WordSize};
 use std::cmp::Ordering;
 
 pub const ROUNDS_TO_WIN: u32 = 2;
@@ -79,11 +79,7 @@ pub struct Match {
 }
 
 impl Match {
-    pub fn setup(seed: u64) -> Setup {
-        Setup::new(Preset::Modern, Mode::Versus, seed)
-    }
-
-    /// Both sides must give headers with the same [`setup`](Self::setup).
+    /// Both sides must give headers with the same setup.
     pub fn new(header: Header, rival: Rival, word_size: WordSize, now: Micros) -> Self {
         let mut this = Self {
             ours: Session::new(header.clone(), word_size),
@@ -262,7 +258,7 @@ impl Match {
         let header = Header {
             id: GameId(id.0.wrapping_add(self.rounds_begun)),
             started: started + (now - self.began_at).as_seconds() as i64,
-            setup: Self::setup(setup.seed.wrapping_add(self.rounds_begun)),
+            setup: Setup::versus(setup.preset, setup.seed.wrapping_add(self.rounds_begun)),
             opponent: opponent.clone(),
         };
         self.earlier_efforts = self.efforts();

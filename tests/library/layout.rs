@@ -206,7 +206,7 @@ fn every_screen_shows_something_at_every_size() {
     let games = [PastGame::of(&session, "a.ttr".into(), 0)];
     let bests = best_indices(&games);
     let duel = Match::new(
-        header(Match::setup(1)),
+        header(Setup::versus(Preset::Modern, 1)),
         Rival::bot(Strength::Easy),
         WordSize::Optimal,
         Micros::ZERO,

@@ -147,7 +147,10 @@ fn someone_who_gets_no_answer_is_refused_and_cannot_ask_again_during_that_game()
 fn two_who_call_each_other_at_once_keep_one_connection() {
     let mut host = Host::of(2);
     host.connect(0, 1);
-    host.programs.iter_mut().zip(1..).for_each(|(it, id)| it.client.join_lobby(id, None));
+    host.programs
+        .iter_mut()
+        .zip(1..)
+        .for_each(|(it, id)| it.client.join_lobby(id, None, Preset::Modern));
     host.run(10);
     for Program { hub, client, .. } in &host.programs {
         assert_eq!((hub.peers.len(), client.room.lobby.as_ref().unwrap().listings().len()), (1, 1));
@@ -171,7 +174,7 @@ fn whatever_becomes_of_the_bytes_between_hubs_the_players_game_is_untouched() {
         host.programs
             .iter_mut()
             .zip(1..)
-            .for_each(|(it, id)| it.client.join_lobby(id, Some("user0".into())));
+            .for_each(|(it, id)| it.client.join_lobby(id, Some("user0".into()), Preset::Modern));
         host.watch(game.clone());
         (0..20).for_each(|_| {
             host.step(

@@ -23,7 +23,12 @@ struct Side {
 
 impl Side {
     fn new(seed: u64, rival: Rival, strength: Option<Strength>) -> Self {
-        let game = Match::new(header(Match::setup(seed)), rival, WordSize::Optimal, Micros::ZERO);
+        let game = Match::new(
+            header(Setup::versus(Preset::Modern, seed)),
+            rival,
+            WordSize::Optimal,
+            Micros::ZERO,
+        );
         Self { game, strength, pilot: None }
     }
 
@@ -198,7 +203,8 @@ impl Room {
 
     fn new(wanted: [Option<&str>; 3]) -> Self {
         let lobby = |index: usize| {
-            let mut lobby = Lobby::new(index as u64 + 1, wanted[index].map(String::from));
+            let mut lobby =
+                Lobby::new(index as u64 + 1, wanted[index].map(String::from), Preset::Modern);
             (0..3)
                 .filter(|&other| other != index)
                 .for_each(|other| lobby.admit(other, Self::NAMES[other].into()));
@@ -279,7 +285,7 @@ fn two_who_name_each_other_are_paired_and_a_third_who_names_one_is_not() {
 
 #[test]
 fn a_proposal_that_is_accepted_late_still_makes_a_match() {
-    let mut lobby = Lobby::new(1, Some("blue".into()));
+    let mut lobby = Lobby::new(1, Some("blue".into()), Preset::Modern);
     lobby.admit((), "blue".into());
     let mut hear = |messages: &[Message], seconds| {
         let bytes: Vec<u8> = messages.iter().flat_map(|message| message.encode()).collect();
@@ -288,7 +294,7 @@ fn a_proposal_that_is_accepted_late_still_makes_a_match() {
     };
     assert!(!hear(
         &[
-            Message::Hello { version: Message::VERSION, id: 2, is_open: true },
+            Message::Hello { version: Message::VERSION, id: 2, is_open: true, wants_turbo: false },
             Message::Invite(true)
         ],
         0
@@ -298,8 +304,9 @@ fn a_proposal_that_is_accepted_late_still_makes_a_match() {
 
 #[test]
 fn another_version_is_listed_as_such_and_an_uninvited_start_gets_nowhere() {
-    let mut lobby = Lobby::new(1, None);
-    let hello = |version| Message::Hello { version, id: 0, is_open: true }.encode();
+    let mut lobby = Lobby::new(1, None, Preset::Modern);
+    let hello =
+        |version| Message::Hello { version, id: 0, is_open: true, wants_turbo: false }.encode();
     let scripts = [
         [hello(1), [0xEE; Message::BYTES]],
         [hello(Message::VERSION), Message::Propose.encode()],

@@ -133,7 +133,8 @@ fn a_peer_that_misbehaves_ends_the_match_with_a_clear_message() {
         let home = Home::new();
         let mut player = join(&home, &own_name());
         player.see("Waiting for").settle();
-        let hello = Message::Hello { version: Message::VERSION, id: 0, is_open: false };
+        let hello =
+            Message::Hello { version: Message::VERSION, id: 0, is_open: false, wants_turbo: false };
         let mut peer = ScriptedPeer::call(&home, VERSION);
         peer.enter_lobby();
         peer.say(&[hello, Message::Invite(true), Message::Propose].map(Message::encode).concat());

@@ -9,7 +9,7 @@ use crate::app::recorder::Recorder;
 use crate::app::route::{Next, Route};
 use crate::app::services::Services;
 use crate::app::services::worker::Worker;
-use crate::engine::{Events, GameEngine, Micros, Named};
+use crate::engine::{Events, GameEngine, Micros, Named, Setup};
 use crate::net::client::OnScreen;
 use crate::net::waiting_room::{Pairing, WaitingRoom};
 use crate::play::clock::{GameClock, Pause};
@@ -64,26 +64,29 @@ pub struct Duel {
 
 impl Duel {
     pub fn against_bot(strength: Strength, preferences: &Preferences, moment: Moment) -> Self {
-        Self::new(random(), Rival::bot(strength), strength.name().into(), preferences, moment)
+        let setup = Setup::versus(preferences.choices.rules.unwrap_or_default(), random());
+        Self::new(setup, Rival::bot(strength), strength.name().into(), preferences, moment)
     }
 
     pub fn against_player(
-        Pairing { member, seed }: Pairing,
+        Pairing { member, setup }: Pairing,
         preferences: &Preferences,
         moment: Moment,
     ) -> Self {
-        let duel = Self::new(seed, Rival::remote(member.channel), member.user, preferences, moment);
-        Self { match_id: Some(seed as u32), ..duel }
+        let match_id = Some(setup.seed as u32);
+        let duel =
+            Self::new(setup, Rival::remote(member.channel), member.user, preferences, moment);
+        Self { match_id, ..duel }
     }
 
     fn new(
-        seed: u64,
+        setup: Setup,
         rival: Rival,
         opponent: String,
         preferences: &Preferences,
         moment: Moment,
     ) -> Self {
-        let (setup, now) = (Match::setup(seed), moment.now);
+        let now = moment.now;
         let header =
             Header { opponent: Some(opponent.clone()), ..moment.new_header(setup.clone()) };
         Self {

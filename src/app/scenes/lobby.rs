@@ -77,6 +77,7 @@ impl Waiting {
 
 /// The player goes on waiting with no invitation out, so that no match can start unasked.
 fn step_away(client: &mut Client, next: Next) -> Next {
-    client.join_lobby(random(), None);
+    let preset = client.room.lobby.as_ref().map(|lobby| lobby.preset);
+    client.join_lobby(random(), None, preset.unwrap_or_default());
     next
 }

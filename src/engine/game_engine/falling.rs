@@ -67,6 +67,7 @@ impl GameEngine {
             Input::RightWall => self.slide_to(to_wall(1)),
             Input::RotateClockwise => self.turn(Turn::Clockwise),
             Input::RotateAnticlockwise => self.turn(Turn::Anticlockwise),
+            Input::Rotate180 => self.turn(Turn::Half),
             Input::SoftDrop => match well.lowered(sprite) {
                 Some(lower) => self.soft_drop_to(lower),
                 None if self.rules.lock_delay.is_none() => self.lock(),

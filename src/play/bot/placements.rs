@@ -63,6 +63,7 @@ impl Search {
         while let Some(&Node { sprite, .. }) = self.nodes.get(next as usize) {
             self.reach(well.rotated(sprite, Turn::Clockwise), next, Input::RotateClockwise);
             self.reach(well.rotated(sprite, Turn::Anticlockwise), next, Input::RotateAnticlockwise);
+            self.reach(well.rotated(sprite, Turn::Half), next, Input::Rotate180);
             self.reach(well.shifted(sprite, -1), next, Input::Left);
             self.reach(well.shifted(sprite, 1), next, Input::Right);
             match well.lowered(sprite) {

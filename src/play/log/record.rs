@@ -27,7 +27,7 @@ pub enum Entry {
 
 impl Entry {
     /// One of each kind, in the order of their codes.
-    pub const BY_CODE: [Self; 17] = [
+    pub const BY_CODE: [Self; 18] = [
         Self::Mark,
         Self::Input(Input::Left),
         Self::Input(Input::Right),
@@ -45,6 +45,7 @@ impl Entry {
         Self::Input(Input::Garbage(0)),
         Self::TakenOver,
         Self::Input(Input::Redeal(0)),
+        Self::Input(Input::Rotate180),
     ];
 
     /// A released code never changes its meaning.
@@ -67,6 +68,7 @@ impl Entry {
             Self::Input(Input::Garbage(_)) => 14,
             Self::TakenOver => 15,
             Self::Input(Input::Redeal(_)) => 16,
+            Self::Input(Input::Rotate180) => 17,
         }
     }
 

@@ -6,7 +6,7 @@
 
 use super::channel::{Breach, Channel};
 use super::message::Message;
-use crate::engine::Micros;
+use crate::engine::{Micros, Preset, Setup};
 
 /// Someone else in the lobby. `S` is whatever carries the bytes.
 pub struct Member<S> {
@@ -30,6 +30,7 @@ struct Greeting {
     version: u8,
     id: u64,
     is_open: bool,
+    wants_turbo: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,8 @@ pub struct Listing {
     pub serial: u64,
     pub user: String,
     pub status: Status,
+    /// The rules that a match with them would have.
+    pub preset: Preset,
 }
 
 #[derive(Clone, Copy)]
@@ -58,6 +61,8 @@ pub struct Lobby<S> {
     id: u64,
     /// The only user that we will play.
     wanted: Option<String>,
+    /// A match is under turbo if both players have chosen that, and otherwise under modern.
+    pub preset: Preset,
     members: Vec<Member<S>>,
     proposal: Option<Proposal>,
     admitted: u64,
@@ -69,8 +74,8 @@ impl<S> Lobby<S> {
     const MOST_OF_ONE_USER: usize = 128;
     const PROPOSAL_LIFE: Micros = Micros::seconds(3);
 
-    pub fn new(id: u64, wanted: Option<String>) -> Self {
-        Self { id, wanted, members: Vec::new(), proposal: None, admitted: 0 }
+    pub fn new(id: u64, wanted: Option<String>, preset: Preset) -> Self {
+        Self { id, wanted, preset, members: Vec::new(), proposal: None, admitted: 0 }
     }
 
     pub fn id(&self) -> u64 {
@@ -109,7 +114,12 @@ impl<S> Lobby<S> {
             has_accepted: false,
         };
         let is_open = self.wanted.is_none();
-        member.channel.send(Message::Hello { version: Message::VERSION, id: self.id, is_open });
+        member.channel.send(Message::Hello {
+            version: Message::VERSION,
+            id: self.id,
+            is_open,
+            wants_turbo: self.preset == Preset::Turbo,
+        });
         member.invite(self.wanted.as_ref() == Some(&member.user));
         self.members.push(member);
     }
@@ -120,6 +130,7 @@ impl<S> Lobby<S> {
                 serial: member.serial,
                 user: member.user.clone(),
                 status: member.status()?,
+                preset: self.preset_with(member),
             })
         };
         self.members.iter().filter_map(listing).collect()
@@ -174,9 +185,20 @@ impl<S> Lobby<S> {
         None
     }
 
-    /// The seed of a match with this member, which they work out alike.
-    pub fn seed_with(&self, member: &Member<S>) -> u64 {
-        self.id ^ member.greeting.map_or(0, |greeting| greeting.id)
+    fn preset_with(&self, member: &Member<S>) -> Preset {
+        if member.greeting.is_some_and(|it| it.wants_turbo) {
+            Setup::versus(self.preset, 0).preset
+        } else {
+            Preset::Modern
+        }
+    }
+
+    /// The first round of a match with this member, which they work out alike.
+    pub fn setup_with(&self, member: &Member<S>) -> Setup {
+        Setup::versus(
+            self.preset_with(member),
+            self.id ^ member.greeting.map_or(0, |greeting| greeting.id),
+        )
     }
 }
 
@@ -218,8 +240,8 @@ impl<S> Member<S> {
             }
             match (message?, self.greeting) {
                 (None, _) => break,
-                (Some(Message::Hello { version, id, is_open }), None) => {
-                    self.greeting = Some(Greeting { version, id, is_open });
+                (Some(Message::Hello { version, id, is_open, wants_turbo }), None) => {
+                    self.greeting = Some(Greeting { version, id, is_open, wants_turbo });
                 }
                 (Some(Message::Invite(wants)), Some(_)) => {
                     self.invites_us = wants;

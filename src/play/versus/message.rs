@@ -3,8 +3,6 @@
 //! ```text
 //! kind  a  b  0  value (64 bits, little endian)
 //! ```
-//!
-//! The greeting keeps its form in every version, so that any two can tell that they differ.
 
 use crate::engine::{Input, Micros};
 use crate::play::log::Entry;
@@ -16,6 +14,7 @@ pub enum Message {
         version: u8,
         id: u64,
         is_open: bool,
+        wants_turbo: bool,
     },
     /// The sender wants a match with the receiver, or no longer does.
     Invite(bool),
@@ -41,7 +40,9 @@ impl Message {
 
     pub fn encode(self) -> [u8; Self::BYTES] {
         let (head, value) = match self {
-            Self::Hello { version, id, is_open } => ([b'H', version, is_open.into()], id),
+            Self::Hello { version, id, is_open, wants_turbo } => {
+                ([b'H', version, u8::from(is_open) | u8::from(wants_turbo) << 1], id)
+            }
             Self::Invite(wants) => ([b'I', wants.into(), 0], 0),
             Self::Propose => ([b'P', 0, 0], 0),
             Self::Accept => ([b'A', 0, 0], 0),
@@ -65,7 +66,9 @@ impl Message {
         let [kind, a, b, _, value @ ..] = bytes;
         let value = u64::from_le_bytes(value);
         let message = match kind {
-            b'H' => Self::Hello { version: a, id: value, is_open: b == 1 },
+            b'H' => {
+                Self::Hello { version: a, id: value, is_open: b & 1 == 1, wants_turbo: b & 2 == 2 }
+            }
             b'I' => Self::Invite(a == 1),
             b'P' => Self::Propose,
             b'A' => Self::Accept,

@@ -222,7 +222,9 @@ impl Controls {
         let is_down = |input| {
             self.held.iter().any(|it| it.input == input && it.deliberate_from <= engine.now())
         };
-        let turns = [Input::RotateAnticlockwise, Input::RotateClockwise, Input::Hold].into_iter();
+        let turns =
+            [Input::Rotate180, Input::RotateAnticlockwise, Input::RotateClockwise, Input::Hold]
+                .into_iter();
         for input in
             self.repeat.charged_to_wall(engine).into_iter().chain(turns.filter(|&it| is_down(it)))
         {

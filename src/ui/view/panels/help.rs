@@ -41,6 +41,7 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
         play(Input::Right, "right", "right"),
         play(Input::RotateClockwise, "rotate", "turn"),
         play(Input::RotateAnticlockwise, "rotate back", "turn back"),
+        play(Input::Rotate180, "half turn", "half turn").filter(|_| rules.kicks.has_half_turns()),
         play(Input::SoftDrop, "soft drop", "soft"),
         play(Input::HardDrop, "hard drop", "drop").filter(|_| rules.has_hard_drop),
         play(Input::Hold, "hold", "hold").filter(|_| rules.has_hold),

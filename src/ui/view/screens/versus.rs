@@ -1,6 +1,6 @@
 //! The lobby, and the end of a match.
 
-use crate::engine::Named;
+use crate::engine::{Named, Preset};
 use crate::play::versus::{
     Breach, Effort, Listing, Match, MatchState, Status, Strength, Tally, Verdict,
 };
@@ -45,7 +45,7 @@ pub fn lobby_page(
         };
     }
     lines.push(Line::Heading("Players".into()));
-    for (index, Listing { user, status, .. }) in listings.iter().enumerate() {
+    for (index, Listing { user, status, preset, .. }) in listings.iter().enumerate() {
         let status = match status {
             Status::Waiting => "is waiting",
             Status::WaitingForAnother => "waits for someone else",
@@ -53,7 +53,8 @@ pub fn lobby_page(
             Status::Invited => "has your challenge",
             Status::OtherVersion => "runs a different version",
         };
-        lines.push(Line::item(user, status, selected == index));
+        let rules = if *preset == Preset::Turbo { " (turbo)" } else { "" };
+        lines.push(Line::item(format!("{user}{rules}"), status, selected == index));
     }
     if listings.is_empty() {
         lines.push(Line::Note(problem.unwrap_or("Nobody else is waiting yet.".into())));
