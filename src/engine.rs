@@ -4,6 +4,7 @@
 mod bit_grid;
 mod cell;
 mod events;
+mod finesse;
 mod game_engine;
 mod garbage;
 mod geometry;
@@ -26,6 +27,7 @@ mod well;
 pub use bit_grid::{BitGrid, WordSize};
 pub use cell::{Cell, Shade};
 pub use events::{Events, Input, Outcome, Tick};
+pub use finesse::Finesse;
 pub use game_engine::{GameEngine, Phase};
 pub use garbage::attack;
 pub use geometry::{Position, Size};

@@ -1,4 +1,4 @@
-//! The best scores of the game that the menu is set to. They are read without holding up a frame.
+//! The best scores of one table, for a screen that shows them in passing. They are read without holding up a frame.
 
 use super::rankings::Rankings;
 use super::services::worker::{Task, Worker};

@@ -62,6 +62,15 @@ impl Recorder {
         }));
     }
 
+    /// After an undo, which has left this many bytes of the log.
+    pub fn cut_to(&mut self, length: usize, worker: &Worker) {
+        self.handed_over = self.handed_over.min(length);
+        worker.run(self.job(move |file| {
+            let error = file?.cut_to(length as u64).err()?;
+            Some(News::Warning(format!("The undo cannot be saved: {}", files::cause(&error))))
+        }));
+    }
+
     /// Keeps the other board of a round beside its log.
     pub fn save_opponent(&self, theirs: &Session, worker: &Worker) {
         let mut theirs = theirs.clone();

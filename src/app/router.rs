@@ -100,7 +100,7 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         Scene::Menu(Box::new(menu::Menu::new(saved, item, preferences, &archive.rankings, screen)))
     };
     let solo = |game| {
-        Box::new(solo::Solo::new(game, preferences, skin, moment.now).with_split(archive, worker))
+        Box::new(solo::Solo::new(game, preferences, skin, moment.now).with_bests(archive, worker))
     };
     let play = |session| Scene::Solo(solo(LiveGame::new(session, archive)));
     let start = |setup| Session::new(moment.new_header(setup), word_size);

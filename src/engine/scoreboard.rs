@@ -1,6 +1,6 @@
 //! The running totals of a game.
 
-use super::sprite::Spin;
+use super::sprite::{Spin, Sprite};
 use super::tetrominos::Piece;
 
 /// What one lock achieved.
@@ -21,6 +21,13 @@ impl Clear {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lock {
+    pub sprite: Sprite,
+    /// Whether no straight drop could have put it there.
+    pub is_tucked: bool,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scoreboard {
     pub score: u64,
@@ -34,6 +41,11 @@ pub struct Scoreboard {
     pub longest_combo: u32,
     /// Times that a game without an end has had its well emptied.
     pub wipes: u32,
+    pub last_lock: Option<Lock>,
+    /// Pieces locked since the last I.
+    pub drought: u32,
+    /// Lines cleared since the last quad.
+    pub burn: u32,
     clears_in_a_row: u32,
     last_clear_was_difficult: bool,
 }
@@ -62,6 +74,8 @@ impl Scoreboard {
 
     pub(super) fn count(&mut self, piece: Piece, clear: Clear) {
         self.locked[piece as usize] += 1;
+        self.drought = if piece == Piece::I { 0 } else { self.drought + 1 };
+        self.burn = if clear.lines == 4 { 0 } else { self.burn + clear.lines };
         self.spins += u32::from(clear.spin != Spin::None);
         if clear.lines == 0 {
             self.clears_in_a_row = 0;

@@ -80,6 +80,7 @@ struct Watcher {
 #[derive(Default)]
 struct Feed {
     game: Option<GameId>,
+    undos: u32,
     setup_bytes: usize,
     cursor: Cursor,
     /// The time of the last record sent. None until they are up to date for the first time.
@@ -267,8 +268,13 @@ impl Watcher {
 }
 
 impl Feed {
+    /// After an undo the game is sent afresh.
+    fn is_of(&self, session: &Session) -> bool {
+        self.game == Some(session.header().id) && self.undos == session.undos()
+    }
+
     fn is_behind(&self, session: &Session) -> bool {
-        self.game != Some(session.header().id)
+        !self.is_of(session)
             || session.log().next(&mut { self.cursor }).is_some()
             || self.told_until.is_none_or(|time| time < session.engine().now().floor_to_milli())
     }
@@ -276,8 +282,13 @@ impl Feed {
     /// Adds its size to `sent`.
     fn next_part(&mut self, side: Side, session: &Session, sent: &mut usize) -> FromPlayer {
         let (log, engine) = (session.log(), session.engine());
-        if self.game != Some(log.header.id) {
-            *self = Self { game: Some(log.header.id), cursor: log.start(), ..Self::default() };
+        if !self.is_of(session) {
+            *self = Self {
+                game: Some(log.header.id),
+                undos: session.undos(),
+                cursor: log.start(),
+                ..Self::default()
+            };
         }
         if let Some(part) = log.setup_bytes()[self.setup_bytes..].chunks(PART_BYTES).next() {
             self.setup_bytes += part.len();

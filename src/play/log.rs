@@ -11,10 +11,12 @@
 mod error;
 mod header;
 mod record;
+mod technique;
 
 pub use error::{LogError, MAX_BYTES, MAX_HOURS};
 pub use header::{GameId, Header};
 pub use record::{Entry, Record};
+pub use technique::{Figures, Measures, Technique};
 
 use crate::engine::Micros;
 use error::Flaw;
@@ -105,7 +107,12 @@ impl GameLog {
         self.damage.take().map_or(Ok(self), Err)
     }
 
-    pub fn push(&mut self, record: Record) {
+    pub fn push(&mut self, mut record: Record) {
+        if let (Entry::Repeat(input), true) =
+            (record.entry, self.version < record::LONG_CODES_SINCE)
+        {
+            record.entry = Entry::Input(input);
+        }
         if record.entry == Entry::Mark && record.at == self.last_at {
             return;
         }
@@ -138,6 +145,14 @@ impl GameLog {
     /// Takes a record that could come next in this log off the front of some bytes.
     pub fn read_next(&self, bytes: &mut &[u8]) -> Option<Record> {
         Record::read(bytes, self.last_at, self.version).ok()
+    }
+
+    /// The log as far as the end of the sealed block that a cursor is in.
+    pub fn up_to(&self, cursor: Cursor) -> Self {
+        let block =
+            Block::at_start_of(&self.sealed[cursor.block..]).filter(|_| cursor.in_payload > 0);
+        let end = cursor.block + block.map_or(0, |block| block.bytes);
+        Self::decode(self.sealed[..end].into()).expect("whole blocks from its start are a log")
     }
 
     /// A cursor before the first record.

@@ -1,7 +1,7 @@
 //! An engine that is driven by a log's records. It refuses any that no game writes, and any log
 //! that would keep it busy for long.
 
-use super::log::{Cursor, Entry, GameLog, LogError, Record};
+use super::log::{Cursor, Entry, GameLog, LogError, Record, Technique};
 use crate::engine::{Events, GameEngine, Input, Mode, Origin, Setup, Tick, WordSize};
 
 /// At top speed on the smallest board, this many can lock within the millisecond of a record.
@@ -15,6 +15,7 @@ const CELLS_A_STEP: u64 = 64;
 pub struct Playhead {
     pub engine: GameEngine,
     pub was_hinted: bool,
+    pub technique: Technique,
     pub cursor: Cursor,
     pub records_played: usize,
     work: u64,
@@ -23,7 +24,14 @@ pub struct Playhead {
 impl Playhead {
     pub fn new(log: &GameLog, word_size: WordSize) -> Self {
         let engine = GameEngine::new(&log.header.setup, word_size);
-        Self { engine, was_hinted: false, cursor: log.start(), records_played: 0, work: 0 }
+        Self {
+            engine,
+            was_hinted: false,
+            technique: Technique::new(&log.header.setup),
+            cursor: log.start(),
+            records_played: 0,
+            work: 0,
+        }
     }
 
     pub fn at_end_of(log: &GameLog, word_size: WordSize) -> Result<Self, LogError> {
@@ -43,12 +51,13 @@ impl Playhead {
         let Tick { events, is_accepted } = self.engine.tick(at, entry.input());
         let locks = self.pieces() - pieces;
         self.work += self.work_of(entry, locks);
+        self.technique.observe(Record { at, entry }, &self.engine);
         self.was_hinted |= entry == Entry::Hint;
         self.records_played += 1;
         match entry {
             _ if was_over => Err(LogError::Impossible("it goes on after its end")),
             _ if locks > MOST_LOCKS_A_RECORD => Err(LogError::Impossible("records are missing")),
-            Entry::Input(_) if !is_accepted => {
+            Entry::Input(_) | Entry::Repeat(_) if !is_accepted => {
                 Err(LogError::Impossible("it has a move that cannot be made"))
             }
             _ if self.work > MOST_WORK => Err(LogError::TooMuchWork),

@@ -1,6 +1,6 @@
 //! High-score tables and personal bests, worked out from results.
 
-use super::log::GameId;
+use super::log::{Figures, GameId};
 use super::result::{GameResult, Table};
 use super::session::Session;
 use crate::engine::Micros;
@@ -120,6 +120,7 @@ pub struct PastGame {
     /// The size of the log that this result comes from.
     pub log_bytes: u64,
     pub opponent: Option<String>,
+    pub figures: Figures,
 }
 
 impl PastGame {
@@ -132,6 +133,7 @@ impl PastGame {
             file,
             log_bytes,
             opponent: session.header().opponent.clone(),
+            figures: session.technique().figures,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Playing a log back, forwards or from any point. The log may still be growing.
 
-use super::log::{Entry, GameLog, Header, LogError, Record};
+use super::log::{Entry, GameLog, Header, LogError, Record, Technique};
 use super::playhead::Playhead;
 use super::result::{GameResult, Standing};
 use super::session::{Game, Session};
@@ -62,6 +62,10 @@ impl Replay {
 
     pub fn engine(&self) -> &GameEngine {
         &self.playhead.engine
+    }
+
+    pub fn technique(&self) -> &Technique {
+        &self.playhead.technique
     }
 
     /// How the whole game went.

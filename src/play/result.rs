@@ -1,7 +1,7 @@
 //! How a game went: what the summary line, the score tables and the history all record.
 
 use super::fields::{Fields, slashed};
-use super::log::{GameId, Header};
+use super::log::{Figures, GameId, Header, Measures};
 use crate::engine::{GameEngine, Micros, Mode, Named, Origin, Outcome, Preset, Setup, Size};
 use std::fmt;
 use time::{Date, Duration, OffsetDateTime};
@@ -173,6 +173,21 @@ impl GameResult {
         }
     }
 
+    /// The figures that players of its rule set go by, if it has any.
+    pub fn measured(&self, figures: Figures) -> Option<String> {
+        match Measures::of(self.table.preset) {
+            Measures::Plain => None,
+            Measures::Nes => Some(format!("quad rate {}%", quad_rate(self.clears))),
+            Measures::Modern => Some(format!(
+                "PPS {:.2}, KPP {:.2}, APM {:.1}, finesse faults {}",
+                self.pieces_a_second(),
+                figures.keys_a_piece(),
+                figures.attack_a_minute(),
+                figures.faults,
+            )),
+        }
+    }
+
     /// The words that mark a practice game after its description, or none.
     pub fn practice_suffix(&self) -> &'static str {
         if self.is_practice { ", practice" } else { "" }
@@ -245,6 +260,12 @@ impl fmt::Display for GameResult {
             &whole_lines.find(|line| line.len() < COLUMNS).unwrap_or_else(|| figures.clone()),
         )
     }
+}
+
+/// The percentage of lines that were cleared in fours.
+pub fn quad_rate(clears: [u32; 4]) -> u64 {
+    let [singles, doubles, triples, quads] = clears.map(u64::from);
+    400 * quads / (singles + 2 * doubles + 3 * triples + 4 * quads).max(1)
 }
 
 /// A time as `M:SS.mmm`, or with `{:#}` as `M:SS`.

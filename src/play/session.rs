@@ -3,7 +3,7 @@
 //! The log is also the session's stream of records. Whoever follows the game, such as an opponent,
 //! keeps a cursor into it.
 
-use super::log::{Entry, GameLog, Header, LogError, Record};
+use super::log::{Entry, GameLog, Header, LogError, Record, Technique};
 use super::playhead::Playhead;
 use super::result::GameResult;
 use crate::engine::{Events, GameEngine, Input, Micros, Origin, Tick, WordSize};
@@ -14,6 +14,11 @@ pub trait Game {
 
     /// As [`GameEngine::tick`], at a whole millisecond.
     fn tick(&mut self, to: Micros, input: Option<Input>) -> Events;
+
+    /// As [`tick`](Self::tick), for an input that comes from a key being held down.
+    fn repeat(&mut self, to: Micros, input: Input) -> Events {
+        self.tick(to, Some(input))
+    }
 
     /// The first whole millisecond at which the game has changed by itself.
     fn next_change(&self) -> Option<Micros> {
@@ -36,18 +41,27 @@ pub struct Session {
     engine: GameEngine,
     log: GameLog,
     was_hinted: bool,
+    technique: Technique,
+    /// How often the log has been cut back, which leaves every cursor into it stale.
+    undos: u32,
 }
 
 impl Session {
     pub fn new(header: Header, word_size: WordSize) -> Self {
         let engine = GameEngine::new(&header.setup, word_size);
-        Self { engine, log: GameLog::new(header), was_hinted: false }
+        Self {
+            engine,
+            technique: Technique::new(&header.setup),
+            log: GameLog::new(header),
+            was_hinted: false,
+            undos: 0,
+        }
     }
 
     /// Plays a log through, to carry on from its end.
     pub fn resume(log: GameLog, word_size: WordSize) -> Result<Self, LogError> {
-        let playhead = Playhead::at_end_of(&log, word_size)?;
-        Ok(Self { engine: playhead.engine, log, was_hinted: playhead.was_hinted })
+        let Playhead { engine, was_hinted, technique, .. } = Playhead::at_end_of(&log, word_size)?;
+        Ok(Self { engine, log, was_hinted, technique, undos: 0 })
     }
 
     /// A practice game that repeats some records of another, and goes on from the time `at`.
@@ -60,7 +74,7 @@ impl Session {
         (header.setup.origin, header.opponent) = (Origin::Arranged, None);
         let mut session = Self::new(header, word_size);
         for record in records {
-            session.tick(record.at, record.entry.input());
+            session.play(record.at, record.entry);
         }
         session.tick(at, None);
         session.note(Entry::TakenOver);
@@ -86,6 +100,45 @@ impl Session {
         self.was_hinted || self.header().setup.is_practice()
     }
 
+    pub fn technique(&self) -> &Technique {
+        &self.technique
+    }
+
+    pub fn undos(&self) -> u32 {
+        self.undos
+    }
+
+    /// Takes back the last piece of a solo game that has no table, by cutting it from the log. A game
+    /// that was taken over goes back no further than that. Returns how many of the log's bytes stay.
+    pub fn undo(&mut self, word_size: WordSize) -> Option<usize> {
+        if self.result().kind().is_ranked() || self.header().opponent.is_some() {
+            return None;
+        }
+        let records_before_own = self
+            .log
+            .records()
+            .enumerate()
+            .filter(|(_, it)| it.entry == Entry::TakenOver)
+            .last()
+            .map_or(0, |(index, _)| index + 1);
+        let mut playhead = Playhead::new(&self.log, word_size);
+        while playhead.pieces() + 1 < self.engine.scoreboard().pieces()
+            || playhead.records_played < records_before_own
+        {
+            playhead.step(&self.log).ok()??;
+        }
+        let earlier = Self {
+            undos: self.undos + 1,
+            ..Self::resume(self.log.up_to(playhead.cursor), word_size).ok()?
+        };
+        let (kept, was_hinted) =
+            (earlier.log.bytes().len(), std::mem::replace(self, earlier).was_hinted);
+        if was_hinted {
+            self.note_hint();
+        }
+        Some(kept)
+    }
+
     pub fn log(&self) -> &GameLog {
         &self.log
     }
@@ -109,18 +162,28 @@ impl Session {
         self.log.seal();
     }
 
-    fn step(&mut self, at: Micros, input: Option<Input>) -> Events {
-        let Tick { events, is_accepted } = self.engine.tick(at, input);
+    fn step(&mut self, at: Micros, entry: Entry) -> Events {
+        let Tick { events, is_accepted } = self.engine.tick(at, entry.input());
         let is_milestone = events.any_of(Events::LOCKED | Events::ENDED);
-        match input.filter(|_| is_accepted) {
-            Some(input) => self.log.push(Record { at, entry: Entry::Input(input) }),
-            None if is_milestone => self.log.push(Record { at, entry: Entry::Mark }),
-            None => {}
+        if is_accepted || is_milestone {
+            let record = Record { at, entry: if is_accepted { entry } else { Entry::Mark } };
+            self.log.push(record);
+            self.technique.observe(record, &self.engine);
         }
         if is_milestone {
             self.log.seal();
         }
         events
+    }
+
+    fn play(&mut self, to: Micros, entry: Entry) -> Events {
+        let to = to.floor_to_milli().max(self.engine.now());
+        let mut events = Events::NONE;
+        // One deadline at a time, so that every lock leaves a record.
+        while let Some(at) = self.next_change().filter(|&at| at <= to) {
+            events |= self.step(at, Entry::Mark);
+        }
+        events | self.step(to, entry)
     }
 }
 
@@ -130,12 +193,10 @@ impl Game for Session {
     }
 
     fn tick(&mut self, to: Micros, input: Option<Input>) -> Events {
-        let to = to.floor_to_milli().max(self.engine.now());
-        let mut events = Events::NONE;
-        // One deadline at a time, so that every lock leaves a record.
-        while let Some(at) = self.next_change().filter(|&at| at <= to) {
-            events |= self.step(at, None);
-        }
-        events | self.step(to, input)
+        self.play(to, input.map_or(Entry::Mark, Entry::Input))
+    }
+
+    fn repeat(&mut self, to: Micros, input: Input) -> Events {
+        self.play(to, Entry::Repeat(input))
     }
 }

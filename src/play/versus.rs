@@ -111,7 +111,7 @@ impl Match {
     /// Ours and theirs, over the whole match.
     pub fn efforts(&self) -> [Effort; 2] {
         let [ours, theirs] = self.earlier_efforts;
-        [ours.with(self.ours.engine()), theirs.with(self.theirs.engine())]
+        [ours.with(&self.ours), theirs.with(&self.theirs)]
     }
 
     pub fn state(&self) -> MatchState {
@@ -312,10 +312,20 @@ impl Game for Match {
     }
 
     fn tick(&mut self, to: Micros, input: Option<Input>) -> Events {
+        self.play(|ours| ours.tick(to, input))
+    }
+
+    fn repeat(&mut self, to: Micros, input: Input) -> Events {
+        self.play(|ours| ours.repeat(to, input))
+    }
+}
+
+impl Match {
+    fn play(&mut self, play: impl FnOnce(&mut Session) -> Events) -> Events {
         if !matches!(self.state, MatchState::Round { .. }) {
             return Events::NONE;
         }
-        let events = self.ours.tick(to, input);
+        let events = play(&mut self.ours);
         while let Some(record) = self.ours.log().next(&mut self.told) {
             self.rival.tell(Message::Tick { at: record.at, input: record.entry.input() });
         }

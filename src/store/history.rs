@@ -3,9 +3,10 @@
 
 use super::games::{Games, opponent_log, read_log};
 use super::{files, sealed_line};
-use crate::engine::{Mode, Outcome, WordSize};
+use crate::engine::{Micros, Mode, Outcome, WordSize};
 use crate::play::check;
 use crate::play::fields::{self, Fields};
+use crate::play::log::Figures;
 use crate::play::ranking::{PastGame, personal_bests};
 use crate::play::result::{GameResult, Standing};
 use crate::play::session::Session;
@@ -95,18 +96,19 @@ fn indexed(games: &Games) -> Vec<PastGame> {
     let parse = |mut fields: Fields| {
         let (file, started) = (fields.parsed("file")?, fields.parsed("started")?);
         let result = GameResult::from_fields(&mut fields)?;
-        let log_bytes = fields.parsed("bytes").unwrap_or(0);
-        let ended = fields
-            .parsed("ended")
-            .unwrap_or(i64::saturating_add(started, result.time.as_seconds() as i64));
-        Some(PastGame {
-            file,
-            started,
-            ended,
-            result,
-            log_bytes,
-            opponent: fields.parsed("opponent"),
-        })
+        let log_bytes = fields.parsed("bytes")?;
+        let ended = fields.parsed("ended")?;
+        let opponent = fields.parsed("opponent");
+        // A line from before the figures were kept is dropped, and its log played through again.
+        let [presses, attack, faults, millis] = fields.counts("figures")?;
+        let figures = Figures {
+            pieces: result.pieces() as u32,
+            presses,
+            attack,
+            faults,
+            time: Micros::millis(millis.into()),
+        };
+        Some(PastGame { file, started, ended, result, log_bytes, opponent, figures })
     };
     let text = files::decode(&read.unwrap_or_default());
     text.lines().filter_map(sealed_line::open).filter_map(parse).collect()
@@ -119,16 +121,23 @@ fn play_through(games: &Games, file: String) -> Option<PastGame> {
 }
 
 fn lines<'a>(games: impl IntoIterator<Item = &'a PastGame>) -> String {
-    let line = |PastGame { file, started, ended, result, log_bytes, opponent }: &PastGame| {
-        let opponent = opponent
-            .as_deref()
-            .map(|it| format!("\topponent={}", fields::value(it)))
-            .unwrap_or_default();
-        let result = result.to_fields();
-        sealed_line::seal(&format!(
-            "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}{opponent}"
-        ))
-    };
+    let line =
+        |PastGame { file, started, ended, result, log_bytes, opponent, figures }: &PastGame| {
+            let figures = fields::slashed(&[
+                figures.presses,
+                figures.attack,
+                figures.faults,
+                figures.time.as_millis() as u32,
+            ]);
+            let opponent = opponent
+                .as_deref()
+                .map(|it| format!("\topponent={}", fields::value(it)))
+                .unwrap_or_default();
+            let result = result.to_fields();
+            sealed_line::seal(&format!(
+                "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}{opponent}\tfigures={figures}"
+            ))
+        };
     games.into_iter().map(line).collect()
 }
 

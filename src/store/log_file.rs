@@ -39,6 +39,8 @@ pub struct LogFile {
     lease: Lease,
     /// How much of the log is in the file.
     saved: u64,
+    /// The checksum that it ends with. An undo can leave another game of the very same size.
+    ending: [u8; 4],
     /// What follows that, and could not be written yet.
     unsaved: Vec<u8>,
 }
@@ -47,13 +49,29 @@ impl LogFile {
     /// For a game that starts now. Nothing is on disk until the first save.
     pub fn new(games: Games, header: &Header) -> Self {
         let name = games::name_for(header);
-        Self { games, name, handles: None, lease: Lease::Playing, saved: 0, unsaved: Vec::new() }
+        Self {
+            games,
+            name,
+            handles: None,
+            lease: Lease::Playing,
+            saved: 0,
+            ending: [0; 4],
+            unsaved: Vec::new(),
+        }
     }
 
     pub fn open(games: Games, name: String) -> io::Result<Self> {
         let log = File::options().read(true).write(true).open(games.path(&name))?;
         let handles = Some(Handles::new(Lockable::new(log, &games.path(&name)), &games, &name)?);
-        Ok(Self { games, name, handles, lease: Lease::Shelved, saved: 0, unsaved: Vec::new() })
+        Ok(Self {
+            games,
+            name,
+            handles,
+            lease: Lease::Shelved,
+            saved: 0,
+            ending: [0; 4],
+            unsaved: Vec::new(),
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -105,10 +123,37 @@ impl LogFile {
         }
     }
 
-    /// Whether the file has grown, or been deleted, since this login last read or wrote it.
+    /// Whether the file has changed, or been deleted, since this login last read or wrote it.
     pub fn has_moved_on(&self) -> bool {
         let metadata = self.handles.as_ref().and_then(|handles| handles.log.file.metadata().ok());
-        metadata.is_some_and(|now| now.len() != self.saved || now.nlink() == 0)
+        metadata.is_some_and(|now| {
+            now.len() != self.saved || now.nlink() == 0 || self.read_ending() != self.ending
+        })
+    }
+
+    fn read_ending(&self) -> [u8; 4] {
+        let mut ending = [0; 4];
+        let at = self.saved.checked_sub(ending.len() as u64);
+        drop(
+            self.handles
+                .as_ref()
+                .zip(at)
+                .map(|(it, at)| it.log.file.read_exact_at(&mut ending, at)),
+        );
+        ending
+    }
+
+    /// Cuts the log back to this many bytes. It is for the login that is playing.
+    pub fn cut_to(&mut self, length: u64) -> io::Result<()> {
+        if let Some(handles) =
+            self.handles.as_ref().filter(|it| length < self.saved && !it.log.was_broken())
+        {
+            handles.log.file.set_len(length)?;
+            self.saved = length;
+            self.ending = self.read_ending();
+        }
+        self.unsaved.truncate(length.saturating_sub(self.saved) as usize);
+        Ok(())
     }
 
     /// Reads the game. Damage is cut off, once a copy of the file has been put aside.
@@ -119,6 +164,7 @@ impl LogFile {
             fs::copy(self.path(), self.damaged_path())?;
             handles.log.file.set_len(self.saved)?;
         }
+        self.ending = self.read_ending();
         Ok(log)
     }
 
@@ -142,7 +188,10 @@ impl LogFile {
         if !is_playing {
             log.unlock();
         }
-        written.map(|()| self.saved += self.unsaved.drain(..).len() as u64)
+        written?;
+        self.ending = self.unsaved.last_chunk().copied().unwrap_or_default();
+        self.saved += self.unsaved.drain(..).len() as u64;
+        Ok(())
     }
 
     fn create(&self) -> io::Result<Handles> {

@@ -23,7 +23,7 @@ use tetrominotris::ui::view::screens::{
 use tetrominotris::ui::view::skin::{Abilities, Skin};
 use tetrominotris::ui::view::{page, theme::Theme};
 
-const PANELS: [Panel; 8] = [
+const PANELS: [Panel; 9] = [
     Panel::Hold,
     Panel::Score,
     Panel::Next,
@@ -32,6 +32,7 @@ const PANELS: [Panel; 8] = [
     Panel::Callout,
     Panel::Figures,
     Panel::BriefHelp,
+    Panel::Technique,
 ];
 const STANDARD: Size = Size::new(80, 24);
 
@@ -255,6 +256,7 @@ fn every_screen_shows_something_at_every_size() {
                 3 => result::ResultScreen {
                     result: &outcome,
                     totals,
+                    figures: session.technique().figures,
                     tables: Some(&tables),
                     is_personal_best: true,
                     warning: Some("Not saved"),

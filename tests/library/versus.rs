@@ -78,8 +78,8 @@ fn both_sides_see_the_same_boards_reach_one_verdict_and_can_play_again() {
     assert_eq!(loser.efforts(), [worst, best]);
     assert!(best.rows_sent > winner.engine().rows_sent(), "both rounds count");
     assert!(
-        best.pieces_a_second() > worst.pieces_a_second()
-            && best.attack_a_minute() > worst.attack_a_minute()
+        best.figures.pieces_a_second() > worst.figures.pieces_a_second()
+            && best.figures.attack_a_minute() > worst.figures.attack_a_minute()
     );
     for game in [winner, loser] {
         let log = GameLog::decode(game.ours().log().bytes().to_vec()).unwrap();

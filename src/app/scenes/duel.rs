@@ -294,8 +294,10 @@ impl Duel {
         self.exchange(&mut services.network.client.room, moment.now);
         self.save_round(archive, &services.worker, moment);
         // A match that was left before a piece was placed is nobody's loss.
-        let outcome =
-            self.game.outcome().filter(|_| self.game.efforts().iter().any(|it| it.has_begun()));
+        let outcome = self
+            .game
+            .outcome()
+            .filter(|_| self.game.efforts().iter().any(|it| it.figures.pieces > 0));
         let was_counted = std::mem::replace(&mut self.is_counted, outcome.is_some());
         if let (false, Some(outcome), Some(games)) = (was_counted, outcome, &archive.games) {
             let (games, opponent) = (games.clone(), self.opponent.clone());

@@ -210,6 +210,7 @@ impl GameOver {
                 let screen = ResultScreen {
                     result: &result,
                     totals: engine.scoreboard(),
+                    figures: self.game.session.technique().figures,
                     tables: recorded.map(|it| &it.tables).or(self.tables.as_ref()),
                     is_personal_best: settlement.is_personal_best,
                     warning: warning.as_deref(),
@@ -227,6 +228,7 @@ impl GameOver {
                 Cover::Rubble(step)
             },
             flourish: self.flourish(now),
+            technique: Some(self.game.session.technique()),
             plate: page.is_none().then(|| headline(&result)),
             help: &help::lines(keymap, engine.rules(), skin.is_utf8()),
             ..GameView::of(engine)

@@ -142,8 +142,11 @@ impl Playback {
             };
             match_screen::draw(canvas, view, skin)
         } else {
-            let view =
-                GameView { help: &replay::help(skin.is_utf8()), ..GameView::of(ours.engine()) };
+            let view = GameView {
+                help: &replay::help(skin.is_utf8()),
+                technique: Some(ours.technique()),
+                ..GameView::of(ours.engine())
+            };
             board_screen::draw_solo(canvas, view, "", skin)
         };
         let progress = ProgressBar {

@@ -1,6 +1,7 @@
 //! One player's game: counting down, running or paused.
 
 use crate::app::archive::Archive;
+use crate::app::best_here::BestHere;
 use crate::app::driver::Driver;
 use crate::app::live_game::LiveGame;
 use crate::app::moment::Moment;
@@ -12,6 +13,7 @@ use crate::engine::{Events, Micros, Mode, Named, Sprite, WordSize};
 use crate::play::absence::Touch;
 use crate::play::bot::{Bot, Strategy};
 use crate::play::clock::{Countdown, GameClock, Pause};
+use crate::play::log::Measures;
 use crate::play::ranking::personal_bests;
 use crate::play::replay::Replay;
 use crate::play::result::Table;
@@ -46,6 +48,8 @@ pub struct Solo {
     hint: Option<Sprite>,
     /// When the personal best of this sprint cleared each line.
     best_line_times: Vec<Micros>,
+    /// Under the rules whose players have the score to beat in view.
+    best_here: Option<BestHere>,
     best_to_come: Option<Task<Option<Vec<Micros>>>>,
 }
 
@@ -66,6 +70,7 @@ impl Solo {
             help: help::lines(&preferences.keymap, engine.rules(), skin.is_utf8()),
             hint: None,
             best_line_times: Vec::new(),
+            best_here: None,
             best_to_come: None,
             game,
         }
@@ -77,10 +82,12 @@ impl Solo {
         }
     }
 
-    /// Looks up the game that a sprint is measured against.
-    pub fn with_split(mut self, archive: &Archive, worker: &Worker) -> Self {
+    /// Looks up the game that this one is measured against.
+    pub fn with_bests(mut self, archive: &Archive, worker: &Worker) -> Self {
         let table = Table::of(&self.game.session.header().setup);
         let games = archive.games.clone().filter(|_| table.mode == Mode::Sprint);
+        self.best_here = (Measures::of(table.preset) == Measures::Nes && !table.mode.is_race())
+            .then(|| BestHere::new(&archive.rankings));
         self.best_to_come = games.map(|games| worker.ask(move || best_line_times(&games, table)));
         self
     }
@@ -108,6 +115,9 @@ impl Solo {
             }
             (_, Some(Command::Hint)) if is_ranked => return self.open(Dialog::Keys, worker),
             _ if self.driver.is_paused() => self.driver.choose(stroke, command),
+            (_, Some(Command::Undo)) => {
+                return self.undo(preferences.word_size(), worker, notices, now);
+            }
             _ => return self.play(stroke, keymap, worker, notices, now),
         };
         match choice {
@@ -160,6 +170,26 @@ impl Solo {
         Next::Stay
     }
 
+    fn undo(
+        &mut self,
+        word_size: WordSize,
+        worker: &Worker,
+        notices: &mut Notices,
+        now: Micros,
+    ) -> Next {
+        match self.game.session.undo(word_size) {
+            Some(length) => {
+                self.game.recorder.cut_to(length, worker);
+                self.driver.controls.reset();
+                self.hint = None;
+                self.resume(now);
+                self.driver.controls.last_touch = Some(Touch::now(self.game.session.engine()));
+            }
+            None => notices.notify("Undo works only in zen and in practice games"),
+        }
+        Next::Stay
+    }
+
     fn open(&mut self, dialog: Dialog, worker: &Worker) -> Next {
         self.interrupt(Pause::Asked, worker);
         self.dialog = Some(dialog);
@@ -201,6 +231,8 @@ impl Solo {
         if let Some(times) = self.best_to_come.as_ref().and_then(Task::take) {
             self.best_line_times = times.unwrap_or_default();
         }
+        let table = Table::of(&self.game.session.header().setup);
+        self.best_here.iter_mut().for_each(|best| best.advance(table, worker));
         self.driver.controls.round_trip = round_trip;
         self.driver.clock.advance(now);
         if !self.driver.clock.is_running() {
@@ -240,6 +272,17 @@ impl Solo {
         }
     }
 
+    fn to_beat(&self) -> Option<u64> {
+        Some(
+            self.best_here
+                .as_ref()?
+                .rows(Table::of(&self.game.session.header().setup))?
+                .first()?
+                .result
+                .score,
+        )
+    }
+
     fn split(&self) -> Option<Split> {
         let engine = self.game.session.engine();
         let last_line = (engine.scoreboard().lines() as usize).checked_sub(1)?;
@@ -250,6 +293,8 @@ impl Solo {
         let view = GameView {
             help: &self.help,
             hint: self.hint,
+            technique: Some(self.game.session.technique()),
+            to_beat: self.to_beat(),
             split: self.split(),
             plate: self.driver.clock.countdown().map(|countdown| countdown.digit(now)),
             cover: if self.driver.is_paused() { Cover::Hidden } else { Cover::None },

@@ -71,7 +71,13 @@ fn draw_boards(canvas: &mut Canvas, spectator: &Spectator, skin: &Skin) -> Optio
     } else {
         let help = &[HelpLine::new("Esc", "leave", "leave"), HelpLine::new("q", "quit", "quit")];
         let plate = paused.or((result.standing != Standing::Unfinished).then(|| headline(&result)));
-        let view = GameView { cover, plate, help, ..GameView::of(player.engine()) };
+        let view = GameView {
+            cover,
+            plate,
+            help,
+            technique: Some(player.technique()),
+            ..GameView::of(player.engine())
+        };
         board_screen::draw_solo(
             canvas,
             view,

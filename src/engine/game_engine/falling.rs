@@ -4,6 +4,7 @@ use super::{GameEngine, Phase};
 use crate::engine::cell::Cell;
 use crate::engine::events::{Events, Input, Outcome};
 use crate::engine::in_play::InPlay;
+use crate::engine::micros::Micros;
 use crate::engine::mode::Goal;
 use crate::engine::randomizer::Dealt;
 use crate::engine::rules::TopOut;
@@ -36,6 +37,15 @@ impl GameEngine {
         self.step_down_to(sprite);
     }
 
+    /// Keeps the piece in play from falling or locking by itself, until it next moves. No log can
+    /// repeat this, so it is only for drills.
+    pub fn suspend_gravity(&mut self) {
+        const LONGER_THAN_ANY_THOUGHT: Micros = Micros::seconds(24 * 60 * 60);
+        if self.phase == Phase::Falling {
+            self.deadline = self.now + LONGER_THAN_ANY_THOUGHT;
+        }
+    }
+
     pub(super) fn wipe(&mut self) {
         self.well.grid.fill(Cell::EMPTY);
         self.scoreboard.wipes += 1;
@@ -56,15 +66,11 @@ impl GameEngine {
     pub(super) fn steer(&mut self, input: Input) -> bool {
         let sprite = self.in_play.sprite;
         let well = &self.well;
-        let to_wall = |columns| {
-            let shift = |&from: &Sprite| well.shifted(from, columns);
-            std::iter::successors(shift(&sprite), shift).last()
-        };
         match input {
             Input::Left => self.slide_to(well.shifted(sprite, -1)),
             Input::Right => self.slide_to(well.shifted(sprite, 1)),
-            Input::LeftWall => self.slide_to(to_wall(-1)),
-            Input::RightWall => self.slide_to(to_wall(1)),
+            Input::LeftWall => self.slide_to(well.shifted_to_wall(sprite, -1)),
+            Input::RightWall => self.slide_to(well.shifted_to_wall(sprite, 1)),
             Input::RotateClockwise => self.turn(Turn::Clockwise),
             Input::RotateAnticlockwise => self.turn(Turn::Anticlockwise),
             Input::Rotate180 => self.turn(Turn::Half),

@@ -4,11 +4,12 @@ use super::{GameEngine, Phase};
 use crate::engine::cell::Cell;
 use crate::engine::events::{Events, Outcome};
 use crate::engine::garbage::attack;
+use crate::engine::geometry::Position;
 use crate::engine::micros::Micros;
 use crate::engine::mode::Goal;
 use crate::engine::rules::TopOut;
-use crate::engine::scoreboard::Clear;
-use crate::engine::sprite::Spin;
+use crate::engine::scoreboard::{Clear, Lock};
+use crate::engine::sprite::{Spin, Sprite};
 use crate::engine::tetrominos::Mask;
 use crate::engine::well::Rows;
 
@@ -21,6 +22,15 @@ impl GameEngine {
             TopOut::LockedOverlapping => !self.well.fits(sprite),
         };
         let spin = self.well.spin(sprite);
+        let above = Sprite {
+            at: Position::new(
+                sprite.at.x,
+                sprite.at.y.min(self.well.grid.top_row() - Mask::SIDE).max(0),
+            ),
+            ..sprite
+        };
+        let is_tucked = !self.well.fits(above) || self.well.dropped(above).at != sprite.at;
+        self.scoreboard.last_lock = Some(Lock { sprite, is_tucked });
         let rows = self.well.place(sprite, Cell::of(sprite.piece, self.in_play.shade));
         self.events |= Events::LOCKED;
         if is_fatal {
@@ -77,6 +87,8 @@ impl GameEngine {
         };
         if has_won {
             self.end(Outcome::Won);
+        } else if self.deadline == self.now {
+            self.collapse(rows);
         }
     }
 

@@ -10,7 +10,9 @@ use crate::engine::{Input, Micros};
 /// Codes from this one up do not fit beside the time, and follow it in a byte of their own.
 const LONG_CODE: u8 = 15;
 /// The version of the format that brought long codes.
-const LONG_CODES_SINCE: u8 = 2;
+pub(super) const LONG_CODES_SINCE: u8 = 2;
+/// The codes of the shifts and of the drops that do not lock.
+const REPEATABLE: std::ops::RangeInclusive<u8> = 1..=6;
 /// No piece stays up for this long, and every lock leaves a record.
 const MAX_GAP: Micros = Micros::seconds(600);
 
@@ -19,6 +21,8 @@ pub enum Entry {
     /// The game reached this time.
     Mark,
     Input(Input),
+    /// An input that came from a key being held down, rather than from a press.
+    Repeat(Input),
     /// The player asked for a hint.
     Hint,
     /// What came before was a replay, and the player goes on from here.
@@ -27,7 +31,7 @@ pub enum Entry {
 
 impl Entry {
     /// One of each kind, in the order of their codes.
-    pub const BY_CODE: [Self; 18] = [
+    pub const BY_CODE: [Self; 19] = [
         Self::Mark,
         Self::Input(Input::Left),
         Self::Input(Input::Right),
@@ -46,6 +50,7 @@ impl Entry {
         Self::TakenOver,
         Self::Input(Input::Redeal(0)),
         Self::Input(Input::Rotate180),
+        Self::Repeat(Input::Left),
     ];
 
     /// A released code never changes its meaning.
@@ -69,15 +74,16 @@ impl Entry {
             Self::TakenOver => 15,
             Self::Input(Input::Redeal(_)) => 16,
             Self::Input(Input::Rotate180) => 17,
+            Self::Repeat(_) => 18,
         }
     }
 
     /// The byte that follows the code, for the kinds that have one.
     pub fn operand(self) -> Option<u8> {
-        if let Self::Input(Input::Garbage(byte) | Input::Redeal(byte)) = self {
-            Some(byte)
-        } else {
-            None
+        match self {
+            Self::Input(Input::Garbage(byte) | Input::Redeal(byte)) => Some(byte),
+            Self::Repeat(input) => Some(Self::Input(input).code()),
+            _ => None,
         }
     }
 
@@ -88,12 +94,16 @@ impl Entry {
                 operand().filter(|&rows| rows > 0).map(|rows| Self::Input(Input::Garbage(rows)))
             }
             Self::Input(Input::Redeal(_)) => operand().map(|seed| Self::Input(Input::Redeal(seed))),
+            Self::Repeat(_) => Self::BY_CODE
+                [usize::from(operand().filter(|code| REPEATABLE.contains(code))?)]
+            .input()
+            .map(Self::Repeat),
             entry => Some(entry),
         }
     }
 
     pub fn input(self) -> Option<Input> {
-        if let Self::Input(input) = self { Some(input) } else { None }
+        if let Self::Input(input) | Self::Repeat(input) = self { Some(input) } else { None }
     }
 }
 

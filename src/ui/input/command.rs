@@ -10,6 +10,7 @@ pub enum Command {
     Pause,
     Reset,
     Hint,
+    Undo,
     Mute,
 }
 
@@ -30,6 +31,7 @@ impl Named for Command {
         Self::Play(Input::RightWall),
         Self::Play(Input::SonicDrop),
         Self::Hint,
+        Self::Undo,
         Self::Mute,
     ];
 
@@ -52,6 +54,7 @@ impl Named for Command {
             Self::Pause => "PAUSE",
             Self::Reset => "RESET",
             Self::Hint => "HINT",
+            Self::Undo => "UNDO",
             Self::Mute => "MUTE",
         }
     }

@@ -182,11 +182,14 @@ impl Controls {
     pub fn advance(&mut self, game: &mut impl Game, to: Micros) -> Events {
         let mut events = Events::NONE;
         loop {
-            while let Some(Due { input, locker }) = self.take_due(game.engine()) {
-                events |= self.tick(game, game.engine().now(), Some(input), locker);
+            while let Some(Due { input, locker, is_repeat }) = self.take_due(game.engine()) {
+                let now = game.engine().now();
+                let more =
+                    if is_repeat { game.repeat(now, input) } else { game.tick(now, Some(input)) };
+                events |= self.follow(more, now, locker);
             }
             match self.next_change(game).filter(|&at| at <= to) {
-                Some(at) => events |= self.tick(game, at, None, Locker::Itself),
+                Some(at) => events |= self.follow(game.tick(at, None), at, Locker::Itself),
                 None => return events | game.tick(to, None),
             }
         }
@@ -205,7 +208,7 @@ impl Controls {
         // A key's repeats must not overtake its own press.
         while let Some(repeat) = self.repeat.take_due(engine) {
             if !self.type_ahead.holds_like(repeat) {
-                return Some(Due { input: repeat, locker: Locker::Itself });
+                return Some(Due { input: repeat, locker: Locker::Itself, is_repeat: true });
             }
         }
         let input = self.type_ahead.take(engine)?;
@@ -214,7 +217,11 @@ impl Controls {
             self.repeat.charged_to_wall(engine) == Some(input) && !self.type_ahead.holds(input);
         let is_drop = matches!(input, Input::HardDrop | Input::SoftDrop);
         let locker = if is_drop { Locker::Player } else { Locker::Itself };
-        Some(Due { input: if is_charged { to_wall(input) } else { input }, locker })
+        Some(Due {
+            input: if is_charged { to_wall(input) } else { input },
+            locker,
+            is_repeat: false,
+        })
     }
 
     /// A hold comes first, then a turn, then a direction, and then the keys that were typed ahead.
@@ -234,14 +241,8 @@ impl Controls {
         }
     }
 
-    fn tick(
-        &mut self,
-        game: &mut impl Game,
-        at: Micros,
-        input: Option<Input>,
-        locker: Locker,
-    ) -> Events {
-        let events = game.tick(at, input);
+    /// Takes note of what the game did at a time, and hands that back.
+    fn follow(&mut self, events: Events, at: Micros, locker: Locker) -> Events {
         if events.any_of(Events::LOCKED) {
             self.locked_by_itself_at = (locker == Locker::Itself).then_some(at);
             self.is_piece_new = true;
@@ -258,6 +259,7 @@ impl Controls {
 struct Due {
     input: Input,
     locker: Locker,
+    is_repeat: bool,
 }
 
 /// Whose doing it is if an input locks the piece.

@@ -7,11 +7,12 @@ use super::panels::help::HelpLine;
 use super::panels::previews::Pieces;
 use super::panels::score::Split;
 use super::panels::well::{Cover, WellPainter, clear_step};
-use super::panels::{banner, callout, help, score, stats, walls};
+use super::panels::{banner, callout, help, score, stats, technique, walls};
 use super::skin::Skin;
 use super::tiles::{Block, GridPainter};
 use super::tui_window::{Align, Window, width_of};
 use crate::engine::{GameEngine, Micros, Size, Sprite};
+use crate::play::log::{Measures, Technique};
 use std::fmt::Display;
 
 #[derive(Clone, Copy)]
@@ -21,6 +22,9 @@ pub struct GameView<'a> {
     pub help: &'a [HelpLine],
     pub hint: Option<Sprite>,
     pub split: Option<Split>,
+    pub technique: Option<&'a Technique>,
+    /// The best score in the game's table.
+    pub to_beat: Option<u64>,
     pub flourish: Option<Flourish>,
     /// A few words in a box over the well.
     pub plate: Option<&'a str>,
@@ -36,6 +40,8 @@ impl<'a> GameView<'a> {
             help: &[],
             hint: None,
             split: None,
+            technique: None,
+            to_beat: None,
             flourish: Flourish::of(engine),
             plate: None,
             caption: None,
@@ -138,6 +144,7 @@ fn draw_pieces(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin
         shapes: engine.rules().shapes,
         painter: GridPainter { skin, scale: layout.preview_scale },
     };
+    let measures = view.technique.map(|it| it.measures);
     let is_shown = |_: &_| view.cover != Cover::Hidden;
     if let Some(area) = layout.panel(Panel::Next) {
         let align = if layout.panel(Panel::Score).is_some() && !engine.rules().has_hold {
@@ -160,7 +167,17 @@ fn draw_pieces(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin
         );
     }
     if let Some(area) = layout.panel(Panel::Stats) {
-        stats::draw(Window::new(canvas, area), engine.scoreboard(), skin);
+        let lines = if measures == Some(Measures::Nes) {
+            stats::Lines::ForNes { to_beat: view.to_beat }
+        } else {
+            stats::Lines::ByKind
+        };
+        stats::draw(Window::new(canvas, area), engine.scoreboard(), lines, skin);
+    }
+    if let (Some(area), Some(it), Some(Measures::Modern)) =
+        (layout.panel(Panel::Technique), view.technique, measures)
+    {
+        technique::draw(Window::new(canvas, area), it.figures);
     }
 }
 

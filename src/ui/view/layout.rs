@@ -66,6 +66,7 @@ pub enum Panel {
     /// The score with no frame.
     Figures,
     BriefHelp,
+    Technique,
     /// Where clears are named.
     Callout,
 }

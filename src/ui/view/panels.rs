@@ -6,5 +6,6 @@ pub mod help;
 pub mod previews;
 pub mod score;
 pub mod stats;
+pub mod technique;
 pub mod walls;
 pub mod well;

@@ -88,7 +88,9 @@ pub fn history(
     for (table, best) in bests {
         let bars = chart(&recent(games, table, 30), 1, false).concat();
         let (name, figure) = (table.to_string(), best.result.headline());
-        writeln!(out, "{}  {name:<25}{figure:>10}  {bars}", local_time(best.started))?;
+        let measured =
+            best.result.measured(best.figures).map(|it| format!("  ({it})")).unwrap_or_default();
+        writeln!(out, "{}  {name:<25}{figure:>10}  {bars}{measured}", local_time(best.started))?;
     }
     Ok(())
 }

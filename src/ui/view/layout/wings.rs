@@ -9,6 +9,7 @@
 use super::{Layout, Needs, Panel, box_width};
 use crate::ui::view::canvas::Rect;
 use crate::ui::view::panels::help::BRIEF_ROWS;
+use crate::ui::view::panels::technique;
 use crate::ui::view::scale::Scale;
 
 /// Room for the longest callout and the longest line of keys.
@@ -45,9 +46,19 @@ impl Layout {
         self.place(Panel::Figures, left(text).rows(top, figures_rows));
         self.place(Panel::Callout, left(text).rows(top + figures_rows, rows - figures_rows));
 
+        let beyond_queue =
+            Rect { x: right(boxes).right() + 2 * GUTTER, width: technique::WIDTH, ..band };
+        if beyond_queue.right() < body.right() && self.scale != Scale::Tiny {
+            self.place(
+                Panel::Technique,
+                beyond_queue.rows(top, technique::ROWS.min(band.height - BRIEF_ROWS - top)),
+            );
+        }
+
         // The queue comes before the keys, which the help key shows in any case.
         self.fill(right(boxes), &[self.next(needs)]);
         let top = end_of(self, Panel::Next).min(band.height - BRIEF_ROWS);
+        let top = top.max(self.panel(Panel::Technique).map_or(0, |it| it.bottom() - band.y));
         if top >= self.panel(Panel::Next).map_or(0, |next| next.height) {
             self.place(Panel::BriefHelp, right(text).rows(top, band.height - top).inset(1, 0));
         }

@@ -51,6 +51,7 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
         Some(to_wall),
         play(Input::SonicDrop, "sonic drop", "sonic"),
         Some(line(Command::Hint, "help, hint", "help")),
+        Some(line(Command::Undo, "undo in practice", "undo")),
         Some(line(Command::Mute, "sound", "sound")),
     ];
     lines.into_iter().flatten().filter(|line| !line.keys.is_empty()).collect()

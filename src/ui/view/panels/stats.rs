@@ -2,6 +2,7 @@
 
 use super::previews::draw_shape;
 use crate::engine::{Cell, Orientation, Piece, Position, Scoreboard, Shade, Shapes};
+use crate::play::result::quad_rate;
 use crate::ui::view::canvas::Style;
 use crate::ui::view::scale::Scale;
 use crate::ui::view::skin::Skin;
@@ -23,7 +24,28 @@ pub fn heights(width: i32) -> impl Iterator<Item = i32> {
     forms.filter(move |&form| form != TWO_COLUMNS || width >= WIDTH_FOR_TWO_COLUMNS)
 }
 
-pub fn draw(window: Window, totals: &Scoreboard, skin: &Skin) {
+/// What the top of the panel says of lines.
+#[derive(Clone, Copy)]
+pub enum Lines {
+    ByKind,
+    ForNes { to_beat: Option<u64> },
+}
+
+/// NES players take no notice of a shorter one.
+const SHORTEST_DROUGHT: u32 = 13;
+
+fn draw_for_nes(window: &mut Window, top: i32, totals: &Scoreboard, to_beat: Option<u64>) {
+    let [.., quads] = totals.clears;
+    window.pair(top, "Quads", quads, Style::PLAIN);
+    window.pair(top + 1, "Quad rate", format_args!("{}%", quad_rate(totals.clears)), Style::PLAIN);
+    window.pair(top + 2, "Burn", totals.burn, Style::PLAIN);
+    to_beat.inspect(|score| window.pair(top + 3, "To beat", score, Style::PLAIN));
+    if totals.drought >= SHORTEST_DROUGHT {
+        window.pair(top + 4, "Drought", totals.drought, Style::BOLD);
+    }
+}
+
+pub fn draw(window: Window, totals: &Scoreboard, lines: Lines, skin: &Skin) {
     let size = window.size();
     let form = heights(size.width).find(|&form| form <= size.height);
     let mut window = window.panel("STATS", Align::Left, skin.accent()).inset(1, 0);
@@ -31,8 +53,13 @@ pub fn draw(window: Window, totals: &Scoreboard, skin: &Skin) {
     window.heading(top, "Lines");
     let counts = [totals.lines()].into_iter().chain(totals.clears);
     let labels = ["Total", "Single", "Double", "Triple", "Quad"];
-    for ((label, count), y) in labels.into_iter().zip(counts).zip(top + 1..) {
-        window.pair(y, label, count, Style::PLAIN);
+    match lines {
+        Lines::ByKind => labels
+            .into_iter()
+            .zip(counts)
+            .zip(top + 1..)
+            .for_each(|((label, count), y)| window.pair(y, label, count, Style::PLAIN)),
+        Lines::ForNes { to_beat } => draw_for_nes(&mut window, top + 1, totals, to_beat),
     }
     let below = top + LINE_ROWS + i32::from(size.height > LETTERS);
     match form {

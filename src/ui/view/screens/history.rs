@@ -99,6 +99,10 @@ impl HistoryScreen<'_> {
 
     fn details(&self, index: usize, width: i32) -> Vec<Line> {
         let PastGame { result, file, opponent, .. } = &self.games[index];
+        let measured = result
+            .measured(self.games[index].figures)
+            .filter(|_| width >= NARROW)
+            .map_or(Line::Blank, Line::Text);
         let is_race = result.table.mode.is_race();
         let figures = recent(self.games, result.table, (width - 14).max(0) as usize / 2);
         let label = |figure: Option<&u64>| match figure {
@@ -127,14 +131,14 @@ impl HistoryScreen<'_> {
             let heading = Line::Heading(format!("Matches against {name}"));
             return vec![
                 Line::Note(about),
-                Line::Blank,
+                measured,
                 heading,
                 Line::pair("Won", ours),
                 Line::pair("Lost", theirs),
                 Line::Blank,
             ];
         }
-        let head = [Line::Note(about), Line::Blank, Line::Heading(heading)];
+        let head = [Line::Note(about), measured, Line::Heading(heading)];
         head.into_iter()
             .chain(chart(&figures, scale.len(), self.is_utf8).into_iter().zip(scale).map(bar_row))
             .collect()

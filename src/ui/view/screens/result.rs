@@ -3,6 +3,7 @@
 use super::scores::{WIDTH, table_lines};
 use crate::engine::{Mode, Named, Outcome, Scoreboard, Size};
 use crate::play::fields::slashed;
+use crate::play::log::Figures;
 use crate::play::ranking::Tables;
 use crate::play::result::{GameResult, Standing, Stopwatch};
 use crate::ui::input::{Chooser, Initials};
@@ -54,6 +55,7 @@ impl Named for ResultChoice {
 pub struct ResultScreen<'a> {
     pub result: &'a GameResult,
     pub totals: &'a Scoreboard,
+    pub figures: Figures,
     pub tables: Option<&'a Tables>,
     pub is_personal_best: bool,
     /// About where the score went.
@@ -75,6 +77,7 @@ impl ResultScreen<'_> {
         let is_short = screen.height < Self::ROWS_FOR_EVERYTHING;
         let (figures, places_shown) = if is_short { (2..5, 1) } else { (0..usize::MAX, 3) };
         lines.extend(self.figures(width).into_iter().take(figures.end).skip(figures.start));
+        lines.extend(result.measured(self.figures).map(Line::Text));
         if let Some(tables) = self.tables {
             let marked = tables.place_of(result);
             let first = marked.map_or(0, |place| (place + 1).saturating_sub(places_shown));

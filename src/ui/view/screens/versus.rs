@@ -121,9 +121,15 @@ impl EndScreen<'_> {
                 ]);
             }
         };
-        row("Pieces/s", |it| format!("{:.2}", it.pieces_a_second()));
-        row("Attack/min", |it| format!("{:.1}", it.attack_a_minute()));
+        row("Pieces/s", |it| format!("{:.2}", it.figures.pieces_a_second()));
+        row("Attack/min", |it| format!("{:.1}", it.figures.attack_a_minute()));
         row("Rows sent", |it| it.rows_sent.to_string());
+        let [Effort { figures, .. }, _] = self.game.efforts();
+        lines.push(Line::Note(format!(
+            "your KPP {:.2}, faults {}",
+            figures.keys_a_piece(),
+            figures.faults
+        )));
         lines.push(Line::Blank);
         lines.extend(
             Some(self.news())

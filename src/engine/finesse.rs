@@ -1,0 +1,90 @@
+//! The fewest key presses that put a piece over each column, in each of its shapes.
+//!
+//! A tap, a shift to the wall and a turn are one press each. They are counted in open air.
+
+use super::bit_grid::WordSize;
+use super::events::Input;
+use super::geometry::Size;
+use super::rules::Rules;
+use super::sprite::Sprite;
+use super::tetrominos::{Orientation, Piece, Turn};
+use super::well::Well;
+
+/// Where two routes are as short, the one with the earlier of these is given.
+const PRESSES: [Input; 7] = [
+    Input::LeftWall,
+    Input::RightWall,
+    Input::Left,
+    Input::Right,
+    Input::RotateClockwise,
+    Input::RotateAnticlockwise,
+    Input::Rotate180,
+];
+
+#[derive(Debug)]
+struct Way {
+    sprite: Sprite,
+    presses: Vec<Input>,
+}
+
+#[derive(Debug)]
+pub struct Finesse {
+    /// For each piece, shortest first.
+    ways: [Vec<Way>; 7],
+}
+
+impl Finesse {
+    pub fn new(rules: &Rules, board: Size) -> Self {
+        let well = Well::new(rules, board, WordSize::Optimal);
+        Self { ways: Piece::ALL.map(|piece| ways_of(&well, piece)) }
+    }
+
+    /// The presses after which a drop lands in the same shape and columns as this sprite.
+    pub fn shortest(&self, target: Sprite) -> Option<&[Input]> {
+        let footprint = |it: Sprite| (it.at.x + it.mask.corner().x, it.mask.trimmed());
+        let way = self.ways[target.piece as usize]
+            .iter()
+            .find(|way| footprint(way.sprite) == footprint(target))?;
+        Some(&way.presses)
+    }
+}
+
+fn ways_of(well: &Well, piece: Piece) -> Vec<Way> {
+    let mut ways = Vec::with_capacity(Orientation::ALL.len() * well.grid.size().width as usize);
+    ways.extend(well.spawned(piece).map(|sprite| Way { sprite, presses: Vec::new() }));
+    let mut next = 0;
+    while next < ways.len() {
+        for input in PRESSES {
+            let is_new = |it: &Sprite| {
+                ways.iter().all(|way: &Way| {
+                    way.sprite.at.x != it.at.x || way.sprite.orientation != it.orientation
+                })
+            };
+            if let Some(sprite) = after(well, ways[next].sprite, input).filter(is_new) {
+                ways.push(Way { sprite, presses: [&ways[next].presses[..], &[input]].concat() });
+            }
+        }
+        next += 1;
+    }
+    ways
+}
+
+fn after(well: &Well, sprite: Sprite, input: Input) -> Option<Sprite> {
+    match input {
+        Input::Left => well.shifted(sprite, -1),
+        Input::Right => well.shifted(sprite, 1),
+        Input::LeftWall => well.shifted_to_wall(sprite, -1),
+        Input::RightWall => well.shifted_to_wall(sprite, 1),
+        Input::RotateClockwise => well.rotated(sprite, Turn::Clockwise),
+        Input::RotateAnticlockwise => well.rotated(sprite, Turn::Anticlockwise),
+        _ => well.rotated(sprite, Turn::Half),
+    }
+}
+
+impl Well {
+    /// As far as it can go that way, if it can move at all.
+    pub fn shifted_to_wall(&self, sprite: Sprite, columns: i32) -> Option<Sprite> {
+        let shift = |&from: &Sprite| self.shifted(from, columns);
+        std::iter::successors(shift(&sprite), shift).last()
+    }
+}
