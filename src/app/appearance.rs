@@ -20,19 +20,13 @@ impl Appearance {
         if name != self.theme_name {
             let theme = load::theme(name).unwrap_or_else(|_| self.theme.clone());
             (self.theme, self.theme_name) = (theme, name.into());
-            self.renew_skin();
+            self.skin = Skin::new(&self.theme, self.abilities);
         }
     }
 
     pub fn set_background(&mut self, is_dark: bool) {
         self.abilities.background = if is_dark { Background::Dark } else { Background::Light };
-        self.renew_skin();
-    }
-
-    fn renew_skin(&mut self) {
-        let has_guide = self.skin.has_guide;
         self.skin = Skin::new(&self.theme, self.abilities);
-        self.skin.has_guide = has_guide;
     }
 
     /// Whether the theme has a white or a tint, which must suit the background.

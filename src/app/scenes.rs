@@ -98,7 +98,6 @@ impl Scene {
 
     /// Catches up with the time and the sockets. It comes before and after every key.
     pub fn advance(&mut self, parts: &mut Parts, console: &Console) -> Next {
-        parts.appearance.skin.has_guide = parts.preferences.choices.guide == Some(true);
         let &mut Parts {
             moment, screen, ref preferences, ref mut notices, ref mut services, ..
         } = parts;

@@ -11,7 +11,7 @@ use super::wire::{PeerId, Reply, Request, VERSION};
 use crate::engine::{Micros, Preset};
 use crate::play::clock::Pause;
 use crate::play::result::Table;
-use crate::play::session::Session;
+use crate::play::session::{Game, Session};
 use crate::play::versus::Lobby;
 use crate::play::watchers::Watchers;
 use crate::text::excerpt;
@@ -32,6 +32,8 @@ pub struct Offer {
     pub table: Table,
     pub match_id: Option<u32>,
     pub watchers: Watchers,
+    /// Its watchers stay for the next, but it is no longer listed.
+    pub is_over: bool,
 }
 
 /// The game that this player is playing.
@@ -45,7 +47,12 @@ impl<'a> OnScreen<'a> {
     pub fn solo(session: &'a Session, watchers: Watchers, pause: Option<Pause>) -> Self {
         let caption = Caption { is_paused: pause.is_some(), ..Caption::default() };
         Self {
-            offer: Offer { table: Table::of(&session.header().setup), match_id: None, watchers },
+            offer: Offer {
+                table: Table::of(&session.header().setup),
+                match_id: None,
+                watchers,
+                is_over: session.engine().outcome().is_some(),
+            },
             show: Show { player: session, opponent: None, caption },
         }
     }
@@ -198,7 +205,7 @@ impl Client {
             if before.map(|it| it.match_id) != offer.map(|it| it.match_id) {
                 self.audience.dismiss();
             }
-            self.card.game = game.map(|OnScreen { offer, show }| {
+            self.card.game = game.filter(|it| !it.offer.is_over).map(|OnScreen { offer, show }| {
                 let opponent = show
                     .player
                     .header()

@@ -311,7 +311,6 @@ fn line_drawing(mark: char) -> ncurses::chtype {
         '┘' => ncurses::ACS_LRCORNER(),
         '├' => ncurses::ACS_LTEE(),
         '┤' => ncurses::ACS_RTEE(),
-        '┴' => ncurses::ACS_BTEE(),
         '▒' => ncurses::ACS_CKBOARD(),
         _ => '?'.into(),
     }
@@ -321,7 +320,7 @@ fn ascii_line(mark: char) -> char {
     match mark {
         '─' => '-',
         '│' => '|',
-        '┌' | '┐' | '└' | '┘' | '├' | '┤' | '┴' => '+',
+        '┌' | '┐' | '└' | '┘' | '├' | '┤' => '+',
         '▒' => '#',
         _ => '?',
     }

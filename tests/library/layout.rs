@@ -257,6 +257,7 @@ fn every_screen_shows_something_at_every_size() {
                     result: &outcome,
                     totals,
                     figures: session.technique().figures,
+                    least_scale: Scale::Tiny,
                     tables: Some(&tables),
                     is_personal_best: true,
                     warning: Some("Not saved"),
@@ -297,6 +298,7 @@ fn every_screen_shows_something_at_every_size() {
                     game: &duel,
                     name: "bot",
                     has_lost_link: false,
+                    least_scale: Scale::Tiny,
                     menu: Chooser::of(Named::ALL),
                 }
                 .page(32),

@@ -8,6 +8,7 @@ use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, Color, Emphasis, Glyph, Rect, Style};
 use tetrominotris::ui::view::flourish::{Feat, Flourish};
 use tetrominotris::ui::view::layout::{Layout, Needs, Panel, least_screen_at};
+use tetrominotris::ui::view::page::{Line, Mood};
 use tetrominotris::ui::view::paint::Paint;
 use tetrominotris::ui::view::scale::Scale;
 use tetrominotris::ui::view::tui_window::{Align, Window};
@@ -252,9 +253,15 @@ fn a_line_that_is_too_long_is_never_cut_in_a_word() {
 }
 
 #[test]
-fn large_figures_have_rows_of_one_width() {
+fn a_large_figure_is_drawn_in_blocks_if_it_fits() {
+    let large = |columns| digits::large("1:4.", Scale::Narrow, Mood::Plain, columns);
+    let rows = large(11)
+        .unwrap()
+        .into_iter()
+        .flat_map(|line| if let Line::Blocks { rows, .. } = line { rows } else { Vec::new() });
     assert_eq!(
-        digits::large("1:07.4"),
-        ["─┐    ┌─┐ ──┐   ┐ ┐", " │  : │ │   │   └─┤", "─┴─   └─┘   ┴ .   ┴"]
+        rows.collect::<Vec<_>>(),
+        [".#. . #.# .", "##. # #.# .", ".#. . ### .", ".#. # ..# .", "### . ..# #"]
     );
+    assert_eq!(large(10), None);
 }

@@ -44,7 +44,7 @@ fn initials_are_prefilled_ignore_surplus_keys_and_save_on_enter() {
         .press(&format!("qx{BACK}dsz"))
         .see("[ QDS ]")
         .press("\r")
-        .see("> 1 QDS")
+        .see("* 1 QDS")
         .see("New personal best");
     let score = player.quit().split([' ', ',']).nth(1).unwrap().to_owned();
     let row = rows(&home, "--hiscores scores").concat();
@@ -90,7 +90,7 @@ fn a_practice_game_enters_no_table() {
 fn when_the_shared_file_cannot_be_written_the_screen_says_where_the_score_went() {
     let home = Home::new();
     home.write("scores", "not ours\n");
-    after_the_guard(&mut finish(&home, "--hiscores scores")).press("\r").see("> 1").see("your own");
+    after_the_guard(&mut finish(&home, "--hiscores scores")).press("\r").see("* 1").see("your own");
     assert_eq!((rows(&home, "").len(), home.read("scores").as_str()), (1, "not ours\n"));
 }
 
@@ -215,6 +215,6 @@ fn a_game_that_is_finished_twice_does_not_announce_a_second_score() {
     std::fs::write(home.state("unfinished").join(log.file_name().unwrap()), "").unwrap();
     let mut player = home.open("");
     player.start().press(&format!("[d]d[d]d{TOP_OUT}")).see("in the table already");
-    assert!(!player.has_received("initials") && !player.shows("> 1"));
+    assert!(!player.has_received("initials") && !player.shows("* 1"));
     assert_eq!(rows(&home, ""), first);
 }

@@ -62,6 +62,7 @@ fn a_pause_hides_the_board_and_the_end_and_the_next_game_are_shown() {
     assert_eq!(watcher.see("PAUSED").well_row(19), "..........");
     player.press("p").press(TOP_OUT).see("Play again");
     watcher.see("GAME OVER");
+    assert!(!home.open("").settle().settle().shows("playing"));
     player.press("\r");
     watcher.until("a new game", |it| !it.shows("GAME OVER") && it.well_row(19) == "..........");
     player.quit();

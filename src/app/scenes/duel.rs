@@ -218,7 +218,7 @@ impl Duel {
         let watchers = if self.match_id.is_some() { Watchers::Anyone } else { watchers };
         let mut game = OnScreen::solo(self.game.ours(), watchers, self.driver.clock.paused_by());
         let Tally { ours, theirs } = self.game.tally();
-        game.offer.match_id = self.match_id;
+        (game.offer.match_id, game.offer.is_over) = (self.match_id, !self.game.is_under_way());
         (game.show.opponent, game.show.caption.rounds_won) =
             (Some(self.game.theirs()), [ours, theirs]);
         game
@@ -268,6 +268,7 @@ impl Duel {
                 game,
                 name: &self.opponent,
                 has_lost_link: self.has_lost_link,
+                least_scale: skin.least_scale(),
                 menu: menu.choices,
             };
             return match_screen::draw_result(

@@ -210,6 +210,7 @@ impl GameOver {
                 let screen = ResultScreen {
                     result: &result,
                     totals: engine.scoreboard(),
+                    least_scale: skin.least_scale(),
                     figures: self.game.session.technique().figures,
                     tables: recorded.map(|it| &it.tables).or(self.tables.as_ref()),
                     is_personal_best: settlement.is_personal_best,

@@ -63,7 +63,7 @@ pub fn next_change(engine: &GameEngine) -> Option<Micros> {
 
 /// Fills the screen with one game. Returns where its parts went.
 pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display, skin: &Skin) -> Layout {
-    let layout = Layout::solo(canvas.size(), Needs::of_game(view.engine));
+    let layout = Layout::solo(canvas.size(), Needs::of_game(view.engine).drawn_with(skin));
     let shows_keys = layout.panel(Panel::Help).or(layout.panel(Panel::BriefHelp)).is_some();
     match help::help_key(view.help).filter(|_| !shows_keys) {
         Some(key) => draw_status(canvas, &layout, format_args!("{key} for keys; {status}")),

@@ -1,24 +1,36 @@
-//! Figures three rows high, drawn with the lines that every terminal has.
+//! Large figures, five blocks high.
 
-pub const ROWS: usize = 3;
+use super::page::{Line, Mood};
+use super::scale::Scale;
 
-const DIGITS: [&str; ROWS] = [
-    "┌─┐ ─┐  ──┐ ──┐ ┐ ┐ ┌── ┌── ──┐ ┌─┐ ┌─┐",
-    "│ │  │  ┌─┘  ─┤ └─┤ └─┐ ├─┐   │ ├─┤ └─┤",
-    "└─┘ ─┴─ └── ──┘   ┴ ──┘ └─┘   ┴ └─┘ ──┘",
+const FONT: [&str; 5] = [
+    "### .#. ### ### #.# ### ### ### ### ### . . ..",
+    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# # . ..",
+    "#.# .#. ### .## ### ### ### ..# ### ### . . ##",
+    "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# # . ..",
+    "### ### ### ### ..# ### ### ..# ### ### . # ..",
 ];
-const COLUMNS: usize = 3;
+const MARKS: &str = "0123456789:.-";
 
-/// A number or a time, as rows of equal width.
-pub fn large(figure: &str) -> [String; ROWS] {
-    std::array::from_fn(|row| {
-        let part = |mark: char| match mark.to_digit(10) {
-            Some(digit) => {
-                DIGITS[row].chars().skip(digit as usize * (COLUMNS + 1)).take(COLUMNS).collect()
-            }
-            None if row == if mark == '.' { ROWS - 1 } else { ROWS / 2 } => mark.to_string(),
-            None => " ".to_owned(),
-        };
-        figure.chars().map(part).collect::<Vec<String>>().join(" ")
-    })
+/// A number or a time as lines of a page, unless it needs more than this many columns.
+pub fn large(figure: &str, scale: Scale, mood: Mood, columns: i32) -> Option<Vec<Line>> {
+    let row = |font_row: &str| {
+        figure
+            .chars()
+            .map(|mark| font_row.split(' ').nth(MARKS.find(mark)?))
+            .collect::<Option<Vec<_>>>()
+            .map(|it| it.join(" "))
+    };
+    let mut rows: Vec<String> = FONT.into_iter().map(row).collect::<Option<_>>()?;
+    // The spare half row goes above, which keeps it off the line before.
+    rows.splice(
+        ..0,
+        (scale == Scale::Tiny).then(|| rows[0].replace('#', ".")).into_iter().collect::<Vec<_>>(),
+    );
+    let lines = rows.chunks(scale.cells_in(1) as usize).map(|rows| Line::Blocks {
+        rows: rows.into(),
+        scale,
+        mood,
+    });
+    (scale.columns(rows[0].len() as i32) <= columns).then(|| lines.collect())
 }

@@ -7,6 +7,7 @@ mod wings;
 use super::canvas::Rect;
 use super::panels::{banner, score};
 use super::scale::Scale;
+use super::skin::Skin;
 use crate::engine::{GameEngine, Goal, Rules, Setup, Size};
 
 /// What a game needs shown.
@@ -18,6 +19,7 @@ pub struct Needs {
     pub previews: i32,
     pub has_hold: bool,
     pub score_rows: i32,
+    pub small_previews: Option<Scale>,
 }
 
 impl Needs {
@@ -28,6 +30,7 @@ impl Needs {
             previews: rules.previews.into(),
             has_hold: rules.has_hold,
             score_rows: score::row_count(goal),
+            small_previews: None,
         }
     }
 
@@ -40,13 +43,14 @@ impl Needs {
         Self::new(engine.well().size_in_view(), engine.rules(), engine.goal())
     }
 
-    fn is_modern(self) -> bool {
-        self.has_hold || self.previews > 1
+    /// The same, with previews of half height where there is little room, if the terminal can draw them.
+    pub fn drawn_with(self, skin: &Skin) -> Self {
+        Self { small_previews: Some(skin.least_scale()).filter(|&it| it == Scale::Tiny), ..self }
     }
 
     /// The columns that panels need, on both sides together, for the cells to be large.
     fn beside_large_cells(self) -> i32 {
-        2 * (1 + if self.is_modern() { box_width(Scale::Large) } else { LEAST_WIDE })
+        2 * (1 + if self.has_hold { box_width(Scale::Large) } else { LEAST_WIDE })
     }
 
     /// The well with its walls, floor and ceiling or headroom.
@@ -166,12 +170,17 @@ impl Layout {
     pub fn solo(screen: Size, needs: Needs) -> Self {
         let scale = scale_for(screen, needs, needs.beside_large_cells());
         let (mut layout, body) = Self::with_rows(Rect::of(screen), needs, scale);
-        if (needs.is_modern() || scale == Scale::Tiny)
-            && Self::has_room_for_wings(screen.width, needs, scale)
+        let fits = |&previews: &Scale| {
+            Self::has_room_for_wings(screen.width, needs.well(scale).width, previews)
+        };
+        match [scale]
+            .into_iter()
+            .chain(needs.small_previews)
+            .find(fits)
+            .filter(|_| needs.has_hold || scale == Scale::Tiny)
         {
-            layout.add_wings(body, needs);
-        } else {
-            layout.add_columns(body, needs);
+            Some(previews) => layout.add_wings(body, needs, previews),
+            None => layout.add_columns(body, needs),
         }
         layout
     }

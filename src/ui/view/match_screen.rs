@@ -90,7 +90,8 @@ pub fn next_second(engine: &GameEngine) -> Option<Micros> {
 /// Returns where the parts of our side went.
 pub fn draw(canvas: &mut Canvas, view: MatchView, skin: &Skin) -> Layout {
     let MatchView { ours, theirs, plate, cover, is_theirs_colourless, hint } = view;
-    let (our_layout, their_layout) = Layout::versus(canvas.size(), Needs::of_game(ours.engine));
+    let (our_layout, their_layout) =
+        Layout::versus(canvas.size(), Needs::of_game(ours.engine).drawn_with(skin));
     let (level, time) = (ours.engine.scoreboard().level, Stopwatch(ours.engine.now()));
     let tally = |longest_name: usize| match ours.rounds_won.zip(theirs.rounds_won) {
         Some((won, lost)) => {

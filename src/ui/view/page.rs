@@ -3,9 +3,11 @@
 use super::canvas::{Canvas, Rect, Style};
 use super::layout::Layout;
 use super::panels::banner;
+use super::scale::Scale;
 use super::skin::Skin;
+use super::tiles::{Block, GridPainter};
 use super::tui_window::{Align, Window, width_of};
-use crate::engine::{Named, Size};
+use crate::engine::{Named, Position, Size};
 use crate::text::wrap;
 use crate::ui::input::Chooser;
 
@@ -31,8 +33,22 @@ pub enum Line {
     },
     /// Two figures, and between them what they measure.
     Columns([String; 3]),
+    /// One row of a large figure: `#` for a block, and a space between its marks.
+    Blocks {
+        rows: Vec<String>,
+        scale: Scale,
+        mood: Mood,
+    },
     /// A row that stands out, though the cursor is elsewhere.
     Marked(String),
+}
+
+/// What a large figure's colour says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    Plain,
+    Good,
+    Bad,
 }
 
 impl Line {
@@ -169,7 +185,12 @@ impl Page {
             lines.iter().position(|line| matches!(line, Line::Item { is_selected: true, .. }));
         let first =
             (cursor.unwrap_or(0) + 2).saturating_sub(rows).min(lines.len().saturating_sub(rows));
-        lines.into_iter().skip(first.min(cursor.unwrap_or(0))).take(rows).collect()
+        let first = first.min(cursor.unwrap_or(0));
+        let (last, count) = ((first + rows).saturating_sub(1), lines.len());
+        if count > first + rows && rows > 2 && cursor != Some(last) {
+            lines[last] = Line::Note("...".into());
+        }
+        lines.into_iter().skip(first).take(rows).collect()
     }
 }
 
@@ -192,7 +213,22 @@ fn draw_lines(mut window: Window, lines: &[Line], skin: &Skin) {
                 row(' ', left, &format!("{right} "), Style::PLAIN);
                 window.line(y, Align::Center, label, Style::DIM);
             }
-            Line::Marked(text) => row('>', text, "", skin.accent()),
+            &Line::Blocks { ref rows, scale, mood } => {
+                let cells = Size::new(rows[0].len() as i32, rows.len() as i32);
+                let block_at = |at: Position| {
+                    let (before, rest) = rows[at.y as usize].split_at(at.x as usize);
+                    let color = match mood {
+                        Mood::Plain => skin.accent().foreground,
+                        Mood::Good => skin.rainbow(before.matches(' ').count()),
+                        Mood::Bad => skin.danger(),
+                    };
+                    rest.starts_with('#').then_some(Block::Painted(color))
+                };
+                let origin =
+                    Position::new((window.size().width - scale.columns(cells.width)) / 2, y);
+                GridPainter { skin, scale }.draw(&mut window, origin, cells, block_at);
+            }
+            Line::Marked(text) => row('*', text, "", skin.accent()),
             Line::Title(text) => window.line(y, Align::Center, text, skin.accent()),
             Line::Text(text) => window.line(y, Align::Center, text, Style::PLAIN),
             Line::Note(text) => window.line(y, Align::Center, text, Style::DIM),

@@ -49,10 +49,10 @@ impl Paint {
     pub const RED: Self = Self::Standard(1);
     pub const WHITE: Self = Self::Standard(7);
 
-    /// How far its brightness is from that of a middle grey.
-    pub fn off_middle_grey(self) -> u32 {
-        let Self::Exact(Rgb { red, green, blue }) = self else { return 0 };
-        ((3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10).abs_diff(125)
+    /// From 0 to 255. A standard colour's is the terminal's to choose.
+    pub fn brightness(self) -> Option<u32> {
+        let Self::Exact(Rgb { red, green, blue }) = self else { return None };
+        Some((3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10)
     }
 
     /// Whether it would vanish on a light background.

@@ -3,7 +3,7 @@
 use super::canvas::{Color, Emphasis, Style};
 use super::paint::{Paint, Rgb, nearest_standard};
 use super::scale::Scale;
-use super::theme::{Fill, Theme};
+use super::theme::{Fill, Look, Theme};
 use crate::engine::{Piece, Shade};
 
 /// The one glyph beyond ASCII and frames that every terminal has.
@@ -96,10 +96,14 @@ impl Skin {
         let has_tints = abilities.colours == Colours::Many
             && (fills.iter().any(is_exact) || paints.iter().any(|&it| is_exact(&Fill::Paint(it))));
         let is_coloured = fills.iter().any(|&fill| fill != Fill::Default);
-        let ours = [is_coloured.then_some(Paint::RED), has_tints.then_some(WALL)]
-            .into_iter()
-            .flatten()
-            .map(Fill::Paint);
+        let ours = [
+            is_coloured.then_some(Paint::RED),
+            has_tints.then_some(WALL),
+            darker_garbage(&theme).filter(|_| has_tints),
+        ]
+        .into_iter()
+        .flatten()
+        .map(Fill::Paint);
         for fill in
             [theme.well].into_iter().chain(fills).chain([theme.ink, theme.accent]).chain(ours)
         {
@@ -146,6 +150,7 @@ impl Skin {
         let ground = match (self.theme.well, self.abilities.background) {
             (Fill::Paint(Paint::Exact(well)), _) if paint != WALL => well,
             (_, Background::Dark) => Rgb::grey(0x14),
+            (_, Background::Light) if paint == WALL => Rgb::grey(0x70),
             (_, Background::Light) if paint.is_pale() => Rgb::grey(0xB0),
             (_, Background::Light) => WHITE,
             // A middle grey leaves it visible on either.
@@ -184,15 +189,24 @@ impl Skin {
         self.color(Fill::Paint(Paint::RED), Shade::Third)
     }
 
+    pub(super) fn dark_garbage(&self) -> Option<Color> {
+        Some(self.color(Fill::Paint(darker_garbage(&self.theme)?), Shade::Third))
+            .filter(|_| self.wall().is_some())
+    }
+
     /// None where walls are lines.
     pub fn wall(&self) -> Option<Color> {
         self.tint(Fill::Paint(WALL), Shade::Third, Tint::Faded)
     }
 
     pub fn accent(&self) -> Style {
-        // Of a palette's two colours, the one that reads best on both dark and light.
-        let off_middle =
-            |shade: &Shade| self.wanted.get(*shade as usize).map(|it| it.off_middle_grey());
+        // Of a palette's two colours, the one whose brightness reads best on this background.
+        let ideal = if self.abilities.background == Background::Light { 80 } else { 125 };
+        let off_middle = |shade: &Shade| {
+            self.wanted
+                .get(*shade as usize)
+                .map(|it| it.brightness().map_or(0, |it| it.abs_diff(ideal)))
+        };
         let shade = [Shade::Second, Shade::Third].into_iter().min_by_key(off_middle);
         let color = self.visible(self.theme.accent, shade.unwrap_or(Shade::Third));
         Style::colored(color, Color::DEFAULT).with(Emphasis::Bold)
@@ -244,4 +258,12 @@ impl Skin {
         };
         index.map_or(Color::DEFAULT, |index| Color(index as u8 + 1))
     }
+}
+
+/// Only for garbage of one exact colour, with no pattern to count it by.
+fn darker_garbage(theme: &Theme) -> Option<Paint> {
+    let Look { fill: Fill::Paint(Paint::Exact(rgb)), glyphs: None } = theme.garbage else {
+        return None;
+    };
+    Some(Paint::Exact(rgb.towards(Rgb::grey(0), 12)))
 }

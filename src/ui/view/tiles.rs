@@ -17,6 +17,10 @@ const OUTLINE: Marks = [['┌', '─', '─', '┐'], ['└', '─', '─', '┘
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Block {
     Solid(Cell),
+    /// Every other cell of garbage, so that its columns can be counted.
+    DarkGarbage,
+    /// Of lettering.
+    Painted(Color),
     /// Of a piece that is about to lock.
     Resting(Cell),
     /// Also of a held piece that cannot be had yet.
@@ -117,7 +121,12 @@ impl GridPainter<'_> {
         let faded = |cell| Some(patterned(SPACES, Style::solid(self.tint(cell, Tint::Faded)?)));
         let chequered = |cell| patterned([CHEQUER; 2], on_well(self.color(cell)));
         match block {
-            Block::Solid(cell) => self.solid(cell, is_on_top),
+            Block::Solid(cell) => self.solid(cell, || cell != Cell::GARBAGE && is_on_top()),
+            Block::DarkGarbage => skin.dark_garbage().map_or_else(
+                || self.solid(Cell::GARBAGE, || false),
+                |it| patterned(SPACES, Style::solid(it)),
+            ),
+            Block::Painted(color) => patterned(SPACES, Style::solid(color)),
             Block::Resting(cell) => self.resting(cell),
             Block::Ghost(_) if self.has_own_ghost() => {
                 patterned(skin.theme.ghost.glyphs.unwrap_or([':', ':']), skin.on_well())
@@ -129,6 +138,7 @@ impl GridPainter<'_> {
             Block::Hint => {
                 let style = skin.on_well().with(Emphasis::Bold);
                 match self.scale {
+                    _ if skin.wall().is_some() => patterned([CHEQUER; 2], skin.on_well()),
                     Scale::Large => Tile { marks: OUTLINE, style },
                     _ => patterned(
                         if skin.is_coloured() || skin.is_utf8() { BRACKETS } else { ['(', ')'] },
@@ -175,21 +185,17 @@ impl GridPainter<'_> {
         let on_well = Style::colored(color, skin.well());
         match (self.scale, pattern) {
             (_, Some(pattern @ [CHEQUER, CHEQUER])) => patterned(pattern, on_well),
-            (Scale::Large, None) if skin.is_utf8() => {
-                Tile { marks: OUTLINE, style: inked(sheen.unwrap_or(ink)) }
+            (Scale::Compact | Scale::Large, None) if skin.is_utf8() => {
+                match sheen.filter(|_| is_on_top()) {
+                    Some(sheen) => Tile { marks: [['▔'; 4], [' '; 4]], style: inked(sheen) },
+                    None => patterned(SPACES, inked(ink)),
+                }
             }
-            (Scale::Large, Some(pattern)) if skin.is_utf8() => Tile {
-                marks: [['┌', pattern[0], pattern[1], '┐'], OUTLINE[1]],
-                style: inked(ink),
-            },
+            (Scale::Large, Some(pattern)) if skin.is_utf8() => patterned(pattern, inked(ink)),
             (Scale::Large, _) => {
                 let [left, right] = pattern.unwrap_or(SPACES);
                 Tile { marks: [['|', left, right, ' '], ['|', '_', '_', '_']], style: inked(ink) }
             }
-            (Scale::Compact, None) if skin.is_utf8() => match sheen.filter(|_| is_on_top()) {
-                Some(sheen) => patterned(['▔', '▔'], inked(sheen)),
-                None => patterned(SPACES, inked(ink)),
-            },
             (Scale::Compact, _) if look.fill == Fill::Default => {
                 patterned(pattern.unwrap_or(BRACKETS), on_well)
             }
@@ -205,9 +211,6 @@ impl GridPainter<'_> {
     fn resting(self, cell: Cell) -> Tile {
         let (Tile { marks, style }, color) = (self.solid(cell, || false), self.color(cell));
         match self.tint(cell, Tint::Lit).filter(|_| color != Color::DEFAULT) {
-            Some(lit) if self.skin.is_utf8() && marks == OUTLINE => {
-                Tile { marks, style: Style::colored(color, lit) }
-            }
             Some(lit) => Tile { marks, style: Style { background: lit, ..style } },
             None if marks[0] == [' '; 4] => patterned(BRACKETS, style),
             None if self.scale == Scale::Large => {
@@ -226,8 +229,11 @@ impl GridPainter<'_> {
                 tinted(cell, Tint::Faded).unwrap_or(Dot::Dim(self.color(cell)))
             }
             Block::Hint => Dot::Dim(Color::DEFAULT),
+            Block::DarkGarbage => {
+                Dot::Full(self.skin.dark_garbage().unwrap_or(self.color(Cell::GARBAGE)))
+            }
             Block::Flash => Dot::Full(Color::DEFAULT),
-            Block::Sparkle(color) => Dot::Full(color),
+            Block::Sparkle(color) | Block::Painted(color) => Dot::Full(color),
             Block::Guide => return None,
         })
     }

@@ -57,6 +57,11 @@ impl Layout {
         let left = Rect { x: frame.x - gap - width, width, ..body };
         let right = Rect { x: frame.right() + gap, width, ..body };
         self.preview_scale = self.scale;
+        if needs.previews > 1 {
+            // A long queue needs the rows, so the score crosses to the left.
+            self.fill(left, &[self.score(needs, width), stats(width)]);
+            return self.fill(right, &[self.next(needs)]);
+        }
         self.fill(left, &[stats(width)]);
         self.fill(right, &[self.score(needs, width), self.next(needs), help()]);
     }

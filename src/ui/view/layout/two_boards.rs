@@ -51,7 +51,8 @@ impl Layout {
         );
         let wells = needs.well(scale).width + needs.well(small).width;
         let has_frames = screen.width >= wells + NARROW + 2 && scale != Scale::Tiny;
-        ours.preview_scale = if has_frames { Scale::Compact } else { small };
+        ours.preview_scale =
+            if has_frames { Scale::Compact } else { needs.small_previews.unwrap_or(small) };
         let column = box_width(ours.preview_scale);
         let spare = Some(screen.width - wells - column).filter(|&spare| spare >= 0)?;
         let gutter = (spare / 2).min(1);

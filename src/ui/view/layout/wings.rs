@@ -15,28 +15,27 @@ use crate::ui::view::scale::Scale;
 /// Room for the longest callout and the longest line of keys.
 const WIDEST_TEXT: i32 = 20;
 const LEAST_TEXT: i32 = 8;
+const LEAST_FOR_KEYS: i32 = 12;
 const CALLOUT_ROWS: i32 = 4;
 const FIGURES_ROWS: i32 = 12;
 
 impl Layout {
-    pub(super) fn has_room_for_wings(screen_width: i32, needs: Needs, scale: Scale) -> bool {
-        (screen_width - needs.well(scale).width) / 2 > box_width(scale).max(LEAST_TEXT)
+    pub(super) fn has_room_for_wings(screen_width: i32, well_width: i32, previews: Scale) -> bool {
+        (screen_width - well_width) / 2 > box_width(previews).max(LEAST_TEXT)
     }
 
-    pub(super) fn add_wings(&mut self, body: Rect, needs: Needs) {
+    pub(super) fn add_wings(&mut self, body: Rect, needs: Needs, previews: Scale) {
         const GUTTER: i32 = 1;
-        self.preview_scale = self.scale;
+        self.preview_scale = previews;
         let frame = self.well_frame();
         // Beside a short well the wings go on below it.
         let band = Rect { y: frame.y, height: frame.height.max(body.bottom() - frame.y), ..body };
         let room = frame.x.min(body.right() - frame.right()) - GUTTER;
         let left = |width| Rect { x: frame.x - GUTTER - width, width, ..band };
         let right = |width| Rect { x: frame.right() + GUTTER, width, ..band };
-        let (boxes, text) = (box_width(self.scale), room.min(WIDEST_TEXT));
+        let (boxes, text) = (box_width(previews), room.min(WIDEST_TEXT));
         let end_of = |layout: &Self, panel| {
-            layout
-                .panel(panel)
-                .map_or(0, |it: Rect| it.height + i32::from(layout.scale != Scale::Tiny))
+            layout.panel(panel).map_or(0, |it: Rect| it.height + i32::from(previews != Scale::Tiny))
         };
 
         self.fill(left(boxes), &[self.hold(needs)]);
@@ -59,7 +58,7 @@ impl Layout {
         self.fill(right(boxes), &[self.next(needs)]);
         let top = end_of(self, Panel::Next).min(band.height - BRIEF_ROWS);
         let top = top.max(self.panel(Panel::Technique).map_or(0, |it| it.bottom() - band.y));
-        if top >= self.panel(Panel::Next).map_or(0, |next| next.height) {
+        if top >= self.panel(Panel::Next).map_or(0, |next| next.height) && text >= LEAST_FOR_KEYS {
             self.place(Panel::BriefHelp, right(text).rows(top, band.height - top).inset(1, 0));
         }
     }

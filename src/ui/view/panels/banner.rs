@@ -46,14 +46,17 @@ pub fn draw(canvas: &mut Canvas, area: Rect, skin: &Skin) {
         }
         return;
     }
-    let left = (area.width - LEAST.width * width_of(block)) / 2;
+    // Letters of narrow blocks run together unless they stand further apart.
+    let gaps = width_of(TITLE) - 1;
+    let more_space = i32::from(!is_wide && area.width >= LEAST.width + gaps + 2);
+    let left = (area.width - LEAST.width * width_of(block) - gaps * more_space) / 2;
     for (row, y) in LETTERS.iter().zip(0..) {
         let mut letter = 0;
         for (mark, x) in row.chars().zip(0..) {
             letter += usize::from(mark == ' ');
             if mark == '#' {
                 window.text(
-                    Position::new(left + x * width_of(block), y),
+                    Position::new(left + x * width_of(block) + letter as i32 * more_space, y),
                     block,
                     Style::solid(skin.rainbow(letter)),
                 );

@@ -120,7 +120,7 @@ pub fn draw_bare(mut window: Window, engine: &GameEngine, split: Option<Split>, 
     for (Row { label, value }, index) in
         rows.into_iter().flatten().zip(0..(window.size().height + step - 2) / step)
     {
-        window.line(index * step, Align::Right, label, Style::DIM);
+        window.sentence(index * step, Align::Right, label, Style::DIM);
         window.line(
             index * step + 1,
             Align::Right,

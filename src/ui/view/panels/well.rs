@@ -123,7 +123,7 @@ impl WellPainter<'_> {
                 < step
         };
         match self.cover {
-            Cover::Rubble(step) if has_risen(step) => Some(Block::Solid(Cell::GARBAGE)),
+            Cover::Rubble(step) if has_risen(step) => Some(block_of(Cell::GARBAGE, at)),
             Cover::Stars(step)
                 if has_risen(step) && at.y < top && (at.x * 2 + at.y * 3) % 7 == 0 =>
             {
@@ -135,7 +135,8 @@ impl WellPainter<'_> {
 
     fn in_stack(&self, at: Position, step: Option<ClearStep>) -> Option<Block> {
         let grid = &self.engine.well().grid;
-        let block = Some(grid.get(at)).filter(|cell| cell.is_filled()).map(Block::Solid);
+        let block =
+            Some(grid.get(at)).filter(|cell| cell.is_filled()).map(|cell| block_of(cell, at));
         let is_full =
             || matches!(self.engine.phase(), Phase::Clearing { rows, .. } if rows.contains(at.y));
         let Some(ClearStep { index, .. }) = step.filter(|_| is_full()) else { return block };
@@ -171,5 +172,13 @@ impl WellPainter<'_> {
             cells,
             |at| block_at(in_grid(at)?),
         );
+    }
+}
+
+fn block_of(cell: Cell, at: Position) -> Block {
+    if cell == Cell::GARBAGE && (at.x + at.y) % 2 == 1 {
+        Block::DarkGarbage
+    } else {
+        Block::Solid(cell)
     }
 }

@@ -8,8 +8,8 @@ use crate::play::ranking::Tables;
 use crate::play::result::{GameResult, Standing, Stopwatch};
 use crate::ui::input::{Chooser, Initials};
 use crate::ui::view::digits;
-use crate::ui::view::page::{Line, Page};
-use crate::ui::view::tui_window::width_of;
+use crate::ui::view::page::{Line, Mood, Page};
+use crate::ui::view::scale::Scale;
 
 pub fn headline(result: &GameResult) -> &'static str {
     match (result.standing, result.table.mode) {
@@ -56,6 +56,7 @@ pub struct ResultScreen<'a> {
     pub result: &'a GameResult,
     pub totals: &'a Scoreboard,
     pub figures: Figures,
+    pub least_scale: Scale,
     pub tables: Option<&'a Tables>,
     pub is_personal_best: bool,
     /// About where the score went.
@@ -98,17 +99,26 @@ impl ResultScreen<'_> {
 
     /// The one number that matters: the time of a race that was finished, or else the score.
     fn lead(&self, screen: Size, width: i32) -> Vec<Line> {
-        const ROWS_FOR_LARGE_DIGITS: i32 = 22;
         let result = self.result;
         if result.table.mode.is_race() && result.standing != Standing::Over(Outcome::Won) {
             return Vec::new();
         }
-        let large = digits::large(&result.headline());
-        if screen.height >= ROWS_FOR_LARGE_DIGITS && width_of(&large[0]) <= width {
-            large.map(Line::Title).into()
-        } else {
-            vec![Line::Title(result.headline())]
-        }
+        let scale = match screen.height {
+            40.. => Some(Scale::Compact),
+            22.. if self.least_scale == Scale::Tiny => Some(Scale::Tiny),
+            26.. => Some(Scale::Narrow),
+            _ => None,
+        };
+        let is_good = self.is_personal_best || result.standing == Standing::Over(Outcome::Won);
+        let large = |scale| {
+            digits::large(
+                &result.headline(),
+                scale,
+                if is_good { Mood::Good } else { Mood::Plain },
+                width,
+            )
+        };
+        scale.and_then(large).unwrap_or_else(|| vec![Line::Title(result.headline())])
     }
 
     /// In two columns if there is room.

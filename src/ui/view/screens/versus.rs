@@ -6,7 +6,8 @@ use crate::play::versus::{
 };
 use crate::ui::input::Chooser;
 use crate::ui::view::digits;
-use crate::ui::view::page::{Line, Page};
+use crate::ui::view::page::{Line, Mood, Page};
+use crate::ui::view::scale::Scale;
 
 const WIDTH: i32 = 46;
 
@@ -95,6 +96,7 @@ pub struct EndScreen<'a> {
     /// The opponent's.
     pub name: &'a str,
     pub has_lost_link: bool,
+    pub least_scale: Scale,
     pub menu: Chooser<EndChoice>,
 }
 
@@ -106,9 +108,14 @@ impl EndScreen<'_> {
         let verdict =
             if self.game.outcome() == Some(Verdict::Won) { "You win" } else { "You lose" };
         let mut lines = vec![Line::Title(verdict.into()), Line::Blank];
-        if width >= WIDTH - 2 {
-            lines.extend(digits::large(&format!("{ours}-{theirs}")).map(Line::Title));
-        }
+        let mood = if self.game.outcome() == Some(Verdict::Won) { Mood::Good } else { Mood::Bad };
+        let large = digits::large(&format!("{ours}-{theirs}"), self.least_scale, mood, width);
+        lines.extend(
+            large
+                .filter(|_| width >= WIDTH - 2 && self.least_scale == Scale::Tiny)
+                .into_iter()
+                .flatten(),
+        );
         lines.extend([Line::Text(format!("you {ours} - {theirs} {name}")), Line::Blank]);
         let mut row = |label: &str, figure: fn(Effort) -> String| {
             let [ours, theirs] = self.game.efforts().map(figure);
