@@ -6,6 +6,7 @@ mod harness;
 mod bot;
 mod grid;
 mod link;
+mod perfect_clear;
 mod records;
 mod sound;
 mod terminal;
@@ -22,7 +23,7 @@ const fn part(name: &'static str, run: fn()) -> Part {
     Part { name, run, is_run_by_default: true }
 }
 
-const PARTS: [Part; 12] = [
+const PARTS: [Part; 13] = [
     part("grid", grid::run),
     part("logs", records::logs),
     part("records", records::tables),
@@ -34,6 +35,7 @@ const PARTS: [Part; 12] = [
     part("sound", sound::run),
     part("versus", bot::strengths),
     part("bot", bot::endurance),
+    part("solver", perfect_clear::run),
     Part { is_run_by_default: false, ..part("hour", terminal::hour) },
 ];
 

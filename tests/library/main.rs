@@ -18,6 +18,7 @@ mod modern;
 mod modes;
 mod net;
 mod notation;
+mod perfect_clear;
 mod presence;
 mod rule_sets;
 mod scores;

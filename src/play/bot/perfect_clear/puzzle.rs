@@ -1,0 +1,88 @@
+//! Deals positions that are four pieces into a game and six from a perfect clear.
+
+use super::gaps::ROWS;
+use super::solver::solve;
+use crate::engine::{
+    Cell, GameEngine, Mode, Origin, Overrides, Piece, Position, Preset, Setup, Sprite, Stack,
+    Stream, Well, WordSize,
+};
+use crate::play::board_text;
+use crate::play::bot::placements::Search;
+
+/// How many pieces a puzzle takes to solve.
+pub const PUZZLE_PIECES: usize = 6;
+/// With the rest, these fill four rows of ten.
+const LAID_PIECES: usize = 4;
+/// The steps between neighbouring columns may add up to this. A rougher stack looks like noise.
+const MOST_ROUGHNESS: u32 = 6;
+
+/// A position with a perfect clear in [`PUZZLE_PIECES`] pieces. Its queue has one more, for hold.
+///
+/// The stack and the queue are the start of two shuffled bags, as they would be in a game.
+pub fn puzzle(preset: Preset, seed: u64) -> Setup {
+    let blank = Setup {
+        origin: Origin::Arranged,
+        overrides: Overrides { previews: Some(PUZZLE_PIECES as u8), ..Overrides::default() },
+        ..Setup::new(preset, Mode::Zen, seed)
+    };
+    let empty = Well::new(&blank.rules(), blank.size, WordSize::Optimal).sketch();
+    let (mut chance, mut search) = (Stream::new(seed), Search::default());
+    loop {
+        let pieces = [shuffled_bag(&mut chance), shuffled_bag(&mut chance)].concat();
+        let (laid, later) = pieces.split_at(LAID_PIECES);
+        let Some(stack) = tidy_stack(empty.clone(), laid, &mut chance, &mut search) else {
+            continue;
+        };
+        let setup = Setup { stack, queue: later[..=PUZZLE_PIECES].to_vec(), ..blank.clone() };
+        let solution = solve(&GameEngine::new(&setup, WordSize::Optimal), PUZZLE_PIECES);
+        if solution.is_some_and(|placings| placings.len() == PUZZLE_PIECES) {
+            return setup;
+        }
+    }
+}
+
+fn shuffled_bag(chance: &mut Stream) -> Vec<Piece> {
+    let mut bag = Piece::ALL.to_vec();
+    (1..=bag.len()).rev().map(|left| bag.swap_remove(chance.below(left))).collect()
+}
+
+/// Lays the pieces at random. It gives up on a stack with a hole, a full row or a rough top.
+fn tidy_stack(
+    mut well: Well,
+    pieces: &[Piece],
+    chance: &mut Stream,
+    search: &mut Search,
+) -> Option<Stack> {
+    let top_row = well.grid.size().height - ROWS as i32;
+    for &piece in pieces {
+        let mut choices = search.run_if_room(&well, well.spawned(piece)).to_vec();
+        choices.retain(|&sprite| sprite.top_row() >= top_row && lies_flush(&well, sprite));
+        if choices.is_empty() || well.place(chance.pick(&choices), Cell::GARBAGE).count() > 0 {
+            return None;
+        }
+    }
+    (roughness(&well) <= MOST_ROUGHNESS).then(|| stack_of(&well))
+}
+
+/// Whether the sprite leaves no gap beneath it.
+fn lies_flush(well: &Well, sprite: Sprite) -> bool {
+    sprite.cells().map(|at| at + Position::new(0, 1)).all(|below| {
+        below.y == well.grid.size().height
+            || well.grid.get(below).is_filled()
+            || sprite.cells().any(|own| own == below)
+    })
+}
+
+fn roughness(well: &Well) -> u32 {
+    let (size, top_row) = (well.grid.size(), well.grid.top_row());
+    let height = |x| {
+        (top_row..size.height).filter(|&y| well.grid.get(Position::new(x, y)).is_filled()).count()
+    };
+    (1..size.width).map(|x| height(x - 1).abs_diff(height(x)) as u32).sum()
+}
+
+fn stack_of(well: &Well) -> Stack {
+    let drawing = well.grid.draw_plane(0);
+    let rows: Vec<&str> = drawing.lines().skip(well.grid.top_row() as usize).collect();
+    board_text::parse(&rows.join("/"), well.size_in_view()).expect("the rows came from this well")
+}

@@ -1,0 +1,82 @@
+//! Whether some pieces could cover the gaps, if they could go anywhere and in any order.
+//!
+//! Every perfect clear is such a covering, so a position without one is lost. A piece may be split
+//! across any rows, since those between may have been cleared before it is placed.
+
+use super::gaps::{Gaps, ROWS, RowSet};
+use crate::engine::{Mask, Orientation, Piece, Shapes};
+
+/// How many there are of each piece.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PieceCounts([u8; Piece::ALL.len()]);
+
+impl PieceCounts {
+    pub fn of(pieces: impl Iterator<Item = Piece>) -> Self {
+        let mut counts = Self::default();
+        pieces.for_each(|piece| counts.0[piece as usize] += 1);
+        counts
+    }
+
+    fn without(mut self, piece: Piece) -> Option<Self> {
+        self.0[piece as usize] = self.0[piece as usize].checked_sub(1)?;
+        Some(self)
+    }
+}
+
+/// The cells that a piece could cover, against the left wall.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Footprint {
+    piece: Piece,
+    cells: Gaps,
+}
+
+impl Footprint {
+    /// The shape with its rows spread over these, if it has as many.
+    fn spread(piece: Piece, shape: Mask, rows: RowSet) -> Option<Self> {
+        if shape.size().height != rows.count() as i32 {
+            return None;
+        }
+        let cells = shape.cells().try_fold(Gaps::default(), |cells, at| {
+            let row = rows.iter().nth((shape.bottom_row() - at.y) as usize)?;
+            Some(cells.with(at.x as u32, row))
+        })?;
+        Some(Self { piece, cells })
+    }
+}
+
+pub struct Tiler {
+    /// By the row of the first cell, since the first gap can be covered by no other cell.
+    footprints: [Vec<Footprint>; ROWS as usize],
+}
+
+impl Tiler {
+    pub fn new(shapes: &Shapes) -> Self {
+        let mut footprints: [Vec<Footprint>; ROWS as usize] = Default::default();
+        for piece in Piece::ALL {
+            for orientation in Orientation::ALL {
+                let shape = shapes.mask(piece, orientation).trimmed();
+                let spread = |rows| Footprint::spread(piece, shape, rows);
+                for footprint in RowSet::all_below(ROWS).filter_map(spread) {
+                    let known = &mut footprints[footprint.cells.first_row()];
+                    if !known.contains(&footprint) {
+                        known.push(footprint);
+                    }
+                }
+            }
+        }
+        Self { footprints }
+    }
+
+    /// Some of the pieces may be left over.
+    pub fn can_cover(&self, gaps: Gaps, pieces: PieceCounts) -> bool {
+        if gaps.is_empty() {
+            return true;
+        }
+        let gaps = gaps.trimmed();
+        self.footprints[gaps.first_row()].iter().any(|footprint| {
+            gaps.filled(footprint.cells).is_some_and(|gaps| {
+                pieces.without(footprint.piece).is_some_and(|pieces| self.can_cover(gaps, pieces))
+            })
+        })
+    }
+}
