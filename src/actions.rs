@@ -12,6 +12,7 @@ use crate::failure::{Failure, complain};
 use crate::net::host_name::HostName;
 use crate::net::wire::Query;
 use crate::play::check;
+use crate::play::export::to_fumen;
 use crate::play::log::GameLog;
 use crate::play::result::GameResult;
 use crate::store::games::Games;
@@ -50,7 +51,8 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
             reports::history(&mut out, &history::list(&games), &games.path(""), local_time)
                 .and_then(|()| reports::rivalries(&mut out, &rivalries::tallies(&games)))
         }
-        Action::Verify(path) => writeln!(out, "{}", verify(path, &options, &scores)?),
+        Action::Verify(path) => writeln!(out, "{}", verify(path, &options, &scores)?.result),
+        Action::Export(path) => writeln!(out, "{}", export(path, &options, &scores)?),
     };
     match printed.and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -68,14 +70,29 @@ fn call(host: &HostName) -> Result<Call, Failure> {
     Call::open(host, Instant::now()).map_err(|trouble| trouble.failure(host))
 }
 
-fn verify(path: &Path, options: &Options, scores: &HighScores) -> Result<GameResult, Failure> {
+struct VerifiedGame {
+    log: GameLog,
+    result: GameResult,
+}
+
+/// `path` is a log, or a record's id.
+fn verify(path: &Path, options: &Options, scores: &HighScores) -> Result<VerifiedGame, Failure> {
     let today = Moment::since(Instant::now()).today();
-    let verify = |log: GameLog| check::verify(&log.whole()?, today, options.word_size);
+    let verify = |log: GameLog| {
+        let log = log.whole()?;
+        Ok(VerifiedGame { result: check::verify(&log, today, options.word_size)?, log })
+    };
     let Some(id) = records::id_in(path) else { return load::played(path, verify) };
     match host_of(options) {
         Some(host) => records::played(id, RecordSource::Host(&host, &mut call(&host)?), verify),
         None => records::played(id, RecordSource::Files(scores), verify),
     }
+}
+
+fn export(path: &Path, options: &Options, scores: &HighScores) -> Result<String, Failure> {
+    to_fumen(&verify(path, options, scores)?.log, options.word_size).map_err(|error| {
+        Failure::Other(format!("{}: {error}; --replay can show it", path.display()))
+    })
 }
 
 fn print_host_scores(out: &mut impl Write, host: &HostName) -> Result<io::Result<()>, Failure> {

@@ -4,6 +4,7 @@ pub mod flags;
 
 use crate::engine::{Mode, Named, Piece, Preset, Setup, WordSize};
 use crate::failure::Failure;
+use crate::play::queue_text;
 use crate::play::versus::Strength;
 use crate::store::settings::{BadValue, Choices, Setting, number_in};
 use crate::text::excerpt;
@@ -22,6 +23,7 @@ pub enum Action {
     History,
     PrintKeymap,
     Verify(PathBuf),
+    Export(PathBuf),
     Serve,
 }
 
@@ -55,7 +57,8 @@ pub struct Options {
     pub word_size: WordSize,
     pub seed: Option<u64>,
     pub queue: Option<Vec<Piece>>,
-    pub board: Option<PathBuf>,
+    /// A file's name, or a fumen.
+    pub board: Option<String>,
     pub keymap: Option<String>,
     pub hiscores: Option<PathBuf>,
 }
@@ -108,11 +111,7 @@ const GAME_FLAGS: [&str; 12] = [
 pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failure> {
     let found = flags::read(args)?;
     let path = |text: &str| (!text.is_empty()).then(|| PathBuf::from(text));
-    let queue = |text: &str| {
-        let letters = text.chars().filter(|&mark| !mark.is_whitespace() && mark != ',');
-        let pieces: Vec<Piece> = letters.map(Piece::from_letter).collect::<Option<_>>()?;
-        (1..=Setup::MAX_QUEUE).contains(&pieces.len()).then_some(pieces)
-    };
+    let name = |text: &str| (!text.is_empty()).then(|| text.to_owned());
     let (least, usual, most) = (Setup::SMALLEST, Setup::DEFAULT_SIZE, Setup::LARGEST);
     let queues = format!("up to {} of the letters T, I, O, L, J, S and Z", Setup::MAX_QUEUE);
     let options = Options {
@@ -124,10 +123,9 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
         seed: last(&found, "seed", &format!("a number from 0 to {}", u64::MAX), |it| {
             it.parse().ok()
         })?,
-        queue: last(&found, "queue", &queues, queue)?,
-        board: last(&found, "board", "a file's name", path)?,
-
-        keymap: last(&found, "keymap", "a name or a file", |it| path(it).map(|_| it.to_owned()))?,
+        queue: last(&found, "queue", &queues, queue_text::parse)?,
+        board: last(&found, "board", "a file's name, a fumen or its URL", name)?,
+        keymap: last(&found, "keymap", "a name or a file", name)?,
         hiscores: last(&found, "hiscores", "a file's name", path)?,
         action: action(&found, path)?,
     };
@@ -240,6 +238,7 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
         plain("history", Action::History),
         plain("print-keymap", Action::PrintKeymap),
         ("verify", file("verify")?.map(Action::Verify)),
+        ("export", file("export")?.map(Action::Export)),
         ("replay", file("replay")?.map(|log| Action::Play(Opening::Replay(log)))),
         plain("serve", Action::Serve),
         play("watch", Opening::Gallery(watched)),

@@ -2,13 +2,18 @@
 
 pub mod absence;
 pub mod auto_repeat;
+pub mod board_file;
 pub mod board_text;
 pub mod bot;
 pub mod check;
 pub mod clock;
+pub mod export;
 pub mod fields;
+mod fumen_field;
 pub mod log;
 pub mod playhead;
+pub mod queue_text;
+pub mod quiz;
 pub mod ranking;
 pub mod replay;
 pub mod result;

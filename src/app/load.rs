@@ -1,15 +1,15 @@
 //! The files that flags and settings name, read or refused.
 
 use crate::config;
-use crate::engine::{Size, Stack, WordSize};
+use crate::engine::{Size, WordSize};
 use crate::failure::Failure;
-use crate::play::board_text;
+use crate::play::board_file::{self, Arrangement};
 use crate::play::log::{GameLog, LogError};
 use crate::play::replay::{Footage, Replay};
 use crate::store::files::{read_text, read_text_if_present};
 use crate::store::games::{LoadError, opponent_log, read_log};
 use crate::store::settings::{Choices, themes_named};
-use crate::text::excerpt;
+use crate::text::{LineError, excerpt};
 use crate::ui::input::Keymap;
 use crate::ui::view::Theme;
 use std::path::{Path, PathBuf};
@@ -55,10 +55,16 @@ fn theme_path(name: &str) -> PathBuf {
     in_home.or_else(elsewhere).unwrap_or_else(|| name.into())
 }
 
-pub fn stack(path: &Path, board: Size) -> Result<Stack, Failure> {
-    let remedy = "--board takes a file with rows of . and #";
+/// The named file or, if there is none, the fumen or URL that is given in place of a name.
+pub fn board(given: &str, size: Size) -> Result<Arrangement, Failure> {
+    let path = Path::new(given);
+    if board_file::is_fumen_or_url(given) && !path.exists() {
+        let refuse = |error: LineError| Failure::Usage(format!("--board: {}", error.cause));
+        return board_file::parse(given, size).map_err(refuse);
+    }
+    let remedy = "--board takes a file with rows of . and #, or a fumen that begins v115@";
     let text = read_text(path).map_err(|error| Failure::unreadable(path, &error, remedy))?;
-    board_text::parse(&text, board).map_err(|error| Failure::in_file(path, error))
+    board_file::parse(&text, size).map_err(|error| Failure::in_file(path, error))
 }
 
 /// Reads a game log, and plays it through with `play`.

@@ -3,29 +3,38 @@
 use super::load;
 use super::moment::{Moment, random};
 use crate::cli::{self, Extent, Options};
-use crate::engine::{Mode, Origin, Setup, Size, Stack};
+use crate::engine::{Mode, Named, Origin, Setup, Size};
 use crate::failure::Failure;
+use crate::play::board_file::Arrangement;
 use crate::store::settings::{Choices, Setting};
 use crate::ui::view::layout::{self, Needs};
 
 pub struct Setups {
     pub options: Options,
-    stack: Stack,
+    arrangement: Arrangement,
     /// The size that the stack was drawn for, which a change of window must not alter.
     stack_board: Option<Size>,
 }
 
 impl Setups {
     pub fn new(options: Options, choices: &Choices, screen: Size) -> Result<Self, Failure> {
-        let mut setups = Self { options, stack: Stack::default(), stack_board: None };
+        let mut setups = Self { options, arrangement: Arrangement::default(), stack_board: None };
         let setup = setups.next(choices, screen, 0);
         if let Some(level) =
             choices.level.filter(|&it| it != setup.level && setups.options.gives(Setting::Level))
         {
             return Err(cli::bad_value("level", &level.to_string(), &cli::levels_of(setup.preset)));
         }
-        if let Some(path) = &setups.options.board {
-            (setups.stack, setups.stack_board) = (load::stack(path, setup.size)?, Some(setup.size));
+        if let Some(board) = &setups.options.board {
+            setups.arrangement = load::board(board, setup.size)?;
+            setups.stack_board = Some(setup.size);
+        }
+        if let Some(held) = setups.arrangement.quiz.hold.filter(|_| !setup.rules().has_hold) {
+            return Err(Failure::Usage(format!(
+                "--board starts with {} held, but the {} rules have no hold; give --rules modern",
+                held.letter(),
+                setup.preset.name()
+            )));
         }
         Ok(setups)
     }
@@ -72,12 +81,15 @@ impl Setups {
         if chosen_seed.is_some() || queue.is_some() || board.is_some() {
             setup.origin = Origin::Arranged;
         }
-        Setup { queue: queue.clone().unwrap_or_default(), stack: self.stack.clone(), ..setup }
+        let Arrangement { stack, quiz } = self.arrangement.clone();
+        // The menu can change to rules that have no hold.
+        let hold = quiz.hold.filter(|_| preset.rules().has_hold);
+        Setup { queue: queue.clone().unwrap_or(quiz.queue), hold, stack, ..setup }
     }
 
     /// The setup of another game like this one. A seed that was chosen, or the day's, comes again.
     pub fn again(&self, setup: &Setup, moment: Moment) -> Setup {
-        let is_only_seed_arranged = setup.queue.is_empty() && setup.stack.is_empty();
+        let is_only_seed_arranged = !setup.has_given_start();
         // A round of a match that an earlier release took over has no opponent to play again.
         let mode = if setup.mode == Mode::Versus { Mode::Marathon } else { setup.mode };
         let seed = match setup.origin {
@@ -105,7 +117,8 @@ impl Setups {
             options.width.is_some() && saved.size.width != asked.size.width,
             options.height.is_some() && saved.size.height != asked.size.height,
             options.seed.is_some() && saved.seed != asked.seed,
-            options.queue.is_some() && saved.queue != asked.queue,
+            !asked.queue.is_empty() && saved.queue != asked.queue,
+            options.board.is_some() && saved.hold != asked.hold,
             options.board.is_some() && saved.stack != asked.stack,
         ];
         !differences.contains(&true)

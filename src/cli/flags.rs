@@ -43,8 +43,8 @@ pub const GROUPS: [Group; 6] = [
     ]},
     Group { title: "Practice, which enters no table", flags: &[
         flag("", "seed", "N", "the same pieces every time"),
-        flag("", "queue", "PIECES", "these pieces first, as in TIOLJSZ"),
-        flag("", "board", "FILE", "a starting stack: rows of . and #"),
+        flag("", "queue", "PIECES", "these pieces first, as in TIO, T-I-O or [TIO]"),
+        flag("", "board", "FILE", "a starting stack: rows of . and #, or a fumen or its URL"),
     ]},
     Group { title: "Look and feel", flags: &[
         flag("C", "color", "", "the rule set's own colours"),
@@ -76,6 +76,7 @@ pub const GROUPS: [Group; 6] = [
         flag("", "hiscores", "FILE", "use this score file"),
         flag("", "history", "", "print your games and your bests"),
         flag("", "verify", "FILE", "play a log or a record through and print its summary"),
+        flag("", "export", "FILE", "print a log or a record as a fumen"),
         flag("", "print-keymap", "", "print the keys in force, as a keymap file"),
         flag("h", "help", "", "print this"),
         flag("", "version", "", "print the version"),

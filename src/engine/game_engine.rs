@@ -20,7 +20,7 @@ use super::garbage::Garbage;
 use super::in_play::InPlay;
 use super::micros::Micros;
 use super::mode::Goal;
-use super::randomizer::{Dealer, Dealt, Stream};
+use super::randomizer::{Dealer, Dealt, Shading, Stream};
 use super::rules::Rules;
 use super::scoreboard::{Clear, Scoreboard};
 use super::setup::Setup;
@@ -85,7 +85,7 @@ impl GameEngine {
             phase: Phase::Entering,
             now: Micros::ZERO,
             deadline: Micros::ZERO,
-            held: None,
+            held: setup.hold.map(|piece| Dealt { piece, shade: Shading::of(piece) }),
             last_clear: Clear::default(),
             last_clear_at: Micros::ZERO,
             level_before_last_clear: setup.level,

@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Chance,
-    /// The player chose the seed, the first pieces or the stack.
+    /// The player chose the seed, the first pieces, the held one or the stack.
     Arranged,
     /// The challenge of a day, counted from 1970-01-01.
     Daily(u32),
@@ -40,6 +40,8 @@ pub struct Setup {
     pub overrides: Overrides,
     /// Pieces that are dealt before any random one.
     pub queue: Vec<Piece>,
+    /// The piece that is in the hold at the start.
+    pub hold: Option<Piece>,
     pub stack: Stack,
 }
 
@@ -63,6 +65,7 @@ impl Setup {
             origin: Origin::Chance,
             overrides: Overrides::default(),
             queue: Vec::new(),
+            hold: None,
             stack: Stack::default(),
         }
     }
@@ -97,6 +100,11 @@ impl Setup {
             || (rules.has_ghost && !preset.has_ghost)
     }
 
+    /// Whether any piece or cell is given, rather than drawn from the seed.
+    pub fn has_given_start(&self) -> bool {
+        !self.queue.is_empty() || self.hold.is_some() || !self.stack.is_empty()
+    }
+
     pub fn is_unusual_length(&self, lines: u32) -> bool {
         self.mode == Mode::Sprint && lines != self.preset.rules().sprint_lines
     }
@@ -112,5 +120,6 @@ impl Setup {
             })
             && rules.previews <= Self::MAX_PREVIEWS
             && self.queue.len() <= Self::MAX_QUEUE
+            && (self.hold.is_none() || rules.has_hold)
     }
 }

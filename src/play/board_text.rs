@@ -1,35 +1,25 @@
-//! A stack drawn in text: rows of `.` and `#`, the last on the floor.
+//! A stack as a log stores it: rows of `.`, `#` and piece letters between `/`, the last on the floor.
+//!
+//! A row may be full, because released logs hold such rows. What players write is read by
+//! [`board_file`](super::board_file).
 
-use crate::engine::{Size, Stack};
-use crate::text::LineError;
+use crate::engine::{Cell, Piece, Size, Stack};
 
-/// Reads rows that end at a line break or a `/`, for a board of the given size.
-pub fn parse(text: &str, board: Size) -> Result<Stack, LineError> {
-    let width = board.width as usize;
-    let mut cells = Vec::new();
-    let is_comment =
-        |text: &str| text.trim_start().starts_with("# ") && text.contains(char::is_alphabetic);
-    for (text, line) in text.lines().zip(1..).filter(|(text, _)| !is_comment(text)) {
-        let fail = |cause| Err(LineError { line, cause });
-        for row in text.split('/').map(str::trim).filter(|row| !row.is_empty()) {
-            if let Some(other) = row.chars().find(|mark| !matches!(mark, '.' | '#')) {
-                return fail(format!("found '{other}'; draw rows with . and # only"));
-            }
-            if row.len() != width {
-                let found = row.len();
-                return fail(format!(
-                    "this row has {found} cells, but the board is {width} wide; \
-                         redraw it or set --width"
-                ));
-            }
-            if cells.len() == width.saturating_mul(board.height as usize) {
-                let height = board.height;
-                return fail(format!(
-                    "the board has only {height} rows; remove some or set --height"
-                ));
-            }
-            cells.extend(row.chars().map(|mark| mark == '#'));
-        }
+/// None unless the text is a stack that fits a board of this size.
+pub fn parse(text: &str, board: Size) -> Option<Stack> {
+    let (width, height) = (usize::try_from(board.width).ok()?, usize::try_from(board.height).ok()?);
+    let rows = text.split('/').map(str::trim).filter(|row| !row.is_empty());
+    if rows.clone().count() > height || rows.clone().any(|row| row.len() != width) {
+        return None;
     }
-    Ok(Stack::new(width, cells))
+    Some(Stack::new(width, rows.flat_map(str::chars).map(cell).collect::<Option<_>>()?))
+}
+
+fn cell(mark: char) -> Option<Cell> {
+    match mark {
+        '.' => Some(Cell::EMPTY),
+        '#' => Some(Cell::GARBAGE),
+        'A'..='Z' => Piece::from_letter(mark).map(Stack::cell_of),
+        _ => None,
+    }
 }

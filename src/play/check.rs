@@ -14,9 +14,8 @@ pub fn verify(log: &GameLog, today: u32, word_size: WordSize) -> Result<GameResu
 
 /// The part of [`verify`] that playing the log does not cover.
 pub fn setup(setup: &Setup, today: u32) -> Result<(), LogError> {
-    let is_arranged = !setup.queue.is_empty() || !setup.stack.is_empty();
     let fault = match setup.origin {
-        Origin::Chance | Origin::Daily(_) if is_arranged => {
+        Origin::Chance | Origin::Daily(_) if setup.has_given_start() => {
             "its board or pieces are arranged, but it is not marked as practice"
         }
         Origin::Daily(day) if setup.seed != Setup::daily(day).seed => {

@@ -1,11 +1,14 @@
 //! Everything that can be tested without a terminal.
 
+mod boards;
 mod bot;
 mod check;
 mod clock;
 mod decoder;
 mod edits;
+mod export;
 mod flow_control;
+mod fumens;
 mod grid;
 mod handling;
 mod initials;

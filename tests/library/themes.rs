@@ -1,8 +1,7 @@
-//! Theme files and board files.
+//! Theme files.
 
 use crate::support::mutated;
-use tetrominotris::engine::{Setup, Stream};
-use tetrominotris::play::board_text;
+use tetrominotris::engine::Stream;
 use tetrominotris::store::files::decode;
 use tetrominotris::ui::view::paint::{Paint, Rgb};
 use tetrominotris::ui::view::skin::{Abilities, Colours, Skin};
@@ -101,34 +100,6 @@ fn any_theme_file_is_refused_or_can_be_worn() {
                 assert!(usize::from(skin.accent().foreground.0) <= skin.paints().len());
             }
             Err(error) => assert!(error.line <= text.lines().count().max(1)),
-        }
-    }
-}
-
-#[test]
-fn a_board_reads_the_same_with_blank_lines_and_indents_and_says_what_is_wrong() {
-    let parse = |text: &str| board_text::parse(text, Setup::DEFAULT_SIZE);
-    assert_eq!(
-        parse("# my board\n\n  #.........\t\n\n#########.").unwrap().to_string(),
-        "#........./#########."
-    );
-    for (text, line, cause) in [
-        ("#########.\n####", 2, "4 cells, but the board is 10 wide"),
-        ("#####x####", 1, "found 'x'"),
-        (&"#########.\n".repeat(21), 21, "only 20 rows"),
-    ] {
-        let error = parse(text).unwrap_err();
-        assert!(error.line == line && error.cause.contains(cause), "{error:?}");
-    }
-}
-
-#[test]
-fn any_board_file_is_refused_or_reads_back() {
-    let mut chance = Stream::new(2);
-    for _ in 0..3000 {
-        let text = decode(&mutated(b"#.........\n##..######\n#########.\n", &mut chance));
-        if let Ok(stack) = board_text::parse(&text, Setup::DEFAULT_SIZE) {
-            assert_eq!(board_text::parse(&stack.to_string(), Setup::DEFAULT_SIZE), Ok(stack));
         }
     }
 }

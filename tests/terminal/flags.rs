@@ -51,7 +51,7 @@ fn a_bad_flag_or_value_gets_one_line_that_names_it_and_what_is_allowed() {
 fn any_other_failure_gets_one_line_with_the_cause_and_the_remedy() {
     let home = Home::new();
     home.write("keys", "# mine\nx = JUMP\n");
-    home.write("board", "##########\n###\n");
+    home.write("board", "#########.\n###\n");
     home.write("colours", "T = mauve\n");
     home.write("huge", vec![b'#'; 2 << 20]);
     for (flags, words) in [

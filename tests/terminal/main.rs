@@ -3,6 +3,7 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
+mod boards;
 mod bytes;
 mod flags;
 mod high_scores;

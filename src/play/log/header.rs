@@ -41,7 +41,8 @@ impl Header {
 
     pub(super) fn to_fields(&self) -> String {
         let Self { id, started, setup, opponent } = self;
-        let Setup { preset, mode, size, level, seed, origin, overrides, queue, stack } = setup;
+        let Setup { preset, mode, size, level, seed, origin, overrides, queue, hold, stack } =
+            setup;
         let (preset, mode) = (preset.name(), mode.name());
         let queue: String = queue.iter().map(|piece| piece.letter()).collect();
         let optional = [
@@ -55,6 +56,7 @@ impl Header {
             overrides.ghost.map(|ghost| format!("ghost={ghost}")),
             overrides.lines.map(|lines| format!("lines={lines}")),
             (!queue.is_empty()).then(|| format!("queue={queue}")),
+            hold.map(|piece| format!("hold={}", piece.letter())),
             (!stack.is_empty()).then(|| format!("stack={stack}")),
             opponent.as_ref().map(|name| format!("opponent={}", fields::value(name))),
         ];
@@ -100,9 +102,11 @@ impl Header {
             lines: fields.parsed("lines"),
         };
         let queue = fields.read("queue", |text| text.chars().map(Piece::from_letter).collect());
-        let stack = fields.read("stack", |text| board_text::parse(text, size).ok());
+        let hold = fields.read("hold", |text| Piece::from_letter(text.parse().ok()?));
+        let stack = fields.read("stack", |text| board_text::parse(text, size));
         let (queue, stack) = (queue.unwrap_or_default(), stack.unwrap_or_default());
-        let setup = Setup { preset, mode, size, level, seed, origin, overrides, queue, stack };
+        let setup =
+            Setup { preset, mode, size, level, seed, origin, overrides, queue, hold, stack };
         Some(Self { id, started, setup, opponent: fields.parsed("opponent") })
     }
 }
