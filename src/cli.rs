@@ -4,6 +4,7 @@ pub mod flags;
 
 use crate::engine::{Mode, Named, Piece, Preset, Setup, WordSize};
 use crate::failure::Failure;
+use crate::play::drill::Lesson;
 use crate::play::queue_text;
 use crate::play::versus::Strength;
 use crate::store::settings::{BadValue, Choices, Setting, number_in};
@@ -33,6 +34,7 @@ pub enum Opening {
     Menu,
     Daily,
     Demo,
+    Drill(Lesson),
     Replay(PathBuf),
     /// With a name, the player waits for that user alone.
     Lobby(Option<String>),
@@ -242,6 +244,11 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
         ("replay", file("replay")?.map(|log| Action::Play(Opening::Replay(log)))),
         plain("serve", Action::Serve),
         play("watch", Opening::Gallery(watched)),
+        (
+            "drill",
+            last(found, "drill", &Lesson::names(), Lesson::from_name)?
+                .map(|it| Action::Play(Opening::Drill(it))),
+        ),
         play("demo", Opening::Demo),
         play("daily", Opening::Daily),
         play(
@@ -251,11 +258,12 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
     ];
     let mut asked = actions.into_iter().filter_map(|(flag, action)| Some((flag, action?)));
     let Some((flag, action)) = asked.next() else { return Ok(Action::Play(Opening::Menu)) };
-    let fixes_game = ["daily", "versus", "replay", "watch"].contains(&flag);
+    let fixes_game = ["daily", "versus", "replay", "watch", "drill"].contains(&flag);
     let rules = found.opt_strs("rules").last().and_then(|name| Preset::from_name(name));
-    let has_match_rules = flag == "versus" && matches!(rules, Some(Preset::Modern | Preset::Turbo));
+    let has_modern_rules = ["versus", "drill"].contains(&flag)
+        && matches!(rules, Some(Preset::Modern | Preset::Turbo));
     let game_flag = GAME_FLAGS.into_iter().find(|&name| {
-        fixes_game && found.opt_present(name) && !(name == "rules" && has_match_rules)
+        fixes_game && found.opt_present(name) && !(name == "rules" && has_modern_rules)
     });
     match asked.next().map(|(other, _)| other).or(game_flag) {
         Some(other) if action != Action::Help => Err(Failure::Usage(format!(

@@ -7,6 +7,7 @@ pub mod board_text;
 pub mod bot;
 pub mod check;
 pub mod clock;
+pub mod drill;
 pub mod export;
 pub mod fields;
 mod fumen_field;

@@ -4,6 +4,7 @@ use super::live_game::LiveGame;
 use crate::engine::Setup;
 use crate::net::waiting_room::Pairing;
 use crate::net::wire::PeerId;
+use crate::play::drill::Lesson;
 use crate::play::replay::Footage;
 use crate::play::session::Session;
 use crate::play::versus::Strength;
@@ -34,6 +35,8 @@ pub enum Route {
     Settings,
     Keys,
     Demo,
+    Practice,
+    Drill(Lesson),
     /// With a name, the player waits for that user alone.
     Lobby(Option<String>),
     /// The games that can be watched. With a name, that user's opens as soon as there is one.

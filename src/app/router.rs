@@ -7,7 +7,8 @@ use super::parts::Parts;
 use super::route::{Next, Route};
 use super::saved_games::{Finder, SavedGame};
 use super::scenes::{
-    Scene, demo, duel, gallery, game_over, history, menu, playback, scores, solo, watching,
+    Scene, demo, drilling, duel, gallery, game_over, history, menu, playback, practice, scores,
+    solo, watching,
 };
 use crate::play::clock::Pause;
 use crate::play::result::{GameResult, Table};
@@ -130,6 +131,13 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         }
         Route::History => Scene::History(history::History::new(archive.games.clone())),
         Route::Settings => Scene::Settings(Default::default()),
+        Route::Practice => Scene::Practice(practice::Practice::new()),
+        Route::Drill(lesson) => Scene::Drilling(Box::new(drilling::Drilling::new(
+            lesson,
+            preferences,
+            skin,
+            moment.now,
+        ))),
         Route::Keys => Scene::Keys(Default::default()),
         Route::Demo => Scene::Demo(Box::new(demo::Demo::new(preferences, screen, moment))),
         Route::Lobby(wanted) => {

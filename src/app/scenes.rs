@@ -1,6 +1,7 @@
 //! Everything that can be on the screen, and what the event loop asks of it.
 
 pub mod demo;
+pub mod drilling;
 pub mod duel;
 pub mod gallery;
 pub mod game_over;
@@ -9,6 +10,7 @@ pub mod keys;
 pub mod lobby;
 pub mod menu;
 pub mod playback;
+pub mod practice;
 pub mod scores;
 pub mod settings;
 pub mod solo;
@@ -36,6 +38,8 @@ pub enum Scene {
     Duel(Box<duel::Duel>),
     Playback(Box<playback::Playback>),
     Demo(Box<demo::Demo>),
+    Practice(practice::Practice),
+    Drilling(Box<drilling::Drilling>),
     Lobby(lobby::Waiting),
     Gallery(gallery::Gallery),
     Watching(watching::Watching),
@@ -65,7 +69,7 @@ impl Scene {
         let (worker, word_size) = (&services.worker, preferences.word_size());
         let client = &mut services.network.client;
         match self {
-            Self::Solo(_) | Self::Duel(_)
+            Self::Solo(_) | Self::Duel(_) | Self::Drilling(_)
                 if preferences.keymap.pressed(stroke) == Some(Command::Mute) =>
             {
                 preferences.toggle_mute();
@@ -77,6 +81,10 @@ impl Scene {
             Self::GameOver(over) => over.key(stroke, preferences, worker, moment.now),
             Self::Duel(duel) => duel.key(stroke, &preferences.keymap, notices, moment.now),
             Self::Playback(playback) => playback.key(stroke, word_size, notices, moment),
+            Self::Practice(practice) => practice.key(stroke, preferences.new_setup(screen)),
+            Self::Drilling(it) => {
+                it.key(stroke, &preferences.keymap, &mut notices.to_sound, moment.now)
+            }
             Self::Demo(_) => Next::Go(Route::Menu),
             Self::Lobby(scene) => scene.key(stroke, client),
             Self::Gallery(gallery) => gallery.key(stroke, client),
@@ -92,6 +100,7 @@ impl Scene {
         match self {
             Self::Solo(solo) => solo.driver.controls.release(&solo.game.session, stroke),
             Self::Duel(duel) => duel.driver.controls.release(&duel.game, stroke),
+            Self::Drilling(it) => it.controls.release(&it.drill, stroke),
             _ => {}
         }
     }
@@ -113,6 +122,7 @@ impl Scene {
                     (&mut services.network.client.room, console.presence.silence(now));
                 notices.to_sound |= duel.advance(room, silence, &console.flow, now)
             }
+            Self::Drilling(drilling) => notices.to_sound |= drilling.advance(now),
             Self::Playback(playback) => notices.to_sound |= playback.advance(now),
             Self::Demo(demo) => notices.to_sound |= demo.advance(preferences, screen, now),
             _ => {}
@@ -127,6 +137,7 @@ impl Scene {
             Self::Duel(duel) => duel.next_deadline(now),
             Self::Playback(playback) => playback.next_deadline(),
             Self::Demo(demo) => demo.next_deadline(),
+            Self::Drilling(drilling) => drilling.next_deadline(),
             _ => None,
         }
     }
@@ -165,6 +176,8 @@ impl Scene {
             Self::Watching(watching) => {
                 return watching.draw(canvas, &services.network.client, skin);
             }
+            Self::Drilling(drilling) => return drilling.draw(canvas, &preferences.keymap, skin),
+            Self::Practice(practice) => practice.page(),
             Self::Lobby(scene) => scene.page(&services.network),
             Self::Gallery(gallery) => gallery.page(&services.network),
             Self::Scores(scores) => scores.page(*screen),
@@ -189,6 +202,7 @@ impl Scene {
         match self {
             Self::Solo(solo) => solo.interrupt(why, &services.worker),
             Self::Duel(duel) => duel.interrupt(why),
+            Self::Drilling(drilling) => drilling.controls.release_all(),
             Self::Playback(playback) if why != Pause::FocusLost => playback.clock.pause(why),
             // The bot goes on from where it was, rather than catch up.
             Self::Demo(demo) if why == Pause::Suspended => demo.clock.resume(moment.now),
@@ -250,6 +264,7 @@ impl Scene {
         match self {
             Self::Solo(solo) => !solo.driver.is_paused(),
             Self::Duel(duel) => !duel.driver.is_paused() && duel.game.is_under_way(),
+            Self::Drilling(_) => true,
             _ => false,
         }
     }
@@ -281,6 +296,7 @@ impl Scene {
                 let replay = client.spectator.as_ref()?.boards()[0]?;
                 (&replay.header().setup, replay.engine())
             }
+            Self::Drilling(it) => (&it.drill.setup, it.drill.engine()),
             Self::Demo(demo) => (&demo.header.setup, &demo.engine),
             _ => return None,
         };

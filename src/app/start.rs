@@ -175,6 +175,7 @@ fn first_route(
         Opening::Menu => Route::Menu,
         Opening::Daily => Route::DailyMenu,
         Opening::Demo => Route::Demo,
+        Opening::Drill(lesson) => Route::Drill(lesson),
         Opening::Replay(path) => Route::Replay(Box::new(match records::id_in(&path) {
             Some(id) => records::played(id, source, |log| Replay::new(log, word_size))?.into(),
             None => load::footage(&path, word_size)?,

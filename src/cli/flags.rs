@@ -42,6 +42,7 @@ pub const GROUPS: [Group; 6] = [
         flag("S", "word-size", "SIZE", "the bit grid's words: opt, 8b, 16b, 32b or 64b"),
     ]},
     Group { title: "Practice, which enters no table", flags: &[
+        flag("", "drill", "NAME", "finesse, or pc for perfect clears"),
         flag("", "seed", "N", "the same pieces every time"),
         flag("", "queue", "PIECES", "these pieces first, as in TIO, T-I-O or [TIO]"),
         flag("", "board", "FILE", "a starting stack: rows of . and #, or a fumen or its URL"),

@@ -30,6 +30,11 @@ impl Named for Preset {
 }
 
 impl Preset {
+    /// For matches and drills, which only two rule sets have.
+    pub fn or_modern(self) -> Self {
+        if self == Self::Turbo { self } else { Self::Modern }
+    }
+
     pub fn rules(self) -> &'static Rules {
         match self {
             Self::Classic => &CLASSIC,

@@ -74,9 +74,9 @@ impl Setup {
         Self { origin: Origin::Daily(day), ..Self::new(Preset::Modern, Mode::Sprint, day.into()) }
     }
 
-    /// A round of a match, for a player who has chosen these rules. Only two rule sets have matches.
+    /// A round of a match, for a player who has chosen these rules.
     pub fn versus(chosen: Preset, seed: u64) -> Self {
-        Self::new(if chosen == Preset::Turbo { chosen } else { Preset::Modern }, Mode::Versus, seed)
+        Self::new(chosen.or_modern(), Mode::Versus, seed)
     }
 
     pub fn rules(&self) -> Rules {

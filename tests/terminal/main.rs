@@ -16,6 +16,7 @@ mod manual;
 mod menu;
 mod multiplexers;
 mod playing;
+mod practice;
 mod records;
 mod remote;
 mod replays;

@@ -196,6 +196,7 @@ impl Menu {
             ),
             Item::Versus => Next::Visit(Route::Lobby(None)),
             Item::Watch => Next::Visit(Route::Gallery(None)),
+            Item::Practice => Next::Visit(Route::Practice),
             Item::HighScores => Next::Visit(Route::Scores),
             Item::History => Next::Visit(Route::History),
             Item::Settings => Next::Visit(Route::Settings),

@@ -187,7 +187,7 @@ impl<S> Lobby<S> {
 
     fn preset_with(&self, member: &Member<S>) -> Preset {
         if member.greeting.is_some_and(|it| it.wants_turbo) {
-            Setup::versus(self.preset, 0).preset
+            self.preset.or_modern()
         } else {
             Preset::Modern
         }

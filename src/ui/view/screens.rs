@@ -1,5 +1,6 @@
 //! The pages, each made from plain data.
 
+pub mod drill;
 pub mod history;
 pub mod key_list;
 pub mod keys;

@@ -11,6 +11,7 @@ pub enum Item {
     Daily,
     Versus,
     Watch,
+    Practice,
     Rules,
     Mode,
     Level,
@@ -23,12 +24,13 @@ pub enum Item {
 }
 
 impl Item {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Continue,
         Self::NewGame,
         Self::Daily,
         Self::Versus,
         Self::Watch,
+        Self::Practice,
         Self::Rules,
         Self::Mode,
         Self::Level,
@@ -51,6 +53,7 @@ impl Item {
             "Daily sprint",
             "Versus",
             "Watch",
+            "Practice",
             "Rules",
             "Mode",
             "Level",
@@ -112,6 +115,7 @@ impl StartMenu<'_> {
             action(Item::Daily, String::new()),
             action(Item::Versus, count(self.waiting, "waiting")),
             action(Item::Watch, count(self.playing, "playing")),
+            action(Item::Practice, String::new()),
             Line::Blank,
             choice(Item::Rules, self.setup.preset.name()),
             choice(Item::Mode, self.setup.mode.name()),
@@ -164,6 +168,7 @@ impl StartMenu<'_> {
             }
             (Item::Daily, _) => "Today's modern sprint: the same pieces for everyone, everywhere",
             (Item::Versus, _) => "Play another user of this host, or the bot",
+            (Item::Practice, _) => "Undo, and drills for finesse and perfect clears",
             (Item::Watch, _) => "See a game that is being played on this host",
             (Item::Rules, _) if self.offers_guideline_keys => {
                 "Kicks, hold and T-spins. Space turns here: g makes it drop, as most expect"

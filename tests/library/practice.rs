@@ -1,0 +1,208 @@
+//! The figures that come from a log, undo, and the drills.
+
+use crate::support::{bot_game, header, rows, setup};
+use tetrominotris::engine::Input::*;
+use tetrominotris::engine::Preset::{Modern, Nes, Turbo};
+use tetrominotris::engine::*;
+use tetrominotris::play::bot::Search;
+use tetrominotris::play::drill::{Advice, Drill, Lesson};
+use tetrominotris::play::log::{Figures, GameLog};
+use tetrominotris::play::replay::Replay;
+use tetrominotris::play::session::{Game, Session};
+use tetrominotris::ui::input::{Controls, Key, Stroke};
+
+fn session(setup: Setup) -> Session {
+    Session::new(header(Setup { origin: Origin::Arranged, ..setup }), WordSize::Optimal)
+}
+
+/// Each input comes this many milliseconds after the one before.
+fn press(game: &mut impl Game, gap: u64, inputs: &[Input]) {
+    inputs
+        .iter()
+        .for_each(|&input| _ = game.tick(game.engine().now() + Micros::millis(gap), Some(input)));
+}
+
+fn reread(session: &Session) -> Session {
+    Session::resume(
+        GameLog::decode(session.log().bytes().into()).unwrap().whole().unwrap(),
+        WordSize::Optimal,
+    )
+    .unwrap()
+}
+
+/// The presses and the faults, which must be the same when the log is read back.
+fn counts(session: &Session) -> [u32; 2] {
+    let figures @ Figures { presses, faults, .. } = session.technique().figures;
+    assert_eq!(reread(session).technique().figures, figures);
+    [presses, faults]
+}
+
+#[test]
+fn on_an_empty_board_no_placement_needs_more_than_four_presses_and_each_route_arrives() {
+    for preset in [Modern, Turbo] {
+        let finesse = Finesse::new(preset.rules(), Setup::DEFAULT_SIZE);
+        for piece in Piece::ALL {
+            let start = session(setup(preset, &piece.letter().to_string(), ""));
+            for &target in
+                Search::default().run(start.engine().well(), start.engine().sprite().unwrap())
+            {
+                let (mut game, presses) = (start.clone(), finesse.shortest(target).unwrap());
+                press(&mut game, 100, &[presses, &[HardDrop]].concat());
+                assert!(
+                    presses.len() <= 4
+                        && game
+                            .engine()
+                            .scoreboard()
+                            .last_lock
+                            .unwrap()
+                            .sprite
+                            .covers_same_cells(target)
+                );
+                assert_eq!(counts(&game), [presses.len() as u32 + 1, 0]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wasted_press_is_a_fault_but_a_hold_or_a_tuck_is_not() {
+    let after = |preset, board, inputs: &[Input]| {
+        let mut game = session(setup(preset, "TT", board));
+        press(&mut game, 100, inputs);
+        counts(&game)
+    };
+    assert_eq!(after(Modern, "", &[Left, Left, Left, HardDrop]), [4, 1]);
+    assert_eq!(after(Modern, "", &[Left, Right, Hold, LeftWall, HardDrop]), [5, 0]);
+    assert_eq!(
+        [Modern, Turbo].map(|it| after(it, "", &[RotateClockwise, RotateClockwise, HardDrop])),
+        [[3, 0], [3, 1]]
+    );
+    assert_eq!(
+        after(
+            Modern,
+            "###......./........../..........",
+            &[Right, Left, SonicDrop, LeftWall, HardDrop]
+        ),
+        [5, 0]
+    );
+}
+
+#[test]
+fn a_held_key_is_one_press_whether_the_game_or_the_terminal_repeats_it() {
+    for interval in [0, 33, 100] {
+        let mut game = session(setup(Modern, "O", ""));
+        let mut controls = Controls::new(Handling {
+            shift_interval: Micros::millis(interval),
+            ..Modern.rules().handling
+        });
+        controls.stroke(
+            &mut game,
+            Stroke { physical: Some(Key::Left), ..Stroke::tap(Key::Left) },
+            Left,
+            Micros::ZERO,
+        );
+        controls.advance(&mut game, Micros::millis(600));
+        press(&mut game, 0, &[HardDrop]);
+        assert_eq!(counts(&game), [2, 0], "{interval}");
+    }
+    let mut game = session(setup(Modern, "O", ""));
+    press(&mut game, 300, &[Left, Left]);
+    press(&mut game, 30, &[Left, Left, HardDrop]);
+    assert_eq!(counts(&game), [2, 0]);
+}
+
+#[test]
+fn a_drought_ends_with_an_i_and_a_burn_with_a_quad() {
+    let mut game = crate::support::play(
+        Modern,
+        "OIOI",
+        &format!("{}/{}", rows("####..####", 2), rows("#########.", 4)),
+    );
+    let mut after = |keys| [game.keys(keys).scoreboard().drought, game.scoreboard().burn];
+    assert_eq!([after("d "), after("s]d "), after("d ")], [[1, 2], [0, 0], [1, 0]]);
+    let result = bot_game(Setup::new(Nes, Mode::Marathon, 1), WordSize::Optimal, 5).result();
+    let measured = tetrominotris::play::result::GameResult { clears: [2, 2, 0, 1], ..result }
+        .measured(Figures::default());
+    assert_eq!(measured.unwrap(), "quad rate 40%");
+}
+
+#[test]
+fn undo_goes_back_piece_by_piece_to_the_games_that_there_were() {
+    for &preset in Preset::ALL {
+        let mut game = bot_game(Setup::new(preset, Mode::Zen, 1), WordSize::Optimal, 30);
+        for pieces in (0..30).rev() {
+            let mut earlier = Replay::new(game.log().clone(), WordSize::Optimal).unwrap();
+            earlier.seek_piece(pieces);
+            let (before, kept) =
+                (game.log().bytes().to_vec(), game.undo(WordSize::Optimal).unwrap());
+            assert_eq!((game.engine(), game.log().bytes()), (earlier.engine(), &before[..kept]));
+        }
+        assert!(game.undo(WordSize::Optimal).is_some() && game.log().records().next().is_none());
+    }
+}
+
+#[test]
+fn undo_leaves_a_ranked_game_alone_and_undoes_neither_a_hint_nor_a_take_over() {
+    let mut game = bot_game(Setup::new(Modern, Mode::Marathon, 1), WordSize::Optimal, 5);
+    assert_eq!(game.undo(WordSize::Optimal), None);
+    let mut replay = Replay::new(game.log().clone(), WordSize::Optimal).unwrap();
+    replay.seek_piece(3);
+    let mut taken = replay.take_over(header(Setup::daily(9)), WordSize::Optimal);
+    let start = taken.engine().clone();
+    press(&mut taken, 100, &[HardDrop]);
+    game.note_hint();
+    for _ in 0..9 {
+        [&mut game, &mut taken].into_iter().for_each(|it| _ = it.undo(WordSize::Optimal).unwrap());
+    }
+    assert!(reread(&game).is_practice() && *taken.engine() == start);
+}
+
+#[test]
+fn the_finesse_drill_waits_shows_the_shortest_keys_and_gives_the_piece_again() {
+    let mut drill = Drill::new(Lesson::Finesse, Preset::Classic, 1, WordSize::Optimal);
+    let sprite = drill.engine().sprite();
+    drill.tick(Micros::seconds(600), None);
+    assert_eq!(drill.engine().sprite(), sprite);
+    press(&mut drill, 100, &[Right, LeftWall, HardDrop]);
+    assert_eq!(
+        (&drill.advice, drill.engine().sprite()),
+        (&Some(Advice::Fault(vec![LeftWall])), sprite)
+    );
+    let outline = drill.outline.unwrap();
+    press(&mut drill, 100, &[LeftWall, HardDrop]);
+    assert_eq!((&drill.advice, drill.successes, drill.faults), (&None, 1, 1));
+    assert!(drill.engine().scoreboard().last_lock.unwrap().sprite.covers_same_cells(outline));
+}
+
+#[test]
+fn following_the_shown_solution_clears_every_puzzle_and_a_spoilt_one_can_be_taken_back() {
+    for seed in 0..20 {
+        let mut drill = Drill::new(
+            Lesson::PerfectClear,
+            [Modern, Turbo][seed as usize % 2],
+            seed,
+            WordSize::Optimal,
+        );
+        press(&mut drill, 300, &[HardDrop; 9]);
+        assert_eq!(
+            (&drill.advice, drill.engine().scoreboard().pieces()),
+            (&Some(Advice::NoClearLeft), 6)
+        );
+        (0..6).for_each(|_| drill.undo());
+        drill.show_solution();
+        while !drill.is_over() {
+            let (engine, mut search) = (drill.engine(), Search::default());
+            let route = drill
+                .outline
+                .map(|it| search.route(engine.well(), engine.sprite().unwrap(), it).unwrap());
+            assert_ne!(drill.advice, Some(Advice::NoClearLeft));
+            press(
+                &mut drill,
+                1,
+                &route.map_or(vec![Hold], |it| it.iter().rev().map(|step| step.input).collect()),
+            );
+            drill.tick(drill.engine().now() + Micros::seconds(1), None);
+        }
+        assert_eq!((drill.advice, drill.successes), (Some(Advice::Solved), 0));
+    }
+}
