@@ -40,7 +40,6 @@ pub struct Well {
     shapes: &'static Shapes,
     kicks: &'static Kicks,
     spawn_row: SpawnRow,
-    last_placed: Option<Sprite>,
 }
 
 impl Well {
@@ -56,7 +55,6 @@ impl Well {
             shapes: rules.shapes,
             kicks: rules.kicks,
             spawn_row: rules.spawn_row,
-            last_placed: None,
         }
     }
 
@@ -171,7 +169,6 @@ impl Well {
     #[inline]
     pub fn place(&mut self, sprite: Sprite, cell: Cell) -> Rows {
         self.grid.stamp(sprite.at, sprite.mask, cell);
-        self.last_placed = Some(sprite);
         if !self.keeps_hidden_cells && sprite.at.y < self.hidden_rows {
             self.grid.fill_rows(0..self.hidden_rows, Cell::EMPTY);
         }
@@ -180,11 +177,6 @@ impl Well {
         };
         let chosen = (0..4).fold(0, |chosen, row| chosen | u8::from(completes(row)) << row);
         Rows { first: sprite.at.y, chosen }
-    }
-
-    /// Where the last piece was put, before any rows went or rose.
-    pub fn last_placed(&self) -> Option<Sprite> {
-        self.last_placed
     }
 
     #[inline]

@@ -93,7 +93,7 @@ impl Scribe {
 
     fn close_page(&mut self) -> Result<(), ExportError> {
         let well = self.engine.well();
-        let sprite = well.last_placed().expect("a lock places a piece");
+        let sprite = self.engine.scoreboard().last_lock.expect("a piece has just locked").sprite;
         let floor = well.grid.size().height;
         // What the player could not see either may be cut off, as when a match ends.
         let height = self.stack_height.max(floor - sprite.top_row());

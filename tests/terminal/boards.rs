@@ -37,7 +37,7 @@ fn the_queue_flag_replaces_a_quizs_queue_but_not_its_hold() {
 fn a_record_is_exported_by_its_id() {
     let home = Home::new();
     let mut player = home.play("--hiscores table");
-    player.press(TOP_OUT).see("initials").press("xyz").see("[ XYZ ]").save_initials().quit();
+    player.press(TOP_OUT).see("initials").press("zyz").see("[ ZYZ ]").save_initials().quit();
     let from_log = stdout(&home.run(&format!("--export {}", home.logs()[0].display())));
     let scores = stdout(&home.run("--scores --hiscores table"));
     let id = scores.split_whitespace().last().unwrap();
