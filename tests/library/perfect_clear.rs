@@ -134,6 +134,23 @@ fn an_unseen_piece_is_never_placed_but_can_release_the_held_one() {
 }
 
 #[test]
+fn a_piece_is_tucked_under_a_ledge() {
+    let engine = position("IOO", "####....##/........##");
+    let target = played_solution(&engine, 3).unwrap()[0].target;
+    assert!(target.cells().all(|at| at.x < 4));
+}
+
+#[test]
+fn a_covering_that_no_move_reaches_is_no_solution() {
+    // The O fits the gap on the left, but only the I can take the roof off it.
+    let board = "######..../..########/..########";
+    assert!(played_solution(&position("IO", board), 2).is_some());
+    let mut engine = position("IOI", board);
+    press(&mut engine, Input::Hold);
+    assert_eq!(solve(&engine, 2), None);
+}
+
+#[test]
 fn a_piece_is_spun_where_it_cannot_be_dropped() {
     let engine = position("S", "#####..###/####..####");
     let target = played_solution(&engine, 1).unwrap()[0].target;
