@@ -152,28 +152,28 @@ fn each_feat_is_recognised() {
         }
         Flourish::of(&engine).map(|it| it.feat)
     };
-    let (down_the_side, open_side) = ([RotateClockwise, RightWall, HardDrop], "#########.\n");
+    let (down_the_side, open_side) = ([RotateClockwise, RightWall, HardDrop], "#########./");
     assert_eq!(feat("I", &open_side.repeat(3), &down_the_side), None);
     assert_eq!(feat("I", &open_side.repeat(4), &down_the_side), Some(Feat::PerfectClear));
     assert_eq!(
-        feat("I", &format!("#.........\n{}", open_side.repeat(4)), &down_the_side),
+        feat("I", &format!("#........./{}", open_side.repeat(4)), &down_the_side),
         Some(Feat::Quad)
     );
     assert_eq!(
         feat(
             "T",
-            "####......\n###...####\n####.#####",
+            "####....../###...####/####.#####",
             &[RotateClockwise, SonicDrop, RotateClockwise, HardDrop]
         ),
         Some(Feat::Spin)
     );
-    let board = format!("#.........\n{}", open_side.repeat(10));
+    let board = format!("#........./{}", open_side.repeat(10));
     assert_eq!(feat("III", &board, &down_the_side.repeat(3)), Some(Feat::LevelUp));
 }
 
 #[test]
 fn a_flourish_shows_hides_no_block_and_ends() {
-    let engine = modern("T", "##.#######\n#########.");
+    let engine = modern("T", "##.#######/#########.");
     for (skin, feat) in coloured_skins().flat_map(|it| {
         [Feat::Quad, Feat::PerfectClear, Feat::Triumph].map(|feat| (it.clone(), feat))
     }) {

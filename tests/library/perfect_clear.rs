@@ -196,7 +196,7 @@ fn drawn_stacks_may_float_or_be_wide_or_have_a_full_row() {
     assert!(played_solution(&floating, 1).is_some());
 
     let size = Size::new(100, 20);
-    let row = format!("..{}..\n", "#".repeat(96));
+    let row = format!("..{}../", "#".repeat(96));
     let stack = board_text::parse(&row.repeat(2), size).unwrap();
     let wide =
         Setup { size, stack, queue: pieces("OO"), ..Setup::new(Preset::Modern, Mode::Zen, 1) };

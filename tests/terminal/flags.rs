@@ -28,7 +28,7 @@ fn a_bad_flag_or_value_gets_one_line_that_names_it_and_what_is_allowed() {
         ("-S 12b", "use opt, 8b, 16b, 32b, 64b"),
         ("-l 30", "use 0 to 29 under the classic rules"),
         ("-l -1", "use 0 to 29 under the classic rules"),
-        ("-l 20 --rules nes", "use 0 to 19 under the nes rules"),
+        ("-l 30 --rules nes", "use 0 to 29 under the nes rules"),
         ("-l 0 --rules modern", "use 1 to 15 under the modern rules"),
         ("--rules gb", "use classic, nes, handheld, modern"),
         ("--mode versus", "use marathon, sprint, ultra, dig, zen"),
