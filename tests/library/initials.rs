@@ -4,7 +4,7 @@ use tetrominotris::ui::input::{Initials, Key, Keymap};
 
 fn typed(mut initials: Initials, keys: &str) -> String {
     let key = |mark| if mark == '<' { Key::Backspace } else { Key::Char(mark) };
-    keys.chars().for_each(|mark| initials.edit(key(mark), &Keymap::default()));
+    keys.chars().for_each(|mark| initials.edit(key(mark), Keymap::default().command(key(mark))));
     initials.text().to_owned()
 }
 

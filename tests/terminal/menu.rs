@@ -9,11 +9,11 @@ const KEYMAP: &str = ".config/tetrominotris/keymap";
 fn choices_are_kept_in_a_commented_file_and_flags_are_not() {
     let home = Home::new();
     let mut player = home.open("--mode dig");
-    player.select("Rules").press(LEFT).see("<modern>").see("T-spins");
+    player.select("Rules").press(LEFT).press(LEFT).see("<modern>").see("T-spins");
     player.select("Level").press(RIGHT).see("<2>").select("Theme").press(RIGHT).see("<nes>").quit();
     let saved = home.read(SETTINGS);
     assert!(
-        saved.contains("# classic, nes, handheld, modern\nrules = modern\n")
+        saved.contains("# classic, nes, handheld, modern, turbo\nrules = modern\n")
             && saved.contains("mode = default")
     );
     home.open("").see("modern marathon").see("Level 2").see("Theme nes");
@@ -116,7 +116,7 @@ fn no_change_of_keys_overwrites_a_copy_of_the_players_own_map() {
     let own = format!("# mine\n{}", include_str!("../../keymaps/vi"));
     home.write(KEYMAP, &own);
     let mut player = home.open("");
-    player.select("Keys").press("\r").see("KEYS").press("\rx\rz").see("Move left Left z").settle();
+    player.select("Keys").press("\r").see("KEYS").press("\rw\rz").see("Move left Left z").settle();
     let edited = home.read(KEYMAP);
     assert_eq!(edited, own.replace("H h ", "Z z "));
     player.select("Load a").press("\r").see("keymap.old.2").quit();

@@ -6,7 +6,7 @@ use std::fs;
 /// A home with a record in `table`, and without the player's own log of it. Returns the record's id.
 fn with_a_record(home: &Home) -> String {
     let mut player = home.play("--hiscores table -l 7");
-    player.press(TOP_OUT).see("initials").press("yen").see("[ YEN ]").save_initials();
+    player.press(TOP_OUT).see("initials").press("xyz").see("[ XYZ ]").save_initials();
     player.see("Others can watch this game").quit();
     assert_eq!(fs::read(home.path("table.replays")).unwrap(), fs::read(&home.logs()[0]).unwrap());
     fs::remove_dir_all(home.state("")).unwrap();
@@ -26,8 +26,8 @@ fn a_record_is_played_from_its_row_and_by_its_id() {
     Player::spawn(home.game(&format!("--replay {id} --hiscores table")), (80, 24), Link::PERFECT)
         .see("take over");
     let mut player = home.open("--hiscores table");
-    player.select("High scores").press("\r").see("Start Level").see("> 1 YEN").see(" 7 7 ");
-    player.press("\r").see("take over").press(BACK).see("> 1 YEN");
+    player.select("High scores").press("\r").see("Start Level").see("> 1 XYZ").see(" 7 7 ");
+    player.press("\r").see("take over").press(BACK).see("> 1 XYZ");
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_record_whose_log_is_gone_or_damaged_keeps_its_place() {
         home.open("--hiscores table")
             .select("High scores")
             .press("\r")
-            .see("> 1 YEN")
+            .see("> 1 XYZ")
             .press("\r")
             .see("No replay");
     }

@@ -14,7 +14,8 @@ fn a_game_survives_the_death_of_its_ssh_client_and_is_finished_at_the_next_login
     let server = Server::start("");
     let mut player = server.log_in(GAME);
     player.see("New game").start().see("┘ └").press("[d]d").until("two pieces", |it| {
-        it.well_row(19).starts_with('#') && it.well_row(19).ends_with('#')
+        let floor = it.well_row(19);
+        floor[..5].contains('#') && floor[5..].contains('#')
     });
     let floor = player.well_row(19);
     player.until("the log", |_| !server.home.logs().is_empty());

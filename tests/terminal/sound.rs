@@ -100,7 +100,7 @@ fn a_challenge_both_rings_and_sounds_and_a_match_ends_in_a_fanfare() {
     let mut busy = join("--versus --sound");
     busy.see("Nobody else").select("Play alone").press("\r").see("New game");
     let mut challenger = join("--versus");
-    challenger.see("is waiting").press("\r");
+    challenger.see(&crate::waiting::opponent()).press("\r");
     hear(&mut busy, &server, "", &[SoundEffect::Challenge]);
     assert!(busy.has_received(BELL));
     busy.press("\t");

@@ -58,8 +58,8 @@ fn the_default_board_plays_in_40x14_with_utf8_and_names_the_size_it_needs_withou
         .press("p")
         .select("Keys")
         .press("\r")
-        .see("hard drop d v")
-        .see("quit q")
+        .see("d: drop")
+        .see("q: quit")
         .press(BACK)
         .see("Points");
     let home = Home::new();

@@ -5,7 +5,7 @@ use crate::versus::await_round;
 use std::time::Duration;
 use tetrominotris::sys::users::own_name;
 
-fn opponent() -> String {
+pub fn opponent() -> String {
     format!("> {} is waiting", own_name())
 }
 

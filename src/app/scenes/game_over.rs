@@ -91,7 +91,11 @@ impl GameOver {
         worker: &Worker,
         now: Micros,
     ) -> Next {
-        let (command, mut choice) = (preferences.keymap.command(stroke.key), None);
+        // A key that did nothing in a ranked game is not one that the player presses out of habit.
+        let acted = |command: &Command| {
+            *command != Command::Undo && command.exists_under(self.game.session.engine().rules())
+        };
+        let (command, mut choice) = (preferences.keymap.command(stroke.key).filter(acted), None);
         match &mut self.act {
             // A key that is still held down stays ignored for as long as it repeats.
             Act::Naming { is_deaf_until, .. } if now < *is_deaf_until && command.is_some() => {
@@ -101,7 +105,7 @@ impl GameOver {
             Act::Naming { .. } if matches!(stroke.key, Key::Enter | Key::Escape) => {
                 self.save_initials(worker)
             }
-            Act::Naming { initials, .. } => initials.edit(stroke.key, &preferences.keymap),
+            Act::Naming { initials, .. } => initials.edit(stroke.key, command),
             _ if command == Some(Command::Reset) => choice = Some(ResultChoice::Again),
             Act::Result(menu) => choice = menu.key(stroke, ResultChoice::Menu),
             Act::Finale { .. } => {}

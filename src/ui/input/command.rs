@@ -1,7 +1,7 @@
 //! What a key can be bound to. Keymap files and the manual call these events, as the original does.
 
 use super::key::Key;
-use crate::engine::{Input, Named};
+use crate::engine::{Input, Named, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -62,6 +62,15 @@ impl Named for Command {
 
 impl Command {
     const REQUIRED: usize = 8;
+
+    pub fn exists_under(self, rules: &Rules) -> bool {
+        match self {
+            Self::Play(Input::Rotate180) => rules.kicks.has_half_turns(),
+            Self::Play(Input::HardDrop) => rules.has_hard_drop,
+            Self::Play(Input::Hold) => rules.has_hold,
+            _ => true,
+        }
+    }
 
     pub fn is_optional(self) -> bool {
         !Self::ALL[..Self::REQUIRED].contains(&self)

@@ -1,7 +1,7 @@
 //! Typing initials: up to three letters or digits, which replace those that are offered.
 
+use super::command::Command;
 use super::key::Key;
-use super::keymap::Keymap;
 
 #[derive(Clone, Debug)]
 enum Offer {
@@ -41,7 +41,8 @@ impl Initials {
         if self.text.is_empty() { "???" } else { &self.text }
     }
 
-    pub fn edit(&mut self, key: Key, keymap: &Keymap) {
+    /// `command` is what the key did in the game that has just ended.
+    pub fn edit(&mut self, key: Key, command: Option<Command>) {
         let letter = match key {
             Key::Char(mark) if mark.is_ascii_alphanumeric() => mark.to_ascii_uppercase(),
             Key::Backspace | Key::Delete => {
@@ -52,7 +53,7 @@ impl Initials {
             _ => return,
         };
         match &mut self.offer {
-            Offer::Own { held_back } if keymap.command(key).is_some() => {
+            Offer::Own { held_back } if command.is_some() => {
                 return held_back.push(letter);
             }
             Offer::Own { held_back } => {

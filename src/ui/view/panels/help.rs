@@ -30,7 +30,10 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
         label,
         short_label,
     };
-    let play = |input, label, short_label| Some(line(Command::Play(input), label, short_label));
+    let play = |input, label, short_label| {
+        let command = Command::Play(input);
+        command.exists_under(rules).then(|| line(command, label, short_label))
+    };
     let mut to_wall = line(Command::Play(Input::LeftWall), "to the wall", "wall");
     to_wall.keys.truncate(1);
     to_wall
@@ -41,10 +44,10 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
         play(Input::Right, "right", "right"),
         play(Input::RotateClockwise, "rotate", "turn"),
         play(Input::RotateAnticlockwise, "rotate back", "turn back"),
-        play(Input::Rotate180, "half turn", "half turn").filter(|_| rules.kicks.has_half_turns()),
+        play(Input::Rotate180, "half turn", "half turn"),
         play(Input::SoftDrop, "soft drop", "soft"),
-        play(Input::HardDrop, "hard drop", "drop").filter(|_| rules.has_hard_drop),
-        play(Input::Hold, "hold", "hold").filter(|_| rules.has_hold),
+        play(Input::HardDrop, "hard drop", "drop"),
+        play(Input::Hold, "hold", "hold"),
         Some(line(Command::Pause, "pause", "pause")),
         Some(HelpLine::new("q", "quit", "quit")),
         Some(line(Command::Reset, "reset", "reset")),
