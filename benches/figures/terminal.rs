@@ -70,6 +70,8 @@ fn measure(name: &str, player: &mut Player, keys: Keys) {
     let cpu = |player: &Player| Duration::from_nanos(player.figures("schedstat", "")[0]);
     let (bytes_before, cpu_before) = (player.received.len(), cpu(player));
     let (mut times, mut sizes) = (Vec::new(), Vec::new());
+    // The rules that have no hard drop also pace their soft drop.
+    let paced_drop = KEY_GAP * keys.drop.matches(DOWN).count() as u32;
     for lane in LANES.iter().cycle().take(PIECES) {
         for step in lane.chars() {
             let before = player.received.len();
@@ -80,7 +82,7 @@ fn measure(name: &str, player: &mut Player, keys: Keys) {
             .press(keys.turn)
             .let_pass(KEY_GAP)
             .press(keys.drop)
-            .let_pass(Duration::from_millis(550));
+            .let_pass(Duration::from_millis(550) + paced_drop);
     }
     // The largest are those that met a step of gravity.
     sizes.sort_unstable();

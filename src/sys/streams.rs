@@ -5,8 +5,9 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
 
-/// One read takes no more than this, so that a flood cannot hold up the keys.
-const MOST_BYTES_A_READ: usize = 16 << 10;
+/// One read takes no more than this, so that a flood cannot hold up the keys. The buffer is on
+/// the stack, where every player's process keeps the pages that it has touched.
+const MOST_BYTES_A_READ: usize = 4 << 10;
 
 /// The other side has gone.
 pub struct Closed;
