@@ -86,7 +86,8 @@ fn reset_works_after_a_cut(before: impl Fn(&Window), after: impl Fn(&Window)) {
     let ssh = server.client("-t", &format!("'{GAME} --queue OO'"));
     let arguments: Vec<_> = ssh.get_args().map(|it| it.to_str().unwrap()).collect();
     server.home.write("client", format!("echo $$ >pid; exec ssh {}", arguments.join(" ")));
-    let commands = "sh client; PS1='local> ' PROMPT_COMMAND='history 1 >last' bash --norc";
+    // The cursor may be left near the edge, where the prompt would wrap.
+    let commands = "sh client; echo; PS1='local> ' PROMPT_COMMAND='history 1 >last' bash --norc";
     let window = Window::open(&server.home, KITTY, commands);
     start(&window);
     before(&window);
