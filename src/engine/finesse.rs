@@ -7,7 +7,7 @@ use super::events::Input;
 use super::geometry::Size;
 use super::rules::Rules;
 use super::sprite::Sprite;
-use super::tetrominos::{Orientation, Piece, Turn};
+use super::tetrominos::{Mask, Orientation, Piece, Turn};
 use super::well::Well;
 
 /// Where two routes are as short, the one with the earlier of these is given.
@@ -21,34 +21,63 @@ const PRESSES: [Input; 7] = [
     Input::Rotate180,
 ];
 
-#[derive(Debug)]
 struct Way {
     sprite: Sprite,
     presses: Vec<Input>,
 }
 
+/// What a piece covers, at whatever height.
+#[derive(Debug, PartialEq, Eq)]
+struct Footprint {
+    column: i32,
+    shape: Mask,
+}
+
+impl Footprint {
+    fn of(sprite: Sprite) -> Self {
+        Self { column: sprite.at.x + sprite.mask.corner().x, shape: sprite.mask.trimmed() }
+    }
+}
+
+#[derive(Debug)]
+struct Shortest {
+    footprint: Footprint,
+    presses: Box<[Input]>,
+}
+
 #[derive(Debug)]
 pub struct Finesse {
-    /// For each piece, shortest first.
-    ways: [Vec<Way>; 7],
+    /// For each piece.
+    shortest: [Box<[Shortest]>; 7],
 }
 
 impl Finesse {
     pub fn new(rules: &Rules, board: Size) -> Self {
         let well = Well::new(rules, board, WordSize::Optimal);
-        Self { ways: Piece::ALL.map(|piece| ways_of(&well, piece)) }
+        Self { shortest: Piece::ALL.map(|piece| first_to_each_footprint(ways_of(&well, piece))) }
     }
 
     /// The presses after which a drop lands in the same shape and columns as this sprite.
     pub fn shortest(&self, target: Sprite) -> Option<&[Input]> {
-        let footprint = |it: Sprite| (it.at.x + it.mask.corner().x, it.mask.trimmed());
-        let way = self.ways[target.piece as usize]
-            .iter()
-            .find(|way| footprint(way.sprite) == footprint(target))?;
-        Some(&way.presses)
+        let footprint = Footprint::of(target);
+        let found =
+            self.shortest[target.piece as usize].iter().find(|it| it.footprint == footprint)?;
+        Some(&found.presses)
     }
 }
 
+fn first_to_each_footprint(ways: Vec<Way>) -> Box<[Shortest]> {
+    let mut kept: Vec<Shortest> = Vec::new();
+    for Way { sprite, presses } in ways {
+        let footprint = Footprint::of(sprite);
+        if kept.iter().all(|it| it.footprint != footprint) {
+            kept.push(Shortest { footprint, presses: presses.into() });
+        }
+    }
+    kept.into()
+}
+
+/// Shortest first.
 fn ways_of(well: &Well, piece: Piece) -> Vec<Way> {
     let mut ways = Vec::with_capacity(Orientation::ALL.len() * well.grid.size().width as usize);
     ways.extend(well.spawned(piece).map(|sprite| Way { sprite, presses: Vec::new() }));

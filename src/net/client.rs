@@ -63,7 +63,8 @@ pub struct Client {
     pub people: BTreeMap<PeerId, Person>,
     pub room: WaitingRoom,
     pub audience: Audience,
-    pub spectator: Option<Spectator>,
+    /// Boxed, so that only those who watch pay for its two boards.
+    pub spectator: Option<Box<Spectator>>,
     offer: Option<Offer>,
     card: Card,
     /// What the hub was last told.
@@ -163,7 +164,7 @@ impl Client {
         self.stop_watching();
         let Some(user) = self.people.get(&peer).map(|person| person.user.clone()) else { return };
         let partner = self.partner_of(peer);
-        self.spectator = Some(Spectator::new(peer, user, partner));
+        self.spectator = Some(Box::new(Spectator::new(peer, user, partner)));
         self.tell_player(peer, FromWatcher::Watch);
         if let Some(partner) = partner {
             self.tell_player(partner, FromWatcher::Attend);
@@ -171,7 +172,8 @@ impl Client {
     }
 
     pub fn stop_watching(&mut self) {
-        let Some(Spectator { peer, attended, .. }) = self.spectator.take() else { return };
+        let Some(spectator) = self.spectator.take() else { return };
+        let Spectator { peer, attended, .. } = *spectator;
         attended
             .into_iter()
             .chain([peer])
