@@ -36,7 +36,10 @@ fn both_forms_of_the_arrows_steer_and_gravity_pulls() {
 #[test]
 fn a_split_arrow_is_one_key_and_reports_and_pastes_are_none() {
     let home = Home::new();
-    let mut player = home.play("--queue O");
+    // No real terminal puts an answer in the middle of a key, as the simulated one could here.
+    let silent = Link { never_answers: true, ..Link::PERFECT };
+    let mut player = Player::spawn(home.game("--queue O"), (80, 24), silent);
+    player.see("New game").start();
     for (start, end) in [("\x1b[1", "D"), ("\x1b[", "D"), ("\x1bO", "D")] {
         player.press(start).let_pass(Duration::from_millis(250)).press(end);
     }
