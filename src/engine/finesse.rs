@@ -109,11 +109,3 @@ fn after(well: &Well, sprite: Sprite, input: Input) -> Option<Sprite> {
         _ => well.rotated(sprite, Turn::Half),
     }
 }
-
-impl Well {
-    /// As far as it can go that way, if it can move at all.
-    pub fn shifted_to_wall(&self, sprite: Sprite, columns: i32) -> Option<Sprite> {
-        let shift = |&from: &Sprite| self.shifted(from, columns);
-        std::iter::successors(shift(&sprite), shift).last()
-    }
-}

@@ -120,6 +120,12 @@ impl Well {
         Some(sprite.moved(Position::new(columns, 0))).filter(|&moved| self.fits(moved))
     }
 
+    /// As far as it can go that way, if it can move at all.
+    pub fn shifted_to_wall(&self, sprite: Sprite, columns: i32) -> Option<Sprite> {
+        let shift = |&from: &Sprite| self.shifted(from, columns);
+        std::iter::successors(shift(&sprite), shift).last()
+    }
+
     #[inline]
     pub fn lowered(&self, sprite: Sprite) -> Option<Sprite> {
         Some(sprite.moved(Position::new(0, 1))).filter(|&moved| self.fits(moved))
