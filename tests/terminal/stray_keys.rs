@@ -92,14 +92,7 @@ fn in_a_ranked_game_the_first_hint_key_only_shows_the_keys() {
 
 #[test]
 fn game_keys_do_not_replace_the_initials_of_a_returning_player() {
-    let home = Home::new();
-    home.play("")
-        .press(TOP_OUT)
-        .see("initials")
-        .press("xyz")
-        .see("[ XYZ ]")
-        .press("\x03")
-        .exit_status();
+    let home = home_with_a_score_by_xyz();
     let mut player = home.play("");
     player.press(TOP_OUT).see("[ XYZ ]").let_pass(std::time::Duration::from_millis(650));
     player.press("dr\r").see("Play again").quit();
@@ -121,4 +114,16 @@ fn a_game_that_was_steered_and_then_left_pauses_and_says_why() {
     player.press("[").see("PAUSED").see("No keys");
     assert!(player.quit().contains("pieces 3"));
     Home::new().play("-l 15").see("GAME OVER");
+}
+
+pub fn home_with_a_score_by_xyz() -> Home {
+    let home = Home::new();
+    home.play("")
+        .press(TOP_OUT)
+        .see("initials")
+        .press("xyz")
+        .see("[ XYZ ]")
+        .press("\x03")
+        .exit_status();
+    home
 }

@@ -1,6 +1,7 @@
 //! The title screen, and play in small windows.
 
 use crate::harness::{BACK, Home, LEFT, Link, Player, RIGHT, TOP_OUT, stdout};
+use crate::stray_keys::home_with_a_score_by_xyz;
 
 fn is_coloured(player: &Player) -> bool {
     player.cells().iter().any(|cell| cell.pen().background().is_some())
@@ -35,14 +36,7 @@ fn modern_rules_offer_the_guideline_keys_only_in_place_of_the_built_in_ones() {
 
 #[test]
 fn the_title_shows_the_best_scores_of_the_chosen_game_and_keeps_the_sound_on() {
-    let home = Home::new();
-    home.play("")
-        .press(TOP_OUT)
-        .see("initials")
-        .press("xyz")
-        .see("[ XYZ ]")
-        .press("\x03")
-        .exit_status();
+    let home = home_with_a_score_by_xyz();
     let mut player = home.open("");
     player.see("BEST HERE").see("1 XYZ").select("Mode").press(RIGHT).see("No scores yet");
     player.select("High scores").press(RIGHT).see("> History").press("m").see("m mutes").quit();
