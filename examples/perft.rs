@@ -12,14 +12,14 @@ use tetrominotris::play::bot::count_paths;
 
 fn count(args: &[String]) -> Result<u64, String> {
     let (letters, board) = match args {
-        [letters] => (letters, ""),
+        [letters] => (letters, ".........."),
         [letters, board] => (letters, board.as_str()),
         _ => return Err("usage: perft QUEUE [BOARD]".into()),
     };
     let queue: Option<Vec<Piece>> = letters.chars().map(Piece::from_letter).collect();
     let queue = queue.ok_or("QUEUE is made of the letters T, I, O, L, J, S and Z")?;
     let mut well = Well::new(Preset::Modern.rules(), Setup::DEFAULT_SIZE, WordSize::Optimal);
-    well.lay(&board_file::parse(board, well.grid.size()).map_err(|error| error.cause)?.stack);
+    well.lay(&board_file::parse(board, well.grid.size(), None).map_err(|error| error.cause)?.stack);
     Ok(count_paths(&well, &queue))
 }
 

@@ -4,6 +4,7 @@ pub mod flags;
 
 use crate::engine::{Mode, Named, Piece, Preset, Setup, WordSize};
 use crate::failure::Failure;
+use crate::play::board_file::PageNumber;
 use crate::play::drill::Lesson;
 use crate::play::queue_text;
 use crate::play::versus::Strength;
@@ -61,6 +62,8 @@ pub struct Options {
     pub queue: Option<Vec<Piece>>,
     /// A file's name, or a fumen.
     pub board: Option<String>,
+    /// Which page of that fumen.
+    pub page: Option<PageNumber>,
     pub keymap: Option<String>,
     pub hiscores: Option<PathBuf>,
 }
@@ -127,12 +130,18 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
         })?,
         queue: last(&found, "queue", &queues, queue_text::parse)?,
         board: last(&found, "board", "a file's name, a fumen or its URL", name)?,
+        page: last(&found, "page", &format!("a number from 1 to {}", PageNumber::MAX), |it| {
+            it.parse().ok()
+        })?,
         keymap: last(&found, "keymap", "a name or a file", name)?,
         hiscores: last(&found, "hiscores", "a file's name", path)?,
         action: action(&found, path)?,
     };
     if options.hiscores.is_some() && options.apply_to(Choices::default()).host.is_some() {
         return Err(Failure::Usage("--host cannot go with --hiscores; give one of them".into()));
+    }
+    if options.page.is_some() && options.board.is_none() {
+        return Err(Failure::Usage("--page is a page of a fumen; give that with --board".into()));
     }
     if options.gives(Setting::Lines)
         && options.apply_to(Choices::default()).mode != Some(Mode::Sprint)

@@ -3,7 +3,7 @@
 use crate::config;
 use crate::engine::{Size, WordSize};
 use crate::failure::Failure;
-use crate::play::board_file::{self, Arrangement};
+use crate::play::board_file::{self, Arrangement, PageNumber};
 use crate::play::log::{GameLog, LogError};
 use crate::play::replay::{Footage, Replay};
 use crate::store::files::{read_text, read_text_if_present};
@@ -56,15 +56,15 @@ fn theme_path(name: &str) -> PathBuf {
 }
 
 /// The named file or, if there is none, the fumen or URL that is given in place of a name.
-pub fn board(given: &str, size: Size) -> Result<Arrangement, Failure> {
+pub fn board(given: &str, size: Size, page: Option<PageNumber>) -> Result<Arrangement, Failure> {
     let path = Path::new(given);
     if board_file::is_fumen_or_url(given) && !path.exists() {
         let refuse = |error: LineError| Failure::Usage(format!("--board: {}", error.cause));
-        return board_file::parse(given, size).map_err(refuse);
+        return board_file::parse(given, size, page).map_err(refuse);
     }
     let remedy = "--board takes a file with rows of . and #, or a fumen that begins v115@";
     let text = read_text(path).map_err(|error| Failure::unreadable(path, &error, remedy))?;
-    board_file::parse(&text, size).map_err(|error| Failure::in_file(path, error))
+    board_file::parse(&text, size, page).map_err(|error| Failure::in_file(path, error))
 }
 
 /// Reads a game log, and plays it through with `play`.

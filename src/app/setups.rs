@@ -26,7 +26,7 @@ impl Setups {
             return Err(cli::bad_value("level", &level.to_string(), &cli::levels_of(setup.preset)));
         }
         if let Some(board) = &setups.options.board {
-            setups.arrangement = load::board(board, setup.size)?;
+            setups.arrangement = load::board(board, setup.size, setups.options.page)?;
             setups.stack_board = Some(setup.size);
         }
         if let Some(held) = setups.arrangement.quiz.hold.filter(|_| !setup.rules().has_hold) {

@@ -46,6 +46,7 @@ pub const GROUPS: [Group; 6] = [
         flag("", "seed", "N", "the same pieces every time"),
         flag("", "queue", "PIECES", "these pieces first, as in TIO, T-I-O or [TIO]"),
         flag("", "board", "FILE", "a starting stack: rows of . and #, or a fumen or its URL"),
+        flag("", "page", "N", "start from this page of the fumen"),
     ]},
     Group { title: "Look and feel", flags: &[
         flag("C", "color", "", "the rule set's own colours"),

@@ -1,34 +1,59 @@
 //! A board as players write it: a drawing, or a fumen.
 
 mod arrangement;
+mod comments;
 mod drawing;
-mod first_page;
+mod fumen_page;
 mod lines;
 mod link;
 mod marks;
+mod page_reader;
 
 pub use arrangement::Arrangement;
 pub use link::is_fumen_or_url;
+pub use page_reader::PageNumber;
 
 use crate::engine::Size;
 use crate::text::LineError;
 use lines::BoardLine;
 
-pub fn parse(text: &str, board: Size) -> Result<Arrangement, LineError> {
+/// `page` chooses a page of a fumen. Without it, that is the one which a URL names, or the first.
+pub fn parse(text: &str, board: Size, page: Option<PageNumber>) -> Result<Arrangement, LineError> {
     let lines = lines::content(text, board.width as usize);
     match lines.iter().position(|line| is_fumen_or_url(line.text)) {
-        Some(0) => from_fumen(lines[0], &lines[1..], board),
+        Some(0) => from_fumen(lines[0], &lines[1..], board, page),
         Some(later) => Err(lines[later].fault(
             "a fumen must be the only board in its file; remove the lines above, or begin each \
              with '# '",
         )),
-        None => Ok(Arrangement { stack: drawing::parse(&lines, board)?, ..Arrangement::default() }),
+        None => from_drawing(&lines, board, page),
     }
 }
 
+fn from_drawing(
+    lines: &[BoardLine],
+    board: Size,
+    page: Option<PageNumber>,
+) -> Result<Arrangement, LineError> {
+    let Some(first) = lines.first() else {
+        let cause = format!("there is no board here; draw rows with {}", marks::LEGEND);
+        return Err(LineError { line: 1, cause });
+    };
+    if page.is_some_and(|page| page > PageNumber::MIN) {
+        return Err(first.fault("a drawing has only one page; leave out --page"));
+    }
+    let rows = if lines::is_height(first.text) { &lines[1..] } else { lines };
+    Ok(Arrangement { stack: drawing::parse(rows, board)?, ..Arrangement::default() })
+}
+
 /// Mail and chat programs break a long fumen, so the lines under it may be the rest of it.
-fn from_fumen(first: BoardLine, rest: &[BoardLine], board: Size) -> Result<Arrangement, LineError> {
-    let is_row = |text| marks::cells(text).is_ok_and(|row| row.len() == board.width as usize);
+fn from_fumen(
+    first: BoardLine,
+    rest: &[BoardLine],
+    board: Size,
+    page: Option<PageNumber>,
+) -> Result<Arrangement, LineError> {
+    let is_row = |text| marks::is_row(text, board.width as usize);
     let is_more = |text| link::could_be_data(text) && !is_row(text);
     if let Some(other) = rest.iter().find(|line| !is_more(line.text)) {
         return Err(other.fault(
@@ -36,7 +61,7 @@ fn from_fumen(first: BoardLine, rest: &[BoardLine], board: Size) -> Result<Arran
         ));
     }
     let joined: String = [first].iter().chain(rest).map(|line| line.text).collect();
-    link::data_in(&joined)
-        .and_then(|data| first_page::parse(&data, board))
-        .map_err(|cause| first.fault(cause))
+    let link = link::parse(&joined).map_err(|cause| first.fault(cause))?;
+    let page = page.or(link.page).unwrap_or(PageNumber::MIN);
+    fumen_page::parse(&link.data, page, board).map_err(|cause| first.fault(cause))
 }

@@ -20,6 +20,10 @@ pub fn kind_of(piece: Piece) -> PieceType {
     }
 }
 
+pub fn piece_of(kind: PieceType) -> Piece {
+    Piece::ALL.into_iter().find(|&piece| kind_of(piece) == kind).expect("both have the same seven")
+}
+
 pub fn colour_of(cell: Cell) -> CellColor {
     match cell.piece() {
         Some(piece) => kind_of(piece).into(),

@@ -15,18 +15,43 @@ impl Quiz {
 
     /// Any other comment names no pieces. None is for one that begins as a quiz, but is not one.
     pub fn in_comment(comment: &str) -> Option<Self> {
-        let packed: String = comment.split_whitespace().collect();
-        let Some(rest) = packed.strip_prefix(Self::PREFIX) else { return Some(Self::default()) };
-        let (hold, rest) = rest.strip_prefix('[')?.split_once("](")?;
-        let (current, rest) = rest.split_once(')')?;
-        // Words, or another quiz, may follow a semicolon.
-        let next = rest.split_once(';').map_or(rest, |(next, _)| next);
+        let Some(rest) = comment.trim_start().strip_prefix(Self::PREFIX) else {
+            return Some(Self::default());
+        };
+        let (hold, rest) = rest.trim_start().strip_prefix('[')?.split_once(']')?;
+        let (current, rest) = rest.trim_start().strip_prefix('(')?.split_once(')')?;
+        let (hold, current) = (hold.trim(), current.trim());
         if hold.len() > 1 || current.len() > 1 {
             return None;
         }
-        let queue = [pieces(current)?, pieces(next)?].concat();
+        let queue = [pieces(current)?, queue_before_words(rest)?].concat();
         Some(Self { hold: pieces(hold)?.pop(), queue })
     }
+
+    /// Takes out a piece that has been placed, using the hold if that was needed to get it. A piece that
+    /// could not have been had changes nothing.
+    pub fn play(&mut self, piece: Piece) {
+        match (self.hold, &self.queue[..]) {
+            (_, &[current, ..]) if current == piece => _ = self.queue.remove(0),
+            (Some(held), []) if held == piece => self.hold = None,
+            (Some(held), _) if held == piece => self.hold = Some(self.queue.remove(0)),
+            (None, &[current, next, ..]) if next == piece => {
+                self.hold = Some(current);
+                self.queue.drain(..2);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The pieces with which the text begins. Letters that touch the bracket must all be pieces. After a
+/// blank only capitals are, so that words such as "is" and "to" end the queue.
+fn queue_before_words(text: &str) -> Option<Vec<Piece>> {
+    let end = text.find(|mark: char| !mark.is_ascii_alphabetic() && mark != ' ');
+    let mut words = text[..end.unwrap_or(text.len())].split(' ');
+    let first = pieces(words.next()?)?;
+    let later = words.take_while(|word| !word.contains(char::is_lowercase)).map_while(pieces);
+    Some(first.into_iter().chain(later.flatten()).collect())
 }
 
 fn pieces(letters: &str) -> Option<Vec<Piece>> {

@@ -8,7 +8,7 @@ use tetrominotris::play::{board_file, board_text, check, queue_text};
 use tetrominotris::store::files::decode;
 
 fn read(text: &str) -> String {
-    let board = board_file::parse(text, Setup::DEFAULT_SIZE);
+    let board = board_file::parse(text, Setup::DEFAULT_SIZE, None);
     board.unwrap_or_else(|error| panic!("{text}: {error:?}")).stack.to_string()
 }
 
@@ -36,9 +36,52 @@ fn every_way_to_draw_a_board_gives_the_same_stack() {
 
 #[test]
 fn a_comment_stays_one_even_if_its_letters_are_all_cells() {
-    for comment in ["# T slot list", "# XX______X", "# T", "# S Z", "# a/b", "# v115@vhAAgH", "#"] {
+    for comment in [
+        "# T slot list",
+        "# XX______X",
+        "# T",
+        "# S Z",
+        "# a/b",
+        "# v115@vhAAgH",
+        "#",
+        "#opener",
+        "#TSD",
+        "#LST",
+        "#list",
+        "#my first board",
+        "## Openers",
+        "### DT cannon ###",
+        "#4-wide combo",
+        "#opener, v2.1",
+        "# lots to list # more",
+    ] {
         assert_eq!(read(&format!("{comment}\n####..####\n{comment}")), "####..####");
     }
+}
+
+#[test]
+fn a_comment_can_follow_a_row() {
+    for text in [
+        "####..#### # the well",
+        "####..####\t#well",
+        "XXXX__XXXX#well",
+        "XXXX__XXXX # T slot",
+        "XXXX__XXXX # 1",
+        "|####..####| # left/right, #2",
+        "# # # # . . # # # # # the well",
+        "X X X X . . X X X X # T slot",
+        "4 # height\nXXXX__XXXX",
+    ] {
+        assert_eq!(read(text), "####..####", "{text}");
+    }
+    assert_eq!(read("#........./####..#### # two rows"), "#........./####..####");
+}
+
+#[test]
+fn full_rows_have_cleared_when_the_game_begins() {
+    assert_eq!(read("T.........\nIIIILLLJJJ\nXXXX__XXXX\n##########"), "T........./####..####");
+    assert_eq!(read(&format!("X_________\n{}", "XXXXXXXXXX\n".repeat(22))), "#.........");
+    assert_eq!(read("##########"), "");
 }
 
 #[test]
@@ -62,11 +105,17 @@ fn a_bad_drawing_is_refused_with_its_line_and_the_cause() {
         ("#####?###.", 1, "found '?'"),
         ("####..####\n4", 2, "found '4'"),
         (&"#########.\n".repeat(21), 21, "only 20 rows"),
-        ("# one\n4\nXXXX__XXXX\nIIIILLLJJJ", 4, "this row is full"),
+        ("####..#### #note\n###..#### # too short", 2, "9 cells"),
+        ("####..#####", 1, "11 cells"),
+        ("# # # # . . # # # # #", 1, "11 cells"),
+        ("#xxe..xxxx", 1, "found 'e'"),
+        ("####  ####", 1, "8 cells"),
+        ("", 1, "no board here"),
+        ("# only a comment\n\n", 1, "no board here"),
         ("# X X . . X X X X", 1, "9 cells"),
         ("# ---------\n####..####", 1, "a comment or a row"),
     ] {
-        let error = board_file::parse(text, Setup::DEFAULT_SIZE).unwrap_err();
+        let error = board_file::parse(text, Setup::DEFAULT_SIZE, None).unwrap_err();
         assert!(error.line == line && error.cause.contains(cause), "{text}: {error:?}");
     }
 }
@@ -100,7 +149,7 @@ fn any_stack_reads_back_in_any_style() {
             let marks: Vec<String> = row.chars().map(mark).collect();
             text += &format!("{wall}{}{wall}\r\n", marks.join(gap));
         }
-        assert_eq!(board_file::parse(&text, size).unwrap().stack, stack, "{text}");
+        assert_eq!(board_file::parse(&text, size, None).unwrap().stack, stack, "{text}");
         assert_eq!(board_text::parse(&stack.to_string(), size), Some(stack));
     }
 }
@@ -111,14 +160,16 @@ fn any_board_file_is_refused_or_fits_and_can_be_logged() {
     let samples = ["#.........\n##..######\n#########.\n", "# a\n4\n|T T . . x x x x x x|\n+--+"];
     for _ in 0..6000 {
         let text = decode(&mutated(chance.pick(&samples).as_bytes(), &mut chance));
-        match board_file::parse(&text, Setup::DEFAULT_SIZE) {
+        match board_file::parse(&text, Setup::DEFAULT_SIZE, None) {
             Ok(board) => {
                 let logged = board.stack.to_string();
                 assert!(logged.split_terminator('/').all(|row| row.contains('.')), "{text}");
                 assert_eq!(board_text::parse(&logged, Setup::DEFAULT_SIZE), Some(board.stack));
                 accepted += 1;
             }
-            Err(error) => assert!((1..=text.lines().count()).contains(&error.line), "{text}"),
+            Err(error) => {
+                assert!((1..=text.lines().count().max(1)).contains(&error.line), "{text}")
+            }
         }
     }
     assert!(accepted > 200);

@@ -92,7 +92,7 @@ fn an_export_reads_back_as_the_stack_the_hold_and_the_pieces_dealt() {
         };
         let inputs = [(); 6].map(|()| chance.pick(&[Input::Hold, Input::HardDrop]));
         let session = after(setup.clone(), &inputs);
-        let board = board_file::parse(&export(&session).unwrap(), setup.size).unwrap();
+        let board = board_file::parse(&export(&session).unwrap(), setup.size, None).unwrap();
         let first_hold = setup.hold.is_none() && session.engine().held().is_some();
         let dealt = session.result().pieces() as usize + 1 + usize::from(first_hold);
         assert_eq!(board.quiz.queue, setup.queue[..dealt]);
@@ -129,7 +129,7 @@ fn a_game_that_a_fumen_cannot_hold_is_refused() {
         |pieces| after(Setup::new(Preset::Modern, Mode::Zen, 1), &vec![Input::HardDrop; pieces]);
     let longest = zen(MOST_PIECES);
     assert_eq!(pages(&longest).len(), MOST_PIECES);
-    let board = board_file::parse(&export(&longest).unwrap(), Setup::DEFAULT_SIZE).unwrap();
+    let board = board_file::parse(&export(&longest).unwrap(), Setup::DEFAULT_SIZE, None).unwrap();
     assert_eq!(board.quiz.queue.len(), MOST_PIECES + 1);
     assert_eq!(export(&zen(MOST_PIECES + 1)), Err(ExportError::TooLong));
 }

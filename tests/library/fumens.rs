@@ -1,9 +1,9 @@
 //! Boards that are given as fumens.
 
 use crate::support::{mutated, pieces};
-use fumen::{CellColor, Fumen};
+use fumen::{CellColor, Fumen, PieceType, RotationState};
 use tetrominotris::engine::{Piece, Setup, Size, Stream};
-use tetrominotris::play::board_file::{self, Arrangement};
+use tetrominotris::play::board_file::{self, Arrangement, PageNumber};
 use tetrominotris::play::quiz::Quiz;
 use tetrominotris::store::files::decode;
 
@@ -12,7 +12,7 @@ const QUIZ: &str = "v115@RhwwIewhg0glQpQ4AtAeC8JeAgWXAFLDmClcJSAVzb?SAVG88A4N88A
 const TWO_PAGES: &str = "v115@bhD8BeI8AeD8TLYGAPJtJEF8BAAvhAAAA";
 
 fn read(text: &str) -> Arrangement {
-    board_file::parse(text, Setup::DEFAULT_SIZE).unwrap_or_else(|it| panic!("{text}: {it:?}"))
+    board_file::parse(text, Setup::DEFAULT_SIZE, None).unwrap_or_else(|it| panic!("{text}: {it:?}"))
 }
 
 fn with_comment(comment: &str) -> String {
@@ -31,6 +31,11 @@ fn a_fumen_gives_its_colours_hold_and_queue_however_it_is_pasted() {
         format!("<https://example.org/?{QUIZ}>"),
         format!("# page 1\n# XX______XX\n\n  {QUIZ}\r\n# the end"),
         format!("{}\n{}\n", &QUIZ[..30], &QUIZ[30..]),
+        QUIZ.replace('?', "? "),
+        format!("{} {}\t{}", &QUIZ[..9], &QUIZ[9..30], &QUIZ[30..]),
+        format!("https://example.org/?{}%20{}", &QUIZ[..30], &QUIZ[30..]),
+        format!("{QUIZ} is my opener"),
+        format!("{QUIZ} # my opener"),
     ] {
         let board = read(&text);
         assert_eq!(board.stack.to_string(), "T........./IJLOSZ.###", "{text}");
@@ -53,6 +58,10 @@ fn a_quiz_may_leave_out_any_part() {
         ("#Q=[]()", None, ""),
         ("#Q= [O] (J) L;now clear it", Some(Piece::O), "JL"),
         ("Q: which piece?", None, ""),
+        ("#Q=[](S)ZT is to list all the clears", None, "SZT"),
+        ("#Q=[](S)Z T IO Solve it", None, "SZTIO"),
+        ("#Q=[](S)ZT, then a TSD", None, "SZT"),
+        ("#Q=[](S) find the spin", None, "S"),
     ] {
         assert_eq!(read(&with_comment(comment)).quiz, Quiz { hold, queue: pieces(queue) });
     }
@@ -72,20 +81,20 @@ fn a_bad_or_ambiguous_fumen_is_refused_with_its_line_and_the_cause() {
         (format!("# mine\n{}", &QUIZ[..40]), 2, "damaged or cut short"),
         ("v110@7eEfYk".into(), 1, "version 110"),
         ("https://example.org/abc".into(), 1, "holds no fumen"),
-        (format!("{TWO_PAGES}#2"), 1, "save page 2 by itself"),
+        (format!("{TWO_PAGES}#3"), 1, "ends at page 2, and has no page 3"),
+        ("v115@vhBJAAAAA#2".into(), 1, "piece on page 1 of this fumen is outside"),
         (format!("{QUIZ} {QUIZ}"), 1, "several fumens"),
         (format!("{QUIZ}\n{QUIZ}"), 2, "the only board"),
         (format!("{QUIZ}\nXXXX00XXXX"), 2, "the only board"),
         (format!("####..####\n{QUIZ}"), 2, "the only board"),
         (with_comment("#Q=[TI](O)"), 1, "quiz is '#Q=[TI](O)'"),
         (with_comment("#Q=[](O)X"), 1, "quiz is"),
-        (with_row(2, 10), 1, "row 3 from the floor is full"),
         (with_row(20, 1), 1, "21 rows, but the board has only 20"),
     ] {
-        let error = board_file::parse(&text, Setup::DEFAULT_SIZE).unwrap_err();
+        let error = board_file::parse(&text, Setup::DEFAULT_SIZE, None).unwrap_err();
         assert!(error.line == line && error.cause.contains(cause), "{text}: {error:?}");
     }
-    let error = board_file::parse(QUIZ, Size::new(12, 20)).unwrap_err();
+    let error = board_file::parse(QUIZ, Size::new(12, 20), None).unwrap_err();
     assert!(error.cause.contains("10 wide, but the board is 12"));
 }
 
@@ -100,11 +109,63 @@ fn any_fumen_is_refused_or_fits_the_board() {
     let (mut chance, mut accepted) = (Stream::new(1), 0);
     for _ in 0..20_000 {
         let text = decode(&mutated(chance.pick(&[QUIZ, TWO_PAGES]).as_bytes(), &mut chance));
-        if let Ok(board) = board_file::parse(&text, Setup::DEFAULT_SIZE) {
+        let page = PageNumber::new(chance.below(3) as u16);
+        if let Ok(board) = board_file::parse(&text, Setup::DEFAULT_SIZE, page) {
             assert!(Setup::DEFAULT_SIZE.holds(board.stack.size()), "{text}");
             assert!(board.stack.to_string().split_terminator('/').all(|row| row.contains('.')));
             accepted += 1;
         }
     }
     assert!(accepted > 1000);
+}
+
+#[test]
+fn a_fumens_full_rows_have_cleared_when_the_game_begins() {
+    let mut fumen = Fumen::default();
+    let field = &mut fumen.add_page().field;
+    field[..22].fill([CellColor::Grey; 10]);
+    field[1][0] = CellColor::Empty;
+    field[22][9] = CellColor::T;
+    assert_eq!(read(&fumen.encode()).stack.to_string(), ".........T/.#########");
+}
+
+fn page_of(text: &str, page: u16) -> Arrangement {
+    board_file::parse(text, Setup::DEFAULT_SIZE, PageNumber::new(page)).unwrap()
+}
+
+#[test]
+fn a_later_page_has_the_pieces_before_it_on_its_field_and_out_of_its_quiz() {
+    let mut fumen = Fumen::default();
+    for (kind, x) in [(PieceType::I, 1), (PieceType::O, 4), (PieceType::I, 7), (PieceType::T, 1)] {
+        fumen.add_page().piece =
+            Some(fumen::Piece { kind, rotation: RotationState::North, x, y: 0 });
+    }
+    fumen.pages[0].comment = Some("#Q=[](O)IITZ".into());
+    let text = fumen.encode();
+    for (page, stack, quiz) in [
+        (1, "", "#Q=[](O)IITZ"),
+        (2, "IIII......", "#Q=[O](I)TZ"),
+        (3, "....OO..../IIIIOO....", "#Q=[I](T)Z"),
+        (4, "....OO....", "#Q=[T](Z)"),
+    ] {
+        let board = page_of(&text, page);
+        assert_eq!((&*board.stack.to_string(), &*board.quiz.to_string()), (stack, quiz));
+        assert_eq!(read(&format!("https://example.org/?{text}#{page}")), board);
+        assert_eq!(page_of(&format!("{text}#2"), page), board, "the flag wins over the URL");
+    }
+}
+
+#[test]
+fn the_page_after_any_piece_is_read_or_refused_just_as_the_piece_fits_the_field() {
+    const SYMBOLS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let is_accepted = |&action: &usize| {
+        let action: String =
+            (0..3).map(|at| char::from(SYMBOLS[action >> (6 * at) & 63])).collect();
+        let text = format!("v115@vhB{action}AAA");
+        board_file::parse(&text, Size::new(10, 23), PageNumber::new(2)).is_ok()
+    };
+    let accepted = (0..8 * 4 * 240).filter(|action| action % 8 != 0).filter(is_accepted).count();
+    let places = |width: usize, height: usize| (11 - width) * (24 - height);
+    let of_each_kind = 2 * (places(4, 1) + places(1, 4)) + 4 * places(2, 2);
+    assert_eq!(accepted, of_each_kind + 5 * 2 * (places(3, 2) + places(2, 3)));
 }

@@ -34,6 +34,17 @@ fn the_queue_flag_replaces_a_quizs_queue_but_not_its_hold() {
 }
 
 #[test]
+fn an_exported_game_goes_on_from_any_of_its_pages() {
+    let home = Home::new();
+    home.play("--queue OIOI").press("[d]d]d").quit();
+    let fumen = stdout(&home.run(&format!("--export {}", home.logs()[0].display())));
+    Home::new()
+        .play(&format!("--board {fumen} --page 3"))
+        .until("two pieces", |it| it.well_row(19) == "##.......#")
+        .see_piece("....##....");
+}
+
+#[test]
 fn a_record_is_exported_by_its_id() {
     let home = Home::new();
     let mut player = home.play("--hiscores table");
@@ -47,18 +58,23 @@ fn a_record_is_exported_by_its_id() {
 #[test]
 fn what_cannot_be_read_or_exported_gets_one_line() {
     let home = Home::new();
-    home.write("full", "XXXX__XXXX\nXXXXXXXXXX\n");
+    home.write("rows", "XXXX__XXXX\n");
+    home.write("empty", "");
     home.write("wide", include_bytes!("../golden/v1-arranged-zen.ttr"));
     let mut hostile = Fumen::default();
     hostile.add_page().comment = Some("#Q=\x1b[2J\n".into());
     for (flags, code, words) in [
-        ("--board full".to_owned(), 1, "full:2: this row is full"),
+        ("--board empty".to_owned(), 1, "empty:1: there is no board here"),
+        ("--board rows --page 2".into(), 1, "rows:1: a drawing has only one page"),
+        ("--page 2".into(), 2, "give that with --board"),
+        (format!("--board {QUIZ} --page 0"), 2, "--page cannot be '0'"),
+        (format!("--board {QUIZ} --page 2"), 2, "ends at page 1"),
         ("--board missing".into(), 1, "missing: no such file"),
         (format!("--board {QUIZ}"), 2, "L held, but the classic rules have no hold"),
         (format!("--board {}", &QUIZ[..20]), 2, "--board: this fumen is damaged"),
         (format!("--board {}", hostile.encode()), 2, "'#Q=?[2J?'"),
         ("--export wide".into(), 1, "wide: this game is 12 wide, but a fumen is always 10"),
-        ("--export full".into(), 1, "not a tetrominotris game log"),
+        ("--export rows".into(), 1, "not a tetrominotris game log"),
     ] {
         let output = home.run(&flags);
         let message = stderr(&output);

@@ -1,17 +1,20 @@
 //! A stack drawn in rows, the last on the floor.
 
-use super::lines::{BoardLine, is_spaced_out};
-use super::marks::{self, LEGEND};
+use super::lines::BoardLine;
+use super::marks::{self, LEGEND, is_spaced_out};
 use crate::engine::{Cell, Size, Stack};
 use crate::text::LineError;
 use std::collections::VecDeque;
 
-/// A row ends with its line, or at a `/`.
+/// A row ends with its line, or at a `/`. Full rows are left out, as if they had just cleared.
 pub fn parse(lines: &[BoardLine], board: Size) -> Result<Stack, LineError> {
     let mut rows = VecDeque::new();
     for line in without_frame(lines) {
         for text in line.text.split('/').map(str::trim).filter(|text| !text.is_empty()) {
-            rows.push_back(row(text, board.width as usize).map_err(|cause| line.fault(cause))?);
+            let cells = row(text, board.width as usize).map_err(|cause| line.fault(cause))?;
+            if cells.contains(&Cell::EMPTY) {
+                rows.push_back(cells);
+            }
             // Other games have taller fields, so empty rows above the board are no fault.
             if rows.len() > board.height as usize
                 && rows.pop_front().into_iter().flatten().any(Cell::is_filled)
@@ -51,8 +54,6 @@ fn row(text: &str, width: usize) -> Result<Vec<Cell>, String> {
         Err(format!(
             "this row has {found} cells, but the board is {width} wide; redraw it or set --width"
         ))
-    } else if cells.iter().all(|cell| cell.is_filled()) {
-        Err("this row is full, so it could never clear; remove it or leave a gap".into())
     } else {
         Ok(cells)
     }

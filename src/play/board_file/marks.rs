@@ -14,6 +14,18 @@ pub fn cell(mark: char) -> Option<Cell> {
 
 /// Skips walls and blanks, and fails with the first other mark that is not a cell.
 pub fn cells(row: &str) -> Result<Vec<Cell>, char> {
-    let marks = row.chars().filter(|&mark| !mark.is_whitespace() && mark != '|');
-    marks.map(|mark| cell(mark).ok_or(mark)).collect()
+    row.chars().filter(|&mark| !is_ignored(mark)).map(|mark| cell(mark).ok_or(mark)).collect()
+}
+
+pub fn is_ignored(mark: char) -> bool {
+    mark.is_whitespace() || mark == '|'
+}
+
+pub fn is_row(text: &str, width: usize) -> bool {
+    cells(text).is_ok_and(|row| row.len() == width)
+}
+
+/// Whether the text is all cells, with a blank between every two.
+pub fn is_spaced_out(text: &str) -> bool {
+    text.split_whitespace().all(|word| word.len() == 1) && cells(text).is_ok()
 }

@@ -1,0 +1,51 @@
+//! The board on one page of a fumen.
+
+use super::arrangement::Arrangement;
+use super::page_reader::{self, PageNumber};
+use crate::engine::{Size, Stack};
+use crate::play::fumen_field::{self, FumenField, piece_of};
+use crate::play::quiz::Quiz;
+use crate::text::excerpt;
+use fumen::{CellColor, Page};
+
+/// The page's own piece is the first move of an answer, so it is left out.
+pub fn parse(data: &str, page: PageNumber, board: Size) -> Result<Arrangement, String> {
+    let pages = page_reader::read(data, page)?;
+    let field = &pages.last().expect("page numbers start at 1").field;
+    Ok(Arrangement { stack: stack(field, board)?, quiz: quiz_on_last(&pages)? })
+}
+
+/// A comment holds until the next one, and each piece that locks meanwhile is taken from its quiz.
+fn quiz_on_last(pages: &[Page]) -> Result<Quiz, String> {
+    let first = pages.iter().rposition(|page| page.comment.is_some()).unwrap_or(0);
+    let comment = pages[first].comment.as_deref().unwrap_or_default();
+    let mut quiz = Quiz::in_comment(comment).ok_or_else(|| {
+        format!("this fumen's quiz is '{}'; write it like #Q=[T](I)OLJ", excerpt(comment))
+    })?;
+    let played = pages[first..pages.len() - 1].iter().filter(|page| page.lock);
+    played.filter_map(|page| page.piece).for_each(|placed| quiz.play(piece_of(placed.kind)));
+    Ok(quiz)
+}
+
+/// Full rows are left out, as if they had just cleared.
+fn stack(field: &FumenField, board: Size) -> Result<Stack, String> {
+    let width = fumen_field::SIZE.width;
+    let top = field.iter().rposition(|row| row.iter().any(|&cell| cell != CellColor::Empty));
+    let mut rows = field[..top.map_or(0, |top| top + 1)].to_vec();
+    rows.retain(|row| row.contains(&CellColor::Empty));
+    if board.width != width {
+        return Err(format!(
+            "a fumen is {width} wide, but the board is {}; leave out --width",
+            board.width
+        ));
+    }
+    if rows.len() > board.height as usize {
+        return Err(format!(
+            "this fumen has {} rows, but the board has only {}; set --height",
+            rows.len(),
+            board.height
+        ));
+    }
+    let cells = rows.iter().rev().flatten().copied().map(fumen_field::cell_of);
+    Ok(Stack::new(width as usize, cells.collect()))
+}
