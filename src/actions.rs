@@ -6,19 +6,23 @@ use crate::app::rankings::on_host::tables_in;
 use crate::app::records::{self, RecordSource};
 use crate::app::serve::serve;
 use crate::app::{App, load};
-use crate::cli::{Action, Options, flags};
+use crate::cli::{Action, Listed, Options, flags};
 use crate::config;
 use crate::failure::{Failure, complain};
-use crate::net::host_name::HostName;
-use crate::net::wire::Query;
+use crate::net::host_program::Destination;
+use crate::net::wire::{Query, TableChoice};
 use crate::play::check;
 use crate::play::export::to_fumen;
 use crate::play::log::GameLog;
+use crate::play::other_sizes;
+use crate::play::ranking::Tables;
 use crate::play::result::GameResult;
 use crate::store::games::Games;
-use crate::store::high_scores::{HighScores, ScoreFile};
+use crate::store::high_scores::{self, HighScores, Purged, ScoreFile};
+use crate::store::settings::Choices;
 use crate::store::{history, rivalries};
-use crate::text::{printable, wrap};
+use crate::sys::signals::Signals;
+use crate::text::{excerpt, printable, wrap};
 use crate::ui::view::reports;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -41,10 +45,11 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
         Action::Help => help(&mut out, &scores),
         Action::Version => writeln!(out, "{} {}", config::NAME, config::VERSION),
         Action::PrintKeymap => write!(out, "{}", load::keymap(options.keymap.as_deref())?),
-        Action::Scores => match host_of(&options) {
-            Some(host) => print_host_scores(&mut out, &host)?,
-            None => print_scores(&mut out, &scores)?,
+        &Action::Scores(listed) => match host_of(&options) {
+            Some(host) => print_host_scores(&mut out, &host, listed)?,
+            None => print_scores(&mut out, &scores, listed)?,
         },
+        Action::Purge(login) => writeln!(out, "{}", printable(&purge(login, &options, &scores)?)),
         Action::History => {
             let no_home = || Failure::Other("there is no home folder; set HOME".into());
             let games = Games::new(config::state_folder().ok_or_else(no_home)?);
@@ -62,12 +67,19 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
     }
 }
 
-fn host_of(options: &Options) -> Option<HostName> {
-    options.apply_to(load::settings(&mut Vec::new()).choices).host
+fn host_of(options: &Options) -> Option<Destination> {
+    options.apply_to(load::settings(&mut Vec::new()).choices).destination()
 }
 
-fn call(host: &HostName) -> Result<Call, Failure> {
-    Call::open(host, Instant::now()).map_err(|trouble| trouble.failure(host))
+/// Calls a host for `work`. Signals are caught meanwhile, so that the terminal gets its modes back.
+fn on_host<T>(
+    to: &Destination,
+    work: impl FnOnce(&mut Call, &mut Signals) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let mut signals = Signals::install().map_err(Failure::cannot_start)?;
+    let mut call =
+        Call::open(to, None, &mut signals, Instant::now()).map_err(|it| it.failure(to))?;
+    work(&mut call, &mut signals)
 }
 
 struct VerifiedGame {
@@ -84,7 +96,9 @@ fn verify(path: &Path, options: &Options, scores: &HighScores) -> Result<Verifie
     };
     let Some(id) = records::id_in(path) else { return load::played(path, verify) };
     match host_of(options) {
-        Some(host) => records::played(id, RecordSource::Host(&host, &mut call(&host)?), verify),
+        Some(host) => on_host(&host, |call, signals| {
+            records::played(id, RecordSource::Host(call, signals), verify)
+        }),
         None => records::played(id, RecordSource::Files(scores), verify),
     }
 }
@@ -95,14 +109,22 @@ fn export(path: &Path, options: &Options, scores: &HighScores) -> Result<String,
     })
 }
 
-fn print_host_scores(out: &mut impl Write, host: &HostName) -> Result<io::Result<()>, Failure> {
-    let mut call = call(host)?;
-    let body = call.ask(Query::Tables(None)).map_err(|it| it.failure(host))?.into_body();
-    let body = body.map_err(|cause| {
-        Failure::Other(format!("{host} cannot read its score file: {cause}; tell its admin"))
+fn print_host_scores(
+    out: &mut impl Write,
+    to: &Destination,
+    listed: Listed,
+) -> Result<io::Result<()>, Failure> {
+    let host = &to.host;
+    let tables = on_host(to, |call, signals| {
+        let body =
+            call.ask(Query::Tables(TableChoice::All), signals)?.into_body().map_err(|cause| {
+                Failure::Other(format!(
+                    "{host} cannot read its score file: {cause}; tell its admin"
+                ))
+            })?;
+        Ok(tables_in(&body, &call.welcome))
     })?;
-    Ok(writeln!(out, "High scores on {host}")
-        .and_then(|()| reports::scores(out, &tables_in(&body, &call.welcome))))
+    Ok(writeln!(out, "High scores on {host}").and_then(|()| print_tables(out, &tables, listed)))
 }
 
 pub fn high_scores(options: &Options, installed: Option<ScoreFile>) -> HighScores {
@@ -117,7 +139,11 @@ pub fn high_scores(options: &Options, installed: Option<ScoreFile>) -> HighScore
 }
 
 /// The first file must be readable. The player's own follows it only if it holds anything.
-fn print_scores(out: &mut impl Write, scores: &HighScores) -> Result<io::Result<()>, Failure> {
+fn print_scores(
+    out: &mut impl Write,
+    scores: &HighScores,
+    listed: Listed,
+) -> Result<io::Result<()>, Failure> {
     let (mut printed, mut failure) = (Ok(()), None);
     for (index, file) in scores.files().enumerate() {
         let path = printable(&file.path().to_string_lossy());
@@ -135,7 +161,7 @@ fn print_scores(out: &mut impl Write, scores: &HighScores) -> Result<io::Result<
                 let gap = if index == 0 { "" } else { "\n" };
                 printed = printed
                     .and_then(|()| writeln!(out, "{gap}High scores in {path}"))
-                    .and_then(|()| reports::scores(out, &contents.tables));
+                    .and_then(|()| print_tables(out, &contents.tables, listed));
             }
             Err(error) if index == 0 => {
                 failure = Some(Failure::unreadable(
@@ -148,6 +174,37 @@ fn print_scores(out: &mut impl Write, scores: &HighScores) -> Result<io::Result<
         }
     }
     failure.map_or(Ok(printed), Err)
+}
+
+fn print_tables(out: &mut impl Write, tables: &Tables, listed: Listed) -> io::Result<()> {
+    let unlisted = (listed == Listed::Usual).then(|| other_sizes::unlisted(tables));
+    reports::scores(out, tables, &unlisted.unwrap_or_default())
+}
+
+/// Returns what to tell the administrator.
+fn purge(login: &str, options: &Options, scores: &HighScores) -> Result<String, Failure> {
+    if options.apply_to(Choices::default()).host.is_some() {
+        return Err(Failure::Usage(
+            "--purge works on this machine's files; run it on the host".into(),
+        ));
+    }
+    let no_file =
+        || Failure::Usage("this build has no shared score file; name one with --hiscores".into());
+    let path = scores.shared.as_ref().ok_or_else(no_file)?.path();
+    let remedy = "run this as root, while no other program holds the file's lock";
+    match high_scores::purge(path, login)
+        .map_err(|error| Failure::unreadable(path, &error, remedy))?
+    {
+        Purged { lines: 0, .. } => Err(Failure::Other(format!(
+            "{} has no entries of '{}'; --scores all shows each row's login",
+            path.display(),
+            excerpt(login)
+        ))),
+        Purged { lines, bytes } => Ok(format!(
+            "Removed {lines} line(s) of {login} and their replays, {bytes} bytes in all, from {}",
+            path.display()
+        )),
+    }
 }
 
 fn help(out: &mut impl Write, scores: &HighScores) -> io::Result<()> {

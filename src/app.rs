@@ -11,6 +11,7 @@ mod company;
 mod connection;
 mod console;
 mod driver;
+mod first_call;
 mod keymap_file;
 mod live_game;
 pub mod load;
@@ -23,6 +24,7 @@ mod recorder;
 pub mod records;
 mod route;
 mod router;
+mod saved_game_file;
 mod saved_games;
 mod scenes;
 pub mod serve;
@@ -33,14 +35,14 @@ mod start;
 pub mod trouble;
 
 use crate::cli::{Opening, Options};
-use crate::engine::Micros;
+use crate::engine::{Micros, Named};
 use crate::failure::{Failure, complain};
 use crate::play::clock::Pause;
 use crate::store::high_scores::HighScores;
 use crate::sys::signals::{Pending, Signals, Stop};
 use crate::sys::terminal;
 use crate::sys::watchlist::Watchlist;
-use crate::ui::input::{Command, Key, Motion, Navigation, Report, Stroke};
+use crate::ui::input::{Command, Key, Modifier, Motion, Navigation, Report, Stroke};
 use crate::ui::link::presence::LinkChange;
 use crate::ui::view::page;
 use console::Console;
@@ -50,6 +52,7 @@ use route::{Next, Route};
 use router::Router;
 use soundtrack::{Bell, Soundtrack};
 use start::Start;
+use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
@@ -63,6 +66,8 @@ const STALL: Micros = Micros::seconds(1);
 /// The longest waits for the terminal's last answers. A whole screen can be queued on a slow link.
 const FAREWELL: Micros = Micros::seconds(30);
 const HASTY_FAREWELL: Micros = Micros::seconds(2);
+
+const MOST_WAITING_KEYS: usize = 4096;
 
 static PANIC_MESSAGE: Mutex<String> = Mutex::new(String::new());
 
@@ -93,6 +98,10 @@ pub struct App {
     began: Instant,
     frame: Frame,
     has_key_releases: bool,
+    /// Whether the keymap has been checked for keys that this terminal cannot send.
+    has_checked_keys: bool,
+    /// Keys that came while the scene was loading, in order.
+    waiting_keys: VecDeque<Stroke>,
 }
 
 impl App {
@@ -115,6 +124,8 @@ impl App {
             began,
             frame: Frame::Urgent,
             has_key_releases: false,
+            has_checked_keys: false,
+            waiting_keys: VecDeque::new(),
         };
         // The usual hook would print onto the screen that is about to be thrown away.
         panic::set_hook(Box::new(|info| {
@@ -135,6 +146,7 @@ impl App {
             }
             self.show();
             flow = self.sleep(&mut reports).and_then(|()| {
+                self.press_waiting_keys()?;
                 let is_burst = reports.len() > 1;
                 reports.drain(..).try_for_each(|report| self.act_on(report, is_burst, &mut on_key))
             });
@@ -177,8 +189,7 @@ impl App {
 
     fn show(&mut self) {
         let (now, is_urgent) = (self.parts.moment.now, self.frame == Frame::Urgent);
-        // Only during a game, because a link that drops leaves the player's shell with them on.
-        self.console.want_releases(self.has_key_releases && self.router.front().is_running(), now);
+        self.prepare_keyboard();
         if is_urgent || !self.console.flow.is_congested(now) {
             self.choose_skin();
             self.draw();
@@ -201,6 +212,34 @@ impl App {
         }
         self.router.front_mut().flush(&mut self.parts);
         company::present(self.router.front(), &mut self.parts);
+    }
+
+    /// Releases and modifiers are asked for only while they are needed, because a link that drops leaves
+    /// the player's shell with the protocol on.
+    fn prepare_keyboard(&mut self) {
+        let (scene, Parts { preferences, notices, moment, .. }) =
+            (self.router.front(), &mut self.parts);
+        let is_binding = scene.awaits_key_to_bind();
+        self.console
+            .want_releases(self.has_key_releases && (is_binding || scene.is_running()), moment.now);
+        if is_binding {
+            self.console.bind_modifiers(Modifier::ALL.into_iter());
+        } else {
+            self.console.bind_modifiers(preferences.keymap.bound_modifiers());
+        }
+        // A terminal that has answered every probe has also said whether it speaks the protocol.
+        let lacks_modifiers = !self.has_key_releases && self.console.flow.is_all_answered();
+        if lacks_modifiers
+            && scene.is_running()
+            && !std::mem::replace(&mut self.has_checked_keys, true)
+            && let Some(command) = preferences.keymap.command_with_only_modifiers()
+        {
+            let event = command.name();
+            let text = format!(
+                "This terminal does not report Shift, Ctrl or Alt, so {event} needs another key"
+            );
+            notices.warn(text, moment.now);
+        }
     }
 
     /// A page that shows no game keeps the look of the last one.
@@ -246,8 +285,8 @@ impl App {
         watchlist.for_reading(&self.signals);
         self.parts.services.watch(&mut watchlist, self.parts.moment.now);
         let readable = watchlist.wait(deadline.map(|at| at - Moment::since(self.began).now)).ok();
-        let has_signals = readable.is_none_or(|it| it.has(&self.signals));
-        let has_input = readable.is_some_and(|it| it.has(&self.console.terminal));
+        let has_signals = readable.as_ref().is_none_or(|it| it.has(&self.signals));
+        let has_input = readable.as_ref().is_some_and(|it| it.has(&self.console.terminal));
 
         let now = self.read_clock();
         if let Some(readable) = &readable {
@@ -305,7 +344,11 @@ impl App {
         match report {
             Report::Key(stroke) => {
                 on_key(stroke.key);
-                return self.press(stroke, is_burst);
+                if !self.must_wait(stroke) {
+                    return self.press(stroke, is_burst);
+                } else if self.waiting_keys.len() < MOST_WAITING_KEYS {
+                    self.waiting_keys.push_back(stroke);
+                }
             }
             Report::FocusLost => self.interrupt(Pause::FocusLost),
             Report::Acknowledged => {
@@ -319,13 +362,32 @@ impl App {
         Ok(())
     }
 
+    /// A scene that is loading gets its keys afterwards, but the player can always leave it.
+    fn must_wait(&self, stroke: Stroke) -> bool {
+        let is_way_out =
+            Navigation::of(stroke) == Some(Navigation::Back) && self.waiting_keys.is_empty();
+        self.router.front().is_loading() && !is_way_out && !matches!(stroke.key, Key::Control(_))
+    }
+
+    fn press_waiting_keys(&mut self) -> Result<(), Exit> {
+        while !self.router.front().is_loading()
+            && let Some(stroke) = self.waiting_keys.pop_front()
+        {
+            self.press(stroke, true)?;
+        }
+        Ok(())
+    }
+
     fn press(&mut self, stroke: Stroke, is_burst: bool) -> Result<(), Exit> {
         let (now, is_in_view) = (self.parts.moment.now, self.is_in_view());
         let Console { flow, presence, .. } = &mut self.console;
         flow.heard(now);
         let is_typing = self.router.front().takes_text() && is_in_view;
-        let stroke =
-            if is_typing { stroke } else { self.parts.preferences.keymap.in_base_layout(stroke) };
+        let stroke = if is_typing {
+            Stroke { key: stroke.modified.unwrap_or(stroke.key), ..stroke }
+        } else {
+            self.parts.preferences.keymap.resolve(stroke)
+        };
         let asks_to_resume =
             !is_burst && self.parts.preferences.keymap.command(stroke.key) == Some(Command::Pause);
         let would_forfeit = self.router.front().asks_before_quitting();
@@ -333,7 +395,7 @@ impl App {
         let is_way_out = !is_in_view && Navigation::of(stroke) == Some(Navigation::Back);
         let stroke = if is_way_out { Stroke::tap(Key::Backspace) } else { stroke };
         match (stroke.key, stroke.motion) {
-            (_, Motion::Release) => self.router.front_mut().release(stroke),
+            (_, Motion::Release) => self.router.front_mut().release(stroke, &mut self.parts),
             (Key::Control('c'), _) => return Err(Exit::Quit),
             (Key::Control('z'), _) => return self.suspend(Stop::WholeJob),
             (Key::Control('l'), _) => self.start_afresh(),

@@ -21,12 +21,21 @@ pub enum Action {
     Play(Opening),
     Help,
     Version,
-    Scores,
+    Scores(Listed),
+    /// Remove the entries of the login with this name.
+    Purge(String),
     History,
     PrintKeymap,
     Verify(PathBuf),
     Export(PathBuf),
     Serve,
+}
+
+/// Which tables `--scores` prints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listed {
+    Usual,
+    All,
 }
 
 /// The first thing on the screen.
@@ -86,8 +95,13 @@ impl Options {
         if self.gives(Setting::Color) {
             choices.theme = None;
         }
+        let saved_host = choices.host.clone();
         for Given { setting, value } in &self.settings {
             choices.set(*setting, value).expect("the value was checked when it was read");
+        }
+        // A path that is saved beside one host says nothing of another.
+        if saved_host.is_some() && saved_host != choices.host && !self.gives(Setting::HostProgram) {
+            choices.host_program = None;
         }
         choices
     }
@@ -242,10 +256,14 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
     })?;
     let watched =
         last(found, "watch", "a user's name", user)?.filter(|_| !ends_bare(found, "watch"));
+    let all = |word: &str| word.eq_ignore_ascii_case("all").then_some(Listed::All);
+    let listed =
+        last(found, "scores", "all, or nothing", all)?.filter(|_| !ends_bare(found, "scores"));
     let actions = [
         plain("help", Action::Help),
         plain("version", Action::Version),
-        plain("scores", Action::Scores),
+        plain("scores", Action::Scores(listed.unwrap_or(Listed::Usual))),
+        ("purge", last(found, "purge", "a login's name", user)?.map(Action::Purge)),
         plain("history", Action::History),
         plain("print-keymap", Action::PrintKeymap),
         ("verify", file("verify")?.map(Action::Verify)),

@@ -12,6 +12,8 @@ pub enum Failure {
     /// A bad flag or value.
     Usage(String),
     Other(String),
+    /// The signal with this number asked the program to end, which needs no message.
+    Signal(u8),
 }
 
 impl Failure {
@@ -23,12 +25,21 @@ impl Failure {
         Self::Other(format!("{}: {}; {remedy}", path.display(), files::cause(error)))
     }
 
+    pub fn cannot_start(error: io::Error) -> Self {
+        Self::Other(format!("cannot start: {error}; close some files or programs"))
+    }
+
     pub fn message(&self) -> &str {
-        let (Self::Usage(message) | Self::Other(message)) = self;
-        message
+        match self {
+            Self::Usage(message) | Self::Other(message) => message,
+            Self::Signal(_) => "interrupted",
+        }
     }
 
     pub fn report(self) -> ExitCode {
+        if let Self::Signal(number) = self {
+            return ExitCode::from(128 + number);
+        }
         complain(self.message());
         ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
     }

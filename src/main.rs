@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 use tetrominotris::store::high_scores::ScoreFile;
-use tetrominotris::sys::privileges;
+use tetrominotris::sys::{askpass, privileges, watchlist};
 use tetrominotris::{actions, cli, config, failure::Failure};
 
 fn main() -> ExitCode {
@@ -20,5 +20,9 @@ fn run() -> Result<ExitCode, Failure> {
             ))
         })?;
     }
+    if askpass::is_called_by_ssh() {
+        return Ok(askpass::refuse());
+    }
+    watchlist::allow_only_watchable_descriptors();
     actions::run(cli::parse(std::env::args_os().skip(1))?, shared_scores)
 }

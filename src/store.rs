@@ -12,3 +12,4 @@ pub mod score_queue;
 pub mod sealed_line;
 pub mod settings;
 pub mod text_file;
+pub mod unfinished;

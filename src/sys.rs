@@ -1,20 +1,25 @@
 //! ncurses and the operating system. Every `unsafe` block of the program is here.
 #![allow(unsafe_code)]
 
+pub mod askpass;
 #[cfg(target_os = "macos")]
 mod audio_queue;
 #[path = "../curses_palette.rs"]
 mod curses_palette;
+pub mod file_watch;
 mod locale;
 #[cfg(not(target_os = "macos"))]
 mod player_process;
 pub mod privileges;
+pub mod process_group;
+pub mod prompting;
 pub mod signals;
 pub mod sockets;
 pub mod speaker;
 pub mod ssh;
 pub mod streams;
 pub mod terminal;
+pub mod terminal_loan;
 mod terminfo;
 pub mod tmux;
 pub mod users;

@@ -1,10 +1,12 @@
 //! Logs, scores and history, each at one size and at ten times that.
 
+use crate::harness::games::save;
 use crate::harness::{Home, Link, Player, stdout};
 use crate::{median, median_of_five, timed};
 use std::time::Duration;
 use tetrominotris::engine::*;
 use tetrominotris::play::bot::{Pace, Pilot, Strategy};
+use tetrominotris::play::local_time::LocalTime;
 use tetrominotris::play::log::GameId;
 use tetrominotris::play::log::{GameLog, Header};
 use tetrominotris::play::ranking::HighScore;
@@ -57,8 +59,10 @@ pub fn logs() {
             .max()
             .unwrap();
         let bytes = session.log().bytes().len() / pieces as usize;
+        let mut undone = session.clone();
+        let undo = (0..2000).map(|_| timed(|| undone.undo())).max().unwrap();
         println!(
-            "  {pieces} pieces, {bytes} bytes each: resume {resume:.1?}, --verify {verify:.1?}, slowest seek {seek:.1?}"
+            "  {pieces} pieces, {bytes} bytes each: resume {resume:.1?}, --verify {verify:.1?}, slowest seek {seek:.1?}, slowest undo {undo:.1?}"
         );
     }
 }
@@ -71,7 +75,7 @@ pub fn tables() {
             (result.id, result.time) = (GameId(id), Micros::millis(chance.below(900_000) as u64));
             result.table.size.width = 4 + chance.below(50) as i32;
             let (initials, login, when) =
-                ("ABC".into(), "player".into(), "2027-01-02 03:04:05".into());
+                ("ABC".into(), "player".into(), LocalTime::parse("2027-01-02 03:04:05"));
             line_of(&HighScore {
                 result: result.clone(),
                 initials,
@@ -87,6 +91,13 @@ pub fn tables() {
             median_of_five(|| stdout(&home.run("--scores --hiscores scores")))
         );
     }
+    for saved in [1, 500, 5000] {
+        let home = Home::new();
+        (0..saved).for_each(|id| save(&home, &id.to_string(), &played(Mode::Zen, id, 1)));
+        home.run("--history");
+        let (menu, listed) = (start_up(&home, "> Continue"), start_up(&home, "points"));
+        println!("  {saved} saved games: the menu {menu:.1?}, with their list {listed:.1?}");
+    }
     for games in [0, 1000, 10_000] {
         let home = Home::new();
         (0..games).for_each(|it| {
@@ -96,7 +107,7 @@ pub fn tables() {
         let printing = median_of_five(|| stdout(&home.run("--history")));
         let mut player = home.open("");
         player.select("History");
-        let screen = timed(|| _ = player.press("\r").see("HISTORY"));
+        let screen = timed(|| _ = player.press("\r").see("Tab: bests"));
         let start = start_up(&home, "New game");
         println!(
             "  {games} games: start-up {start:.1?}, history screen {screen:.1?}, --history {printing:.1?} ({indexing:.1?} with no index)"

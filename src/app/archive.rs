@@ -1,7 +1,7 @@
 //! Where games and scores are kept, and all that follows once a game is over.
 
 use super::moment::Moment;
-use super::rankings::entry::score_of;
+use super::rankings::entry::checked_score;
 use super::rankings::{Rankings, Submission};
 use super::services::worker::Task;
 use crate::engine::Mode;
@@ -11,7 +11,6 @@ use crate::play::session::Session;
 use crate::store::games::Games;
 use crate::store::high_scores::{Recorded, SavedIn, Shelf};
 use crate::store::history;
-use crate::store::log_file::LogFile;
 
 /// It is cheap to clone, so that a job can take one to the worker.
 #[derive(Clone)]
@@ -31,40 +30,50 @@ pub struct Settlement {
     /// For a game that has a table but cannot be ranked in it.
     pub shelf: Option<Task<Shelf>>,
     pub is_personal_best: bool,
+    /// Why a game that has a table could not even be offered to it.
+    pub refusal: Option<SavedIn>,
+}
+
+impl Settlement {
+    pub fn saved_in(&self) -> Option<&SavedIn> {
+        self.recorded.as_ref().map(|it| &it.saved_in).or(self.refusal.as_ref())
+    }
+
+    /// Whether the game must be settled again at the next start.
+    pub fn is_incomplete(&self) -> bool {
+        matches!(self.saved_in(), Some(SavedIn::Nowhere(_) | SavedIn::WithoutReplay(_)))
+    }
 }
 
 impl Archive {
-    /// Enters a finished game in the tables and the history. Its log stays marked as unfinished
-    /// until both are done, so that after a crash the next start does them, and only once.
+    /// Enters a finished game in the tables and, if its log has a file, in the history. `ended_at` is in
+    /// seconds since 1970.
     pub fn settle(
         &self,
         session: &Session,
-        file: Option<&mut LogFile>,
+        file: Option<String>,
+        ended_at: i64,
         moment: Moment,
     ) -> Settlement {
         let (result, mut settlement) = (session.result(), Settlement::default());
-        if !is_worth_saving(&result) {
-            if let Some(file) = file {
-                file.delete();
+        match checked_score(session.log(), ended_at, moment.unix_time) {
+            Ok(Some(score)) => {
+                // The score is saved before the dialog asks for initials, so that nothing there can lose it.
+                let Submission { recorded, verdict } =
+                    self.rankings.enter(score, session.log(), moment);
+                (settlement.recorded, settlement.verdict) = (Some(recorded), verdict);
             }
-            return settlement;
-        }
-        if let Some(score) = score_of(session.log(), moment) {
-            // The score is saved before the dialog asks for initials, so that nothing there can lose it.
-            let Submission { recorded, verdict } = self.rankings.enter(score, session.log());
-            (settlement.recorded, settlement.verdict) = (Some(recorded), verdict);
-        } else if result.kind().is_ranked() {
-            settlement.shelf = Some(self.rankings.shelf(Some(result.table)));
+            Ok(None) if result.kind().is_ranked() => {
+                settlement.shelf = Some(self.rankings.read_table(result.table))
+            }
+            Ok(None) => {}
+            Err(error) => settlement.refusal = Some(SavedIn::NotRanked(format!("it is {error}"))),
         }
         if let (Some(file), Some(games)) = (file, &self.games) {
-            let game = history::add(games, session, file.name().into());
+            let game = history::add(games, session, file);
             let list = history::list(games);
             settlement.is_personal_best = personal_bests(&list).get(&result.table) == Some(&&game);
             history::prune(games, &list);
-            if !matches!(settlement.recorded, Some(Recorded { saved_in: SavedIn::Nowhere(_), .. }))
-            {
-                file.finish();
-            }
         }
         settlement
     }

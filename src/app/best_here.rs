@@ -2,6 +2,7 @@
 
 use super::rankings::Rankings;
 use super::services::worker::{Task, Worker};
+use crate::net::wire::TableChoice;
 use crate::play::ranking::{HighScore, Tables};
 use crate::play::result::Table;
 use crate::store::high_scores::Shelf;
@@ -30,8 +31,10 @@ impl BestHere {
                 (self.reading.take().map(|it| it.table), shelf.first_readable());
         }
         if self.reading.is_none() && self.read != Some(table) {
-            self.reading =
-                Some(Reading { table, shelf: self.rankings.shelf_in_background(table, worker) });
+            self.reading = Some(Reading {
+                table,
+                shelf: self.rankings.shelf(TableChoice::Only(table.to_string()), worker),
+            });
         }
     }
 

@@ -76,7 +76,7 @@ pub fn draw_asides(canvas: &mut Canvas, scene: &Scene, network: &Network) {
         asides::draw_people(canvas, "waiting", client.waiting_users());
     }
     if let Some(link) = network.link() {
-        asides::draw_link(canvas, link.name.as_str(), link.state());
+        asides::draw_link(canvas, link.to.host.as_str(), link.state());
     }
 }
 

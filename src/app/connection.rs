@@ -2,22 +2,31 @@
 
 use super::trouble::Trouble;
 use crate::engine::Micros;
-use crate::net::host_name::HostName;
-use crate::net::uplink::{Heard, Uplink};
-use crate::sys::ssh::{Prompts, Ssh};
+use crate::net::host_program::{Destination, HostProgram};
+use crate::net::uplink::{Fault, Heard, Uplink};
+use crate::sys::ssh::{Attempt, Ssh};
 use crate::sys::streams;
 use crate::sys::watchlist::{Readable, Watchlist};
 
 pub struct Connection {
     pub uplink: Uplink,
-    ssh: Ssh,
+    pub ssh: Ssh,
+    program: HostProgram,
+}
+
+/// Why a connection is of no more use.
+pub enum Breakdown {
+    /// ssh has closed its end. [`Connection::end`] tells why.
+    Closed,
+    Fault(Fault),
 }
 
 impl Connection {
-    pub fn dial(host: &HostName, prompts: Prompts, now: Micros) -> Result<Self, Trouble> {
+    pub fn dial(to: &Destination, attempt: Attempt, now: Micros) -> Result<Self, Trouble> {
         Ok(Self {
             uplink: Uplink::new(now),
-            ssh: Ssh::start(host, prompts).or(Err(Trouble::NoSsh))?,
+            ssh: Ssh::start(to, attempt).or(Err(Trouble::NoSsh))?,
+            program: to.program.clone(),
         })
     }
 
@@ -31,8 +40,7 @@ impl Connection {
         }
     }
 
-    /// After an error the connection is of no more use.
-    pub fn receive(&mut self, readable: &Readable, now: Micros) -> Result<Vec<Heard>, Trouble> {
+    pub fn receive(&mut self, readable: &Readable, now: Micros) -> Result<Vec<Heard>, Breakdown> {
         if self.ssh.errors.as_ref().is_some_and(|errors| readable.has(errors)) {
             self.ssh.read_complaints();
         }
@@ -40,21 +48,25 @@ impl Connection {
         if readable.has(stream)
             && streams::receive(stream, |bytes| self.uplink.bytes_arrived(bytes, now)).is_err()
         {
-            let status = self.ssh.end();
-            return Err(Trouble::of_exit(status, &self.complaints()));
+            return Err(Breakdown::Closed);
         }
         let heard =
             std::iter::from_fn(|| self.uplink.receive().transpose()).collect::<Result<_, _>>();
-        heard.and_then(|heard| self.uplink.check(now).map(|()| heard)).map_err(Trouble::of_fault)
+        heard.and_then(|heard| self.uplink.check(now).map(|()| heard)).map_err(Breakdown::Fault)
+    }
+
+    /// Stops ssh, and works out what went wrong.
+    pub fn end(&mut self, breakdown: Breakdown) -> Trouble {
+        let ending = self.ssh.end();
+        match breakdown {
+            Breakdown::Closed => Trouble::of_exit(ending, &self.complaints(), &self.program),
+            Breakdown::Fault(fault) => Trouble::of_fault(fault),
+        }
     }
 
     /// A stream that cannot be written to shows as closed when it is next read.
     pub fn send(&mut self) {
         _ = streams::send(&self.ssh.stream, &mut self.uplink.outbox);
-    }
-
-    pub fn may_be_prompting(&self) -> bool {
-        self.ssh.may_be_prompting()
     }
 
     /// What ssh has written to its standard error.

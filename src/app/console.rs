@@ -3,7 +3,7 @@
 use crate::engine::{Micros, Size};
 use crate::sys::terminal::{self, Terminal};
 use crate::sys::watchlist::Watchlist;
-use crate::ui::input::{Decoder, Report};
+use crate::ui::input::{Decoder, Modifier, Report};
 use crate::ui::link::flow_control::FlowControl;
 use crate::ui::link::presence::Presence;
 use crate::ui::view::Canvas;
@@ -56,6 +56,10 @@ impl Console {
 
     pub fn want_releases(&mut self, are_wanted: bool, now: Micros) {
         self.flow.bytes_sent(self.terminal.want_releases(are_wanted), now);
+    }
+
+    pub fn bind_modifiers(&mut self, modifiers: impl Iterator<Item = Modifier>) {
+        self.decoder.bind_modifiers(modifiers);
     }
 
     pub fn probe(&mut self, now: Micros) {

@@ -36,6 +36,11 @@ impl LiveGame {
         Ok(())
     }
 
+    /// Takes back the last piece. Returns false if the game does not allow that.
+    pub fn undo(&mut self, worker: &Worker) -> bool {
+        self.session.undo().map(|length| self.recorder.cut_to(length, worker)).is_some()
+    }
+
     /// Ends the game where it stands. It must be claimed.
     pub fn give_up(&mut self, moment: Moment, worker: &Worker) {
         self.session.tick(Micros::ZERO, Some(Input::GiveUp));

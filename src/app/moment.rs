@@ -1,10 +1,13 @@
 //! The time, as the event loop last read it, and new games' identities.
 
 use crate::engine::{Micros, Setup};
+use crate::play::local_time::LocalTime;
 use crate::play::log::{GameId, Header};
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Instant, SystemTime};
-use time::{OffsetDateTime, UtcOffset};
+use time::{OffsetDateTime, PrimitiveDateTime, UtcOffset};
+
+pub const SECONDS_A_DAY: i64 = 24 * 60 * 60;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Moment {
@@ -23,7 +26,6 @@ impl Moment {
 
     /// In days since 1970, by UTC.
     pub fn today(self) -> u32 {
-        const SECONDS_A_DAY: i64 = 24 * 60 * 60;
         (self.unix_time.saturating_add(self.host_ahead) / SECONDS_A_DAY).clamp(0, u16::MAX.into())
             as u32
     }
@@ -42,11 +44,20 @@ pub fn random() -> u64 {
     RandomState::new().hash_one(())
 }
 
-/// A moment as `YYYY-MM-DD HH:MM:SS`, by the offset that the local zone had then.
-pub fn local_time(unix_time: i64) -> String {
+/// A moment by the offset that the local zone had then.
+pub fn local_time(unix_time: i64) -> LocalTime {
     let moment =
         OffsetDateTime::from_unix_timestamp(unix_time).unwrap_or(OffsetDateTime::UNIX_EPOCH);
     let local = UtcOffset::local_offset_at(moment).ok().and_then(|it| moment.checked_to_offset(it));
     let local = local.unwrap_or(moment);
-    format!("{} {:02}:{:02}:{:02}", local.date(), local.hour(), local.minute(), local.second())
+    LocalTime(Some(PrimitiveDateTime::new(local.date(), local.time())))
+}
+
+/// The opposite of [`local_time`]. An hour that the zone had twice is taken as one of the two.
+pub fn unix_time_of(LocalTime(time): LocalTime) -> Option<i64> {
+    let time = time?;
+    let with_offset_at =
+        |moment| time.assume_offset(UtcOffset::local_offset_at(moment).unwrap_or(UtcOffset::UTC));
+    // The first guess can lie on the other side of a change of offset, so a second follows it.
+    Some(with_offset_at(with_offset_at(time.assume_utc())).unix_timestamp())
 }

@@ -60,16 +60,17 @@ impl Preferences {
     }
 
     pub fn handling(&self, rules: &Rules) -> Handling {
+        let own = rules.handling;
+        // A controller's timing is part of its rules, so settings that were saved for others leave it alone.
+        let (timing, soft_drop) = match own.controller {
+            Some(_) => (&self.setups.options.apply_to(Choices::default()), None),
+            None => (&self.choices, self.choices.sdf),
+        };
         Handling {
-            shift_delay: self.choices.das.unwrap_or(rules.handling.shift_delay),
-            shift_interval: self.choices.arr.unwrap_or(rules.handling.shift_interval),
-            // A controller has only its own speed.
-            soft_drop: self
-                .choices
-                .sdf
-                .filter(|_| rules.handling.controller.is_none())
-                .unwrap_or(rules.handling.soft_drop),
-            ..rules.handling
+            shift_delay: timing.das.unwrap_or(own.shift_delay),
+            shift_interval: timing.arr.unwrap_or(own.shift_interval),
+            soft_drop: soft_drop.unwrap_or(own.soft_drop),
+            ..own
         }
     }
 

@@ -5,7 +5,8 @@ pub mod here;
 pub mod on_host;
 
 use super::moment::Moment;
-use super::services::worker::{News, Task, Worker};
+use super::services::worker::{Task, Worker};
+use crate::net::wire::TableChoice;
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::HighScore;
 use crate::play::result::Table;
@@ -29,9 +30,11 @@ pub struct Submission {
 
 impl Rankings {
     /// It writes files, so it is for the worker.
-    pub fn enter(&self, score: HighScore, log: &GameLog) -> Submission {
+    pub fn enter(&self, score: HighScore, log: &GameLog, moment: Moment) -> Submission {
         match self {
-            Self::Here(tables) => Submission { recorded: tables.enter(score, log), verdict: None },
+            Self::Here(tables) => {
+                Submission { recorded: tables.enter(score, log, moment.unix_time), verdict: None }
+            }
             Self::OnHost(tables) => {
                 let (promise, verdict) = Task::promised();
                 Submission { recorded: tables.enter(score, log, promise), verdict: Some(verdict) }
@@ -39,9 +42,15 @@ impl Rankings {
         }
     }
 
-    pub fn rename(&self, score: HighScore, log: GameLog, worker: &Worker) -> Task<Recorded> {
+    pub fn rename(
+        &self,
+        score: HighScore,
+        log: GameLog,
+        moment: Moment,
+        worker: &Worker,
+    ) -> Task<Recorded> {
         match self.clone() {
-            Self::Here(tables) => worker.ask(move || tables.rename(score, &log)),
+            Self::Here(tables) => worker.ask(move || tables.rename(score, &log, moment.unix_time)),
             Self::OnHost(tables) => {
                 let (promise, verdict) = Task::promised();
                 worker.ask(move || tables.rename(score, &log, promise));
@@ -54,38 +63,30 @@ impl Rankings {
     pub fn deliver_waiting(&self, moment: Moment, worker: &Worker) {
         match self.clone() {
             Self::OnHost(tables) => drop(worker.ask(move || tables.deliver_waiting())),
-            Self::Here(tables) => worker.run(move || match tables.deliver_waiting(moment) {
-                0 => None,
-                1 => {
-                    Some(News::Remark("A score that was waiting is now in the shared table".into()))
-                }
-                count => Some(News::Remark(format!(
-                    "{count} scores that were waiting are now in the shared table"
-                ))),
-            }),
+            Self::Here(tables) => worker.run(move || tables.deliver_waiting(moment.unix_time)),
         }
     }
 
-    /// It may leave out all tables but one, if only that is wanted.
-    pub fn shelf(&self, wanted: Option<Table>) -> Task<Shelf> {
+    /// This table, and perhaps others. It reads files, so it is for the worker.
+    pub fn read_table(&self, table: Table) -> Task<Shelf> {
         match self {
             Self::Here(tables) => Task::done(tables.scores.shelf()),
-            Self::OnHost(tables) => tables.shelf(wanted),
+            Self::OnHost(tables) => tables.shelf(TableChoice::Only(table.to_string())),
         }
     }
 
-    /// As [`shelf`](Self::shelf), for a screen that does not wait for it.
-    pub fn shelf_in_background(&self, wanted: Table, worker: &Worker) -> Task<Shelf> {
+    /// At least the tables that are chosen.
+    pub fn shelf(&self, choice: TableChoice, worker: &Worker) -> Task<Shelf> {
         match self.clone() {
             Self::Here(tables) => worker.ask(move || tables.scores.shelf()),
-            Self::OnHost(tables) => tables.shelf(Some(wanted)),
+            Self::OnHost(tables) => tables.shelf(choice),
         }
     }
 
-    pub fn log_of(&self, id: GameId) -> Task<Option<GameLog>> {
-        match self {
+    pub fn log_of(&self, id: GameId, worker: &Worker) -> Task<Option<GameLog>> {
+        match self.clone() {
             Self::Here(tables) => {
-                Task::done(tables.scores.log_of(id).or_else(|| tables.games.as_ref()?.find(id)))
+                worker.ask(move || tables.scores.log_of(id).or_else(|| tables.games?.find(id)))
             }
             Self::OnHost(tables) => tables.log_of(id),
         }

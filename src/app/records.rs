@@ -4,16 +4,17 @@ use super::call::Call;
 use super::rankings::on_host::log_in;
 use crate::config;
 use crate::failure::Failure;
-use crate::net::host_name::HostName;
+
 use crate::net::wire::Query;
 use crate::play::log::{GameId, GameLog, LogError};
 use crate::store::games::Games;
 use crate::store::high_scores::HighScores;
+use crate::sys::signals::Signals;
 use std::path::Path;
 
 pub enum RecordSource<'a> {
     Files(&'a HighScores),
-    Host(&'a HostName, &'a mut Call),
+    Host(&'a mut Call, &'a mut Signals),
 }
 
 /// A file of the same name comes first.
@@ -30,9 +31,7 @@ pub fn played<T>(
 ) -> Result<T, Failure> {
     let log = match source {
         RecordSource::Files(scores) => scores.log_of(id),
-        RecordSource::Host(name, call) => {
-            log_in(call.ask(Query::Replay(id.0)).map_err(|it| it.failure(name))?, id)
-        }
+        RecordSource::Host(call, signals) => log_in(call.ask(Query::Replay(id.0), signals)?, id),
     };
     let log = log.or_else(|| Games::new(config::state_folder()?).find(id));
     let log = log.ok_or_else(|| {

@@ -45,9 +45,13 @@ pub enum Route {
     BotMatch(Strength),
     PlayerMatch(Box<Pairing>),
     NewGame(Setup),
+    /// A new practice game, which the menu has not set against the saved ones.
+    NewPractice(Setup),
     /// Another game like this one.
     Again(Box<Session>),
     Continue(Box<LiveGame>),
+    /// A practice game that has ended, to go on without its last piece.
+    UndoEnd(Box<LiveGame>),
     /// The saved game whose log has this name.
     ContinueLog(String),
     /// A practice game that goes on from a moment of a replay.

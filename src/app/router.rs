@@ -1,11 +1,10 @@
 //! The scenes that are open, and how a route becomes a scene.
 
-use super::archive::is_worth_saving;
 use super::live_game::LiveGame;
 use super::moment::random;
 use super::parts::Parts;
 use super::route::{Next, Route};
-use super::saved_games::{Finder, SavedGame};
+use super::saved_games::Opener;
 use super::scenes::{
     Scene, demo, drilling, duel, gallery, game_over, history, menu, playback, practice, scores,
     solo, watching,
@@ -13,7 +12,7 @@ use super::scenes::{
 use crate::play::clock::Pause;
 use crate::play::result::{GameResult, Table};
 use crate::play::session::Session;
-use crate::store::lease::Elsewhere;
+
 use crate::ui::view::screens::menu::Item;
 
 /// The player has left the last scene.
@@ -75,7 +74,7 @@ impl Router {
     pub fn shut_down(mut self, parts: &mut Parts) -> Option<GameResult> {
         self.scenes.iter_mut().for_each(|scene| scene.save(parts));
         let saved = if let Some(Scene::Menu(menu)) = self.scenes.first() {
-            menu.saved_result()
+            menu.saved.result()
         } else {
             None
         };
@@ -97,39 +96,32 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
     let client = &mut services.network.client;
     let (worker, skin, word_size) = (&services.worker, &appearance.skin, preferences.word_size());
     let planned = preferences.planned_setup(screen);
-    let menu = |saved, item| {
-        Scene::Menu(Box::new(menu::Menu::new(saved, item, preferences, &archive.rankings, screen)))
-    };
     let solo = |game| {
         Box::new(solo::Solo::new(game, preferences, skin, moment.now).with_bests(archive, worker))
     };
     let play = |session| Scene::Solo(solo(LiveGame::new(session, archive)));
     let start = |setup| Session::new(moment.new_header(setup), word_size);
-    let mut finder = Finder { archive, worker, notices, word_size, moment };
+    let mut opener = Opener { archive, worker, notices, word_size, moment };
+    let menu = |item, left| {
+        Scene::Menu(Box::new(menu::Menu::new(item, left, preferences, &opener, screen)))
+    };
     match route {
-        Route::Menu => {
-            menu(finder.find(|saved| preferences.setups.are_met_by(saved, &planned)), Item::NewGame)
-        }
-        Route::DailyMenu => menu(finder.find(|saved| *saved == moment.daily_setup()), Item::Daily),
-        Route::MenuWith(game) => {
-            let mut saved = finder.find(|saved| preferences.setups.are_met_by(saved, &planned));
-            saved.retain(|saved| saved.game.session.header().id != game.session.header().id);
-            if is_worth_saving(&game.session.result()) {
-                saved.insert(0, SavedGame { game: *game, elsewhere: Elsewhere::Closed });
-            }
-            menu(saved, Item::NewGame)
-        }
-        Route::ContinueLog(name) => match finder.open(name) {
-            Some(saved) => open(Route::Continue(Box::new(saved.game)), parts),
+        Route::Menu => menu(Item::NewGame, None),
+        Route::DailyMenu => menu(Item::Daily, None),
+        Route::MenuWith(game) => menu(Item::NewGame, Some(game)),
+        Route::ContinueLog(name) => match opener.open(&name) {
+            Some(game) => open(Route::Continue(Box::new(game)), parts),
             None => {
                 notices.notify(solo::TAKEN);
                 open(Route::Menu, parts)
             }
         },
-        Route::Scores => {
-            Scene::Scores(Box::new(scores::Scores::new(&archive.rankings, Table::of(&planned))))
-        }
-        Route::History => Scene::History(history::History::new(archive.games.clone())),
+        Route::Scores => Scene::Scores(Box::new(scores::Scores::new(
+            &archive.rankings,
+            Table::of(&planned),
+            worker,
+        ))),
+        Route::History => Scene::History(history::History::new(archive.games.clone(), worker)),
         Route::Settings => Scene::Settings(Default::default()),
         Route::Practice => Scene::Practice(practice::Practice::new()),
         Route::Drill(lesson) => Scene::Drilling(Box::new(drilling::Drilling::new(
@@ -158,6 +150,22 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
             Scene::Duel(Box::new(duel::Duel::against_player(*pairing, preferences, moment)))
         }
         Route::NewGame(setup) => play(start(setup)),
+        Route::NewPractice(setup) => {
+            opener.end_barely_begun(&setup);
+            play(start(setup))
+        }
+        Route::UndoEnd(mut game) => match game.recorder.reopen(worker) {
+            Ok(()) => {
+                game.undo(worker);
+                let mut solo = solo(*game);
+                solo.resume(moment.now);
+                Scene::Solo(solo)
+            }
+            Err(_) => {
+                notices.notify(solo::TAKEN);
+                open(Route::Menu, parts)
+            }
+        },
         Route::Again(last) => {
             let setup = &last.header().setup;
             let taken_over = last.take_over_again(moment.new_header(setup.clone()), word_size);

@@ -1,27 +1,27 @@
-//! Finding the games that can be continued, and tidying up after those that cannot.
+//! The saved games that the menu offers. Only the one that Continue is set to is played through and
+//! kept open, so their number costs the menu neither time nor descriptors.
 
 use super::archive::{Archive, is_worth_saving};
 use super::live_game::LiveGame;
 use super::moment::Moment;
 use super::notices::Notices;
-use super::recorder::Recorder;
-use super::services::worker::Worker;
-use crate::config;
-use crate::engine::{Mode, Origin, Setup, WordSize};
-use crate::play::check;
-use crate::play::log::LogError;
-use crate::play::session::{Game, Session};
-use crate::store::games::{Games, LoadError};
-use crate::store::lease::{Elsewhere, LeaseChange};
-use crate::store::log_file::LogFile;
-use std::io::ErrorKind;
+use super::recorder::news_of;
+use super::saved_game_file::{self, Opened, is_round_of_match};
+use super::services::worker::{Task, Worker};
+use crate::engine::{Setup, WordSize};
+use crate::play::result::{GameKind, GameResult, Standing};
 
-pub struct SavedGame {
-    pub game: LiveGame,
-    pub elsewhere: Elsewhere,
-}
+use crate::store::history;
+use crate::store::lease::Elsewhere;
+use crate::store::unfinished::{self, Unfinished, UnfinishedList};
+use crate::ui::input::stepped;
+use std::collections::HashSet;
 
-pub struct Finder<'a> {
+/// Up to this many are listed before the menu's first frame, and more than that after it.
+const FEW: usize = 8;
+
+/// What opening a saved game needs.
+pub struct Opener<'a> {
     pub archive: &'a Archive,
     pub worker: &'a Worker,
     pub notices: &'a mut Notices,
@@ -29,86 +29,181 @@ pub struct Finder<'a> {
     pub moment: Moment,
 }
 
-impl Finder<'_> {
-    /// The games that `is_wanted`, last played first, and those on another login's screen last.
-    pub fn find(&mut self, is_wanted: impl Fn(&Setup) -> bool) -> Vec<SavedGame> {
-        let names = self.archive.games.iter().flat_map(Games::unfinished);
-        let mut found: Vec<_> = names.filter_map(|name| self.open(name)).collect();
-        found.retain(|saved| is_wanted(&saved.game.session.header().setup));
-        found.sort_by_key(|saved| saved.elsewhere == Elsewhere::Paused);
-        found
-    }
-
-    /// None if the game is being played, or cannot be.
-    pub fn open(&mut self, name: String) -> Option<SavedGame> {
-        let games = self.archive.games.as_ref()?;
-        let mut file = match LogFile::open(games.clone(), name.clone()) {
-            Ok(file) => file,
-            Err(error) => {
-                match error.kind() {
-                    ErrorKind::NotFound => games.unmark(&name),
-                    _ => self.notices.notify(format!(
-                        "A saved game cannot be opened: {}",
-                        LoadError::from(error)
-                    )),
-                }
-                return None;
-            }
-        };
-        let elsewhere = file.elsewhere();
-        file.change_lease(LeaseChange::Inspect).ok()?;
-        let session = self
-            .play_through(&mut file)
-            .map_err(|error| self.deal_with(error, &mut file, elsewhere))
-            .ok()?;
-        let is_over = cannot_go_on(&session);
-        file.change_lease(if is_over { LeaseChange::Play } else { LeaseChange::Shelve }).ok()?;
-        let recorder = Recorder::of(self.archive, Some(file), session.log().bytes().len());
-        let mut game = LiveGame { session, recorder };
-        if is_over {
-            game.give_up(self.moment, self.worker);
-            return None;
-        }
-        Some(SavedGame { game, elsewhere })
-    }
-
-    fn play_through(&mut self, file: &mut LogFile) -> Result<Session, LoadError> {
-        let log = file.load()?;
-        // A distant host's day can be ahead of ours, so the day is checked only on entering a table.
-        check::setup(&log.header.setup, u32::MAX)?;
-        if let Some(damage) = &log.damage {
-            let name = file.name();
-            self.notices.notify(format!(
-                "The saved game {name} is {damage}.\nIt goes on from before that."
-            ));
-        }
-        Ok(Session::resume(log, self.word_size)?)
-    }
-
-    fn deal_with(&mut self, error: LoadError, file: &mut LogFile, elsewhere: Elsewhere) {
-        let is_empty = file.path().metadata().is_ok_and(|it| it.len() == 0);
-        match error {
-            // Whoever has it open is still trying to write it.
-            _ if is_empty && elsewhere != Elsewhere::Closed => {}
-            // Not even its setup was written, so there is nothing to lose.
-            _ if is_empty => file.delete(),
-            LoadError::Unreadable(_) | LoadError::Log(LogError::Newer(_)) => {
-                self.notices
-                    .notify(format!("The saved game {} cannot be opened: {error}", file.name()));
-            }
-            LoadError::Log(_) => {
-                let copy = config::abbreviated(&file.damaged_path());
-                self.notices.notify(format!("A saved game is {error}.\nIt is put aside as {copy}"));
-                file.set_aside();
+impl Opener<'_> {
+    /// None if the game cannot be continued. One that is over is then entered in the tables.
+    pub fn open(&mut self, name: &str) -> Option<LiveGame> {
+        let mut notice = None;
+        let opened = saved_game_file::open(self.archive, name, self.word_size, &mut notice);
+        notice.into_iter().for_each(|text| self.notices.notify(text));
+        match opened? {
+            Opened::Unfinished(game) => Some(game),
+            Opened::Over(mut game) => {
+                game.give_up(self.moment, self.worker);
+                None
             }
         }
+    }
+
+    /// Ends the last saved game like a new practice game if it had hardly begun, so that those which
+    /// are left after a piece or two do not pile up.
+    pub fn end_barely_begun(&mut self, new: &Setup) -> Option<()> {
+        let (games, kind) = (self.archive.games.clone()?, GameKind::of(new));
+        let last =
+            self.worker.logs.ask(move || unfinished::last_of_kind(&games, kind)).wait()??;
+        let mut game = self.open(&last.name).filter(|_| !last.setup.has_given_start())?;
+        (!game.session.result().has_got_going())
+            .then(|| game.give_up_paused(self.moment, self.worker))
+    }
+
+    /// Has the worker enter the games that ended in a run which did not live to enter them. The
+    /// history's index tells which those are without playing the others through.
+    fn settle_ended_games(&self) {
+        let (archive, word_size, moment) = (self.archive.clone(), self.word_size, self.moment);
+        self.worker.run(move || {
+            let games = archive.games.as_ref()?;
+            let marked: HashSet<String> = games.marked().collect();
+            let mut ended = history::list(games);
+            ended.retain(|it| {
+                it.result.standing != Standing::Unfinished && marked.contains(&it.file)
+            });
+            let settle =
+                |name: &str| match saved_game_file::open(&archive, name, word_size, &mut None)? {
+                    Opened::Over(game) => {
+                        news_of(game.recorder.settle_saved(&game.session, moment))
+                    }
+                    Opened::Unfinished(_) => None,
+                };
+            ended.iter().fold(None, |news, game| settle(&game.file).or(news))
+        });
     }
 }
 
-/// Whether it ended before it could be settled, is a round whose opponent is long gone, or is empty.
-fn cannot_go_on(session: &Session) -> bool {
-    let setup = &session.header().setup;
-    !is_worth_saving(&session.result())
-        || session.engine().outcome().is_some()
-        || (setup.mode == Mode::Versus && setup.origin != Origin::Arranged)
+struct SavedGame {
+    listed: Unfinished,
+    open: Option<Box<LiveGame>>,
+    /// The game that the player has just left may have bytes that could not be saved, so it stays open.
+    stays_open: bool,
+}
+
+pub struct SavedGames {
+    listing: Option<Task<UnfinishedList>>,
+    games: Vec<SavedGame>,
+    current: usize,
+}
+
+impl SavedGames {
+    /// `left` is a game that the player has just left for the menu.
+    pub fn new(left: Option<Box<LiveGame>>, archive: &Archive, worker: &Worker) -> Self {
+        let listing = archive.games.clone().map(|games| match games.marked().nth(FEW) {
+            None => Task::done(unfinished::list(&games)),
+            Some(_) => worker.logs.ask(move || unfinished::list(&games)),
+        });
+        let left = left.filter(|game| is_worth_saving(&game.session.result())).map(|game| {
+            let (header, kind) = (game.session.header(), game.session.result().kind());
+            let name = game.recorder.name.clone().unwrap_or_default();
+            let listed = Unfinished {
+                name,
+                setup: header.setup.clone(),
+                kind,
+                elsewhere: Elsewhere::Closed,
+            };
+            SavedGame { listed, open: Some(game), stays_open: true }
+        });
+        Self { listing, games: left.into_iter().collect(), current: 0 }
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.listing.is_some()
+    }
+
+    /// Takes in the games that `is_wanted`, if their list has just come. Returns whether it has.
+    pub fn receive(&mut self, opener: &mut Opener, is_wanted: impl Fn(&Setup) -> bool) -> bool {
+        let Some(UnfinishedList { games, unreadable }) = self.listing.as_ref().and_then(Task::take)
+        else {
+            return false;
+        };
+        self.listing = None;
+        let (left, count) = (self.games.first().map(|it| it.listed.name.clone()), games.len());
+        // Opening these puts them aside, settles them, or tells the player what is wrong.
+        let (rounds, games): (Vec<_>, Vec<_>) =
+            games.into_iter().partition(|it| is_round_of_match(&it.setup));
+        unreadable
+            .into_iter()
+            .chain(rounds.into_iter().map(|it| it.name))
+            .for_each(|name| drop(opener.open(&name)));
+
+        let wanted =
+            games.into_iter().filter(|it| is_wanted(&it.setup) && Some(&it.name) != left.as_ref());
+        self.games.extend(wanted.map(|listed| SavedGame { listed, open: None, stays_open: false }));
+        self.open_current(opener);
+        if count > usize::from(left.is_none() && !self.games.is_empty()) {
+            opener.settle_ended_games();
+        }
+        true
+    }
+
+    /// Games that prove not to be continuable leave the list.
+    fn open_current(&mut self, opener: &mut Opener) {
+        while let Some(saved) = self.games.get_mut(self.current).filter(|it| it.open.is_none()) {
+            saved.open = opener.open(&saved.listed.name).map(Box::new);
+            if saved.open.is_none() {
+                self.games.remove(self.current);
+                self.current %= self.games.len().max(1);
+            }
+        }
+    }
+
+    pub fn step(&mut self, by: i32, opener: &mut Opener) {
+        self.go_to(stepped(self.current, by, self.games.len()), opener);
+    }
+
+    pub fn go_to(&mut self, index: usize, opener: &mut Opener) {
+        let is_leaving = index != self.current;
+        if let Some(saved) =
+            self.games.get_mut(self.current).filter(|it| is_leaving && !it.stays_open)
+        {
+            saved.open = None;
+        }
+        self.current = index;
+        self.open_current(opener);
+    }
+
+    pub fn count(&self) -> usize {
+        self.games.len()
+    }
+
+    pub fn index(&self) -> usize {
+        self.current
+    }
+
+    /// The game that Continue is set to.
+    pub fn current(&self) -> Option<&LiveGame> {
+        self.games.get(self.current)?.open.as_deref()
+    }
+
+    pub fn result(&self) -> Option<GameResult> {
+        Some(self.current()?.session.result())
+    }
+
+    pub fn elsewhere(&self) -> Option<Elsewhere> {
+        Some(self.games.get(self.current)?.listed.elsewhere)
+    }
+
+    pub fn take_current(&mut self) -> Option<Box<LiveGame>> {
+        self.games.get_mut(self.current)?.open.take()
+    }
+
+    /// Where the last game of this kind is, among those that no other login has open.
+    pub fn last_of_kind(&self, kind: GameKind) -> Option<usize> {
+        self.games
+            .iter()
+            .position(|it| it.listed.kind == kind && it.listed.elsewhere == Elsewhere::Closed)
+    }
+
+    /// Tries again to write whatever could not be saved.
+    pub fn flush(&mut self, worker: &Worker) {
+        for game in self.games.iter_mut().filter_map(|saved| saved.open.as_mut()) {
+            game.recorder.flush(&game.session, worker);
+        }
+    }
 }

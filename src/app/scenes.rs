@@ -19,6 +19,7 @@ pub mod watching;
 use super::console::Console;
 use super::parts::Parts;
 use super::route::{Next, Route};
+use super::saved_games::Opener;
 use crate::engine::{GameEngine, Micros, Setup, Size};
 use crate::net::client::{Client, OnScreen};
 use crate::play::clock::Pause;
@@ -55,12 +56,27 @@ pub struct Board<'a> {
     pub engine: &'a GameEngine,
 }
 
+fn advance_menu(menu: &mut menu::Menu, parts: &mut Parts) {
+    let &mut Parts {
+        moment,
+        screen,
+        ref archive,
+        ref preferences,
+        ref mut notices,
+        ref services,
+        ..
+    } = parts;
+    let (worker, word_size) = (&services.worker, preferences.word_size());
+    menu.advance(preferences, &mut Opener { archive, worker, notices, word_size, moment }, screen);
+}
+
 impl Scene {
     /// A key was pressed, or repeats.
     pub fn key(&mut self, stroke: Stroke, parts: &mut Parts) -> Next {
         let &mut Parts {
             moment,
             screen,
+            ref archive,
             ref mut preferences,
             ref mut notices,
             ref mut services,
@@ -68,17 +84,21 @@ impl Scene {
         } = parts;
         let (worker, word_size) = (&services.worker, preferences.word_size());
         let client = &mut services.network.client;
+        let keymap = &preferences.keymap;
+        let command =
+            if self.is_running() { keymap.pressed(stroke) } else { keymap.pressed_in_menu(stroke) };
         match self {
-            Self::Solo(_) | Self::Duel(_) | Self::Drilling(_)
-                if preferences.keymap.pressed(stroke) == Some(Command::Mute) =>
-            {
+            Self::Solo(_) | Self::Duel(_) | Self::Drilling(_) if command == Some(Command::Mute) => {
                 preferences.toggle_mute();
                 notices.notify(format!("Sound is {}", switch_name(preferences.is_audible())));
                 Next::Stay
             }
-            Self::Menu(menu) => menu.key(stroke, preferences, worker, screen, moment),
+            Self::Menu(menu) => {
+                let mut opener = Opener { archive, worker, notices, word_size, moment };
+                menu.key(stroke, preferences, &mut opener, screen)
+            }
             Self::Solo(solo) => solo.key(stroke, preferences, worker, notices, moment),
-            Self::GameOver(over) => over.key(stroke, preferences, worker, moment.now),
+            Self::GameOver(over) => over.key(stroke, preferences, worker, moment),
             Self::Duel(duel) => duel.key(stroke, &preferences.keymap, notices, moment.now),
             Self::Playback(playback) => playback.key(stroke, word_size, notices, moment),
             Self::Practice(practice) => practice.key(stroke, preferences.new_setup(screen)),
@@ -89,15 +109,19 @@ impl Scene {
             Self::Lobby(scene) => scene.key(stroke, client),
             Self::Gallery(gallery) => gallery.key(stroke, client),
             Self::Watching(watching) => watching.key(stroke),
-            Self::Scores(scores) => scores.key(stroke),
+            Self::Scores(scores) => scores.key(stroke, worker),
             Self::History(history) => history.key(stroke, word_size, notices),
             Self::Settings(settings) => settings.key(stroke, preferences, worker),
             Self::Keys(keys) => keys.key(stroke, &mut preferences.keymap, worker, notices),
         }
     }
 
-    pub fn release(&mut self, stroke: Stroke) {
+    pub fn release(&mut self, stroke: Stroke, parts: &mut Parts) {
+        let Parts { preferences, services, notices, .. } = parts;
         match self {
+            Self::Keys(keys) => {
+                keys.release(stroke, &mut preferences.keymap, &services.worker, notices)
+            }
             Self::Solo(solo) => solo.driver.controls.release(&solo.game.session, stroke),
             Self::Duel(duel) => duel.driver.controls.release(&duel.game, stroke),
             Self::Drilling(it) => it.controls.release(&it.drill, stroke),
@@ -112,9 +136,10 @@ impl Scene {
         } = parts;
         let (now, round_trip) = (moment.now, console.flow.round_trip());
         match self {
-            Self::Menu(menu) => menu.advance(preferences, &services.worker, screen, moment),
+            Self::Menu(menu) => advance_menu(menu, parts),
+            Self::History(history) => history.advance(),
             Self::Solo(solo) => return solo.advance(round_trip, &services.worker, notices, now),
-            Self::GameOver(over) => over.advance(services.network.problem().is_none(), now),
+            Self::GameOver(over) => return over.advance(services.network.problem().is_none(), now),
             Self::Gallery(gallery) => return gallery.advance(&services.network.client),
             Self::Scores(scores) => return scores.advance(preferences.word_size(), notices),
             Self::Duel(duel) => {
@@ -180,7 +205,7 @@ impl Scene {
             Self::Practice(practice) => practice.page(),
             Self::Lobby(scene) => scene.page(&services.network),
             Self::Gallery(gallery) => gallery.page(&services.network),
-            Self::Scores(scores) => scores.page(*screen),
+            Self::Scores(scores) => scores.page(*screen, services.network.problem()),
             Self::History(history) => history.page(*screen, skin.is_utf8()),
             Self::Settings(settings) => settings.page(&preferences.choices, has_key_releases),
             Self::Keys(keys) => keys.page(&preferences.keymap, skin.is_utf8()),
@@ -227,9 +252,7 @@ impl Scene {
                 Some(over.game.session.result())
             }
             Self::Menu(mut menu) => {
-                menu.saved
-                    .iter_mut()
-                    .for_each(|it| it.game.recorder.flush(&it.game.session, worker));
+                menu.saved.flush(worker);
                 None
             }
             Self::Duel(mut duel) => {
@@ -251,10 +274,16 @@ impl Scene {
     }
 
     /// The program is ending, so nothing may be left half done.
-    pub fn save(&mut self, Parts { services, notices, .. }: &mut Parts) {
+    pub fn save(&mut self, parts: &mut Parts) {
+        let Parts { services, notices, moment, .. } = parts;
         match self {
+            // The summary that is printed on leaving is that of the saved game.
+            Self::Menu(menu) if menu.saved.is_loading() => {
+                services.worker.finish();
+                advance_menu(menu, parts);
+            }
             Self::Solo(solo) => solo.game.pause(&services.worker),
-            Self::GameOver(over) => over.leave(&services.worker, notices),
+            Self::GameOver(over) => over.leave(*moment, &services.worker, notices),
             _ => {}
         }
     }
@@ -276,6 +305,21 @@ impl Scene {
             Self::Keys(keys) => keys.takes_text(),
             _ => false,
         }
+    }
+
+    /// Whether it is waiting for a file, without which it could not act on a key.
+    pub fn is_loading(&self) -> bool {
+        match self {
+            Self::Menu(menu) => menu.saved.is_loading(),
+            Self::History(history) => history.is_loading(),
+            Self::Scores(scores) => scores.is_loading(),
+            Self::GameOver(over) => over.is_loading(),
+            _ => false,
+        }
+    }
+
+    pub fn awaits_key_to_bind(&self) -> bool {
+        matches!(self, Self::Keys(keys) if keys.takes_text())
     }
 
     /// Whether `q` goes to the scene, because quitting would lose a game.

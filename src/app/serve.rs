@@ -1,6 +1,6 @@
 //! `--serve`: a distant player's hub and their way to the tables, on standard input and output.
 //!
-//! It has no screen, no thread and no settings, and sleeps until someone speaks.
+//! It has no screen and no settings, and sleeps until someone speaks.
 
 mod desk;
 

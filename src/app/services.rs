@@ -1,5 +1,6 @@
 //! What the event loop polls whichever scene is in front.
 
+mod callers;
 pub mod host_link;
 pub mod jukebox;
 pub mod network;
@@ -64,10 +65,9 @@ impl Services {
         let until = clock().now + LAST_CALL;
         loop {
             self.network.send(false, clock().now);
-            let is_sending = self
-                .network
-                .link()
-                .is_some_and(|it| it.scores_under_way() > 0 && it.state() == LinkState::Up);
+            let is_sending = self.network.link().is_some_and(|it| {
+                it.scores_under_way().next().is_some() && it.state() == LinkState::Up
+            });
             if !is_sending || clock().now >= until {
                 break;
             }
@@ -77,10 +77,17 @@ impl Services {
         }
         self.worker.finish();
         self.poll(notices, clock().now);
-        if let Some(link) = self.network.link().filter(|link| link.scores_under_way() > 0) {
-            let host = &link.name;
+        if let Some(link) =
+            self.network.link().filter(|link| link.scores_under_way().any(|it| it.is_queued))
+        {
+            let host = &link.to.host;
+            let which = if link.scores_under_way().all(|it| it.is_queued) {
+                "your score"
+            } else {
+                "another score of yours"
+            };
             notices.exit_messages.push(format!(
-                "your score is kept here, and goes to {host} the next time that you play there"
+                "{which} is kept here, and goes to {host} the next time that you play there"
             ));
         }
     }

@@ -26,6 +26,7 @@ use crate::config;
 use crate::engine::WordSize;
 use crate::failure::Failure;
 use crate::net::host_name::HostName;
+use crate::net::host_program::Destination;
 use crate::play::replay::Replay;
 use crate::store::games::Games;
 use crate::store::high_scores::HighScores;
@@ -81,19 +82,23 @@ impl Start {
             Failure::Usage(message) => Failure::Usage(format!("--{message}")),
             other => other,
         })?;
-        let host = preferences.choices.host.clone();
+        let destination = preferences.choices.destination();
+        let host = destination.as_ref().map(|to| to.host.clone());
         let opening = with_known_users(opening, host.as_ref())?;
-        let mut call =
-            host.as_ref().map(|host| first_call(host, began, &mut warnings)).transpose()?.flatten();
-        let source = host
-            .as_ref()
-            .zip(call.as_mut())
-            .map_or(RecordSource::Files(&scores), |(host, call)| RecordSource::Host(host, call));
+        let mut signals = Signals::install().map_err(Failure::cannot_start)?;
+        let must_answer = preferences.setups.options.gives(Setting::Host);
+        let call_host = |to| call_host(to, must_answer, &mut signals, began);
+        let mut call = destination.as_ref().map(call_host).transpose()?;
+        if let (Some(to), Some(Err(trouble))) = (&destination, &call) {
+            warnings
+                .push(format!("you are offline, and scores wait here: {}", trouble.message(to)));
+        }
+        let source = match &mut call {
+            Some(Ok(call)) => RecordSource::Host(call, &mut signals),
+            _ => RecordSource::Files(&scores),
+        };
         let route = first_route(opening, source, preferences.word_size())?;
 
-        let cannot_start =
-            |error| Failure::Other(format!("cannot start: {error}; close some files or programs"));
-        let signals = Signals::install().map_err(cannot_start)?;
         let terminal = Terminal::open().map_err(refusal)?;
         let colours = terminal.colours();
         let glyphs = match preferences.choices.utf8 {
@@ -104,11 +109,13 @@ impl Start {
         let abilities = Abilities { glyphs, colours, ..Abilities::default() };
         let (moment, games) = (Moment::since(began), config::state_folder().map(Games::new));
         let (errands, new_errands) = mpsc::channel();
-        let rankings = match host.clone() {
+        let rankings = match host {
             Some(host) => Rankings::OnHost(HostTables::new(host, games.as_ref(), errands)),
             None => Rankings::Here(LocalTables { scores: Arc::new(scores), games: games.clone() }),
         };
-        let network = Network::new(host.map(|host| HostLink::new(host, call, new_errands, moment)));
+        let network = Network::new(
+            destination.zip(call).map(|(to, call)| HostLink::new(to, call, new_errands, moment)),
+        );
         let parts = Parts {
             moment,
             screen,
@@ -116,30 +123,33 @@ impl Start {
             preferences,
             notices: Notices::of_warnings(warnings),
             archive: Archive { games, rankings },
-            services: Services { worker: Worker::start().map_err(cannot_start)?, network, jukebox },
+            services: Services {
+                worker: Worker::start().map_err(Failure::cannot_start)?,
+                network,
+                jukebox,
+            },
         };
         parts.archive.rankings.deliver_waiting(moment, &parts.services.worker);
         Ok(Self { parts, console: Console::new(terminal, moment.now), signals, route })
     }
 }
 
-/// None if there is no link now, which does not stop the game.
-fn first_call(
-    host: &HostName,
+/// The inner error is why the game starts offline. A host that a flag names `must_answer`, unless only
+/// the link is at fault.
+fn call_host(
+    to: &Destination,
+    must_answer: bool,
+    signals: &mut Signals,
     began: Instant,
-    warnings: &mut Vec<String>,
-) -> Result<Option<Call>, Failure> {
+) -> Result<Result<Call, Trouble>, Failure> {
     if !terminal::is_present() {
         return Err(refusal(Refusal::NotATerminal));
     }
-    match Call::open(host, began) {
-        Ok(call) => Ok(Some(call)),
-        Err(Trouble::Unreachable(cause)) => {
-            warnings
-                .push(format!("{host} cannot be reached ({cause}); scores wait here until it can"));
-            Ok(None)
-        }
-        Err(trouble) => Err(trouble.failure(host)),
+    let way_out = format!("Waiting for {}. Ctrl-C stops waiting, and plays offline.", to.host);
+    match Call::open(to, Some(way_out), signals, began) {
+        Err(trouble @ Trouble::Signalled(_)) => Err(trouble.failure(to)),
+        Err(trouble) if must_answer && !trouble.may_pass() => Err(trouble.failure(to)),
+        call => Ok(call),
     }
 }
 

@@ -1,17 +1,49 @@
 //! Why a distant host is not serving, worked out from what ssh said, and what to do about it.
 
 use crate::failure::Failure;
-use crate::net::host_name::HostName;
+use crate::net::host_program::{Destination, HostProgram};
+use crate::net::redial::Setback;
 use crate::net::uplink::Fault;
 use crate::net::wire::VERSION;
+use crate::sys::askpass;
+use crate::sys::process_group::Ending;
+use std::os::unix::process::ExitStatusExt;
 
 const SSH_FAILED: i32 = 255;
 const NO_SUCH_COMMAND: i32 = 127;
 
+/// What OpenSSH, Dropbear and the system say for each kind of failure.
+const UNKNOWN_HOST: &[&str] =
+    &["Name or service not known", "No address associated", "nodename nor servname"];
+const UNTRUSTED_HOST: &[&str] = &["Host key verification failed"];
+const LOGIN_REFUSED: &[&str] = &[
+    "Permission denied (",
+    "Permission denied,",
+    "Too many authentication failures",
+    "No auth methods",
+    "Authentication failed",
+];
+const NEVER_REACHED: &[&str] = &[
+    "connect to host",
+    "connect failed",
+    "Connect failed",
+    "Could not resolve",
+    "banner exchange",
+    "Connection refused",
+    "is unreachable",
+    "No route to host",
+    "timed out",
+];
+/// ssh names its peer like this when that is a jump host or a proxy, which may have refused a login.
+const THROUGH_PROXY: &str = "UNKNOWN port 65535";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trouble {
-    /// With the cause.
+    /// No login was tried, for this cause.
     Unreachable(String),
+    NoAnswer,
+    /// ssh failed and said only this, so it may have been refused.
+    Unexplained(String),
     NoSsh,
     UnknownHost,
     UntrustedHost,
@@ -21,42 +53,44 @@ pub enum Trouble {
     NewerGame,
     /// The login ran something else, which said this.
     NotServed(String),
+    /// The player pressed Ctrl-C while ssh had the terminal.
+    Interrupted,
+    /// This program got the signal with this number while it waited.
+    Signalled(u8),
 }
 
 impl Trouble {
-    pub fn no_answer() -> Self {
-        Self::Unreachable("no answer".into())
-    }
-
     /// For an ssh that has ended without a greeting from the game.
-    pub fn of_exit(status: Option<i32>, complaints: &str) -> Self {
+    pub fn of_exit(ending: Ending, complaints: &str, program: &HostProgram) -> Self {
         const MOST_QUOTED: usize = 100;
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| complaints.contains(phrase));
-        let last = complaints
-            .lines()
-            .rfind(|line| !line.trim().is_empty())
-            .unwrap_or("the connection closed");
+        let mut lines = complaints.lines().filter(|line| !line.trim().is_empty()).rev();
+        let telling = lines.clone().find(|line| NEVER_REACHED.iter().any(|it| line.contains(it)));
+        let last = telling.or(lines.next()).unwrap_or("the connection closed");
         let cause =
             last.rsplit(": ").next().unwrap_or(last).trim().chars().take(MOST_QUOTED).collect();
-        match status {
-            Some(NO_SUCH_COMMAND) if says(&["tetrominotris"]) || !says(&["sh: "]) => Self::NoGame,
+        let (code, signal) =
+            (ending.status.and_then(|it| it.code()), ending.status.and_then(|it| it.signal()));
+        let has_ssh_failed = matches!(code, Some(SSH_FAILED) | None);
+        let name = program.as_str().trim_start_matches('~');
+        let was_closed_at_once = says(&["kex_exchange_identification"]) && !says(&[THROUGH_PROXY]);
+        match code {
+            _ if ending.was_interrupted => Self::Interrupted,
+            _ if signal == Some(askpass::REFUSAL as i32) => Self::LoginRefused,
+            Some(NO_SUCH_COMMAND) if says(&[name]) || !says(&["sh: "]) => Self::NoGame,
             Some(NO_SUCH_COMMAND) => Self::NoSsh,
+            _ if says(&[&format!("{name}: Command not found")]) => Self::NoGame,
             _ if says(&["--serve is not a flag", "this needs a terminal"]) => Self::OlderGame,
-            Some(SSH_FAILED) | None
-                if says(&["Name or service not known", "No address associated"]) =>
-            {
-                Self::UnknownHost
-            }
-            Some(SSH_FAILED) | None if says(&["Host key verification failed"]) => {
-                Self::UntrustedHost
-            }
-            Some(SSH_FAILED) | None
-                if says(&["Permission denied", "Too many authentication failures"]) =>
+            _ if says(UNKNOWN_HOST) => Self::UnknownHost,
+            _ if says(UNTRUSTED_HOST) => Self::UntrustedHost,
+            _ if says(LOGIN_REFUSED)
+                || (has_ssh_failed && cause == "Permission denied" && telling.is_none()) =>
             {
                 Self::LoginRefused
             }
-            Some(SSH_FAILED) | None => Self::Unreachable(cause),
-            Some(_) => Self::NotServed(cause),
+            _ if telling.is_some() || was_closed_at_once => Self::Unreachable(cause),
+            _ if has_ssh_failed => Self::Unexplained(cause),
+            _ => Self::NotServed(cause),
         }
     }
 
@@ -65,30 +99,59 @@ impl Trouble {
             Fault::OtherVersion(theirs) if theirs < VERSION => Self::OlderGame,
             Fault::OtherVersion(_) => Self::NewerGame,
             Fault::Garbled => Self::NotServed("its answer is garbled".into()),
-            Fault::Frozen => Self::no_answer(),
+            Fault::Frozen => Self::NoAnswer,
         }
     }
 
-    pub fn message(&self, host: &HostName) -> String {
-        let login = format!("ssh -t {host} tetrominotris");
+    /// Whether the link may be all that is wrong, so that even `--host` starts the game.
+    pub fn may_pass(&self) -> bool {
+        matches!(
+            self,
+            Self::Unreachable(_) | Self::NoAnswer | Self::Unexplained(_) | Self::Interrupted
+        )
+    }
+
+    pub fn setback(&self) -> Setback {
         match self {
-            Self::Unreachable(cause) => {
-                format!("{host} cannot be reached ({cause}); check the link with ssh {host}")
+            Self::Unreachable(_)
+            | Self::UnknownHost
+            | Self::NoGame
+            | Self::OlderGame
+            | Self::NewerGame => Setback::Harmless,
+            Self::NoAnswer => Setback::Silence,
+            Self::Unexplained(_) | Self::NotServed(_) => Setback::Unexplained,
+            Self::LoginRefused => Setback::LoginRefused,
+            Self::NoSsh | Self::UntrustedHost | Self::Interrupted | Self::Signalled(_) => {
+                Setback::Final
             }
+        }
+    }
+
+    pub fn message(&self, Destination { host, program }: &Destination) -> String {
+        let login = format!("ssh -t {host} {program}");
+        let unreachable =
+            |cause| format!("{host} cannot be reached ({cause}); check the link with ssh {host}");
+        match self {
+            Self::Unreachable(cause) | Self::Unexplained(cause) => unreachable(cause.as_str()),
+            Self::NoAnswer => unreachable("no answer"),
             Self::NoSsh => {
                 "ssh cannot be run; install it, or set TETROMINOTRIS_SSH to your ssh command".into()
             }
-            Self::UnknownHost => {
-                format!("no host is called {host}; check the name, or use --host none")
-            }
+            Self::UnknownHost => format!(
+                "no host is called {host}; check the name and your network, or use --host none"
+            ),
             Self::UntrustedHost => {
                 format!("ssh does not trust the key of {host}; run ssh {host} to see why")
             }
             Self::LoginRefused => {
                 format!("{host} refused the login; use the USER@HOST and key that work with ssh")
             }
+            Self::NoGame if *program == HostProgram::default() => format!(
+                "{host} has no {program} on its PATH; give its path there with --host-program, such as \
+                 /usr/games/{program} or .cargo/bin/{program}, or ask its admin to install it"
+            ),
             Self::NoGame => {
-                format!("{host} has no tetrominotris on its PATH; ask its admin to install it")
+                format!("{host} has no {program}; give the game's path there with --host-program")
             }
             Self::OlderGame => {
                 format!("{host} has an older version; ask its admin to upgrade, or use {login}")
@@ -97,10 +160,15 @@ impl Trouble {
             Self::NotServed(cause) => {
                 format!("{host} did not start the game ({cause}); try {login}")
             }
+            Self::Interrupted | Self::Signalled(_) => format!("you stopped waiting for {host}"),
         }
     }
 
-    pub fn failure(&self, host: &HostName) -> Failure {
-        Failure::Other(self.message(host))
+    pub fn failure(&self, to: &Destination) -> Failure {
+        match self {
+            Self::Interrupted => Failure::Signal(libc::SIGINT as u8),
+            &Self::Signalled(number) => Failure::Signal(number),
+            _ => Failure::Other(self.message(to)),
+        }
     }
 }

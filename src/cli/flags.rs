@@ -69,13 +69,15 @@ pub const GROUPS: [Group; 6] = [
     ]},
     Group { title: "Other people", flags: &[
         flag("", "host", "HOST", "play here, with the tables and players of this ssh host; or none"),
+        flag("", "host-program", "PATH", "where the game is on that host, if not on its PATH"),
         flag("", "watch", "[USER]", "watch a game in progress"),
         flag("", "watchers", "WHO", "who may watch your games: ask, anyone or nobody"),
         flag("", "serve", "", "what --host runs on the host"),
     ]},
     Group { title: "Records, which need no terminal", flags: &[
-        flag("", "scores", "", "print the high scores"),
+        flag("", "scores", "[all]", "print the high scores"),
         flag("", "hiscores", "FILE", "use this score file"),
+        flag("", "purge", "LOGIN", "for the admin: remove one login's scores and replays"),
         flag("", "history", "", "print your games and your bests"),
         flag("", "verify", "FILE", "play a log or a record through and print its summary"),
         flag("", "export", "FILE", "print a log or a record as a fumen"),
@@ -183,6 +185,8 @@ fn complete(prefix: &str) -> Result<&'static Flag, Failure> {
         candidates.iter().copied().filter(|it| !it.short.is_empty()).collect();
     match (&candidates[..], &originals[..]) {
         ([only], _) | (_, [only]) => Ok(only),
+        // Of --host and --host-program, a prefix of both means the first.
+        ([first, second], _) if second.long.starts_with(&format!("{}-", first.long)) => Ok(first),
         ([], _) => Err(Failure::Usage(unknown(&format!("--{}", excerpt(prefix))))),
         (several, _) => {
             let names: Vec<String> =

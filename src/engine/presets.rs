@@ -143,7 +143,11 @@ const NES: Rules = Rules {
         shift_interval: frames(6, NES_FRAME),
         soft_drop: SoftDropRate::Every(frames(2, NES_FRAME)),
         soft_drop_carries_over: false,
-        controller: Some(Controller { tap: frames(2, NES_FRAME), slide: frames(6, NES_FRAME) }),
+        controller: Some(Controller {
+            tap: frames(2, NES_FRAME),
+            slide: frames(6, NES_FRAME),
+            retry: NES_FRAME,
+        }),
     },
     ..CLASSIC
 };

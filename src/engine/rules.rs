@@ -162,6 +162,8 @@ pub struct Controller {
     pub tap: Micros,
     /// The time for each column of a direction that is held.
     pub slide: Micros,
+    /// How soon a held direction is tried again after it was blocked. Players call this wall charge.
+    pub retry: Micros,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use super::frame::PART_BYTES;
 use super::talk::{Caption, FromPlayer, FromWatcher, Side};
 use super::wire::PeerId;
 use crate::engine::Micros;
-use crate::play::log::{Cursor, Entry, GameId, Record};
+use crate::play::log::{Cursor, Entry, Record, Revision};
 use crate::play::session::{Game, Session};
 use crate::play::watchers::Watchers;
 use std::collections::BTreeMap;
@@ -79,8 +79,8 @@ struct Watcher {
 /// How much of one board's game a watcher has been sent.
 #[derive(Default)]
 struct Feed {
-    game: Option<GameId>,
-    undos: u32,
+    /// The log that the cursor points into.
+    revision: Option<Revision>,
     setup_bytes: usize,
     cursor: Cursor,
     /// The time of the last record sent. None until they are up to date for the first time.
@@ -268,9 +268,9 @@ impl Watcher {
 }
 
 impl Feed {
-    /// After an undo the game is sent afresh.
+    /// After an undo, or after another login has played on, the game is sent afresh.
     fn is_of(&self, session: &Session) -> bool {
-        self.game == Some(session.header().id) && self.undos == session.undos()
+        self.revision.as_ref() == Some(session.log().revision())
     }
 
     fn is_behind(&self, session: &Session) -> bool {
@@ -284,8 +284,7 @@ impl Feed {
         let (log, engine) = (session.log(), session.engine());
         if !self.is_of(session) {
             *self = Self {
-                game: Some(log.header.id),
-                undos: session.undos(),
+                revision: Some(log.revision().clone()),
                 cursor: log.start(),
                 ..Self::default()
             };

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 const MOST_PEERS: usize = 600;
 /// So that one user cannot shut the others out.
-const MOST_OF_ONE_USER: usize = 200;
+pub const MOST_OF_ONE_USER: usize = 200;
 const MOST_CARD_BYTES: usize = 256;
 const MOST_DATA_BYTES: usize = PART_BYTES + 256;
 /// A peer that leaves this much unread is dropped.
@@ -35,6 +35,8 @@ pub struct Peer<S> {
     user: String,
     /// The id of their hub, if it was we who called.
     dialled: Option<u64>,
+    /// The id that they gave when they said hello.
+    hub_id: Option<u64>,
     /// None until they have said hello.
     version: Option<u8>,
     inbox: Vec<u8>,
@@ -65,10 +67,16 @@ impl<S> Hub<S> {
         }
     }
 
-    /// Takes a new connection, unless there are too many. The side that called speaks first.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// Takes a new connection, unless there are too many or it leads to a hub that is connected already.
+    /// The side that called speaks first.
     pub fn admit(&mut self, socket: S, user: String, dialled: Option<u64>) {
-        let of_user = self.peers.iter().filter(|peer| peer.user == user).count();
-        if self.peers.len() >= MOST_PEERS || of_user >= MOST_OF_ONE_USER {
+        let of_user = || self.peers.iter().filter(|peer| peer.user == user);
+        let is_known = dialled.is_some() && of_user().any(|it| it.dialled.or(it.hub_id) == dialled);
+        if is_known || self.peers.len() >= MOST_PEERS || of_user().count() >= MOST_OF_ONE_USER {
             return;
         }
         self.admitted = self.admitted.wrapping_add(1);
@@ -80,6 +88,7 @@ impl<S> Hub<S> {
             id: PeerId(self.admitted),
             user,
             dialled,
+            hub_id: None,
             version: None,
             inbox: Vec::new(),
             card: Vec::new(),
@@ -124,7 +133,7 @@ impl<S> Hub<S> {
             return;
         }
         peer.inbox.drain(..HELLO_BYTES);
-        peer.version = Some(version);
+        (peer.version, peer.hub_id) = (Some(version), Some(id));
         if peer.dialled.is_none() {
             peer.outbox = hello;
         }

@@ -29,7 +29,7 @@ impl Response {
     /// Otherwise, why the host gave none.
     pub fn into_body(self) -> Result<Vec<u8>, String> {
         match self.completion {
-            Completion::Answered | Completion::EnteredUnderOwnInitials => Ok(self.body),
+            Completion::Answered | Completion::EnteredWithoutReplay(_) => Ok(self.body),
             Completion::Refused(why) | Completion::Failed(why) => Err(why),
         }
     }

@@ -31,12 +31,25 @@ pub enum Request {
 /// Each gets some parts and a completion, in the order in which they were asked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Query {
-    /// The lines of the table with this name, or of all.
-    Tables(Option<String>),
+    /// The lines of some tables.
+    Tables(TableChoice),
     /// The log of the record with this id.
     Replay(u64),
     /// Enters a game, and answers with its table. With no initials, the host picks them.
-    Enter(Option<String>),
+    Enter {
+        initials: Option<String>,
+        /// In seconds since 1970, by the host's clock.
+        ended_at: i64,
+    },
+}
+
+/// Tables go by their names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TableChoice {
+    Only(String),
+    /// Those that lists show, and this one.
+    ListedAnd(String),
+    All,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,8 +85,8 @@ pub struct Welcome {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Completion {
     Answered,
-    /// As `Answered`, for a score that got the initials of its player's earlier ones.
-    EnteredUnderOwnInitials,
+    /// As `Answered`, for a score whose log could not be written, for this cause. It should come again.
+    EnteredWithoutReplay(String),
     /// Asking again will not help.
     Refused(String),
     Failed(String),

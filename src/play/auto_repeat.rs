@@ -7,6 +7,8 @@ use crate::engine::{GameEngine, Handling, Input, Micros, SoftDropRate};
 struct Held {
     input: Input,
     repeats_at: Micros,
+    /// For a key whose release will not be reported: when to take it as released.
+    until: Option<Micros>,
 }
 
 #[derive(Clone, Debug)]
@@ -16,6 +18,8 @@ pub struct AutoRepeat {
     /// The opposite direction, if it is still down under the newer one.
     overridden: Option<Input>,
     soft_drop: Option<Held>,
+    /// When the count of the held direction was stopped, to wait for the next piece.
+    waiting_since: Option<Micros>,
 }
 
 impl AutoRepeat {
@@ -26,7 +30,7 @@ impl AutoRepeat {
         let fastest = handling.controller.map_or(Micros::ZERO, |controller| controller.tap);
         handling.shift_delay = handling.shift_delay.max(fastest);
         handling.shift_interval = handling.shift_interval.max(fastest);
-        Self { handling, shift: None, overridden: None, soft_drop: None }
+        Self { handling, shift: None, overridden: None, soft_drop: None, waiting_since: None }
     }
 
     /// What a key for this input does.
@@ -41,18 +45,43 @@ impl AutoRepeat {
     /// Starts the repeats of a key, which will have been down for `head_start` when the game's clock
     /// next runs. The press itself is the caller's to apply.
     pub fn press(&mut self, input: Input, engine: &GameEngine, head_start: Micros) {
-        let held_for =
-            |delay| Some(Held { input, repeats_at: engine.now() + (delay - head_start) });
+        let held_for = |delay| {
+            Some(Held { input, repeats_at: engine.now() + (delay - head_start), until: None })
+        };
         match input {
             Input::Left | Input::Right => {
                 self.overridden = self.shift.map(|held| held.input).filter(|&old| old != input);
                 self.shift = held_for(self.handling.shift_delay);
+                self.waiting_since = None;
             }
             _ if input == self.meant_by(Input::SoftDrop) => {
                 self.soft_drop = held_for(self.soft_drop_interval(engine))
             }
             _ => {}
         }
+    }
+
+    /// A step in this direction was blocked. Under rules with wall charge, its key tries again as soon as
+    /// it can if it is still down. `assumed_down_for` is for a key whose release will not be reported.
+    pub fn blocked(&mut self, input: Input, engine: &GameEngine, assumed_down_for: Option<Micros>) {
+        let Some(controller) = self.handling.controller.filter(|_| engine.sprite().is_some())
+        else {
+            return;
+        };
+        // At one row a frame, rounding to milliseconds must not let the piece pass a row untried.
+        let repeats_at =
+            Micros::earliest([Some(engine.now() + controller.retry), engine.next_deadline()]);
+        let repeats_at = repeats_at.unwrap_or_default();
+        if let Some(time) = assumed_down_for {
+            self.shift = Some(Held { input, repeats_at, until: Some(engine.now() + time) });
+        } else if let Some(held) = self.shift.as_mut().filter(|held| held.input == input) {
+            held.repeats_at = repeats_at;
+        }
+    }
+
+    /// Forgets a direction that was only assumed to be down.
+    pub fn forget_assumed(&mut self) {
+        self.shift.take_if(|held| held.until.is_some());
     }
 
     pub fn release(&mut self, input: Input, engine: &GameEngine) {
@@ -70,12 +99,22 @@ impl AutoRepeat {
     }
 
     pub fn next_repeat(&self) -> Option<Micros> {
-        let times = [self.shift, self.soft_drop].map(|held| held.map(|held| held.repeats_at));
+        let shift = self.shift.filter(|_| self.waiting_since.is_none());
+        let times = [shift, self.soft_drop].map(|held| held.map(|held| held.repeats_at));
         Micros::earliest(times).map(Micros::ceil_to_milli)
     }
 
-    pub fn piece_locked(&mut self) {
+    pub fn piece_locked(&mut self, now: Micros) {
         self.soft_drop.take_if(|_| !self.handling.soft_drop_carries_over);
+        self.forget_assumed();
+        self.waiting_since = self.handling.controller.and(self.shift).map(|_| now);
+    }
+
+    /// On a controller, the count towards a direction's next step stands still between pieces.
+    pub fn piece_spawned(&mut self, now: Micros) {
+        if let (Some(since), Some(held)) = (self.waiting_since.take(), &mut self.shift) {
+            held.repeats_at += now - since;
+        }
     }
 
     /// The direction that is held, if it has waited out its delay and repeats with no interval.
@@ -91,7 +130,10 @@ impl AutoRepeat {
     pub fn take_due(&mut self, engine: &GameEngine) -> Option<Input> {
         let now = engine.now();
         let drop_interval = self.soft_drop_interval(engine);
-        if let Some(held) = self.shift.as_mut().filter(|held| held.repeats_at <= now) {
+        self.shift.take_if(|held| held.until.is_some_and(|until| now > until));
+        let is_counting = self.waiting_since.is_none();
+        if let Some(held) = self.shift.as_mut().filter(|held| is_counting && held.repeats_at <= now)
+        {
             let interval = self.handling.shift_interval;
             if interval > Micros::ZERO {
                 held.repeats_at += interval;

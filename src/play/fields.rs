@@ -18,6 +18,11 @@ impl<'a> Fields<'a> {
         Some(value)
     }
 
+    /// The next field whole, with its key.
+    pub fn take(&mut self) -> Option<&'a str> {
+        self.0.next()
+    }
+
     /// The first field that no reader has taken.
     pub fn unread(&mut self) -> Option<&'a str> {
         self.0.peek().copied()

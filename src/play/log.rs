@@ -10,6 +10,7 @@
 
 mod error;
 mod header;
+mod presses;
 mod record;
 mod technique;
 
@@ -20,6 +21,7 @@ pub use technique::{Figures, Measures, Technique};
 
 use crate::engine::Micros;
 use error::Flaw;
+use std::sync::Arc;
 
 const MAGIC: &[u8] = b"TTRL";
 /// New logs are in this version. Every earlier one is read, and continued in its own.
@@ -38,9 +40,21 @@ pub struct GameLog {
     checksum: u32,
     start: Cursor,
     last_at: Micros,
+    revision: Revision,
 }
 
-/// How far one reader has got through a log's records. It stays good while the log grows.
+/// Two logs have the same revision only if one is the other, perhaps with more records at its end.
+/// Reading a log from a file, or cutting it back, gives it a new one.
+#[derive(Clone, Debug, Default)]
+pub struct Revision(Arc<()>);
+
+impl PartialEq for Revision {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// How far one reader has got through a log's records. It is good for one [`Revision`] of the log.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cursor {
     /// Where the block begins or, if it is still open, where it will.
@@ -70,6 +84,7 @@ impl GameLog {
             checksum,
             start,
             last_at: start.at,
+            revision: Revision::default(),
         }
     }
 
@@ -147,12 +162,21 @@ impl GameLog {
         Record::read(bytes, self.last_at, self.version).ok()
     }
 
-    /// The log as far as the end of the sealed block that a cursor is in.
-    pub fn up_to(&self, cursor: Cursor) -> Self {
+    /// Drops all that follows the sealed block which a cursor is in.
+    pub fn cut_after(&mut self, mut cursor: Cursor) {
         let block =
             Block::at_start_of(&self.sealed[cursor.block..]).filter(|_| cursor.in_payload > 0);
-        let end = cursor.block + block.map_or(0, |block| block.bytes);
-        Self::decode(self.sealed[..end].into()).expect("whole blocks from its start are a log")
+        self.sealed.truncate(cursor.block + block.map_or(0, |block| block.bytes));
+        self.open_block.clear();
+        while self.next(&mut cursor).is_some() {}
+        let checksum = self.sealed.last_chunk().expect("every block ends with its checksum");
+        self.checksum = u32::from_le_bytes(*checksum);
+        self.last_at = cursor.at;
+        self.revision = Revision::default();
+    }
+
+    pub fn revision(&self) -> &Revision {
+        &self.revision
     }
 
     /// A cursor before the first record.

@@ -18,6 +18,8 @@ pub struct Playhead {
     pub technique: Technique,
     pub cursor: Cursor,
     pub records_played: usize,
+    /// How many records had been played when the game was last taken over, or 0.
+    pub records_taken_over: usize,
     work: u64,
 }
 
@@ -30,6 +32,7 @@ impl Playhead {
             technique: Technique::new(&log.header.setup),
             cursor: log.start(),
             records_played: 0,
+            records_taken_over: 0,
             work: 0,
         }
     }
@@ -51,9 +54,7 @@ impl Playhead {
         let Tick { events, is_accepted } = self.engine.tick(at, entry.input());
         let locks = self.pieces() - pieces;
         self.work += self.work_of(entry, locks);
-        self.technique.observe(Record { at, entry }, &self.engine);
-        self.was_hinted |= entry == Entry::Hint;
-        self.records_played += 1;
+        self.count(Record { at, entry });
         match entry {
             _ if was_over => Err(LogError::Impossible("it goes on after its end")),
             _ if locks > MOST_LOCKS_A_RECORD => Err(LogError::Impossible("records are missing")),
@@ -62,6 +63,23 @@ impl Playhead {
             }
             _ if self.work > MOST_WORK => Err(LogError::TooMuchWork),
             _ => Ok(Some(events)),
+        }
+    }
+
+    /// Catches up with the records that have been added to the log, which the engine has played already.
+    pub fn follow(&mut self, log: &GameLog) {
+        while let Some(record) = log.next(&mut self.cursor) {
+            self.count(record);
+        }
+    }
+
+    #[inline]
+    fn count(&mut self, record: Record) {
+        self.technique.observe(record, &self.engine);
+        self.was_hinted |= record.entry == Entry::Hint;
+        self.records_played += 1;
+        if record.entry == Entry::TakenOver {
+            self.records_taken_over = self.records_played;
         }
     }
 

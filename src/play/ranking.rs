@@ -1,5 +1,6 @@
 //! High-score tables and personal bests, worked out from results.
 
+use super::local_time::LocalTime;
 use super::log::{Figures, GameId};
 use super::result::{GameResult, Table};
 use super::session::Session;
@@ -13,8 +14,8 @@ pub struct HighScore {
     pub initials: String,
     /// Empty in the C program's records, as is the result's time.
     pub login: String,
-    /// The player's local time, as `YYYY-MM-DD HH:MM:SS`.
-    pub when: String,
+    /// When the game ended.
+    pub when: LocalTime,
     /// None in records from before it was kept.
     pub start_level: Option<u32>,
     pub replay: Option<StoredLog>,
@@ -87,12 +88,12 @@ impl Tables {
             .is_some_and(|place| !self.rows(score.result.table).get(place).is_some_and(is_there))
     }
 
-    /// Enters a score if it qualifies. One that comes again can only change its initials.
+    /// Enters a score if it qualifies. One that comes again can only change its initials, or bring its replay.
     pub fn enter(&mut self, score: HighScore) {
         let Some(place) = self.place_for(&score) else { return };
         let rows = self.rows.entry(score.result.table).or_default();
         match rows.get_mut(place).filter(|row| row.is_same_game(&score)) {
-            Some(row) => row.initials = score.initials,
+            Some(row) => (row.initials, row.replay) = (score.initials, score.replay.or(row.replay)),
             None => rows.insert(place, score),
         }
         rows.truncate(self.places);

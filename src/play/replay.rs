@@ -1,5 +1,6 @@
 //! Playing a log back, forwards or from any point. The log may still be growing.
 
+use super::keyframes::Keyframes;
 use super::log::{Entry, GameLog, Header, LogError, Record, Technique};
 use super::playhead::Playhead;
 use super::result::{GameResult, Standing};
@@ -8,27 +9,17 @@ use crate::engine::{Events, GameEngine, Input, Micros, WordSize};
 
 pub struct Replay {
     log: GameLog,
-    /// Copies of the game at intervals, from which any moment is a short run away.
-    keyframes: Vec<Playhead>,
-    records_between_keyframes: usize,
+    keyframes: Keyframes,
     playhead: Playhead,
     /// The game after its last record.
     end: Playhead,
 }
 
 impl Replay {
-    const MOST_KEYFRAMES: usize = 128;
-    const FEWEST_RECORDS_BETWEEN: usize = 2048;
-
     pub fn new(log: GameLog, word_size: WordSize) -> Result<Self, LogError> {
         let start = Playhead::new(&log, word_size);
-        let mut replay = Self {
-            log,
-            keyframes: vec![start.clone()],
-            records_between_keyframes: Self::FEWEST_RECORDS_BETWEEN,
-            playhead: start.clone(),
-            end: start,
-        };
+        let mut replay =
+            Self { log, keyframes: Keyframes::new(&start), playhead: start.clone(), end: start };
         replay.find_end().map(|()| replay)
     }
 
@@ -40,14 +31,7 @@ impl Replay {
 
     fn find_end(&mut self) -> Result<(), LogError> {
         while self.end.step(&self.log)?.is_some() {
-            let stride = &mut self.records_between_keyframes;
-            if self.end.records_played.is_multiple_of(*stride) {
-                self.keyframes.push(self.end.clone());
-            }
-            if self.keyframes.len() > Self::MOST_KEYFRAMES {
-                *stride *= 2;
-                self.keyframes.retain(|it| it.records_played.is_multiple_of(*stride));
-            }
+            self.keyframes.offer(&self.end);
         }
         Ok(())
     }
@@ -106,8 +90,7 @@ impl Replay {
 
     /// Moves to the last keyframe that is early enough, unless the playhead is nearer.
     fn jump(&mut self, is_early_enough: impl Fn(&Playhead) -> bool) {
-        let last = self.keyframes.partition_point(&is_early_enough).saturating_sub(1);
-        let keyframe = &self.keyframes[last];
+        let keyframe = self.keyframes.last(&is_early_enough);
         if !is_early_enough(&self.playhead) || self.playhead.cursor < keyframe.cursor {
             self.playhead = keyframe.clone();
         }

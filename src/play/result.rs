@@ -139,16 +139,16 @@ impl GameResult {
         self.locked.iter().copied().map(u64::from).sum()
     }
 
-    pub fn pieces_a_second(&self) -> f64 {
-        self.pieces() as f64 * 1000.0 / self.time.as_millis().max(1) as f64
-    }
-
     /// Whether the player is asked before it is given up. If it has a table, it then still ranks.
     pub fn is_worth_keeping(&self) -> bool {
-        const WORTH_KEEPING_AFTER: Micros = Micros::seconds(20);
         let is_long_game =
             matches!(self.table.mode, Mode::Marathon | Mode::Zen) && !self.is_practice;
-        is_long_game && (self.lines() > 0 || self.time >= WORTH_KEEPING_AFTER)
+        is_long_game && self.has_got_going()
+    }
+
+    /// Whether it has cleared a line or lasted 20 seconds.
+    pub fn has_got_going(&self) -> bool {
+        self.lines() > 0 || self.time >= Micros::seconds(20)
     }
 
     /// What the game ranks by in its table, higher being better, if it ranks at all.
@@ -180,7 +180,7 @@ impl GameResult {
             Measures::Nes => Some(format!("quad rate {}%", quad_rate(self.clears))),
             Measures::Modern => Some(format!(
                 "PPS {:.2}, KPP {:.2}, APM {:.1}, finesse faults {}",
-                self.pieces_a_second(),
+                figures.pieces_a_second(),
                 figures.keys_a_piece(),
                 figures.attack_a_minute(),
                 figures.faults,

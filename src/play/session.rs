@@ -3,6 +3,7 @@
 //! The log is also the session's stream of records. Whoever follows the game, such as an opponent,
 //! keeps a cursor into it.
 
+use super::keyframes::Keyframes;
 use super::log::{Entry, GameLog, Header, LogError, Record, Technique};
 use super::playhead::Playhead;
 use super::result::GameResult;
@@ -38,30 +39,29 @@ impl Game for GameEngine {
 
 #[derive(Clone, Debug)]
 pub struct Session {
-    engine: GameEngine,
     log: GameLog,
-    was_hinted: bool,
-    technique: Technique,
-    /// How often the log has been cut back, which leaves every cursor into it stale.
-    undos: u32,
+    /// The game as it stands. Its engine may have run on past the last record.
+    head: Playhead,
+    keyframes: Keyframes,
 }
 
 impl Session {
     pub fn new(header: Header, word_size: WordSize) -> Self {
-        let engine = GameEngine::new(&header.setup, word_size);
-        Self {
-            engine,
-            technique: Technique::new(&header.setup),
-            log: GameLog::new(header),
-            was_hinted: false,
-            undos: 0,
-        }
+        Self::at_start_of(GameLog::new(header), word_size)
+    }
+
+    fn at_start_of(log: GameLog, word_size: WordSize) -> Self {
+        let head = Playhead::new(&log, word_size);
+        Self { keyframes: Keyframes::new(&head), log, head }
     }
 
     /// Plays a log through, to carry on from its end.
     pub fn resume(log: GameLog, word_size: WordSize) -> Result<Self, LogError> {
-        let Playhead { engine, was_hinted, technique, .. } = Playhead::at_end_of(&log, word_size)?;
-        Ok(Self { engine, log, was_hinted, technique, undos: 0 })
+        let mut session = Self::at_start_of(log, word_size);
+        while session.head.step(&session.log)?.is_some() {
+            session.keyframes.offer(&session.head);
+        }
+        Ok(session)
     }
 
     /// A practice game that repeats some records of another, and goes on from the time `at`.
@@ -93,47 +93,40 @@ impl Session {
     }
 
     pub fn result(&self) -> GameResult {
-        GameResult::of(self.header(), &self.engine, self.was_hinted)
+        GameResult::of(self.header(), &self.head.engine, self.head.was_hinted)
     }
 
     pub fn is_practice(&self) -> bool {
-        self.was_hinted || self.header().setup.is_practice()
+        self.head.was_hinted || self.header().setup.is_practice()
     }
 
     pub fn technique(&self) -> &Technique {
-        &self.technique
+        &self.head.technique
     }
 
-    pub fn undos(&self) -> u32 {
-        self.undos
+    /// Undo is for solo games that have no table.
+    pub fn allows_undo(&self) -> bool {
+        !self.result().kind().is_ranked() && self.header().opponent.is_none()
     }
 
-    /// Takes back the last piece of a solo game that has no table, by cutting it from the log. A game
-    /// that was taken over goes back no further than that. Returns how many of the log's bytes stay.
-    pub fn undo(&mut self, word_size: WordSize) -> Option<usize> {
-        if self.result().kind().is_ranked() || self.header().opponent.is_some() {
+    /// Takes back the last piece, even one that ended the game, by cutting it from the log. A game that
+    /// was taken over goes back no further than that. Returns how many of the log's bytes stay.
+    pub fn undo(&mut self) -> Option<usize> {
+        if !self.allows_undo() {
             return None;
         }
-        let records_before_own = self
-            .log
-            .records()
-            .enumerate()
-            .filter(|(_, it)| it.entry == Entry::TakenOver)
-            .last()
-            .map_or(0, |(index, _)| index + 1);
-        let mut playhead = Playhead::new(&self.log, word_size);
-        while playhead.pieces() + 1 < self.engine.scoreboard().pieces()
-            || playhead.records_played < records_before_own
-        {
-            playhead.step(&self.log).ok()??;
+        let (pieces, first_record) =
+            (self.head.pieces().saturating_sub(1), self.head.records_taken_over);
+        let is_too_early = |it: &Playhead| it.pieces() < pieces || it.records_played < first_record;
+        let mut earlier = self.keyframes.last(is_too_early).clone();
+        while is_too_early(&earlier) {
+            earlier.step(&self.log).ok()??;
         }
-        let earlier = Self {
-            undos: self.undos + 1,
-            ..Self::resume(self.log.up_to(playhead.cursor), word_size).ok()?
-        };
-        let (kept, was_hinted) =
-            (earlier.log.bytes().len(), std::mem::replace(self, earlier).was_hinted);
-        if was_hinted {
+        self.log.cut_after(earlier.cursor);
+        while let Ok(Some(_)) = earlier.step(&self.log) {}
+        self.keyframes.forget_after(&earlier);
+        let kept = self.log.bytes().len();
+        if std::mem::replace(&mut self.head, earlier).was_hinted {
             self.note_hint();
         }
         Some(kept)
@@ -145,39 +138,41 @@ impl Session {
 
     /// Brings the log's bytes up to this moment. Otherwise they end at the last lock.
     pub fn seal(&mut self) {
-        if self.engine.outcome().is_none() {
+        if self.head.engine.outcome().is_none() {
             self.note(Entry::Mark);
         }
     }
 
     /// Makes this a practice game, for good.
     pub fn note_hint(&mut self) {
-        if !std::mem::replace(&mut self.was_hinted, true) {
+        if !self.head.was_hinted {
             self.note(Entry::Hint);
         }
     }
 
     fn note(&mut self, entry: Entry) {
-        self.log.push(Record { at: self.engine.now(), entry });
+        self.log.push(Record { at: self.head.engine.now(), entry });
+        self.head.follow(&self.log);
         self.log.seal();
     }
 
     fn step(&mut self, at: Micros, entry: Entry) -> Events {
-        let Tick { events, is_accepted } = self.engine.tick(at, entry.input());
+        let Tick { events, is_accepted } = self.head.engine.tick(at, entry.input());
         let is_milestone = events.any_of(Events::LOCKED | Events::ENDED);
         if is_accepted || is_milestone {
-            let record = Record { at, entry: if is_accepted { entry } else { Entry::Mark } };
-            self.log.push(record);
-            self.technique.observe(record, &self.engine);
+            self.log.push(Record { at, entry: if is_accepted { entry } else { Entry::Mark } });
+            self.head.follow(&self.log);
         }
         if is_milestone {
             self.log.seal();
+            self.keyframes.offer(&self.head);
         }
         events
     }
 
-    fn play(&mut self, to: Micros, entry: Entry) -> Events {
-        let to = to.floor_to_milli().max(self.engine.now());
+    /// Runs the game up to a time and applies an entry. Only what has an effect is logged.
+    pub(super) fn play(&mut self, to: Micros, entry: Entry) -> Events {
+        let to = to.floor_to_milli().max(self.head.engine.now());
         let mut events = Events::NONE;
         // One deadline at a time, so that every lock leaves a record.
         while let Some(at) = self.next_change().filter(|&at| at <= to) {
@@ -189,7 +184,7 @@ impl Session {
 
 impl Game for Session {
     fn engine(&self) -> &GameEngine {
-        &self.engine
+        &self.head.engine
     }
 
     fn tick(&mut self, to: Micros, input: Option<Input>) -> Events {

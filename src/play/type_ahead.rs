@@ -50,11 +50,6 @@ impl TypeAhead {
         }
     }
 
-    /// For a key that was down before any of those that wait.
-    pub fn push_first(&mut self, input: Input) {
-        self.waiting.push_front(input);
-    }
-
     pub fn holds(&self, input: Input) -> bool {
         self.waiting.contains(&input)
     }
@@ -89,7 +84,7 @@ impl TypeAhead {
         let (now, sprite, well) = (engine.now(), engine.sprite()?, engine.well());
         self.next_due(engine).filter(|&due| due <= now)?;
         let key = self.waiting.pop_front()?;
-        let Some(Controller { tap, slide }) = self.controller else { return Some(key) };
+        let Some(Controller { tap, slide, .. }) = self.controller else { return Some(key) };
         let (input, pause) = match key {
             Input::LeftWall => (Input::Left, slide),
             Input::RightWall => (Input::Right, slide),

@@ -71,7 +71,7 @@ impl Games {
 
     /// The name of every log.
     pub fn names(&self) -> Vec<String> {
-        logs_in(&self.path(""))
+        logs_in(&self.path("")).collect()
     }
 
     /// The log of the game with this id, if it is still there.
@@ -81,9 +81,14 @@ impl Games {
         names.filter_map(|name| read_log(&self.path(&name)).ok()).find(|log| log.header.id == id)
     }
 
-    /// The games that are marked as unfinished, last played first.
+    /// The games that are marked as unfinished, in any order.
+    pub fn marked(&self) -> impl Iterator<Item = String> + use<> {
+        logs_in(&self.marker(""))
+    }
+
+    /// The same, last played first.
     pub fn unfinished(&self) -> Vec<String> {
-        let mut names = logs_in(&self.marker(""));
+        let mut names: Vec<String> = self.marked().collect();
         let played = |name: &String| self.path(name).metadata().and_then(|it| it.modified()).ok();
         names.sort_by_cached_key(|name| std::cmp::Reverse((played(name), name.clone())));
         names
@@ -116,7 +121,7 @@ pub fn opponent_log(log: &Path) -> PathBuf {
     log.with_extension("opponent")
 }
 
-fn logs_in(folder: &Path) -> Vec<String> {
+fn logs_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
     let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
-    names.filter_map(|name| name.into_string().ok()).filter(|it| it.ends_with(EXTENSION)).collect()
+    names.filter_map(|name| name.into_string().ok()).filter(|it| it.ends_with(EXTENSION))
 }

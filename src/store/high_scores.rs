@@ -2,12 +2,17 @@
 
 mod append_only;
 mod contents;
+mod earlier_entries;
 mod legacy;
+mod purge;
 mod replay_file;
+mod saved_in;
 mod score_file;
 
 pub use contents::{Contents, line_of, score_in};
-pub use score_file::ScoreFile;
+pub use purge::{Purged, purge};
+pub use saved_in::SavedIn;
+pub use score_file::{Added, ScoreFile};
 
 use super::files;
 use crate::play::log::{GameId, GameLog};
@@ -20,39 +25,6 @@ pub struct HighScores {
     /// None for a player with no home.
     pub own: Option<ScoreFile>,
     pub places: usize,
-}
-
-/// Where a score went.
-#[derive(Debug)]
-pub enum SavedIn {
-    /// In the first file tried, or too low to need saving.
-    UsualFile,
-    /// In the player's own file, because the shared one failed like this.
-    OwnFile(io::Error),
-    /// In the queue for a distant host, which has yet to take it.
-    Queue,
-    /// Still there, because the host failed like this.
-    QueueAfter(io::Error),
-    Nowhere(io::Error),
-}
-
-impl SavedIn {
-    /// What the player should know, if a score did not go where it should.
-    pub fn warning(&self) -> Option<String> {
-        match self {
-            Self::UsualFile | Self::Queue => None,
-            Self::OwnFile(error) => Some(format!(
-                "The shared score file cannot be written ({}), so this waits in your own file until the next start",
-                files::cause(error),
-            )),
-            Self::QueueAfter(error) => Some(format!(
-                "The host cannot take this score ({error}), so it waits here until the next start"
-            )),
-            Self::Nowhere(error) => {
-                Some(format!("This score is not saved: {}", files::cause(error)))
-            }
-        }
-    }
 }
 
 /// The tables of each file, the shared one first. One that cannot be read has none.
@@ -71,8 +43,6 @@ impl Shelf {
 #[derive(Debug)]
 pub struct Recorded {
     pub score: HighScore,
-    /// Whether its initials are those of an earlier score of its player.
-    pub are_initials_own: bool,
     /// The tables of the file that it went to, with the score in them if it has a place.
     pub tables: Tables,
     pub saved_in: SavedIn,
@@ -80,21 +50,28 @@ pub struct Recorded {
 
 impl HighScores {
     /// Saves a score if it earns a place, under the initials that its player last used, if any.
-    pub fn record(&self, mut score: HighScore, log: &[u8]) -> Recorded {
-        let read: Vec<_> = self.files().map(|file| (file, file.read(self.places))).collect();
+    pub fn record(&self, mut score: HighScore, log: Option<&GameLog>) -> Recorded {
+        let read: Vec<_> =
+            self.files().map(|file| (file, file.read_for(&score, self.places))).collect();
         let tables = read.iter().filter_map(|(_, it)| Some(&it.as_ref().ok()?.tables));
         let rows = tables.flat_map(Tables::all_rows);
         let last = rows
             .filter(|row| row.login == score.login)
-            .max_by_key(|row| (row.is_same_game(&score), &row.when));
-        let are_initials_own = last.is_some();
+            .max_by_key(|row| (row.is_same_game(&score), row.when));
         score.initials = last.map_or(score.initials, |row| row.initials.clone());
-        Recorded { are_initials_own, ..self.add_to_first(read, score, log) }
+        self.add_to_first(read, score, log)
     }
 
     /// As [`record`](Self::record), with the initials as given. It can change those of a saved score.
-    pub fn record_as_named(&self, score: HighScore, log: &[u8]) -> Recorded {
-        self.add_to_first(self.files().map(|file| (file, file.read(self.places))), score, log)
+    pub fn record_as_named(&self, score: HighScore, log: Option<&GameLog>) -> Recorded {
+        let read = self.files().map(|file| (file, file.read_for(&score, self.places)));
+        self.add_to_first(read, score.clone(), log)
+    }
+
+    /// For a score that went into no file. It comes with the tables as they stand.
+    pub fn unrecorded(&self, score: HighScore, saved_in: SavedIn) -> Recorded {
+        let tables = self.shelf().first_readable().unwrap_or(Tables::new(self.places));
+        Recorded { score, tables, saved_in }
     }
 
     /// The shared file first.
@@ -118,20 +95,21 @@ impl HighScores {
         &self,
         read: impl IntoIterator<Item = (&'a ScoreFile, io::Result<Contents>)>,
         score: HighScore,
-        log: &[u8],
+        log: Option<&GameLog>,
     ) -> Recorded {
         let mut first_error = None;
         for (file, contents) in read {
             match contents.and_then(|contents| file.add_to(contents, &score, log)) {
-                Ok(tables) => {
-                    let saved_in = first_error.map_or(SavedIn::UsualFile, SavedIn::OwnFile);
-                    return Recorded { score, are_initials_own: false, tables, saved_in };
+                Ok(Added { tables, saved_in }) => {
+                    return Recorded {
+                        score,
+                        tables,
+                        saved_in: first_error.map_or(saved_in, SavedIn::OwnFile),
+                    };
                 }
                 Err(error) => _ = first_error.get_or_insert(error),
             }
         }
-        let saved_in = SavedIn::Nowhere(first_error.unwrap_or_else(files::no_home));
-        let tables = self.shelf().first_readable().unwrap_or(Tables::new(self.places));
-        Recorded { score, are_initials_own: false, tables, saved_in }
+        self.unrecorded(score, SavedIn::Nowhere(first_error.unwrap_or_else(files::no_home)))
     }
 }

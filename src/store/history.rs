@@ -11,7 +11,7 @@ use crate::play::ranking::{PastGame, personal_bests};
 use crate::play::result::{GameResult, Standing};
 use crate::play::session::Session;
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
@@ -23,19 +23,25 @@ const MAX_INDEX_BYTES: u64 = 64 << 20;
 /// Every game, newest first.
 pub fn list(games: &Games) -> Vec<PastGame> {
     let mut unlisted: HashSet<String> = games.names().into_iter().collect();
-    // An unfinished game's line holds only for as long as its log has not grown.
-    let is_current =
-        |game: &PastGame| is_finished(game) || game.log_bytes == size_of(games, &game.file);
-    let mut list = indexed(games);
-    list.retain(|game| is_current(game) && unlisted.remove(&game.file));
+    let marked: HashSet<String> = games.marked().collect();
+    // An undo can reopen a finished game. The line of any that may go on holds only while its log is as it was.
+    let is_current = |game: &PastGame| {
+        let is_unchanged = |log: Metadata| log.len() == game.log_bytes && log.mtime() == game.ended;
+        (is_finished(game) && !marked.contains(&game.file))
+            || games.path(&game.file).metadata().is_ok_and(is_unchanged)
+    };
+    // Newest line first, which also keeps games of the same second in the order in which they ended.
+    let (mut list, mut seen) = (indexed(games), HashSet::new());
+    list.reverse();
+    list.retain(|game| {
+        seen.insert(game.file.clone()) && is_current(game) && unlisted.remove(&game.file)
+    });
     let found: Vec<_> = unlisted.into_iter().filter_map(|name| play_through(games, name)).collect();
     for game in found.iter().filter(|game| !is_finished(game)) {
         drop(games.mark_unfinished(&game.file));
     }
     drop(append(games, &lines(&found)));
-    list.extend(found);
-    // Reversed first, so that games of the same second keep the order in which they ended.
-    list.reverse();
+    list.splice(..0, found);
     list.sort_by_key(|game| std::cmp::Reverse(game.started));
     list
 }
@@ -50,10 +56,6 @@ pub fn add(games: &Games, session: &Session, file: String) -> PastGame {
 fn describe(games: &Games, session: &Session, file: String) -> PastGame {
     let ended = games.path(&file).metadata().map_or(session.header().started, |it| it.mtime());
     PastGame::of(session, file, ended)
-}
-
-fn size_of(games: &Games, file: &str) -> u64 {
-    games.path(file).metadata().map_or(0, |it| it.len())
 }
 
 /// Deletes the games of a [`list`] that ended longest ago, once there are too many.
@@ -99,8 +101,9 @@ fn indexed(games: &Games) -> Vec<PastGame> {
         let log_bytes = fields.parsed("bytes")?;
         let ended = fields.parsed("ended")?;
         let opponent = fields.parsed("opponent");
-        // A line from before the figures were kept is dropped, and its log played through again.
-        let [presses, attack, faults, millis] = fields.counts("figures")?;
+        // A line with no figures, or with those of an earlier way of counting, is dropped. Its log is
+        // then played through again.
+        let [presses, attack, faults, millis] = fields.counts("totals")?;
         let figures = Figures {
             pieces: result.pieces() as u32,
             presses,
@@ -135,7 +138,7 @@ fn lines<'a>(games: impl IntoIterator<Item = &'a PastGame>) -> String {
                 .unwrap_or_default();
             let result = result.to_fields();
             sealed_line::seal(&format!(
-                "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}{opponent}\tfigures={figures}"
+                "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}{opponent}\ttotals={figures}"
             ))
         };
     games.into_iter().map(line).collect()

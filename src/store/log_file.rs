@@ -214,6 +214,22 @@ impl LogFile {
         _ = self.change_lease(LeaseChange::Shelve);
     }
 
+    /// The opposite of [`finish`](Self::finish). It takes the right to play.
+    pub fn reopen(&mut self) -> Result<(), Taken> {
+        self.change_lease(LeaseChange::Play)?;
+        if self.has_moved_on() {
+            return Err(Taken);
+        }
+        if let Some(handles) = &mut self.handles
+            && let Ok(marker) = self.games.mark_unfinished(&self.name)
+        {
+            handles.marker.unlock();
+            handles.marker = Lockable::new(marker, &self.games.marker(&self.name));
+            handles.marker.try_lock_shared();
+        }
+        Ok(())
+    }
+
     /// Takes a log that cannot be played out of the way, without destroying it.
     pub fn set_aside(&mut self) {
         drop(fs::rename(self.path(), self.damaged_path()));

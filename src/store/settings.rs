@@ -3,6 +3,7 @@
 use super::text_file::{self, TextLine};
 use crate::engine::{Micros, Mode, Named, Overrides, Preset, Randomizer, Setup, SoftDropRate};
 use crate::net::host_name::HostName;
+use crate::net::host_program::{Destination, HostProgram};
 use crate::play::watchers::Watchers;
 use crate::text::LineError;
 use std::io;
@@ -29,6 +30,7 @@ pub enum Setting {
     Color,
     Lines,
     Sdf,
+    HostProgram,
 }
 
 impl Named for Setting {
@@ -51,6 +53,7 @@ impl Named for Setting {
         Self::Color,
         Self::Lines,
         Self::Sdf,
+        Self::HostProgram,
     ];
 
     fn name(self) -> &'static str {
@@ -73,6 +76,7 @@ impl Named for Setting {
             Self::Color => "color",
             Self::Lines => "lines",
             Self::Sdf => "sdf",
+            Self::HostProgram => "host-program",
         }
     }
 }
@@ -107,6 +111,7 @@ impl Setting {
             ),
             Self::Watchers => Watchers::names(),
             Self::Host => format!("HOST or USER@HOST, as ssh knows it, or {NO_HOST}"),
+            Self::HostProgram => "the game's path on that host, without ', ! or \\".into(),
             Self::Das | Self::Arr => format!("milliseconds from 0 to {}", MILLISECONDS.end()),
         }
     }
@@ -127,6 +132,7 @@ pub struct Choices {
     pub utf8: Option<bool>,
     pub watchers: Option<Watchers>,
     pub host: Option<HostName>,
+    pub host_program: Option<HostProgram>,
     pub music: Option<bool>,
     pub guide: Option<bool>,
     /// Whether each rule set has its own theme, unless another is named.
@@ -196,7 +202,15 @@ impl Choices {
             Setting::Watchers => store(&mut self.watchers, text, Watchers::from_name(text)),
             Setting::Host if text.eq_ignore_ascii_case(NO_HOST) => self.set(setting, DEFAULT),
             Setting::Host => store(&mut self.host, text, HostName::parse(text)),
+            Setting::HostProgram => store(&mut self.host_program, text, HostProgram::parse(text)),
         }
+    }
+
+    pub fn destination(&self) -> Option<Destination> {
+        Some(Destination {
+            host: self.host.clone()?,
+            program: self.host_program.clone().unwrap_or_default(),
+        })
     }
 
     /// The value as [`set`](Self::set) reads it.
@@ -228,6 +242,7 @@ impl Choices {
             }),
             Setting::Watchers => self.watchers.map(|it| it.name().to_owned()),
             Setting::Host => self.host.as_ref().map(HostName::to_string),
+            Setting::HostProgram => self.host_program.as_ref().map(HostProgram::to_string),
         };
         value.unwrap_or_else(|| DEFAULT.to_owned())
     }

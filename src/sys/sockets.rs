@@ -4,7 +4,6 @@
 //! can write. Its name is random, so nobody can take it first, and ends in the id of its process,
 //! so that one left by a killed game can be removed.
 
-use super::users;
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr};
@@ -12,52 +11,63 @@ use nix::unistd::Pid;
 use std::fs::{self, DirEntry, Permissions};
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
-use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
 
 const FOLDER: &str = "/tmp";
 const PREFIX: &str = ".tetrominotris-";
-const MOST_CALLS: usize = 1024;
 
 /// A connection, which never blocks, and the user that the system says is at its other end.
 pub struct Caller {
     pub stream: UnixStream,
-    pub user: String,
+    pub user: libc::uid_t,
     /// The id in their socket's name, if it was we who called.
     pub dialled: Option<u64>,
 }
 
 pub struct Listener {
     socket: UnixListener,
-    /// How the names of the sockets in this lobby begin.
-    lobby_prefix: String,
     path: PathBuf,
+    /// The inode of its name, which another user could take once it has been deleted.
+    inode: u64,
+}
+
+fn prefix_of(lobby: &str) -> String {
+    format!("{PREFIX}{:08x}-", crc32fast::hash(lobby.as_bytes()))
+}
+
+/// Connects to everyone in a lobby but the hub with this id. Those who come later will call us.
+pub fn call_everyone(lobby: &str, own_id: u64) -> impl Iterator<Item = Caller> {
+    let prefix = prefix_of(lobby);
+    let sockets = fs::read_dir(FOLDER).into_iter().flatten().flatten().filter(is_game_socket);
+    sockets.inspect(remove_if_abandoned).filter_map(move |entry| {
+        let name = entry.file_name().into_string().ok().filter(|name| name.starts_with(&prefix))?;
+        let id =
+            u64::from_str_radix(name.rsplit('-').nth(1)?, 16).ok().filter(|&id| id != own_id)?;
+        identify(connect(&entry.path()).ok()?, Some(id)).ok()
+    })
 }
 
 impl Listener {
-    pub fn open(lobby: &str, id: u64) -> io::Result<Self> {
-        let lobby_prefix = format!("{PREFIX}{:08x}-", crc32fast::hash(lobby.as_bytes()));
-        let path = Path::new(FOLDER).join(format!("{lobby_prefix}{id:016x}-{}", Pid::this()));
-        let listener = Self { socket: UnixListener::bind(&path)?, lobby_prefix, path };
+    /// `unguessable` is a random number.
+    pub fn open(lobby: &str, id: u64, unguessable: u64) -> io::Result<Self> {
+        let name = format!("{}{unguessable:x}-{id:016x}-{}", prefix_of(lobby), Pid::this());
+        let path = Path::new(FOLDER).join(name);
+        let mut listener = Self { socket: UnixListener::bind(&path)?, path, inode: 0 };
+        listener.inode = listener.path.symlink_metadata()?.ino();
         listener.socket.set_nonblocking(true)?;
         fs::set_permissions(&listener.path, Permissions::from_mode(0o666))?;
         Ok(listener)
     }
 
-    /// Connects to everyone who is already here. Those who come later will call us.
-    pub fn call_everyone(&self) -> io::Result<impl Iterator<Item = Caller>> {
-        let is_in_lobby = |entry: &DirEntry| {
-            entry.file_name().to_string_lossy().starts_with(&self.lobby_prefix)
-                && entry.path() != self.path
-        };
-        let sockets = fs::read_dir(FOLDER)?.flatten().filter(is_game_socket);
-        let others = sockets.inspect(remove_if_abandoned).filter(is_in_lobby).take(MOST_CALLS);
-        Ok(others.filter_map(|entry| {
-            let id =
-                u64::from_str_radix(entry.file_name().to_str()?.rsplit('-').nth(1)?, 16).ok()?;
-            identify(connect(&entry.path()).ok()?, Some(id)).ok()
-        }))
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether others can still find it. Many hosts delete old files from `/tmp`.
+    pub fn has_its_name(&self) -> bool {
+        self.path.symlink_metadata().is_ok_and(|it| it.ino() == self.inode)
     }
 
     /// Fails only if the caller is still in the queue, as when no more files can be opened.
@@ -120,5 +130,5 @@ fn identify(stream: UnixStream, dialled: Option<u64>) -> io::Result<Caller> {
     let user = socket::getsockopt(&stream, socket::sockopt::PeerCredentials)?.uid();
     #[cfg(not(target_os = "linux"))]
     let user = nix::unistd::getpeereid(&stream)?.0.as_raw();
-    Ok(Caller { stream, user: users::name_of(user), dialled })
+    Ok(Caller { stream, user, dialled })
 }

@@ -1,34 +1,35 @@
 //! The player's own ssh, running `tetrominotris --serve` on a distant host.
 
-use super::streams;
+use super::process_group::{Ending, ProcessGroup, TerminalAccess};
+use super::{askpass, streams};
 use crate::config;
-use crate::net::host_name::HostName;
-use nix::sys::signal::{Signal, killpg};
-use nix::sys::termios::{LocalFlags, tcgetattr};
-use nix::unistd::{Pid, setsid};
-use std::fs::{self, DirEntry, File};
+use crate::net::host_program::Destination;
+use crate::net::redial::Approach;
 use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Command;
 
-/// The last three undo settings that are meant for the player's logins, which must not depend on us.
+/// The last four undo settings that are meant for the player's logins. Those must not depend on us, and
+/// we must see ssh's errors to know whether another try is safe.
 const OPENSSH_OPTIONS: [&str; 5] = [
     "-T",
-    "-oConnectTimeout=6",
     "-oRemoteCommand=none",
     "-oClearAllForwardings=yes",
     "-oControlMaster=no",
+    "-oLogLevel=ERROR",
 ];
+/// ssh's own timeout runs through a jump host's prompts, so for the first call it is set out of the way.
+const FIRST_CALL_OPTIONS: [&str; 1] = ["-oConnectTimeout=86400"];
+const REDIAL_OPTIONS: [&str; 2] = ["-oConnectTimeout=6", "-oBatchMode=yes"];
 const MOST_COMPLAINT_BYTES: usize = 8 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Prompts {
-    /// The terminal is still the shell's, so ssh may ask for a password there.
-    Allowed,
-    Forbidden,
+pub enum Attempt {
+    /// The screen is still the shell's, so ssh may ask for a password there.
+    First,
+    Redial(Approach),
 }
 
 pub struct Ssh {
@@ -38,25 +39,30 @@ pub struct Ssh {
     pub errors: Option<UnixStream>,
     /// The last that it wrote there.
     pub complaints: Vec<u8>,
-    child: Child,
-    prompts: Prompts,
-    has_ended: bool,
+    pub group: ProcessGroup,
 }
 
 /// Whether the command is OpenSSH's, which takes our options.
-fn is_openssh() -> bool {
+pub fn is_openssh() -> bool {
     let is_ssh = |word: &str| Path::new(word).ends_with("ssh");
     config::ssh_command()
         .is_none_or(|command| command.split_whitespace().next().is_some_and(is_ssh))
 }
 
-/// Whether some program has turned the terminal's echo off, as for a password.
-fn is_asking_for_a_secret() -> bool {
-    File::open("/dev/tty")
-        .is_ok_and(|tty| tcgetattr(tty).is_ok_and(|it| !it.local_flags.contains(LocalFlags::ECHO)))
+fn options(attempt: Attempt) -> Vec<&'static str> {
+    let Attempt::Redial(approach) = attempt else {
+        return [&OPENSSH_OPTIONS[..], &FIRST_CALL_OPTIONS].concat();
+    };
+    let of_approach: &[&str] = match approach {
+        Approach::AsConfigured => &[],
+        Approach::WithoutMaster => &["-oControlPath=none"],
+        // ssh runs the proxy only if there is no master, and this one fails before it reaches the host.
+        Approach::OnlyThroughMaster => &["-oProxyCommand=false"],
+    };
+    [&OPENSSH_OPTIONS, &REDIAL_OPTIONS[..], of_approach].concat()
 }
 
-fn command(host: &HostName, prompts: Prompts) -> Command {
+fn command(to: &Destination, attempt: Attempt) -> Command {
     let mut command = Command::new("ssh");
     if let Some(own) = config::ssh_command() {
         // The shell reads the player's command, and gets the host only as an argument.
@@ -64,46 +70,28 @@ fn command(host: &HostName, prompts: Prompts) -> Command {
         command.args(["-c", &format!("{own} \"$@\""), "sh"]);
     }
     if is_openssh() {
-        command.args(OPENSSH_OPTIONS);
-        command.args((prompts == Prompts::Forbidden).then_some("-oBatchMode=yes"));
+        command.args(options(attempt));
     }
-    command.arg(host.as_str()).args(config::SERVE_COMMAND.split(' '));
-    if prompts == Prompts::Forbidden {
-        command.env("SSH_ASKPASS_REQUIRE", "never");
-        // In a session of its own it has no terminal to prompt on.
-        // SAFETY: POSIX lists `setsid` among the calls that may come between `fork` and `exec`.
-        unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) };
+    command.args([to.host.as_str(), &to.program.for_shell(), "--serve"]);
+    if attempt != Attempt::First {
+        askpass::forbid_prompts(&mut command);
     }
     command
 }
 
 impl Ssh {
-    pub fn start(host: &HostName, prompts: Prompts) -> io::Result<Self> {
+    pub fn start(to: &Destination, attempt: Attempt) -> io::Result<Self> {
         let ((stream, its_stream), (errors, its_errors)) =
             (UnixStream::pair()?, UnixStream::pair()?);
         stream.set_nonblocking(true)?;
         errors.set_nonblocking(true)?;
-        let child = command(host, prompts)
-            .stdin(OwnedFd::from(its_stream.try_clone()?))
-            .stdout(OwnedFd::from(its_stream))
-            .stderr(OwnedFd::from(its_errors))
-            .spawn()?;
-        Ok(Self {
-            stream,
-            errors: Some(errors),
-            complaints: Vec::new(),
-            child,
-            prompts,
-            has_ended: false,
-        })
-    }
-
-    /// Whether it may be waiting for the player. Only Linux shows that it has the terminal open.
-    pub fn may_be_prompting(&self) -> bool {
-        let is_terminal =
-            |file: DirEntry| fs::read_link(file.path()).is_ok_and(|it| it == Path::new("/dev/tty"));
-        let files = fs::read_dir(format!("/proc/{}/fd", self.child.id()));
-        is_asking_for_a_secret() || files.map_or(true, |files| files.flatten().any(is_terminal))
+        let mut command = command(to, attempt);
+        command.stdin(OwnedFd::from(its_stream.try_clone()?)).stdout(OwnedFd::from(its_stream));
+        command.stderr(OwnedFd::from(its_errors));
+        let access =
+            if attempt == Attempt::First { TerminalAccess::Possible } else { TerminalAccess::None };
+        let group = ProcessGroup::start(&mut command, access)?;
+        Ok(Self { stream, errors: Some(errors), complaints: Vec::new(), group })
     }
 
     pub fn read_complaints(&mut self) {
@@ -113,20 +101,10 @@ impl Ssh {
         complaints.drain(..complaints.len().saturating_sub(MOST_COMPLAINT_BYTES));
     }
 
-    /// Stops it, and returns its exit status if it had ended by itself.
-    pub fn end(&mut self) -> Option<i32> {
-        if !std::mem::replace(&mut self.has_ended, true) && self.prompts == Prompts::Forbidden {
-            _ = killpg(Pid::from_raw(self.child.id() as i32), Signal::SIGKILL);
-        }
-        drop(self.child.kill());
-        let status = self.child.wait().ok()?;
+    /// Stops it and all that it started, and takes in its last words.
+    pub fn end(&mut self) -> Ending {
+        let ending = self.group.end();
         self.read_complaints();
-        status.code()
-    }
-}
-
-impl Drop for Ssh {
-    fn drop(&mut self) {
-        self.end();
+        ending
     }
 }

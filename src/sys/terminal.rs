@@ -69,7 +69,7 @@ fn forget_exported_size() {
     }
 }
 
-/// A standard stream, without the standard library's buffer, which `select` cannot see into.
+/// A standard stream, without the standard library's buffer, which a wait for input cannot see into.
 fn unbuffered(fd: RawFd) -> ManuallyDrop<File> {
     // SAFETY: the standard streams stay open for the life of the process, and this never closes one.
     ManuallyDrop::new(unsafe { File::from_raw_fd(fd) })

@@ -1,61 +1,73 @@
-//! Sleeping until there is something to do. This is `select`, as `poll` cannot watch a terminal
-//! on macOS.
+//! Sleeping until there is something to do.
 
 use crate::engine::Micros;
-use nix::sys::select::{FD_SETSIZE, FdSet, select};
-use nix::sys::time::{TimeVal, TimeValLike};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, RawFd};
+use nix::poll::{PollFd, PollFlags};
+use nix::sys::time::{TimeSpec, TimeValLike};
+use smallvec::SmallVec;
+use std::os::fd::{AsFd, AsRawFd, RawFd};
+
+/// A list of up to this many descriptors needs no allocation.
+const USUAL_COUNT: usize = 16;
 
 #[derive(Default)]
-pub struct Watchlist<'a> {
-    sources: FdSet<'a>,
-    sinks: FdSet<'a>,
-    /// One more than the highest descriptor in either.
-    limit: RawFd,
-}
+pub struct Watchlist<'a>(SmallVec<[PollFd<'a>; USUAL_COUNT]>);
 
 /// A signal cut the wait short, and nothing is known to be ready.
 pub struct Interrupted;
 
+/// The sources that a wait found ready, or closed. It borrows none of them.
+#[derive(Clone, Default)]
+pub struct Readable(SmallVec<[RawFd; USUAL_COUNT]>);
+
 impl<'a> Watchlist<'a> {
     pub fn for_reading(&mut self, source: &'a impl AsFd) {
-        let fd = self.admit(source.as_fd());
-        self.sources.insert(fd);
+        self.0.push(PollFd::new(source.as_fd(), PollFlags::POLLIN));
     }
 
     pub fn for_writing(&mut self, sink: &'a impl AsFd) {
-        let fd = self.admit(sink.as_fd());
-        self.sinks.insert(fd);
+        self.0.push(PollFd::new(sink.as_fd(), PollFlags::POLLOUT));
     }
 
     /// Returns when one is ready or the time is up.
     pub fn wait(mut self, timeout: Option<Micros>) -> Result<Readable, Interrupted> {
-        let mut timeout = timeout.map(|time| TimeVal::microseconds(time.0 as i64));
-        let mut readable = Readable::default();
-        let count = select(self.limit, &mut self.sources, &mut self.sinks, None, timeout.as_mut());
-        if count.or(Err(Interrupted))? > 0 {
-            for fd in self.sources.fds(Some(self.limit - 1)).map(|fd| fd.as_raw_fd() as usize) {
-                readable.0[fd / WORD_BITS] |= 1 << (fd % WORD_BITS);
-            }
-        }
-        Ok(readable)
+        let timeout = timeout.map(|time| TimeSpec::microseconds(time.0 as i64));
+        self.wait_for_system(timeout).or(Err(Interrupted))
     }
 
-    fn admit(&mut self, fd: BorrowedFd<'a>) -> BorrowedFd<'a> {
-        self.limit = self.limit.max(fd.as_raw_fd() + 1);
-        fd
+    #[cfg(not(target_os = "macos"))]
+    fn wait_for_system(&mut self, timeout: Option<TimeSpec>) -> nix::Result<Readable> {
+        nix::poll::ppoll(&mut self.0, timeout, None)?;
+        let is_readable =
+            |entry: &&PollFd| entry.events() == PollFlags::POLLIN && entry.any() != Some(false);
+        Ok(Readable(self.0.iter().filter(is_readable).map(|it| it.as_fd().as_raw_fd()).collect()))
+    }
+
+    /// `poll` cannot watch a terminal on macOS.
+    #[cfg(target_os = "macos")]
+    fn wait_for_system(&mut self, timeout: Option<TimeSpec>) -> nix::Result<Readable> {
+        use nix::sys::select::{FdSet, pselect};
+        let (mut sources, mut sinks) = (FdSet::new(), FdSet::new());
+        for entry in &self.0 {
+            let set = if entry.events() == PollFlags::POLLIN { &mut sources } else { &mut sinks };
+            set.insert(entry.as_fd());
+        }
+        pselect(None, &mut sources, &mut sinks, None, timeout.as_ref(), None)?;
+        Ok(Readable(sources.fds(None).map(|fd| fd.as_raw_fd()).collect()))
     }
 }
 
-const WORD_BITS: usize = u64::BITS as usize;
-
-/// The sources that a wait found ready, or closed. It borrows none of them.
-#[derive(Clone, Copy, Default)]
-pub struct Readable([u64; FD_SETSIZE / WORD_BITS]);
+/// Where the wait is a `select`, which cannot take a high descriptor, this has opening one fail instead.
+pub fn allow_only_watchable_descriptors() {
+    use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
+    if cfg!(target_os = "macos")
+        && let Ok((soft, hard)) = getrlimit(RLIMIT_NOFILE)
+    {
+        _ = setrlimit(RLIMIT_NOFILE, soft.min(libc::FD_SETSIZE as _), hard);
+    }
+}
 
 impl Readable {
     pub fn has(&self, source: &impl AsFd) -> bool {
-        let fd = source.as_fd().as_raw_fd() as usize;
-        self.0[fd / WORD_BITS] >> (fd % WORD_BITS) & 1 == 1
+        self.0.contains(&source.as_fd().as_raw_fd())
     }
 }

@@ -7,6 +7,7 @@
 )]
 
 mod distant;
+pub mod games;
 pub mod hearing;
 mod home;
 mod player;
@@ -19,7 +20,7 @@ mod transcript;
 pub use distant::Distant;
 pub use home::{GAME, Home, stderr, stdout};
 pub use player::{Link, PATIENCE, Player, all_see};
-pub use pty::signal;
+pub use pty::{is_running, signal};
 pub use relay::Relay;
 pub use server::Server;
 pub use sound_server::{SoundServer, children_of, threads_of};

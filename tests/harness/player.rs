@@ -261,7 +261,7 @@ impl Player {
     /// Presses Enter once the dialog has stopped taking it for a key left over from the game.
     #[track_caller]
     pub fn save_initials(&mut self) -> &mut Self {
-        self.let_pass(Duration::from_millis(600)).press("\r").see("Play again")
+        self.let_pass(Duration::from_millis(800)).press("\r").see("Play again")
     }
 
     /// Moves a menu's cursor down to an item.

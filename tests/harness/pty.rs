@@ -74,3 +74,8 @@ pub fn signal(process: u32, signal: i32) {
     // SAFETY: this takes and returns plain numbers.
     unsafe { libc::kill(process as i32, signal) };
 }
+
+/// Whether the process whose id a script has written is there, and no zombie.
+pub fn is_running(id: &str) -> bool {
+    std::fs::read(format!("/proc/{}/cmdline", id.trim())).is_ok_and(|command| !command.is_empty())
+}

@@ -4,12 +4,15 @@ use super::{GAME, Home, Link, Player, stdout};
 use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
 use std::process::{Child, Stdio};
+use std::sync::{Arc, Mutex};
 use tetrominotris::sys::users::own_name;
 
 pub struct Server {
     pub home: Home,
     pub port: u16,
     sshd: Child,
+    /// What sshd has logged since it began to listen.
+    log: Arc<Mutex<String>>,
 }
 
 impl Server {
@@ -34,9 +37,9 @@ impl Server {
         std::os::unix::fs::symlink(GAME, home.path("bin/tetrominotris")).unwrap();
         let configuration = format!(
             "ListenAddress 127.0.0.1:{port}\nHostKey {folder}host\nAuthorizedKeysFile {folder}guest.pub\n\
-             PidFile none\nStrictModes no\nPasswordAuthentication no\n\
+             PidFile none\nStrictModes no\n\
              SetEnv XDG_STATE_HOME={folder}.local/state XDG_CONFIG_HOME={folder}.config \
-             PATH={folder}bin:/usr/bin:/bin TETROMINOTRIS_LOBBY={lobby}\n{more_configuration}"
+             PATH={folder}bin:/usr/bin:/bin TETROMINOTRIS_LOBBY={lobby}\n{more_configuration}\nPasswordAuthentication no"
         );
         home.write("sshd_config", configuration);
         let mut command = home.program("/usr/sbin/sshd");
@@ -46,13 +49,22 @@ impl Server {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let mut lines = BufReader::new(sshd.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
+        let mut lines = BufReader::new(sshd.stderr.take().unwrap()).lines().map_while(Result::ok);
         let mut log = String::new();
         while !log.contains("Server listening") {
             let line = lines.next().unwrap_or_else(|| panic!("sshd did not start:\n{log}"));
             log += &(line + "\n");
         }
-        Self { home, port, sshd }
+        let log = Arc::<Mutex<String>>::default();
+        let shared = log.clone();
+        std::thread::spawn(move || {
+            lines.for_each(|line| *shared.lock().unwrap() += &(line + "\n"))
+        });
+        Self { home, port, sshd, log }
+    }
+
+    pub fn log(&self) -> String {
+        self.log.lock().unwrap().clone()
     }
 
     pub fn client(&self, flags: &str, command: &str) -> std::process::Command {

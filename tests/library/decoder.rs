@@ -230,8 +230,7 @@ fn kitty_events_carry_their_motion_and_their_physical_key() {
         ("\x1b[99;69u", Key::Control('c'), Motion::Press, char('c')),
         ("\x1b[27u", Key::Escape, Motion::Press, Key::Escape),
     ] {
-        let expected =
-            Report::Key(Stroke { key, motion, physical: Some(physical), base_layout: None });
+        let expected = Report::Key(Stroke { motion, physical: Some(physical), ..Stroke::tap(key) });
         assert_eq!(
             decoded(&[b"\x1b[?31u", sequence.as_bytes()], 0)[1..],
             [expected],

@@ -52,7 +52,7 @@ impl Hands {
 
     fn stroke(input: Input, motion: Motion) -> Stroke {
         let key = Key::Function(Entry::Input(input).code());
-        Stroke { key, motion, physical: Some(key), base_layout: None }
+        Stroke { motion, physical: Some(key), ..Stroke::tap(key) }
     }
 
     fn send(&mut self, stroke: Stroke, input: Input) -> &mut Self {
@@ -362,4 +362,62 @@ fn an_untouched_piece_ends_the_game_only_within_two_seconds_of_a_key() {
         let engine = Hands::of(&Setup { level, ..setup(Preset::Classic, "OOO", &high) }).engine;
         assert_eq!(pieces_at_pause(engine.clone(), Touch::now(&engine)), paused);
     }
+}
+
+/// An I that falls beside a wall with a slot in it, one row high, at the NES's speed for a level.
+fn beside_a_slot(level: u32) -> Hands {
+    let wall = crate::support::rows("###.......", 6);
+    Hands::of(&Setup { level, ..setup(Preset::Nes, "I", &format!("{wall}/........../{wall}")) })
+}
+
+/// Runs on until the I has locked, and tells whether it went into the slot.
+fn is_tucked(hands: &mut Hands) -> bool {
+    let mut millis = hands.engine.now().as_millis();
+    while hands.pieces() == 0 {
+        millis += 1;
+        hands.at(millis);
+    }
+    hands.engine.scoreboard().last_lock.unwrap().is_tucked
+}
+
+/// When the I, whose first wait is 96 frames, is just below the top of the wall.
+fn level_with_the_wall(hands: &mut Hands) -> u64 {
+    (1500..).find(|&millis| hands.at(millis).engine.sprite().unwrap().top_row() >= 9).unwrap()
+}
+
+#[test]
+fn under_nes_a_key_that_is_held_against_a_wall_tucks_every_time() {
+    for (level, lateness) in [(18, 0..200), (19, 0..130), (29, 0..60)] {
+        for late in lateness {
+            let mut hands = beside_a_slot(level);
+            let millis = level_with_the_wall(&mut hands) + late;
+            assert!(is_tucked(hands.at(millis).press(Left)), "level {level}, {late} ms");
+        }
+    }
+    let mut hands = beside_a_slot(18);
+    let millis = level_with_the_wall(&mut hands);
+    assert!(!is_tucked(hands.press(Left).at(millis + 100).release(Left)));
+}
+
+#[test]
+fn under_nes_a_key_that_the_terminal_repeats_slowly_tucks_every_time_but_a_tap_does_not() {
+    for late in 0..83 {
+        let mut hands = beside_a_slot(18);
+        let start = level_with_the_wall(&mut hands) + late;
+        (0..5).for_each(|repeat| _ = hands.at(start + 83 * repeat).tap(Left));
+        assert!(is_tucked(&mut hands), "{late} ms");
+    }
+    let mut hands = beside_a_slot(18);
+    let millis = level_with_the_wall(&mut hands) + 270;
+    assert!(!is_tucked(hands.at(millis).tap(Left)));
+}
+
+#[test]
+fn under_nes_a_charge_waits_through_the_entry_delay() {
+    let mut hands = Hands::of(&setup(Preset::Nes, "OO", ""));
+    hands.press(Left).press(SoftDrop);
+    let has_spawned = |hands: &Hands| hands.pieces() == 1 && hands.engine.sprite().is_some();
+    let spawn = (0..).find(|&millis| has_spawned(hands.at(millis))).unwrap();
+    let column = |hands: &Hands| hands.engine.sprite().unwrap().cells().map(|it| it.x).min();
+    assert_eq!([18, 90, 118].map(|it| column(hands.at(spawn + it)).unwrap()), [3, 3, 2]);
 }

@@ -95,7 +95,7 @@ fn errors_name_the_line_and_the_cause() {
         ("pp = PAUSE", "'pp' is not a key"),
         ("d = PAUSE", "PAUSE here on line 5 but HARD DROP on line 2"),
         ("Q = PAUSE", "Q always quits"),
-        ("DOWN = HARD DROP", "always SOFT DROP"),
+        ("DOWN = HARD DROP", "no key for SOFT DROP"),
         ("# nothing pauses", "no key for PAUSE"),
     ] {
         let error = Keymap::parse(&format!("{BASE}{line}")).unwrap_err();

@@ -3,6 +3,7 @@
 use crate::support::{STEERING, bot_game, header, random_setup};
 use tetrominotris::engine::*;
 use tetrominotris::play::clock::{Pause, Speed};
+use tetrominotris::play::local_time::LocalTime;
 use tetrominotris::play::ranking::{HighScore, PastGame, Tables, best_indices};
 use tetrominotris::play::session::Game;
 use tetrominotris::play::versus::{Match, Rival, Strength};
@@ -200,7 +201,7 @@ fn every_screen_shows_something_at_every_size() {
         result: outcome.clone(),
         initials: "ABC".into(),
         login: "名前".into(),
-        when: String::new(),
+        when: LocalTime(None),
         start_level: Some(1),
         replay: None,
     });
@@ -234,6 +235,7 @@ fn every_screen_shows_something_at_every_size() {
                         is_saved_open_elsewhere: false,
                         saved_index: 1,
                         saved_count: 2,
+                        is_listing_saved: false,
                         replaced: Some(outcome.table),
                         reset_key: "r",
                     };
@@ -245,8 +247,8 @@ fn every_screen_shows_something_at_every_size() {
                     );
                     pause::keys_page(
                         &help::lines(&keymap, &setup.rules(), false),
+                        Chooser::of(pause::KeysChoice::ALL),
                         "?",
-                        "p",
                         true,
                         screen,
                     )
@@ -284,7 +286,7 @@ fn every_screen_shows_something_at_every_size() {
                     is_utf8: true,
                     folder: "~/",
                 }
-                .page(screen, |_| "today".into()),
+                .page(screen, |_| LocalTime::parse("2027-01-02 03:04:05")),
                 6 => keys::KeysScreen {
                     keymap: &keymap,
                     selected: 9,

@@ -204,7 +204,7 @@ fn every_kind_of_record_has_a_code_of_its_own_and_reads_back() {
     let mut written = Vec::new();
     for (entry, code) in Entry::BY_CODE.into_iter().zip(0..) {
         assert_eq!(entry.code(), code);
-        let entry = Entry::from_code(code, || Some(3)).unwrap();
+        let entry = [3, 8].into_iter().find_map(|it| Entry::from_code(code, || Some(it))).unwrap();
         written.push(Record { at: Micros::seconds(u64::from(code) + 1), entry });
     }
     written.iter().for_each(|&record| log.push(record));

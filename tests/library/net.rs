@@ -10,7 +10,9 @@ use tetrominotris::net::hub::Hub;
 use tetrominotris::net::spectator::Viewing;
 use tetrominotris::net::talk::{FromWatcher, Talk};
 use tetrominotris::net::uplink::{Fault, Heard, Response, Uplink};
-use tetrominotris::net::wire::{Completion, PeerId, Query, Reply, Request, VERSION, Welcome};
+use tetrominotris::net::wire::{
+    Completion, PeerId, Query, Reply, Request, TableChoice, VERSION, Welcome,
+};
 use tetrominotris::play::bot::{Pace, Pilot, Strategy};
 use tetrominotris::play::session::{Game, Session};
 use tetrominotris::play::watchers::Watchers;
@@ -208,13 +210,19 @@ fn all_heard(uplink: &mut Uplink, bytes: &[u8], now: Micros) -> Result<Vec<Heard
 #[test]
 fn a_query_and_its_answer_cross_a_link_a_byte_at_a_time() {
     let ((mut uplink, mut downlink), log) = (link(), vec![7; 20_000]);
-    uplink.ask(Query::Enter(None), &log, Micros::ZERO);
+    uplink.ask(Query::Enter { initials: None, ended_at: 0 }, &log, Micros::ZERO);
     let chore = |&byte: &u8| {
         downlink.bytes_arrived(&[byte], Micros::ZERO);
         downlink.receive(Micros::ZERO).unwrap()
     };
     let chores: Vec<Chore> = uplink.outbox.iter().filter_map(chore).collect();
-    assert_eq!(chores, [Chore::Answer { query: Query::Enter(None), upload: log.clone() }]);
+    assert_eq!(
+        chores,
+        [Chore::Answer {
+            query: Query::Enter { initials: None, ended_at: 0 },
+            upload: log.clone()
+        }]
+    );
     let response = || Response { body: log.clone(), completion: Completion::Answered };
     downlink.respond(response());
     let heard: Vec<Heard> = downlink
@@ -255,7 +263,7 @@ fn an_idle_link_has_no_timer_and_each_end_notices_when_the_other_has_gone() {
 #[test]
 fn a_client_that_asks_without_reading_is_not_listened_to() {
     let (mut uplink, mut downlink) = link();
-    (0..100).for_each(|_| uplink.ask(Query::Tables(None), &[], Micros::ZERO));
+    (0..100).for_each(|_| uplink.ask(Query::Tables(TableChoice::All), &[], Micros::ZERO));
     uplink.send(&Request::Ping);
     downlink.bytes_arrived(&uplink.outbox, Micros::ZERO);
     while downlink.receive(Micros::ZERO).unwrap().is_some() {

@@ -133,18 +133,17 @@ fn undo_goes_back_piece_by_piece_to_the_games_that_there_were() {
         for pieces in (0..30).rev() {
             let mut earlier = Replay::new(game.log().clone(), WordSize::Optimal).unwrap();
             earlier.seek_piece(pieces);
-            let (before, kept) =
-                (game.log().bytes().to_vec(), game.undo(WordSize::Optimal).unwrap());
+            let (before, kept) = (game.log().bytes().to_vec(), game.undo().unwrap());
             assert_eq!((game.engine(), game.log().bytes()), (earlier.engine(), &before[..kept]));
         }
-        assert!(game.undo(WordSize::Optimal).is_some() && game.log().records().next().is_none());
+        assert!(game.undo().is_some() && game.log().records().next().is_none());
     }
 }
 
 #[test]
 fn undo_leaves_a_ranked_game_alone_and_undoes_neither_a_hint_nor_a_take_over() {
     let mut game = bot_game(Setup::new(Modern, Mode::Marathon, 1), WordSize::Optimal, 5);
-    assert_eq!(game.undo(WordSize::Optimal), None);
+    assert_eq!(game.undo(), None);
     let mut replay = Replay::new(game.log().clone(), WordSize::Optimal).unwrap();
     replay.seek_piece(3);
     let mut taken = replay.take_over(header(Setup::daily(9)), WordSize::Optimal);
@@ -152,7 +151,7 @@ fn undo_leaves_a_ranked_game_alone_and_undoes_neither_a_hint_nor_a_take_over() {
     press(&mut taken, 100, &[HardDrop]);
     game.note_hint();
     for _ in 0..9 {
-        [&mut game, &mut taken].into_iter().for_each(|it| _ = it.undo(WordSize::Optimal).unwrap());
+        [&mut game, &mut taken].into_iter().for_each(|it| _ = it.undo().unwrap());
     }
     assert!(reread(&game).is_practice() && *taken.engine() == start);
 }
@@ -204,5 +203,113 @@ fn following_the_shown_solution_clears_every_puzzle_and_a_spoilt_one_can_be_take
             drill.tick(drill.engine().now() + Micros::seconds(1), None);
         }
         assert_eq!((drill.advice, drill.successes), (Some(Advice::Solved), 0));
+    }
+}
+
+/// The presses and faults of an O that goes to the left wall, with these gaps between its steps.
+fn to_the_wall(game: &mut Session, gaps: &[u64]) -> [u32; 2] {
+    let before = counts(game);
+    press(game, 300, &[Left]);
+    gaps.iter().for_each(|&gap| press(game, gap, &[Left]));
+    press(game, 200, &[HardDrop]);
+    [0, 1].map(|index| counts(game)[index] - before[index])
+}
+
+#[test]
+fn a_keyboards_repeat_is_known_by_its_even_rhythm_at_any_rate() {
+    let of = |piece, gaps: &[u64]| to_the_wall(&mut session(setup(Modern, piece, "")), gaps);
+    for held in [[500, 83, 83], [250, 33, 33], [500, 80, 100], [83, 84, 82], [600, 160, 161]] {
+        assert_eq!(of("O", &held), [2, 0], "{held:?}");
+    }
+    assert_eq!(of("T", &[500, 83]), [2, 0], "a T reaches the wall after one gap");
+    for tapped in [[150, 90, 200], [130, 130, 130], [300, 100, 170], [0, 0, 0], [70, 95, 60]] {
+        assert_eq!(of("O", &tapped), [5, 1], "{tapped:?}");
+    }
+}
+
+#[test]
+fn one_quick_gap_is_a_tap_once_the_keyboard_is_known_to_repeat_at_another_rate() {
+    let mut game = session(setup(Modern, "OT", ""));
+    assert_eq!(to_the_wall(&mut game, &[400, 33, 33]), [2, 0]);
+    assert_eq!(to_the_wall(&mut game, &[400, 100]), [4, 1]);
+}
+
+#[test]
+fn a_double_tap_on_the_next_piece_is_not_the_repeat_of_a_tap_on_the_last() {
+    let mut game = session(setup(Modern, "OO", ""));
+    press(&mut game, 200, &[Left, HardDrop, Left]);
+    press(&mut game, 90, &[Left, HardDrop]);
+    assert_eq!(counts(&game), [5, 0]);
+}
+
+#[test]
+fn a_key_that_is_held_through_five_pieces_is_one_press() {
+    for (input, interval) in
+        [(Left, 33), (Left, 0), (RotateClockwise, 33), (Hold, 33), (SoftDrop, 33)]
+    {
+        let mut game = session(setup(Modern, "TJLTJL", ""));
+        let shift_interval = Micros::millis(interval);
+        let mut controls = Controls::new(Handling { shift_interval, ..Modern.rules().handling });
+        let down = Stroke { physical: Some(Key::Left), ..Stroke::tap(Key::Left) };
+        controls.stroke(&mut game, down, input, Micros::ZERO);
+        for piece in 1..=5 {
+            let now = Micros::millis(400) * piece;
+            controls.advance(&mut game, now);
+            controls.stroke(&mut game, Stroke::tap(Key::Enter), HardDrop, now);
+        }
+        let acted = game.log().records().filter(|it| it.entry.input() != Some(HardDrop)).count();
+        assert!(acted >= 5 && counts(&game)[0] == 6, "{input:?}: {:?}", counts(&game));
+    }
+}
+
+#[test]
+fn a_key_that_the_terminal_repeats_through_five_pieces_is_one_press() {
+    let mut game = session(setup(Modern, "OOOOOO", ""));
+    press(&mut game, 500, &[SoftDrop, SoftDrop]);
+    while game.engine().scoreboard().pieces() < 5 {
+        press(&mut game, 83, &[SoftDrop]);
+    }
+    assert_eq!(counts(&game), [1, 0]);
+}
+
+#[test]
+fn every_screen_has_the_same_pieces_a_second_however_long_the_last_piece_took() {
+    let mut game = session(setup(Modern, "OOO", ""));
+    press(&mut game, 500, &[HardDrop; 3]);
+    press(&mut game, 4000, &[GiveUp]);
+    let figures = game.technique().figures;
+    assert_eq!(figures.pieces_a_second(), 2.0);
+    assert!(game.result().measured(figures).unwrap().starts_with("PPS 2.00, KPP 1.00"));
+}
+
+#[test]
+fn undo_in_a_long_game_gives_the_games_that_there_were_whether_it_was_played_or_resumed() {
+    let played = bot_game(Setup::new(Turbo, Mode::Zen, 2), WordSize::Optimal, 1200);
+    let mut earlier = Replay::new(played.log().clone(), WordSize::Optimal).unwrap();
+    for mut game in [reread(&played), played] {
+        for pieces in (0..1200).rev() {
+            game.undo().unwrap();
+            earlier.seek_piece(pieces);
+            assert_eq!(game.engine(), earlier.engine());
+            assert_eq!(game.technique().figures, earlier.technique().figures);
+        }
+        press(&mut game, 100, &[Left, HardDrop]);
+        assert_eq!(reread(&game).engine(), game.engine());
+    }
+}
+
+#[test]
+fn undo_takes_back_the_piece_that_topped_out() {
+    for &preset in Preset::ALL {
+        let mut game = session(setup(preset, "", ""));
+        while game.engine().outcome().is_none() {
+            press(&mut game, 100, &[SoftDrop]);
+        }
+        let pieces = game.engine().scoreboard().pieces();
+        game.undo().unwrap();
+        assert_eq!(
+            (game.engine().outcome(), game.result().pieces()),
+            (None, u64::from(pieces) - 1)
+        );
     }
 }

@@ -4,6 +4,7 @@ use crate::support::{bot_game, mutated};
 use std::fs;
 use std::path::Path;
 use tetrominotris::engine::*;
+use tetrominotris::play::local_time::LocalTime;
 use tetrominotris::play::log::GameId;
 use tetrominotris::play::ranking::{HighScore, Tables};
 use tetrominotris::play::result::{GameResult, Standing, Table};
@@ -29,7 +30,7 @@ fn score(id: u64, points: u64) -> HighScore {
         result,
         initials: "ABC".into(),
         login: "player".into(),
-        when: "2027-01-02 03:04:05".into(),
+        when: LocalTime::parse("2027-01-02 03:04:05"),
         start_level: None,
         replay: None,
     }
@@ -45,7 +46,7 @@ fn points_in(path: &Path) -> Vec<u64> {
 }
 
 fn add(path: &Path, score: &HighScore) -> std::io::Result<Tables> {
-    ScoreFile::shared(path.into()).add(score, &[], 100)
+    ScoreFile::shared(path.into()).add(score, None, 100).map(|added| added.tables)
 }
 
 const MAGIC: [u8; 8] = [0x72, 0x73, 0x83, 0x67, 0x79, 0x82, 0x69, 0x83];
@@ -221,7 +222,7 @@ fn a_shared_file_is_never_written_without_its_lock() {
     file.as_file().lock().unwrap();
     let (shared, own_file) =
         (Some(ScoreFile::shared(file.path().into())), Some(ScoreFile::own(own.path().into())));
-    let recorded = HighScores { shared, own: own_file, places: 3 }.record(score(1, 100), &[]);
+    let recorded = HighScores { shared, own: own_file, places: 3 }.record(score(1, 100), None);
     assert!(matches!(recorded.saved_in, SavedIn::OwnFile(_)));
     assert_eq!([points_in(file.path()), points_in(own.path())], [vec![], vec![100]]);
 }
@@ -284,7 +285,7 @@ fn a_file_that_was_removed_while_open_is_created_again() {
     let mut file = ScoreFile::shared(path.clone());
     file.keep_open();
     fs::remove_file(&path).unwrap();
-    file.add(&score(1, 100), &[], 3).unwrap();
+    file.add(&score(1, 100), None, 3).unwrap();
     assert_eq!(points_in(&path), [100]);
 }
 
@@ -298,7 +299,7 @@ fn what_is_not_a_score_file_is_left_alone_and_the_score_goes_to_the_players_own(
     for (name, id) in ["notes", "link", "missing/scores", "", "/dev/full"].into_iter().zip(1..) {
         let (shared, own) =
             (Some(ScoreFile::shared(at(name))), Some(ScoreFile::own(at("own/scores"))));
-        let recorded = HighScores { shared, own, places: 9 }.record(score(id, id), &[]);
+        let recorded = HighScores { shared, own, places: 9 }.record(score(id, id), None);
         assert!(matches!(recorded.saved_in, SavedIn::OwnFile(_)), "{name}");
     }
     assert_eq!(points_in(&at("own/scores")), [5, 4, 3, 2, 1]);
@@ -330,19 +331,4 @@ fn a_summary_fits_80_columns_and_always_says_practice() {
             assert!(summary.len() < 80 && summary.ends_with("practice)"), "{summary}");
         }
     }
-}
-
-#[test]
-fn a_log_is_stored_once_and_one_that_is_too_large_or_finds_no_room_costs_no_place() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, replays) =
-        (ScoreFile::shared(folder.path().join("scores")), folder.path().join("scores.replays"));
-    let is_stored = |score: &HighScore, bytes| {
-        file.add(score, &vec![1; bytes], 9).unwrap().find(score.result.id).unwrap().replay.is_some()
-    };
-    assert!(is_stored(&score(1, 100), 1 << 20) && !is_stored(&score(2, 200), (1 << 20) + 1));
-    assert!(is_stored(&HighScore { initials: "NEW".into(), ..score(1, 100) }, 1 << 20));
-    assert_eq!(replays.metadata().unwrap().len(), 1 << 20);
-    std::fs::File::options().write(true).open(&replays).unwrap().set_len(256 << 20).unwrap();
-    assert!(!is_stored(&score(3, 300), 1));
 }

@@ -1,6 +1,6 @@
 //! How `--host` starts, and what it says when it cannot. Scripts stand in for ssh.
 
-use crate::harness::{GAME, Home, Link, Player, stderr, stdout};
+use crate::harness::{GAME, Home, Link, Player, is_running, stderr, stdout};
 use std::process::Command;
 
 /// The script gets the host's name and the command as its arguments.
@@ -29,7 +29,7 @@ fn each_failure_is_one_line_with_its_remedy_before_the_screen_is_taken() {
         ),
         (
             "echo 'bash: line 1: tetrominotris: command not found' >&2; exit 127",
-            "ask its admin to install",
+            "give its path there with --host-program",
         ),
         (
             "echo 'tetrominotris: --serve is not a flag; --help lists them' >&2; exit 2",
@@ -39,13 +39,17 @@ fn each_failure_is_one_line_with_its_remedy_before_the_screen_is_taken() {
         ("printf 'No \\033[2Jshell\\n' >&2; exit 1", "(No ?[2Jshell); try"),
         ("yes", "garbled"),
     ];
+    // On a busy machine even these can take long enough for the hint to be printed.
+    let is_not_the_hint = |line: &&str| !line.starts_with("Waiting for far");
     for (script, expected) in failures {
         let home = Home::new();
         let mut player = spawn(through(&home, script, "--host far"));
         assert_eq!(player.exit_status().code(), Some(1));
         let printed = String::from_utf8_lossy(&player.received);
         assert!(
-            printed.contains(expected) && printed.lines().count() == 1 && !printed.contains('\x1b'),
+            printed.contains(expected)
+                && printed.lines().filter(is_not_the_hint).count() == 1
+                && !printed.contains('\x1b'),
             "{printed:?}"
         );
     }
@@ -132,4 +136,92 @@ fn a_host_whose_game_is_missing_for_a_while_is_dialled_again() {
     player.see("has no tetrominotris");
     std::fs::remove_file(home.path("upgrading")).unwrap();
     player.see("far: connected");
+}
+
+/// A helper that asks for a passphrase with the echo off, under a command that waits for it.
+const ASKS_FOR_A_PASSPHRASE: &str = "sh -c 'echo $$ >pid; trap \"\" INT TERM; stty -echo </dev/tty
+    printf \"passphrase: \" >/dev/tty; read word </dev/tty; stty echo </dev/tty' </dev/null >/dev/null";
+
+#[test]
+fn ctrl_c_at_a_prompt_plays_offline_and_no_typed_letter_or_process_is_left() {
+    let home = Home::new();
+    let mut player =
+        spawn(through(&home, &format!("{ASKS_FOR_A_PASSPHRASE}; SERVE"), "--host far"));
+    player.see("passphrase:").see("Ctrl-C stops waiting, and plays offline").press("my secret\x03");
+    player.see("New game").see("you stopped waiting for far").see("far: offline");
+    assert!(!is_running(&home.read("pid")) && player.shows("m adds sound"));
+    player.quit();
+    assert!(player.has_its_modes_back() && !home.path(".config").exists());
+}
+
+#[test]
+fn the_screen_stays_the_shells_while_a_prompt_outlasts_the_ssh_that_started_it() {
+    let home = Home::new();
+    let script = format!(
+        "{ASKS_FOR_A_PASSPHRASE} & until test -e gone; do sleep 0.1; done; echo $$ >ended; exit 255"
+    );
+    let mut player = spawn(through(&home, &script, "--host far"));
+    player.see("passphrase:").see("Ctrl-C stops waiting").settle().press("my se");
+    home.write("gone", "");
+    player.until("ssh to end", |_| home.path("ended").exists()).settle();
+    assert!(!player.has_received("\x1b"));
+    player.press("cm\r").see("New game").see("cannot be reached").quit();
+    assert!(!home.path(".config").exists(), "no letter of it changed a setting");
+}
+
+#[test]
+fn nothing_that_was_started_outlives_the_game_however_that_ends() {
+    for signal in [libc::SIGTERM, libc::SIGHUP, libc::SIGKILL] {
+        let home = Home::new();
+        let mut player =
+            spawn(through(&home, &format!("{ASKS_FOR_A_PASSPHRASE}; SERVE"), "--host far"));
+        player.see("passphrase:").signal(signal).exit_status();
+        player.until("the helper to end", |_| !is_running(&home.read("pid")));
+        assert!(signal == libc::SIGKILL || player.has_its_modes_back());
+
+        let script = "trap '' HUP; sleep 600 & echo $! >pid; SERVE";
+        let mut player = spawn(through(&home, script, "--host far"));
+        player.see("far: connected").signal(signal).exit_status();
+        player.until("the helper to end", |_| !is_running(&home.read("pid")));
+    }
+}
+
+#[test]
+fn with_a_host_in_the_settings_the_game_always_starts_and_says_why_it_is_offline() {
+    for (complaint, reason, state) in [
+        (
+            "ssh: Could not resolve hostname far: Name or service not known",
+            "no host is called far",
+            "reconnecting",
+        ),
+        ("me@far: Permission denied (publickey).", "far refused the login", "offline"),
+        ("Host key verification failed.", "does not trust the key", "offline"),
+    ] {
+        let home = Home::new();
+        home.write(".config/tetrominotris/settings", "host = far\n");
+        let mut player = spawn(through(&home, &format!("echo '{complaint}' >&2; exit 255"), ""));
+        player.see("New game").see(reason).see(&format!("far: {state}"));
+        player.select("High scores").press("\r").see("There is no link to far").see(reason);
+    }
+}
+
+#[test]
+fn the_program_on_the_host_can_be_named_and_reaches_its_shell_as_one_word() {
+    let home = Home::new();
+    std::fs::create_dir(home.path("my $(bin);")).unwrap();
+    std::os::unix::fs::symlink(GAME, home.path("my $(bin);/game")).unwrap();
+    home.write(".config/tetrominotris/settings", "host = far\nhost-program = ~/my $(bin);/game\n");
+    let scores = |flags| {
+        through(&home, "shift; PATH=/usr/bin:/bin exec bash -c \"$*\"", flags).output().unwrap()
+    };
+    assert!(stdout(&scores("--scores")).starts_with("High scores on far"));
+    assert!(
+        stderr(&scores("--scores --hos other")).contains("other has no tetrominotris on its PATH")
+    );
+    assert!(
+        stderr(&scores("--scores --host-program /no/game")).contains("far has no /no/game; give")
+    );
+    for bad in ["--scores --host-program a'b", "--scores --host-program=-x"] {
+        assert!(stderr(&scores(bad)).contains("--host-program cannot be"));
+    }
 }

@@ -175,7 +175,8 @@ fn a_hint_outlines_a_place_and_makes_the_game_practice() {
     player
         .press("?")
         .see("PAUSED")
-        .press("?")
+        .select("Show a hint")
+        .press("\r")
         .until("four cells", |it| it.screen().matches("()").count() == 4)
         .see("practice");
     assert!(player.quit().contains("practice"));

@@ -9,7 +9,7 @@ use tetrominotris::net::frame::{self, PART_BYTES};
 use tetrominotris::net::hub::Hub;
 use tetrominotris::net::talk::{Between, Talk};
 use tetrominotris::net::wire::{PeerId, Reply, Request};
-use tetrominotris::sys::sockets::{Caller, Listener};
+use tetrominotris::sys::sockets::{self, Caller};
 
 const STAY: u64 = 7;
 
@@ -22,12 +22,11 @@ pub struct ScriptedPeer {
 impl ScriptedPeer {
     /// Calls the one game that runs in this home.
     pub fn call(home: &Home, version: u8) -> Self {
-        let listener =
-            Listener::open(home.path("").to_str().unwrap().trim_end_matches('/'), 0).unwrap();
+        let lobby = home.path("").to_str().unwrap().trim_end_matches('/').to_owned();
         let (Caller { stream, user, dialled }, mut hub) =
-            (listener.call_everyone().unwrap().next().unwrap(), Hub::new(0));
+            (sockets::call_everyone(&lobby, 0).next().unwrap(), Hub::new(0));
         stream.set_nonblocking(false).unwrap();
-        hub.admit(stream, user, dialled);
+        hub.admit(stream, user.to_string(), dialled);
         hub.peers[0].outbox[0] = version;
         let mut peer = Self { hub, their_stay: 0 };
         peer.request(Request::Look(true));

@@ -1,16 +1,15 @@
 //! `--serve`, spoken to directly.
 
+use crate::harness::games::{dropped, marathon, won_daily};
 use crate::harness::{Home, stdout};
 use std::io::{Read, Write};
 use std::process::{Child, Stdio};
 use std::time::Duration;
-use tetrominotris::engine::{Input, Micros, Mode, Origin, Preset, Setup, WordSize};
+use tetrominotris::engine::{Micros, Origin, Setup};
 use tetrominotris::net::card::Card;
 use tetrominotris::net::frame;
 use tetrominotris::net::uplink::{Heard, Response, Uplink};
 use tetrominotris::net::wire::{Completion, Query, Reply, Request};
-use tetrominotris::play::log::{GameId, Header};
-use tetrominotris::play::session::{Game, Session};
 
 struct Served {
     child: Child,
@@ -78,25 +77,16 @@ impl Drop for Served {
 }
 
 fn finished(setup: Setup, id: u64) -> Vec<u8> {
-    let mut session = Session::new(
-        Header { id: GameId(id), started: 0, setup, opponent: None },
-        WordSize::Optimal,
-    );
-    for second in 1..100 {
-        session.tick(Micros::seconds(second), Some(Input::HardDrop));
-    }
-    session.log().bytes().into()
+    dropped(setup, id, 100).log().bytes().into()
 }
 
-fn marathon(seed: u64) -> Setup {
-    Setup::new(Preset::Classic, Mode::Marathon, seed)
-}
+const ENTER: Query = Query::Enter { initials: None, ended_at: i64::MAX };
 
 #[test]
 fn a_stream_that_is_cut_at_any_byte_enters_nothing_and_the_whole_enters_once() {
     let (home, log) = (Home::new(), finished(marathon(1), 1));
     let mut uplink = Uplink::new(Micros::ZERO);
-    uplink.ask(Query::Enter(None), &log, Micros::ZERO);
+    uplink.ask(ENTER, &log, Micros::ZERO);
     let whole = uplink.outbox;
     for length in (0..=whole.len()).chain([whole.len()]) {
         let mut child = home
@@ -122,21 +112,25 @@ fn a_game_that_could_not_be_ranked_is_refused_and_initials_stay_text() {
     damaged.pop();
     let practice = finished(Setup { origin: Origin::Arranged, ..marathon(1) }, 1);
     let forged_daily = finished(Setup { seed: 5, ..Setup::daily(1) }, 1);
-    for log in [damaged, practice, forged_daily, b"junk".to_vec()] {
-        assert!(matches!(served.ask(Query::Enter(None), &log).completion, Completion::Refused(_)));
+    let late_daily = won_daily(-2).log().bytes().into();
+    for log in [damaged, practice, forged_daily, late_daily, b"junk".to_vec()] {
+        assert!(matches!(served.ask(ENTER, &log).completion, Completion::Refused(_)));
     }
-    let tomorrow = finished(Setup::daily(60_000), 1);
-    assert!(matches!(served.ask(Query::Enter(None), &tomorrow).completion, Completion::Failed(_)));
+    let tomorrow = won_daily(2).log().bytes().to_vec();
+    assert!(matches!(served.ask(ENTER, &tomorrow).completion, Completion::Failed(_)));
     assert!(!home.path("table").exists());
-    served.ask(Query::Enter(Some("\x1b\ta\nb=cd".into())), &finished(marathon(1), 1));
+    served.ask(
+        Query::Enter { initials: Some("\x1b\ta\nb=cd".into()), ended_at: 0 },
+        &finished(marathon(1), 1),
+    );
     assert!(stdout(&home.run("--scores --hiscores table")).contains("1  ABC"));
 }
 
 #[test]
 fn a_table_that_cannot_be_written_is_a_failure_to_try_again_after() {
     let home = Home::new();
-    let response = Served::start(&home, "--hiscores no/such/table")
-        .ask(Query::Enter(None), &finished(marathon(1), 1));
+    let response =
+        Served::start(&home, "--hiscores no/such/table").ask(ENTER, &finished(marathon(1), 1));
     assert_eq!(response.completion, Completion::Failed("no such file or directory".into()));
     assert!(!home.state("").exists());
 }
@@ -161,7 +155,7 @@ fn a_hundred_clients_meet_enter_their_scores_and_then_cost_no_wake_up() {
     let mut clients: Vec<Served> =
         (0..100).map(|_| Served::start(&home, "--hiscores table")).collect();
     for (client, id) in clients.iter_mut().zip(1..) {
-        assert!(client.ask(Query::Enter(None), &finished(marathon(id), id)).into_body().is_ok());
+        assert!(client.ask(ENTER, &finished(marathon(id), id)).into_body().is_ok());
         client.uplink.send(&Request::Card(frame::encode(&Card { lobby: Some(id), game: None })));
         client.flush();
     }

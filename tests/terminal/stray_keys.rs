@@ -1,22 +1,15 @@
 //! One key, pressed by mistake, ends and spoils nothing.
 
+use crate::harness::games::{dropped, save};
 use crate::harness::{FIVE_SQUARES, Home, Link, Player, TOP_OUT, stdout};
-use tetrominotris::engine::{Input, Micros, Mode, Preset, Setup, WordSize};
-use tetrominotris::play::log::{GameId, Header};
-use tetrominotris::play::session::{Game, Session};
+use tetrominotris::engine::{Input, Micros, Mode, Preset, Setup};
+use tetrominotris::play::session::Game;
 
 /// Leaves a saved ranked game that has lasted 21 seconds and scored.
 fn save_game(home: &Home, mode: Mode) {
-    let header = Header {
-        id: GameId(1),
-        started: 0,
-        setup: Setup::new(Preset::Classic, mode, 1),
-        opponent: None,
-    };
-    let mut session = Session::new(header, WordSize::Optimal);
+    let mut session = dropped(Setup::new(Preset::Classic, mode, 1), 1, 0);
     session.tick(Micros::seconds(21), Some(Input::HardDrop));
-    home.write(".local/state/tetrominotris/games/saved.ttr", session.log().bytes());
-    home.write(".local/state/tetrominotris/unfinished/saved.ttr", "");
+    save(home, "saved", &session);
 }
 
 #[test]
@@ -82,21 +75,67 @@ fn in_a_match_the_quit_key_asks_and_the_match_goes_on() {
 }
 
 #[test]
-fn in_a_ranked_game_the_first_hint_key_only_shows_the_keys() {
+fn the_help_key_closes_what_it_opened_and_never_makes_a_game_practice() {
     let home = Home::new();
     let mut player = home.play("");
-    player.press("?").see("PAUSED").see("Press ? again").see("to the wall [ ]").see("sound m");
-    player.press("p").see("NEXT UP");
-    assert!(!player.shows("()") && !player.quit().contains("practice"));
+    player
+        .press("?")
+        .see("PAUSED")
+        .see("Show a hint makes it practice")
+        .see("to the wall [ ]")
+        .see("sound m");
+    player.press("?").see("NEXT UP").press("?").see("> Close").press("\r").see("NEXT UP");
+    assert!(!player.shows("PAUSED"));
+    player
+        .press("p?")
+        .see("> Close")
+        .press("?")
+        .see("> Resume")
+        .press("?")
+        .see("> Close")
+        .press("p");
+    player.until("the game", |it| !it.shows("PAUSED"));
+    assert!(!player.shows("()") && !player.press("d").quit().contains("practice"));
 }
 
 #[test]
-fn game_keys_do_not_replace_the_initials_of_a_returning_player() {
+fn in_a_match_the_help_key_takes_its_line_away_again() {
+    let home = Home::new();
+    let mut player = Player::spawn(home.game("--versus bot:easy"), (80, 24), Link::PERFECT);
+    player
+        .see("NEXT")
+        .press("?")
+        .see("d: drop")
+        .press("?")
+        .until("it to go", |it| !it.shows("d: drop"));
+}
+
+#[test]
+fn a_drop_key_that_is_still_being_hit_does_not_replace_the_initials() {
     let home = home_with_a_score_by_xyz();
     let mut player = home.play("");
-    player.press(TOP_OUT).see("[ XYZ ]").let_pass(std::time::Duration::from_millis(650));
-    player.press("dr\r").see("Play again").quit();
+    player.press(TOP_OUT);
+    while !player.shows("[ XYZ ]") {
+        player.press("d").pump();
+    }
+    player.press("ddr\r\x03").exit_status();
+    assert!(!player.has_received("Play again"));
     assert_eq!(stdout(&home.run("--scores")).matches(" XYZ ").count(), 2);
+}
+
+#[test]
+fn a_returning_player_can_type_initials_that_are_all_game_keys() {
+    let home = home_with_a_score_by_xyz();
+    home.play("")
+        .press(TOP_OUT)
+        .see("[ XYZ ]")
+        .let_pass(std::time::Duration::from_millis(600))
+        .press("sad")
+        .see("[ SAD ]")
+        .press("\r")
+        .see("Play again")
+        .quit();
+    assert!(stdout(&home.run("--scores")).contains(" SAD "));
 }
 
 #[test]

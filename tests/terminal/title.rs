@@ -55,6 +55,8 @@ fn the_default_board_plays_in_40x14_with_utf8_and_names_the_size_it_needs_withou
         .see("d: drop")
         .see("q: quit")
         .press(BACK)
+        .see("> Keys")
+        .press("p")
         .see("Points");
     let home = Home::new();
     let mut command = home.game("");

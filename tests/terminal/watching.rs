@@ -117,3 +117,22 @@ fn a_watcher_who_stops_reading_is_dropped_and_the_game_goes_on() {
     player.see("watching").until("the watcher to be dropped", |it| !it.shows("watching"));
     player.press("d").until("a piece to land", |it| it.well_row(19).contains('#'));
 }
+
+#[test]
+fn a_watcher_follows_a_game_that_another_login_has_cut_back_meanwhile() {
+    let home = Home::new();
+    let mut first = home.play("--mode zen --watchers anyone --queue OOOOOOOO");
+    let mut watcher =
+        Player::spawn(home.game(&format!("--watch {}", own_name())), (80, 24), Link::PERFECT);
+    first.press("[d[d[d[d[d]d");
+    watcher.until("six pieces", |it| it.well_row(19) == "##......##");
+    first.press("p").see("PAUSED");
+
+    let mut second = home.open("--watchers nobody");
+    second.select("Continue").start().press("uuuu").quit();
+    first.press("p").until("the game", |it| !it.shows("PAUSED")).press("..d");
+    watcher.until("the shorter game", |it| {
+        it.well_row(19) == "##....##.." && it.well_row(15) == ".........."
+    });
+    assert!(first.quit().contains("pieces 3"));
+}

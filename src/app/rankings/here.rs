@@ -1,7 +1,8 @@
 //! The tables on this machine, and the scores that wait for the shared file to be writable.
 
-use super::entry::score_of;
-use crate::app::moment::Moment;
+use super::entry::{checked_score, is_late, refuse_untimely};
+use crate::app::moment::unix_time_of;
+use crate::app::services::worker::News;
 use crate::config;
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::HighScore;
@@ -18,13 +19,19 @@ pub struct LocalTables {
 }
 
 impl LocalTables {
-    pub fn enter(&self, score: HighScore, log: &GameLog) -> Recorded {
-        self.queue_if_need_be(self.scores.record(score, log.bytes()), log)
+    pub fn enter(&self, score: HighScore, log: &GameLog, now: i64) -> Recorded {
+        match refuse_untimely(&score, &self.scores, now) {
+            Some(refusal) => self.scores.unrecorded(score, refusal),
+            None => self.queue_if_need_be(self.scores.record(score, Some(log)), log),
+        }
     }
 
     /// Saves the initials that the player typed, or tries again with a score that went nowhere.
-    pub fn rename(&self, score: HighScore, log: &GameLog) -> Recorded {
-        self.queue_if_need_be(self.scores.record_as_named(score, log.bytes()), log)
+    pub fn rename(&self, score: HighScore, log: &GameLog, now: i64) -> Recorded {
+        match refuse_untimely(&score, &self.scores, now) {
+            Some(refusal) => self.scores.unrecorded(score, refusal),
+            None => self.queue_if_need_be(self.scores.record_as_named(score, Some(log)), log),
+        }
     }
 
     fn queue(&self) -> Option<ScoreQueue> {
@@ -55,37 +62,64 @@ impl LocalTables {
         queue.remove(id);
     }
 
-    /// Moves the scores that could not go to the shared file there now. Returns how many have a place.
-    pub fn deliver_waiting(&self, moment: Moment) -> usize {
-        let (Some(queue), Some(shared)) = (self.queue(), &self.scores.shared) else { return 0 };
+    /// Moves the scores that could not go to the shared file there now, and says what came of that.
+    pub fn deliver_waiting(&self, now: i64) -> Option<News> {
+        let (queue, shared) = (self.queue()?, self.scores.shared.as_ref()?);
         if config::shared_scores().is_some_and(|path| path == shared.path()) {
-            self.queue_own_scores(&queue);
+            self.queue_own_scores(&queue, now);
         }
-        let mut placed = 0;
-        for WaitingScore { score: named, log } in
-            queue.ids().into_iter().filter_map(|id| queue.get(id))
-        {
-            // The player can write the queue, so only the initials and the date are taken on trust.
-            let Some(score) = score_of(&log, moment) else { continue };
-            let score = HighScore {
-                initials: Initials::suggesting(&named.initials).text().into(),
-                when: named.when,
-                ..score
+        let (mut placed, mut warning) = (0, None);
+        for waiting in queue.ids().into_iter().filter_map(|id| queue.get(id)) {
+            let (Some(score), log) = (believable_score(&waiting, now), waiting.log) else {
+                continue;
             };
-            let Ok(tables) = shared.add(&score, log.bytes(), self.scores.places) else { break };
-            placed += usize::from(tables.place_of(&score.result).is_some());
-            self.dequeue(&queue, log.header.id);
+            let saved_in = match refuse_untimely(&score, &self.scores, now) {
+                Some(refusal) => refusal,
+                None => {
+                    let Ok(added) = shared.add(&score, Some(&log), self.scores.places) else {
+                        break;
+                    };
+                    placed += usize::from(added.tables.place_of(&score.result).is_some());
+                    added.saved_in
+                }
+            };
+            match saved_in {
+                // A daily sprint that came too late stays in the player's own file.
+                SavedIn::NotRanked(_) if is_late(&score, now) => queue.remove(log.header.id),
+                SavedIn::UsualFile | SavedIn::NotRanked(_) => self.dequeue(&queue, log.header.id),
+                _ => {}
+            }
+            warning = warning
+                .or(saved_in.warning().map(|text| format!("{}: {text}", score.result.table)));
         }
-        placed
+        warning.map(News::Warning).or(match placed {
+            0 => None,
+            1 => Some(News::Remark("A score that was waiting is now in the shared table".into())),
+            count => Some(News::Remark(format!(
+                "{count} scores that were waiting are now in the shared table"
+            ))),
+        })
     }
 
     /// Earlier releases put such scores in the player's own file, and queued none.
-    fn queue_own_scores(&self, queue: &ScoreQueue) -> Option<()> {
+    fn queue_own_scores(&self, queue: &ScoreQueue, now: i64) -> Option<()> {
         let (own, games) =
             (self.scores.own.as_ref()?.read(self.scores.places).ok()?, self.games.as_ref()?);
-        for score in own.tables.all_rows().filter(|score| !queue.has_anywhere(score.result.id)) {
+        let is_due =
+            |score: &&HighScore| !is_late(score, now) && !queue.has_anywhere(score.result.id);
+        for score in own.tables.all_rows().filter(is_due) {
             drop(games.find(score.result.id).map(|log| queue.put(score, &log)));
         }
         Some(())
     }
+}
+
+/// The player can write the queue, so all comes from the log but the initials and the date, and those
+/// are parsed and bounded.
+fn believable_score(
+    WaitingScore { score: claimed, log }: &WaitingScore,
+    now: i64,
+) -> Option<HighScore> {
+    let score = checked_score(log, unix_time_of(claimed.when).unwrap_or(now), now).ok()??;
+    Some(HighScore { initials: Initials::suggesting(&claimed.initials).text().into(), ..score })
 }

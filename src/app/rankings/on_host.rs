@@ -1,13 +1,15 @@
 //! The tables of a distant host. A game stays in the queue here until the host has answered for it.
 
+use crate::app::moment::unix_time_of;
 use crate::app::services::host_link::Errand;
 use crate::app::services::worker::{News, Promise, Task};
 use crate::net::host_name::HostName;
 use crate::net::uplink::Response;
-use crate::net::wire::{Completion, Query, Welcome};
+use crate::net::wire::{Completion, Query, TableChoice, Welcome};
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::{HighScore, Tables};
-use crate::play::result::Table;
+
+use crate::store::files;
 use crate::store::games::Games;
 use crate::store::high_scores::{Recorded, SavedIn, Shelf, score_in};
 use crate::store::score_queue::{ScoreQueue, WaitingScore};
@@ -35,7 +37,7 @@ impl HostTables {
         let queued =
             self.rename(HighScore { initials: UNNAMED.into(), ..score.clone() }, log, verdict);
         let saved_in = queued.map_or_else(SavedIn::Nowhere, |()| SavedIn::Queue);
-        Recorded { score, are_initials_own: false, tables: Tables::UNKNOWN, saved_in }
+        Recorded { score, tables: Tables::UNKNOWN, saved_in }
     }
 
     /// The score is sent even if it cannot be queued.
@@ -45,63 +47,71 @@ impl HostTables {
         log: &GameLog,
         verdict: Promise<Recorded>,
     ) -> io::Result<()> {
-        let queued = self.queue.as_ref().map_or(Ok(()), |queue| queue.put(&score, log));
-        self.send(score, log, verdict);
+        let queued =
+            self.queue.as_ref().ok_or_else(files::no_home).and_then(|it| it.put(&score, log));
+        self.send(score, log, verdict, queued.is_ok());
         queued
     }
 
     pub fn deliver_waiting(&self) {
         let Some(queue) = &self.queue else { return };
         for WaitingScore { score, log } in queue.ids().into_iter().filter_map(|id| queue.get(id)) {
-            self.send(score, &log, Task::promised().0);
+            self.send(score, &log, Task::promised().0, true);
         }
     }
 
-    fn send(&self, score: HighScore, log: &GameLog, verdict: Promise<Recorded>) {
-        let (this, initials) =
-            (self.clone(), Some(score.initials.clone()).filter(|it| it != UNNAMED));
+    fn send(&self, score: HighScore, log: &GameLog, verdict: Promise<Recorded>, is_queued: bool) {
+        let query = Query::Enter {
+            initials: Some(score.initials.clone()).filter(|it| it != UNNAMED),
+            // The host dates a score no later than its arrival.
+            ended_at: unix_time_of(score.when).unwrap_or(i64::MAX),
+        };
+        let this = self.clone();
         let then = move |response, welcome| {
-            this.news_of(verdict.keep(this.conclude(score, response, welcome))?)
+            this.news_of(verdict.keep(this.conclude(score, response, welcome, is_queued))?)
         };
         drop(self.errands.send(Errand {
-            query: Query::Enter(initials),
+            query,
             log: log.bytes().into(),
+            is_queued,
             then: Box::new(then),
         }));
     }
 
-    fn conclude(&self, score: HighScore, response: Response, welcome: Welcome) -> Recorded {
-        if let Some(queue) =
-            self.queue.as_ref().filter(|_| !matches!(response.completion, Completion::Failed(_)))
+    fn conclude(
+        &self,
+        score: HighScore,
+        response: Response,
+        welcome: Welcome,
+        is_queued: bool,
+    ) -> Recorded {
+        let entered = || tables_in(&response.body, &welcome);
+        let (tables, saved_in) = match response.completion.clone() {
+            Completion::Answered => (entered(), SavedIn::UsualFile),
+            Completion::EnteredWithoutReplay(why) => {
+                (entered(), SavedIn::WithoutReplay(io::Error::other(why)))
+            }
+            Completion::Refused(why) => {
+                (Tables::UNKNOWN, SavedIn::NotRanked(format!("{} says that {why}", self.name)))
+            }
+            Completion::Failed(why) if is_queued => {
+                (Tables::UNKNOWN, SavedIn::QueueAfter(io::Error::other(why)))
+            }
+            Completion::Failed(why) => (Tables::UNKNOWN, SavedIn::Nowhere(io::Error::other(why))),
+        };
+        if let (Some(queue), SavedIn::UsualFile | SavedIn::NotRanked(_)) = (&self.queue, &saved_in)
         {
             queue.remove(score.result.id);
         }
-        let is_entered = matches!(
-            response.completion,
-            Completion::Answered | Completion::EnteredUnderOwnInitials
-        );
-        let tables = if is_entered { tables_in(&response.body, &welcome) } else { Tables::UNKNOWN };
         let initials =
             tables.find(score.result.id).map_or(score.initials, |row| row.initials.clone());
-        let saved_in = match &response.completion {
-            Completion::Answered | Completion::EnteredUnderOwnInitials => SavedIn::UsualFile,
-            Completion::Refused(why) => {
-                SavedIn::Nowhere(io::Error::other(format!("{} says that it is {why}", self.name)))
-            }
-            Completion::Failed(why) => SavedIn::QueueAfter(io::Error::other(why.clone())),
-        };
-        let are_initials_own = response.completion == Completion::EnteredUnderOwnInitials;
-        Recorded {
-            score: HighScore { initials, login: welcome.login, ..score },
-            are_initials_own,
-            tables,
-            saved_in,
-        }
+        Recorded { score: HighScore { initials, login: welcome.login, ..score }, tables, saved_in }
     }
 
     /// For a verdict that no result screen is waiting for.
     fn news_of(&self, Recorded { score, tables, saved_in, .. }: Recorded) -> Option<News> {
-        saved_in.warning().map(News::Warning).or_else(|| {
+        let warning = saved_in.warning().map(|text| format!("{}: {text}", score.result.table));
+        warning.map(News::Warning).or_else(|| {
             let (place, table) = (tables.place_of(&score.result)? + 1, score.result.table);
             Some(News::Remark(format!(
                 "Your {table} is No. {place} on {}, as {}",
@@ -117,17 +127,20 @@ impl HostTables {
     ) -> Task<T> {
         let (promise, task) = Task::promised();
         let then = move |response, welcome| promise.keep(read(response, &welcome)).and(None);
-        drop(self.errands.send(Errand { query, log: Vec::new(), then: Box::new(then) }));
+        drop(self.errands.send(Errand {
+            query,
+            log: Vec::new(),
+            is_queued: false,
+            then: Box::new(then),
+        }));
         task
     }
 
-    pub fn shelf(&self, only: Option<Table>) -> Task<Shelf> {
-        self.ask(Query::Tables(only.map(|it| it.to_string())), |response, welcome| {
-            match response.into_body() {
-                Ok(body) => Shelf { files: vec![tables_in(&body, welcome)], problem: None },
-                Err(cause) => {
-                    Shelf { files: vec![Tables::new(welcome.places.into())], problem: Some(cause) }
-                }
+    pub fn shelf(&self, choice: TableChoice) -> Task<Shelf> {
+        self.ask(Query::Tables(choice), |response, welcome| match response.into_body() {
+            Ok(body) => Shelf { files: vec![tables_in(&body, welcome)], problem: None },
+            Err(cause) => {
+                Shelf { files: vec![Tables::new(welcome.places.into())], problem: Some(cause) }
             }
         })
     }

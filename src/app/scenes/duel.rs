@@ -60,6 +60,8 @@ pub struct Duel {
     end_menu: Option<EndMenu>,
     /// The quit key was the last one pressed. The match goes on while the question shows.
     is_asking: bool,
+    /// The help key was the last one pressed, so pressing it again only takes the keys away.
+    shows_keys: bool,
 }
 
 impl Duel {
@@ -105,6 +107,7 @@ impl Duel {
             their_snapshot: None,
             end_menu: None,
             is_asking: false,
+            shows_keys: false,
         }
     }
 
@@ -126,7 +129,10 @@ impl Duel {
         notices: &mut Notices,
         now: Micros,
     ) -> Next {
-        let command = keymap.pressed(stroke);
+        let is_in_menu = self.driver.is_paused() || self.end_menu.is_some();
+        let command =
+            if is_in_menu { keymap.pressed_in_menu(stroke) } else { keymap.pressed(stroke) };
+        let was_showing_keys = std::mem::take(&mut self.shows_keys);
         if stroke.motion == Motion::Press && std::mem::take(&mut self.is_asking) {
             let is_enter = stroke.key == Key::Enter && !matches!(command, Some(Command::Play(_)));
             if is_enter || Answer::by_letter(stroke, keymap) == Some(Answer::Yes) {
@@ -139,7 +145,8 @@ impl Duel {
             return Next::Stay;
         }
         match (command, &mut self.end_menu) {
-            (Some(_), Some(menu)) if now < menu.shown_at + SURPLUS_KEYS_FOR => {}
+            (_, Some(menu))
+                if keymap.pressed(stroke).is_some() && now < menu.shown_at + SURPLUS_KEYS_FOR => {}
             (_, Some(menu)) => match menu.choices.key(stroke, EndChoice::Menu) {
                 Some(EndChoice::Rematch) => self.game.accept_rematch(self.driver.clock.reading),
                 Some(EndChoice::Lobby) => return Next::Instead(Route::Lobby(None)),
@@ -153,11 +160,12 @@ impl Duel {
                 Some(_) => return Next::Home,
                 None => {}
             },
-            (Some(Command::Hint), _) => notices.notify(help::in_one_line(&help::lines(
-                keymap,
-                self.game.engine().rules(),
-                false,
-            ))),
+            (Some(Command::Hint), _) if was_showing_keys => {}
+            (Some(Command::Hint), _) => {
+                let keys = help::lines(keymap, self.game.engine().rules(), false);
+                notices.notify(help::in_one_line(&keys));
+                self.shows_keys = true;
+            }
             (Some(Command::Pause), _) if self.match_id.is_none() => self.driver.pause(Pause::Asked),
             _ => {
                 if let Some(Command::Play(input)) = keymap.command(stroke.key) {

@@ -1,7 +1,7 @@
 //! The end of a game: an animation, the initials dialog if it is due, and the result.
 
 use crate::app::archive::{Archive, Settlement};
-use crate::app::driver::SURPLUS_KEYS_FOR;
+
 use crate::app::live_game::LiveGame;
 use crate::app::moment::Moment;
 use crate::app::notices::Notices;
@@ -14,7 +14,7 @@ use crate::play::replay::Replay;
 use crate::play::session::Game;
 use crate::store::high_scores::{Recorded, SavedIn};
 use crate::ui::input::Initials;
-use crate::ui::input::{Chooser, Command, Key, Keymap, Motion, Stroke};
+use crate::ui::input::{Chooser, Command, Key, Keymap, Motion, StrayKeys, Stroke};
 use crate::ui::view::flourish::{Feat, Flourish};
 use crate::ui::view::panels::help;
 use crate::ui::view::panels::well::FINALE_STEPS;
@@ -26,12 +26,19 @@ const FINALE_STEP: Micros = Micros::millis(40);
 const FINALE_REST: u64 = 8;
 /// How long after the end of a game the dialog waits for a distant host's verdict.
 const VERDICT_PATIENCE: Micros = Micros::seconds(3);
-const KEY_REPEAT_GAP: Micros = Micros::millis(80);
 
 enum Act {
-    Finale { since: Micros },
-    Naming { initials: Initials, place: usize, is_deaf_until: Micros },
+    Finale {
+        since: Micros,
+    },
+    Naming {
+        initials: Initials,
+        place: usize,
+        stray_keys: StrayKeys,
+    },
     Result(Chooser<ResultChoice>),
+    /// The game goes on without its last piece as soon as it has been settled.
+    Undoing,
 }
 
 pub struct GameOver {
@@ -56,6 +63,7 @@ impl GameOver {
             game,
             archive: archive.clone(),
             act: Act::Finale { since: moment.now },
+
             announced_at: None,
         }
     }
@@ -67,7 +75,19 @@ impl GameOver {
             .filter(|&step| step < FINALE_STEPS as u64 + FINALE_REST)
     }
 
-    fn save_initials(&mut self, worker: &Worker) {
+    fn allows_undo(&self) -> bool {
+        self.game.session.allows_undo() && self.game.session.result().pieces() > 0
+    }
+
+    fn result_menu(&self) -> Act {
+        Act::Result(Chooser::of(if self.allows_undo() {
+            ResultChoice::WITH_UNDO
+        } else {
+            ResultChoice::ALL
+        }))
+    }
+
+    fn save_initials(&mut self, moment: Moment, worker: &Worker) {
         if let (Act::Naming { initials, .. }, Some(recorded)) =
             (&self.act, &mut self.settlement.recorded)
         {
@@ -78,9 +98,9 @@ impl GameOver {
                 recorded.tables.enter(recorded.score.clone());
                 let log = self.game.session.log().clone();
                 self.settlement.verdict =
-                    Some(self.archive.rankings.rename(recorded.score.clone(), log, worker));
+                    Some(self.archive.rankings.rename(recorded.score.clone(), log, moment, worker));
             }
-            self.act = Act::Result(Chooser::of(ResultChoice::ALL));
+            self.act = self.result_menu();
         }
     }
 
@@ -89,28 +109,33 @@ impl GameOver {
         stroke: Stroke,
         preferences: &Preferences,
         worker: &Worker,
-        now: Micros,
+        moment: Moment,
     ) -> Next {
-        // A key that did nothing in a ranked game is not one that the player presses out of habit.
-        let acted = |command: &Command| {
-            *command != Command::Undo && command.exists_under(self.game.session.engine().rules())
+        // A key that did nothing in this game is not one that the player presses out of habit.
+        let acted = |command: &Command| match command {
+            Command::Undo => self.allows_undo(),
+            _ => command.exists_under(self.game.session.engine().rules()),
         };
-        let (command, mut choice) = (preferences.keymap.command(stroke.key).filter(acted), None);
-        match &mut self.act {
-            // A key that is still held down stays ignored for as long as it repeats.
-            Act::Naming { is_deaf_until, .. } if now < *is_deaf_until && command.is_some() => {
-                *is_deaf_until = (*is_deaf_until).max(now + KEY_REPEAT_GAP);
+        let is_game_key = preferences.keymap.command(stroke.key).filter(acted).is_some();
+        let command = preferences.keymap.pressed_in_menu(stroke).filter(acted);
+        let choice = match (&mut self.act, command) {
+            (Act::Naming { stray_keys, .. }, _) => {
+                let keys = stray_keys.admit(stroke.key, is_game_key, moment.now);
+                keys.into_iter()
+                    .filter(|_| stroke.motion == Motion::Press)
+                    .for_each(|key| self.type_key(key, moment, worker));
+                None
             }
-            Act::Naming { .. } if stroke.motion != Motion::Press => {}
-            Act::Naming { .. } if matches!(stroke.key, Key::Enter | Key::Escape) => {
-                self.save_initials(worker)
-            }
-            Act::Naming { initials, .. } => initials.edit(stroke.key, command),
-            _ if command == Some(Command::Reset) => choice = Some(ResultChoice::Again),
-            Act::Result(menu) => choice = menu.key(stroke, ResultChoice::Menu),
-            Act::Finale { .. } => {}
-        }
+            (_, Some(Command::Reset)) => Some(ResultChoice::Again),
+            (_, Some(Command::Undo)) => Some(ResultChoice::Undo),
+            (Act::Result(menu), _) => menu.key(stroke, ResultChoice::Menu),
+            (Act::Finale { .. } | Act::Undoing, _) => None,
+        };
         match choice {
+            Some(ResultChoice::Undo) => {
+                self.act = Act::Undoing;
+                Next::Stay
+            }
             Some(ResultChoice::Again) => {
                 Next::Go(Route::Again(Box::new(self.game.session.clone())))
             }
@@ -126,6 +151,20 @@ impl GameOver {
         }
     }
 
+    fn type_key(&mut self, key: Key, moment: Moment, worker: &Worker) {
+        match &mut self.act {
+            Act::Naming { .. } if matches!(key, Key::Enter | Key::Escape) => {
+                self.save_initials(moment, worker)
+            }
+            Act::Naming { initials, .. } => initials.edit(key),
+            _ => {}
+        }
+    }
+
+    pub fn is_loading(&self) -> bool {
+        matches!(self.act, Act::Undoing)
+    }
+
     fn take_finished_tasks(&mut self) {
         if let Some(settlement) = self.settling.as_ref().and_then(Task::take) {
             (self.settlement, self.settling) = (settlement, None);
@@ -138,26 +177,32 @@ impl GameOver {
         }
     }
 
-    pub fn advance(&mut self, has_link: bool, now: Micros) {
+    pub fn advance(&mut self, has_link: bool, now: Micros) -> Next {
         self.take_finished_tasks();
-        let Act::Finale { since } = self.act else { return };
         let awaits_verdict =
-            self.settlement.verdict.is_some() && has_link && now < since + VERDICT_PATIENCE;
-        if self.finale_step(now).is_none() && self.settling.is_none() && !awaits_verdict {
-            let naming = self.settlement.recorded.as_ref().and_then(
-                |Recorded { score, tables, are_initials_own, .. }| {
-                    let offer =
-                        if *are_initials_own { Initials::own } else { Initials::suggesting };
-                    Some(Act::Naming {
-                        initials: offer(&score.initials),
-                        place: tables.place_for(score)?,
-                        is_deaf_until: now + SURPLUS_KEYS_FOR,
-                    })
-                },
-            );
-            self.act = naming.unwrap_or(Act::Result(Chooser::of(ResultChoice::ALL)));
-            self.announced_at = Some(now);
+            |since| self.settlement.verdict.is_some() && has_link && now < since + VERDICT_PATIENCE;
+        match self.act {
+            _ if self.settling.is_some() => {}
+            Act::Undoing => return Next::Go(Route::UndoEnd(Box::new(self.game.clone()))),
+            Act::Finale { since } if self.finale_step(now).is_none() && !awaits_verdict(since) => {
+                self.act = self.naming(now).unwrap_or(self.result_menu());
+                self.announced_at = Some(now);
+            }
+            _ => {}
         }
+        Next::Stay
+    }
+
+    /// The initials dialog, if the score has a place.
+    fn naming(&self, now: Micros) -> Option<Act> {
+        let Recorded { score, tables, saved_in } = self.settlement.recorded.as_ref()?;
+        let place =
+            tables.place_for(score).filter(|_| !matches!(saved_in, SavedIn::NotRanked(_)))?;
+        Some(Act::Naming {
+            initials: Initials::suggesting(&score.initials),
+            place,
+            stray_keys: StrayKeys::in_dialog(now),
+        })
     }
 
     pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
@@ -178,18 +223,22 @@ impl GameOver {
     }
 
     fn warning(&self) -> Option<String> {
-        self.settlement.recorded.as_ref()?.saved_in.warning()
+        self.settlement.saved_in()?.warning()
     }
 
     /// What there is to say of a score that has met no trouble.
     fn remark(&self) -> Option<&'static str> {
         let Recorded { score, tables, saved_in, .. } = self.settlement.recorded.as_ref()?;
-        let has_replay = tables.find(score.result.id).is_some_and(|row| row.replay.is_some());
-        match saved_in {
-            SavedIn::Queue => Some("This score waits here until the host can be reached."),
+        match (saved_in, tables.find(score.result.id).map(|row| row.replay)) {
+            (SavedIn::Queue, _) => Some("This score waits here until the host can be reached."),
             _ if self.is_repeat() => Some("This game is in the table already."),
-            _ => (has_replay && self.archive.rankings.are_shared())
-                .then_some("Others can watch this game from the table."),
+            (_, Some(None)) => {
+                Some("No replay is kept: the game is too long, or your share of replays is full.")
+            }
+            (_, Some(Some(_))) if self.archive.rankings.are_shared() => {
+                Some("Others can watch this game from the table.")
+            }
+            _ => None,
         }
     }
 
@@ -205,7 +254,7 @@ impl GameOver {
         let (engine, result, settlement) =
             (self.game.session.engine(), self.game.session.result(), &self.settlement);
         let page = match &self.act {
-            Act::Finale { .. } => None,
+            Act::Finale { .. } | Act::Undoing => None,
             Act::Naming { initials, place, .. } => Some(initials_page(initials, &result, *place)),
             &Act::Result(menu) => {
                 let warning = self.warning().or_else(|| self.remark().map(String::from));
@@ -245,8 +294,8 @@ impl GameOver {
     }
 
     /// The program is ending.
-    pub fn leave(&mut self, worker: &Worker, notices: &mut Notices) {
-        self.save_initials(worker);
+    pub fn leave(&mut self, moment: Moment, worker: &Worker, notices: &mut Notices) {
+        self.save_initials(moment, worker);
         worker.finish();
         self.take_finished_tasks();
         notices.exit_messages.extend(self.warning());

@@ -4,6 +4,7 @@ use crate::app::load;
 use crate::app::moment::local_time;
 use crate::app::notices::Notices;
 use crate::app::route::{Next, Route};
+use crate::app::services::worker::{Task, Worker};
 use crate::config;
 use crate::engine::{Size, WordSize};
 use crate::play::ranking::{PastGame, best_indices};
@@ -16,48 +17,73 @@ use crate::ui::view::Page;
 use crate::ui::view::screens::history::HistoryScreen;
 use std::collections::BTreeMap;
 
-pub struct History {
-    folder: Option<Games>,
+/// What History shows. Reading it can mean playing through every log, so the worker does that.
+#[derive(Default)]
+struct Past {
     games: Vec<PastGame>,
     bests: BTreeMap<Table, usize>,
     tallies: BTreeMap<String, Tally>,
+}
+
+impl Past {
+    fn read(folder: &Games) -> Self {
+        let games = history::list(folder);
+        Self { bests: best_indices(&games), tallies: rivalries::tallies(folder), games }
+    }
+}
+
+pub struct History {
+    folder: Option<Games>,
+    past: Past,
+    past_to_come: Option<Task<Past>>,
     listed: Vec<usize>,
     lists_bests: bool,
     selected: usize,
 }
 
 impl History {
-    pub fn new(folder: Option<Games>) -> Self {
-        let games = folder.as_ref().map(history::list).unwrap_or_default();
+    pub fn new(folder: Option<Games>, worker: &Worker) -> Self {
+        let read = |folder| worker.ask_after_logs(move || Past::read(&folder)).after_a_moment();
         Self {
-            bests: best_indices(&games),
-            tallies: folder.as_ref().map(rivalries::tallies).unwrap_or_default(),
-            listed: (0..games.len()).collect(),
+            past_to_come: folder.clone().map(read),
+            past: Past::default(),
+            listed: Vec::new(),
             lists_bests: false,
             selected: 0,
-            games,
             folder,
+        }
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.past_to_come.is_some()
+    }
+
+    pub fn advance(&mut self) {
+        if let Some(past) = self.past_to_come.as_ref().and_then(Task::take) {
+            self.listed = (0..past.games.len()).collect();
+            (self.past, self.past_to_come) = (past, None);
         }
     }
 
     fn switch_list(&mut self) {
         (self.lists_bests, self.selected) = (!self.lists_bests, 0);
         self.listed = if self.lists_bests {
-            self.bests.values().copied().collect()
+            self.past.bests.values().copied().collect()
         } else {
-            (0..self.games.len()).collect()
+            (0..self.past.games.len()).collect()
         };
     }
 
     fn replay(&self, word_size: WordSize, notices: &mut Notices) -> Option<Next> {
-        let path = self.folder.as_ref()?.path(&self.games[*self.listed.get(self.selected)?].file);
+        let path =
+            self.folder.as_ref()?.path(&self.past.games[*self.listed.get(self.selected)?].file);
         let replay = load::footage(&path, word_size);
         let replay = replay.map_err(|failure| notices.notify(failure.message())).ok()?;
         Some(Next::Visit(Route::Replay(Box::new(replay))))
     }
 
     pub fn key(&mut self, stroke: Stroke, word_size: WordSize, notices: &mut Notices) -> Next {
-        let selected = self.listed.get(self.selected).map(|&index| &self.games[index]);
+        let selected = self.listed.get(self.selected).map(|&index| &self.past.games[index]);
         let unfinished = selected.filter(|game| game.result.standing == Standing::Unfinished);
         if let (Some(game), Some(Navigation::Select)) = (unfinished, Navigation::of(stroke)) {
             return Next::Go(Route::ContinueLog(game.file.clone()));
@@ -80,12 +106,15 @@ impl History {
     }
 
     pub fn page(&self, room: Size, is_utf8: bool) -> Page {
+        if self.is_loading() {
+            return Page::waiting("HISTORY", "Reading your games.".into());
+        }
         let folder = self.folder.as_ref().map(|games| config::abbreviated(&games.path("")));
         let screen = HistoryScreen {
             folder: &folder.unwrap_or_default(),
-            games: &self.games,
-            bests: &self.bests,
-            tallies: &self.tallies,
+            games: &self.past.games,
+            bests: &self.past.bests,
+            tallies: &self.past.tallies,
             listed: &self.listed,
             lists_bests: self.lists_bests,
             selected: self.selected,

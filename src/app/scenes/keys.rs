@@ -29,16 +29,10 @@ impl Keys {
         worker: &Worker,
         notices: &mut Notices,
     ) -> Next {
-        if let Some(how) = self.capture {
-            self.capture = self.capture.filter(|_| stroke.motion != Motion::Press);
-            let command = Command::ALL[self.selected];
-            if self.capture.is_none()
-                && stroke.key != Key::Escape
-                && let Err(why) = change(keymap, worker, KeysChanged::SomeKeys, move |it| {
-                    it.rebound(command, stroke.key, how)
-                })
-            {
-                notices.notify(why);
+        if self.capture.is_some() {
+            // A modifier may be going down to type another key, so it is bound only when it comes up.
+            if stroke.motion == Motion::Press && !matches!(stroke.key, Key::Modifier(_)) {
+                self.bind(stroke.key, keymap, worker, notices);
             }
             return Next::Stay;
         }
@@ -61,6 +55,28 @@ impl Keys {
             _ => {}
         }
         Next::Stay
+    }
+
+    pub fn release(
+        &mut self,
+        stroke: Stroke,
+        keymap: &mut Keymap,
+        worker: &Worker,
+        notices: &mut Notices,
+    ) {
+        if matches!(stroke.key, Key::Modifier(_)) {
+            self.bind(stroke.key, keymap, worker, notices);
+        }
+    }
+
+    /// Ends the wait for a key, if there is one. Esc binds nothing.
+    fn bind(&mut self, key: Key, keymap: &mut Keymap, worker: &Worker, notices: &mut Notices) {
+        let Some(how) = self.capture.take().filter(|_| key != Key::Escape) else { return };
+        let command = Command::ALL[self.selected];
+        let rebind = move |keymap: &Keymap| keymap.rebound(command, key, how);
+        if let Err(why) = change(keymap, worker, KeysChanged::SomeKeys, rebind) {
+            notices.notify(why);
+        }
     }
 
     pub fn page(&self, keymap: &Keymap, is_utf8: bool) -> Page {

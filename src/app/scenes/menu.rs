@@ -2,19 +2,19 @@
 
 use crate::app::best_here::BestHere;
 use crate::app::keymap_file::{self, KeysChanged};
-use crate::app::moment::Moment;
+use crate::app::live_game::LiveGame;
 use crate::app::preferences::Preferences;
-use crate::app::rankings::Rankings;
+
 use crate::app::route::{Next, Route};
-use crate::app::saved_games::SavedGame;
+use crate::app::saved_games::{Opener, SavedGames};
 use crate::app::services::worker::Worker;
 use crate::engine::{GameEngine, Mode, Named, Origin, Preset, Setup, Size};
 use crate::net::client::Client;
-use crate::play::result::{GameKind, GameResult, Table};
+use crate::play::result::{GameKind, Table};
 use crate::play::session::Game;
 use crate::store::lease::Elsewhere;
 use crate::store::settings::{DEFAULT, Setting, switch_name};
-use crate::ui::input::stepped;
+
 use crate::ui::input::{Answer, Question};
 use crate::ui::input::{Command, Key, Keymap, Motion, Navigation, Stroke, stepped_choice};
 use crate::ui::view::layout::least_screen_at;
@@ -26,14 +26,13 @@ use crate::ui::view::{Canvas, Skin, Theme};
 /// The question before a new game takes the place of the saved one.
 struct GiveUp {
     question: Question,
-    saved_index: usize,
     new_game: Setup,
 }
 
 pub struct Menu {
-    pub saved: Vec<SavedGame>,
-    /// Which of them Continue is set to.
-    saved_index: usize,
+    pub saved: SavedGames,
+    /// New game or the daily sprint. Only saved games of that sort are offered.
+    first_item: Item,
     /// The game that the cursor is on, whose theme and level colour the screen.
     pub shown: Setup,
     pub backdrop: GameEngine,
@@ -45,24 +44,31 @@ pub struct Menu {
 }
 
 impl Menu {
-    /// The cursor starts on Continue if it can, and otherwise on `item`.
+    /// The cursor starts on Continue if it can, and otherwise on `first_item`. `left` is a game that the
+    /// player has just left.
     pub fn new(
-        saved: Vec<SavedGame>,
-        item: Item,
+        first_item: Item,
+        left: Option<Box<LiveGame>>,
         preferences: &Preferences,
-        rankings: &Rankings,
+        opener: &Opener,
         screen: Size,
     ) -> Self {
-        let can_continue = saved.first().is_some_and(|saved| saved.elsewhere != Elsewhere::Paused);
-        let shown = preferences.planned_setup(screen);
+        let (saved, shown) = (
+            SavedGames::new(left, opener.archive, opener.worker),
+            preferences.planned_setup(screen),
+        );
         Self {
+            selected: if saved.is_loading() || saved.count() > 0 {
+                Item::Continue
+            } else {
+                first_item
+            },
             saved,
-            saved_index: 0,
-            best: BestHere::new(rankings),
+            first_item,
+            best: BestHere::new(&opener.archive.rankings),
             give_up: None,
             backdrop: GameEngine::new(&shown, preferences.word_size()),
             shown,
-            selected: if can_continue { Item::Continue } else { item },
             themes: Theme::built_in_names()
                 .map(String::from)
                 .chain(preferences.own_themes.clone())
@@ -70,65 +76,73 @@ impl Menu {
         }
     }
 
-    /// Keeps the backdrop in step with the cursor, the settings and the window.
-    pub fn advance(
-        &mut self,
-        preferences: &Preferences,
-        worker: &Worker,
-        screen: Size,
-        moment: Moment,
-    ) {
-        let saved = self.saved.get(self.saved_index).map(|saved| &saved.game.session);
-        let (setup, engine) = match (self.selected, saved) {
-            (Item::Continue, Some(saved)) => {
-                (saved.header().setup.clone(), Some(saved.engine().clone()))
+    /// Keeps the backdrop in step with the saved games, the cursor, the settings and the window.
+    pub fn advance(&mut self, preferences: &Preferences, opener: &mut Opener, screen: Size) {
+        let (planned, daily) = (preferences.planned_setup(screen), opener.moment.daily_setup());
+        let is_wanted = |saved: &Setup| match self.first_item {
+            Item::Daily => *saved == daily,
+            _ => preferences.setups.are_met_by(saved, &planned),
+        };
+        let has_arrived = self.saved.receive(opener, is_wanted);
+        let is_all_taken = has_arrived && self.saved.elsewhere() == Some(Elsewhere::Paused);
+        if self.selected == Item::Continue && (is_all_taken || !self.offers_to_continue()) {
+            self.selected = self.first_item;
+        }
+        let (setup, engine) = match (self.selected, self.saved.current()) {
+            (Item::Continue, Some(LiveGame { session, .. })) => {
+                (session.header().setup.clone(), Some(session.engine().clone()))
             }
-            (Item::Daily, _) => (moment.daily_setup(), None),
-            _ => (preferences.planned_setup(screen), None),
+            (Item::Daily, _) => (daily, None),
+            _ => (planned, None),
         };
         self.backdrop = engine.unwrap_or_else(|| GameEngine::new(&setup, preferences.word_size()));
-        self.best.advance(Table::of(&setup), worker);
+        self.best.advance(Table::of(&setup), opener.worker);
         self.shown = setup;
+    }
+
+    fn offers_to_continue(&self) -> bool {
+        self.saved.is_loading() || self.saved.count() > 0
     }
 
     pub fn key(
         &mut self,
         stroke: Stroke,
         preferences: &mut Preferences,
-        worker: &Worker,
+        opener: &mut Opener,
         screen: Size,
-        moment: Moment,
     ) -> Next {
+        let (worker, moment) = (opener.worker, opener.moment);
         if let Some(GiveUp { question, .. }) = &mut self.give_up {
             let answer = question.key(stroke, &preferences.keymap);
             return match (answer, self.give_up.take_if(|_| answer.is_some())) {
-                (Some(Answer::Yes), Some(GiveUp { saved_index, new_game, .. })) => {
-                    self.replace_saved(saved_index, new_game, worker, moment)
+                (Some(Answer::Yes), Some(GiveUp { new_game, .. })) => {
+                    self.replace_current(new_game, opener)
                 }
                 _ => Next::Stay,
             };
         }
-        let items = &Item::ALL[usize::from(self.saved.is_empty())..];
+        let items = &Item::ALL[usize::from(!self.offers_to_continue())..];
         let is_space = stroke.key == Key::Char(' ') && stroke.motion == Motion::Press;
         let is_reset = preferences.keymap.pressed(stroke) == Some(Command::Reset);
         match Navigation::of(stroke).or((is_space && !is_reset).then_some(Navigation::Select)) {
             Some(Navigation::Rows(by)) => self.selected = stepped_choice(items, &self.selected, by),
             Some(Navigation::Sideways(by)) if self.selected == Item::Continue => {
-                self.saved_index = stepped(self.saved_index, by, self.saved.len())
+                self.saved.step(by, opener)
             }
             Some(Navigation::Sideways(by)) if Item::LINKS.contains(&self.selected) => {
                 self.selected = stepped_choice(&Item::LINKS, &self.selected, by)
             }
             Some(Navigation::Sideways(by)) => self.change(by, preferences, worker, screen),
-            Some(Navigation::Select) => {
-                return self.select(preferences.new_setup(screen), worker, moment);
-            }
+            Some(Navigation::Select) => return self.select(preferences.new_setup(screen), opener),
             _ if is_reset => {
                 let is_daily = matches!(self.shown.origin, Origin::Daily(_));
                 let setup =
                     if is_daily { moment.daily_setup() } else { preferences.new_setup(screen) };
-                let shown = Some(self.saved_index).filter(|_| self.selected == Item::Continue);
-                return self.start(shown.or(self.replaced_by(&setup)), setup, worker, moment);
+                return if self.selected == Item::Continue {
+                    self.start_in_place_of_current(setup, opener)
+                } else {
+                    self.start(setup, opener)
+                };
             }
             _ if stroke.motion == Motion::Press => self.take_offer(stroke.key, preferences, worker),
             _ => {}
@@ -173,10 +187,10 @@ impl Menu {
         self.backdrop.rules().has_hold && is_built_in
     }
 
-    fn select(&mut self, new_game: Setup, worker: &Worker, moment: Moment) -> Next {
+    fn select(&mut self, new_game: Setup, opener: &mut Opener) -> Next {
         match self.selected {
             Item::Continue => {
-                Next::Go(Route::Continue(Box::new(self.saved.remove(self.saved_index).game)))
+                self.saved.take_current().map_or(Next::Stay, |game| Next::Go(Route::Continue(game)))
             }
             // Enter here could end the saved game by mistake, so it moves to the warning instead.
             Item::Rules | Item::Mode | Item::Level | Item::Theme
@@ -186,14 +200,9 @@ impl Menu {
                 Next::Stay
             }
             Item::NewGame | Item::Rules | Item::Mode | Item::Level | Item::Theme => {
-                self.start(self.replaced_by(&new_game), new_game, worker, moment)
+                self.start(new_game, opener)
             }
-            Item::Daily => self.start(
-                self.replaced_by(&moment.daily_setup()),
-                moment.daily_setup(),
-                worker,
-                moment,
-            ),
+            Item::Daily => self.start(opener.moment.daily_setup(), opener),
             Item::Versus => Next::Visit(Route::Lobby(None)),
             Item::Watch => Next::Visit(Route::Gallery(None)),
             Item::Practice => Next::Visit(Route::Practice),
@@ -229,46 +238,40 @@ impl Menu {
         preferences.choose(setting, &value, worker);
     }
 
-    pub fn saved_result(&self) -> Option<GameResult> {
-        Some(self.saved.get(self.saved_index)?.game.session.result())
-    }
-
     /// A new game takes the place of the last saved one of its kind, and leaves any other alone.
     fn replaced_by(&self, setup: &Setup) -> Option<usize> {
-        let is_alike =
-            |saved: &SavedGame| saved.game.session.result().kind() == GameKind::of(setup);
-        self.saved.iter().position(|saved| saved.elsewhere == Elsewhere::Closed && is_alike(saved))
+        self.saved.last_of_kind(GameKind::of(setup))
     }
 
-    /// Starts a game in place of a saved one, unless another login has that open.
-    fn start(
-        &mut self,
-        replaced: Option<usize>,
-        new_game: Setup,
-        worker: &Worker,
-        moment: Moment,
-    ) -> Next {
-        match replaced.filter(|&index| self.saved[index].elsewhere == Elsewhere::Closed) {
-            Some(saved_index)
-                if self.saved[saved_index].game.session.result().is_worth_keeping() =>
-            {
-                self.give_up =
-                    Some(GiveUp { question: Question::default(), saved_index, new_game });
-                Next::Stay
-            }
-            Some(saved_index) => self.replace_saved(saved_index, new_game, worker, moment),
-            None => Next::Go(Route::NewGame(new_game)),
+    fn start(&mut self, new_game: Setup, opener: &mut Opener) -> Next {
+        let Some(index) = self.replaced_by(&new_game) else {
+            return Next::Go(Route::NewGame(new_game));
+        };
+        let count = self.saved.count();
+        self.saved.go_to(index, opener);
+        // If that game could not be opened, Continue is now set to another, which must be left alone.
+        if self.saved.count() < count {
+            return Next::Go(Route::NewGame(new_game));
+        }
+        self.start_in_place_of_current(new_game, opener)
+    }
+
+    /// Gives up the game that Continue is set to, unless another login has that open.
+    fn start_in_place_of_current(&mut self, new_game: Setup, opener: &Opener) -> Next {
+        if self.saved.elsewhere() != Some(Elsewhere::Closed) {
+            Next::Go(Route::NewGame(new_game))
+        } else if self.saved.result().is_some_and(|result| result.is_worth_keeping()) {
+            self.give_up = Some(GiveUp { question: Question::default(), new_game });
+            Next::Stay
+        } else {
+            self.replace_current(new_game, opener)
         }
     }
 
-    fn replace_saved(
-        &mut self,
-        index: usize,
-        new_game: Setup,
-        worker: &Worker,
-        moment: Moment,
-    ) -> Next {
-        self.saved.remove(index).game.give_up_paused(moment, worker);
+    fn replace_current(&mut self, new_game: Setup, opener: &Opener) -> Next {
+        if let Some(mut game) = self.saved.take_current() {
+            game.give_up_paused(opener.moment, opener.worker);
+        }
         Next::Go(Route::NewGame(new_game))
     }
 
@@ -283,7 +286,8 @@ impl Menu {
         let menu = StartMenu {
             selected: self.selected,
             saved_needs: self
-                .saved_result()
+                .saved
+                .result()
                 .map(|it| least_screen_at(skin.least_scale(), it.table.size))
                 .filter(|&it| !canvas.size().holds(it)),
             offers_colour: self.offers_colour(preferences) && skin.could_be_coloured(),
@@ -293,22 +297,21 @@ impl Menu {
             playing: client.players().len(),
             setup: &planned,
             theme: preferences.theme_name(planned.preset),
-            saved: self.saved_result(),
-            saved_index: self.saved_index,
-            saved_count: self.saved.len(),
+            saved: self.saved.result(),
+            saved_index: self.saved.index(),
+            saved_count: self.saved.count(),
+            is_listing_saved: self.saved.is_loading(),
             is_saved_open_elsewhere: self
                 .saved
-                .get(self.saved_index)
-                .is_some_and(|it| it.elsewhere != Elsewhere::Closed),
-            replaced: self
-                .replaced_by(&self.shown)
-                .map(|index| self.saved[index].game.session.result().table),
+                .elsewhere()
+                .is_some_and(|it| it != Elsewhere::Closed),
+            replaced: self.replaced_by(&self.shown).map(|_| Table::of(&self.shown)),
             reset_key: &keymap.captions(Command::Reset, skin.is_utf8())[0],
         };
         TitleScreen { menu, best: self.best.rows(Table::of(&self.shown)) }.draw(canvas, skin);
-        if let Some(GiveUp { saved_index, question, .. }) = self.give_up {
-            give_up_page(&self.saved[saved_index].game.session.result(), question)
-                .draw_alone(canvas, skin);
+        if let (Some(GiveUp { question, .. }), Some(result)) = (&self.give_up, self.saved.result())
+        {
+            give_up_page(&result, *question).draw_alone(canvas, skin);
         }
     }
 }

@@ -44,7 +44,7 @@ impl Practice {
     pub fn key(&mut self, stroke: Stroke, planned: Setup) -> Next {
         match self.0.key(stroke, Exercise::Back) {
             Some(Exercise::Game) => {
-                Next::Go(Route::NewGame(Setup { origin: Origin::Arranged, ..planned }))
+                Next::Go(Route::NewPractice(Setup { origin: Origin::Arranged, ..planned }))
             }
             Some(Exercise::Drill(lesson)) => Next::Instead(Route::Drill(lesson)),
             Some(Exercise::TakeOver) => Next::Instead(Route::History),

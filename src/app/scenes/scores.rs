@@ -3,16 +3,18 @@
 use crate::app::notices::Notices;
 use crate::app::rankings::Rankings;
 use crate::app::route::{Next, Route};
-use crate::app::services::worker::Task;
+use crate::app::services::worker::{Task, Worker};
 use crate::engine::{Size, WordSize};
+use crate::net::wire::TableChoice;
 use crate::play::log::GameLog;
+use crate::play::other_sizes;
 use crate::play::ranking::Tables;
 use crate::play::replay::Replay;
 use crate::play::result::Table;
 use crate::store::high_scores::Shelf;
 use crate::ui::input::{Navigation, Stroke, stepped};
 use crate::ui::view::Page;
-use crate::ui::view::screens::scores::{Browser, waiting_page};
+use crate::ui::view::screens::scores::{Browser, TITLE};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Sheet {
@@ -33,10 +35,11 @@ pub struct Scores {
 
 impl Scores {
     /// Opens on this table, even if that is empty.
-    pub fn new(rankings: &Rankings, table: Table) -> Self {
+    pub fn new(rankings: &Rankings, table: Table, worker: &Worker) -> Self {
+        let shelf = rankings.shelf(TableChoice::ListedAnd(table.to_string()), worker);
         Self {
             rankings: rankings.clone(),
-            shelf_to_come: Some(rankings.shelf(None)),
+            shelf_to_come: Some(shelf.after_a_moment()),
             log_to_come: None,
             files: Vec::new(),
             sheets: vec![Sheet { file: 0, table }],
@@ -47,14 +50,23 @@ impl Scores {
 
     fn shelve(&mut self, files: Vec<Tables>) {
         let first = self.sheets[0];
-        let of_files = files
-            .iter()
-            .enumerate()
-            .flat_map(|(file, it)| it.tables().map(move |table| Sheet { file, table }));
+        let of_files = files.iter().enumerate().flat_map(|(file, tables)| {
+            let unlisted = other_sizes::unlisted(tables);
+            tables
+                .tables()
+                .filter(move |table| !unlisted.contains_key(table))
+                .map(move |table| Sheet { file, table })
+        });
         self.sheets = of_files.filter(|&sheet| sheet != first).collect();
         self.current = self.sheets.partition_point(|&sheet| sheet < first);
         self.sheets.insert(self.current, first);
         (self.files, self.shelf_to_come) = (files, None);
+    }
+
+    /// A distant host may never answer, so keys wait only for this machine's files.
+    pub fn is_loading(&self) -> bool {
+        matches!(self.rankings, Rankings::Here(_))
+            && (self.shelf_to_come.is_some() || self.log_to_come.is_some())
     }
 
     pub fn advance(&mut self, word_size: WordSize, notices: &mut Notices) -> Next {
@@ -72,7 +84,7 @@ impl Scores {
         Next::Stay
     }
 
-    pub fn key(&mut self, stroke: Stroke) -> Next {
+    pub fn key(&mut self, stroke: Stroke, worker: &Worker) -> Next {
         let Sheet { file, table } = self.sheets[self.current];
         let rows = self.files.get(file).map_or(&[][..], |tables| tables.rows(table));
         match (Navigation::of(stroke), rows.get(self.place)) {
@@ -82,7 +94,8 @@ impl Scores {
             }
             (Some(Navigation::Select), Some(_)) if self.log_to_come.is_some() => {}
             (Some(Navigation::Select), Some(row)) => {
-                self.log_to_come = Some(self.rankings.log_of(row.result.id))
+                self.log_to_come =
+                    Some(self.rankings.log_of(row.result.id, worker).after_a_moment())
             }
             (Some(Navigation::Select | Navigation::Back), _) => return Next::Back,
             (None, _) => {}
@@ -90,10 +103,14 @@ impl Scores {
         Next::Stay
     }
 
-    pub fn page(&self, screen: Size) -> Page {
+    /// `problem` is why a distant host cannot answer.
+    pub fn page(&self, screen: Size, problem: Option<String>) -> Page {
         let Sheet { file, table } = self.sheets[self.current];
         if self.shelf_to_come.is_some() {
-            return waiting_page();
+            return Page::waiting(
+                TITLE,
+                problem.unwrap_or("Waiting for the host's tables.".into()),
+            );
         }
         let none = Tables::UNKNOWN;
         let browser = Browser {

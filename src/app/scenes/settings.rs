@@ -17,7 +17,7 @@ struct Row {
 }
 
 const EASIER: &str = "A choice that is easier than the rule set's own makes games practice games.";
-const HELD_KEYS: &str = "In milliseconds, for terminals that report key releases.";
+const HELD_KEYS: &str = "In milliseconds, for terminals that report key releases. Not under nes.";
 
 #[rustfmt::skip]
 const ROWS: [Row; 12] = [

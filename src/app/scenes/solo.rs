@@ -21,10 +21,10 @@ use crate::play::session::Game;
 use crate::store::games::{Games, read_log};
 use crate::store::history;
 use crate::store::lease::LeaseChange;
-use crate::ui::input::{Answer, Command, Keymap, Motion, Navigation, Question, Stroke};
+use crate::ui::input::{Answer, Chooser, Command, Key, Keymap, Motion, Question, Stroke};
 use crate::ui::view::panels::help::{self, HelpLine};
 use crate::ui::view::panels::score::Split;
-use crate::ui::view::screens::pause::{self, PauseChoice};
+use crate::ui::view::screens::pause::{self, KeysChoice, PauseChoice};
 use crate::ui::view::{Canvas, Cover, GameView, Skin, board_screen};
 
 const COUNTDOWN: Micros = Micros::millis(1200);
@@ -36,8 +36,11 @@ pub const TAKEN: &str = "That game has been taken over by another login.";
 #[derive(Clone, Copy)]
 enum Dialog {
     GiveUp(Question),
-    /// All the keys, and what a hint would cost.
-    Keys,
+    /// All the keys, and the offer of a hint.
+    Keys {
+        menu: Chooser<KeysChoice>,
+        was_paused: bool,
+    },
 }
 
 pub struct Solo {
@@ -101,23 +104,35 @@ impl Solo {
         moment: Moment,
     ) -> Next {
         let (keymap, now) = (&preferences.keymap, moment.now);
-        let (command, is_ranked) =
-            (keymap.pressed(stroke), self.game.session.result().kind().is_ranked());
+        let is_paused = self.driver.is_paused();
+        let command =
+            if is_paused { keymap.pressed_in_menu(stroke) } else { keymap.pressed(stroke) };
+        let is_ranked = self.game.session.result().kind().is_ranked();
+        let mut wants_hint = false;
         let choice = match (&mut self.dialog, command) {
             (Some(Dialog::GiveUp(question)), _) => match question.key(stroke, keymap) {
                 Some(Answer::Yes) => return self.restart(worker, moment),
                 answer => answer.map(|_| PauseChoice::Resume),
             },
             (_, Some(Command::Reset)) => Some(PauseChoice::Restart),
-            (Some(Dialog::Keys), Some(Command::Hint | Command::Pause)) => Some(PauseChoice::Resume),
-            (Some(Dialog::Keys), _) => {
-                (Navigation::of(stroke) == Some(Navigation::Back)).then_some(PauseChoice::Resume)
+            (Some(Dialog::Keys { .. }), Some(Command::Pause))
+                if !matches!(stroke.key, Key::Enter | Key::Escape) =>
+            {
+                Some(PauseChoice::Resume)
             }
-            (_, Some(Command::Hint)) if is_ranked => return self.open(Dialog::Keys, worker),
-            _ if self.driver.is_paused() => self.driver.choose(stroke, command),
-            (_, Some(Command::Undo)) => {
-                return self.undo(preferences.word_size(), worker, notices, now);
+            (Some(Dialog::Keys { menu, was_paused }), _) => {
+                let closes = (command == Some(Command::Hint)).then_some(KeysChoice::Close);
+                let choice = closes.or_else(|| menu.key(stroke, KeysChoice::Close));
+                wants_hint = choice == Some(KeysChoice::Hint);
+                if choice == Some(KeysChoice::Close) && *was_paused {
+                    self.dialog = None;
+                    return Next::Stay;
+                }
+                choice.map(|_| PauseChoice::Resume)
             }
+            (_, Some(Command::Hint)) if is_ranked || is_paused => Some(PauseChoice::Keys),
+            _ if is_paused => self.driver.choose(stroke, command),
+            (_, Some(Command::Undo)) => return self.undo(worker, notices, now),
             _ => return self.play(stroke, keymap, worker, notices, now),
         };
         match choice {
@@ -129,7 +144,7 @@ impl Solo {
             }
             Some(PauseChoice::Resume) => {
                 self.resume(now);
-                if command == Some(Command::Hint) {
+                if wants_hint {
                     self.show_hint(notices);
                 }
             }
@@ -140,7 +155,10 @@ impl Solo {
             Some(PauseChoice::Menu) => {
                 return Next::Go(Route::MenuWith(Box::new(self.game.clone())));
             }
-            Some(PauseChoice::Keys) => return self.open(Dialog::Keys, worker),
+            Some(PauseChoice::Keys) => {
+                let menu = Chooser::of(KeysChoice::ALL);
+                return self.open(Dialog::Keys { menu, was_paused: is_paused }, worker);
+            }
             Some(PauseChoice::Quit) => return Next::Quit,
             None => {}
         }
@@ -170,22 +188,14 @@ impl Solo {
         Next::Stay
     }
 
-    fn undo(
-        &mut self,
-        word_size: WordSize,
-        worker: &Worker,
-        notices: &mut Notices,
-        now: Micros,
-    ) -> Next {
-        match self.game.session.undo(word_size) {
-            Some(length) => {
-                self.game.recorder.cut_to(length, worker);
-                self.driver.controls.reset();
-                self.hint = None;
-                self.resume(now);
-                self.driver.controls.last_touch = Some(Touch::now(self.game.session.engine()));
-            }
-            None => notices.notify("Undo works only in zen and in practice games"),
+    fn undo(&mut self, worker: &Worker, notices: &mut Notices, now: Micros) -> Next {
+        if self.game.undo(worker) {
+            self.driver.controls.reset();
+            self.hint = None;
+            self.resume(now);
+            self.driver.controls.last_touch = Some(Touch::now(self.game.session.engine()));
+        } else {
+            notices.notify("Undo works only in zen and in practice games");
         }
         Next::Stay
     }
@@ -196,7 +206,7 @@ impl Solo {
         Next::Stay
     }
 
-    fn resume(&mut self, now: Micros) {
+    pub fn resume(&mut self, now: Micros) {
         let engine = self.game.session.engine();
         (self.driver.clock, self.dialog) = (GameClock::running(engine.now(), now), None);
         if let Some(touch) = &mut self.driver.controls.last_touch {
@@ -301,18 +311,16 @@ impl Solo {
             ..GameView::of(self.game.session.engine())
         };
         let layout = board_screen::draw_solo(canvas, view, self.game.session.result().kind(), skin);
-        let key_of = |command| {
-            keymap.captions(command, skin.is_utf8()).into_iter().next().unwrap_or_default()
-        };
         let page = match self.dialog {
             Some(Dialog::GiveUp(question)) => {
                 Some(pause::give_up_page(&self.game.session.result(), question))
             }
-            Some(Dialog::Keys) => {
+            Some(Dialog::Keys { menu, .. }) => {
+                let help_key = keymap.captions(Command::Hint, skin.is_utf8()).into_iter().next();
                 let page = pause::keys_page(
                     &self.help,
-                    &key_of(Command::Hint),
-                    &key_of(Command::Pause),
+                    menu,
+                    help_key.as_deref().unwrap_or("Esc"),
                     self.game.session.result().kind().is_ranked(),
                     canvas.size(),
                 );

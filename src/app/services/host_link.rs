@@ -7,17 +7,16 @@ use crate::app::moment::Moment;
 use crate::app::trouble::Trouble;
 use crate::engine::Micros;
 use crate::net::client::Client;
-use crate::net::host_name::HostName;
+use crate::net::host_program::Destination;
+use crate::net::redial::{Approach, Redial, Setback};
 use crate::net::uplink::{Heard, Response};
 use crate::net::wire::{Query, Request, Welcome};
-use crate::sys::ssh::Prompts;
+use crate::sys::ssh::{self, Attempt};
 use crate::sys::watchlist::{Readable, Watchlist};
 use crate::ui::view::asides::LinkState;
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 
-const FIRST_REST: Micros = Micros::millis(500);
-const LONGEST_REST: Micros = Micros::seconds(30);
 const TIME_TO_DIAL: Micros = Micros::seconds(15);
 
 /// What is done with an answer, on the worker's thread.
@@ -26,7 +25,20 @@ pub type Sequel = Box<dyn FnOnce(Response, Welcome) -> Option<News> + Send>;
 pub struct Errand {
     pub query: Query,
     pub log: Vec<u8>,
+    /// Whether a score is also in a file here, from which a later run can send it.
+    pub is_queued: bool,
     pub then: Sequel,
+}
+
+impl Errand {
+    /// A score's time is put into the host's clock as it is sent.
+    fn ask(&self, connection: &mut Connection, clock_ahead: i64, now: Micros) {
+        let mut query = self.query.clone();
+        if let Query::Enter { ended_at, .. } = &mut query {
+            *ended_at = ended_at.saturating_add(clock_ahead);
+        }
+        connection.uplink.ask(query, &self.log, now);
+    }
 }
 
 enum Line {
@@ -41,17 +53,21 @@ enum Line {
     },
     Resting {
         until: Micros,
+        /// Whether a new errand may cut the rest short.
+        may_hurry: bool,
     },
     /// Trying again would only fill the host's log with failed logins.
     GivenUp,
 }
 
 pub struct HostLink {
-    pub name: HostName,
+    pub to: Destination,
+    /// What last kept the line from coming up, as a message.
+    pub trouble: Option<String>,
     /// How many seconds the host's calendar is ahead of ours.
     pub clock_ahead: i64,
     line: Line,
-    rest: Micros,
+    redial: Redial,
     new_errands: Receiver<Errand>,
     /// While the line is up, all of these have been asked, in this order.
     unanswered: VecDeque<Errand>,
@@ -59,31 +75,42 @@ pub struct HostLink {
 
 impl HostLink {
     pub fn new(
-        name: HostName,
-        call: Option<Call>,
+        to: Destination,
+        call: Result<Call, Trouble>,
         new_errands: Receiver<Errand>,
         moment: Moment,
     ) -> Self {
-        let line = Line::Resting { until: moment.now + FIRST_REST };
         let mut link = Self {
-            name,
+            to,
+            trouble: None,
             clock_ahead: 0,
-            line,
-            rest: FIRST_REST,
+            line: Line::GivenUp,
+            redial: Redial::new(ssh::is_openssh()),
             new_errands,
             unanswered: VecDeque::new(),
         };
-        if let Some(Call { connection, welcome, .. }) = call {
-            link.come_up(connection, welcome, moment);
+        match call {
+            Ok(Call { connection, welcome, .. }) => link.come_up(connection, welcome, moment),
+            Err(trouble) => {
+                link.trouble = Some(trouble.message(&link.to));
+                link.go_down(trouble.setback(), moment.now);
+            }
         }
         link
     }
 
+    fn go_down(&mut self, setback: Setback, now: Micros) {
+        let rest =
+            |wait| Line::Resting { until: now + wait, may_hurry: setback != Setback::Unexplained };
+        self.line = self.redial.wait_after(setback).map_or(Line::GivenUp, rest);
+    }
+
     fn come_up(&mut self, mut connection: Connection, welcome: Welcome, moment: Moment) {
-        for errand in &self.unanswered {
-            connection.uplink.ask(errand.query.clone(), &errand.log, moment.now);
-        }
         self.clock_ahead = welcome.unix_time.saturating_sub(moment.unix_time);
+        for errand in &self.unanswered {
+            errand.ask(&mut connection, self.clock_ahead, moment.now);
+        }
+        self.trouble = None;
         self.line = Line::Up { connection, welcome, since: moment.now };
     }
 
@@ -96,8 +123,8 @@ impl HostLink {
     }
 
     /// The scores that the host has yet to confirm.
-    pub fn scores_under_way(&self) -> usize {
-        self.unanswered.iter().filter(|errand| matches!(errand.query, Query::Enter(_))).count()
+    pub fn scores_under_way(&self) -> impl Iterator<Item = &Errand> {
+        self.unanswered.iter().filter(|errand| matches!(errand.query, Query::Enter { .. }))
     }
 
     pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
@@ -109,7 +136,7 @@ impl HostLink {
     pub fn next_deadline(&self, is_engaged: bool) -> Option<Micros> {
         match &self.line {
             Line::Up { connection, .. } => connection.uplink.next_deadline(is_engaged),
-            Line::Dialling { until, .. } | Line::Resting { until } => Some(*until),
+            Line::Dialling { until, .. } | Line::Resting { until, .. } => Some(*until),
             Line::GivenUp => None,
         }
     }
@@ -122,24 +149,28 @@ impl HostLink {
         moment: Moment,
     ) {
         let Err(trouble) = self.try_receive(readable, client, worker, moment) else { return };
-        let was_up = matches!(self.line, Line::Up { .. });
-        // A link that fails as soon as it is up must not be redialled at full speed.
-        let has_lasted =
-            matches!(self.line, Line::Up { since, .. } if moment.now > since + self.rest);
-        self.rest = if has_lasted { FIRST_REST } else { LONGEST_REST.min(self.rest * 2) };
         client.lose_link();
-        self.line = Line::Resting { until: moment.now + self.rest };
+        if let Line::Up { since, .. } = self.line {
+            // The login had worked, so whatever ssh said as the link ended, it was not refused.
+            let setback =
+                if trouble == Trouble::NoAnswer { Setback::Silence } else { Setback::Harmless };
+            self.redial.link_lasted(moment.now - since);
+            return self.go_down(setback, moment.now);
+        }
+        let was_refused =
+            trouble == Trouble::LoginRefused || self.redial.approach == Approach::OnlyThroughMaster;
+        self.go_down(trouble.setback(), moment.now);
+        let (host, has_given_up) = (&self.to.host, matches!(self.line, Line::GivenUp));
         let text = match trouble {
-            _ if was_up => return,
-            Trouble::Unreachable(_) | Trouble::UnknownHost => return,
-            Trouble::LoginRefused => {
-                format!("{} asks for a login; start the game again to give it", self.name)
+            _ if was_refused => format!("{host} asks for a login; start the game again to give it"),
+            _ if has_given_up => {
+                format!("{}, and then start the game again", trouble.message(&self.to))
             }
-            ref other => other.message(&self.name),
+            _ => trouble.message(&self.to),
         };
-        worker.run(|| Some(News::Warning(text)));
-        if matches!(trouble, Trouble::LoginRefused | Trouble::UntrustedHost) {
-            self.line = Line::GivenUp;
+        self.trouble = Some(text.clone());
+        if has_given_up || !(was_refused || trouble.may_pass() || trouble == Trouble::UnknownHost) {
+            worker.run(|| Some(News::Warning(text)));
         }
     }
 
@@ -152,12 +183,13 @@ impl HostLink {
     ) -> Result<(), Trouble> {
         let now = moment.now;
         let all_heard = match &mut self.line {
-            Line::Dialling { until, .. } if now >= *until => return Err(Trouble::no_answer()),
+            Line::Dialling { until, .. } if now >= *until => return Err(Trouble::NoAnswer),
             Line::Up { connection, .. } | Line::Dialling { connection, .. } => {
-                connection.receive(readable, now)?
+                connection.receive(readable, now).map_err(|breakdown| connection.end(breakdown))?
             }
-            Line::Resting { until } if now >= *until => {
-                let connection = Connection::dial(&self.name, Prompts::Forbidden, now)?;
+            Line::Resting { until, .. } if now >= *until => {
+                let connection =
+                    Connection::dial(&self.to, Attempt::Redial(self.redial.approach), now)?;
                 self.line = Line::Dialling { connection, until: now + TIME_TO_DIAL };
                 return Ok(());
             }
@@ -191,11 +223,9 @@ impl HostLink {
     pub fn send<I: Iterator<Item = Request>>(&mut self, requests: impl FnOnce() -> I, now: Micros) {
         for errand in self.new_errands.try_iter() {
             match &mut self.line {
-                Line::Up { connection, .. } => {
-                    connection.uplink.ask(errand.query.clone(), &errand.log, now)
-                }
-                Line::Resting { until } => *until = now,
-                Line::Dialling { .. } | Line::GivenUp => {}
+                Line::Up { connection, .. } => errand.ask(connection, self.clock_ahead, now),
+                Line::Resting { until, may_hurry: true } => *until = now,
+                Line::Resting { .. } | Line::Dialling { .. } | Line::GivenUp => {}
             }
             self.unanswered.push_back(errand);
         }

@@ -13,7 +13,7 @@ use crate::ui::view::asides::LinkState;
 enum Carrier {
     /// Until after the first frame, which need not wait for it.
     Unopened,
-    Here(Switchboard),
+    Here(Box<Switchboard>),
     /// With the cause.
     Broken(String),
     Distant(Box<HostLink>),
@@ -41,7 +41,8 @@ impl Network {
         match &self.carrier {
             Carrier::Broken(cause) => Some(format!("Other players cannot be reached: {cause}.")),
             Carrier::Distant(link) if link.state() != LinkState::Up => {
-                Some(format!("There is no link to {}.", link.name))
+                let why = link.trouble.as_ref().map(|text| format!(": {text}")).unwrap_or_default();
+                Some(format!("There is no link to {}{why}.", link.to.host))
             }
             _ => None,
         }
@@ -82,8 +83,10 @@ impl Network {
     /// `wants_to_look` while the screen lists other players.
     pub fn send(&mut self, wants_to_look: bool, now: Micros) {
         if matches!(self.carrier, Carrier::Unopened) {
-            self.carrier = Switchboard::open()
-                .map_or_else(|it| Carrier::Broken(files::cause(&it)), Carrier::Here);
+            self.carrier = Switchboard::open().map_or_else(
+                |it| Carrier::Broken(files::cause(&it)),
+                |it| Carrier::Here(Box::new(it)),
+            );
         }
         let client = &mut self.client;
         match &mut self.carrier {

@@ -1,10 +1,12 @@
 //! A hub and its sockets: this program's connections to the others on the machine that it runs on.
 
+use super::callers::{Callers, NamedCaller};
 use crate::app::moment::random;
 use crate::config;
 use crate::engine::Micros;
 use crate::net::hub::Hub;
-use crate::sys::sockets::{Caller, Listener};
+use crate::sys::file_watch::FileWatch;
+use crate::sys::sockets::Listener;
 use crate::sys::streams;
 use crate::sys::watchlist::{Readable, Watchlist};
 use std::io;
@@ -15,9 +17,15 @@ const REST: Micros = Micros::seconds(5);
 /// Callers are answered no faster than one in this time, so that calling cannot keep a game busy.
 const BETWEEN_CALLS: Micros = Micros::millis(5);
 
+/// While the program is awake anyway, it looks this often whether its socket is still there.
+const BETWEEN_CHECKS: Micros = Micros::seconds(2);
+
 pub struct Switchboard {
     pub hub: Hub<UnixStream>,
     listener: Listener,
+    listener_watch: FileWatch,
+    checked_at: Micros,
+    callers: Callers,
     /// Until then no caller is answered, if any more come.
     deaf_until: Option<Micros>,
     last_call_at: Micros,
@@ -26,14 +34,30 @@ pub struct Switchboard {
 impl Switchboard {
     pub fn open() -> io::Result<Self> {
         let id = random();
-        let (listener, mut hub) = (Listener::open(&config::lobby_name(), id)?, Hub::new(id));
-        for Caller { stream, user, dialled } in listener.call_everyone()? {
-            hub.admit(stream, user, dialled);
-        }
-        Ok(Self { hub, listener, deaf_until: None, last_call_at: Micros::ZERO })
+        let (listener, callers) =
+            (Listener::open(&config::lobby_name(), id, random())?, Callers::new()?);
+        callers.call_everyone(id)?;
+        Ok(Self {
+            hub: Hub::new(id),
+            listener_watch: FileWatch::of(listener.path()),
+            listener,
+            checked_at: Micros::ZERO,
+            callers,
+            deaf_until: None,
+            last_call_at: Micros::ZERO,
+        })
+    }
+
+    /// Listens under a new name, and calls those who came while there was none.
+    fn replace_listener(&mut self) -> io::Result<()> {
+        self.listener = Listener::open(&config::lobby_name(), self.hub.id(), random())?;
+        self.listener_watch = FileWatch::of(self.listener.path());
+        self.callers.call_everyone(self.hub.id())
     }
 
     pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>, now: Micros) {
+        self.callers.watch(watchlist);
+        self.listener_watch.watch(watchlist);
         if self.deaf_until.is_none() {
             watchlist.for_reading(&self.listener);
         }
@@ -69,13 +93,24 @@ impl Switchboard {
         if readable.has(&self.listener) {
             self.answer(now);
         }
+        self.callers.receive(readable);
+        for NamedCaller { caller, name } in self.callers.take_named() {
+            self.hub.admit(caller.stream, name, caller.dialled);
+        }
+        if self.listener_watch.has_changed(readable) || now >= self.checked_at + BETWEEN_CHECKS {
+            self.checked_at = now;
+            if !self.listener.has_its_name() {
+                // After a failure the next check tries again.
+                drop(self.replace_listener());
+            }
+        }
     }
 
     fn answer(&mut self, now: Micros) {
         let is_busy = now < std::mem::replace(&mut self.last_call_at, now) + BETWEEN_CALLS;
         self.deaf_until = is_busy.then_some(now + BETWEEN_CALLS);
         match self.listener.answer() {
-            Ok(Some(Caller { stream, user, dialled })) => self.hub.admit(stream, user, dialled),
+            Ok(Some(caller)) => self.callers.add(caller),
             Ok(None) => {}
             Err(_) => self.deaf_until = Some(now + REST),
         }

@@ -1,12 +1,14 @@
-//! A thread for file work, so that a slow disk or a held lock never holds a frame. It does its
-//! jobs one at a time, in the order in which they were given.
+//! Two threads for file work, so that a slow disk or a held lock never holds a frame. One has the logs
+//! of unfinished games to itself, so that saving and unpausing never wait behind other work.
 
 use crate::sys::signals;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SendError, Sender, SyncSender};
+use std::time::Duration;
 
 /// What a job has to tell the player.
 pub enum News {
@@ -21,8 +23,13 @@ pub enum News {
 /// It returns whether the event loop has anything to wake for.
 type Job = Box<dyn FnOnce(&Sender<News>) -> bool + Send>;
 
+/// A thread that does its jobs one at a time, in the order in which they were given.
+pub struct JobQueue(Sender<Job>);
+
 pub struct Worker {
-    jobs: Sender<Job>,
+    /// For the logs of unfinished games.
+    pub logs: JobQueue,
+    others: JobQueue,
     news: Receiver<News>,
     /// It becomes readable to wake the event loop.
     wake_up: UnixStream,
@@ -58,47 +65,43 @@ impl<T> Task<T> {
         self.0.try_recv().ok()
     }
 
+    /// Gives a quick job the time of one frame to finish, so that a screen need not show that it waits.
+    pub fn after_a_moment(self) -> Self {
+        self.0.recv_timeout(Duration::from_millis(15)).map_or(self, Self::done)
+    }
+
     /// As [`take`](Self::take), for when nothing can go on without it.
     pub fn wait(&self) -> Option<T> {
         self.0.recv().ok()
     }
 }
 
-impl Worker {
-    pub fn start() -> io::Result<Self> {
-        let ((jobs, queue), (outbox, news)) = (mpsc::channel::<Job>(), mpsc::channel());
-        let (wake_up, mut waker) = UnixStream::pair()?;
-        wake_up.set_nonblocking(true)?;
-        waker.set_nonblocking(true)?;
+impl JobQueue {
+    fn start(outbox: Sender<News>, waker: Arc<UnixStream>) -> io::Result<Self> {
+        let (jobs, queue) = mpsc::channel::<Job>();
         std::thread::Builder::new().spawn(move || {
             signals::block_in_this_thread();
             for job in queue {
                 // One job's bug must not cost the saves that come after it.
                 let wakes =
                     panic::catch_unwind(AssertUnwindSafe(|| job(&outbox))).unwrap_or_else(|_| {
-                        outbox
-                            .send(News::Warning(
-                                "A file could not be handled; this is a bug".into(),
-                            ))
-                            .is_ok()
+                        let text = "A file could not be handled; this is a bug";
+                        outbox.send(News::Warning(text.into())).is_ok()
                     });
                 if wakes {
-                    drop(waker.write(&[0]));
+                    drop((&*waker).write(&[0]));
                 }
             }
         })?;
-        Ok(Self { jobs, news, wake_up })
+        Ok(Self(jobs))
     }
 
     pub fn run(&self, job: impl FnOnce() -> Option<News> + Send + 'static) {
-        drop(
-            self.jobs.send(Box::new(|outbox| job().is_some_and(|news| outbox.send(news).is_ok()))),
-        );
+        drop(self.0.send(Box::new(|outbox| job().is_some_and(|news| outbox.send(news).is_ok()))));
     }
 
-    /// As [`run`](Self::run), for a job that leaves the event loop something to do.
-    pub fn run_and_wake(&self, job: impl FnOnce() -> Option<News> + Send + 'static) {
-        drop(self.jobs.send(Box::new(|outbox| job().is_none_or(|news| outbox.send(news).is_ok()))));
+    fn run_and_wake(&self, job: impl FnOnce() -> Option<News> + Send + 'static) {
+        drop(self.0.send(Box::new(|outbox| job().is_none_or(|news| outbox.send(news).is_ok()))));
     }
 
     pub fn ask<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Task<T> {
@@ -106,10 +109,46 @@ impl Worker {
         self.run_and_wake(|| promise.keep(job()).and(None));
         task
     }
+}
+
+impl Worker {
+    pub fn start() -> io::Result<Self> {
+        let ((outbox, news), (wake_up, waker)) = (mpsc::channel(), UnixStream::pair()?);
+        wake_up.set_nonblocking(true)?;
+        waker.set_nonblocking(true)?;
+        let waker = Arc::new(waker);
+        let logs = JobQueue::start(outbox.clone(), waker.clone())?;
+        Ok(Self { logs, others: JobQueue::start(outbox, waker)?, news, wake_up })
+    }
+
+    pub fn run(&self, job: impl FnOnce() -> Option<News> + Send + 'static) {
+        self.others.run(job);
+    }
+
+    /// As [`run`](Self::run), for a job that leaves the event loop something to do.
+    pub fn run_and_wake(&self, job: impl FnOnce() -> Option<News> + Send + 'static) {
+        self.others.run_and_wake(job);
+    }
+
+    pub fn ask<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+        self.others.ask(job)
+    }
+
+    /// As [`ask`](Self::ask), for a job that needs the logs to be written as far as they have been given.
+    pub fn ask_after_logs<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Task<T> {
+        let written = self.logs.ask(|| ());
+        self.ask(move || {
+            written.wait();
+            job()
+        })
+    }
 
     /// Waits until every job given so far is done.
     pub fn finish(&self) {
-        self.ask(|| ()).wait();
+        self.ask_after_logs(|| ()).wait();
     }
 
     pub fn news(&self) -> impl Iterator<Item = News> {

@@ -12,7 +12,9 @@ const LONG_CODE: u8 = 15;
 /// The version of the format that brought long codes.
 pub(super) const LONG_CODES_SINCE: u8 = 2;
 /// The codes of the shifts and of the drops that do not lock.
-const REPEATABLE: std::ops::RangeInclusive<u8> = 1..=6;
+const REPEATABLE: &[u8] = &[1, 2, 3, 4, 5, 6];
+/// The codes of the turns and of the hold, which act on each new piece while their key is down.
+const CARRIED_OVER: &[u8] = &[8, 9, 10, 17];
 /// No piece stays up for this long, and every lock leaves a record.
 const MAX_GAP: Micros = Micros::seconds(600);
 
@@ -31,7 +33,7 @@ pub enum Entry {
 
 impl Entry {
     /// One of each kind, in the order of their codes.
-    pub const BY_CODE: [Self; 19] = [
+    pub const BY_CODE: [Self; 20] = [
         Self::Mark,
         Self::Input(Input::Left),
         Self::Input(Input::Right),
@@ -51,6 +53,7 @@ impl Entry {
         Self::Input(Input::Redeal(0)),
         Self::Input(Input::Rotate180),
         Self::Repeat(Input::Left),
+        Self::Repeat(Input::Hold),
     ];
 
     /// A released code never changes its meaning.
@@ -74,6 +77,7 @@ impl Entry {
             Self::TakenOver => 15,
             Self::Input(Input::Redeal(_)) => 16,
             Self::Input(Input::Rotate180) => 17,
+            Self::Repeat(input) if CARRIED_OVER.contains(&Self::Input(input).code()) => 19,
             Self::Repeat(_) => 18,
         }
     }
@@ -94,10 +98,11 @@ impl Entry {
                 operand().filter(|&rows| rows > 0).map(|rows| Self::Input(Input::Garbage(rows)))
             }
             Self::Input(Input::Redeal(_)) => operand().map(|seed| Self::Input(Input::Redeal(seed))),
-            Self::Repeat(_) => Self::BY_CODE
-                [usize::from(operand().filter(|code| REPEATABLE.contains(code))?)]
-            .input()
-            .map(Self::Repeat),
+            Self::Repeat(kind) => {
+                let allowed = if kind == Input::Hold { CARRIED_OVER } else { REPEATABLE };
+                let code = operand().filter(|code| allowed.contains(code))?;
+                Self::BY_CODE[usize::from(code)].input().map(Self::Repeat)
+            }
             entry => Some(entry),
         }
     }

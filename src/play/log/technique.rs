@@ -1,11 +1,10 @@
 //! What a log says of how well its keys were pressed. It is worked out record by record.
 
+use super::presses::PressCounter;
 use super::record::{Entry, Record};
 use crate::engine::{Finesse, GameEngine, Input, Micros, Preset, Setup};
 use std::sync::Arc;
 
-/// No hand taps as fast as this, so it marks a terminal's own key repeat, and old logs' held keys.
-const REPEAT_GAP: Micros = Micros::millis(45);
 /// Nobody practises finesse on a wider board.
 const WIDEST_JUDGED: i32 = 20;
 
@@ -27,7 +26,7 @@ impl Measures {
     }
 }
 
-/// Totals as of the last lock.
+/// Totals as of the last lock. Every screen and report takes its rates from here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Figures {
     pub pieces: u32,
@@ -57,26 +56,21 @@ impl Figures {
     }
 }
 
-/// Steps of one kind in a row, which may all have come from one press.
-#[derive(Clone, Copy, Debug)]
-struct Run {
-    input: Input,
-    last_at: Micros,
-    /// Those of its steps that have been counted as presses.
-    presses: u32,
-    is_held: bool,
-}
-
 #[derive(Clone, Debug)]
 pub struct Technique {
     pub measures: Measures,
     pub figures: Figures,
     finesse: Option<Arc<Finesse>>,
-    /// Since the last lock. Those that steer are the ones that finesse counts.
+    /// In the whole game, up to the last record.
     presses: u32,
-    steering_presses: u32,
-    shift: Option<Run>,
-    drop: Option<Run>,
+    /// Those that finesse counts, on the piece in play.
+    turns: u32,
+    earlier_shifts: u32,
+    /// Of the direction in which the piece last moved. A key that was down already counts as one here.
+    shifts: u32,
+    direction: Option<Input>,
+    shift_counter: PressCounter,
+    drop_counter: PressCounter,
 }
 
 impl Technique {
@@ -89,9 +83,12 @@ impl Technique {
             figures: Figures::default(),
             finesse,
             presses: 0,
-            steering_presses: 0,
-            shift: None,
-            drop: None,
+            turns: 0,
+            earlier_shifts: 0,
+            shifts: 0,
+            direction: None,
+            shift_counter: PressCounter::default(),
+            drop_counter: PressCounter::default(),
         }
     }
 
@@ -101,41 +98,60 @@ impl Technique {
             Some(Input::Left | Input::LeftWall) => self.shift(Input::Left, record),
             Some(Input::Right | Input::RightWall) => self.shift(Input::Right, record),
             Some(Input::SoftDrop | Input::SonicDrop) => {
-                self.presses = self.presses.saturating_add_signed(Run::extend(
-                    &mut self.drop,
-                    Input::SoftDrop,
-                    record,
-                ));
+                self.shift_counter.other_key();
+                let change = self.drop_counter.step(Input::SoftDrop, record);
+                self.presses = self.presses.saturating_add_signed(change);
             }
             Some(Input::RotateClockwise | Input::RotateAnticlockwise | Input::Rotate180) => {
-                (self.presses, self.steering_presses) =
-                    (self.presses + 1, self.steering_presses + 1);
+                self.press(record.entry);
+                self.turns += 1;
             }
             Some(Input::Hold) => {
-                (self.presses, self.steering_presses, self.shift) = (self.presses + 1, 0, None)
+                self.press(record.entry);
+                self.begin_piece();
             }
-            Some(Input::HardDrop) => self.presses += 1,
+            Some(Input::HardDrop) => self.press(record.entry),
             _ => {}
         }
         if engine.scoreboard().pieces() > self.figures.pieces {
-            let is_fault = self
-                .shortest_for_last(engine)
-                .is_some_and(|it| it.len() < self.steering_presses as usize);
-            self.figures = Figures {
-                pieces: engine.scoreboard().pieces(),
-                presses: self.figures.presses + self.presses,
-                attack: engine.rows_of_attack(),
-                faults: self.figures.faults + u32::from(is_fault),
-                time: record.at,
-            };
-            (self.presses, self.steering_presses, self.shift, self.drop) = (0, 0, None, None);
+            self.count_piece(engine, record.at);
         }
     }
 
+    /// Counts a key that the keyboard does not repeat.
+    fn press(&mut self, entry: Entry) {
+        self.presses += u32::from(!matches!(entry, Entry::Repeat(_)));
+        self.shift_counter.other_key();
+        self.drop_counter.other_key();
+    }
+
     fn shift(&mut self, direction: Input, record: Record) {
-        let more = Run::extend(&mut self.shift, direction, record);
-        self.presses = self.presses.saturating_add_signed(more);
-        self.steering_presses = self.steering_presses.saturating_add_signed(more);
+        if self.direction.replace(direction) != Some(direction) {
+            self.earlier_shifts += std::mem::take(&mut self.shifts);
+        }
+        self.drop_counter.other_key();
+        let change = self.shift_counter.step(direction, record);
+        self.presses = self.presses.saturating_add_signed(change);
+        self.shifts = self.shifts.saturating_add_signed(change).max(1);
+    }
+
+    fn count_piece(&mut self, engine: &GameEngine, at: Micros) {
+        let used = (self.turns + self.earlier_shifts + self.shifts) as usize;
+        let is_fault = self.shortest_for_last(engine).is_some_and(|it| it.len() < used);
+        self.figures = Figures {
+            pieces: engine.scoreboard().pieces(),
+            presses: self.presses,
+            attack: engine.rows_of_attack(),
+            faults: self.figures.faults + u32::from(is_fault),
+            time: at,
+        };
+        self.shift_counter.piece_locked();
+        self.drop_counter.piece_locked();
+        self.begin_piece();
+    }
+
+    fn begin_piece(&mut self) {
+        (self.turns, self.earlier_shifts, self.shifts, self.direction) = (0, 0, 0, None);
     }
 
     /// The fewest presses for the piece that locked last, unless it is not judged.
@@ -143,36 +159,5 @@ impl Technique {
         self.finesse
             .as_ref()?
             .shortest(engine.scoreboard().last_lock.filter(|lock| !lock.is_tucked)?.sprite)
-    }
-}
-
-impl Run {
-    /// Returns by how much the count of presses changes.
-    fn extend(run: &mut Option<Self>, input: Input, Record { at, entry }: Record) -> i32 {
-        let before = run.filter(|run| run.input == input);
-        let Some(before) = before else {
-            *run = Some(Self {
-                input,
-                last_at: at,
-                presses: 1,
-                is_held: matches!(entry, Entry::Repeat(_)),
-            });
-            return 1;
-        };
-        // Keys that arrive in one packet have no gap at all, and are no sign of a repeat.
-        let is_too_quick = at > before.last_at && at <= before.last_at + REPEAT_GAP;
-        let change = match entry {
-            Entry::Repeat(_) => 0,
-            // The step before was then the first repeat, which had looked like a second press.
-            _ if is_too_quick => -i32::from(!before.is_held && before.presses > 1),
-            _ => 1,
-        };
-        *run = Some(Self {
-            last_at: at,
-            presses: before.presses.saturating_add_signed(change),
-            is_held: change < 1,
-            input,
-        });
-        change
     }
 }

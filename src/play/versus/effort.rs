@@ -17,7 +17,7 @@ impl Effort {
             presses: before.presses + more.presses,
             attack: before.attack + more.attack,
             faults: before.faults + more.faults,
-            time: before.time + round.engine().now(),
+            time: before.time + more.time,
         };
         Self { figures, rows_sent: self.rows_sent + round.engine().rows_sent() }
     }

@@ -35,7 +35,7 @@ pub enum Message {
 }
 
 impl Message {
-    pub const VERSION: u8 = 2;
+    pub const VERSION: u8 = 3;
     pub const BYTES: usize = 12;
 
     pub fn encode(self) -> [u8; Self::BYTES] {

@@ -1,8 +1,10 @@
 //! What a score file says. It is read a line at a time, and only the tables are kept.
 
+use super::earlier_entries::EarlierEntries;
 use super::legacy;
 use crate::play::check;
 use crate::play::fields;
+use crate::play::local_time::LocalTime;
 use crate::play::ranking::{HighScore, StoredLog, Tables};
 use crate::play::result::GameResult;
 use crate::store::{files, sealed_line};
@@ -13,7 +15,9 @@ use std::os::unix::fs::FileExt;
 use time::Date;
 
 pub const HEADING: &str = "# tetrominotris high scores\n";
-pub const MAX_BYTES: u64 = 256 << 20;
+/// A file that has shown no sign of being a score file after this much is refused. One that has is
+/// read whatever its size, so that nobody can shut the others out by making it grow.
+const RECOGNISED_WITHIN_BYTES: u64 = 16 << 20;
 
 #[derive(Debug)]
 pub struct Contents {
@@ -22,6 +26,8 @@ pub struct Contents {
     pub skipped: usize,
     /// Whole lines with results that no game can have.
     pub impossible: usize,
+    /// Kept only when the file is read in order to add a score.
+    pub(super) earlier: Option<EarlierEntries>,
     bytes_read: u64,
     lines_read: usize,
     /// Whether anything in the file has shown it to be a score file.
@@ -29,12 +35,13 @@ pub struct Contents {
 }
 
 impl Contents {
-    pub(super) fn new(places: usize) -> Self {
+    pub(super) fn new(places: usize, earlier: Option<EarlierEntries>) -> Self {
         let tables = Tables::new(places);
         Self {
             tables,
             skipped: 0,
             impossible: 0,
+            earlier,
             bytes_read: 0,
             lines_read: 0,
             is_recognised: false,
@@ -43,15 +50,15 @@ impl Contents {
 
     /// Takes in what has been added to the file since the last call.
     pub(super) fn catch_up(&mut self, file: &File) -> io::Result<()> {
-        if file.metadata()?.len() > MAX_BYTES {
-            return Err(files::too_large(MAX_BYTES));
-        }
         let mut rest = Rest { file, offset: self.bytes_read };
         let mut text = BufReader::new(
             DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(&mut rest),
         );
-        let mut bytes = Vec::new();
-        while text.by_ref().take(files::MAX_TEXT_BYTES).read_until(b'\n', &mut bytes)? > 0 {
+        let (mut bytes, mut total) = (Vec::new(), 0);
+        while (self.is_recognised || total < RECOGNISED_WITHIN_BYTES)
+            && text.by_ref().take(files::MAX_TEXT_BYTES).read_until(b'\n', &mut bytes)? > 0
+        {
+            total += bytes.len() as u64;
             let is_cut_short = !bytes.ends_with(b"\n");
             for line in String::from_utf8_lossy(&bytes).split('\r').map(str::trim) {
                 self.take_in(line, is_cut_short);
@@ -82,6 +89,7 @@ impl Contents {
             self.is_recognised |= opens_with(HEADING.trim_end());
         } else if let Some(score) = score_in(line) {
             self.is_recognised = true;
+            self.earlier.iter_mut().for_each(|earlier| earlier.count(&score, line.len()));
             if is_possible(&score) {
                 self.tables.enter(score);
             } else {
@@ -109,13 +117,12 @@ impl Read for Rest<'_> {
 fn is_possible(HighScore { result, when, .. }: &HighScore) -> bool {
     let eve = result.table.day.map(|_| result.table.date().and_then(Date::previous_day));
     check::is_possible(result)
-        && eve.is_none_or(|eve| eve.is_some_and(|eve| eve.to_string() <= *when))
+        && eve.is_none_or(|eve| eve.is_some_and(|eve| when.date().is_none_or(|date| eve <= date)))
 }
 
 pub fn line_of(score: &HighScore) -> String {
-    let [initials, login, when] =
-        [&score.initials, &score.login, &score.when].map(|it| fields::value(it));
-    let result = score.result.to_fields();
+    let [initials, login] = [&score.initials, &score.login].map(|it| fields::value(it));
+    let (when, result) = (score.when, score.result.to_fields());
     let start = score.start_level.map(|level| format!("\tstart={level}")).unwrap_or_default();
     let log =
         score.replay.map(|it| format!("\tlog={}/{}", it.offset, it.bytes)).unwrap_or_default();
@@ -129,7 +136,7 @@ pub fn score_in(line: &str) -> Option<HighScore> {
     Some(HighScore {
         initials: fields.parsed("initials")?,
         login: fields.parsed("login")?,
-        when: fields.parsed("when")?,
+        when: LocalTime::parse(fields.read("when", Some)?),
         result: GameResult::from_fields(&mut fields)?,
         start_level: fields.parsed("start"),
         replay: fields.counts("log").map(|[offset, bytes]| StoredLog { offset, bytes }),

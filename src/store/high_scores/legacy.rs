@@ -8,6 +8,7 @@
 //! ```
 
 use crate::engine::{Micros, Mode, Outcome, Preset, Setup};
+use crate::play::local_time::LocalTime;
 use crate::play::log::GameId;
 use crate::play::ranking::HighScore;
 use crate::play::result::{GameResult, Standing, Table};
@@ -60,7 +61,7 @@ fn record(bytes: &[u8]) -> HighScore {
     HighScore {
         initials: text(&bytes[..3]),
         login: String::new(),
-        when: text(&bytes[56..75]),
+        when: LocalTime::parse(&text(&bytes[56..75])),
         start_level: None,
         replay: None,
         result: GameResult {

@@ -4,29 +4,37 @@
 use super::append_only::AppendOnlyFile;
 use crate::play::log::GameLog;
 use crate::play::ranking::{HighScore, StoredLog};
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Write};
 use std::os::unix::fs::FileExt;
 
 pub const SUFFIX: &str = ".replays";
-const MOST_BYTES_A_LOG: usize = 1 << 20;
-const MOST_BYTES: u64 = 256 << 20;
+pub const MOST_BYTES_A_LOG: usize = 1 << 20;
 
 #[derive(Debug)]
 pub struct ReplayFile(pub AppendOnlyFile);
 
-impl ReplayFile {
-    /// The score file must be locked. None if the log cannot be kept, which costs its record nothing.
-    pub fn add(&self, log: &[u8]) -> Option<StoredLog> {
-        let mut file =
-            (1..=MOST_BYTES_A_LOG).contains(&log.len()).then(|| self.0.appender())?.ok()?;
-        let offset =
-            Some(file.metadata().ok()?.len()).filter(|it| it + log.len() as u64 <= MOST_BYTES)?;
-        file.write_all(log).ok()?;
-        Some(StoredLog { offset: offset as u32, bytes: log.len() as u32 })
-    }
+/// The end of the replay file, where a log is about to go. The score file must stay locked meanwhile.
+pub struct Place {
+    file: File,
+    pub stored: StoredLog,
+}
 
-    pub fn sync(&self) {
-        drop(self.0.reader().and_then(|file| file.sync_data()));
+impl Place {
+    /// After a failure the file is as it was.
+    pub fn write(mut self, log: &[u8]) -> io::Result<()> {
+        let written = self.file.write_all(log).and_then(|()| self.file.sync_data());
+        written.inspect_err(|_| drop(self.file.set_len(self.stored.offset.into())))
+    }
+}
+
+impl ReplayFile {
+    /// None if the file has reached the 4 GiB that an offset can name.
+    pub fn place_for(&self, log: &[u8]) -> io::Result<Option<Place>> {
+        let (file, bytes) = (self.0.appender()?, log.len() as u32);
+        let offset =
+            u32::try_from(file.metadata()?.len()).ok().filter(|it| it.checked_add(bytes).is_some());
+        Ok(offset.map(|offset| Place { file, stored: StoredLog { offset, bytes } }))
     }
 
     /// None if the record has no log, or the file has been emptied or damaged since.

@@ -2,15 +2,19 @@
 //! other player can take away what it holds. The tables are worked out on reading.
 
 use super::append_only::{AppendOnlyFile, Writers};
-use super::contents::{Contents, HEADING, MAX_BYTES, line_of};
-use super::replay_file::{self, ReplayFile};
+use super::contents::{Contents, HEADING, line_of};
+use super::earlier_entries::{EarlierEntries, SHARE_OF_LINES, SHARE_OF_REPLAYS};
+use super::replay_file::{self, MOST_BYTES_A_LOG, Place, ReplayFile};
+use super::saved_in::SavedIn;
+use crate::play::copies::is_copy;
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::{HighScore, Tables};
+use crate::play::shortest_log;
 use crate::store::files;
 use crate::store::lock::retry;
 use encoding_rs::{Encoding, UTF_8};
 use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -19,8 +23,16 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub struct ScoreFile {
-    file: AppendOnlyFile,
-    replays: ReplayFile,
+    pub(super) file: AppendOnlyFile,
+    pub(super) replays: ReplayFile,
+}
+
+/// What came of offering a score to a file that could be read and written.
+#[derive(Debug)]
+pub struct Added {
+    /// As they now stand.
+    pub tables: Tables,
+    pub saved_in: SavedIn,
 }
 
 impl ScoreFile {
@@ -57,7 +69,15 @@ impl ScoreFile {
 
     /// A missing file is an empty one.
     pub fn read(&self, places: usize) -> io::Result<Contents> {
-        let mut contents = Contents::new(places);
+        self.read_into(Contents::new(places, None))
+    }
+
+    /// As [`read`](Self::read), and also finds what [`add_to`](Self::add_to) must know for this score.
+    pub(super) fn read_for(&self, score: &HighScore, places: usize) -> io::Result<Contents> {
+        self.read_into(Contents::new(places, Some(EarlierEntries::before(score))))
+    }
+
+    fn read_into(&self, mut contents: Contents) -> io::Result<Contents> {
         match self.file.reader() {
             Ok(file) => contents.catch_up(&file).map(|()| contents),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(contents),
@@ -65,50 +85,126 @@ impl ScoreFile {
         }
     }
 
-    /// Saves a score and its log if the tables need them, and returns them as they then stand.
-    pub fn add(&self, score: &HighScore, log: &[u8], places: usize) -> io::Result<Tables> {
-        self.add_to(self.read(places)?, score, log)
+    /// Saves a score and its log if the tables need them. The log must have been verified.
+    pub fn add(
+        &self,
+        score: &HighScore,
+        log: Option<&GameLog>,
+        places: usize,
+    ) -> io::Result<Added> {
+        self.add_to(self.read_for(score, places)?, score, log)
     }
 
     /// As [`add`](Self::add), for a file that has just been read. Only what is new is read again.
-    pub fn add_to(
+    pub(super) fn add_to(
         &self,
         mut contents: Contents,
         score: &HighScore,
-        log: &[u8],
-    ) -> io::Result<Tables> {
-        if !contents.tables.would_change(score) {
-            return Ok(contents.tables);
+        log: Option<&GameLog>,
+    ) -> io::Result<Added> {
+        let lacks_replay = |row: &HighScore| log.is_some() && self.replays.get(row).is_none();
+        if !contents.tables.would_change(score)
+            && !own_row(&contents.tables, score).is_some_and(lacks_replay)
+        {
+            return Ok(Added { tables: contents.tables, saved_in: SavedIn::UsualFile });
+        }
+        // Whatever can take long is done before the lock, which other players may be waiting for.
+        let log = log.map(shortest_log::of);
+        if let Some(saved_in) = self.refuse_copy(&mut contents, score, log.as_ref()) {
+            return Ok(Added { tables: contents.tables, saved_in });
         }
         let file = self.file.appender()?;
-        // Over NFS an append without the lock can overwrite another player's. Anyone who can read
-        // the file can hold its lock for ever, so the wait has an end.
-        if !retry(LOCK_PATIENCE, || file.try_lock().is_ok())
-            && self.file.writers == Writers::Everyone
-        {
-            return Err(io::Error::other("it cannot be locked"));
-        }
-        let replay = contents
-            .tables
-            .find(score.result.id)
-            .map_or_else(|| self.replays.add(log), |row| row.replay);
-        let appended = append(&file, &line_of(&HighScore { replay, ..score.clone() }));
+        self.lock(&file)?;
+        let saved_in = self.add_under_lock(&file, &mut contents, score, log.as_ref());
         drop(file.unlock());
-        appended?;
+        let saved_in = saved_in?;
         file.sync_data()?;
-        self.replays.sync();
         contents.catch_up(&file)?;
-        if contents.tables.would_change(score) || !self.file.is_named(&file) {
+        let is_missing = contents.tables.would_change(score) || !self.file.is_named(&file);
+        if is_missing && !matches!(saved_in, SavedIn::NotRanked(_)) {
             return Err(io::Error::other("the score did not read back"));
         }
-        Ok(contents.tables)
+        Ok(Added { tables: contents.tables, saved_in })
+    }
+
+    /// Over NFS an append without the lock can overwrite another player's. Anyone who can read the file
+    /// can hold its lock for ever, so the wait has an end.
+    pub(super) fn lock(&self, file: &File) -> io::Result<()> {
+        let is_locked = retry(LOCK_PATIENCE, || file.try_lock().is_ok());
+        if is_locked || !self.is_shared() {
+            Ok(())
+        } else {
+            Err(io::Error::other("it cannot be locked"))
+        }
+    }
+
+    fn is_shared(&self) -> bool {
+        self.file.writers == Writers::Everyone
+    }
+
+    /// The line goes before its log, so that every byte of the replay file counts towards a login's share
+    /// even if its writer is killed between the two.
+    fn add_under_lock(
+        &self,
+        file: &File,
+        contents: &mut Contents,
+        score: &HighScore,
+        log: Option<&GameLog>,
+    ) -> io::Result<SavedIn> {
+        if !self.file.is_named(file) {
+            return Err(io::Error::other("it has just been replaced"));
+        }
+        contents.catch_up(file)?;
+        if let Some(refusal) = self.refuse_copy(contents, score, log) {
+            return Ok(refusal);
+        }
+        let used = contents.earlier.as_ref().filter(|_| self.is_shared());
+        let row = own_row(&contents.tables, score);
+        let unsaved_log = log.map(GameLog::bytes).filter(|log| {
+            let fits =
+                used.is_none_or(|it| it.replay_bytes() + log.len() as u64 <= SHARE_OF_REPLAYS);
+            fits && log.len() <= MOST_BYTES_A_LOG
+                && row.is_none_or(|row| self.replays.get(row).is_none())
+        });
+        let place = unsaved_log.map_or(Ok(None), |log| self.replays.place_for(log));
+        let old_replay = row.and_then(|row| row.replay);
+        let replay =
+            if let Ok(Some(Place { stored, .. })) = place { Some(stored) } else { old_replay };
+        if contents.tables.would_change(score) || replay != old_replay {
+            if used.is_some_and(|it| it.line_bytes >= SHARE_OF_LINES) {
+                return Err(io::Error::other("your share of it is full"));
+            }
+            append(file, &line_of(&HighScore { replay, ..score.clone() }))?;
+        }
+        let written = place.and_then(|place| {
+            place.zip(unsaved_log).map_or(Ok(()), |(place, log)| place.write(log))
+        });
+        Ok(written.map_or_else(SavedIn::WithoutReplay, |()| SavedIn::UsualFile))
+    }
+
+    /// Compares a new game with the records that look like it, each of them only once.
+    fn refuse_copy(
+        &self,
+        contents: &mut Contents,
+        score: &HighScore,
+        log: Option<&GameLog>,
+    ) -> Option<SavedIn> {
+        let log = log.filter(|_| own_row(&contents.tables, score).is_none())?;
+        let is_original =
+            |record: &HighScore| self.replays.get(record).is_some_and(|it| is_copy(&it, log));
+        let original = contents.earlier.as_mut()?.lookalikes.drain(..).find(is_original)?;
+        let login = original.login;
+        Some(SavedIn::NotRanked(format!(
+            "{login} has already entered the same placements of the same pieces"
+        )))
     }
 
     /// Takes a game's lines out of the player's own file, once it has reached the shared one.
     pub fn remove(&self, id: GameId) -> io::Result<()> {
         let file = self.file.open(OpenOptions::new().read(true).write(true))?;
         retry(LOCK_PATIENCE, || file.try_lock().is_ok());
-        let (bytes, field) = (files::read_at_most(&file, MAX_BYTES)?, format!("\tid={id}\t"));
+        let (mut bytes, field) = (Vec::new(), format!("\tid={id}\t"));
+        (&file).read_to_end(&mut bytes)?;
         let is_kept = |line: &&[u8]| !String::from_utf8_lossy(line).contains(&field);
         let kept: Vec<&[u8]> =
             bytes.split_inclusive(|&byte| byte == b'\n').filter(is_kept).collect();
@@ -120,11 +216,20 @@ impl ScoreFile {
     }
 }
 
-/// One write, which first finishes the heading or ends a torn line if need be.
+/// The row that this very score already has.
+fn own_row<'a>(tables: &'a Tables, score: &HighScore) -> Option<&'a HighScore> {
+    tables
+        .rows(score.result.table)
+        .get(tables.place_for(score)?)
+        .filter(|row| row.result == score.result)
+}
+
+/// One write, which first finishes the heading or ends a torn line if need be. If only a part of it
+/// fits, that part is taken back.
 fn append(mut file: &File, line: &str) -> io::Result<()> {
     let (mut start, mut last) = ([0; HEADING.len() + 1], [0]);
-    let length = file.read_at(&mut start, 0)?;
-    file.read_at(&mut last, file.metadata()?.len().saturating_sub(1))?;
+    let (length, size) = (file.read_at(&mut start, 0)?, file.metadata()?.len());
+    file.read_at(&mut last, size.saturating_sub(1))?;
     if Encoding::for_bom(&start).is_some_and(|(encoding, _)| encoding != UTF_8) {
         return Err(io::Error::other("not saved as plain text"));
     }
@@ -133,5 +238,5 @@ fn append(mut file: &File, line: &str) -> io::Result<()> {
         None if last == *b"\n" => b"",
         None => b"\n",
     };
-    file.write_all(&[before, line.as_bytes()].concat())
+    file.write_all(&[before, line.as_bytes()].concat()).inspect_err(|_| drop(file.set_len(size)))
 }

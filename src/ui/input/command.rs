@@ -77,21 +77,17 @@ impl Command {
     }
 }
 
-/// These keys do this under every keymap.
-pub const ALWAYS_ON: [(Key, Command); 3] = [
+/// These keys do this unless a keymap binds them to another event.
+pub const USUAL_ARROWS: [(Key, Command); 3] = [
     (Key::Left, Command::Play(Input::Left)),
     (Key::Right, Command::Play(Input::Right)),
     (Key::Down, Command::Play(Input::SoftDrop)),
 ];
 
-/// Says why the key cannot have this command, if it cannot.
-pub fn check_binding(key: Key, command: Command) -> Result<(), String> {
-    let fixed = ALWAYS_ON.into_iter().find(|&(always, does)| always == key && does != command);
-    match (key, fixed) {
-        (_, Some((_, does))) => {
-            Err(format!("the {key} arrow is always {}; pick another key", does.name()))
-        }
-        (Key::Control(_), _) => Err(format!("{key} cannot be bound; pick another key")),
+/// Says why the key cannot be bound, if it cannot.
+pub fn check_binding(key: Key) -> Result<(), String> {
+    match key {
+        Key::Control(_) => Err(format!("{key} cannot be bound; pick another key")),
         _ if key.is_quit() => Err(format!("{key} always quits; pick another key")),
         _ => Ok(()),
     }

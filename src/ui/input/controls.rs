@@ -22,6 +22,8 @@ struct HeldKey {
     physical: Key,
     input: Input,
     deliberate_from: Micros,
+    /// Whether it has had an effect. That is logged as its press, and any later ones as repeats.
+    has_acted: bool,
 }
 
 /// Hard drops that count only if they prove not to be the start of a repeat.
@@ -40,6 +42,8 @@ pub struct Controls {
     repeat: AutoRepeat,
     type_ahead: TypeAhead,
     held: Vec<HeldKey>,
+    /// What the held keys have yet to do to the new piece, last first.
+    carried_over: Vec<Input>,
     guard: RepeatGuard,
     doubt: Option<Doubt>,
     locked_by_itself_at: Option<Micros>,
@@ -56,6 +60,7 @@ impl Controls {
             repeat: AutoRepeat::new(handling),
             type_ahead: TypeAhead::new(handling.controller),
             held: Vec::with_capacity(8),
+            carried_over: Vec::with_capacity(8),
             guard: RepeatGuard::default(),
             doubt: None,
             locked_by_itself_at: None,
@@ -105,6 +110,7 @@ impl Controls {
     fn enqueue(&mut self, engine: &GameEngine, stroke: Stroke, input: Input, now: Micros) {
         let judgement =
             if stroke.physical.is_some() { Judgement::Press } else { self.guard.judge(input, now) };
+        self.repeat.forget_assumed();
         let grace = (REACTION + self.round_trip).min(LONGEST_GRACE);
         let is_late = self.locked_by_itself_at.is_some_and(|at| engine.now() < at + grace);
         match judgement {
@@ -135,6 +141,7 @@ impl Controls {
                 physical,
                 input,
                 deliberate_from: engine.now() + (DELIBERATE - head_start),
+                has_acted: false,
             });
             self.repeat.press(input, engine, head_start);
         }
@@ -182,17 +189,36 @@ impl Controls {
     pub fn advance(&mut self, game: &mut impl Game, to: Micros) -> Events {
         let mut events = Events::NONE;
         loop {
-            while let Some(Due { input, locker, is_repeat }) = self.take_due(game.engine()) {
-                let now = game.engine().now();
-                let more =
-                    if is_repeat { game.repeat(now, input) } else { game.tick(now, Some(input)) };
-                events |= self.follow(more, now, locker);
+            while let Some(due) = self.take_due(game.engine()) {
+                events |= self.apply(game, due);
             }
             match self.next_change(game).filter(|&at| at <= to) {
                 Some(at) => events |= self.follow(game.tick(at, None), at, Locker::Itself),
                 None => return events | game.tick(to, None),
             }
         }
+    }
+
+    fn apply(
+        &mut self,
+        game: &mut impl Game,
+        Due { input, key, locker, is_repeat }: Due,
+    ) -> Events {
+        let now = game.engine().now();
+        let held = self.held.iter_mut().find(|held| held.input == key);
+        let events = if is_repeat && held.as_ref().is_none_or(|held| held.has_acted) {
+            game.repeat(now, input)
+        } else {
+            game.tick(now, Some(input))
+        };
+        if events != Events::NONE {
+            held.into_iter().for_each(|held| held.has_acted = true);
+            self.repeat.forget_assumed();
+        } else if matches!(key, Input::Left | Input::Right) {
+            let assumed_down_for = self.guard.repeat_gap(key).filter(|_| !is_repeat);
+            self.repeat.blocked(key, game.engine(), assumed_down_for);
+        }
+        self.follow(events, now, locker)
     }
 
     fn take_due(&mut self, engine: &GameEngine) -> Option<Due> {
@@ -203,12 +229,23 @@ impl Controls {
             self.end_doubt();
         }
         if engine.sprite().is_some() && std::mem::take(&mut self.is_piece_new) {
-            self.apply_held_keys(engine);
+            self.repeat.piece_spawned(engine.now());
+            self.carry_held_keys_over(engine);
+        }
+        if let Some(key) = self.carried_over.pop() {
+            self.last_touch = Some(Touch::now(engine));
+            let input = if matches!(key, Input::Left | Input::Right) { to_wall(key) } else { key };
+            return Some(Due { input, key, locker: Locker::Itself, is_repeat: true });
         }
         // A key's repeats must not overtake its own press.
         while let Some(repeat) = self.repeat.take_due(engine) {
             if !self.type_ahead.holds_like(repeat) {
-                return Some(Due { input: repeat, locker: Locker::Itself, is_repeat: true });
+                let key = match repeat {
+                    Input::LeftWall => Input::Left,
+                    Input::RightWall => Input::Right,
+                    other => other,
+                };
+                return Some(Due { input: repeat, key, locker: Locker::Itself, is_repeat: true });
             }
         }
         let input = self.type_ahead.take(engine)?;
@@ -219,13 +256,14 @@ impl Controls {
         let locker = if is_drop { Locker::Player } else { Locker::Itself };
         Some(Due {
             input: if is_charged { to_wall(input) } else { input },
+            key: input,
             locker,
             is_repeat: false,
         })
     }
 
     /// A hold comes first, then a turn, then a direction, and then the keys that were typed ahead.
-    fn apply_held_keys(&mut self, engine: &GameEngine) {
+    fn carry_held_keys_over(&mut self, engine: &GameEngine) {
         let is_down = |input| {
             self.held.iter().any(|it| it.input == input && it.deliberate_from <= engine.now())
         };
@@ -236,7 +274,7 @@ impl Controls {
             self.repeat.charged_to_wall(engine).into_iter().chain(turns.filter(|&it| is_down(it)))
         {
             if !self.type_ahead.holds(input) {
-                self.type_ahead.push_first(input);
+                self.carried_over.push(input);
             }
         }
     }
@@ -246,7 +284,7 @@ impl Controls {
         if events.any_of(Events::LOCKED) {
             self.locked_by_itself_at = (locker == Locker::Itself).then_some(at);
             self.is_piece_new = true;
-            self.repeat.piece_locked();
+            self.repeat.piece_locked(at);
             self.type_ahead.piece_locked();
             if !self.handling.soft_drop_carries_over && self.guard.stop_soft_drop() {
                 self.type_ahead.forget_leading(Input::SoftDrop);
@@ -258,6 +296,8 @@ impl Controls {
 
 struct Due {
     input: Input,
+    /// What its key is bound to. A held direction can become a shift to the wall.
+    key: Input,
     locker: Locker,
     is_repeat: bool,
 }

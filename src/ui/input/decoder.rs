@@ -8,7 +8,7 @@ mod escape;
 mod keyboard;
 mod layout;
 
-use super::key::{Key, Stroke};
+use super::key::{Key, Modifier, Stroke};
 use crate::engine::Micros;
 use codes::lettered_key;
 use escape::{ESC, Escape, Reading};
@@ -75,6 +75,12 @@ impl Decoder {
     /// After this long, bytes belong to an unfinished sequence only if they look like its end.
     const SEQUENCE_PATIENCE: Micros = Micros::seconds(1);
     const PASTE_PATIENCE: Micros = Micros::seconds(3);
+
+    /// From now on these are reported as keys, and do not change the keys that are pressed with them.
+    /// Any other modifier is never reported by itself.
+    pub fn bind_modifiers(&mut self, modifiers: impl Iterator<Item = Modifier>) {
+        self.state.keyboard.bind_modifiers(modifiers);
+    }
 
     pub fn feed(&mut self, bytes: &[u8], now: Micros) {
         if bytes.is_empty() {

@@ -20,12 +20,25 @@ pub enum Key {
     Insert,
     Delete,
     Function(u8),
+    /// Pressed by itself, on either side of the keyboard. Only the kitty protocol reports that.
+    Modifier(Modifier),
     /// With a lower-case letter. These belong to the program and cannot be bound.
     Control(char),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Modifier {
+    Shift,
+    Alt,
+    Ctrl,
+}
+
+impl Modifier {
+    pub const ALL: [Self; 3] = [Self::Shift, Self::Alt, Self::Ctrl];
+}
+
 /// A key's first name is the one that is written.
-const NAMES: [(&str, Key); 24] = [
+const NAMES: [(&str, Key); 29] = [
     ("LEFT", Key::Left),
     ("RIGHT", Key::Right),
     ("UP", Key::Up),
@@ -50,6 +63,11 @@ const NAMES: [(&str, Key); 24] = [
     ("INS", Key::Insert),
     ("DELETE", Key::Delete),
     ("DEL", Key::Delete),
+    ("SHIFT", Key::Modifier(Modifier::Shift)),
+    ("CTRL", Key::Modifier(Modifier::Ctrl)),
+    ("CONTROL", Key::Modifier(Modifier::Ctrl)),
+    ("ALT", Key::Modifier(Modifier::Alt)),
+    ("OPTION", Key::Modifier(Modifier::Alt)),
 ];
 
 impl Key {
@@ -127,10 +145,12 @@ pub struct Stroke {
     pub physical: Option<Key>,
     /// What the same key is on a US keyboard, if the terminal says and that differs.
     pub base_layout: Option<Key>,
+    /// A modifier that is bound to an event does not change `key`. This is what it would have made of it.
+    pub modified: Option<Key>,
 }
 
 impl Stroke {
     pub fn tap(key: Key) -> Self {
-        Self { key, motion: Motion::Press, physical: None, base_layout: None }
+        Self { key, motion: Motion::Press, physical: None, base_layout: None, modified: None }
     }
 }

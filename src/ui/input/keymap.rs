@@ -4,7 +4,7 @@ mod file;
 mod rewrite;
 
 use super::command::{Command, check_binding};
-use super::key::{Key, Motion, Stroke};
+use super::key::{Key, Modifier, Motion, Stroke};
 use crate::engine::Named;
 use crate::text::LineError;
 use std::fmt;
@@ -65,10 +65,29 @@ impl Keymap {
         }
     }
 
-    /// The stroke as its key on a US keyboard, if the key in the player's layout does nothing.
-    pub fn in_base_layout(&self, stroke: Stroke) -> Stroke {
-        let is_known = stroke.key.is_quit() || self.command(stroke.key).is_some();
-        Stroke { key: stroke.base_layout.filter(|_| !is_known).unwrap_or(stroke.key), ..stroke }
+    /// If the stroke's key does nothing, it acts as the key that a bound modifier would have made of it,
+    /// or else as the key in its place on a US keyboard.
+    pub fn resolve(&self, stroke: Stroke) -> Stroke {
+        let is_known = |key: &Key| {
+            key.is_quit() || matches!(key, Key::Control(_)) || self.command(*key).is_some()
+        };
+        let known = [Some(stroke.key), stroke.modified].into_iter().flatten().find(is_known);
+        Stroke { key: known.or(stroke.base_layout).unwrap_or(stroke.key), ..stroke }
+    }
+
+    pub fn bound_modifiers(&self) -> impl Iterator<Item = Modifier> {
+        Modifier::ALL.into_iter().filter(|&it| self.command(Key::Modifier(it)).is_some())
+    }
+
+    /// A command that only a terminal which reports modifiers can give, if there is one.
+    pub fn command_with_only_modifiers(&self) -> Option<Command> {
+        let mut commands = self.bound_modifiers().filter_map(|it| self.command(Key::Modifier(it)));
+        commands.find(|&it| self.keys(it).all(|key| matches!(key, Key::Modifier(_))))
+    }
+
+    /// As [`pressed`](Self::pressed), while a menu is on the screen. There Down only moves the cursor.
+    pub fn pressed_in_menu(&self, stroke: Stroke) -> Option<Command> {
+        self.pressed(stroke).filter(|_| stroke.key != Key::Down)
     }
 
     /// The command of a fresh press. A key that the terminal repeats has none.
@@ -97,7 +116,7 @@ impl Keymap {
 
     /// The map with a key bound to a command, in both cases if it is a letter, or why it cannot be.
     pub fn rebound(&self, command: Command, key: Key, how: Rebinding) -> Result<Self, String> {
-        check_binding(key, command)?;
+        check_binding(key)?;
         let mut changed = self.clone();
         if how == Rebinding::Replace {
             changed.bindings.retain(|_, bound| *bound != Some(command));

@@ -43,7 +43,8 @@ impl Default for Question {
 
 impl Question {
     pub fn key(&mut self, stroke: Stroke, keymap: &Keymap) -> Option<Answer> {
-        let resumes = keymap.pressed(stroke) == Some(Command::Pause) && stroke.key != Key::Enter;
+        let resumes =
+            keymap.pressed_in_menu(stroke) == Some(Command::Pause) && stroke.key != Key::Enter;
         let answer = Answer::by_letter(stroke, keymap).or(resumes.then_some(Answer::No));
         answer.or_else(|| self.0.key(stroke, Answer::No))
     }

@@ -27,6 +27,8 @@ pub enum Judgement {
 struct Run {
     input: Input,
     last_at: Micros,
+    /// The time between the last two, if they came apart.
+    gap: Option<Micros>,
     /// How many times it has come after the first. Keys that arrive together count once.
     quick: u32,
     follows_other_key: bool,
@@ -44,11 +46,24 @@ impl RepeatGuard {
         };
         let run = match self.0.filter(goes_on) {
             Some(run) => {
-                Run { last_at: now, quick: run.quick + u32::from(now > run.last_at), ..run }
+                let gap = Some(now - run.last_at).filter(|&gap| gap > Micros::ZERO);
+                Run {
+                    last_at: now,
+                    gap: gap.or(run.gap),
+                    quick: run.quick + u32::from(gap.is_some()),
+                    ..run
+                }
             }
             None => {
                 let follows_other_key = self.0.is_some_and(|last| last.input != input);
-                Run { input, last_at: now, quick: 0, follows_other_key, has_locked_a_piece: false }
+                Run {
+                    input,
+                    last_at: now,
+                    gap: None,
+                    quick: 0,
+                    follows_other_key,
+                    has_locked_a_piece: false,
+                }
             }
         };
         self.0 = Some(run);
@@ -59,6 +74,11 @@ impl RepeatGuard {
             (Input::HardDrop, quick) if quick > 0 => Judgement::Repeat,
             _ => Judgement::Press,
         }
+    }
+
+    /// The time between the repeats of this key, if the terminal seems to be repeating it.
+    pub fn repeat_gap(&self, input: Input) -> Option<Micros> {
+        self.0.filter(|run| run.input == input && run.quick >= MOST_QUICK_PRESSES)?.gap
     }
 
     /// If Down seems to be held, the rest of its repeats will not count. Returns whether it does.

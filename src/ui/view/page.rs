@@ -85,6 +85,12 @@ impl Page {
     /// The frame and a margin, on both sides together.
     const EDGES: i32 = 4;
 
+    /// What stands in for a page until its contents have come.
+    pub fn waiting(title: &str, note: String) -> Self {
+        let lines = vec![Line::Blank, Line::Note(note), Line::Blank];
+        Self { title: title.into(), lines, keys: "Esc: back".into(), width: 62 }
+    }
+
     /// The columns that lines get on this screen.
     pub fn width_on(screen: Size, wanted: i32) -> i32 {
         wanted.min(screen.width - Self::EDGES)

@@ -3,9 +3,10 @@
 use super::screens::history::{chart, recent};
 use crate::engine::{Micros, Named, Piece};
 use crate::play::fields::slashed;
+use crate::play::local_time::LocalTime;
 use crate::play::log::GameId;
 use crate::play::ranking::{HighScore, PastGame, Tables, personal_bests};
-use crate::play::result::Stopwatch;
+use crate::play::result::{Stopwatch, Table};
 use crate::play::versus::Tally;
 use crate::text::printable;
 use std::collections::BTreeMap;
@@ -15,11 +16,16 @@ use std::path::Path;
 /// Room for up to 99 of each piece.
 const PIECES_COLUMNS: usize = 27;
 
-pub fn scores(out: &mut impl Write, tables: &Tables) -> io::Result<()> {
+/// The tables that are `unlisted`, each with its one login, are only counted.
+pub fn scores(
+    out: &mut impl Write,
+    tables: &Tables,
+    unlisted: &BTreeMap<Table, &str>,
+) -> io::Result<()> {
     if tables.tables().next().is_none() {
         return writeln!(out, "No scores yet.");
     }
-    for table in tables.tables() {
+    for table in tables.tables().filter(|table| !unlisted.contains_key(table)) {
         writeln!(out, "\n{table}")?;
         writeln!(
             out,
@@ -50,7 +56,12 @@ pub fn scores(out: &mut impl Write, tables: &Tables) -> io::Result<()> {
             writeln!(out, "{}", printable(&row))?;
         }
     }
-    Ok(())
+    let mut counts = BTreeMap::<&str, usize>::new();
+    unlisted.values().for_each(|login| *counts.entry(login).or_default() += 1);
+    counts.into_iter().try_for_each(|(login, count)| {
+    let login = printable(login);
+    writeln!(out, "\n{login} alone is in {count} more table(s), on other board sizes; --scores all prints them")
+})
 }
 
 /// The games oldest first, so that the newest and the bests end up in view.
@@ -58,7 +69,7 @@ pub fn history(
     out: &mut impl Write,
     games: &[PastGame],
     folder: &Path,
-    local_time: impl Fn(i64) -> String,
+    local_time: impl Fn(i64) -> LocalTime,
 ) -> io::Result<()> {
     if games.is_empty() {
         return writeln!(out, "No games yet.");

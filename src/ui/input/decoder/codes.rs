@@ -1,6 +1,6 @@
 //! The letters and numbers that stand for keys in a terminal's sequences.
 
-use crate::ui::input::key::Key;
+use crate::ui::input::key::{Key, Modifier};
 
 pub fn lettered_key(letter: char) -> Option<Key> {
     Some(match letter {
@@ -53,6 +53,9 @@ pub fn coded_key(code: u16) -> Option<Key> {
         13 => Some(Key::Enter),
         27 => Some(Key::Escape),
         127 => Some(Key::Backspace),
+        57441 | 57447 => Some(Key::Modifier(Modifier::Shift)),
+        57442 | 57448 => Some(Key::Modifier(Modifier::Ctrl)),
+        57443 | 57449 => Some(Key::Modifier(Modifier::Alt)),
         FIRST_ON_KEYPAD..FIRST_KEYPAD_MOVE => {
             coded_key(KEYPAD_MARKS[usize::from(code - FIRST_ON_KEYPAD)].into())
         }

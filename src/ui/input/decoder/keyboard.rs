@@ -5,15 +5,24 @@
 
 use super::codes::{coded_key, lettered_key, numbered_key};
 use super::layout::{Places, shifted_on_us_keyboard};
-use crate::ui::input::key::{Key, Motion, Stroke};
+use crate::ui::input::key::{Key, Modifier, Motion, Stroke};
 use vte::Params;
 
 const REPORTS_MOTION: u16 = 2;
 const CODES_EVERY_KEY: u16 = 8;
 
 const SHIFT: u16 = 1;
+const ALT: u16 = 2;
 const CONTROL: u16 = 4;
 const LOCKS: u16 = 64 | 128;
+
+fn bit_of(modifier: Modifier) -> u16 {
+    match modifier {
+        Modifier::Shift => SHIFT,
+        Modifier::Alt => ALT,
+        Modifier::Ctrl => CONTROL,
+    }
+}
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -22,11 +31,17 @@ pub struct Keyboard {
     /// The keys whose release is still to come.
     down: Vec<Key>,
     places: Places,
+    /// The bits of the modifiers that are keys in their own right.
+    bound_modifiers: u16,
 }
 
 impl Keyboard {
     /// More keys than a player has fingers, so a terminal that forgets releases cannot fill memory.
     const MOST_DOWN: usize = 32;
+
+    pub fn bind_modifiers(&mut self, modifiers: impl Iterator<Item = Modifier>) {
+        self.bound_modifiers = modifiers.map(bit_of).sum();
+    }
 
     pub fn sends_releases(&self) -> bool {
         self.has_flag(REPORTS_MOTION)
@@ -79,15 +94,24 @@ impl Keyboard {
         if let (Key::Char(mark), Some(place)) = (physical, place) {
             self.places.learn(mark, place);
         }
-        let key = match (modifiers, physical) {
-            _ if motion == Motion::Release => physical,
-            (0, _) => text.unwrap_or(physical),
-            (SHIFT, _) => text.or(param(0, 1).and_then(coded_key)).unwrap_or(physical.other_case()),
+        let key_under = |modifiers, text: Option<Key>| match (modifiers, physical) {
+            (_, Key::Modifier(it)) => (self.bound_modifiers & bit_of(it) != 0).then_some(physical),
+            _ if motion == Motion::Release => Some(physical),
+            (0, _) => Some(text.unwrap_or(physical)),
+            (SHIFT, _) => text.or(param(0, 1).and_then(coded_key)).or(Some(physical.other_case())),
             // On a Dvorak keyboard Ctrl-C is where the C is, so a Latin letter keeps its meaning.
             (CONTROL, Key::Char(mark)) => {
-                Key::Control(place.filter(|_| !mark.is_ascii()).unwrap_or(mark))
+                Some(Key::Control(place.filter(|_| !mark.is_ascii()).unwrap_or(mark)))
             }
-            _ => return None,
+            _ => None,
+        };
+        let modified = key_under(modifiers, text);
+        let (modifiers, bound) =
+            (modifiers & !self.bound_modifiers, modifiers & self.bound_modifiers);
+        let key = if bound == 0 || modified == Some(Key::Control('c')) {
+            modified?
+        } else {
+            key_under(modifiers, None)?
         };
         let base_layout = match modifiers {
             0 => place,
@@ -100,6 +124,7 @@ impl Keyboard {
             motion,
             physical: self.sends_releases().then_some(physical),
             base_layout: base_layout.map(Key::Char).filter(|&base| base != key),
+            modified: modified.filter(|&modified| modified != key),
         })
     }
 

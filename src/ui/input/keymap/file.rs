@@ -5,7 +5,7 @@
 
 use crate::engine::Named;
 use crate::text::{LineError, content_lines, excerpt};
-use crate::ui::input::command::{ALWAYS_ON, Command, check_binding};
+use crate::ui::input::command::{Command, USUAL_ARROWS, check_binding};
 use crate::ui::input::key::Key;
 use std::collections::BTreeMap;
 
@@ -24,7 +24,7 @@ pub struct Binding {
 
 /// The map that a file states, with the arrows, checked against the original's two rules.
 pub fn read(text: &str) -> Result<Bindings, LineError> {
-    let mut bindings = BTreeMap::from(ALWAYS_ON.map(|(key, command)| (key, Some(command))));
+    let mut bindings = Bindings::new();
     let mut bound_on = BTreeMap::new();
     for (text, line) in content_lines(text) {
         let at_line = |cause| LineError { line, cause };
@@ -32,7 +32,7 @@ pub fn read(text: &str) -> Result<Bindings, LineError> {
         for key in keys {
             let binding = bindings.entry(key).or_insert(None);
             let Some(command) = command else { continue };
-            check_binding(key, command).map_err(at_line)?;
+            check_binding(key).map_err(at_line)?;
             let first_line = *bound_on.entry(key).or_insert(line);
             if let Some(other) = binding.replace(command).filter(|&other| other != command) {
                 let (command, other) = (command.name(), other.name());
@@ -42,6 +42,9 @@ pub fn read(text: &str) -> Result<Bindings, LineError> {
                 )));
             }
         }
+    }
+    for (key, command) in USUAL_ARROWS {
+        bindings.entry(key).or_default().get_or_insert(command);
     }
     let lacks_key = |command: &&Command| {
         !command.is_optional() && !bindings.values().any(|it| *it == Some(**command))

@@ -3,7 +3,7 @@
 use super::Keymap;
 use super::file::{Binding, parse_line};
 use crate::engine::Named;
-use crate::ui::input::command::{ALWAYS_ON, Command};
+use crate::ui::input::command::{Command, USUAL_ARROWS};
 use crate::ui::input::key::Key;
 
 /// What becomes of a file's lines.
@@ -43,7 +43,7 @@ impl Keymap {
                     .filter(|(_, it)| it.command == command)
             };
             let is_written = |key: &Key| {
-                command.is_some_and(|it| ALWAYS_ON.contains(&(*key, it)))
+                command.is_some_and(|it| USUAL_ARROWS.contains(&(*key, it)))
                     || own().any(|(_, it)| it.keys.contains(key))
             };
             let mut missing: Vec<String> = self

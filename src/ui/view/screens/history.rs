@@ -1,6 +1,7 @@
 //! The player's games, their bests, and a chart of recent results.
 
 use crate::engine::{Micros, Named, Size};
+use crate::play::local_time::LocalTime;
 use crate::play::ranking::PastGame;
 use crate::play::result::{GameResult, Standing, Stopwatch, Table};
 use crate::play::versus::Tally;
@@ -52,7 +53,7 @@ pub struct HistoryScreen<'a> {
 }
 
 impl HistoryScreen<'_> {
-    pub fn page(&self, screen: Size, local_time: impl Fn(i64) -> String) -> Page {
+    pub fn page(&self, screen: Size, local_time: impl Fn(i64) -> LocalTime) -> Page {
         let width = Page::width_on(screen, WIDTH);
         let (title, other) =
             if self.lists_bests { ("PERSONAL BESTS", "all games") } else { ("HISTORY", "bests") };
@@ -80,7 +81,7 @@ impl HistoryScreen<'_> {
                 true => "practice",
                 false => result.standing.name(),
             };
-            let (date, game) = (local_time(*started), game.title());
+            let (date, game) = (local_time(*started).to_string(), game.title());
             let text = columns(
                 width,
                 [&date, &game, &result.headline(), &result.lines().to_string(), remark],

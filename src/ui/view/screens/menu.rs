@@ -80,6 +80,8 @@ pub struct StartMenu<'a> {
     /// Where `saved` is among the games that can be continued.
     pub saved_index: usize,
     pub saved_count: usize,
+    /// There are so many saved games that their list has yet to come.
+    pub is_listing_saved: bool,
     /// The kind of the saved game that starting the selected one would end.
     pub replaced: Option<Table>,
     pub reset_key: &'a str,
@@ -110,6 +112,7 @@ impl StartMenu<'_> {
                 &format!("{}/{count}: {} points", self.saved_index + 1, saved.score),
             ),
         });
+        let saved = saved.or(self.is_listing_saved.then(|| action(Item::Continue, String::new())));
         let lines = [
             action(Item::NewGame, String::new()),
             action(Item::Daily, String::new()),
@@ -163,7 +166,8 @@ impl StartMenu<'_> {
                 let kind = if saved.is_practice { "practice" } else { "saved" };
                 return format!("Your {kind} {table}, at {lines} lines; {key} starts anew");
             }
-            (Item::Continue | Item::NewGame, _) => {
+            (Item::Continue, None) => "Your saved games",
+            (Item::NewGame, _) => {
                 return GameKind::of(self.setup).to_string();
             }
             (Item::Daily, _) => "Today's modern sprint: the same pieces for everyone, everywhere",

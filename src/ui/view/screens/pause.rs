@@ -56,23 +56,42 @@ pub fn give_up_page(game: &GameResult, question: Question) -> Page {
     Page { lines, width: 20, ..Page::default() }
 }
 
-/// All the keys, with what a hint would cost if the game is ranked.
+/// What can be done from the sheet of keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeysChoice {
+    Close,
+    Hint,
+}
+
+impl Named for KeysChoice {
+    const ALL: &[Self] = &[Self::Close, Self::Hint];
+
+    fn name(self) -> &'static str {
+        ["Close", "Show a hint"][self as usize]
+    }
+}
+
+/// All the keys, under a menu that says what a hint would cost if the game is ranked.
 pub fn keys_page(
     help: &[HelpLine],
-    hint_key: &str,
-    pause_key: &str,
+    menu: Chooser<KeysChoice>,
+    help_key: &str,
     is_ranked: bool,
     screen: Size,
 ) -> Page {
-    let warning = format!(
-        "Press {hint_key} again for a hint. That makes this a practice game, with no place in the table."
-    );
-    let mut page = key_list::page(help, screen.height - 2 - if is_ranked { 3 } else { 0 }, screen);
-    page.lines
-        .splice(..0, is_ranked.then_some([Line::Blank, Line::Text(warning)]).into_iter().flatten());
+    let choice = |&choice: &KeysChoice| {
+        let cost = if is_ranked && choice == KeysChoice::Hint { "makes it practice" } else { "" };
+        Line::item(choice.name(), cost, choice == menu.selected)
+    };
+    let list = key_list::page(help, screen.height - 2 - menu.choices.len() as i32, screen);
     Page {
         title: "PAUSED".into(),
-        keys: format!("{hint_key}: hint   {pause_key}: play on"),
-        ..page
+        lines: [Line::Blank]
+            .into_iter()
+            .chain(menu.choices.iter().map(choice))
+            .chain(list.lines)
+            .collect(),
+        keys: format!("Enter: choose   {help_key}: close"),
+        ..list
     }
 }

@@ -42,13 +42,19 @@ pub enum ResultChoice {
     Watch,
     Menu,
     Quit,
+    Undo,
+}
+
+impl ResultChoice {
+    /// For a game that has no table.
+    pub const WITH_UNDO: &[Self] = &[Self::Again, Self::Undo, Self::Watch, Self::Menu, Self::Quit];
 }
 
 impl Named for ResultChoice {
     const ALL: &[Self] = &[Self::Again, Self::Watch, Self::Menu, Self::Quit];
 
     fn name(self) -> &'static str {
-        ["Play again", "Watch the replay", "Menu", "Quit"][self as usize]
+        ["Play again", "Watch the replay", "Menu", "Quit", "Undo the last piece"][self as usize]
     }
 }
 
@@ -131,7 +137,7 @@ impl ResultScreen<'_> {
             ("Time", Stopwatch(result.time).to_string()),
             ("Lines", result.lines().to_string()),
             ("Level", result.level.to_string()),
-            ("Pieces/s", format!("{:.2}", result.pieces_a_second())),
+            ("Pieces/s", format!("{:.2}", self.figures.pieces_a_second())),
         ];
         let mut right = vec![
             ("Singles", singles),

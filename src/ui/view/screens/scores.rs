@@ -6,7 +6,7 @@ use crate::play::result::Table;
 use crate::ui::view::page::{Line, Page};
 use std::ops::Range;
 
-const TITLE: &str = "HIGH SCORES";
+pub const TITLE: &str = "HIGH SCORES";
 pub const WIDTH: i32 = 62;
 
 /// The columns of a row, as many as the width allows.
@@ -50,7 +50,16 @@ pub fn table_lines(
                 let (lines, level) = (result.lines().to_string(), result.level.to_string());
                 columns(
                     width,
-                    [&number, initials, &result.headline(), &lines, &start, &level, login, when],
+                    [
+                        &number,
+                        initials,
+                        &result.headline(),
+                        &lines,
+                        &start,
+                        &level,
+                        login,
+                        &when.to_string(),
+                    ],
                 )
             }
             None => columns(width, [&number, "-", "", "", "", "", "", ""]),
@@ -102,10 +111,4 @@ impl Browser<'_> {
             width: WIDTH,
         }
     }
-}
-
-/// Until a distant host has sent its tables.
-pub fn waiting_page() -> Page {
-    let lines = vec![Line::Blank, Line::Note("Waiting for the host's tables.".into()), Line::Blank];
-    Page { title: TITLE.into(), lines, keys: "Esc: back".into(), width: WIDTH }
 }

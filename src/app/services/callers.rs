@@ -1,0 +1,123 @@
+//! Finding the other games on this machine, and the names of their users. A folder can hold any number
+//! of dead sockets and a name can come from a slow server, so both are done on threads of their own.
+
+use crate::config;
+use crate::net::hub::MOST_OF_ONE_USER;
+use crate::sys::sockets::{self, Caller};
+use crate::sys::watchlist::{Readable, Watchlist};
+use crate::sys::{signals, streams, users};
+use libc::uid_t;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+
+/// What a thread has found.
+enum Finding {
+    Caller(Caller),
+    Name { user: uid_t, name: String },
+}
+
+/// A thread's way back to the event loop.
+#[derive(Clone)]
+struct Reporter {
+    findings: Sender<Finding>,
+    waker: Arc<UnixStream>,
+}
+
+impl Reporter {
+    fn report(&self, finding: Finding) {
+        drop(self.findings.send(finding));
+        drop((&*self.waker).write(&[0]));
+    }
+
+    fn in_background(&self, work: impl FnOnce(Self) + Send + 'static) -> io::Result<()> {
+        let reporter = self.clone();
+        let thread = std::thread::Builder::new().spawn(|| {
+            signals::block_in_this_thread();
+            work(reporter);
+        });
+        thread.map(drop)
+    }
+}
+
+pub struct NamedCaller {
+    pub caller: Caller,
+    pub name: String,
+}
+
+pub struct Callers {
+    reporter: Reporter,
+    findings: Receiver<Finding>,
+    wake_up: UnixStream,
+    names: BTreeMap<uid_t, String>,
+    /// Each user's connections, until their name is known.
+    unnamed: BTreeMap<uid_t, Vec<Caller>>,
+}
+
+impl Callers {
+    pub fn new() -> io::Result<Self> {
+        let ((sender, findings), (wake_up, waker)) = (mpsc::channel(), UnixStream::pair()?);
+        wake_up.set_nonblocking(true)?;
+        waker.set_nonblocking(true)?;
+        let reporter = Reporter { findings: sender, waker: Arc::new(waker) };
+        Ok(Self { reporter, findings, wake_up, names: BTreeMap::new(), unnamed: BTreeMap::new() })
+    }
+
+    /// Starts to call every game in the lobby but the one with this id.
+    pub fn call_everyone(&self, own_id: u64) -> io::Result<()> {
+        let lobby = config::lobby_name();
+        self.reporter.in_background(move |reporter| {
+            let mut counts = BTreeMap::<uid_t, usize>::new();
+            for caller in sockets::call_everyone(&lobby, own_id) {
+                let count = counts.entry(caller.user).or_default();
+                *count += 1;
+                if *count <= MOST_OF_ONE_USER {
+                    reporter.report(Finding::Caller(caller));
+                }
+            }
+        })
+    }
+
+    /// Takes a connection, which comes back from [`take_named`](Self::take_named).
+    pub fn add(&mut self, caller: Caller) {
+        let (user, waiting) = (caller.user, self.unnamed.entry(caller.user).or_default());
+        let look_up =
+            move |it: Reporter| it.report(Finding::Name { user, name: users::name_of(user) });
+        let has_name_coming = !waiting.is_empty()
+            || self.names.contains_key(&user)
+            || self.reporter.in_background(look_up).is_ok();
+        if has_name_coming && waiting.len() < MOST_OF_ONE_USER {
+            waiting.push(caller);
+        }
+    }
+
+    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
+        watchlist.for_reading(&self.wake_up);
+    }
+
+    pub fn receive(&mut self, readable: &Readable) {
+        if !readable.has(&self.wake_up) {
+            return;
+        }
+        _ = streams::receive(&self.wake_up, |_| {});
+        while let Ok(finding) = self.findings.try_recv() {
+            match finding {
+                Finding::Caller(caller) => self.add(caller),
+                Finding::Name { user, name } => _ = self.names.insert(user, name),
+            }
+        }
+    }
+
+    pub fn take_named(&mut self) -> Vec<NamedCaller> {
+        let mut named = Vec::new();
+        self.unnamed.retain(|user, callers| {
+            let Some(name) = self.names.get(user) else { return true };
+            named
+                .extend(callers.drain(..).map(|caller| NamedCaller { caller, name: name.clone() }));
+            false
+        });
+        named
+    }
+}

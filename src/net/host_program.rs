@@ -1,0 +1,51 @@
+//! Where the game is on a distant host, for one that does not have it on the PATH that sshd gives.
+
+use super::host_name::HostName;
+use crate::config;
+use std::fmt;
+
+/// A host, and the program that serves there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Destination {
+    pub host: HostName,
+    pub program: HostProgram,
+}
+
+/// A name or a path. It holds nothing that the host's shell could read as syntax inside single quotes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HostProgram(String);
+
+impl Default for HostProgram {
+    fn default() -> Self {
+        Self(config::NAME.into())
+    }
+}
+
+impl HostProgram {
+    pub fn parse(text: &str) -> Option<Self> {
+        const MOST_BYTES: usize = 1024;
+        let is_plain = |mark: char| !mark.is_control() && !"'\\!".contains(mark);
+        let is_path = (1..=MOST_BYTES).contains(&text.len()) && !text.starts_with('-');
+        (is_path && text.chars().all(is_plain)).then(|| Self(text.into()))
+    }
+
+    /// As one word of a shell's command, in which only a leading `~/` has a meaning. The usual name is
+    /// left bare, because an arcade account accepts only that exact command.
+    pub fn for_shell(&self) -> String {
+        match self.0.strip_prefix("~/") {
+            _ if *self == Self::default() => self.0.clone(),
+            Some(rest) => format!("~/'{rest}'"),
+            None => format!("'{}'", self.0),
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for HostProgram {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}

@@ -1,0 +1,43 @@
+//! Copies of a game at intervals, from which any moment of it is only a short run away. Seeking in a
+//! replay and undoing a piece both start from one.
+
+use super::playhead::Playhead;
+
+const MOST_KEYFRAMES: usize = 128;
+const FEWEST_RECORDS_BETWEEN: usize = 2048;
+
+#[derive(Clone, Debug)]
+pub struct Keyframes {
+    /// Earliest first. The first is the start of the game, and always stays.
+    frames: Vec<Playhead>,
+    records_between: usize,
+}
+
+impl Keyframes {
+    pub fn new(start: &Playhead) -> Self {
+        Self { frames: vec![start.clone()], records_between: FEWEST_RECORDS_BETWEEN }
+    }
+
+    /// Keeps a copy of the playhead if it has come far enough since the last one.
+    #[inline]
+    pub fn offer(&mut self, playhead: &Playhead) {
+        let last = self.frames.last().map_or(0, |frame| frame.records_played);
+        if playhead.records_played < last + self.records_between {
+            return;
+        }
+        self.frames.push(playhead.clone());
+        if self.frames.len() > MOST_KEYFRAMES {
+            self.frames = self.frames.drain(..).step_by(2).collect();
+            self.records_between *= 2;
+        }
+    }
+
+    /// The last one that is early enough, or else the start of the game.
+    pub fn last(&self, is_early_enough: impl Fn(&Playhead) -> bool) -> &Playhead {
+        &self.frames[self.frames.partition_point(is_early_enough).saturating_sub(1)]
+    }
+
+    pub fn forget_after(&mut self, playhead: &Playhead) {
+        self.frames.retain(|frame| frame.records_played <= playhead.records_played);
+    }
+}

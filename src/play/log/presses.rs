@@ -1,0 +1,124 @@
+//! How many key presses lie behind the steps of a shift or a soft drop.
+//!
+//! Where the terminal reports releases, the log marks each repeat. Elsewhere, and in older logs, a
+//! keyboard's repeat has to be recognised by its rhythm:
+//!
+//! ```text
+//! a held key     |--------- pause ---------|---|---|---|---|     even gaps, after the pause
+//! a hand         |------|----|--------|-----|                    uneven gaps
+//! ```
+//!
+//! The log leaves out steps into the wall, so a key that is held to the wall may show only the pause
+//! and one gap.
+
+use super::record::{Entry, Record};
+use crate::engine::{Input, Micros};
+use std::ops::RangeInclusive;
+
+/// No hand taps one key as fast as this.
+const FASTER_THAN_A_HAND: Micros = Micros::millis(45);
+/// A hand can tap this fast, but it cannot do so evenly.
+const FASTER_THAN_AN_EVEN_HAND: Micros = Micros::millis(95);
+/// One gap after a pause is believed to be a repeat up to this length, and two even gaps up to the next.
+const SLOWEST_USUAL_REPEAT: Micros = Micros::millis(110);
+const SLOWEST_REPEAT: Micros = Micros::millis(200);
+/// How long keyboards wait before the first repeat.
+const PAUSE: RangeInclusive<Micros> = Micros::millis(150)..=Micros::millis(1100);
+/// Gaps that differ by no more than this are even.
+const EVEN: Micros = Micros::millis(8);
+/// A network can change a gap by this much, so it is allowed once a repeat is suspected.
+const JITTER: Micros = Micros::millis(25);
+
+/// What the steps so far seem to be. Each span is the gap between two of the keyboard's repeats.
+#[derive(Clone, Copy, Debug, Default)]
+enum Rhythm {
+    #[default]
+    Tapped,
+    /// A pause and one short gap have come. The next step confirms or refutes the repeat.
+    Suspected(Micros),
+    Held(Micros),
+    /// A held key's steps stopped for a while, as they do at a wall or on the floor.
+    Interrupted(Micros),
+}
+
+/// Follows the steps of one key at a time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PressCounter {
+    key: Option<Input>,
+    last_step_at: Micros,
+    /// The gaps before the last step and before the one before it, if no other key came in them.
+    gaps: [Option<Micros>; 2],
+    has_other_key_come: bool,
+    rhythm: Rhythm,
+    /// The gap between this keyboard's repeats, once it is known. It is zero where the log marks them.
+    keyboard_gap: Option<Micros>,
+}
+
+impl PressCounter {
+    /// Takes a step of `key`, and returns by how much the count of presses changes. The change is
+    /// negative when earlier steps turn out to have been repeats.
+    pub fn step(&mut self, key: Input, Record { at, entry }: Record) -> i32 {
+        let is_same_key = self.key.replace(key) == Some(key);
+        let gap = at - std::mem::replace(&mut self.last_step_at, at);
+        let is_marked = matches!(entry, Entry::Repeat(_));
+        if is_marked || !is_same_key {
+            self.keyboard_gap = is_marked.then_some(Micros::ZERO).or(self.keyboard_gap);
+            (self.rhythm, self.gaps, self.has_other_key_come) = Default::default();
+            return i32::from(!is_marked);
+        }
+        let (rhythm, change) = self.judge(gap);
+        if let Rhythm::Held(interval) = rhythm {
+            self.keyboard_gap = Some(interval);
+        }
+        let is_unbroken = !std::mem::take(&mut self.has_other_key_come);
+        self.gaps = [is_unbroken.then_some(gap), self.gaps[0]];
+        self.rhythm = rhythm;
+        change
+    }
+
+    /// A keyboard stops repeating a key when another is pressed.
+    pub fn other_key(&mut self) {
+        (self.rhythm, self.gaps, self.has_other_key_come) = (Rhythm::Tapped, [None; 2], true);
+    }
+
+    /// Only a key that is known to be held is followed on to the next piece.
+    pub fn piece_locked(&mut self) {
+        if !matches!(self.rhythm, Rhythm::Held(_)) {
+            self.key = None;
+        }
+    }
+
+    /// The rhythm after one more gap, and the change in the count of presses.
+    fn judge(&self, gap: Micros) -> (Rhythm, i32) {
+        let keeps_to = |interval| gap <= interval + JITTER;
+        match self.rhythm {
+            Rhythm::Suspected(it) | Rhythm::Held(it) if keeps_to(it) => (Rhythm::Held(it), 0),
+            Rhythm::Interrupted(it) if keeps_to(it) => (Rhythm::Held(it), -1),
+            Rhythm::Held(interval) => (Rhythm::Interrupted(interval), 1),
+            // This step and the two that were suspected are all taps.
+            Rhythm::Suspected(_) if gap <= SLOWEST_REPEAT + JITTER => (Rhythm::Tapped, 3),
+            // Keys that arrive in one packet have no gap at all, and are no sign of a repeat.
+            _ if gap == Micros::ZERO => (Rhythm::Tapped, 1),
+            _ => self.judge_after_taps(gap),
+        }
+    }
+
+    fn judge_after_taps(&self, gap: Micros) -> (Rhythm, i32) {
+        let is_near = |other: Micros, margin| gap.max(other) - gap.min(other) <= margin;
+        let is_pause =
+            |it: Option<Micros>| it.is_some_and(|it| PAUSE.contains(&it) && it >= gap * 2);
+        let [last, earlier] = self.gaps;
+        let is_even = last.is_some_and(|last| is_near(last, EVEN));
+        let fits_keyboard =
+            self.keyboard_gap.map_or(gap <= SLOWEST_USUAL_REPEAT, |it| is_near(it, JITTER));
+        if is_even && is_pause(earlier) && gap <= SLOWEST_REPEAT {
+            (Rhythm::Held(gap), -2)
+        } else if gap <= FASTER_THAN_A_HAND || (is_even && gap <= FASTER_THAN_AN_EVEN_HAND) {
+            (Rhythm::Held(gap), -i32::from(last.is_some()))
+        } else if is_pause(last) && fits_keyboard {
+            (Rhythm::Suspected(gap), -1)
+        } else {
+            (Rhythm::Tapped, 1)
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Keeping lists of tables readable. Every board size has tables of its own, so one player could bury
+//! everyone else's under thousands.
+
+use super::ranking::Tables;
+use super::result::Table;
+use crate::engine::Setup;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// Of the tables on other board sizes that only one login is in, so many are listed for each login.
+const LISTED_FOR_A_LOGIN: usize = 10;
+
+/// The tables that a list leaves out, each with the one login that is in it. The latest stay listed.
+pub fn unlisted(tables: &Tables) -> BTreeMap<Table, &str> {
+    let mut by_login = BTreeMap::<&str, Vec<Table>>::new();
+    for table in tables.tables().filter(|table| table.size != Setup::DEFAULT_SIZE) {
+        if let [first, others @ ..] = tables.rows(table)
+            && others.iter().all(|row| row.login == first.login)
+        {
+            by_login.entry(&first.login).or_default().push(table);
+        }
+    }
+    let mut unlisted = BTreeMap::new();
+    for (login, mut own) in by_login {
+        own.sort_by_key(|&table| Reverse(tables.rows(table).iter().map(|row| row.when).max()));
+        unlisted.extend(own.into_iter().skip(LISTED_FOR_A_LOGIN).map(|table| (table, login)));
+    }
+    unlisted
+}

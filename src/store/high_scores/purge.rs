@@ -1,0 +1,145 @@
+//! Taking one login's entries out of a score file and its replay file, for the host's administrator.
+//!
+//! Both files are written anew beside the old ones, and then take their places. Every other line is
+//! copied as it is, except for the place of its log.
+
+use super::replay_file::MOST_BYTES_A_LOG;
+use super::score_file::ScoreFile;
+use crate::play::fields::Fields;
+use crate::store::{files, sealed_line};
+use std::collections::BTreeMap;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
+use std::os::unix::fs::{FileExt, MetadataExt, fchown};
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Purged {
+    pub lines: u64,
+    /// In both files together.
+    pub bytes: u64,
+}
+
+/// It works with the caller's own rights, and never with the group that the game borrows. If the login
+/// has no lines, nothing changes.
+pub fn purge(path: &Path, login: &str) -> io::Result<Purged> {
+    let scores = ScoreFile::shared(path.into());
+    let for_update = || OpenOptions::new().read(true).write(true).clone();
+    let old_lines = scores.file.open(&mut for_update())?;
+    scores.lock(&old_lines)?;
+    scores.read(1)?;
+    let mut lines = Draft::beside(path, &old_lines)?;
+    let mut logs = match scores.replays.0.open(&mut for_update()) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        opened => Some(Logs::new(opened?, &scores.replays.0.path)?),
+    };
+
+    let (mut purged, mut reader, mut chunk) =
+        (Purged::default(), BufReader::new(&old_lines), Vec::new());
+    while reader.read_until(b'\n', &mut chunk)? > 0 {
+        for line in chunk.split_inclusive(|&byte| byte == b'\r') {
+            let text = String::from_utf8_lossy(line);
+            if login_in(&text) == Some(login) {
+                purged.lines += 1;
+            } else {
+                let moved =
+                    logs.as_mut().map(|logs| logs.keep_log_of(&text)).transpose()?.flatten();
+                lines.file.write_all(moved.as_ref().map_or(line, String::as_bytes))?;
+            }
+        }
+        chunk.clear();
+    }
+    if purged.lines > 0 {
+        let mut drafts: Vec<Draft> =
+            logs.map(|logs| logs.draft).into_iter().chain([lines]).collect();
+        purged.bytes = drafts.iter_mut().map(Draft::finish).sum::<io::Result<_>>()?;
+        drafts.iter().try_for_each(|draft| fs::rename(&draft.path, &draft.destination))?;
+    }
+    Ok(purged)
+}
+
+/// The checksum is not needed, so that a login's torn lines go too.
+fn login_in(line: &str) -> Option<&str> {
+    let mut fields = Fields::new(line.split_once('\t')?.1);
+    fields.read("initials", Some)?;
+    fields.read("login", Some)
+}
+
+/// The replay file, while the logs that stay are copied out of it.
+struct Logs {
+    old: File,
+    draft: Draft,
+    written: u64,
+    /// The new offset of each log that has been copied, by its old offset and size.
+    offsets: BTreeMap<[u32; 2], u64>,
+}
+
+impl Logs {
+    fn new(old: File, path: &Path) -> io::Result<Self> {
+        Ok(Self { draft: Draft::beside(path, &old)?, old, written: 0, offsets: BTreeMap::new() })
+    }
+
+    /// Copies the log that a line names, if it names one, and returns the line with its new place.
+    fn keep_log_of(&mut self, line: &str) -> io::Result<Option<String>> {
+        let Some(mut fields) = sealed_line::open(line) else { return Ok(None) };
+        let mut kept: Vec<String> = Vec::new();
+        while let Some(field) = fields.take() {
+            match Fields::new(field).counts("log") {
+                Some(old @ [_, bytes]) => {
+                    kept.extend(self.copy(old)?.map(|at| format!("log={at}/{bytes}")))
+                }
+                None => kept.push(field.into()),
+            }
+        }
+        let ending = &line[line.trim_end().len()..];
+        Ok(Some(format!("{}{ending}", sealed_line::seal(&kept.join("\t")).trim_end())))
+    }
+
+    /// Returns the log's new offset, or None if the old file does not have it.
+    fn copy(&mut self, old @ [offset, bytes]: [u32; 2]) -> io::Result<Option<u64>> {
+        let is_there = bytes as usize <= MOST_BYTES_A_LOG
+            && u64::from(offset) + u64::from(bytes) <= self.draft.old_bytes;
+        if is_there && !self.offsets.contains_key(&old) {
+            let mut log = vec![0; bytes as usize];
+            self.old.read_exact_at(&mut log, offset.into())?;
+            self.draft.file.write_all(&log)?;
+            self.offsets.insert(old, self.written);
+            self.written += u64::from(bytes);
+        }
+        Ok(self.offsets.get(&old).copied())
+    }
+}
+
+/// A new file with the owner and the mode of the one that it is to replace. Dropping it deletes it,
+/// unless it has been moved into place.
+struct Draft {
+    file: BufWriter<File>,
+    path: PathBuf,
+    destination: PathBuf,
+    old_bytes: u64,
+}
+
+impl Draft {
+    fn beside(destination: &Path, old: &File) -> io::Result<Self> {
+        let (old, mut path) = (old.metadata()?, destination.to_owned());
+        path.as_mut_os_string().push(format!(".new{}", std::process::id()));
+        let file = BufWriter::new(files::private().write(true).create_new(true).open(&path)?);
+        let draft = Self { file, path, destination: destination.into(), old_bytes: old.len() };
+        fchown(draft.file.get_ref(), Some(old.uid()), Some(old.gid()))?;
+        draft.file.get_ref().set_permissions(old.permissions())?;
+        Ok(draft)
+    }
+
+    /// Puts it on the disk, and returns how much smaller it is than the old file.
+    fn finish(&mut self) -> io::Result<u64> {
+        self.file.flush()?;
+        self.file.get_ref().sync_all()?;
+        Ok(self.old_bytes.saturating_sub(self.file.stream_position()?))
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        drop(fs::remove_file(&self.path));
+    }
+}

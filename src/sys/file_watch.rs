@@ -1,0 +1,45 @@
+//! Waking when a file is deleted or renamed, so that nothing need look at it while the game is idle.
+
+use super::watchlist::{Readable, Watchlist};
+#[cfg(target_os = "linux")]
+use nix::sys::inotify::{AddWatchFlags, InitFlags, Inotify};
+use std::path::Path;
+
+/// It never wakes on a system without inotify, or for a user who has used up their share of that.
+#[derive(Default)]
+pub struct FileWatch {
+    #[cfg(target_os = "linux")]
+    inotify: Option<Inotify>,
+}
+
+#[cfg(target_os = "linux")]
+impl FileWatch {
+    pub fn of(path: &Path) -> Self {
+        // An open file outlives its name, so its deletion shows only as a change in its count of links.
+        let changes = AddWatchFlags::IN_ATTRIB | AddWatchFlags::IN_MOVE_SELF;
+        let inotify = Inotify::init(InitFlags::IN_CLOEXEC | InitFlags::IN_NONBLOCK).ok();
+        Self { inotify: inotify.filter(|it| it.add_watch(path, changes).is_ok()) }
+    }
+
+    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
+        self.inotify.iter().for_each(|inotify| watchlist.for_reading(inotify));
+    }
+
+    /// Whether the file may have gone since the last call.
+    pub fn has_changed(&self, readable: &Readable) -> bool {
+        self.inotify.as_ref().is_some_and(|it| readable.has(it) && it.read_events().is_ok())
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+impl FileWatch {
+    pub fn of(_path: &Path) -> Self {
+        Self::default()
+    }
+
+    pub fn watch<'a>(&'a self, _watchlist: &mut Watchlist<'a>) {}
+
+    pub fn has_changed(&self, _readable: &Readable) -> bool {
+        false
+    }
+}

@@ -1,0 +1,89 @@
+//! A child and all that it starts, none of which outlives this program.
+//!
+//! They share a process group, so one signal ends them all. A small shell watches over the group, and
+//! sends that signal when its input closes, as it does even if this program is killed.
+
+use nix::sys::signal::{Signal, killpg};
+use nix::unistd::{Pid, setsid};
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus, Stdio};
+
+const WATCHER: &str = "trap '' HUP QUIT TSTP TTIN TTOU; read -r line; kill -s KILL -- -$0";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TerminalAccess {
+    /// The group stays in this session, so that it can be lent the terminal.
+    Possible,
+    None,
+}
+
+/// How a group came to an end.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    /// Of the child. It is that of SIGKILL if the child was still running.
+    pub status: Option<ExitStatus>,
+    /// Whether Ctrl-C was pressed while the group had the terminal.
+    pub was_interrupted: bool,
+}
+
+pub struct ProcessGroup {
+    child: Child,
+    watcher: Child,
+    /// The other end of the watcher's input. It becomes readable if Ctrl-C kills the watcher.
+    pub lifeline: UnixStream,
+    ending: Option<Ending>,
+}
+
+impl ProcessGroup {
+    pub fn start(command: &mut Command, access: TerminalAccess) -> io::Result<Self> {
+        let (lifeline, its_end) = UnixStream::pair()?;
+        match access {
+            TerminalAccess::Possible => command.process_group(0),
+            // SAFETY: POSIX lists `setsid` among the calls that may come between `fork` and `exec`.
+            TerminalAccess::None => unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) },
+        };
+        let mut child = command.spawn()?;
+        // The watcher cannot join a group in another session, and there it has no Ctrl-C to notice.
+        let group = if access == TerminalAccess::Possible { child.id() as i32 } else { 0 };
+        let mut watcher = Command::new("/bin/sh");
+        watcher.args(["-c", WATCHER, &child.id().to_string()]).process_group(group);
+        watcher.stdin(OwnedFd::from(its_end)).stdout(Stdio::null()).stderr(Stdio::null());
+        match watcher.spawn() {
+            Ok(watcher) => Ok(Self { child, watcher, lifeline, ending: None }),
+            Err(error) => {
+                _ = killpg(Pid::from_raw(child.id() as i32), Signal::SIGKILL);
+                child.wait().and(Err(error))
+            }
+        }
+    }
+
+    pub fn id(&self) -> Pid {
+        Pid::from_raw(self.child.id() as i32)
+    }
+
+    pub fn watcher_id(&self) -> Pid {
+        Pid::from_raw(self.watcher.id() as i32)
+    }
+
+    /// Kills whatever is left of it.
+    pub fn end(&mut self) -> Ending {
+        if let Some(ending) = self.ending {
+            return ending;
+        }
+        // The watcher is left to end by itself, because only its own status shows a Ctrl-C.
+        drop(self.lifeline.shutdown(std::net::Shutdown::Write));
+        _ = killpg(self.id(), Signal::SIGCONT);
+        let was_interrupted = self.watcher.wait().is_ok_and(|it| it.signal() == Some(libc::SIGINT));
+        _ = killpg(self.id(), Signal::SIGKILL);
+        *self.ending.insert(Ending { status: self.child.wait().ok(), was_interrupted })
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

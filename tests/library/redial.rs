@@ -1,0 +1,34 @@
+//! When a host is dialled again, and how.
+
+use tetrominotris::engine::Micros;
+use tetrominotris::net::redial::Approach::*;
+use tetrominotris::net::redial::Setback::*;
+use tetrominotris::net::redial::{Approach, Redial, Setback};
+
+/// The approach of the attempt that follows each setback, until there is none.
+fn attempts(setbacks: &[Setback]) -> Vec<Approach> {
+    let mut redial = Redial::new(true);
+    setbacks.iter().map_while(|&it| redial.wait_after(it).map(|_| redial.approach)).collect()
+}
+
+#[test]
+fn a_host_that_is_out_of_reach_is_tried_for_ever_but_less_and_less_often() {
+    let mut redial = Redial::new(true);
+    let waits = [Harmless; 7].map(|it| redial.wait_after(it).unwrap().as_seconds());
+    assert_eq!(waits, [1, 2, 4, 8, 16, 30, 30]);
+    redial.link_lasted(Micros::seconds(60));
+    assert_eq!(redial.wait_after(Harmless), Some(Micros::millis(500)));
+}
+
+#[test]
+fn a_refusal_ends_the_attempts_and_so_does_a_second_failure_that_could_be_one() {
+    assert_eq!(attempts(&[LoginRefused, Harmless]), []);
+    assert_eq!(attempts(&[Unexplained, Harmless, Unexplained, Harmless]), [AsConfigured; 2]);
+}
+
+#[test]
+fn after_silence_the_master_is_left_out_unless_it_is_the_only_way_in() {
+    assert_eq!(attempts(&[Silence, Harmless, Silence]), [WithoutMaster; 3]);
+    let with_a_password = [Silence, LoginRefused, Silence, Unexplained];
+    assert_eq!(attempts(&with_a_password), [WithoutMaster, OnlyThroughMaster, OnlyThroughMaster]);
+}
