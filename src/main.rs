@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 use tetrominotris::store::high_scores::ScoreFile;
-use tetrominotris::sys::{askpass, privileges, watchlist};
+use tetrominotris::sys::{askpass, heap, privileges, watchlist};
 use tetrominotris::{actions, cli, config, failure::Failure};
 
 fn main() -> ExitCode {
@@ -23,6 +23,7 @@ fn run() -> Result<ExitCode, Failure> {
     if askpass::is_called_by_ssh() {
         return Ok(askpass::refuse());
     }
+    heap::share_between_threads();
     watchlist::allow_only_watchable_descriptors();
     actions::run(cli::parse(std::env::args_os().skip(1))?, shared_scores)
 }

@@ -7,6 +7,7 @@ mod audio_queue;
 #[path = "../curses_palette.rs"]
 mod curses_palette;
 pub mod file_watch;
+pub mod heap;
 mod locale;
 #[cfg(not(target_os = "macos"))]
 mod player_process;

@@ -51,6 +51,6 @@ fn inspect(games: &Games, name: &str) -> Result<Option<Unfinished>, Unreadable> 
     }
     let log = read_log(&file.path()).or(Err(Unreadable))?;
     let mut kind = GameKind::of(&log.header.setup);
-    kind.is_practice |= log.records().any(|record| record.entry == Entry::Hint);
+    kind.is_practice = kind.is_practice || log.records().any(|record| record.entry == Entry::Hint);
     Ok(Some(Unfinished { name: name.into(), setup: log.header.setup, kind, elsewhere }))
 }
