@@ -123,7 +123,8 @@ impl SavedGames {
             return false;
         };
         self.listing = None;
-        let (left, count) = (self.games.first().map(|it| it.listed.name.clone()), games.len());
+        let left = self.games.first().map(|it| it.listed.name.clone());
+        let names: Vec<String> = games.iter().map(|it| it.name.clone()).collect();
         // Opening these puts them aside, settles them, or tells the player what is wrong.
         let (rounds, games): (Vec<_>, Vec<_>) =
             games.into_iter().partition(|it| is_round_of_match(&it.setup));
@@ -136,7 +137,8 @@ impl SavedGames {
             games.into_iter().filter(|it| is_wanted(&it.setup) && Some(&it.name) != left.as_ref());
         self.games.extend(wanted.map(|listed| SavedGame { listed, open: None, stays_open: false }));
         self.open_current(opener);
-        if count > usize::from(left.is_none() && !self.games.is_empty()) {
+        let played_through = self.games.first().map(|it| &it.listed.name);
+        if names.iter().any(|name| Some(name) != played_through) {
             opener.settle_ended_games();
         }
         true

@@ -168,8 +168,10 @@ impl HostLink {
             }
             _ => trouble.message(&self.to),
         };
-        self.trouble = Some(text.clone());
-        if has_given_up || !(was_refused || trouble.may_pass() || trouble == Trouble::UnknownHost) {
+        let is_new = self.trouble.replace(text.clone()).is_none_or(|last| last != text);
+        // While the link is only down, the word in the corner of the screen is enough.
+        let is_only_down = was_refused || trouble.may_pass() || trouble == Trouble::UnknownHost;
+        if has_given_up || (is_new && !is_only_down) {
             worker.run(|| Some(News::Warning(text)));
         }
     }
