@@ -4,7 +4,6 @@ use super::call::Call;
 use super::rankings::on_host::log_in;
 use crate::config;
 use crate::failure::Failure;
-
 use crate::net::wire::Query;
 use crate::play::log::{GameId, GameLog, LogError};
 use crate::store::games::Games;

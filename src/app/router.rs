@@ -12,7 +12,6 @@ use super::scenes::{
 use crate::play::clock::Pause;
 use crate::play::result::{GameResult, Table};
 use crate::play::session::Session;
-
 use crate::ui::view::screens::menu::Item;
 
 /// The player has left the last scene.

@@ -10,7 +10,6 @@ use super::saved_game_file::{self, Opened, is_round_of_match};
 use super::services::worker::{Task, Worker};
 use crate::engine::{Setup, WordSize};
 use crate::play::result::{GameKind, GameResult, Standing};
-
 use crate::store::history;
 use crate::store::lease::Elsewhere;
 use crate::store::unfinished::{self, Unfinished, UnfinishedList};
@@ -116,7 +115,7 @@ impl SavedGames {
         self.listing.is_some()
     }
 
-    /// Takes in the games that `is_wanted`, if their list has just come. Returns whether it has.
+    /// If the list of saved games has just come, this keeps those that pass `is_wanted`, and returns true.
     pub fn receive(&mut self, opener: &mut Opener, is_wanted: impl Fn(&Setup) -> bool) -> bool {
         let Some(UnfinishedList { games, unreadable }) = self.listing.as_ref().and_then(Task::take)
         else {

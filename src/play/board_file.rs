@@ -19,31 +19,23 @@ use lines::BoardLine;
 
 /// `page` chooses a page of a fumen. Without it, that is the one which a URL names, or the first.
 pub fn parse(text: &str, board: Size, page: Option<PageNumber>) -> Result<Arrangement, LineError> {
-    let lines = lines::content(text, board.width as usize);
+    let all_lines = lines::content(text, board.width as usize);
+    if all_lines.is_empty() {
+        let cause = format!("there is no board here; draw rows with {}", marks::LEGEND);
+        return Err(LineError { line: 1, cause });
+    }
+    let lines = &all_lines[usize::from(lines::is_height(all_lines[0].text))..];
     match lines.iter().position(|line| is_fumen_or_url(line.text)) {
         Some(0) => from_fumen(lines[0], &lines[1..], board, page),
         Some(later) => Err(lines[later].fault(
             "a fumen must be the only board in its file; remove the lines above, or begin each \
              with '# '",
         )),
-        None => from_drawing(&lines, board, page),
+        None if page.is_some_and(|page| page > PageNumber::MIN) => {
+            Err(all_lines[0].fault("a drawing has only one page; leave out --page"))
+        }
+        None => Ok(Arrangement { stack: drawing::parse(lines, board)?, ..Arrangement::default() }),
     }
-}
-
-fn from_drawing(
-    lines: &[BoardLine],
-    board: Size,
-    page: Option<PageNumber>,
-) -> Result<Arrangement, LineError> {
-    let Some(first) = lines.first() else {
-        let cause = format!("there is no board here; draw rows with {}", marks::LEGEND);
-        return Err(LineError { line: 1, cause });
-    };
-    if page.is_some_and(|page| page > PageNumber::MIN) {
-        return Err(first.fault("a drawing has only one page; leave out --page"));
-    }
-    let rows = if lines::is_height(first.text) { &lines[1..] } else { lines };
-    Ok(Arrangement { stack: drawing::parse(rows, board)?, ..Arrangement::default() })
 }
 
 /// Mail and chat programs break a long fumen, so the lines under it may be the rest of it.

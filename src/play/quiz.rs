@@ -41,17 +41,29 @@ impl Quiz {
             }
             _ => {}
         }
+        // Once the queue has run out, the held piece is the one to play.
+        if self.queue.is_empty() {
+            self.queue.extend(self.hold.take());
+        }
     }
 }
 
-/// The pieces with which the text begins. Letters that touch the bracket must all be pieces. After a
-/// blank only capitals are, so that words such as "is" and "to" end the queue.
+/// The pieces with which the text begins. Words such as "is" and "I" are made of pieces' letters too. So
+/// if any words follow, the queue goes on past its first blank only in runs of two or more capitals.
 fn queue_before_words(text: &str) -> Option<Vec<Piece>> {
-    let end = text.find(|mark: char| !mark.is_ascii_alphabetic() && mark != ' ');
-    let mut words = text[..end.unwrap_or(text.len())].split(' ');
-    let first = pieces(words.next()?)?;
-    let later = words.take_while(|word| !word.contains(char::is_lowercase)).map_while(pieces);
-    Some(first.into_iter().chain(later.flatten()).collect())
+    let text = text.split(';').next().unwrap_or_default();
+    if let Some(queue) = pieces(&text.replace(char::is_whitespace, "")) {
+        return Some(queue);
+    }
+    let (first, rest) =
+        text.split_at(text.find(|mark: char| !mark.is_ascii_alphabetic()).unwrap_or(text.len()));
+    let is_run = |word: &&str| word.len() > 1 && !word.contains(char::is_lowercase);
+    let later = rest
+        .split_whitespace()
+        .map(|word| word.trim_end_matches([',', '.']))
+        .take_while(is_run)
+        .map_while(pieces);
+    Some(pieces(first)?.into_iter().chain(later.flatten()).collect())
 }
 
 fn pieces(letters: &str) -> Option<Vec<Piece>> {

@@ -24,7 +24,8 @@ const MAX_INDEX_BYTES: u64 = 64 << 20;
 pub fn list(games: &Games) -> Vec<PastGame> {
     let mut unlisted: HashSet<String> = games.names().into_iter().collect();
     let marked: HashSet<String> = games.marked().collect();
-    // An undo can reopen a finished game. The line of any that may go on holds only while its log is as it was.
+    // A game that is marked as unfinished may have been played on, even after its end by an undo. So its
+    // line counts only if its log has not changed since.
     let is_current = |game: &PastGame| {
         let is_unchanged = |log: Metadata| log.len() == game.log_bytes && log.mtime() == game.ended;
         (is_finished(game) && !marked.contains(&game.file))

@@ -54,6 +54,11 @@ fn a_comment_stays_one_even_if_its_letters_are_all_cells() {
         "#4-wide combo",
         "#opener, v2.1",
         "# lots to list # more",
+        "# 2024-01-01",
+        "#v1.2",
+        "#it's",
+        "#all-clear",
+        "## TSD list ##",
     ] {
         assert_eq!(read(&format!("{comment}\n####..####\n{comment}")), "####..####");
     }
@@ -70,7 +75,7 @@ fn a_comment_can_follow_a_row() {
         "|####..####| # left/right, #2",
         "# # # # . . # # # # # the well",
         "X X X X . . X X X X # T slot",
-        "4 # height\nXXXX__XXXX",
+        "4 # h\nXXXX__XXXX",
     ] {
         assert_eq!(read(text), "####..####", "{text}");
     }
@@ -219,4 +224,27 @@ fn the_golden_logs_colours_and_hold_are_read_and_written_alike() {
     assert_eq!(setup.stack.to_string(), "T........./IJLOSZ.###");
     assert_eq!(Play::of(setup).keys("c").in_play().piece, Piece::L);
     assert_eq!(GameLog::new(header(setup.clone())).bytes(), log.setup_bytes());
+}
+
+#[test]
+fn a_mistyped_row_is_never_taken_for_a_comment() {
+    for row in [
+        "#XXK..XXXX # well",
+        "#XXXX00XXC",
+        "#XXXX--XXC",
+        "#TTY.....",
+        "#LLLK..JJJS",
+        "#XXCC..XXX",
+        "###bb.....",
+        "###ee#####",
+        "#### ..####a#",
+        "# X X X . . X X X K",
+        "# X X X 0 0 X X X",
+        "####..##### # well",
+        "####..#####,",
+        "# # # # . . # # # # # # well",
+    ] {
+        let parsed = board_file::parse(&format!("XXXX..XXXX\n{row}"), Setup::DEFAULT_SIZE, None);
+        assert_eq!(parsed.map_err(|error| error.line), Err(2), "{row}");
+    }
 }

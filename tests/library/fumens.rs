@@ -36,6 +36,8 @@ fn a_fumen_gives_its_colours_hold_and_queue_however_it_is_pasted() {
         format!("https://example.org/?{}%20{}", &QUIZ[..30], &QUIZ[30..]),
         format!("{QUIZ} is my opener"),
         format!("{QUIZ} # my opener"),
+        format!("4\nopener #1: {QUIZ} #2"),
+        format!("#1 {QUIZ}"),
     ] {
         let board = read(&text);
         assert_eq!(board.stack.to_string(), "T........./IJLOSZ.###", "{text}");
@@ -59,7 +61,10 @@ fn a_quiz_may_leave_out_any_part() {
         ("#Q= [O] (J) L;now clear it", Some(Piece::O), "JL"),
         ("Q: which piece?", None, ""),
         ("#Q=[](S)ZT is to list all the clears", None, "SZT"),
-        ("#Q=[](S)Z T IO Solve it", None, "SZTIO"),
+        ("#Q=[](S)ZT IO Solve it", None, "SZTIO"),
+        ("#Q=[](S) zt\ni o", None, "SZTIO"),
+        ("#Q=[](S)ZT I go first", None, "SZT"),
+        ("#Q=[](S)ZT T-spin double", None, "SZT"),
         ("#Q=[](S)ZT, then a TSD", None, "SZT"),
         ("#Q=[](S) find the spin", None, "S"),
     ] {
@@ -168,4 +173,11 @@ fn the_page_after_any_piece_is_read_or_refused_just_as_the_piece_fits_the_field(
     let places = |width: usize, height: usize| (11 - width) * (24 - height);
     let of_each_kind = 2 * (places(4, 1) + places(1, 4)) + 4 * places(2, 2);
     assert_eq!(accepted, of_each_kind + 5 * 2 * (places(3, 2) + places(2, 3)));
+}
+
+#[test]
+fn the_held_piece_is_played_once_a_quizs_queue_has_run_out() {
+    let mut quiz = Quiz::in_comment("#Q=[](T)I").unwrap();
+    quiz.play(Piece::I);
+    assert_eq!(quiz.to_string(), "#Q=[](T)");
 }

@@ -218,7 +218,14 @@ fn to_the_wall(game: &mut Session, gaps: &[u64]) -> [u32; 2] {
 #[test]
 fn a_keyboards_repeat_is_known_by_its_even_rhythm_at_any_rate() {
     let of = |piece, gaps: &[u64]| to_the_wall(&mut session(setup(Modern, piece, "")), gaps);
-    for held in [[500, 83, 83], [250, 33, 33], [500, 80, 100], [83, 84, 82], [600, 160, 161]] {
+    for held in [
+        [500, 83, 83],
+        [250, 33, 33],
+        [500, 80, 100],
+        [83, 84, 82],
+        [600, 160, 161],
+        [225, 120, 120],
+    ] {
         assert_eq!(of("O", &held), [2, 0], "{held:?}");
     }
     assert_eq!(of("T", &[500, 83]), [2, 0], "a T reaches the wall after one gap");

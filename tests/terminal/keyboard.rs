@@ -95,7 +95,13 @@ fn the_keys_screen_binds_a_modifier_that_is_tapped_alone_but_not_one_that_types_
             .see("press a key")
             .until("the protocol", |it| it.keyboard_flags() == 30)
             .settle();
-        player.press(&keys).see(bound).until("its end", |it| it.keyboard_flags() == 0).settle();
+        // This release is of the Shift with which a player may have typed `+`.
+        player
+            .press(SHIFT_UP)
+            .press(&keys)
+            .see(bound)
+            .until("its end", |it| it.keyboard_flags() == 0)
+            .settle();
     }
     player.quit();
 

@@ -8,7 +8,6 @@ use crate::net::uplink::Response;
 use crate::net::wire::{Completion, Query, TableChoice, Welcome};
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::{HighScore, Tables};
-
 use crate::store::files;
 use crate::store::games::Games;
 use crate::store::high_scores::{Recorded, SavedIn, Shelf, score_in};

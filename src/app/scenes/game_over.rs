@@ -1,7 +1,6 @@
 //! The end of a game: an animation, the initials dialog if it is due, and the result.
 
 use crate::app::archive::{Archive, Settlement};
-
 use crate::app::live_game::LiveGame;
 use crate::app::moment::Moment;
 use crate::app::notices::Notices;
@@ -50,6 +49,8 @@ pub struct GameOver {
     tables: Option<Tables>,
     settlement: Settlement,
     act: Act,
+    /// When a key that had a use in the game last came.
+    last_game_key_at: Micros,
     /// When the finale gave way to a page.
     announced_at: Option<Micros>,
 }
@@ -63,7 +64,7 @@ impl GameOver {
             game,
             archive: archive.clone(),
             act: Act::Finale { since: moment.now },
-
+            last_game_key_at: moment.now,
             announced_at: None,
         }
     }
@@ -118,6 +119,9 @@ impl GameOver {
         };
         let is_game_key = preferences.keymap.command(stroke.key).filter(acted).is_some();
         let command = preferences.keymap.pressed_in_menu(stroke).filter(acted);
+        if is_game_key {
+            self.last_game_key_at = moment.now;
+        }
         let choice = match (&mut self.act, command) {
             (Act::Naming { stray_keys, .. }, _) => {
                 let keys = stray_keys.admit(stroke.key, is_game_key, moment.now);
@@ -201,7 +205,7 @@ impl GameOver {
         Some(Act::Naming {
             initials: Initials::suggesting(&score.initials),
             place,
-            stray_keys: StrayKeys::in_dialog(now),
+            stray_keys: StrayKeys::in_dialog(now, self.last_game_key_at),
         })
     }
 

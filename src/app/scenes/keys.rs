@@ -15,6 +15,8 @@ pub struct Keys {
     preset: usize,
     /// While waiting for the key to bind.
     capture: Option<Rebinding>,
+    /// A modifier that has gone down during that wait, with no other key since.
+    modifier_down: Option<Key>,
 }
 
 impl Keys {
@@ -31,8 +33,10 @@ impl Keys {
     ) -> Next {
         if self.capture.is_some() {
             // A modifier may be going down to type another key, so it is bound only when it comes up.
-            if stroke.motion == Motion::Press && !matches!(stroke.key, Key::Modifier(_)) {
-                self.bind(stroke.key, keymap, worker, notices);
+            match (stroke.motion, stroke.key) {
+                (Motion::Press, Key::Modifier(_)) => self.modifier_down = Some(stroke.key),
+                (Motion::Press, key) => self.bind(key, keymap, worker, notices),
+                _ => {}
             }
             return Next::Stay;
         }
@@ -64,13 +68,14 @@ impl Keys {
         worker: &Worker,
         notices: &mut Notices,
     ) {
-        if matches!(stroke.key, Key::Modifier(_)) {
+        if self.modifier_down.take() == Some(stroke.key) {
             self.bind(stroke.key, keymap, worker, notices);
         }
     }
 
     /// Ends the wait for a key, if there is one. Esc binds nothing.
     fn bind(&mut self, key: Key, keymap: &mut Keymap, worker: &Worker, notices: &mut Notices) {
+        self.modifier_down = None;
         let Some(how) = self.capture.take().filter(|_| key != Key::Escape) else { return };
         let command = Command::ALL[self.selected];
         let rebind = move |keymap: &Keymap| keymap.rebound(command, key, how);

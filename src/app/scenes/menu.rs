@@ -4,7 +4,6 @@ use crate::app::best_here::BestHere;
 use crate::app::keymap_file::{self, KeysChanged};
 use crate::app::live_game::LiveGame;
 use crate::app::preferences::Preferences;
-
 use crate::app::route::{Next, Route};
 use crate::app::saved_games::{Opener, SavedGames};
 use crate::app::services::worker::Worker;
@@ -14,7 +13,6 @@ use crate::play::result::{GameKind, Table};
 use crate::play::session::Game;
 use crate::store::lease::Elsewhere;
 use crate::store::settings::{DEFAULT, Setting, switch_name};
-
 use crate::ui::input::{Answer, Question};
 use crate::ui::input::{Command, Key, Keymap, Motion, Navigation, Stroke, stepped_choice};
 use crate::ui::view::layout::least_screen_at;

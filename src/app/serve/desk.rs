@@ -4,7 +4,6 @@ use crate::app::moment::Moment;
 use crate::app::rankings::entry::{checked_score, refuse_untimely};
 use crate::net::uplink::Response;
 use crate::net::wire::{Completion, Query, TableChoice};
-
 use crate::play::log::{GameId, GameLog, LogError};
 use crate::play::other_sizes;
 use crate::play::ranking::{HighScore, Tables};

@@ -1,30 +1,45 @@
 //! Telling comments from rows. `#` is both a filled cell and the start of a comment, and a mistyped
 //! row must be reported rather than skipped as a comment.
 
+use super::link::is_fumen_or_url;
 use super::marks::{self, is_row, is_spaced_out};
+
+const EMPTY_CELLS: [char; 4] = ['.', '_', '0', '-'];
 
 /// The trimmed line without its comment. It is empty if the whole line is one.
 pub fn strip(line: &str, width: usize) -> &str {
-    if let Some(row) = row_before_comment(line, width) {
+    if !line.starts_with("# ") && is_fumen_or_url(line) {
+        before_comment(line, |start, _| is_fumen_or_url(start))
+    } else if let Some(row) = row_before_comment(line, width) {
         row
-    } else if is_comment(line, width) {
-        ""
     } else {
-        before_words(line)
+        let start = before_comment(line, |_, rest| marks::cells(rest).is_err());
+        if is_comment(line, start, width) { "" } else { start }
     }
+}
+
+/// Cuts the line at the first `#` after a blank at which `is_split` accepts the two parts.
+fn before_comment(line: &str, is_split: impl Fn(&str, &str) -> bool) -> &str {
+    let mut splits = line.match_indices('#').map(|(at, _)| line.split_at(at));
+    let begins_comment = |&(start, rest): &(&str, &str)| {
+        let up_to_next = rest[1..].split('#').next().unwrap_or_default();
+        start.ends_with(char::is_whitespace) && is_split(start, up_to_next)
+    };
+    splits.find(begins_comment).map_or(line, |(start, _)| start.trim_end())
 }
 
 /// The start of the line, if that is exactly one row and a comment follows it.
 fn row_before_comment(line: &str, width: usize) -> Option<&str> {
     let mut cells = line.char_indices().filter(|&(_, mark)| !marks::is_ignored(mark));
-    let (start, _) = cells.nth(width).filter(|&(_, mark)| mark == '#')?;
-    let (row, comment) = line.split_at(start);
-    // Without one of these signs, the `#` is the next cell of a row that is too wide.
-    let is_set_off = row.ends_with(char::is_whitespace)
-        && (!row.trim_end().contains(char::is_whitespace) || is_worded(comment));
-    let has_other_marks = marks::cells(comment).is_err() && !comment.contains('/');
+    let (at, _) = cells.nth(width).filter(|&(_, mark)| mark == '#')?;
+    let (row, text) = (&line[..at], line[at + 1..].split('#').next().unwrap_or_default());
+    // The `#` could also be the next cell of a row that is too wide. It begins a comment if a word
+    // follows it, or if it is the first mark to come after a blank.
+    let is_first_after_blank = row.find(char::is_whitespace) == Some(row.trim_end().len());
+    let has_word =
+        is_worded(text) && (row.ends_with(char::is_whitespace) || has_other_letter(text));
     let begins_with_words = row.starts_with("# ") && !is_spaced_out(row);
-    (is_row(row, width) && !begins_with_words && (is_set_off || has_other_marks))
+    (is_row(row, width) && !begins_with_words && (is_first_after_blank || has_word))
         .then(|| row.trim_end())
 }
 
@@ -33,39 +48,36 @@ fn is_worded(text: &str) -> bool {
     text.split(|mark: char| !mark.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
 }
 
-fn is_comment(line: &str, width: usize) -> bool {
+/// Whether it has a letter or a digit that stands for no cell.
+fn has_other_letter(text: &str) -> bool {
+    text.chars().any(|mark| mark.is_alphanumeric() && marks::cell(mark).is_none())
+}
+
+/// `start` is the line without any words that follow a later `#`.
+fn is_comment(line: &str, start: &str, width: usize) -> bool {
     let Some(rest) = line.strip_prefix('#') else { return false };
     if rest.starts_with(' ') {
-        // A spaced row of the wrong width must be reported, and its dots give it away.
-        let is_spaced_row =
-            is_spaced_out(line) && (is_row(line, width) || line.contains(['.', '_']));
-        return rest.contains(char::is_alphabetic) && !is_spaced_row;
+        let is_spaced = start.split_whitespace().all(|word| word.chars().count() == 1);
+        let could_be_row = is_row(start, width)
+            || (is_spaced_out(start) && start.contains(['.', '_']))
+            || is_nearly_a_row(start, width);
+        return (rest.contains(char::is_alphabetic) || has_other_letter(rest))
+            && !(is_spaced && could_be_row);
     }
-    // Letters alone leave no cell empty, so even as a row they would be cleared at once.
-    let is_one_word = rest.chars().all(char::is_alphabetic);
+    // A word such as #list could be cells. But it has no empty one, so as a row it would only be cleared.
+    let is_one_word = rest.chars().all(|mark| mark.is_alphabetic() || mark == '\'');
     is_one_word
-        || (begins_with_word(rest.trim_start_matches(['#', ' '])) && !is_mistyped_row(line, width))
+        || (start.contains(char::is_alphabetic)
+            && has_other_letter(start)
+            && !is_nearly_a_row(start, width))
 }
 
-/// Whether a word that cannot be cells comes before any of the marks that rows are made of.
-fn begins_with_word(text: &str) -> bool {
-    let start = text.split(['#', '.', '_', '|', '/']).next().unwrap_or_default();
-    is_worded(start)
-        && start.chars().any(|mark| mark.is_alphabetic() && marks::cell(mark).is_none())
-}
-
-/// Whether the line would be a row but for one wrong mark.
-fn is_mistyped_row(line: &str, width: usize) -> bool {
-    let row = || line.chars().filter(|&mark| !marks::is_ignored(mark));
-    row().count() == width
-        && row().filter(|&mark| marks::cell(mark).is_none()).count() == 1
-        && line.contains(['.', '_'])
-}
-
-/// Cuts a comment off any other line, such as a fumen, a height, or a row of the wrong width.
-fn before_words(line: &str) -> &str {
-    let starts = line.match_indices('#').map(|(at, _)| at);
-    let mut after_blanks = starts.filter(|&at| line[..at].ends_with(char::is_whitespace));
-    let has_words = |&at: &usize| begins_with_word(&line[at + 1..]);
-    after_blanks.find(has_words).map_or(line, |at| line[..at].trim_end())
+/// Whether the text is about as long as a row, has a row's punctuation, and is mostly cells.
+fn is_nearly_a_row(text: &str, width: usize) -> bool {
+    let all = || text.chars().filter(|&mark| !marks::is_ignored(mark));
+    let (count, wrong) = (all().count(), all().filter(|&mark| marks::cell(mark).is_none()).count());
+    let first_word = text.split_whitespace().next().unwrap_or_default();
+    let has_punctuation =
+        text.contains(EMPTY_CELLS) || first_word.trim_start_matches('#').contains('#');
+    has_punctuation && 3 * count >= 2 * width && 4 * wrong <= count
 }

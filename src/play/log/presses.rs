@@ -19,8 +19,9 @@ use std::ops::RangeInclusive;
 const FASTER_THAN_A_HAND: Micros = Micros::millis(45);
 /// A hand can tap this fast, but it cannot do so evenly.
 const FASTER_THAN_AN_EVEN_HAND: Micros = Micros::millis(95);
-/// One gap after a pause is believed to be a repeat up to this length, and two even gaps up to the next.
+/// A single gap after a pause is taken for a repeat if it is no longer than this.
 const SLOWEST_USUAL_REPEAT: Micros = Micros::millis(110);
+/// Two even gaps after a pause are taken for repeats if they are no longer than this.
 const SLOWEST_REPEAT: Micros = Micros::millis(200);
 /// How long keyboards wait before the first repeat.
 const PAUSE: RangeInclusive<Micros> = Micros::millis(150)..=Micros::millis(1100);
@@ -106,16 +107,16 @@ impl PressCounter {
     fn judge_after_taps(&self, gap: Micros) -> (Rhythm, i32) {
         let is_near = |other: Micros, margin| gap.max(other) - gap.min(other) <= margin;
         let is_pause =
-            |it: Option<Micros>| it.is_some_and(|it| PAUSE.contains(&it) && it >= gap * 2);
+            |it: Option<Micros>, least| it.is_some_and(|it| PAUSE.contains(&it) && it >= least);
         let [last, earlier] = self.gaps;
         let is_even = last.is_some_and(|last| is_near(last, EVEN));
         let fits_keyboard =
             self.keyboard_gap.map_or(gap <= SLOWEST_USUAL_REPEAT, |it| is_near(it, JITTER));
-        if is_even && is_pause(earlier) && gap <= SLOWEST_REPEAT {
+        if is_even && is_pause(earlier, gap * 3 / 2) && gap <= SLOWEST_REPEAT {
             (Rhythm::Held(gap), -2)
         } else if gap <= FASTER_THAN_A_HAND || (is_even && gap <= FASTER_THAN_AN_EVEN_HAND) {
             (Rhythm::Held(gap), -i32::from(last.is_some()))
-        } else if is_pause(last) && fits_keyboard {
+        } else if is_pause(last, gap * 2) && fits_keyboard {
             (Rhythm::Suspected(gap), -1)
         } else {
             (Rhythm::Tapped, 1)

@@ -145,7 +145,8 @@ pub struct Stroke {
     pub physical: Option<Key>,
     /// What the same key is on a US keyboard, if the terminal says and that differs.
     pub base_layout: Option<Key>,
-    /// A modifier that is bound to an event does not change `key`. This is what it would have made of it.
+    /// A modifier that is bound to an event does not change `key`. This is the key with that modifier
+    /// applied, such as `?` for Shift and `/`.
     pub modified: Option<Key>,
 }
 

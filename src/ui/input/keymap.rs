@@ -85,9 +85,10 @@ impl Keymap {
         commands.find(|&it| self.keys(it).all(|key| matches!(key, Key::Modifier(_))))
     }
 
-    /// As [`pressed`](Self::pressed), while a menu is on the screen. There Down only moves the cursor.
+    /// As [`pressed`](Self::pressed), while a menu is on the screen. A keymap may give Left, Right
+    /// and Down any event, but there they must only move the cursor.
     pub fn pressed_in_menu(&self, stroke: Stroke) -> Option<Command> {
-        self.pressed(stroke).filter(|_| stroke.key != Key::Down)
+        self.pressed(stroke).filter(|_| !matches!(stroke.key, Key::Left | Key::Right | Key::Down))
     }
 
     /// The command of a fresh press. A key that the terminal repeats has none.

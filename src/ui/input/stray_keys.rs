@@ -5,9 +5,9 @@ use super::initials::Initials;
 use super::key::Key;
 use crate::engine::Micros;
 
-/// Nobody has read the dialog sooner than this, so a game key cannot be an answer to it.
-const TIME_TO_READ: Micros = Micros::millis(500);
-/// After a stray key, the keyboard must be quiet for this long.
+/// Nobody reacts to the dialog sooner than this, so a game key cannot be an answer to it.
+const REACTION_TIME: Micros = Micros::millis(250);
+/// After a game key, the keyboard must be quiet for this long.
 const QUIET: Micros = Micros::millis(700);
 
 #[derive(Clone, Debug)]
@@ -19,8 +19,11 @@ pub struct StrayKeys {
 }
 
 impl StrayKeys {
-    pub fn in_dialog(shown_at: Micros) -> Self {
-        Self { until: shown_at + TIME_TO_READ, letters: Vec::new() }
+    pub fn in_dialog(shown_at: Micros, last_game_key_at: Micros) -> Self {
+        Self {
+            until: (shown_at + REACTION_TIME).max(last_game_key_at + QUIET),
+            letters: Vec::new(),
+        }
     }
 
     /// Takes a key in the dialog, and returns the keys that the dialog is to act on.
