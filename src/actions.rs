@@ -5,6 +5,7 @@ use crate::app::moment::{Moment, local_time};
 use crate::app::rankings::on_host::tables_in;
 use crate::app::records::{self, RecordSource};
 use crate::app::serve::serve;
+use crate::app::trouble::Trouble;
 use crate::app::{App, load};
 use crate::cli::{Action, Listed, Options, flags};
 use crate::config;
@@ -21,7 +22,7 @@ use crate::store::games::Games;
 use crate::store::high_scores::{self, HighScores, Purged, ScoreFile};
 use crate::store::settings::Choices;
 use crate::store::{history, rivalries};
-use crate::sys::signals::Signals;
+use crate::sys::signals::{self, Signals};
 use crate::text::{excerpt, printable, wrap};
 use crate::ui::view::reports;
 use std::io::{self, BufWriter, Write};
@@ -77,9 +78,12 @@ fn on_host<T>(
     work: impl FnOnce(&mut Call, &mut Signals) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     let mut signals = Signals::install().map_err(Failure::cannot_start)?;
-    let mut call =
-        Call::open(to, None, &mut signals, Instant::now()).map_err(|it| it.failure(to))?;
-    work(&mut call, &mut signals)
+    let call = Call::open(to, None, &mut signals, Instant::now());
+    // ssh had the terminal, so only ssh has seen that Ctrl-C.
+    if matches!(call, Err(Trouble::Interrupted)) {
+        signals::interrupt_whole_job();
+    }
+    work(&mut call.map_err(|trouble| trouble.failure(to))?, &mut signals)
 }
 
 struct VerifiedGame {
@@ -191,10 +195,16 @@ fn purge(login: &str, options: &Options, scores: &HighScores) -> Result<String, 
     let no_file =
         || Failure::Usage("this build has no shared score file; name one with --hiscores".into());
     let path = scores.shared.as_ref().ok_or_else(no_file)?.path();
-    let remedy = "run this as root, while no other program holds the file's lock";
-    match high_scores::purge(path, login)
-        .map_err(|error| Failure::unreadable(path, &error, remedy))?
-    {
+    let failure = |error: io::Error| {
+        let remedy = match error.kind() {
+            io::ErrorKind::PermissionDenied => "run this as root",
+            io::ErrorKind::StorageFull => "make room for a copy of it and of its replays",
+            io::ErrorKind::WouldBlock => "stop the program that holds its lock, which fuser names",
+            _ => "nothing has been changed",
+        };
+        Failure::unreadable(path, &error, remedy)
+    };
+    match high_scores::purge(path, login).map_err(failure)? {
         Purged { lines: 0, .. } => Err(Failure::Other(format!(
             "{} has no entries of '{}'; --scores all shows each row's login",
             path.display(),

@@ -18,6 +18,7 @@ pub mod signals;
 pub mod sockets;
 pub mod speaker;
 pub mod ssh;
+mod ssh_config;
 pub mod streams;
 pub mod terminal;
 pub mod terminal_loan;

@@ -14,7 +14,7 @@ use crate::sys::ssh::Attempt;
 use crate::sys::terminal_loan::TerminalLoan;
 use crate::sys::watchlist::{Readable, Watchlist};
 use crate::text::printable;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
 /// How often to look whether ssh is prompting. At the first look the player is told how to stop waiting.
@@ -83,7 +83,6 @@ impl FirstCall<'_> {
     fn await_welcome(&mut self) -> Result<Welcome, Trouble> {
         let mut look_at = self.now() + BETWEEN_LOOKS;
         loop {
-            self.loan.iter().for_each(|loan| loan.lend_to(self.connection.ssh.group.id()));
             self.connection.send();
             let readable = self.wait(look_at, true)?;
             match self.connection.receive(&readable, self.now()).map(|it| it.into_iter().next()) {
@@ -106,6 +105,7 @@ impl FirstCall<'_> {
 
     /// Sleeps until a time or, if it `is_listening`, until ssh speaks. It fails on Ctrl-C or a signal.
     fn wait(&mut self, until: Micros, is_listening: bool) -> Result<Readable, Trouble> {
+        self.lend_terminal();
         let (mut watchlist, lifeline) = (Watchlist::default(), &self.connection.ssh.group.lifeline);
         watchlist.for_reading(lifeline);
         watchlist.for_reading(self.signals);
@@ -117,6 +117,16 @@ impl FirstCall<'_> {
             Some(number) => Err(Trouble::Signalled(number)),
             None if readable.has(lifeline) => Err(self.connection.end(Breakdown::Closed)),
             None => Ok(readable),
+        }
+    }
+
+    /// In a pipeline a pager may want the terminal too, so there ssh gets it only once it has tried to use it.
+    fn lend_terminal(&mut self) {
+        let (Some(loan), group) = (&mut self.loan, &self.connection.ssh.group) else { return };
+        if group.is_stopped() {
+            loan.continue_group(group.id());
+        } else if io::stdout().is_terminal() {
+            loan.offer_to(group.id());
         }
     }
 

@@ -90,8 +90,7 @@ impl Start {
         let call_host = |to| call_host(to, must_answer, &mut signals, began);
         let mut call = destination.as_ref().map(call_host).transpose()?;
         if let (Some(to), Some(Err(trouble))) = (&destination, &call) {
-            warnings
-                .push(format!("you are offline, and scores wait here: {}", trouble.message(to)));
+            warnings.push(format!("you are offline: {}", trouble.message(to)));
         }
         let source = match &mut call {
             Some(Ok(call)) => RecordSource::Host(call, &mut signals),
@@ -134,8 +133,8 @@ impl Start {
     }
 }
 
-/// The inner error is why the game starts offline. A host that a flag names `must_answer`, unless only
-/// the link is at fault.
+/// The outer error ends the program, and the inner one is why the game starts offline. If `must_answer`
+/// is set, only a fault of the link lets it start.
 fn call_host(
     to: &Destination,
     must_answer: bool,

@@ -42,6 +42,8 @@ pub enum Trouble {
     /// No login was tried, for this cause.
     Unreachable(String),
     NoAnswer,
+    /// A jump host or a proxy did not get through in time.
+    ProxyTimeout,
     /// ssh failed and said only this, so it may have been refused.
     Unexplained(String),
     NoSsh,
@@ -88,6 +90,7 @@ impl Trouble {
             {
                 Self::LoginRefused
             }
+            _ if says(&["banner exchange"]) && says(&[THROUGH_PROXY]) => Self::ProxyTimeout,
             _ if telling.is_some() || was_closed_at_once => Self::Unreachable(cause),
             _ if has_ssh_failed => Self::Unexplained(cause),
             _ => Self::NotServed(cause),
@@ -107,7 +110,11 @@ impl Trouble {
     pub fn may_pass(&self) -> bool {
         matches!(
             self,
-            Self::Unreachable(_) | Self::NoAnswer | Self::Unexplained(_) | Self::Interrupted
+            Self::Unreachable(_)
+                | Self::NoAnswer
+                | Self::ProxyTimeout
+                | Self::Unexplained(_)
+                | Self::Interrupted
         )
     }
 
@@ -118,7 +125,8 @@ impl Trouble {
             | Self::NoGame
             | Self::OlderGame
             | Self::NewerGame => Setback::Harmless,
-            Self::NoAnswer => Setback::Silence,
+            Self::NoAnswer => Setback::Timeout,
+            Self::ProxyTimeout => Setback::ProxyTimeout,
             Self::Unexplained(_) | Self::NotServed(_) => Setback::Unexplained,
             Self::LoginRefused => Setback::LoginRefused,
             Self::NoSsh | Self::UntrustedHost | Self::Interrupted | Self::Signalled(_) => {
@@ -133,7 +141,7 @@ impl Trouble {
             |cause| format!("{host} cannot be reached ({cause}); check the link with ssh {host}");
         match self {
             Self::Unreachable(cause) | Self::Unexplained(cause) => unreachable(cause.as_str()),
-            Self::NoAnswer => unreachable("no answer"),
+            Self::NoAnswer | Self::ProxyTimeout => unreachable("no answer"),
             Self::NoSsh => {
                 "ssh cannot be run; install it, or set TETROMINOTRIS_SSH to your ssh command".into()
             }

@@ -3,6 +3,9 @@
 
 use crate::engine::Micros;
 
+const TIME_TO_DIAL: Micros = Micros::seconds(15);
+/// This is long enough for a name lookup to fail by itself, or for the player to confirm the use of a key.
+const TIME_TO_DIAL_WITHOUT_MASTER: Micros = Micros::seconds(45);
 const FIRST_WAIT: Micros = Micros::millis(500);
 const LONGEST_WAIT: Micros = Micros::seconds(30);
 /// The one further attempt that follows an unexplained failure comes after this long.
@@ -14,6 +17,8 @@ pub enum Approach {
     AsConfigured,
     /// A master whose link has died takes new sessions and never answers them.
     WithoutMaster,
+    /// The same can be true of a master to a jump host.
+    WithoutJumpMaster,
     /// For a player whose own login needs a password. This cannot make a failed login.
     OnlyThroughMaster,
 }
@@ -23,8 +28,12 @@ pub enum Approach {
 pub enum Setback {
     /// No login was tried, or the login worked.
     Harmless,
-    /// Nothing came back in time.
+    /// A link that was up has gone silent.
     Silence,
+    /// An attempt got no answer in time, and ssh did not say why.
+    Timeout,
+    /// A jump host or a proxy did not get through in time, so no login was tried.
+    ProxyTimeout,
     /// It may have been a failed login.
     Unexplained,
     LoginRefused,
@@ -58,25 +67,39 @@ impl Redial {
         }
     }
 
+    pub fn time_to_dial(&self) -> Micros {
+        if self.is_without_master() { TIME_TO_DIAL_WITHOUT_MASTER } else { TIME_TO_DIAL }
+    }
+
+    fn is_without_master(&self) -> bool {
+        matches!(self.approach, Approach::WithoutMaster | Approach::WithoutJumpMaster)
+    }
+
     /// How long to wait before the next attempt, or None if there must not be one.
     pub fn wait_after(&mut self, setback: Setback) -> Option<Micros> {
         self.wait = LONGEST_WAIT.min(self.wait * 2);
-        match (setback, self.approach) {
-            (Setback::Silence, Approach::AsConfigured) if self.can_choose_approach => {
+        let is_as_configured = self.can_choose_approach && self.approach == Approach::AsConfigured;
+        match setback {
+            // With no master to blame, ssh has stalled in the middle of a login.
+            Setback::Timeout if self.is_without_master() => return self.wait_after_unexplained(),
+            Setback::Silence | Setback::Timeout if is_as_configured => {
                 self.approach = Approach::WithoutMaster
             }
-            (Setback::Harmless | Setback::Silence, _) => {}
-            (Setback::LoginRefused, Approach::WithoutMaster) => {
+            Setback::ProxyTimeout if is_as_configured || self.is_without_master() => {
+                self.approach = Approach::WithoutJumpMaster
+            }
+            Setback::LoginRefused if self.is_without_master() => {
                 self.approach = Approach::OnlyThroughMaster
             }
-            (Setback::Unexplained, Approach::AsConfigured | Approach::WithoutMaster)
-                if !self.has_failed_unexplained =>
-            {
-                self.has_failed_unexplained = true;
-                return Some(WAIT_AFTER_UNEXPLAINED);
-            }
-            (Setback::Unexplained | Setback::LoginRefused | Setback::Final, _) => return None,
+            Setback::Harmless | Setback::Silence | Setback::Timeout | Setback::ProxyTimeout => {}
+            Setback::Unexplained => return self.wait_after_unexplained(),
+            Setback::LoginRefused | Setback::Final => return None,
         }
         Some(self.wait)
+    }
+
+    fn wait_after_unexplained(&mut self) -> Option<Micros> {
+        let is_first = !std::mem::replace(&mut self.has_failed_unexplained, true);
+        (is_first && self.approach != Approach::OnlyThroughMaster).then_some(WAIT_AFTER_UNEXPLAINED)
     }
 }

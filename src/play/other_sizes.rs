@@ -7,7 +7,7 @@ use crate::engine::Setup;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// Of the tables on other board sizes that only one login is in, so many are listed for each login.
+/// Of the tables on other board sizes that only one login is in, this many are listed for each login.
 const LISTED_FOR_A_LOGIN: usize = 10;
 
 /// The tables that a list leaves out, each with the one login that is in it. The latest stay listed.

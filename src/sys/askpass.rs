@@ -6,19 +6,28 @@
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
+use std::sync::LazyLock;
 
 const MARK: &str = "TETROMINOTRIS_IS_ASKPASS";
 /// The signal that an attempt dies of when it wanted to ask.
 pub const REFUSAL: Signal = Signal::SIGUSR2;
 
+static PROGRAM: LazyLock<Option<PathBuf>> = LazyLock::new(|| std::env::current_exe().ok());
+
+/// Call it early. After an upgrade has replaced this program's file, the system no longer knows its path.
+pub fn remember_program() {
+    LazyLock::force(&PROGRAM);
+}
+
 /// The command must be started in a process group of its own.
 pub fn forbid_prompts(command: &mut Command) {
-    match std::env::current_exe() {
-        Ok(program) => {
+    match &*PROGRAM {
+        Some(program) => {
             command.env("SSH_ASKPASS", program).env("SSH_ASKPASS_REQUIRE", "force").env(MARK, "1")
         }
-        Err(_) => command.env("SSH_ASKPASS_REQUIRE", "never"),
+        None => command.env("SSH_ASKPASS_REQUIRE", "never"),
     };
 }
 
@@ -30,7 +39,7 @@ pub fn is_called_by_ssh() -> bool {
 }
 
 pub fn refuse() -> ExitCode {
-    // With this value ssh only announces that a security key wants a touch, and needs no answer.
+    // A prompt of the kind "none" only announces that a security key wants a touch, so ssh may go on.
     if std::env::var_os("SSH_ASKPASS_PROMPT").is_none_or(|kind| kind != "none") {
         _ = kill(Pid::from_raw(0), REFUSAL);
     }

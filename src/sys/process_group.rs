@@ -68,6 +68,17 @@ impl ProcessGroup {
         Pid::from_raw(self.watcher.id() as i32)
     }
 
+    pub fn is_stopped(&self) -> bool {
+        let options = libc::WSTOPPED | libc::WNOHANG | libc::WNOWAIT;
+        // SAFETY: zeros are a valid `siginfo_t`, which the call fills or leaves as it is.
+        let info = unsafe {
+            let mut info: libc::siginfo_t = std::mem::zeroed();
+            libc::waitid(libc::P_PID, self.child.id(), &raw mut info, options);
+            info
+        };
+        info.si_signo == libc::SIGCHLD
+    }
+
     /// Kills whatever is left of it.
     pub fn end(&mut self) -> Ending {
         if let Some(ending) = self.ending {

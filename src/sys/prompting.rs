@@ -12,7 +12,8 @@ pub enum Prompting {
     Yes,
 }
 
-/// `is_echo_off` if the terminal's echo has been turned off since the group was started.
+/// Looks at each process but the watcher. `is_echo_off` says that the terminal's echo has been turned off
+/// since the group was given it.
 pub fn in_group(group: &ProcessGroup, is_echo_off: bool) -> Prompting {
     let Ok(processes) = fs::read_dir("/proc") else { return Prompting::Unknown };
     let is_member = |id: &Pid| *id != group.watcher_id() && getpgid(Some(*id)) == Ok(group.id());

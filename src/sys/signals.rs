@@ -91,3 +91,10 @@ impl AsFd for Signals {
 pub fn block_in_this_thread() {
     _ = SigSet::all().thread_block();
 }
+
+/// Ends this program, and any script that started it, as Ctrl-C does.
+pub fn interrupt_whole_job() {
+    // SAFETY: the action is the system's own.
+    _ = unsafe { signal::signal(Signal::SIGINT, SigHandler::SigDfl) };
+    _ = signal::kill(Pid::from_raw(0), Signal::SIGINT);
+}

@@ -1,7 +1,7 @@
 //! The player's own ssh, running `tetrominotris --serve` on a distant host.
 
 use super::process_group::{Ending, ProcessGroup, TerminalAccess};
-use super::{askpass, streams};
+use super::{askpass, ssh_config, streams};
 use crate::config;
 use crate::net::host_program::Destination;
 use crate::net::redial::Approach;
@@ -11,14 +11,14 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::Command;
 
-/// The last four undo settings that are meant for the player's logins. Those must not depend on us, and
-/// we must see ssh's errors to know whether another try is safe.
+/// These override what the player's configuration may say for their own logins. None of those logins
+/// must come to depend on our connection, and we need ssh's messages to know whether another try is safe.
 const OPENSSH_OPTIONS: [&str; 5] = [
     "-T",
     "-oRemoteCommand=none",
     "-oClearAllForwardings=yes",
     "-oControlMaster=no",
-    "-oLogLevel=ERROR",
+    "-oLogLevel=INFO",
 ];
 /// ssh's own timeout runs through a jump host's prompts, so for the first call it is set out of the way.
 const FIRST_CALL_OPTIONS: [&str; 1] = ["-oConnectTimeout=86400"];
@@ -44,9 +44,10 @@ pub struct Ssh {
 
 /// Whether the command is OpenSSH's, which takes our options.
 pub fn is_openssh() -> bool {
+    let is_program = |word: &&str| !word.contains('=') && !["env", "exec"].contains(word);
     let is_ssh = |word: &str| Path::new(word).ends_with("ssh");
     config::ssh_command()
-        .is_none_or(|command| command.split_whitespace().next().is_some_and(is_ssh))
+        .is_none_or(|command| command.split_whitespace().find(is_program).is_some_and(is_ssh))
 }
 
 fn options(attempt: Attempt) -> Vec<&'static str> {
@@ -55,7 +56,7 @@ fn options(attempt: Attempt) -> Vec<&'static str> {
     };
     let of_approach: &[&str] = match approach {
         Approach::AsConfigured => &[],
-        Approach::WithoutMaster => &["-oControlPath=none"],
+        Approach::WithoutMaster | Approach::WithoutJumpMaster => &["-oControlPath=none"],
         // ssh runs the proxy only if there is no master, and this one fails before it reaches the host.
         Approach::OnlyThroughMaster => &["-oProxyCommand=false"],
     };
@@ -71,10 +72,16 @@ fn command(to: &Destination, attempt: Attempt) -> Command {
     }
     if is_openssh() {
         command.args(options(attempt));
+        if attempt == Attempt::Redial(Approach::WithoutJumpMaster)
+            && let Some(path) = ssh_config::without_masters()
+        {
+            command.arg("-F").arg(path);
+        }
     }
     command.args([to.host.as_str(), &to.program.for_shell(), "--serve"]);
-    if attempt != Attempt::First {
-        askpass::forbid_prompts(&mut command);
+    match attempt {
+        Attempt::First => askpass::remember_program(),
+        Attempt::Redial(_) => askpass::forbid_prompts(&mut command),
     }
     command
 }

@@ -2,17 +2,15 @@
 //! Once the loan is over, nothing in that group can read a key.
 
 use nix::sys::signal::{SigSet, Signal, killpg};
-use nix::sys::termios::{
-    _POSIX_VDISABLE, FlushArg, LocalFlags, SetArg, SpecialCharacterIndices, Termios, tcflush,
-    tcgetattr, tcsetattr,
-};
+use nix::sys::termios::{FlushArg, LocalFlags, SetArg, Termios, tcflush, tcgetattr, tcsetattr};
 use nix::unistd::{Pid, getpgrp, tcgetpgrp, tcsetpgrp};
 use std::fs::File;
 
 /// Dropping it takes the terminal back, with the modes that it had before.
 pub struct TerminalLoan {
     terminal: File,
-    modes: Termios,
+    /// None until the terminal has been lent.
+    modes_before: Option<Termios>,
 }
 
 /// These would stop this program for touching a terminal that it has lent out.
@@ -21,45 +19,54 @@ fn background_signals() -> SigSet {
 }
 
 impl TerminalLoan {
-    /// None if there is no terminal, or this program is not in its foreground. Make it before the group
-    /// is started, so that the modes which come back are the shell's.
+    /// None if this program has no terminal.
     pub fn prepare() -> Option<Self> {
-        let terminal = File::open("/dev/tty").ok().filter(|it| tcgetpgrp(it) == Ok(getpgrp()))?;
-        let modes = tcgetattr(&terminal).ok()?;
-        // Ctrl-Z would stop only the borrower, and leave the shell waiting for this program.
-        let mut while_lent = modes.clone();
-        while_lent.control_chars[SpecialCharacterIndices::VSUSP as usize] = _POSIX_VDISABLE;
-        _ = tcsetattr(&terminal, SetArg::TCSANOW, &while_lent);
-        Some(Self { terminal, modes })
+        Some(Self { terminal: File::open("/dev/tty").ok()?, modes_before: None })
     }
 
-    /// Call it again now and then, because a shell that is still starting a pipeline can undo it.
-    pub fn lend_to(&self, group: Pid) {
-        _ = background_signals().thread_block();
-        if tcgetpgrp(&self.terminal) == Ok(getpgrp()) && tcsetpgrp(&self.terminal, group).is_ok() {
-            // It has been stopped if it touched the terminal before this.
+    /// Lends the terminal, if this program is in its foreground.
+    pub fn offer_to(&mut self, group: Pid) {
+        if tcgetpgrp(&self.terminal) == Ok(getpgrp()) {
+            self.modes_before = self.modes_before.take().or_else(|| tcgetattr(&self.terminal).ok());
+            _ = background_signals().thread_block();
+            _ = tcsetpgrp(&self.terminal, group);
+        }
+    }
+
+    /// Lets a group go on that has been stopped, by Ctrl-Z or for touching a terminal that it did not
+    /// have. If this program is in the background it stops instead, so that the shell offers `fg`.
+    pub fn continue_group(&mut self, group: Pid) {
+        self.offer_to(group);
+        if tcgetpgrp(&self.terminal) == Ok(group) {
             _ = killpg(group, Signal::SIGCONT);
+        } else {
+            _ = killpg(getpgrp(), Signal::SIGTTIN);
         }
     }
 
     /// Whether the borrower has turned the echo off, as for a password.
     pub fn is_echo_taken_away(&self) -> bool {
         let echoes = |modes: &Termios| modes.local_flags.contains(LocalFlags::ECHO);
-        echoes(&self.modes) && tcgetattr(&self.terminal).is_ok_and(|now| !echoes(&now))
+        self.modes_before.as_ref().is_some_and(echoes)
+            && tcgetattr(&self.terminal).is_ok_and(|now| !echoes(&now))
     }
 
-    /// Drops what has been typed and not read, which may be part of a password.
+    /// Drops what has been typed for the borrower and not read, which may be part of a password.
     pub fn discard_input(&self) {
-        _ = tcflush(&self.terminal, FlushArg::TCIFLUSH);
+        if self.modes_before.is_some() {
+            _ = tcflush(&self.terminal, FlushArg::TCIFLUSH);
+        }
     }
 }
 
 impl Drop for TerminalLoan {
     fn drop(&mut self) {
+        let Some(modes) = &self.modes_before else { return };
         _ = tcsetpgrp(&self.terminal, getpgrp());
-        _ = tcsetattr(&self.terminal, SetArg::TCSANOW, &self.modes);
-        _ = background_signals().thread_unblock();
-        // A pager further down our pipeline has been stopped if it touched the terminal meanwhile.
+        _ = tcsetattr(&self.terminal, SetArg::TCSANOW, modes);
+        // If a pager in our pipeline touched the terminal meanwhile, our whole job was told to stop. This
+        // lets the pager go on, and cancels the signal that is still waiting for this program.
         _ = killpg(getpgrp(), Signal::SIGCONT);
+        _ = background_signals().thread_unblock();
     }
 }

@@ -32,3 +32,16 @@ fn after_silence_the_master_is_left_out_unless_it_is_the_only_way_in() {
     let with_a_password = [Silence, LoginRefused, Silence, Unexplained];
     assert_eq!(attempts(&with_a_password), [WithoutMaster, OnlyThroughMaster, OnlyThroughMaster]);
 }
+
+#[test]
+fn a_login_that_stalls_again_and_again_ends_the_attempts() {
+    assert_eq!(attempts(&[Timeout; 9]), [WithoutMaster; 2]);
+}
+
+#[test]
+fn a_silent_jump_host_is_tried_for_ever_without_its_master() {
+    assert_eq!(
+        attempts(&[Silence, ProxyTimeout, ProxyTimeout]),
+        [WithoutMaster, WithoutJumpMaster, WithoutJumpMaster]
+    );
+}

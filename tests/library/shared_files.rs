@@ -240,6 +240,16 @@ fn a_game_that_has_lost_its_place_still_cannot_be_copied_but_another_on_its_piec
 }
 
 #[test]
+fn a_game_cannot_take_the_id_of_a_record_in_another_table() {
+    let (host, original, other) = (Host::new(), daily(), marathon(1, 10));
+    host.enter("first", &original);
+    let header = Header { id: original.header.id, ..other.header.clone() };
+    let added = host.enter("second", &edited(&other, header, |record| vec![record]));
+    assert!(added.saved_in.warning().unwrap().contains("another record has its id"));
+    assert_eq!(host.replay_of(&original).unwrap(), original.bytes());
+}
+
+#[test]
 fn a_daily_is_taken_from_a_quarter_of_an_hour_before_its_day_until_a_day_after_it() {
     let (host, log) = (Host::new(), daily());
     let scores = HighScores { shared: Some(host.file()), own: None, places: 3 };

@@ -225,3 +225,45 @@ fn the_program_on_the_host_can_be_named_and_reaches_its_shell_as_one_word() {
         assert!(stderr(&scores(bad)).contains("--host-program cannot be"));
     }
 }
+
+/// An interactive shell, in which ssh asks for a word and then serves.
+fn shell_whose_ssh_prompts(home: &Home) -> Player {
+    let script = "stty -echo </dev/tty; printf 'word: ' >/dev/tty; read word </dev/tty; stty echo </dev/tty; SERVE";
+    drop(through(home, script, ""));
+    let mut shell = home.program("bash");
+    shell.args(["--norc", "--noediting", "-i"]).envs([
+        ("TETROMINOTRIS_SSH", "sh fake-ssh"),
+        ("GAME", GAME),
+        ("PS1", "ready "),
+    ]);
+    let mut player = spawn(shell);
+    player.see("ready");
+    player
+}
+
+#[test]
+fn ssh_can_prompt_in_a_pipeline_and_after_a_start_in_the_background() {
+    let home = Home::new();
+    let mut player = shell_whose_ssh_prompts(&home);
+    player
+        .press("$GAME --scores --host far | tr a-z A-Z\r")
+        .see("word:")
+        .press("x\r")
+        .see("HIGH SCORES ON FAR");
+
+    let mut player = shell_whose_ssh_prompts(&home);
+    player.press("set -b; $GAME --host far &\r").see("Stopped").press("fg\r").see("word:");
+    player.press("\x1a").settle().press("x\r").see("far: connected");
+}
+
+#[test]
+fn ctrl_c_at_a_prompt_ends_a_script_that_only_prints_scores() {
+    let home = Home::new();
+    let mut player = shell_whose_ssh_prompts(&home);
+    player
+        .press("bash -c '$GAME --scores --host far; touch went-on'; echo status $?\r")
+        .see("word:")
+        .press("\x03");
+    player.until("the shell", |it| it.count_received("ready") > 1);
+    assert!(!home.path("went-on").exists());
+}

@@ -54,12 +54,16 @@ fn prompts_of_a_jump_host_and_for_a_new_host_key_get_all_the_time_that_they_need
     }
 }
 
-#[test]
-fn a_dead_master_connection_is_not_used_again() {
+/// Starts a master connection to `shared_host`, plays through it, and then freezes it.
+fn outlast_the_master(configuration: &str, shared_host: &str) {
     let (host, home) = (Distant::start(Duration::ZERO), Home::new());
-    let sharing = format!("ControlPath {}", home.path("master").display());
+    let sharing = format!(
+        "{configuration}\nHost {shared_host}\nControlPath {}",
+        home.path("master").display()
+    );
     join(&host, &home, &sharing).see("far: connected").quit();
-    let mut master = home.program("ssh").args("-F config -M -N far".split(' ')).spawn().unwrap();
+    let mut master =
+        home.program("ssh").args(["-F", "config", "-M", "-N", shared_host]).spawn().unwrap();
     home.open("--host none").until("the master", |_| home.path("master").exists());
     let mut player = join(&host, &home, &sharing);
     player.see("far: connected");
@@ -71,6 +75,27 @@ fn a_dead_master_connection_is_not_used_again() {
         .see("far: connected")
         .see("Others can watch");
     drop(master.kill().and(master.wait()));
+}
+
+#[test]
+fn a_dead_master_connection_is_not_used_again() {
+    outlast_the_master("", "far");
+}
+
+#[test]
+fn nor_is_a_dead_master_connection_to_a_jump_host() {
+    outlast_the_master("Host far\nProxyJump jump", "jump");
+}
+
+#[test]
+fn a_jump_host_that_refuses_in_silence_is_tried_twice() {
+    let (host, home) = (Distant::start(Duration::ZERO), Home::new());
+    let mut player = join(&host, &home, "LogLevel QUIET\nHost far\nProxyJump jump");
+    player.see("far: connected");
+    revoke_key(&host);
+    player
+        .see("far: offline")
+        .until("sshd's log", |_| host.server.log().matches("authenticating user").count() == 2);
 }
 
 #[test]

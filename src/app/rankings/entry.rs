@@ -17,8 +17,8 @@ const EARLY_BY: i64 = 15 * 60;
 /// It is no longer ranked this many seconds after its day has ended.
 const LATE_BY: i64 = SECONDS_A_DAY;
 
-/// This user's row for a game that could have been played, if it can be ranked. `ended_at` may be the
-/// player's word, so it is kept between the start of the game's day and `now`.
+/// This user's row for a game that could have been played, if it can be ranked. `ended_at` is not
+/// trusted, so it is kept between the start of the game's day and `now`.
 pub fn checked_score(
     log: &GameLog,
     ended_at: i64,

@@ -17,8 +17,6 @@ use crate::ui::view::asides::LinkState;
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 
-const TIME_TO_DIAL: Micros = Micros::seconds(15);
-
 /// What is done with an answer, on the worker's thread.
 pub type Sequel = Box<dyn FnOnce(Response, Welcome) -> Option<News> + Send>;
 
@@ -192,7 +190,7 @@ impl HostLink {
             Line::Resting { until, .. } if now >= *until => {
                 let connection =
                     Connection::dial(&self.to, Attempt::Redial(self.redial.approach), now)?;
-                self.line = Line::Dialling { connection, until: now + TIME_TO_DIAL };
+                self.line = Line::Dialling { connection, until: now + self.redial.time_to_dial() };
                 return Ok(());
             }
             Line::Resting { .. } | Line::GivenUp => return Ok(()),

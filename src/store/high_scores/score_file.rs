@@ -3,7 +3,7 @@
 
 use super::append_only::{AppendOnlyFile, Writers};
 use super::contents::{Contents, HEADING, line_of};
-use super::earlier_entries::{EarlierEntries, SHARE_OF_LINES, SHARE_OF_REPLAYS};
+use super::earlier_entries::{EarlierEntries, LINE_BYTES_A_LOGIN, REPLAY_BYTES_A_LOGIN};
 use super::replay_file::{self, MOST_BYTES_A_LOG, Place, ReplayFile};
 use super::saved_in::SavedIn;
 use crate::play::copies::is_copy;
@@ -134,7 +134,7 @@ impl ScoreFile {
         if is_locked || !self.is_shared() {
             Ok(())
         } else {
-            Err(io::Error::other("it cannot be locked"))
+            Err(io::Error::new(io::ErrorKind::WouldBlock, "it cannot be locked"))
         }
     }
 
@@ -162,7 +162,7 @@ impl ScoreFile {
         let row = own_row(&contents.tables, score);
         let unsaved_log = log.map(GameLog::bytes).filter(|log| {
             let fits =
-                used.is_none_or(|it| it.replay_bytes() + log.len() as u64 <= SHARE_OF_REPLAYS);
+                used.is_none_or(|it| it.replay_bytes() + log.len() as u64 <= REPLAY_BYTES_A_LOGIN);
             fits && log.len() <= MOST_BYTES_A_LOG
                 && row.is_none_or(|row| self.replays.get(row).is_none())
         });
@@ -171,7 +171,7 @@ impl ScoreFile {
         let replay =
             if let Ok(Some(Place { stored, .. })) = place { Some(stored) } else { old_replay };
         if contents.tables.would_change(score) || replay != old_replay {
-            if used.is_some_and(|it| it.line_bytes >= SHARE_OF_LINES) {
+            if used.is_some_and(|it| it.line_bytes >= LINE_BYTES_A_LOGIN) {
                 return Err(io::Error::other("your share of it is full"));
             }
             append(file, &line_of(&HighScore { replay, ..score.clone() }))?;
@@ -190,6 +190,10 @@ impl ScoreFile {
         log: Option<&GameLog>,
     ) -> Option<SavedIn> {
         let log = log.filter(|_| own_row(&contents.tables, score).is_none())?;
+        // Replays are found by id, so a game under the id of another would be played in that one's place.
+        if contents.tables.find(score.result.id).is_some() {
+            return Some(SavedIn::NotRanked("another record has its id".into()));
+        }
         let is_original =
             |record: &HighScore| self.replays.get(record).is_some_and(|it| is_copy(&it, log));
         let original = contents.earlier.as_mut()?.lookalikes.drain(..).find(is_original)?;
