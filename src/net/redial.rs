@@ -17,7 +17,8 @@ pub enum Approach {
     AsConfigured,
     /// A master whose link has died takes new sessions and never answers them.
     WithoutMaster,
-    /// The same can be true of a master to a jump host.
+    /// The same can be true of a master to a jump host. This gives ssh a configuration file of ours, which
+    /// a script around ssh may defeat, so it is dropped again as soon as it fails.
     WithoutJumpMaster,
     /// For a player whose own login needs a password. This cannot make a failed login.
     OnlyThroughMaster,
@@ -47,6 +48,8 @@ pub struct Redial {
     has_failed_unexplained: bool,
     /// Whether the ssh command takes the options that choose an approach.
     can_choose_approach: bool,
+    /// Whether an attempt without the master of a jump host may have been a failed login.
+    needs_jump_master: bool,
 }
 
 impl Redial {
@@ -55,6 +58,7 @@ impl Redial {
             approach: Approach::AsConfigured,
             wait: FIRST_WAIT,
             has_failed_unexplained: false,
+            needs_jump_master: false,
             can_choose_approach,
         }
     }
@@ -80,6 +84,13 @@ impl Redial {
         self.wait = LONGEST_WAIT.min(self.wait * 2);
         let is_as_configured = self.can_choose_approach && self.approach == Approach::AsConfigured;
         match setback {
+            Setback::ProxyTimeout | Setback::Silence
+                if self.approach == Approach::WithoutJumpMaster => {}
+            _ if self.approach == Approach::WithoutJumpMaster => {
+                self.needs_jump_master = setback != Setback::Harmless;
+                self.approach = Approach::WithoutMaster;
+            }
+            Setback::ProxyTimeout if self.needs_jump_master => {}
             // With no master to blame, ssh has stalled in the middle of a login.
             Setback::Timeout if self.is_without_master() => return self.wait_after_unexplained(),
             Setback::Silence | Setback::Timeout if is_as_configured => {

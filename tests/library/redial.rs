@@ -45,3 +45,10 @@ fn a_silent_jump_host_is_tried_for_ever_without_its_master() {
         [WithoutMaster, WithoutJumpMaster, WithoutJumpMaster]
     );
 }
+
+#[test]
+fn doing_without_a_jump_hosts_master_is_given_up_if_that_is_refused() {
+    let (with, without) = (WithoutMaster, WithoutJumpMaster);
+    assert_eq!(attempts(&[ProxyTimeout, Harmless, ProxyTimeout]), [without, with, without]);
+    assert_eq!(attempts(&[ProxyTimeout, LoginRefused, ProxyTimeout]), [without, with, with]);
+}
