@@ -43,6 +43,14 @@ fn two_users_share_the_score_file_through_a_group_that_the_game_then_drops() {
     }
     let printed = run(&mut build.as_user(USERS[0], &Home::new(), "--scores"));
     assert!(USERS.iter().all(|&user| printed.contains(&name_of(user))), "{printed}");
+
+    let purge = format!("--purge {}", name_of(USERS[1]));
+    let refusal = build.as_user(USERS[0], &Home::new(), &purge).output().unwrap();
+    assert!(harness::stderr(&refusal).contains("permission denied; run this as root"));
+    run(&mut build.as_user(0, &Home::new(), &purge));
+    let printed = run(&mut build.as_user(USERS[0], &Home::new(), "--scores"));
+    assert_eq!(USERS.map(|user| printed.contains(&name_of(user))), [true, false], "{printed}");
+    SharedFiles::at(build.prefix.join("var/games/scores")).assert_shared_through(&game);
 }
 
 #[test]
