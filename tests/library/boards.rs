@@ -83,6 +83,13 @@ fn a_comment_can_follow_a_row() {
 }
 
 #[test]
+fn a_fumen_is_found_on_a_line_with_any_number_of_comment_marks() {
+    const FUMEN: &str = "v115@bhD8BeD8JeAgH";
+    let marks = " #".repeat(100_000);
+    assert_eq!(read(&format!("see{marks} {FUMEN}{marks} {FUMEN}")), "####..####");
+}
+
+#[test]
 fn full_rows_have_cleared_when_the_game_begins() {
     assert_eq!(read("T.........\nIIIILLLJJJ\nXXXX__XXXX\n##########"), "T........./####..####");
     assert_eq!(read(&format!("X_________\n{}", "XXXXXXXXXX\n".repeat(22))), "#.........");

@@ -9,23 +9,35 @@ const EMPTY_CELLS: [char; 4] = ['.', '_', '0', '-'];
 /// The trimmed line without its comment. It is empty if the whole line is one.
 pub fn strip(line: &str, width: usize) -> &str {
     if !line.starts_with("# ") && is_fumen_or_url(line) {
-        before_comment(line, |start, _| is_fumen_or_url(start))
+        fumen_before_comment(line)
     } else if let Some(row) = row_before_comment(line, width) {
         row
     } else {
-        let start = before_comment(line, |_, rest| marks::cells(rest).is_err());
+        let start = before_words(line);
         if is_comment(line, start, width) { "" } else { start }
     }
 }
 
-/// Cuts the line at the first `#` after a blank at which `is_split` accepts the two parts.
-fn before_comment(line: &str, is_split: impl Fn(&str, &str) -> bool) -> &str {
-    let mut splits = line.match_indices('#').map(|(at, _)| line.split_at(at));
-    let begins_comment = |&(start, rest): &(&str, &str)| {
-        let up_to_next = rest[1..].split('#').next().unwrap_or_default();
-        start.ends_with(char::is_whitespace) && is_split(start, up_to_next)
-    };
-    splits.find(begins_comment).map_or(line, |(start, _)| start.trim_end())
+/// The offset of each `#` that comes after a blank, and so could begin a comment.
+fn possible_comments(line: &str) -> impl Iterator<Item = usize> {
+    line.match_indices('#')
+        .map(|(at, _)| at)
+        .filter(|&at| line[..at].ends_with(char::is_whitespace))
+}
+
+/// Cuts the line at the first possible comment that comes after the start of its fumen.
+fn fumen_before_comment(line: &str) -> &str {
+    let offsets: Vec<usize> = possible_comments(line).collect();
+    // Each check reads the line from its start, so trying every offset would take minutes on a long line.
+    let first_after_fumen = offsets.partition_point(|&at| !is_fumen_or_url(&line[..at]));
+    offsets.get(first_after_fumen).map_or(line, |&at| line[..at].trim_end())
+}
+
+/// Cuts the line at the first possible comment whose text, up to the next `#`, is not all cells.
+fn before_words(line: &str) -> &str {
+    let has_words =
+        |&at: &usize| marks::cells(line[at + 1..].split('#').next().unwrap_or_default()).is_err();
+    possible_comments(line).find(has_words).map_or(line, |at| line[..at].trim_end())
 }
 
 /// The start of the line, if that is exactly one row and a comment follows it.
