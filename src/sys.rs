@@ -25,6 +25,7 @@ pub mod terminal_loan;
 mod terminfo;
 pub mod tmux;
 pub mod users;
+pub mod wake_up;
 pub mod watchlist;
 
 #[cfg(target_os = "macos")]

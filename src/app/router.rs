@@ -110,10 +110,7 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         Route::MenuWith(game) => menu(Item::NewGame, Some(game)),
         Route::ContinueLog(name) => match opener.open(&name) {
             Some(game) => open(Route::Continue(Box::new(game)), parts),
-            None => {
-                notices.notify(solo::TAKEN);
-                open(Route::Menu, parts)
-            }
+            None => menu_because_taken(parts),
         },
         Route::Scores => Scene::Scores(Box::new(scores::Scores::new(
             &archive.rankings,
@@ -160,10 +157,7 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
                 solo.resume(moment.now);
                 Scene::Solo(solo)
             }
-            Err(_) => {
-                notices.notify(solo::TAKEN);
-                open(Route::Menu, parts)
-            }
+            Err(_) => menu_because_taken(parts),
         },
         Route::Again(last) => {
             let setup = &last.header().setup;
@@ -179,8 +173,7 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
             Ok(()) => Scene::Solo(solo(*game)),
             Err(_) => {
                 drop(game);
-                notices.notify(solo::TAKEN);
-                open(Route::Menu, parts)
+                menu_because_taken(parts)
             }
         },
         Route::GameOver(game) => {
@@ -193,4 +186,10 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
             Scene::Playback(Box::new(playback::Playback::new(*footage, moment.now)))
         }
     }
+}
+
+/// Opens the menu, and tells the player that another login has the game which they asked for.
+fn menu_because_taken(parts: &mut Parts) -> Scene {
+    parts.notices.notify(solo::TAKEN);
+    open(Route::Menu, parts)
 }

@@ -115,6 +115,11 @@ impl SavedGames {
         self.listing.is_some()
     }
 
+    /// This is also true while the list is loading, so that the cursor can start on Continue.
+    pub fn has_any_to_offer(&self) -> bool {
+        self.is_loading() || self.count() > 0
+    }
+
     /// If the list of saved games has just come, this keeps those that pass `is_wanted`, and returns true.
     pub fn receive(&mut self, opener: &mut Opener, is_wanted: impl Fn(&Setup) -> bool) -> bool {
         let Some(UnfinishedList { games, unreadable }) = self.listing.as_ref().and_then(Task::take)

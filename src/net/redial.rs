@@ -99,7 +99,7 @@ impl Redial {
             Setback::ProxyTimeout if is_as_configured || self.is_without_master() => {
                 self.approach = Approach::WithoutJumpMaster
             }
-            Setback::LoginRefused if self.is_without_master() => {
+            Setback::LoginRefused if self.approach == Approach::WithoutMaster => {
                 self.approach = Approach::OnlyThroughMaster
             }
             Setback::Harmless | Setback::Silence | Setback::Timeout | Setback::ProxyTimeout => {}

@@ -89,8 +89,7 @@ impl LocalTables {
                 SavedIn::UsualFile | SavedIn::NotRanked(_) => self.dequeue(&queue, log.header.id),
                 _ => {}
             }
-            warning = warning
-                .or(saved_in.warning().map(|text| format!("{}: {text}", score.result.table)));
+            warning = warning.or(saved_in.warning_about(score.result.table));
         }
         warning.map(News::Warning).or(match placed {
             0 => None,

@@ -109,7 +109,7 @@ impl HostTables {
 
     /// For a verdict that no result screen is waiting for.
     fn news_of(&self, Recorded { score, tables, saved_in, .. }: Recorded) -> Option<News> {
-        let warning = saved_in.warning().map(|text| format!("{}: {text}", score.result.table));
+        let warning = saved_in.warning_about(score.result.table);
         warning.map(News::Warning).or_else(|| {
             let (place, table) = (tables.place_of(&score.result)? + 1, score.result.table);
             Some(News::Remark(format!(

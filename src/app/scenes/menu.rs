@@ -56,11 +56,7 @@ impl Menu {
             preferences.planned_setup(screen),
         );
         Self {
-            selected: if saved.is_loading() || saved.count() > 0 {
-                Item::Continue
-            } else {
-                first_item
-            },
+            selected: if saved.has_any_to_offer() { Item::Continue } else { first_item },
             saved,
             first_item,
             best: BestHere::new(&opener.archive.rankings),
@@ -83,7 +79,7 @@ impl Menu {
         };
         let has_arrived = self.saved.receive(opener, is_wanted);
         let is_all_taken = has_arrived && self.saved.elsewhere() == Some(Elsewhere::Paused);
-        if self.selected == Item::Continue && (is_all_taken || !self.offers_to_continue()) {
+        if self.selected == Item::Continue && (is_all_taken || !self.saved.has_any_to_offer()) {
             self.selected = self.first_item;
         }
         let (setup, engine) = match (self.selected, self.saved.current()) {
@@ -96,10 +92,6 @@ impl Menu {
         self.backdrop = engine.unwrap_or_else(|| GameEngine::new(&setup, preferences.word_size()));
         self.best.advance(Table::of(&setup), opener.worker);
         self.shown = setup;
-    }
-
-    fn offers_to_continue(&self) -> bool {
-        self.saved.is_loading() || self.saved.count() > 0
     }
 
     pub fn key(
@@ -119,7 +111,7 @@ impl Menu {
                 _ => Next::Stay,
             };
         }
-        let items = &Item::ALL[usize::from(!self.offers_to_continue())..];
+        let items = &Item::ALL[usize::from(!self.saved.has_any_to_offer())..];
         let is_space = stroke.key == Key::Char(' ') && stroke.motion == Motion::Press;
         let is_reset = preferences.keymap.pressed(stroke) == Some(Command::Reset);
         match Navigation::of(stroke).or((is_space && !is_reset).then_some(Navigation::Select)) {

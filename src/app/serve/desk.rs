@@ -7,6 +7,7 @@ use crate::net::wire::{Completion, Query, TableChoice};
 use crate::play::log::{GameId, GameLog, LogError};
 use crate::play::other_sizes;
 use crate::play::ranking::{HighScore, Tables};
+use crate::play::result::Table;
 use crate::store::files;
 use crate::store::high_scores::{HighScores, SavedIn, line_of};
 use crate::ui::input::Initials;
@@ -33,13 +34,16 @@ pub fn answer(query: Query, upload: Vec<u8>, scores: &HighScores, moment: Moment
 }
 
 fn lines(tables: &Tables, choice: &TableChoice) -> Vec<u8> {
-    let unlisted = other_sizes::unlisted(tables);
-    let wanted = tables.tables().filter(|table| match choice {
-        TableChoice::Only(name) => table.to_string() == *name,
-        TableChoice::ListedAnd(name) => !unlisted.contains_key(table) || table.to_string() == *name,
-        TableChoice::All => true,
-    });
-    wanted.flat_map(|table| tables.rows(table)).map(line_of).collect::<String>().into()
+    let mut wanted: Vec<Table> = tables.tables().collect();
+    match choice {
+        TableChoice::Only(name) => wanted.retain(|table| table.to_string() == *name),
+        TableChoice::ListedAnd(name) => {
+            let unlisted = other_sizes::unlisted(tables);
+            wanted.retain(|table| !unlisted.contains_key(table) || table.to_string() == *name);
+        }
+        TableChoice::All => {}
+    }
+    wanted.into_iter().flat_map(|table| tables.rows(table)).map(line_of).collect::<String>().into()
 }
 
 fn enter(
@@ -56,18 +60,26 @@ fn enter(
     let log = GameLog::decode(upload).and_then(GameLog::whole).map_err(refusal)?;
     let score = checked_score(&log, ended_at, now).map_err(refusal)?;
     let score = score.ok_or(Completion::Refused("it is not a ranked game".into()))?;
-    let initials = initials.map(|it| Initials::suggesting(&it).text().into());
-    let recorded = match (refuse_untimely(&score, scores, now), initials) {
-        (Some(refusal), _) => scores.unrecorded(score, refusal),
-        (_, Some(initials)) => scores.record_as_named(HighScore { initials, ..score }, Some(&log)),
-        (_, None) => scores.record(score, Some(&log)),
+    if let Some(refusal) = refuse_untimely(&score, scores, now) {
+        return Err(completion_of(refusal));
+    }
+    let recorded = match initials.map(|it| Initials::suggesting(&it).text().into()) {
+        Some(initials) => scores.record_as_named(HighScore { initials, ..score }, Some(&log)),
+        None => scores.record(score, Some(&log)),
     };
-    let completion = match recorded.saved_in {
-        SavedIn::Nowhere(error) => return Err(Completion::Failed(files::cause(&error))),
-        SavedIn::NotRanked(why) => return Err(Completion::Refused(why)),
-        SavedIn::WithoutReplay(error) => Completion::EnteredWithoutReplay(files::cause(&error)),
-        _ => Completion::Answered,
-    };
+    let completion = completion_of(recorded.saved_in);
+    if matches!(completion, Completion::Failed(_) | Completion::Refused(_)) {
+        return Err(completion);
+    }
     let table = TableChoice::Only(recorded.score.result.table.to_string());
     Ok(Response { body: lines(&recorded.tables, &table), completion })
+}
+
+fn completion_of(saved_in: SavedIn) -> Completion {
+    match saved_in {
+        SavedIn::Nowhere(error) => Completion::Failed(files::cause(&error)),
+        SavedIn::NotRanked(why) => Completion::Refused(why),
+        SavedIn::WithoutReplay(error) => Completion::EnteredWithoutReplay(files::cause(&error)),
+        _ => Completion::Answered,
+    }
 }

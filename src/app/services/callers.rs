@@ -4,13 +4,12 @@
 use crate::config;
 use crate::net::hub::MOST_OF_ONE_USER;
 use crate::sys::sockets::{self, Caller};
+use crate::sys::wake_up::{WakeUp, Waker};
 use crate::sys::watchlist::{Readable, Watchlist};
-use crate::sys::{signals, streams, users};
+use crate::sys::{signals, users};
 use libc::uid_t;
 use std::collections::BTreeMap;
-use std::io::{self, Write};
-use std::os::unix::net::UnixStream;
-use std::sync::Arc;
+use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 /// What a thread has found.
@@ -23,13 +22,13 @@ enum Finding {
 #[derive(Clone)]
 struct Reporter {
     findings: Sender<Finding>,
-    waker: Arc<UnixStream>,
+    waker: Waker,
 }
 
 impl Reporter {
     fn report(&self, finding: Finding) {
         drop(self.findings.send(finding));
-        drop((&*self.waker).write(&[0]));
+        self.waker.wake();
     }
 
     fn in_background(&self, work: impl FnOnce(Self) + Send + 'static) -> io::Result<()> {
@@ -50,7 +49,7 @@ pub struct NamedCaller {
 pub struct Callers {
     reporter: Reporter,
     findings: Receiver<Finding>,
-    wake_up: UnixStream,
+    wake_up: WakeUp,
     names: BTreeMap<uid_t, String>,
     /// Each user's connections, until their name is known.
     unnamed: BTreeMap<uid_t, Vec<Caller>>,
@@ -58,10 +57,8 @@ pub struct Callers {
 
 impl Callers {
     pub fn new() -> io::Result<Self> {
-        let ((sender, findings), (wake_up, waker)) = (mpsc::channel(), UnixStream::pair()?);
-        wake_up.set_nonblocking(true)?;
-        waker.set_nonblocking(true)?;
-        let reporter = Reporter { findings: sender, waker: Arc::new(waker) };
+        let ((sender, findings), wake_up) = (mpsc::channel(), WakeUp::new()?);
+        let reporter = Reporter { findings: sender, waker: wake_up.waker() };
         Ok(Self { reporter, findings, wake_up, names: BTreeMap::new(), unnamed: BTreeMap::new() })
     }
 
@@ -101,7 +98,7 @@ impl Callers {
         if !readable.has(&self.wake_up) {
             return;
         }
-        _ = streams::receive(&self.wake_up, |_| {});
+        self.wake_up.acknowledge();
         while let Ok(finding) = self.findings.try_recv() {
             match finding {
                 Finding::Caller(caller) => self.add(caller),

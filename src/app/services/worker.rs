@@ -2,11 +2,10 @@
 //! of unfinished games to itself, so that saving and unpausing never wait behind other work.
 
 use crate::sys::signals;
-use std::io::{self, Read, Write};
+use crate::sys::wake_up::{WakeUp, Waker};
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::net::UnixStream;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SendError, Sender, SyncSender};
 use std::time::Duration;
 
@@ -31,8 +30,7 @@ pub struct Worker {
     pub logs: JobQueue,
     others: JobQueue,
     news: Receiver<News>,
-    /// It becomes readable to wake the event loop.
-    wake_up: UnixStream,
+    wake_up: WakeUp,
 }
 
 /// The result of a job, to come.
@@ -77,7 +75,7 @@ impl<T> Task<T> {
 }
 
 impl JobQueue {
-    fn start(outbox: Sender<News>, waker: Arc<UnixStream>) -> io::Result<Self> {
+    fn start(outbox: Sender<News>, waker: Waker) -> io::Result<Self> {
         let (jobs, queue) = mpsc::channel::<Job>();
         std::thread::Builder::new().spawn(move || {
             signals::block_in_this_thread();
@@ -89,7 +87,7 @@ impl JobQueue {
                         outbox.send(News::Warning(text.into())).is_ok()
                     });
                 if wakes {
-                    drop((&*waker).write(&[0]));
+                    waker.wake();
                 }
             }
         })?;
@@ -113,12 +111,9 @@ impl JobQueue {
 
 impl Worker {
     pub fn start() -> io::Result<Self> {
-        let ((outbox, news), (wake_up, waker)) = (mpsc::channel(), UnixStream::pair()?);
-        wake_up.set_nonblocking(true)?;
-        waker.set_nonblocking(true)?;
-        let waker = Arc::new(waker);
-        let logs = JobQueue::start(outbox.clone(), waker.clone())?;
-        Ok(Self { logs, others: JobQueue::start(outbox, waker)?, news, wake_up })
+        let ((outbox, news), wake_up) = (mpsc::channel(), WakeUp::new()?);
+        let logs = JobQueue::start(outbox.clone(), wake_up.waker())?;
+        Ok(Self { logs, others: JobQueue::start(outbox, wake_up.waker())?, news, wake_up })
     }
 
     pub fn run(&self, job: impl FnOnce() -> Option<News> + Send + 'static) {
@@ -157,7 +152,7 @@ impl Worker {
 
     /// Call it when the worker is readable, before looking at its news and tasks.
     pub fn acknowledge(&self) {
-        drop((&self.wake_up).read(&mut [0; 64]));
+        self.wake_up.acknowledge();
     }
 }
 

@@ -1,5 +1,6 @@
 //! What became of a score, and what its player should be told of that.
 
+use crate::play::result::Table;
 use crate::store::files;
 use std::io;
 
@@ -39,5 +40,10 @@ impl SavedIn {
             Self::NotRanked(why) => format!("This game is not ranked: {why}"),
             Self::Nowhere(error) => format!("This score is not saved: {}", files::cause(error)),
         })
+    }
+
+    /// As [`warning`](Self::warning), but it names the table, for a score that is not on the screen.
+    pub fn warning_about(&self, table: Table) -> Option<String> {
+        self.warning().map(|text| format!("{table}: {text}"))
     }
 }

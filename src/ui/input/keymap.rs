@@ -3,7 +3,7 @@
 mod file;
 mod rewrite;
 
-use super::command::{Command, check_binding};
+use super::command::{Command, USUAL_ARROWS, check_binding};
 use super::key::{Key, Modifier, Motion, Stroke};
 use crate::engine::Named;
 use crate::text::LineError;
@@ -88,7 +88,7 @@ impl Keymap {
     /// As [`pressed`](Self::pressed), while a menu is on the screen. A keymap may give Left, Right
     /// and Down any event, but there they must only move the cursor.
     pub fn pressed_in_menu(&self, stroke: Stroke) -> Option<Command> {
-        self.pressed(stroke).filter(|_| !matches!(stroke.key, Key::Left | Key::Right | Key::Down))
+        self.pressed(stroke).filter(|_| USUAL_ARROWS.iter().all(|&(arrow, _)| arrow != stroke.key))
     }
 
     /// The command of a fresh press. A key that the terminal repeats has none.

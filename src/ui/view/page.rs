@@ -87,8 +87,9 @@ impl Page {
 
     /// What stands in for a page until its contents have come.
     pub fn waiting(title: &str, note: String) -> Self {
+        const WIDTH: i32 = 62;
         let lines = vec![Line::Blank, Line::Note(note), Line::Blank];
-        Self { title: title.into(), lines, keys: "Esc: back".into(), width: 62 }
+        Self { title: title.into(), lines, keys: "Esc: back".into(), width: WIDTH }
     }
 
     /// The columns that lines get on this screen.

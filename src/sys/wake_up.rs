@@ -1,0 +1,46 @@
+//! Waking the event loop from another thread.
+
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+
+/// The event loop watches this. It becomes readable when a thread calls [`Waker::wake`].
+pub struct WakeUp {
+    stream: UnixStream,
+    waker: Waker,
+}
+
+#[derive(Clone)]
+pub struct Waker(Arc<UnixStream>);
+
+impl WakeUp {
+    pub fn new() -> io::Result<Self> {
+        let (stream, other_end) = UnixStream::pair()?;
+        stream.set_nonblocking(true)?;
+        other_end.set_nonblocking(true)?;
+        Ok(Self { stream, waker: Waker(Arc::new(other_end)) })
+    }
+
+    pub fn waker(&self) -> Waker {
+        self.waker.clone()
+    }
+
+    /// Call this before looking at what the threads have sent, so that no later wake-up is lost.
+    pub fn acknowledge(&self) {
+        drop((&self.stream).read(&mut [0; 64]));
+    }
+}
+
+impl AsFd for WakeUp {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.stream.as_fd()
+    }
+}
+
+impl Waker {
+    pub fn wake(&self) {
+        // If the socket is full, the event loop is going to wake anyway.
+        drop((&*self.0).write(&[0]));
+    }
+}
