@@ -185,7 +185,7 @@ fn print_tables(out: &mut impl Write, tables: &Tables, listed: Listed) -> io::Re
     reports::scores(out, tables, &unlisted.unwrap_or_default())
 }
 
-/// Returns what to tell the administrator.
+/// Removes one login's entries from the shared files, and returns a line that says how much was removed.
 fn purge(login: &str, options: &Options, scores: &HighScores) -> Result<String, Failure> {
     if options.apply_to(Choices::default()).host.is_some() {
         return Err(Failure::Usage(

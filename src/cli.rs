@@ -71,7 +71,7 @@ pub struct Options {
     pub queue: Option<Vec<Piece>>,
     /// A file's name, or a fumen.
     pub board: Option<String>,
-    /// Which page of that fumen.
+    /// The page to start from, if `board` is a fumen.
     pub page: Option<PageNumber>,
     pub keymap: Option<String>,
     pub hiscores: Option<PathBuf>,

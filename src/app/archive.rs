@@ -30,7 +30,7 @@ pub struct Settlement {
     /// For a game that has a table but cannot be ranked in it.
     pub shelf: Option<Task<Shelf>>,
     pub is_personal_best: bool,
-    /// Why a game that has a table could not even be offered to it.
+    /// Why the score of a ranked game was refused before any score file was tried.
     pub refusal: Option<SavedIn>,
 }
 

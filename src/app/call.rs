@@ -24,7 +24,7 @@ pub struct Call {
 }
 
 impl Call {
-    /// `began` is when the program did. `way_out` is a line that says what Ctrl-C does, if one is wanted.
+    /// Dials the host with [`first_call::dial`], which describes the arguments.
     pub fn open(
         to: &Destination,
         way_out: Option<String>,

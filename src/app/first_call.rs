@@ -30,7 +30,8 @@ pub struct Answered {
     pub welcome: Welcome,
 }
 
-/// `began` is when the program did. `way_out` is a line that says what Ctrl-C does, if one is wanted.
+/// Starts ssh and waits for the host's welcome. `began` is when this program started. `way_out` tells the
+/// player what Ctrl-C does, and is printed if the host does not answer at once.
 pub fn dial(
     to: &Destination,
     way_out: Option<String>,
@@ -66,7 +67,7 @@ struct FirstCall<'a> {
     way_out: Option<String>,
     signals: &'a mut Signals,
     began: Instant,
-    /// When something last may have been prompting.
+    /// The last time at which ssh may have been prompting. The host's silence is timed from here.
     quiet_since: Micros,
     /// How many bytes ssh has written to its standard error, and when the last of them came.
     complaints_seen: usize,

@@ -44,7 +44,7 @@ pub fn random() -> u64 {
     RandomState::new().hash_one(())
 }
 
-/// A moment by the offset that the local zone had then.
+/// Converts seconds since 1970 to local time, with the UTC offset that applied at that moment.
 pub fn local_time(unix_time: i64) -> LocalTime {
     let moment =
         OffsetDateTime::from_unix_timestamp(unix_time).unwrap_or(OffsetDateTime::UNIX_EPOCH);
@@ -53,7 +53,8 @@ pub fn local_time(unix_time: i64) -> LocalTime {
     LocalTime(Some(PrimitiveDateTime::new(local.date(), local.time())))
 }
 
-/// The opposite of [`local_time`]. An hour that the zone had twice is taken as one of the two.
+/// Converts a local time to seconds since 1970. When the clocks go back, a local time occurs twice, and
+/// either moment may be returned.
 pub fn unix_time_of(LocalTime(time): LocalTime) -> Option<i64> {
     let time = time?;
     let with_offset_at =

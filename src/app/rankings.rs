@@ -67,7 +67,8 @@ impl Rankings {
         }
     }
 
-    /// This table, and perhaps others. It reads files, so it is for the worker.
+    /// Fetches this table. Local files are read whole, so call it on the worker, and expect other tables
+    /// too.
     pub fn read_table(&self, table: Table) -> Task<Shelf> {
         match self {
             Self::Here(tables) => Task::done(tables.scores.shelf()),
@@ -75,7 +76,7 @@ impl Rankings {
         }
     }
 
-    /// At least the tables that are chosen.
+    /// Fetches the chosen tables. Local files are read whole, so the result may hold others too.
     pub fn shelf(&self, choice: TableChoice, worker: &Worker) -> Task<Shelf> {
         match self.clone() {
             Self::Here(tables) => worker.ask(move || tables.scores.shelf()),

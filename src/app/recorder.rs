@@ -18,7 +18,7 @@ pub struct Recorder {
     archive: Archive,
     /// None for a player with no home.
     file: Arc<Mutex<Option<LogFile>>>,
-    /// What that file is called.
+    /// The name of the log's file, kept here so that reading it never waits for the file's mutex.
     pub name: Option<String>,
     /// How many bytes of the log the file has been given.
     handed_over: usize,

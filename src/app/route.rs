@@ -45,7 +45,8 @@ pub enum Route {
     BotMatch(Strength),
     PlayerMatch(Box<Pairing>),
     NewGame(Setup),
-    /// A new practice game, which the menu has not set against the saved ones.
+    /// A new game from the Practice screen. It first ends the last saved practice game, if that had
+    /// hardly begun.
     NewPractice(Setup),
     /// Another game like this one.
     Again(Box<Session>),

@@ -16,11 +16,12 @@ use std::os::unix::fs::MetadataExt;
 
 pub enum Opened {
     Unfinished(LiveGame),
-    /// It cannot go on, and this login has the right to settle it.
+    /// The game cannot be continued. This login holds its lease, and so may record its result.
     Over(LiveGame),
 }
 
-/// None if the game is being played, or cannot be. What the player should know is put in `notice`.
+/// Opens a saved game and plays its log through. Returns None if another login is playing it, or if its
+/// log cannot be read. Any message for the player is put in `notice`.
 pub fn open(
     archive: &Archive,
     name: &str,
@@ -59,7 +60,7 @@ pub fn open(
     Some(if is_over { Opened::Over(game) } else { Opened::Unfinished(game) })
 }
 
-/// Such a game cannot be continued, because its opponent is long gone.
+/// A saved round of a match cannot be continued, because its opponent is long gone.
 pub fn is_round_of_match(setup: &Setup) -> bool {
     setup.mode == Mode::Versus && setup.origin != Origin::Arranged
 }
@@ -79,7 +80,7 @@ fn play_through(
     Ok(Session::resume(log, word_size)?)
 }
 
-/// Returns what to tell the player.
+/// Deletes an empty log and puts a damaged one aside. Returns a message for the player, if one is due.
 fn deal_with(error: LoadError, file: &mut LogFile, elsewhere: Elsewhere) -> Option<String> {
     let is_empty = file.path().metadata().is_ok_and(|it| it.len() == 0);
     match error {

@@ -16,7 +16,8 @@ use crate::store::unfinished::{self, Unfinished, UnfinishedList};
 use crate::ui::input::stepped;
 use std::collections::HashSet;
 
-/// Up to this many are listed before the menu's first frame, and more than that after it.
+/// Up to this many saved games are listed before the menu's first frame. The worker lists any larger
+/// number, so that the menu appears at once.
 const FEW: usize = 8;
 
 /// What opening a saved game needs.
@@ -29,7 +30,8 @@ pub struct Opener<'a> {
 }
 
 impl Opener<'_> {
-    /// None if the game cannot be continued. One that is over is then entered in the tables.
+    /// Opens the saved game with this name, or returns None if it cannot be continued. If it turns out to
+    /// have ended, its result is entered in the tables.
     pub fn open(&mut self, name: &str) -> Option<LiveGame> {
         let mut notice = None;
         let opened = saved_game_file::open(self.archive, name, self.word_size, &mut notice);
@@ -43,8 +45,8 @@ impl Opener<'_> {
         }
     }
 
-    /// Ends the last saved game like a new practice game if it had hardly begun, so that those which
-    /// are left after a piece or two do not pile up.
+    /// Ends the last saved game of the same kind as `new`, if it had hardly begun. Otherwise practice
+    /// games that are left after a piece or two would pile up.
     pub fn end_barely_begun(&mut self, new: &Setup) -> Option<()> {
         let (games, kind) = (self.archive.games.clone()?, GameKind::of(new));
         let last =

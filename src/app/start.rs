@@ -134,7 +134,7 @@ impl Start {
 }
 
 /// The outer error ends the program, and the inner one is why the game starts offline. If `must_answer`
-/// is set, only a fault of the link lets it start.
+/// is set, the game starts offline only when the link may be all that is wrong.
 fn call_host(
     to: &Destination,
     must_answer: bool,

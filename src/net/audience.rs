@@ -268,7 +268,8 @@ impl Watcher {
 }
 
 impl Feed {
-    /// After an undo, or after another login has played on, the game is sent afresh.
+    /// Whether the cursor still points into this session's log. An undo, or play in another login,
+    /// replaces the log, and the game must then be sent again from its start.
     fn is_of(&self, session: &Session) -> bool {
         self.revision.as_ref() == Some(session.log().revision())
     }

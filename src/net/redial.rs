@@ -17,8 +17,8 @@ pub enum Approach {
     AsConfigured,
     /// A master whose link has died takes new sessions and never answers them.
     WithoutMaster,
-    /// The same can be true of a master to a jump host. This gives ssh a configuration file of ours, which
-    /// a script around ssh may defeat, so it is dropped again as soon as it fails.
+    /// A master connection to a jump host can be dead too. Avoiding it takes a configuration file of
+    /// ours, which a script around ssh may override, so this approach is dropped as soon as it fails.
     WithoutJumpMaster,
     /// For a player whose own login needs a password. This cannot make a failed login.
     OnlyThroughMaster,
@@ -29,16 +29,16 @@ pub enum Approach {
 pub enum Setback {
     /// No login was tried, or the login worked.
     Harmless,
-    /// A link that was up has gone silent.
+    /// The host stopped answering during play, and ssh reported no error.
     Silence,
     /// An attempt got no answer in time, and ssh did not say why.
     Timeout,
     /// A jump host or a proxy did not get through in time, so no login was tried.
     ProxyTimeout,
-    /// It may have been a failed login.
+    /// ssh failed without a known message, so the attempt may have been a failed login.
     Unexplained,
     LoginRefused,
-    /// Only the player can put it right.
+    /// Trying again cannot help until the player has put something right.
     Final,
 }
 
@@ -63,10 +63,13 @@ impl Redial {
         }
     }
 
-    /// The link had been up for this long. One that fails at once must not be redialled at full speed.
+    /// Records how long a link was up before it failed. The waits start again from the shortest only if
+    /// it outlasted the current wait, so that a link which keeps failing at once is not redialled at full
+    /// speed.
     pub fn link_lasted(&mut self, time: Micros) {
         self.has_failed_unexplained = false;
         if time > self.wait {
+            // `wait_after` doubles this before it is used.
             self.wait = FIRST_WAIT / 2;
         }
     }

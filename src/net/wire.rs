@@ -31,7 +31,7 @@ pub enum Request {
 /// Each gets some parts and a completion, in the order in which they were asked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Query {
-    /// The lines of some tables.
+    /// Asks for the rows of the chosen tables, which come as lines of a score file.
     Tables(TableChoice),
     /// The log of the record with this id.
     Replay(u64),
@@ -43,11 +43,11 @@ pub enum Query {
     },
 }
 
-/// Tables go by their names.
+/// Which tables a client asks for. Each string is a table's name, as its heading shows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TableChoice {
     Only(String),
-    /// Those that lists show, and this one.
+    /// The named table, and all others that are not left out of lists for their board size.
     ListedAnd(String),
     All,
 }
@@ -85,7 +85,8 @@ pub struct Welcome {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Completion {
     Answered,
-    /// As `Answered`, for a score whose log could not be written, for this cause. It should come again.
+    /// The score was entered, but its log could not be written, for this cause. The client sends it again
+    /// later.
     EnteredWithoutReplay(String),
     /// Asking again will not help.
     Refused(String),

@@ -86,7 +86,7 @@ impl Games {
         logs_in(&self.marker(""))
     }
 
-    /// The same, last played first.
+    /// The games that are marked as unfinished, last played first.
     pub fn unfinished(&self) -> Vec<String> {
         let mut names: Vec<String> = self.marked().collect();
         let played = |name: &String| self.path(name).metadata().and_then(|it| it.modified()).ok();

@@ -214,7 +214,7 @@ impl LogFile {
         _ = self.change_lease(LeaseChange::Shelve);
     }
 
-    /// The opposite of [`finish`](Self::finish). It takes the right to play.
+    /// Marks a finished game as unfinished again, and takes the right to play it.
     pub fn reopen(&mut self) -> Result<(), Taken> {
         self.change_lease(LeaseChange::Play)?;
         if self.has_moved_on() {

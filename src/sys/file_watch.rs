@@ -5,7 +5,8 @@ use super::watchlist::{Readable, Watchlist};
 use nix::sys::inotify::{AddWatchFlags, InitFlags, Inotify};
 use std::path::Path;
 
-/// It never wakes on a system without inotify, or for a user who has used up their share of that.
+/// A watch on one file. It never wakes on a system without inotify, or for a user who has reached their
+/// limit of inotify watches.
 #[derive(Default)]
 pub struct FileWatch {
     #[cfg(target_os = "linux")]

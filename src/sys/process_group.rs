@@ -23,7 +23,7 @@ pub enum TerminalAccess {
 /// How a group came to an end.
 #[derive(Clone, Copy)]
 pub struct Ending {
-    /// Of the child. It is that of SIGKILL if the child was still running.
+    /// The child's exit status, which shows SIGKILL if the child was still running.
     pub status: Option<ExitStatus>,
     /// Whether Ctrl-C was pressed while the group had the terminal.
     pub was_interrupted: bool,

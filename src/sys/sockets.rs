@@ -29,7 +29,8 @@ pub struct Caller {
 pub struct Listener {
     socket: UnixListener,
     path: PathBuf,
-    /// The inode of its name, which another user could take once it has been deleted.
+    /// The inode of the socket's file. Once that is deleted, another user could make a file with the same
+    /// path.
     inode: u64,
 }
 
@@ -50,7 +51,8 @@ pub fn call_everyone(lobby: &str, own_id: u64) -> impl Iterator<Item = Caller> {
 }
 
 impl Listener {
-    /// `unguessable` is a random number.
+    /// `unguessable` must be random. It goes into the socket's name, so that nobody can take that name
+    /// first.
     pub fn open(lobby: &str, id: u64, unguessable: u64) -> io::Result<Self> {
         let name = format!("{}{unguessable:x}-{id:016x}-{}", prefix_of(lobby), Pid::this());
         let path = Path::new(FOLDER).join(name);
@@ -65,7 +67,8 @@ impl Listener {
         &self.path
     }
 
-    /// Whether others can still find it. Many hosts delete old files from `/tmp`.
+    /// Whether the socket's file is still in place, so that other games can connect. Many hosts delete
+    /// old files from `/tmp`.
     pub fn has_its_name(&self) -> bool {
         self.path.symlink_metadata().is_ok_and(|it| it.ino() == self.inode)
     }

@@ -108,7 +108,7 @@ impl Ssh {
         complaints.drain(..complaints.len().saturating_sub(MOST_COMPLAINT_BYTES));
     }
 
-    /// Stops it and all that it started, and takes in its last words.
+    /// Stops ssh and all that it started, and reads what is left of its standard error.
     pub fn end(&mut self) -> Ending {
         let ending = self.group.end();
         self.read_complaints();

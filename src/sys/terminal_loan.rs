@@ -6,20 +6,21 @@ use nix::sys::termios::{FlushArg, LocalFlags, SetArg, Termios, tcflush, tcgetatt
 use nix::unistd::{Pid, getpgrp, tcgetpgrp, tcsetpgrp};
 use std::fs::File;
 
-/// Dropping it takes the terminal back, with the modes that it had before.
+/// Dropping a loan takes the terminal back, and restores the modes that it had before it was lent.
 pub struct TerminalLoan {
     terminal: File,
     /// None until the terminal has been lent.
     modes_before: Option<Termios>,
 }
 
-/// These would stop this program for touching a terminal that it has lent out.
+/// The system stops a background program with these signals when it uses the terminal. This program is in
+/// the background during a loan, so it blocks them.
 fn background_signals() -> SigSet {
     Signal::SIGTTOU | Signal::SIGTTIN
 }
 
 impl TerminalLoan {
-    /// None if this program has no terminal.
+    /// Opens the controlling terminal, without lending it yet. Returns None if this program has none.
     pub fn prepare() -> Option<Self> {
         Some(Self { terminal: File::open("/dev/tty").ok()?, modes_before: None })
     }

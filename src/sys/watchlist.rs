@@ -56,7 +56,8 @@ impl<'a> Watchlist<'a> {
     }
 }
 
-/// Where the wait is a `select`, which cannot take a high descriptor, this has opening one fail instead.
+/// On macOS the wait uses `select`, which cannot watch a descriptor of `FD_SETSIZE` or more. This lowers
+/// the limit on open files, so that opening one too many is an error and not a panic.
 pub fn allow_only_watchable_descriptors() {
     use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
     if cfg!(target_os = "macos")

@@ -14,7 +14,7 @@ use std::io;
 
 /// A daily sprint is taken this many seconds before its day, because the player's clock may be fast.
 const EARLY_BY: i64 = 15 * 60;
-/// It is no longer ranked this many seconds after its day has ended.
+/// A daily sprint is no longer ranked this many seconds after its day has ended.
 const LATE_BY: i64 = SECONDS_A_DAY;
 
 /// This user's row for a game that could have been played, if it can be ranked. `ended_at` is not

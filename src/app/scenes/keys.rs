@@ -15,7 +15,8 @@ pub struct Keys {
     preset: usize,
     /// While waiting for the key to bind.
     capture: Option<Rebinding>,
-    /// A modifier that has gone down during that wait, with no other key since.
+    /// Shift, Ctrl or Alt, if the player pressed it last while choosing a key. It is bound when it is
+    /// released.
     modifier_down: Option<Key>,
 }
 

@@ -12,13 +12,13 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-/// What a thread has found.
+/// What a background thread reports: a connection to another game, or the name of a user.
 enum Finding {
     Caller(Caller),
     Name { user: uid_t, name: String },
 }
 
-/// A thread's way back to the event loop.
+/// A background thread uses this to send a finding and wake the event loop.
 #[derive(Clone)]
 struct Reporter {
     findings: Sender<Finding>,
@@ -51,7 +51,7 @@ pub struct Callers {
     findings: Receiver<Finding>,
     wake_up: WakeUp,
     names: BTreeMap<uid_t, String>,
-    /// Each user's connections, until their name is known.
+    /// Connections wait here, by user id, while that user's name is being looked up.
     unnamed: BTreeMap<uid_t, Vec<Caller>>,
 }
 
@@ -77,7 +77,8 @@ impl Callers {
         })
     }
 
-    /// Takes a connection, which comes back from [`take_named`](Self::take_named).
+    /// Keeps a connection until its user's name is known. [`take_named`](Self::take_named) then returns
+    /// it.
     pub fn add(&mut self, caller: Caller) {
         let (user, waiting) = (caller.user, self.unnamed.entry(caller.user).or_default());
         let look_up =

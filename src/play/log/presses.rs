@@ -42,7 +42,7 @@ enum Rhythm {
     Interrupted(Micros),
 }
 
-/// Follows the steps of one key at a time.
+/// Counts the presses behind a series of moves. It tracks only the key that moved the piece last.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PressCounter {
     key: Option<Input>,

@@ -61,12 +61,13 @@ pub struct Technique {
     pub measures: Measures,
     pub figures: Figures,
     finesse: Option<Arc<Finesse>>,
-    /// In the whole game, up to the last record.
+    /// The key presses of the whole game, up to the last record.
     presses: u32,
-    /// Those that finesse counts, on the piece in play.
+    /// The presses of turn keys for the piece in play. Finesse counts these and the shifts below.
     turns: u32,
     earlier_shifts: u32,
-    /// Of the direction in which the piece last moved. A key that was down already counts as one here.
+    /// The presses in the direction in which the piece last moved. A key that was already down counts as
+    /// one.
     shifts: u32,
     direction: Option<Input>,
     shift_counter: PressCounter,

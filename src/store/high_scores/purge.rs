@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Purged {
     pub lines: u64,
-    /// In both files together.
+    /// The bytes that were removed from the score file and the replay file together.
     pub bytes: u64,
 }
 

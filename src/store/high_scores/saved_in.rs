@@ -8,13 +8,13 @@ use std::io;
 pub enum SavedIn {
     /// In the first file tried, or too low to need saving.
     UsualFile,
-    /// In that file, but its log failed like this, and is to be tried again.
+    /// In the first file tried, but writing its log gave this error, so that is to be tried again.
     WithoutReplay(io::Error),
     /// In the player's own file, because the shared one failed like this.
     OwnFile(io::Error),
     /// In the queue for a distant host, which has yet to take it.
     Queue,
-    /// Still there, because the host failed like this.
+    /// Still in the queue for a distant host, because the host gave this error.
     QueueAfter(io::Error),
     /// In no table, for this reason. Trying again would not help.
     NotRanked(String),

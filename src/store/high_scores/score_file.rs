@@ -30,7 +30,7 @@ pub struct ScoreFile {
 /// What came of offering a score to a file that could be read and written.
 #[derive(Debug)]
 pub struct Added {
-    /// As they now stand.
+    /// The file's tables after the score was offered.
     pub tables: Tables,
     pub saved_in: SavedIn,
 }
@@ -182,7 +182,8 @@ impl ScoreFile {
         Ok(written.map_or_else(SavedIn::WithoutReplay, |()| SavedIn::UsualFile))
     }
 
-    /// Compares a new game with the records that look like it, each of them only once.
+    /// Refuses a new game that has the id or the placements of an earlier record. It is called again
+    /// under the lock, and then compares only the records that have come since.
     fn refuse_copy(
         &self,
         contents: &mut Contents,

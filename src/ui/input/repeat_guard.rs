@@ -27,7 +27,7 @@ pub enum Judgement {
 struct Run {
     input: Input,
     last_at: Micros,
-    /// The time between the last two, if they came apart.
+    /// The time between the key's last two arrivals, unless they came together.
     gap: Option<Micros>,
     /// How many times it has come after the first. Keys that arrive together count once.
     quick: u32,

@@ -31,7 +31,7 @@ pub struct Keyboard {
     /// The keys whose release is still to come.
     down: Vec<Key>,
     places: Places,
-    /// The bits of the modifiers that are keys in their own right.
+    /// The modifiers that the keymap binds to events, as bits of the kitty protocol's modifier field.
     bound_modifiers: u16,
 }
 

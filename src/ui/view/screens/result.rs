@@ -46,7 +46,7 @@ pub enum ResultChoice {
 }
 
 impl ResultChoice {
-    /// For a game that has no table.
+    /// The choices after a practice game, whose last piece can be taken back.
     pub const WITH_UNDO: &[Self] = &[Self::Again, Self::Undo, Self::Watch, Self::Menu, Self::Quit];
 }
 
