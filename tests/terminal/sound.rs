@@ -115,8 +115,14 @@ fn a_challenge_both_rings_and_sounds_and_a_match_ends_in_a_fanfare() {
 fn a_pause_is_silent_and_costs_nothing_and_the_mute_key_ends_the_thread() {
     let server = SoundServer::start();
     let mut player = server.open(MUSIC);
-    let (id, threads_when_off) = (player.id(), threads_of(player.id()).len());
+    let id = player.id();
+    // Other threads come and go, so this one is found by its name and not by counting them.
+    let has_sound_thread = || {
+        let mut names = threads_of(id).into_iter().flat_map(|it| std::fs::read(it.join("comm")));
+        names.any(|name| name == b"sound\n")
+    };
     await_sound(player.start(), &server);
+    assert!(has_sound_thread());
     await_silence(player.press("p").see("PAUSED"), &server);
     player.until("the player to end", |_| children_of(id).is_empty());
     let wakeups = || -> Vec<String> {
@@ -131,7 +137,7 @@ fn a_pause_is_silent_and_costs_nothing_and_the_mute_key_ends_the_thread() {
 
     await_sound(player.press("p"), &server);
     await_silence(player.press("m").see("Sound is off"), &server);
-    player.until("the thread to end", |_| threads_of(id).len() == threads_when_off);
+    player.until("the thread to end", |_| !has_sound_thread());
     await_sound(player.press("m"), &server);
 }
 
