@@ -6,7 +6,7 @@
 //! ```
 
 use std::process::ExitCode;
-use tetrominotris::engine::{Piece, Preset, Setup, Well, WordSize};
+use tetrominotris::engine::{Piece, Preset, Setup, Well};
 use tetrominotris::play::board_file;
 use tetrominotris::play::bot::count_paths;
 
@@ -18,7 +18,7 @@ fn count(args: &[String]) -> Result<u64, String> {
     };
     let queue: Option<Vec<Piece>> = letters.chars().map(Piece::from_letter).collect();
     let queue = queue.ok_or("QUEUE is made of the letters T, I, O, L, J, S and Z")?;
-    let mut well = Well::new(Preset::Modern.rules(), Setup::DEFAULT_SIZE, WordSize::Optimal);
+    let mut well = Well::new(Preset::Modern.rules(), Setup::DEFAULT_SIZE);
     well.lay(&board_file::parse(board, well.grid.size(), None).map_err(|error| error.cause)?.stack);
     Ok(count_paths(&well, &queue))
 }

@@ -32,6 +32,7 @@ use std::time::Instant;
 
 /// `installed_scores` is the shared file that the build names.
 pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<ExitCode, Failure> {
+    options.word_size.choose();
     let scores = high_scores(&options, installed_scores);
     let mut out = BufWriter::new(io::stdout());
     let printed = match &options.action {
@@ -96,7 +97,7 @@ fn verify(path: &Path, options: &Options, scores: &HighScores) -> Result<Verifie
     let today = Moment::since(Instant::now()).today();
     let verify = |log: GameLog| {
         let log = log.whole()?;
-        Ok(VerifiedGame { result: check::verify(&log, today, options.word_size)?, log })
+        Ok(VerifiedGame { result: check::verify(&log, today)?, log })
     };
     let Some(id) = records::id_in(path) else { return load::played(path, verify) };
     match host_of(options) {
@@ -108,7 +109,7 @@ fn verify(path: &Path, options: &Options, scores: &HighScores) -> Result<Verifie
 }
 
 fn export(path: &Path, options: &Options, scores: &HighScores) -> Result<String, Failure> {
-    to_fumen(&verify(path, options, scores)?.log, options.word_size).map_err(|error| {
+    to_fumen(&verify(path, options, scores)?.log).map_err(|error| {
         Failure::Other(format!("{}: {error}; --replay can show it", path.display()))
     })
 }

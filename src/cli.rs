@@ -137,7 +137,7 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
         settings: settings(&found)?,
         width: extent(&found, "width", least.width..=most.width, usual.width)?,
         height: extent(&found, "height", least.height..=most.height, usual.height)?,
-        word_size: last(&found, "word-size", &WordSize::names(), WordSize::from_name)?
+        word_size: last(&found, "word-size", &Named::names(WordSize::ALL), WordSize::from_name)?
             .unwrap_or_default(),
         seed: last(&found, "seed", &format!("a number from 0 to {}", u64::MAX), |it| {
             it.parse().ok()
@@ -241,7 +241,7 @@ pub fn levels_of(preset: Preset) -> String {
 
 /// What `--versus` takes, as a message puts it.
 pub fn opponents() -> String {
-    format!("a user's name, bot, {}", Strength::names())
+    format!("a user's name, bot, {}", Named::names(Strength::ALL))
 }
 
 fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Action, Failure> {
@@ -273,7 +273,7 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
         play("watch", Opening::Gallery(watched)),
         (
             "drill",
-            last(found, "drill", &Lesson::names(), Lesson::from_name)?
+            last(found, "drill", &Named::names(Lesson::ALL), Lesson::from_name)?
                 .map(|it| Action::Play(Opening::Drill(it))),
         ),
         play("demo", Opening::Demo),

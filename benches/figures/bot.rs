@@ -10,8 +10,7 @@ use tetrominotris::play::versus::{Match, Rival, Strength, Verdict};
 /// In zen, because a modern marathon ends at 150 lines. There a top-out empties the well.
 pub fn endurance() {
     for seed in 1..=5 {
-        let mut engine =
-            GameEngine::new(&Setup::new(Preset::Modern, Mode::Zen, seed), WordSize::Optimal);
+        let mut engine = GameEngine::new(&Setup::new(Preset::Modern, Mode::Zen, seed));
         let (mut pilot, mut steps) = (Pilot::new(&Strategy::SURVIVOR, Pace::INSTANT), Vec::new());
         while engine.scoreboard().lines() < 100_000 {
             steps.push(timed(|| pilot.step(&mut engine)));
@@ -44,7 +43,7 @@ fn play(ours: Strength, theirs: Strength, seed: u64) -> Verdict {
         opponent: None,
     };
     let (mut now, mut pilot) = (Micros::ZERO, ours.pilot());
-    let mut game = Match::new(header, Rival::bot(theirs), WordSize::Optimal, now);
+    let mut game = Match::new(header, Rival::bot(theirs), now);
     loop {
         now += Micros::millis(10);
         match game.clock(now) {

@@ -12,9 +12,9 @@ const PASSES: usize = 40;
 pub fn run() {
     println!("  words  extract 10x20  drop 10x20  drop 100x60   (ns)");
     for &words in WordSize::ALL {
-        let [small, large] =
-            [Size::new(10, 20), Size::new(100, 60)].map(|size| drop_and_lock(size, words));
-        println!("  {:<5}  {:>13.2}  {small:>10.1}  {large:>11.1}", words.name(), extract(words));
+        words.choose();
+        let [small, large] = [Size::new(10, 20), Size::new(100, 60)].map(drop_and_lock);
+        println!("  {:<5}  {:>13.2}  {small:>10.1}  {large:>11.1}", words.name(), extract());
     }
 }
 
@@ -24,8 +24,8 @@ fn nanoseconds_each<T>(mut pass: impl FnMut() -> T) -> f64 {
 }
 
 /// A 4x4 window at a random position of a half-filled board, edges included.
-fn extract(words: WordSize) -> f64 {
-    let (mut chance, mut grid) = (Stream::new(1), BitGrid::new(Size::new(10, 20), PLANES, words));
+fn extract() -> f64 {
+    let (mut chance, mut grid) = (Stream::new(1), BitGrid::new(Size::new(10, 20), PLANES));
     for index in (0..200).filter(|_| chance.below(2) == 0) {
         grid.set(Position::new(index % 10, index / 10), Cell::GARBAGE);
     }
@@ -41,8 +41,8 @@ struct Throw {
 }
 
 /// Drops a random piece in a random column, locks it into three planes and checks its rows.
-fn drop_and_lock(size: Size, words: WordSize) -> f64 {
-    let (mut chance, mut grid) = (Stream::new(2), BitGrid::new(size, PLANES, words));
+fn drop_and_lock(size: Size) -> f64 {
+    let (mut chance, mut grid) = (Stream::new(2), BitGrid::new(size, PLANES));
     let throw = |_| {
         let mask = Shapes::CLASSIC.mask(chance.pick(&Piece::ALL), chance.pick(&Orientation::ALL));
         let column = chance.below((size.width - mask.size().width + 1) as usize) as i32;

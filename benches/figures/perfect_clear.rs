@@ -41,7 +41,7 @@ fn report(name: &str, times: &[Duration]) {
 fn random_position(preset: Preset, seed: u64) -> Option<GameEngine> {
     let overrides = Overrides { previews: Some(Setup::MAX_PREVIEWS), ..Overrides::default() };
     let setup = Setup { overrides, ..Setup::new(preset, Mode::Zen, seed) };
-    let mut engine = GameEngine::new(&setup, WordSize::Optimal);
+    let mut engine = GameEngine::new(&setup);
     let (mut chance, mut search) = (Stream::new(!seed), Search::default());
     for _ in 0..LAID_PIECES {
         let (well, sprite) = (engine.well(), engine.sprite()?);
@@ -59,5 +59,5 @@ fn random_position(preset: Preset, seed: u64) -> Option<GameEngine> {
 fn puzzle_with_other_queue(preset: Preset, seed: u64) -> GameEngine {
     let mut chance = Stream::new(!seed);
     let queue = (0..=PUZZLE_PIECES).map(|_| chance.pick(&Piece::ALL)).collect();
-    GameEngine::new(&Setup { queue, ..puzzle(preset, seed) }, WordSize::Optimal)
+    GameEngine::new(&Setup { queue, ..puzzle(preset, seed) })
 }

@@ -25,7 +25,7 @@ fn played(mode: Mode, seed: u64, pieces: u32) -> Session {
         opponent: None,
     };
     let (mut session, mut pilot) =
-        (Session::new(header, WordSize::Optimal), Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE));
+        (Session::new(header), Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE));
     while session.engine().outcome().is_none() && session.engine().scoreboard().pieces() < pieces {
         pilot.step(&mut session);
     }
@@ -51,8 +51,7 @@ pub fn logs() {
         let verify =
             median_of_five(|| stdout(&home.run(&format!("--verify {}", file.path().display()))));
         let log = GameLog::decode(session.log().bytes().to_vec()).unwrap();
-        let (mut replay, mut chance) =
-            (Replay::new(log, WordSize::Optimal).unwrap(), Stream::new(1));
+        let (mut replay, mut chance) = (Replay::new(log).unwrap(), Stream::new(1));
         let length = replay.length().0 as usize;
         let seek = (0..500)
             .map(|_| timed(|| replay.seek(Micros(chance.below(length) as u64))))

@@ -108,7 +108,7 @@ pub fn solo() {
     let usual = ["", "-C", "-C -U", "-B", "--rules modern -C"].map(String::from);
     let rules = Preset::ALL[1..].iter().map(|preset| format!("--rules {}", preset.name()));
     let modes =
-        Mode::ALL[1..].iter().map(|mode| format!("--rules handheld --mode {}", mode.name()));
+        Mode::SOLO[1..].iter().map(|mode| format!("--rules handheld --mode {}", mode.name()));
     let themes = Theme::built_in_names().skip(3).map(|theme| format!("--theme {theme}"));
     let at_80x24 =
         usual.into_iter().chain(rules).chain(modes).chain(themes).map(|flags| (flags, STANDARD));

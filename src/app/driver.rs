@@ -64,7 +64,7 @@ impl Driver {
             return self.controls.stroke(game, stroke, input, now);
         };
         self.controls.early_stroke(game, stroke, input, now, starts_in);
-        Events::NONE
+        Events::empty()
     }
 
     /// When to pause because the player seems to have gone.
@@ -74,7 +74,7 @@ impl Driver {
 
     /// Runs a game up to the clock's reading, or until its player seems to have gone.
     pub fn run_until_absent(&mut self, game: &mut impl Game) -> Events {
-        let mut events = Events::NONE;
+        let mut events = Events::empty();
         loop {
             let (absent_at, until) = (self.absent_at(game), self.clock.reading);
             let to = Micros::earliest([absent_at, self.controls.next_change(game)])

@@ -4,7 +4,7 @@ use super::archive::Archive;
 use super::moment::Moment;
 use super::recorder::Recorder;
 use super::services::worker::Worker;
-use crate::engine::{Input, Micros, WordSize};
+use crate::engine::{Input, Micros};
 use crate::play::session::{Game, Session};
 use crate::store::lease::LeaseChange;
 use crate::store::log_file::Taken;
@@ -28,9 +28,9 @@ impl LiveGame {
     }
 
     /// Takes the game back, as it now stands if another login has played on.
-    pub fn claim(&mut self, word_size: WordSize, worker: &Worker) -> Result<(), Taken> {
+    pub fn claim(&mut self, worker: &Worker) -> Result<(), Taken> {
         if let Some(log) = self.recorder.claim(worker)? {
-            let session = Session::resume(log, word_size).ok();
+            let session = Session::resume(log).ok();
             self.session = session.filter(|it| it.engine().outcome().is_none()).ok_or(Taken)?;
         }
         Ok(())

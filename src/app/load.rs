@@ -1,7 +1,7 @@
 //! The files that flags and settings name, read or refused.
 
 use crate::config;
-use crate::engine::{Size, WordSize};
+use crate::engine::Size;
 use crate::failure::Failure;
 use crate::play::board_file::{self, Arrangement, PageNumber};
 use crate::play::log::{GameLog, LogError};
@@ -79,8 +79,8 @@ pub fn played<T>(
 }
 
 /// A log to watch, as far as it is whole, and the other board if it is a round that has one.
-pub fn footage(path: &Path, word_size: WordSize) -> Result<Footage, Failure> {
-    let replay = |path: &Path| played(path, |log| Replay::new(log, word_size));
+pub fn footage(path: &Path) -> Result<Footage, Failure> {
+    let replay = |path: &Path| played(path, Replay::new);
     let ours = replay(path)?;
     let theirs = ours.header().opponent.as_ref().and_then(|_| replay(&opponent_log(path)).ok());
     let is_same_round = |theirs: &Replay| theirs.header().setup == ours.header().setup;

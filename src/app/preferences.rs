@@ -6,7 +6,7 @@ use super::services::worker::{News, Worker};
 use super::setups::Setups;
 use crate::cli::Options;
 use crate::config;
-use crate::engine::{Handling, Preset, Rules, Setup, Size, WordSize};
+use crate::engine::{Handling, Preset, Rules, Setup, Size};
 use crate::failure::Failure;
 use crate::store::files;
 use crate::store::settings::{self, Choices, Setting, switch_name};
@@ -44,10 +44,6 @@ impl Preferences {
             own_themes,
             unmuted: AUDIO.into(),
         })
-    }
-
-    pub fn word_size(&self) -> WordSize {
-        self.setups.options.word_size
     }
 
     /// The game that would start now, whatever its seed.

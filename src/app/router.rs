@@ -93,14 +93,14 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         ref mut services,
     } = parts;
     let client = &mut services.network.client;
-    let (worker, skin, word_size) = (&services.worker, &appearance.skin, preferences.word_size());
+    let (worker, skin) = (&services.worker, &appearance.skin);
     let planned = preferences.planned_setup(screen);
     let solo = |game| {
         Box::new(solo::Solo::new(game, preferences, skin, moment.now).with_bests(archive, worker))
     };
     let play = |session| Scene::Solo(solo(LiveGame::new(session, archive)));
-    let start = |setup| Session::new(moment.new_header(setup), word_size);
-    let mut opener = Opener { archive, worker, notices, word_size, moment };
+    let start = |setup| Session::new(moment.new_header(setup));
+    let mut opener = Opener { archive, worker, notices, moment };
     let menu = |item, left| {
         Scene::Menu(Box::new(menu::Menu::new(item, left, preferences, &opener, screen)))
     };
@@ -161,7 +161,7 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         },
         Route::Again(last) => {
             let setup = &last.header().setup;
-            let taken_over = last.take_over_again(moment.new_header(setup.clone()), word_size);
+            let taken_over = last.take_over_again(moment.new_header(setup.clone()));
             let session =
                 taken_over.unwrap_or_else(|| start(preferences.setups.again(setup, moment)));
             let mut solo = solo(LiveGame::new(session, archive));
@@ -169,7 +169,7 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
             Scene::Solo(solo)
         }
         Route::TakeOver(session) => play(*session),
-        Route::Continue(mut game) => match game.claim(word_size, worker) {
+        Route::Continue(mut game) => match game.claim(worker) {
             Ok(()) => Scene::Solo(solo(*game)),
             Err(_) => {
                 drop(game);

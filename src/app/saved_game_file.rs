@@ -4,7 +4,7 @@ use super::archive::{Archive, is_worth_saving};
 use super::live_game::LiveGame;
 use super::recorder::Recorder;
 use crate::config;
-use crate::engine::{Mode, Origin, Setup, WordSize};
+use crate::engine::{Mode, Origin, Setup};
 use crate::play::check;
 use crate::play::log::LogError;
 use crate::play::session::{Game, Session};
@@ -22,12 +22,7 @@ pub enum Opened {
 
 /// Opens a saved game and plays its log through. Returns None if another login is playing it, or if its
 /// log cannot be read. Any message for the player is put in `notice`.
-pub fn open(
-    archive: &Archive,
-    name: &str,
-    word_size: WordSize,
-    notice: &mut Option<String>,
-) -> Option<Opened> {
+pub fn open(archive: &Archive, name: &str, notice: &mut Option<String>) -> Option<Opened> {
     let games = archive.games.as_ref()?;
     let mut file = match LogFile::open(games.clone(), name.into()) {
         Ok(file) => file,
@@ -43,7 +38,7 @@ pub fn open(
     let elsewhere = file.elsewhere();
     file.change_lease(LeaseChange::Inspect).ok()?;
     let played_at = file.path().metadata().ok().map(|it| it.mtime());
-    let session = match play_through(&mut file, word_size, notice) {
+    let session = match play_through(&mut file, notice) {
         Ok(session) => session,
         Err(error) => {
             *notice = deal_with(error, &mut file, elsewhere);
@@ -65,11 +60,7 @@ pub fn is_round_of_match(setup: &Setup) -> bool {
     setup.mode == Mode::Versus && setup.origin != Origin::Arranged
 }
 
-fn play_through(
-    file: &mut LogFile,
-    word_size: WordSize,
-    notice: &mut Option<String>,
-) -> Result<Session, LoadError> {
+fn play_through(file: &mut LogFile, notice: &mut Option<String>) -> Result<Session, LoadError> {
     let log = file.load()?;
     // A distant host's day can be ahead of ours, so the day is checked only on entering a table.
     check::setup(&log.header.setup, u32::MAX)?;
@@ -77,7 +68,7 @@ fn play_through(
         let name = file.name();
         *notice = Some(format!("The saved game {name} is {damage}.\nIt goes on from before that."));
     }
-    Ok(Session::resume(log, word_size)?)
+    Ok(Session::resume(log)?)
 }
 
 /// Deletes an empty log and puts a damaged one aside. Returns a message for the player, if one is due.

@@ -8,8 +8,8 @@ use super::notices::Notices;
 use super::recorder::news_of;
 use super::saved_game_file::{self, Opened, is_round_of_match};
 use super::services::worker::{Task, Worker};
-use crate::engine::{Setup, WordSize};
-use crate::play::result::{GameKind, GameResult, Standing};
+use crate::engine::Setup;
+use crate::play::result::{GameKind, GameResult};
 use crate::store::history;
 use crate::store::lease::Elsewhere;
 use crate::store::unfinished::{self, Unfinished, UnfinishedList};
@@ -25,7 +25,6 @@ pub struct Opener<'a> {
     pub archive: &'a Archive,
     pub worker: &'a Worker,
     pub notices: &'a mut Notices,
-    pub word_size: WordSize,
     pub moment: Moment,
 }
 
@@ -34,7 +33,7 @@ impl Opener<'_> {
     /// have ended, its result is entered in the tables.
     pub fn open(&mut self, name: &str) -> Option<LiveGame> {
         let mut notice = None;
-        let opened = saved_game_file::open(self.archive, name, self.word_size, &mut notice);
+        let opened = saved_game_file::open(self.archive, name, &mut notice);
         notice.into_iter().for_each(|text| self.notices.notify(text));
         match opened? {
             Opened::Unfinished(game) => Some(game),
@@ -59,21 +58,16 @@ impl Opener<'_> {
     /// Has the worker enter the games that ended in a run which did not live to enter them. The
     /// history's index tells which those are without playing the others through.
     fn settle_ended_games(&self) {
-        let (archive, word_size, moment) = (self.archive.clone(), self.word_size, self.moment);
+        let (archive, moment) = (self.archive.clone(), self.moment);
         self.worker.run(move || {
             let games = archive.games.as_ref()?;
             let marked: HashSet<String> = games.marked().collect();
             let mut ended = history::list(games);
-            ended.retain(|it| {
-                it.result.standing != Standing::Unfinished && marked.contains(&it.file)
-            });
-            let settle =
-                |name: &str| match saved_game_file::open(&archive, name, word_size, &mut None)? {
-                    Opened::Over(game) => {
-                        news_of(game.recorder.settle_saved(&game.session, moment))
-                    }
-                    Opened::Unfinished(_) => None,
-                };
+            ended.retain(|it| it.result.outcome.is_some() && marked.contains(&it.file));
+            let settle = |name: &str| match saved_game_file::open(&archive, name, &mut None)? {
+                Opened::Over(game) => news_of(game.recorder.settle_saved(&game.session, moment)),
+                Opened::Unfinished(_) => None,
+            };
             ended.iter().fold(None, |news, game| settle(&game.file).or(news))
         });
     }

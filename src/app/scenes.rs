@@ -66,8 +66,8 @@ fn advance_menu(menu: &mut menu::Menu, parts: &mut Parts) {
         ref services,
         ..
     } = parts;
-    let (worker, word_size) = (&services.worker, preferences.word_size());
-    menu.advance(preferences, &mut Opener { archive, worker, notices, word_size, moment }, screen);
+    let worker = &services.worker;
+    menu.advance(preferences, &mut Opener { archive, worker, notices, moment }, screen);
 }
 
 impl Scene {
@@ -82,7 +82,7 @@ impl Scene {
             ref mut services,
             ..
         } = parts;
-        let (worker, word_size) = (&services.worker, preferences.word_size());
+        let worker = &services.worker;
         let client = &mut services.network.client;
         let keymap = &preferences.keymap;
         let command =
@@ -94,13 +94,13 @@ impl Scene {
                 Next::Stay
             }
             Self::Menu(menu) => {
-                let mut opener = Opener { archive, worker, notices, word_size, moment };
+                let mut opener = Opener { archive, worker, notices, moment };
                 menu.key(stroke, preferences, &mut opener, screen)
             }
             Self::Solo(solo) => solo.key(stroke, preferences, worker, notices, moment),
             Self::GameOver(over) => over.key(stroke, preferences, worker, moment),
             Self::Duel(duel) => duel.key(stroke, &preferences.keymap, notices, moment.now),
-            Self::Playback(playback) => playback.key(stroke, word_size, notices, moment),
+            Self::Playback(playback) => playback.key(stroke, notices, moment),
             Self::Practice(practice) => practice.key(stroke, preferences.new_setup(screen)),
             Self::Drilling(it) => {
                 it.key(stroke, &preferences.keymap, &mut notices.to_sound, moment.now)
@@ -110,7 +110,7 @@ impl Scene {
             Self::Gallery(gallery) => gallery.key(stroke, client),
             Self::Watching(watching) => watching.key(stroke),
             Self::Scores(scores) => scores.key(stroke, worker),
-            Self::History(history) => history.key(stroke, word_size, notices),
+            Self::History(history) => history.key(stroke, notices),
             Self::Settings(settings) => settings.key(stroke, preferences, worker),
             Self::Keys(keys) => keys.key(stroke, &mut preferences.keymap, worker, notices),
         }
@@ -141,7 +141,7 @@ impl Scene {
             Self::Solo(solo) => return solo.advance(round_trip, &services.worker, notices, now),
             Self::GameOver(over) => return over.advance(services.network.problem().is_none(), now),
             Self::Gallery(gallery) => return gallery.advance(&services.network.client),
-            Self::Scores(scores) => return scores.advance(preferences.word_size(), notices),
+            Self::Scores(scores) => return scores.advance(notices),
             Self::Duel(duel) => {
                 let (room, silence) =
                     (&mut services.network.client.room, console.presence.silence(now));

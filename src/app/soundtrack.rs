@@ -44,7 +44,7 @@ impl Soundtrack {
             jukebox.play(SoundEffect::Challenge);
         }
 
-        let is_notable = events.any_of(Events::CLEARED | Events::LEVEL_UP | Events::ENDED);
+        let is_notable = events.intersects(Events::CLEARED | Events::LEVEL_UP | Events::ENDED);
         let stands_in = has_effects && is_notable && !jukebox.is_heard();
         if is_challenged || stands_in { Bell::Due } else { Bell::NotDue }
     }
@@ -65,7 +65,7 @@ impl Soundtrack {
     ) -> impl Iterator<Item = SoundEffect> + use<'a> {
         let ending = ending(scene, board);
         let is_new = std::mem::replace(&mut self.last_ending, ending).is_none();
-        let ending = ending.filter(|_| is_new && events.any_of(Events::ENDED));
+        let ending = ending.filter(|_| is_new && events.intersects(Events::ENDED));
         effects_of(events, board.engine).chain(ending)
     }
 }

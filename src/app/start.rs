@@ -23,7 +23,6 @@ use super::services::worker::Worker;
 use super::trouble::Trouble;
 use crate::cli::{self, Opening, Options};
 use crate::config;
-use crate::engine::WordSize;
 use crate::failure::Failure;
 use crate::net::host_name::HostName;
 use crate::net::host_program::Destination;
@@ -96,7 +95,7 @@ impl Start {
             Some(Ok(call)) => RecordSource::Host(call, &mut signals),
             _ => RecordSource::Files(&scores),
         };
-        let route = first_route(opening, source, preferences.word_size())?;
+        let route = first_route(opening, source)?;
 
         let terminal = Terminal::open().map_err(refusal)?;
         let colours = terminal.colours();
@@ -175,19 +174,15 @@ fn with_known_users(opening: Opening, host: Option<&HostName>) -> Result<Opening
     })
 }
 
-fn first_route(
-    opening: Opening,
-    source: RecordSource,
-    word_size: WordSize,
-) -> Result<Route, Failure> {
+fn first_route(opening: Opening, source: RecordSource) -> Result<Route, Failure> {
     Ok(match opening {
         Opening::Menu => Route::Menu,
         Opening::Daily => Route::DailyMenu,
         Opening::Demo => Route::Demo,
         Opening::Drill(lesson) => Route::Drill(lesson),
         Opening::Replay(path) => Route::Replay(Box::new(match records::id_in(&path) {
-            Some(id) => records::played(id, source, |log| Replay::new(log, word_size))?.into(),
-            None => load::footage(&path, word_size)?,
+            Some(id) => records::played(id, source, Replay::new)?.into(),
+            None => load::footage(&path)?,
         })),
         Opening::Lobby(wanted) => Route::Lobby(wanted),
         Opening::Bot(strength) => Route::BotMatch(strength),

@@ -18,30 +18,38 @@ mod planes;
 
 use super::cell::Cell;
 use super::geometry::{Position, Size};
-use super::named::Named;
+
 use super::tetrominos::Mask;
 use planes::Planes;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum WordSize {
-    /// The smallest word that holds a row or, above 64 columns, the one that wastes least.
+    /// Uses the smallest word that holds a row. Above 64 columns, uses the word that wastes least.
     #[default]
+    #[strum(serialize = "opt")]
     Optimal,
+    #[strum(serialize = "8b")]
     Bits8,
+    #[strum(serialize = "16b")]
     Bits16,
+    #[strum(serialize = "32b")]
     Bits32,
+    #[strum(serialize = "64b")]
     Bits64,
 }
 
-impl Named for WordSize {
-    const ALL: &[Self] = &[Self::Optimal, Self::Bits8, Self::Bits16, Self::Bits32, Self::Bits64];
-
-    fn name(self) -> &'static str {
-        ["opt", "8b", "16b", "32b", "64b"][self as usize]
-    }
+thread_local! {
+    static CHOSEN: std::cell::Cell<WordSize> = const { std::cell::Cell::new(WordSize::Optimal) };
 }
 
 impl WordSize {
+    /// Gives this word size to every grid that the calling thread makes from now on. No result
+    /// depends on the word size, so it is kept here and not passed to each function that starts a game.
+    pub fn choose(self) {
+        CHOSEN.set(self);
+    }
+
     /// The bits in a word, for rows of that width.
     pub fn bits(self, width: i32) -> u32 {
         let width = width as u32;
@@ -91,9 +99,9 @@ impl BitGrid {
     ///
     /// # Panics
     /// If the size is not positive, or there are not one to eight planes.
-    pub fn new(size: Size, planes: usize, word_size: WordSize) -> Self {
+    pub fn new(size: Size, planes: usize) -> Self {
         assert!(size.width > 0 && size.height > 0 && (1..=Self::MAX_PLANES).contains(&planes));
-        let words = match word_size.bits(size.width) {
+        let words = match CHOSEN.get().bits(size.width) {
             8 => Words::U8(Planes::new(size, planes)),
             16 => Words::U16(Planes::new(size, planes)),
             32 => Words::U32(Planes::new(size, planes)),

@@ -1,6 +1,6 @@
 //! What goes into the engine, and what comes out.
 
-use std::ops::{BitOr, BitOrAssign};
+use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -26,10 +26,13 @@ pub enum Input {
     Redeal(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Outcome {
+    #[strum(serialize = "topped out")]
     ToppedOut,
+    #[strum(serialize = "won")]
     Won,
+    #[strum(serialize = "gave up")]
     GaveUp,
 }
 
@@ -41,46 +44,24 @@ pub struct Tick {
     pub is_accepted: bool,
 }
 
-/// A set of things that happened in the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Events(u16);
-
-impl Events {
-    pub const NONE: Self = Self(0);
-    /// The piece in play moved or turned.
-    pub const MOVED: Self = Self(1);
-    pub const SPAWNED: Self = Self(1 << 1);
-    pub const LOCKED: Self = Self(1 << 2);
-    /// A lock completed rows.
-    pub const CLEARED: Self = Self(1 << 3);
-    /// Completed rows went.
-    pub const COLLAPSED: Self = Self(1 << 4);
-    pub const LEVEL_UP: Self = Self(1 << 5);
-    pub const ENDED: Self = Self(1 << 6);
-    pub const TURNED: Self = Self(1 << 7);
-    /// A lock counted as a spin, whether or not it completed rows.
-    pub const SPUN: Self = Self(1 << 8);
-    /// An opponent's garbage arrived, and waits to rise.
-    pub const ATTACKED: Self = Self(1 << 9);
-
-    pub fn only_if(self, has_happened: bool) -> Self {
-        if has_happened { self } else { Self::NONE }
-    }
-
-    pub fn any_of(self, others: Self) -> bool {
-        self.0 & others.0 != 0
-    }
-}
-
-impl BitOr for Events {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Events {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+bitflags::bitflags! {
+    /// A set of things that happened in the game.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Events: u16 {
+        /// The piece in play moved or turned.
+        const MOVED = 1;
+        const SPAWNED = 1 << 1;
+        const LOCKED = 1 << 2;
+        /// A lock completed rows.
+        const CLEARED = 1 << 3;
+        /// Completed rows went.
+        const COLLAPSED = 1 << 4;
+        const LEVEL_UP = 1 << 5;
+        const ENDED = 1 << 6;
+        const TURNED = 1 << 7;
+        /// A lock counted as a spin, whether or not it completed rows.
+        const SPUN = 1 << 8;
+        /// An opponent's garbage arrived, and waits to rise.
+        const ATTACKED = 1 << 9;
     }
 }

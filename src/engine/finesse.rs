@@ -2,7 +2,6 @@
 //!
 //! A tap, a shift to the wall and a turn are one press each. They are counted in open air.
 
-use super::bit_grid::WordSize;
 use super::events::Input;
 use super::geometry::Size;
 use super::rules::Rules;
@@ -53,7 +52,7 @@ pub struct Finesse {
 
 impl Finesse {
     pub fn new(rules: &Rules, board: Size) -> Self {
-        let well = Well::new(rules, board, WordSize::Optimal);
+        let well = Well::new(rules, board);
         Self { shortest: Piece::ALL.map(|piece| first_to_each_footprint(ways_of(&well, piece))) }
     }
 

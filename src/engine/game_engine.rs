@@ -13,7 +13,6 @@
 mod falling;
 mod locking;
 
-use super::bit_grid::WordSize;
 use super::cell::Shade;
 use super::events::{Events, Input, Outcome, Tick};
 use super::garbage::Garbage;
@@ -65,13 +64,13 @@ pub struct GameEngine {
 
 impl GameEngine {
     /// A game at time zero, with its first piece in play.
-    pub fn new(setup: &Setup, word_size: WordSize) -> Self {
+    pub fn new(setup: &Setup) -> Self {
         let rules = setup.rules();
         let goal = setup.mode.goal(&rules);
         let mut chance = Stream::new(setup.seed);
         let dealer = Dealer::new(rules.randomizer, rules.shading, &setup.queue, &mut chance);
         let dig_rows = if let Goal::Dig(rows) = goal { rows } else { 0 };
-        let mut well = Well::new(&rules, setup.size, word_size);
+        let mut well = Well::new(&rules, setup.size);
         well.lay(&setup.stack);
         let mut engine = Self {
             in_play: InPlay::new(well.spawn_point(Piece::T), Shade::First),
@@ -89,11 +88,11 @@ impl GameEngine {
             last_clear: Clear::default(),
             last_clear_at: Micros::ZERO,
             level_before_last_clear: setup.level,
-            events: Events::NONE,
+            events: Events::empty(),
         };
         engine.enter();
         engine.deadline += rules.opening_wait.map_or(Micros::ZERO, |wait| wait - engine.row_time());
-        engine.events = Events::NONE;
+        engine.events = Events::empty();
         engine
     }
 

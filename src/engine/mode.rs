@@ -1,10 +1,13 @@
 //! What a game is played for.
 
 use super::micros::Micros;
-use super::named::Named;
 use super::rules::Rules;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Mode {
     #[default]
     Marathon,
@@ -14,14 +17,6 @@ pub enum Mode {
     Zen,
     /// One round of a match. It is not picked by name, because it needs an opponent.
     Versus,
-}
-
-impl Named for Mode {
-    const ALL: &[Self] = &[Self::Marathon, Self::Sprint, Self::Ultra, Self::Dig, Self::Zen];
-
-    fn name(self) -> &'static str {
-        ["marathon", "sprint", "ultra", "dig", "zen", "versus"][self as usize]
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +35,8 @@ pub enum Goal {
 }
 
 impl Mode {
-    pub const WITH_VERSUS: [Self; 6] =
-        [Self::Marathon, Self::Sprint, Self::Ultra, Self::Dig, Self::Zen, Self::Versus];
+    /// These are the modes that a player can pick by name.
+    pub const SOLO: &[Self] = &[Self::Marathon, Self::Sprint, Self::Ultra, Self::Dig, Self::Zen];
 
     pub fn goal(self, rules: &Rules) -> Goal {
         match self {

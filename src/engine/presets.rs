@@ -2,7 +2,6 @@
 
 use super::kicks::Kicks;
 use super::micros::Micros;
-use super::named::Named;
 use super::randomizer::{Randomizer, Shading};
 use super::rules::{
     ClearDelay, ClearStyle, Controller, EntryDelay, Handling, Levels, LockDelay, Rules,
@@ -10,8 +9,12 @@ use super::rules::{
 };
 use super::scoring::Scoring;
 use super::tetrominos::Shapes;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Preset {
     #[default]
     Classic,
@@ -19,14 +22,6 @@ pub enum Preset {
     Handheld,
     Modern,
     Turbo,
-}
-
-impl Named for Preset {
-    const ALL: &[Self] = &[Self::Classic, Self::Nes, Self::Handheld, Self::Modern, Self::Turbo];
-
-    fn name(self) -> &'static str {
-        ["classic", "nes", "handheld", "modern", "turbo"][self as usize]
-    }
 }
 
 impl Preset {

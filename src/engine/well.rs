@@ -1,6 +1,6 @@
 //! How pieces move in a grid. The game, the bot and the placement counter all move them here.
 
-use super::bit_grid::{BitGrid, WordSize};
+use super::bit_grid::BitGrid;
 use super::cell::Cell;
 use super::geometry::{Position, Size};
 use super::kicks::Kicks;
@@ -46,10 +46,10 @@ impl Well {
     /// The kick that makes any three-corner spin a full one.
     const FARTHEST_KICK: u8 = 4;
 
-    pub fn new(rules: &Rules, visible: Size, word_size: WordSize) -> Self {
+    pub fn new(rules: &Rules, visible: Size) -> Self {
         let size = Size::new(visible.width, visible.height + rules.hidden_rows);
         Self {
-            grid: BitGrid::new(size, Cell::PLANES, word_size),
+            grid: BitGrid::new(size, Cell::PLANES),
             hidden_rows: rules.hidden_rows,
             keeps_hidden_cells: rules.keeps_hidden_cells,
             shapes: rules.shapes,

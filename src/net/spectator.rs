@@ -2,7 +2,6 @@
 
 use super::talk::{Caption, FromPlayer};
 use super::wire::PeerId;
-use crate::engine::WordSize;
 use crate::play::log::{GameLog, Header, MAX_BYTES};
 use crate::play::replay::Replay;
 
@@ -80,8 +79,7 @@ impl Spectator {
                     let log = GameLog::decode(std::mem::take(&mut board.setup))
                         .and_then(GameLog::whole)
                         .ok()?;
-                    (board.replay, board.has_caught_up) =
-                        (Some(Replay::new(log, WordSize::Optimal).ok()?), false);
+                    (board.replay, board.has_caught_up) = (Some(Replay::new(log).ok()?), false);
                 }
             }
             FromPlayer::Records { side, bytes, is_up_to_date } => {

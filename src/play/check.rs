@@ -2,13 +2,13 @@
 
 use super::log::{GameLog, LogError};
 use super::playhead::Playhead;
-use super::result::{GameResult, Standing, Table};
-use crate::engine::{Goal, Micros, Origin, Outcome, Overrides, Setup, WordSize};
+use super::result::{GameResult, Table};
+use crate::engine::{Goal, Micros, Origin, Outcome, Overrides, Setup};
 
 /// Plays a log through and returns its result. `today` is in days since 1970.
-pub fn verify(log: &GameLog, today: u32, word_size: WordSize) -> Result<GameResult, LogError> {
+pub fn verify(log: &GameLog, today: u32) -> Result<GameResult, LogError> {
     setup(&log.header.setup, today)?;
-    let end = Playhead::at_end_of(log, word_size)?;
+    let end = Playhead::at_end_of(log)?;
     Ok(GameResult::of(&log.header, &end.engine, end.was_hinted))
 }
 
@@ -41,7 +41,7 @@ pub fn is_possible(result: &GameResult) -> bool {
     }
     let clears: u64 = result.clears.iter().copied().map(u64::from).sum();
     let shortest_clear = rules.clear_delay.frame * rules.clear_delay.frames;
-    let has_won = result.standing == Standing::Over(Outcome::Won);
+    let has_won = result.outcome == Some(Outcome::Won);
     let meets_goal = match table.mode.goal(rules) {
         Goal::Lines(goal) | Goal::Sprint(goal) => {
             has_won == (lines >= goal.into()) && lines * size.width as u64 <= 4 * pieces

@@ -3,7 +3,7 @@
 
 use super::log::GameLog;
 use super::playhead::Playhead;
-use crate::engine::{Mask, Position, WordSize};
+use crate::engine::{Mask, Position};
 
 /// The cells that a piece locked in, however it was turned or brought there.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -20,7 +20,7 @@ pub fn is_copy(one: &GameLog, other: &GameLog) -> bool {
 
 /// They are sorted, because the hold can change their order and leave the game the same.
 fn placements(log: &GameLog) -> Vec<Placement> {
-    let (mut playhead, mut placements) = (Playhead::new(log, WordSize::Optimal), Vec::new());
+    let (mut playhead, mut placements) = (Playhead::new(log), Vec::new());
     let mut pieces = 0;
     while let Ok(Some(_)) = playhead.step(log) {
         let has_locked = std::mem::replace(&mut pieces, playhead.pieces()) < pieces;

@@ -3,26 +3,19 @@
 use super::bot::{PUZZLE_PIECES, puzzle, solve};
 use super::log::{Entry, Record, Technique};
 use super::session::Game;
-use crate::engine::{
-    Events, GameEngine, Input, Micros, Mode, Named, Origin, Preset, Setup, Sprite, Tick, WordSize,
-};
+use crate::engine::{Events, GameEngine, Input, Micros, Mode, Origin, Preset, Setup, Sprite, Tick};
 use std::collections::VecDeque;
+use strum::{IntoStaticStr, VariantArray};
 
 /// So many pieces can be taken back.
 const MOST_KEPT: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Lesson {
+    #[strum(serialize = "finesse")]
     Finesse,
+    #[strum(serialize = "pc")]
     PerfectClear,
-}
-
-impl Named for Lesson {
-    const ALL: &[Self] = &[Self::Finesse, Self::PerfectClear];
-
-    fn name(self) -> &'static str {
-        ["finesse", "pc"][self as usize]
-    }
 }
 
 /// What the player is being told.
@@ -55,12 +48,11 @@ pub struct Drill {
     /// The attempt as each piece appeared, oldest first.
     spawns: VecDeque<Attempt>,
     is_showing_solution: bool,
-    word_size: WordSize,
 }
 
 impl Drill {
     /// It is under turbo for a player who has chosen that, and otherwise under modern.
-    pub fn new(lesson: Lesson, chosen: Preset, seed: u64, word_size: WordSize) -> Self {
+    pub fn new(lesson: Lesson, chosen: Preset, seed: u64) -> Self {
         let preset = chosen.or_modern();
         let setup = match lesson {
             Lesson::Finesse => {
@@ -68,10 +60,8 @@ impl Drill {
             }
             Lesson::PerfectClear => puzzle(preset, seed),
         };
-        let mut attempt = Attempt {
-            engine: GameEngine::new(&setup, word_size),
-            technique: Technique::new(&setup),
-        };
+        let mut attempt =
+            Attempt { engine: GameEngine::new(&setup), technique: Technique::new(&setup) };
         attempt.engine.suspend_gravity();
         let spawns = [attempt.clone()].into();
         Self {
@@ -84,14 +74,12 @@ impl Drill {
             attempt,
             spawns,
             is_showing_solution: false,
-            word_size,
         }
     }
 
     /// Another position. The clock and the counts go on.
     pub fn deal(&mut self, seed: u64) {
-        let (now, fresh) =
-            (self.engine().now(), Self::new(self.lesson, self.setup.preset, seed, self.word_size));
+        let (now, fresh) = (self.engine().now(), Self::new(self.lesson, self.setup.preset, seed));
         *self = Self { successes: self.successes, faults: self.faults, ..fresh };
         self.go_back_to(0, now);
     }
@@ -176,7 +164,7 @@ impl Drill {
         engine.suspend_gravity();
         technique
             .observe(Record { at, entry: if is_accepted { entry } else { Entry::Mark } }, engine);
-        if events.any_of(Events::LOCKED) {
+        if events.intersects(Events::LOCKED) {
             self.judge_lock(faults);
         }
         let pieces = |attempt: &Attempt| attempt.engine.scoreboard().pieces();
@@ -186,7 +174,7 @@ impl Drill {
             self.spawns.drain(..self.spawns.len().saturating_sub(MOST_KEPT));
             self.spawns.push_back(self.attempt.clone());
         }
-        if events.any_of(Events::SPAWNED) {
+        if events.intersects(Events::SPAWNED) {
             self.follow_solution();
         }
         events

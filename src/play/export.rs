@@ -5,7 +5,7 @@ mod page;
 use super::fumen_field::SIZE;
 use super::log::GameLog;
 use super::quiz::Quiz;
-use crate::engine::{Events, GameEngine, Input, Micros, Setup, WordSize};
+use crate::engine::{Events, GameEngine, Input, Micros, Setup};
 use fumen::{Fumen, Page};
 use std::fmt;
 
@@ -37,12 +37,12 @@ impl fmt::Display for ExportError {
 }
 
 /// The log must have passed [`verify`](super::check::verify), which bounds the work.
-pub fn to_fumen(log: &GameLog, word_size: WordSize) -> Result<String, ExportError> {
+pub fn to_fumen(log: &GameLog) -> Result<String, ExportError> {
     let setup = &log.header.setup;
     if setup.size.width != SIZE.width {
         return Err(ExportError::Width(setup.size.width));
     }
-    let mut scribe = Scribe::new(setup, word_size);
+    let mut scribe = Scribe::new(setup);
     for record in log.records() {
         // One deadline at a time, so that no lock is missed.
         while let Some(deadline) = scribe.engine.next_deadline().filter(|&it| it <= record.at) {
@@ -65,8 +65,8 @@ struct Scribe {
 }
 
 impl Scribe {
-    fn new(setup: &Setup, word_size: WordSize) -> Self {
-        let engine = GameEngine::new(setup, word_size);
+    fn new(setup: &Setup) -> Self {
+        let engine = GameEngine::new(setup);
         let queue = engine.sprite().map(|sprite| sprite.piece).into_iter().collect();
         Self {
             pages: Vec::new(),
@@ -80,10 +80,10 @@ impl Scribe {
     fn tick(&mut self, to: Micros, input: Option<Input>) -> Result<(), ExportError> {
         let is_swap = input == Some(Input::Hold) && self.engine.held().is_some();
         let events = self.engine.tick(to, input).events;
-        if events.any_of(Events::LOCKED) {
+        if events.intersects(Events::LOCKED) {
             self.close_page()?;
         }
-        if events.any_of(Events::SPAWNED) {
+        if events.intersects(Events::SPAWNED) {
             let well = self.engine.well();
             (self.open_page, self.stack_height) = (page::of(well), well.stack_height());
             self.quiz.queue.extend((!is_swap).then(|| self.engine.in_play().piece));

@@ -32,8 +32,8 @@ impl<'a> Fields<'a> {
         self.read(key, |text| text.parse().ok())
     }
 
-    pub fn one_of<T: Named>(&mut self, key: &str, choices: &[T]) -> Option<T> {
-        self.read(key, |name| choices.iter().copied().find(|choice| choice.name() == name))
+    pub fn named<T: Named>(&mut self, key: &str) -> Option<T> {
+        self.read(key, |name| T::ALL.iter().copied().find(|choice| choice.name() == name))
     }
 
     pub fn size(&mut self, key: &str) -> Option<Size> {

@@ -2,7 +2,7 @@
 //! that would keep it busy for long.
 
 use super::log::{Cursor, Entry, GameLog, LogError, Record, Technique};
-use crate::engine::{Events, GameEngine, Input, Mode, Origin, Setup, Tick, WordSize};
+use crate::engine::{Events, GameEngine, Input, Mode, Origin, Setup, Tick};
 
 /// At top speed on the smallest board, this many can lock within the millisecond of a record.
 const MOST_LOCKS_A_RECORD: u32 = 4;
@@ -24,8 +24,8 @@ pub struct Playhead {
 }
 
 impl Playhead {
-    pub fn new(log: &GameLog, word_size: WordSize) -> Self {
-        let engine = GameEngine::new(&log.header.setup, word_size);
+    pub fn new(log: &GameLog) -> Self {
+        let engine = GameEngine::new(&log.header.setup);
         Self {
             engine,
             was_hinted: false,
@@ -37,8 +37,8 @@ impl Playhead {
         }
     }
 
-    pub fn at_end_of(log: &GameLog, word_size: WordSize) -> Result<Self, LogError> {
-        let mut playhead = Self::new(log, word_size);
+    pub fn at_end_of(log: &GameLog) -> Result<Self, LogError> {
+        let mut playhead = Self::new(log);
         while playhead.step(log)?.is_some() {}
         Ok(playhead)
     }

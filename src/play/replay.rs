@@ -3,9 +3,9 @@
 use super::keyframes::Keyframes;
 use super::log::{Entry, GameLog, Header, LogError, Record, Technique};
 use super::playhead::Playhead;
-use super::result::{GameResult, Standing};
+use super::result::GameResult;
 use super::session::{Game, Session};
-use crate::engine::{Events, GameEngine, Input, Micros, WordSize};
+use crate::engine::{Events, GameEngine, Input, Micros};
 
 pub struct Replay {
     log: GameLog,
@@ -16,8 +16,8 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(log: GameLog, word_size: WordSize) -> Result<Self, LogError> {
-        let start = Playhead::new(&log, word_size);
+    pub fn new(log: GameLog) -> Result<Self, LogError> {
+        let start = Playhead::new(&log);
         let mut replay =
             Self { log, keyframes: Keyframes::new(&start), playhead: start.clone(), end: start };
         replay.find_end().map(|()| replay)
@@ -97,7 +97,7 @@ impl Replay {
     }
 
     fn play_while(&mut self, goes_on: impl Fn(&Playhead, Record) -> bool) -> Events {
-        let mut events = Events::NONE;
+        let mut events = Events::empty();
         while self.next_record().is_some_and(|next| goes_on(&self.playhead, next))
             && let Ok(Some(more)) = self.playhead.step(&self.log)
         {
@@ -117,17 +117,17 @@ impl Replay {
     }
 
     /// A practice game that goes on from this moment, under the identity in `fresh`.
-    pub fn take_over(&self, fresh: Header, word_size: WordSize) -> Session {
+    pub fn take_over(&self, fresh: Header) -> Session {
         let (at, count, result) =
             (self.engine().now(), self.playhead.records_played, self.result());
         // A ranked game that can still be continued must not give away its coming pieces, neither
         // here nor through the replay of an earlier take-over.
         let is_redeal = |record: Record| matches!(record.entry, Entry::Input(Input::Redeal(_)));
-        let is_live = result.standing == Standing::Unfinished && result.kind().is_ranked();
+        let is_live = result.outcome.is_none() && result.kind().is_ranked();
         let redeal = Record { at, entry: Entry::Input(Input::Redeal(fresh.id.0 as u8)) };
         let redeal = (is_live || self.log.records().skip(count).any(is_redeal)).then_some(redeal);
         let header = Header { setup: self.header().setup.clone(), ..fresh };
-        Session::taking_over(header, self.log.records().take(count).chain(redeal), at, word_size)
+        Session::taking_over(header, self.log.records().take(count).chain(redeal), at)
     }
 }
 

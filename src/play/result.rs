@@ -70,36 +70,14 @@ impl fmt::Display for GameKind {
     }
 }
 
-/// Where a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Unfinished,
-    Over(Outcome),
-}
-
-impl Named for Standing {
-    const ALL: &[Self] = &[
-        Self::Unfinished,
-        Self::Over(Outcome::ToppedOut),
-        Self::Over(Outcome::Won),
-        Self::Over(Outcome::GaveUp),
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Unfinished => "unfinished",
-            Self::Over(Outcome::ToppedOut) => "topped out",
-            Self::Over(Outcome::Won) => "won",
-            Self::Over(Outcome::GaveUp) => "gave up",
-        }
-    }
-}
+const UNFINISHED: &str = "unfinished";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameResult {
     pub id: GameId,
     pub table: Table,
-    pub standing: Standing,
+    /// An unfinished game has no outcome.
+    pub outcome: Option<Outcome>,
     pub is_practice: bool,
     pub score: u64,
     pub level: u32,
@@ -117,7 +95,7 @@ impl GameResult {
         Self {
             id: header.id,
             table: Table::of(&header.setup),
-            standing: engine.outcome().map_or(Standing::Unfinished, Standing::Over),
+            outcome: engine.outcome(),
             is_practice: was_hinted || header.setup.is_practice(),
             score: totals.score,
             level: totals.level,
@@ -129,6 +107,10 @@ impl GameResult {
 
     pub fn kind(&self) -> GameKind {
         GameKind { table: self.table, is_practice: self.is_practice }
+    }
+
+    pub fn outcome_name(&self) -> &'static str {
+        self.outcome.map_or(UNFINISHED, Outcome::name)
     }
 
     pub fn lines(&self) -> u64 {
@@ -153,7 +135,7 @@ impl GameResult {
 
     /// What the game ranks by in its table, higher being better, if it ranks at all.
     pub fn merit(&self) -> Option<u64> {
-        let Standing::Over(outcome) = self.standing else { return None };
+        let outcome = self.outcome?;
         let is_abandoned = outcome == Outcome::GaveUp && !self.is_worth_keeping();
         if !self.kind().is_ranked() || is_abandoned {
             None
@@ -166,9 +148,9 @@ impl GameResult {
 
     /// The figure that a list shows: the score, or the time of a race if it was finished.
     pub fn headline(&self) -> String {
-        match self.standing {
+        match self.outcome {
             _ if !self.table.mode.is_race() => self.score.to_string(),
-            Standing::Over(Outcome::Won) => Stopwatch(self.time).to_string(),
+            Some(Outcome::Won) => Stopwatch(self.time).to_string(),
             _ => "-".into(),
         }
     }
@@ -203,7 +185,7 @@ impl GameResult {
             self.id,
             preset.name(),
             mode.name(),
-            self.standing.name(),
+            self.outcome_name(),
             self.is_practice,
             self.score,
             self.level,
@@ -218,12 +200,14 @@ impl GameResult {
             id: fields.parsed("id")?,
             table: Table {
                 day: fields.parsed("day").map(std::cmp::Reverse),
-                preset: fields.one_of("rules", Preset::ALL)?,
-                mode: fields.one_of("mode", &Mode::WITH_VERSUS)?,
+                preset: fields.named("rules")?,
+                mode: fields.named("mode")?,
                 lines: fields.parsed("lines"),
                 size: fields.size("size")?,
             },
-            standing: fields.one_of("end", Standing::ALL)?,
+            outcome: fields.read("end", |name| {
+                (name == UNFINISHED).then_some(None).or(Outcome::from_name(name).map(Some))
+            })?,
             is_practice: fields.parsed("practice")?,
             score: fields.parsed("score")?,
             level: fields.parsed("level")?,
@@ -242,18 +226,18 @@ impl fmt::Display for GameResult {
         let (lines, pieces, time) = (self.lines(), self.pieces(), Stopwatch(self.time));
         let figures =
             format!("Score {score}, lines {lines}, level {level}, pieces {pieces}, time {time}");
-        let (practice, standing, whole) =
-            (self.practice_suffix(), self.standing.name(), table.to_string());
+        let (practice, outcome, whole) =
+            (self.practice_suffix(), self.outcome_name(), table.to_string());
         let game = whole.strip_suffix(&format!(" {}", Setup::DEFAULT_SIZE)).unwrap_or(&whole);
         let mode = if table.day.is_some() { "daily" } else { table.mode.name() };
         if f.alternate() {
-            return write!(f, "{figures} ({whole}{practice}, {standing})");
+            return write!(f, "{figures} ({whole}{practice}, {outcome})");
         }
         let endings = [
-            format!("{game}{practice}, {standing}"),
+            format!("{game}{practice}, {outcome}"),
             format!("{game}{practice}"),
             format!("{mode}{practice}"),
-            if self.is_practice { "practice" } else { standing }.to_owned(),
+            if self.is_practice { "practice" } else { outcome }.to_owned(),
         ];
         let mut whole_lines = endings.iter().map(|ending| format!("{figures} ({ending})"));
         f.write_str(

@@ -7,7 +7,7 @@ use super::keyframes::Keyframes;
 use super::log::{Entry, GameLog, Header, LogError, Record, Technique};
 use super::playhead::Playhead;
 use super::result::GameResult;
-use crate::engine::{Events, GameEngine, Input, Micros, Origin, Tick, WordSize};
+use crate::engine::{Events, GameEngine, Input, Micros, Origin, Tick};
 
 /// Something that a bot or held keys can play: a bare engine, or one that is logged.
 pub trait Game {
@@ -46,18 +46,18 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(header: Header, word_size: WordSize) -> Self {
-        Self::at_start_of(GameLog::new(header), word_size)
+    pub fn new(header: Header) -> Self {
+        Self::at_start_of(GameLog::new(header))
     }
 
-    fn at_start_of(log: GameLog, word_size: WordSize) -> Self {
-        let head = Playhead::new(&log, word_size);
+    fn at_start_of(log: GameLog) -> Self {
+        let head = Playhead::new(&log);
         Self { keyframes: Keyframes::new(&head), log, head }
     }
 
     /// Plays a log through, to carry on from its end.
-    pub fn resume(log: GameLog, word_size: WordSize) -> Result<Self, LogError> {
-        let mut session = Self::at_start_of(log, word_size);
+    pub fn resume(log: GameLog) -> Result<Self, LogError> {
+        let mut session = Self::at_start_of(log);
         while session.head.step(&session.log)?.is_some() {
             session.keyframes.offer(&session.head);
         }
@@ -69,10 +69,9 @@ impl Session {
         mut header: Header,
         records: impl Iterator<Item = Record>,
         at: Micros,
-        word_size: WordSize,
     ) -> Self {
         (header.setup.origin, header.opponent) = (Origin::Arranged, None);
-        let mut session = Self::new(header, word_size);
+        let mut session = Self::new(header);
         for record in records {
             session.play(record.at, record.entry);
         }
@@ -82,10 +81,10 @@ impl Session {
     }
 
     /// A new game from the moment at which this one was taken over, if it was.
-    pub fn take_over_again(&self, fresh: Header, word_size: WordSize) -> Option<Self> {
+    pub fn take_over_again(&self, fresh: Header) -> Option<Self> {
         let (count, Record { at, .. }) =
             self.log.records().enumerate().find(|(_, it)| it.entry == Entry::TakenOver)?;
-        Some(Self::taking_over(fresh, self.log.records().take(count), at, word_size))
+        Some(Self::taking_over(fresh, self.log.records().take(count), at))
     }
 
     pub fn header(&self) -> &Header {
@@ -158,7 +157,7 @@ impl Session {
 
     fn step(&mut self, at: Micros, entry: Entry) -> Events {
         let Tick { events, is_accepted } = self.head.engine.tick(at, entry.input());
-        let is_milestone = events.any_of(Events::LOCKED | Events::ENDED);
+        let is_milestone = events.intersects(Events::LOCKED | Events::ENDED);
         if is_accepted || is_milestone {
             self.log.push(Record { at, entry: if is_accepted { entry } else { Entry::Mark } });
             self.head.follow(&self.log);
@@ -173,7 +172,7 @@ impl Session {
     /// Runs the game up to a time and applies an entry. Only what has an effect is logged.
     pub(super) fn play(&mut self, to: Micros, entry: Entry) -> Events {
         let to = to.floor_to_milli().max(self.head.engine.now());
-        let mut events = Events::NONE;
+        let mut events = Events::empty();
         // One deadline at a time, so that every lock leaves a record.
         while let Some(at) = self.next_change().filter(|&at| at <= to) {
             events |= self.step(at, Entry::Mark);

@@ -20,7 +20,7 @@ pub use rival::{Rival, Strength};
 use super::clock::Countdown;
 use super::log::{Cursor, GameId, Header};
 use super::session::{Game, Session};
-use crate::engine::{Events, GameEngine, Input, Micros, Outcome, Setup, WordSize};
+use crate::engine::{Events, GameEngine, Input, Micros, Outcome, Setup};
 use std::cmp::Ordering;
 
 pub const ROUNDS_TO_WIN: u32 = 2;
@@ -63,7 +63,6 @@ pub struct Match {
     /// The first round's. Later rounds count up from its id and its seed.
     first_header: Header,
     began_at: Micros,
-    word_size: WordSize,
     rounds_begun: u64,
     ours: Session,
     theirs: Session,
@@ -80,14 +79,13 @@ pub struct Match {
 
 impl Match {
     /// Both sides must give headers with the same setup.
-    pub fn new(header: Header, rival: Rival, word_size: WordSize, now: Micros) -> Self {
+    pub fn new(header: Header, rival: Rival, now: Micros) -> Self {
         let mut this = Self {
-            ours: Session::new(header.clone(), word_size),
-            theirs: Session::new(header.clone(), word_size),
+            ours: Session::new(header.clone()),
+            theirs: Session::new(header.clone()),
             earlier_efforts: Default::default(),
             first_header: header,
             began_at: now,
-            word_size,
             rounds_begun: 0,
             rival,
             state: MatchState::Ready,
@@ -202,7 +200,7 @@ impl Match {
             self.forfeit();
         }
         if matches!(self.state, MatchState::Broken(_) | MatchState::Forfeited) {
-            return Events::NONE;
+            return Events::empty();
         }
         self.try_advance(now).unwrap_or_else(|breach| {
             if breach == Breach::WeWereSilent {
@@ -216,7 +214,7 @@ impl Match {
     }
 
     fn try_advance(&mut self, now: Micros) -> Result<Events, Breach> {
-        let mut events = Events::NONE;
+        let mut events = Events::empty();
         let clock = match self.state {
             MatchState::Round { starts_at } => Some(now - starts_at),
             _ => None,
@@ -262,8 +260,8 @@ impl Match {
             opponent: opponent.clone(),
         };
         self.earlier_efforts = self.efforts();
-        self.theirs = Session::new(Header { opponent: None, ..header.clone() }, self.word_size);
-        self.ours = Session::new(header, self.word_size);
+        self.theirs = Session::new(Header { opponent: None, ..header.clone() });
+        self.ours = Session::new(header);
         self.told = self.ours.log().start();
         self.rounds_begun += 1;
         self.rival.begin_round();
@@ -278,13 +276,13 @@ impl Match {
         if !matches!(self.state, MatchState::Round { .. })
             || self.theirs.engine().outcome().is_none()
         {
-            return Events::NONE;
+            return Events::empty();
         }
         if self.ours.engine().now() > self.theirs.engine().now() {
             self.end_our_round(Input::Win);
         }
         let verdict = match (self.ours.engine().outcome(), self.theirs.engine().outcome()) {
-            (None, _) => return Events::NONE,
+            (None, _) => return Events::empty(),
             (Some(Outcome::Won), _) => Verdict::Won,
             (_, Some(Outcome::Won)) => Verdict::Lost,
             _ => match self.ours.engine().now().cmp(&self.theirs.engine().now()) {
@@ -323,7 +321,7 @@ impl Game for Match {
 impl Match {
     fn play(&mut self, play: impl FnOnce(&mut Session) -> Events) -> Events {
         if !matches!(self.state, MatchState::Round { .. }) {
-            return Events::NONE;
+            return Events::empty();
         }
         let events = play(&mut self.ours);
         while let Some(record) = self.ours.log().next(&mut self.told) {
@@ -331,7 +329,7 @@ impl Match {
         }
         // Gravity's steps leave no record, but the opponent should see them as they happen.
         let at = self.ours.engine().now();
-        if events != Events::NONE && at > self.told.at {
+        if !events.is_empty() && at > self.told.at {
             self.rival.tell(Message::Tick { at, input: None });
         }
         events

@@ -11,7 +11,7 @@ const CALM_UP_TO: i32 = 50;
 /// The end of a game is left out, because in a match its board does not say who has won.
 pub fn effects_of(events: Events, engine: &GameEngine) -> impl Iterator<Item = SoundEffect> {
     let landing = match engine.last_clear().map_or(0, |clear| clear.lines) {
-        _ if !events.any_of(Events::CLEARED) => SoundEffect::Lock,
+        _ if !events.intersects(Events::CLEARED) => SoundEffect::Lock,
         0 | 1 => SoundEffect::Single,
         2 => SoundEffect::Double,
         3 => SoundEffect::Triple,
@@ -24,7 +24,7 @@ pub fn effects_of(events: Events, engine: &GameEngine) -> impl Iterator<Item = S
         (Events::ATTACKED, SoundEffect::Garbage),
         (Events::LEVEL_UP, SoundEffect::LevelUp),
     ];
-    cues.into_iter().filter_map(move |(event, effect)| events.any_of(event).then_some(effect))
+    cues.into_iter().filter_map(move |(event, effect)| events.intersects(event).then_some(effect))
 }
 
 pub fn tempo_for(well: &Well, so_far: Tempo) -> Tempo {

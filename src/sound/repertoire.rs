@@ -3,6 +3,7 @@
 use super::composition::Composition;
 use super::notation::parse;
 use std::sync::LazyLock;
+use strum::VariantArray;
 
 const TUNES: [&str; 3] = [
     include_str!("tunes/brick-by-brick.txt"),
@@ -36,7 +37,7 @@ impl Tune {
 }
 
 /// From the least important to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum SoundEffect {
     Turn,
     Lock,
@@ -53,21 +54,6 @@ pub enum SoundEffect {
 }
 
 impl SoundEffect {
-    pub const ALL: [Self; 12] = [
-        Self::Turn,
-        Self::Lock,
-        Self::Single,
-        Self::Double,
-        Self::Triple,
-        Self::Quad,
-        Self::Spin,
-        Self::Garbage,
-        Self::LevelUp,
-        Self::Challenge,
-        Self::End,
-        Self::Win,
-    ];
-
     fn notation(self) -> &'static str {
         match self {
             Self::Turn => include_str!("effects/turn.txt"),
@@ -86,8 +72,9 @@ impl SoundEffect {
     }
 
     pub fn composition(self) -> &'static Composition {
-        static PARSED: LazyLock<[Composition; SoundEffect::ALL.len()]> =
-            LazyLock::new(|| SoundEffect::ALL.map(|effect| built_in(effect.notation())));
+        static PARSED: LazyLock<Vec<Composition>> = LazyLock::new(|| {
+            SoundEffect::VARIANTS.iter().map(|it| built_in(it.notation())).collect()
+        });
         &PARSED[self as usize]
     }
 }

@@ -3,12 +3,12 @@
 
 use super::games::{Games, opponent_log, read_log};
 use super::{files, sealed_line};
-use crate::engine::{Micros, Mode, Outcome, WordSize};
+use crate::engine::{Micros, Mode, Outcome};
 use crate::play::check;
 use crate::play::fields::{self, Fields};
 use crate::play::log::Figures;
 use crate::play::ranking::{PastGame, personal_bests};
-use crate::play::result::{GameResult, Standing};
+use crate::play::result::GameResult;
 use crate::play::session::Session;
 use std::collections::HashSet;
 use std::fs::{self, File, Metadata};
@@ -80,13 +80,13 @@ pub fn prune(games: &Games, list: &[PastGame]) {
 }
 
 fn is_restart(result: &GameResult) -> bool {
-    result.standing == Standing::Over(Outcome::GaveUp)
+    result.outcome == Some(Outcome::GaveUp)
         && result.table.mode != Mode::Versus
         && !result.is_worth_keeping()
 }
 
 fn is_finished(game: &PastGame) -> bool {
-    game.result.standing != Standing::Unfinished
+    game.result.outcome.is_some()
 }
 
 fn index_path(games: &Games) -> PathBuf {
@@ -119,7 +119,7 @@ fn indexed(games: &Games) -> Vec<PastGame> {
 }
 
 fn play_through(games: &Games, file: String) -> Option<PastGame> {
-    let session = Session::resume(read_log(&games.path(&file)).ok()?, WordSize::Optimal).ok()?;
+    let session = Session::resume(read_log(&games.path(&file)).ok()?).ok()?;
     check::setup(&session.header().setup, u32::MAX).ok()?;
     Some(describe(games, &session, file))
 }

@@ -9,8 +9,10 @@ use crate::text::LineError;
 use std::io;
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Setting {
     Rules,
     Mode,
@@ -33,54 +35,6 @@ pub enum Setting {
     HostProgram,
 }
 
-impl Named for Setting {
-    const ALL: &[Self] = &[
-        Self::Rules,
-        Self::Mode,
-        Self::Level,
-        Self::Theme,
-        Self::Randomizer,
-        Self::Previews,
-        Self::Ghost,
-        Self::Das,
-        Self::Arr,
-        Self::Sound,
-        Self::Utf8,
-        Self::Watchers,
-        Self::Host,
-        Self::Music,
-        Self::Guide,
-        Self::Color,
-        Self::Lines,
-        Self::Sdf,
-        Self::HostProgram,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Rules => "rules",
-            Self::Mode => "mode",
-            Self::Level => "level",
-            Self::Theme => "theme",
-            Self::Randomizer => "randomizer",
-            Self::Previews => "previews",
-            Self::Ghost => "ghost",
-            Self::Das => "das",
-            Self::Arr => "arr",
-            Self::Sound => "sound",
-            Self::Utf8 => "utf8",
-            Self::Watchers => "watchers",
-            Self::Host => "host",
-            Self::Music => "music",
-            Self::Guide => "guide",
-            Self::Color => "color",
-            Self::Lines => "lines",
-            Self::Sdf => "sdf",
-            Self::HostProgram => "host-program",
-        }
-    }
-}
-
 /// The value that leaves a setting to the rule set or to the program.
 pub const DEFAULT: &str = "default";
 const NO_HOST: &str = "none";
@@ -93,8 +47,8 @@ impl Setting {
     /// The values that it takes, for messages and for the comments of the file.
     pub fn allowed(self) -> String {
         match self {
-            Self::Rules => Preset::names(),
-            Self::Mode => Mode::names(),
+            Self::Rules => Named::names(Preset::ALL),
+            Self::Mode => Mode::names(Mode::SOLO),
             Self::Level => format!("a number from 0 to {}, as far as the rules go", LEVELS.end()),
             Self::Theme => "a theme's name, or the path of a theme file".into(),
             Self::Randomizer => {
@@ -109,7 +63,7 @@ impl Setting {
                 "how many times faster than gravity, from 1 to {}, or {INSTANT}",
                 SOFT_DROP_FACTORS.end()
             ),
-            Self::Watchers => Watchers::names(),
+            Self::Watchers => Named::names(Watchers::ALL),
             Self::Host => format!("HOST or USER@HOST, as ssh knows it, or {NO_HOST}"),
             Self::HostProgram => "the game's path on that host, without ', ! or \\".into(),
             Self::Das | Self::Arr => format!("milliseconds from 0 to {}", MILLISECONDS.end()),
@@ -173,7 +127,11 @@ impl Choices {
         let previews = || number_in(0..=Setup::MAX_PREVIEWS.into(), text).map(|count| count as u8);
         match setting {
             Setting::Rules => store(&mut self.rules, text, Preset::from_name(text)),
-            Setting::Mode => store(&mut self.mode, text, Mode::from_name(text)),
+            Setting::Mode => store(
+                &mut self.mode,
+                text,
+                Mode::from_name(text).filter(|it| Mode::SOLO.contains(it)),
+            ),
             Setting::Level => store(&mut self.level, text, number_in(LEVELS, text)),
             Setting::Theme => store(&mut self.theme, text, (!text.is_empty()).then(|| text.into())),
             Setting::Randomizer => {
@@ -292,7 +250,7 @@ impl<'a> Assignment<'a> {
         let (name, value) = line[..end].split_once('=').ok_or("expected NAME = VALUE")?;
         let name = name.trim();
         let setting = Setting::from_name(name).ok_or_else(|| {
-            format!("no setting is called '{name}'; there are {}", Setting::names())
+            format!("no setting is called '{name}'; there are {}", Named::names(Setting::ALL))
         })?;
         let start = end - if value.trim().is_empty() { value } else { value.trim_start() }.len();
         Ok(Some(Self {

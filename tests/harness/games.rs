@@ -13,10 +13,7 @@ pub fn marathon(seed: u64) -> Setup {
 
 /// A game with a hard drop every second, which is over if there are enough of them.
 pub fn dropped(setup: Setup, id: u64, pieces: u64) -> Session {
-    let mut session = Session::new(
-        Header { id: GameId(id), started: 0, setup, opponent: None },
-        WordSize::Optimal,
-    );
+    let mut session = Session::new(Header { id: GameId(id), started: 0, setup, opponent: None });
     for second in 1..=pieces {
         session.tick(Micros::seconds(second), Some(Input::HardDrop));
     }

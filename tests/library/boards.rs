@@ -220,7 +220,7 @@ fn a_log_is_refused_if_its_hold_or_its_stack_cannot_be() {
     assert!(log_with("modern", &too_high, 2).is_err());
     assert!(log_with("nes", "arranged=true\thold=T", 2).is_err());
     let ranked = log_with("modern", "hold=T", 2).unwrap();
-    let refusal = check::verify(&ranked, 0, WordSize::Optimal).unwrap_err();
+    let refusal = check::verify(&ranked, 0).unwrap_err();
     assert!(refusal.to_string().contains("not marked as practice"));
 }
 

@@ -45,7 +45,8 @@ fn board_features_match_their_definitions_at_any_width() {
     let mut chance = Stream::new(1);
     for _ in 0..300 {
         let size = Size::new(chance.pick(&[4, 10, 61, 62, 63, 64, 124, 130]), 12);
-        let mut well = Well::new(Preset::Classic.rules(), size, chance.pick(WordSize::ALL));
+        chance.pick(WordSize::ALL).choose();
+        let mut well = Well::new(Preset::Classic.rules(), size);
         for x in 0..size.width {
             for y in (chance.below(13) as i32..12).filter(|_| chance.below(5) > 0) {
                 well.grid.set(Position::new(x, y), Cell::GARBAGE);
@@ -104,17 +105,15 @@ fn it_sees_no_further_than_the_previews() {
 #[test]
 fn it_plays_every_rule_set_and_mode_at_every_word_size_and_each_log_verifies() {
     for &preset in Preset::ALL {
-        for &mode in Mode::ALL {
-            let sessions = WordSize::ALL
-                .iter()
-                .map(|&words| bot_game(Setup::new(preset, mode, 11), words, 130));
+        for &mode in Mode::SOLO {
+            let sessions = WordSize::ALL.iter().map(|words| {
+                words.choose();
+                bot_game(Setup::new(preset, mode, 11), 130)
+            });
             let sessions: Vec<Session> = sessions.collect();
             for session in &sessions {
                 let log = GameLog::decode(session.log().bytes().to_vec()).unwrap().whole().unwrap();
-                assert_eq!(
-                    Session::resume(log, WordSize::Optimal).unwrap().result(),
-                    session.result()
-                );
+                assert_eq!(Session::resume(log).unwrap().result(), session.result());
                 assert_eq!(session.log().bytes(), sessions[0].log().bytes());
             }
             assert_ne!(
@@ -135,10 +134,7 @@ fn it_clears_lines_on_any_board_and_at_top_speed() {
             [(Size::new(4, 4), 1), (Size::new(70, 12), 1), (Size::new(10, 20), top_speed)]
         {
             let setup = Setup { size, level, ..Setup::new(preset, Mode::Zen, 3) };
-            assert!(
-                bot_game(setup, WordSize::Optimal, 120).result().lines() >= 4,
-                "{preset:?} {size}"
-            );
+            assert!(bot_game(setup, 120).result().lines() >= 4, "{preset:?} {size}");
         }
     }
 }
@@ -146,8 +142,7 @@ fn it_clears_lines_on_any_board_and_at_top_speed() {
 #[test]
 fn the_attacker_sends_far_more_than_the_survivor() {
     let [survivor, attacker] = [&Strategy::SURVIVOR, &Strategy::ATTACKER].map(|strategy| {
-        let mut engine =
-            GameEngine::new(&Setup::new(Preset::Modern, Mode::Zen, 1), WordSize::Optimal);
+        let mut engine = GameEngine::new(&Setup::new(Preset::Modern, Mode::Zen, 1));
         let mut pilot = Pilot::new(strategy, Pace::INSTANT);
         while engine.scoreboard().pieces() < 500 {
             pilot.step(&mut engine);

@@ -6,13 +6,13 @@ use tetrominotris::engine::*;
 use tetrominotris::play::check;
 use tetrominotris::play::log::{Entry, GameLog, LogError, Record};
 use tetrominotris::play::replay::Replay;
-use tetrominotris::play::result::{GameResult, Standing};
+use tetrominotris::play::result::GameResult;
 use tetrominotris::play::session::{Game, Session};
 
 const TODAY: u32 = 20_000;
 
 fn verify(bytes: Vec<u8>) -> Result<GameResult, LogError> {
-    check::verify(&GameLog::decode(bytes)?.whole()?, TODAY, WordSize::Optimal)
+    check::verify(&GameLog::decode(bytes)?.whole()?, TODAY)
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn whatever_a_player_or_the_bot_really_plays_passes() {
     let mut ranked = 0;
     for round in 0..600 {
         let setup = if round == 0 { Setup::daily(TODAY) } else { random_setup(&mut chance) };
-        let mut session = bot_game(setup, WordSize::Optimal, if round % 20 == 0 { 400 } else { 0 });
+        let mut session = bot_game(setup, if round % 20 == 0 { 400 } else { 0 });
         for _ in 0..400 {
             let at = session.engine().now() + Micros::millis(chance.pick(&[0, 30, 900]));
             session.tick(at, Some(chance.pick(&STEERING)));
@@ -70,9 +70,8 @@ fn whatever_a_player_or_the_bot_really_plays_passes() {
 
 #[test]
 fn a_result_that_no_game_can_have_is_known_without_its_log() {
-    let real =
-        bot_game(Setup::new(Preset::Modern, Mode::Sprint, 1), WordSize::Optimal, 200).result();
-    assert!(real.standing == Standing::Over(Outcome::Won) && check::is_possible(&real));
+    let real = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 1), 200).result();
+    assert!(real.outcome == Some(Outcome::Won) && check::is_possible(&real));
     let changes: [fn(&mut GameResult); 7] = [
         |it| (it.clears, it.time) = ([0; 4], Micros::ZERO),
         |it| it.time = Micros::seconds(1),
@@ -96,7 +95,7 @@ fn a_small_log_that_asks_for_much_work_is_refused() {
     (0..500).for_each(|_| {
         log.push(Record { at: Micros::ZERO, entry: Entry::Input(Input::Garbage(255)) })
     });
-    assert_eq!(check::verify(&log, TODAY, WordSize::Optimal), Err(LogError::TooMuchWork));
+    assert_eq!(check::verify(&log, TODAY), Err(LogError::TooMuchWork));
 }
 
 /// The next few pieces after those in view.
@@ -113,13 +112,12 @@ fn hidden_pieces(session: &Session) -> Vec<Piece> {
 #[test]
 fn taking_over_an_unfinished_ranked_game_does_not_show_its_coming_pieces() {
     let take_over = |log: &GameLog, piece| {
-        let mut replay = Replay::new(log.clone(), WordSize::Optimal).unwrap();
+        let mut replay = Replay::new(log.clone()).unwrap();
         replay.seek_piece(piece);
-        replay.take_over(header(Setup::daily(5)), WordSize::Optimal)
+        replay.take_over(header(Setup::daily(5)))
     };
     let setup = Setup::new(Preset::Modern, Mode::Marathon, 1);
-    let (earlier, mut ranked) =
-        (bot_game(setup.clone(), WordSize::Optimal, 5), bot_game(setup, WordSize::Optimal, 9));
+    let (earlier, mut ranked) = (bot_game(setup.clone(), 5), bot_game(setup, 9));
     let taken = take_over(ranked.log(), 9);
     assert!(taken.engine().previews().eq(ranked.engine().previews()));
     assert_ne!(hidden_pieces(&taken), hidden_pieces(&ranked));

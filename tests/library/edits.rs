@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use tetrominotris::engine::{Input, Named, Stream};
+use tetrominotris::engine::{Input, Stream};
 use tetrominotris::store::settings::{self, Setting};
 use tetrominotris::ui::input::{Command, Key, Keymap, Rebinding};
 
@@ -93,7 +93,7 @@ fn after_any_changes_the_file_reads_as_the_keys_in_force() {
         for _ in 0..8 {
             let how = chance.pick(&[Rebinding::Add, Rebinding::Replace]);
             if let Some(changed) =
-                rebound(&text, chance.pick(Command::ALL), chance.pick(&keys), how)
+                rebound(&text, chance.pick(&Command::all()), chance.pick(&keys), how)
             {
                 (text, changes) = (changed, changes + 1);
             }

@@ -9,7 +9,7 @@ use tetrominotris::play::session::{Game, Session};
 use tetrominotris::play::{board_file, board_text};
 
 fn export(session: &Session) -> Result<String, ExportError> {
-    to_fumen(session.log(), WordSize::Optimal)
+    to_fumen(session.log())
 }
 
 fn pages(session: &Session) -> Vec<Page> {
@@ -17,7 +17,7 @@ fn pages(session: &Session) -> Vec<Page> {
 }
 
 fn after(setup: Setup, inputs: &[Input]) -> Session {
-    let mut session = Session::new(header(setup), WordSize::Optimal);
+    let mut session = Session::new(header(setup));
     inputs.iter().for_each(|&input| _ = session.tick(Micros::ZERO, Some(input)));
     session.seal();
     session
@@ -43,7 +43,7 @@ fn well_letters(engine: &GameEngine) -> String {
 #[test]
 fn each_pages_piece_leads_to_the_next_page_under_every_rule_set() {
     for &preset in Preset::ALL {
-        let session = bot_game(Setup::new(preset, Mode::Marathon, 3), WordSize::Optimal, 200);
+        let session = bot_game(Setup::new(preset, Mode::Marathon, 3), 200);
         let pages = pages(&session);
         assert_eq!(pages.len(), 200);
         assert!(pages.windows(2).all(|pair| pair[0].next_page().field == pair[1].field));
@@ -55,9 +55,9 @@ fn each_pages_piece_leads_to_the_next_page_under_every_rule_set() {
 fn any_game_has_a_page_for_each_piece_with_the_stack_that_it_locked_on() {
     let mut chance = Stream::new(1);
     for seed in 0..300 {
-        let setup = Setup::new(chance.pick(Preset::ALL), chance.pick(&Mode::WITH_VERSUS), seed);
+        let setup = Setup::new(chance.pick(Preset::ALL), chance.pick(Mode::ALL), seed);
         let is_versus = setup.mode == Mode::Versus;
-        let mut session = Session::new(header(setup), WordSize::Optimal);
+        let mut session = Session::new(header(setup));
         let mut stacks = Vec::new();
         for step in 0..1500 {
             let before = well_letters(session.engine());

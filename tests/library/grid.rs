@@ -103,7 +103,8 @@ fn the_grid_agrees_with_a_naive_one_at_every_word_size_and_across_word_boundarie
         for width in [1, 4, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 100, 127, 128, 129] {
             let size = Size::new(width, 1 + chance.below(9) as i32);
             let planes = 1 + chance.below(BitGrid::MAX_PLANES);
-            let mut grid = BitGrid::new(size, planes, word_size);
+            word_size.choose();
+            let mut grid = BitGrid::new(size, planes);
             let rows = vec![vec![0; width as usize]; size.height as usize];
             let mut naive = Naive { size, planes: ((1u16 << planes) - 1) as u8, rows };
             for _ in 0..150 {
@@ -125,7 +126,8 @@ fn the_optimal_word_is_the_smallest_that_holds_a_row_or_else_wastes_least() {
 
 #[test]
 fn a_stamp_goes_only_into_the_chosen_planes() {
-    let mut grid = BitGrid::new(Size::new(10, 3), 3, WordSize::Bits8);
+    WordSize::Bits8.choose();
+    let mut grid = BitGrid::new(Size::new(10, 3), 3);
     grid.stamp(Position::new(7, 0), Mask(0x0270), Cell(0b101));
     assert_eq!(grid.draw_plane(0), "..........\n.......###\n........#.\n");
     assert_eq!(grid.draw_plane(1), "..........\n..........\n..........\n");
@@ -148,8 +150,10 @@ fn neither_empty_ticks_nor_word_size_change_a_game() {
     let mut chance = Stream::new(2);
     for _ in 0..400 {
         let setup = random_setup(&mut chance);
-        let mut plain = GameEngine::new(&setup, WordSize::Optimal);
-        let mut fussy = GameEngine::new(&setup, chance.pick(WordSize::ALL));
+        WordSize::Optimal.choose();
+        let mut plain = GameEngine::new(&setup);
+        chance.pick(WordSize::ALL).choose();
+        let mut fussy = GameEngine::new(&setup);
         let mut now = Micros::ZERO;
         for _ in 0..150 {
             let gap = chance.pick(&[0, 1_000, 50_000, 700_000, 3_000_000]);

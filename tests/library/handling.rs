@@ -22,10 +22,7 @@ impl Hands {
     }
 
     fn of(setup: &Setup) -> Self {
-        Self {
-            engine: GameEngine::new(setup, WordSize::Optimal),
-            controls: Controls::new(setup.rules().handling),
-        }
+        Self { engine: GameEngine::new(setup), controls: Controls::new(setup.rules().handling) }
     }
 
     /// A key that goes down this long before the game starts.
@@ -177,7 +174,7 @@ fn a_hiccup_in_the_link_does_not_let_a_held_drop_key_through() {
 fn keys_in_one_burst_all_apply_even_across_a_line_clear() {
     let setup = Setup { size: Size::new(4, 20), ..setup(Preset::Classic, "OOOO", "") };
     let controls = Controls::new(Preset::Classic.rules().handling);
-    let mut hands = Hands { engine: GameEngine::new(&setup, WordSize::Optimal), controls };
+    let mut hands = Hands { engine: GameEngine::new(&setup), controls };
     for input in [Left, HardDrop, Right, HardDrop, HardDrop, HardDrop] {
         hands.tap(input);
     }
@@ -187,7 +184,7 @@ fn keys_in_one_burst_all_apply_even_across_a_line_clear() {
 
 /// The keys with which the bot wins a sprint, without those that only hurry a piece down.
 fn winning_keys(setup: &Setup) -> Option<Vec<Input>> {
-    let session = bot_game(setup.clone(), WordSize::Optimal, 200);
+    let session = bot_game(setup.clone(), 200);
     let keys: Vec<Input> = session.log().records().filter_map(|it| it.entry.input()).collect();
     (!keys.contains(&SoftDrop)).then_some(keys)
 }

@@ -1,7 +1,7 @@
 //! Keymap files.
 
 use crate::support::mutated;
-use tetrominotris::engine::{Input, Named, Stream};
+use tetrominotris::engine::{Input, Stream};
 use tetrominotris::store::files::decode;
 use tetrominotris::ui::input::command::Command;
 use tetrominotris::ui::input::key::Key::{self, Char};
@@ -138,7 +138,9 @@ fn any_file_is_refused_on_one_of_its_lines_or_makes_a_sound_map() {
         match Keymap::parse(&text) {
             Ok(keymap) => {
                 assert!(
-                    Command::ALL.iter().all(|&it| it.is_optional() || keymap.keys(it).count() > 0)
+                    Command::all()
+                        .iter()
+                        .all(|&it| it.is_optional() || keymap.keys(it).count() > 0)
                 );
                 assert_eq!(Keymap::parse(&keymap.to_string()), Ok(keymap), "{text}");
             }

@@ -107,7 +107,7 @@ fn at_every_size_the_parts_lie_on_the_screen_and_apart() {
 #[test]
 fn all_panels_and_the_spawn_rows_fit_80x24_under_every_rule_set_and_mode() {
     for &preset in Preset::ALL {
-        for &mode in Mode::ALL {
+        for &mode in Mode::SOLO {
             let needs = needs(preset, mode);
             let layout = Layout::solo(STANDARD, needs);
             let wanted = if needs.has_hold {
@@ -174,7 +174,7 @@ fn sending_only_what_changed_gives_the_same_picture_as_drawing_everything() {
             least.height + chance.pick(&[0, 2, 30]),
         );
         let layout = Layout::solo(screen, Needs::of(&setup));
-        let mut engine = GameEngine::new(&setup, WordSize::Optimal);
+        let mut engine = GameEngine::new(&setup);
         let (mut canvas, mut terminal) = (Canvas::new(screen), Canvas::new(screen));
         for _ in 0..60 {
             let input =
@@ -193,8 +193,7 @@ fn sending_only_what_changed_gives_the_same_picture_as_drawing_everything() {
 #[test]
 fn every_screen_shows_something_at_every_size() {
     let setup = Setup::new(Preset::Modern, Mode::Sprint, 1);
-    let (session, skin, keymap) =
-        (bot_game(setup.clone(), WordSize::Optimal, 200), skin(), Keymap::default());
+    let (session, skin, keymap) = (bot_game(setup.clone(), 200), skin(), Keymap::default());
     let (outcome, totals) = (session.result(), session.engine().scoreboard());
     let mut tables = Tables::new(3);
     tables.enter(HighScore {
@@ -210,7 +209,6 @@ fn every_screen_shows_something_at_every_size() {
     let duel = Match::new(
         header(Setup::versus(Preset::Modern, 1)),
         Rival::bot(Strength::Easy),
-        WordSize::Optimal,
         Micros::ZERO,
     );
     // Each size draws one page and one board, and its neighbours draw the others.

@@ -9,12 +9,11 @@ use tetrominotris::play::replay::Replay;
 use tetrominotris::play::session::{Game, Session};
 
 fn verify(bytes: &[u8]) -> Result<Session, LogError> {
-    Session::resume(GameLog::decode(bytes.to_vec())?.whole()?, WordSize::Optimal)
+    Session::resume(GameLog::decode(bytes.to_vec())?.whole()?)
 }
 
 fn replay_of(session: &Session) -> Replay {
-    Replay::new(GameLog::decode(session.log().bytes().to_vec()).unwrap(), WordSize::Optimal)
-        .unwrap()
+    Replay::new(GameLog::decode(session.log().bytes().to_vec()).unwrap()).unwrap()
 }
 
 fn mash(session: &mut Session, chance: &mut Stream) {
@@ -42,7 +41,7 @@ fn golden_logs_play_to_the_results_that_they_had() {
 fn a_game_that_is_stopped_and_resumed_is_the_same_game() {
     let mut chance = Stream::new(1);
     for _ in 0..200 {
-        let mut original = Session::new(header(random_setup(&mut chance)), WordSize::Optimal);
+        let mut original = Session::new(header(random_setup(&mut chance)));
         mash(&mut original, &mut chance);
         let mut resumed = verify(original.log().bytes()).unwrap();
         assert_eq!(resumed.engine(), original.engine());
@@ -69,7 +68,7 @@ fn every_part_of_a_setup_and_a_hint_come_back() {
         ..Setup::new(Preset::Nes, Mode::Ultra, 5)
     };
     for setup in [setup, Setup::daily(20_000)] {
-        let mut session = Session::new(header(setup), WordSize::Optimal);
+        let mut session = Session::new(header(setup));
         assert_eq!(verify(session.log().bytes()).unwrap().header(), session.header());
         session.note_hint();
         assert!(verify(session.log().bytes()).unwrap().is_practice());
@@ -78,12 +77,12 @@ fn every_part_of_a_setup_and_a_hint_come_back() {
 
 #[test]
 fn a_log_that_is_cut_short_keeps_every_piece_before_the_cut() {
-    let session = bot_game(Setup::new(Preset::Classic, Mode::Marathon, 1), WordSize::Optimal, 20);
+    let session = bot_game(Setup::new(Preset::Classic, Mode::Marathon, 1), 20);
     let bytes = session.log().bytes();
     let pieces_at = |length: usize| {
         let log = GameLog::decode(bytes[..length].to_vec()).ok()?;
         assert_eq!(log.damage.is_none(), log.bytes().len() == length);
-        Some(Session::resume(log, WordSize::Optimal).unwrap().result().pieces())
+        Some(Session::resume(log).unwrap().result().pieces())
     };
     let mut counts: Vec<u64> = (0..=bytes.len()).filter_map(pieces_at).collect();
     counts.dedup();
@@ -92,7 +91,7 @@ fn a_log_that_is_cut_short_keeps_every_piece_before_the_cut() {
 
 #[test]
 fn a_changed_log_is_reported_as_damaged_or_is_a_whole_start_of_the_game() {
-    let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 2), WordSize::Optimal, 30);
+    let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 2), 30);
     let mut chance = Stream::new(3);
     for _ in 0..5000 {
         let bytes = mutated(session.log().bytes(), &mut chance);
@@ -128,8 +127,8 @@ fn nonsense_with_good_checksums_neither_panics_nor_hangs() {
             }
         };
         let records: Vec<u8> = (0..round % 15).map(record).collect();
-        let replay = GameLog::decode(forged(&[&fields, &records]))
-            .and_then(|it| Replay::new(it, WordSize::Bits8));
+        WordSize::Bits8.choose();
+        let replay = GameLog::decode(forged(&[&fields, &records])).and_then(Replay::new);
         if let Ok(mut replay) = replay {
             replay.seek(replay.length());
             assert!(replay.is_at_end());
@@ -164,7 +163,7 @@ fn logs_past_the_limits_are_refused() {
 
 #[test]
 fn seeking_either_way_reaches_what_playing_through_does() {
-    let session = bot_game(Setup::new(Preset::Modern, Mode::Zen, 5), WordSize::Optimal, 1500);
+    let session = bot_game(Setup::new(Preset::Modern, Mode::Zen, 5), 1500);
     let (mut replay, mut chance) = (replay_of(&session), Stream::new(6));
     for _ in 0..30 {
         let to = Micros::millis(chance.below(replay.length().as_millis() as usize) as u64);
@@ -181,10 +180,10 @@ fn seeking_either_way_reaches_what_playing_through_does() {
 
 #[test]
 fn taking_over_gives_a_practice_game_with_a_log_of_its_own() {
-    let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 7), WordSize::Optimal, 200);
+    let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 7), 200);
     let mut replay = replay_of(&session);
     replay.seek(replay.length() / 2);
-    let mut taken = replay.take_over(header(Setup::daily(1)), WordSize::Optimal);
+    let mut taken = replay.take_over(header(Setup::daily(1)));
     assert_eq!(taken.engine(), replay.engine());
     taken.seal();
     assert!(verify(taken.log().bytes()).unwrap().is_practice() && !session.is_practice());
@@ -192,7 +191,7 @@ fn taking_over_gives_a_practice_game_with_a_log_of_its_own() {
 
 #[test]
 fn line_times_end_at_the_time_of_the_race() {
-    let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 7), WordSize::Optimal, 200);
+    let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 7), 200);
     let times = replay_of(&session).line_times();
     assert!(times.len() >= 40 && times.is_sorted());
     assert_eq!(times[39], session.engine().now());
@@ -247,7 +246,7 @@ fn a_log_of_version_1_is_continued_in_version_1() {
 fn a_replay_that_is_fed_a_sessions_stream_keeps_up_with_the_game() {
     let mut chance = Stream::new(7);
     for _ in 0..50 {
-        let mut session = Session::new(header(random_setup(&mut chance)), WordSize::Optimal);
+        let mut session = Session::new(header(random_setup(&mut chance)));
         let (mut replay, mut cursor) = (replay_of(&session), session.log().start());
         for _ in 0..200 {
             let at = session.engine().now() + Micros::millis(chance.below(400) as u64);
@@ -265,12 +264,12 @@ fn a_replay_that_is_fed_a_sessions_stream_keeps_up_with_the_game() {
 
 #[test]
 fn a_game_that_was_taken_over_starts_again_from_the_same_moment_even_after_a_resume() {
-    let session = bot_game(Setup::new(Preset::Modern, Mode::Versus, 7), WordSize::Optimal, 30);
+    let session = bot_game(Setup::new(Preset::Modern, Mode::Versus, 7), 30);
     let mut replay = replay_of(&session);
     replay.seek(replay.length() / 2);
-    let mut taken = replay.take_over(session.header().clone(), WordSize::Optimal);
+    let mut taken = replay.take_over(session.header().clone());
     mash(&mut taken, &mut Stream::new(1));
-    let again = |it: &Session| it.take_over_again(it.header().clone(), WordSize::Optimal);
+    let again = |it: &Session| it.take_over_again(it.header().clone());
     assert_eq!(again(&verify(taken.log().bytes()).unwrap()).unwrap().engine(), replay.engine());
     assert!(again(&session).is_none());
 }

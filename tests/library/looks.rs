@@ -31,7 +31,7 @@ fn modern(queue: &str, board: &str) -> GameEngine {
         stack: board_text::parse(board, Setup::DEFAULT_SIZE).unwrap(),
         ..Setup::new(Preset::Modern, Mode::Marathon, 1)
     };
-    GameEngine::new(&setup, WordSize::Optimal)
+    GameEngine::new(&setup)
 }
 
 fn play(engine: &mut GameEngine, inputs: &[Input]) {
@@ -204,7 +204,7 @@ fn half_height_cells_show_exactly_the_cells_that_are_filled() {
         .filter(|it| it.size.height > 6)
         .collect::<Vec<_>>()
     {
-        let mut engine = GameEngine::new(&setup, WordSize::Optimal);
+        let mut engine = GameEngine::new(&setup);
         (0..40).for_each(|_| play(&mut engine, &[chance.pick(&STEERING)]));
         engine.tick(engine.now() + Micros::seconds(3), None);
         let screen = least_screen_at(Scale::Tiny, setup.size);

@@ -41,7 +41,7 @@ fn a_dig_is_won_when_its_ten_rows_are_gone_even_on_a_short_board() {
     for height in [20, 14] {
         let setup =
             Setup { size: Size::new(10, height), ..Setup::new(Preset::Modern, Mode::Dig, 7) };
-        let session = bot_game(setup, WordSize::Optimal, 500);
+        let session = bot_game(setup, 500);
         let (engine, grid) = (session.engine(), &session.engine().well().grid);
         assert_eq!((engine.outcome(), engine.dig_rows_left()), (Some(Outcome::Won), 0));
         let cells = (0..grid.size().height).flat_map(|y| (0..10).map(move |x| Position::new(x, y)));

@@ -114,7 +114,7 @@ impl Host {
 fn a_watcher_joins_a_long_game_at_its_present_and_then_sees_every_change() {
     for &preset in Preset::ALL {
         let mut host = Host::of(2);
-        host.watch(bot_game(Setup::new(preset, Mode::Zen, 1), WordSize::Optimal, 5000));
+        host.watch(bot_game(Setup::new(preset, Mode::Zen, 1), 5000));
         host.run(30);
         let mut pilot = Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
         for _ in 0..300 {
@@ -129,7 +129,7 @@ fn a_watcher_joins_a_long_game_at_its_present_and_then_sees_every_change() {
 fn someone_who_gets_no_answer_is_refused_and_cannot_ask_again_during_that_game() {
     let mut host = Host::of(2);
     host.programs[0].watchers = Watchers::Ask;
-    host.watch(Session::new(header(Setup::daily(1)), WordSize::Optimal));
+    host.watch(Session::new(header(Setup::daily(1))));
     host.run(5);
     assert_eq!(
         (host.viewing(), host.programs[0].client.audience.asker()),
@@ -172,7 +172,7 @@ fn one_user_cannot_take_every_connection() {
 fn whatever_becomes_of_the_bytes_between_hubs_the_players_game_is_untouched() {
     for seed in 0..300 {
         let (mut host, mut chance) = (Host::of(3), Stream::new(seed));
-        let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, seed), WordSize::Optimal, 20);
+        let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, seed), 20);
         host.programs
             .iter_mut()
             .zip(1..)
@@ -278,7 +278,7 @@ fn a_client_that_asks_without_reading_is_not_listened_to() {
 fn asking_again_and_again_shows_the_question_only_once() {
     let mut host = Host::of(2);
     host.programs[0].watchers = Watchers::Ask;
-    let game = Session::new(header(Setup::daily(1)), WordSize::Optimal);
+    let game = Session::new(header(Setup::daily(1)));
     host.watch(game.clone());
     host.watch(game);
     host.run(5);
@@ -290,7 +290,7 @@ fn asking_again_and_again_shows_the_question_only_once() {
 
 #[test]
 fn watchers_who_keep_rejoining_leave_a_distant_player_within_the_hosts_limit() {
-    let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, 1), WordSize::Optimal, 2000);
+    let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, 1), 2000);
     let (mut client, (mut uplink, mut downlink)) = (Client::default(), link());
     for id in 0..100 {
         client.hear(

@@ -10,7 +10,7 @@ const PRESETS: [Preset; 2] = [Preset::Modern, Preset::Turbo];
 const ROWS: i32 = 4;
 
 fn start(setup: &Setup) -> GameEngine {
-    GameEngine::new(setup, WordSize::Optimal)
+    GameEngine::new(setup)
 }
 
 /// A modern game that shows these pieces and no others.

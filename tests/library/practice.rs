@@ -12,7 +12,7 @@ use tetrominotris::play::session::{Game, Session};
 use tetrominotris::ui::input::{Controls, Key, Stroke};
 
 fn session(setup: Setup) -> Session {
-    Session::new(header(Setup { origin: Origin::Arranged, ..setup }), WordSize::Optimal)
+    Session::new(header(Setup { origin: Origin::Arranged, ..setup }))
 }
 
 /// Each input comes this many milliseconds after the one before.
@@ -23,11 +23,8 @@ fn press(game: &mut impl Game, gap: u64, inputs: &[Input]) {
 }
 
 fn reread(session: &Session) -> Session {
-    Session::resume(
-        GameLog::decode(session.log().bytes().into()).unwrap().whole().unwrap(),
-        WordSize::Optimal,
-    )
-    .unwrap()
+    Session::resume(GameLog::decode(session.log().bytes().into()).unwrap().whole().unwrap())
+        .unwrap()
 }
 
 /// The presses and the faults, which must be the same when the log is read back.
@@ -120,7 +117,7 @@ fn a_drought_ends_with_an_i_and_a_burn_with_a_quad() {
     );
     let mut after = |keys| [game.keys(keys).scoreboard().drought, game.scoreboard().burn];
     assert_eq!([after("d "), after("s]d "), after("d ")], [[1, 2], [0, 0], [1, 0]]);
-    let result = bot_game(Setup::new(Nes, Mode::Marathon, 1), WordSize::Optimal, 5).result();
+    let result = bot_game(Setup::new(Nes, Mode::Marathon, 1), 5).result();
     let measured = tetrominotris::play::result::GameResult { clears: [2, 2, 0, 1], ..result }
         .measured(Figures::default());
     assert_eq!(measured.unwrap(), "quad rate 40%");
@@ -129,9 +126,9 @@ fn a_drought_ends_with_an_i_and_a_burn_with_a_quad() {
 #[test]
 fn undo_goes_back_piece_by_piece_to_the_games_that_there_were() {
     for &preset in Preset::ALL {
-        let mut game = bot_game(Setup::new(preset, Mode::Zen, 1), WordSize::Optimal, 30);
+        let mut game = bot_game(Setup::new(preset, Mode::Zen, 1), 30);
         for pieces in (0..30).rev() {
-            let mut earlier = Replay::new(game.log().clone(), WordSize::Optimal).unwrap();
+            let mut earlier = Replay::new(game.log().clone()).unwrap();
             earlier.seek_piece(pieces);
             let (before, kept) = (game.log().bytes().to_vec(), game.undo().unwrap());
             assert_eq!((game.engine(), game.log().bytes()), (earlier.engine(), &before[..kept]));
@@ -142,11 +139,11 @@ fn undo_goes_back_piece_by_piece_to_the_games_that_there_were() {
 
 #[test]
 fn undo_leaves_a_ranked_game_alone_and_undoes_neither_a_hint_nor_a_take_over() {
-    let mut game = bot_game(Setup::new(Modern, Mode::Marathon, 1), WordSize::Optimal, 5);
+    let mut game = bot_game(Setup::new(Modern, Mode::Marathon, 1), 5);
     assert_eq!(game.undo(), None);
-    let mut replay = Replay::new(game.log().clone(), WordSize::Optimal).unwrap();
+    let mut replay = Replay::new(game.log().clone()).unwrap();
     replay.seek_piece(3);
-    let mut taken = replay.take_over(header(Setup::daily(9)), WordSize::Optimal);
+    let mut taken = replay.take_over(header(Setup::daily(9)));
     let start = taken.engine().clone();
     press(&mut taken, 100, &[HardDrop]);
     game.note_hint();
@@ -158,7 +155,7 @@ fn undo_leaves_a_ranked_game_alone_and_undoes_neither_a_hint_nor_a_take_over() {
 
 #[test]
 fn the_finesse_drill_waits_shows_the_shortest_keys_and_gives_the_piece_again() {
-    let mut drill = Drill::new(Lesson::Finesse, Preset::Classic, 1, WordSize::Optimal);
+    let mut drill = Drill::new(Lesson::Finesse, Preset::Classic, 1);
     let sprite = drill.engine().sprite();
     drill.tick(Micros::seconds(600), None);
     assert_eq!(drill.engine().sprite(), sprite);
@@ -176,12 +173,7 @@ fn the_finesse_drill_waits_shows_the_shortest_keys_and_gives_the_piece_again() {
 #[test]
 fn following_the_shown_solution_clears_every_puzzle_and_a_spoilt_one_can_be_taken_back() {
     for seed in 0..20 {
-        let mut drill = Drill::new(
-            Lesson::PerfectClear,
-            [Modern, Turbo][seed as usize % 2],
-            seed,
-            WordSize::Optimal,
-        );
+        let mut drill = Drill::new(Lesson::PerfectClear, [Modern, Turbo][seed as usize % 2], seed);
         press(&mut drill, 300, &[HardDrop; 9]);
         assert_eq!(
             (&drill.advice, drill.engine().scoreboard().pieces()),
@@ -291,8 +283,8 @@ fn every_screen_has_the_same_pieces_a_second_however_long_the_last_piece_took() 
 
 #[test]
 fn undo_in_a_long_game_gives_the_games_that_there_were_whether_it_was_played_or_resumed() {
-    let played = bot_game(Setup::new(Turbo, Mode::Zen, 2), WordSize::Optimal, 1200);
-    let mut earlier = Replay::new(played.log().clone(), WordSize::Optimal).unwrap();
+    let played = bot_game(Setup::new(Turbo, Mode::Zen, 2), 1200);
+    let mut earlier = Replay::new(played.log().clone()).unwrap();
     for mut game in [reread(&played), played] {
         for pieces in (0..1200).rev() {
             game.undo().unwrap();

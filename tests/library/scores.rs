@@ -7,7 +7,7 @@ use tetrominotris::engine::*;
 use tetrominotris::play::local_time::LocalTime;
 use tetrominotris::play::log::GameId;
 use tetrominotris::play::ranking::{HighScore, Tables};
-use tetrominotris::play::result::{GameResult, Standing, Table};
+use tetrominotris::play::result::{GameResult, Table};
 use tetrominotris::store::high_scores::{HighScores, SavedIn, ScoreFile, line_of};
 
 fn table(mode: Mode) -> Table {
@@ -18,7 +18,7 @@ fn score(id: u64, points: u64) -> HighScore {
     let result = GameResult {
         id: GameId(id),
         table: table(Mode::Marathon),
-        standing: Standing::Over(Outcome::ToppedOut),
+        outcome: Some(Outcome::ToppedOut),
         is_practice: false,
         score: points,
         level: 2,
@@ -99,7 +99,7 @@ fn races_rank_by_time_and_only_if_they_were_won() {
         row.result = GameResult {
             table: table(Mode::Sprint),
             time: Micros::seconds(seconds),
-            standing: Standing::Over(outcome),
+            outcome: Some(outcome),
             ..row.result
         };
         tables.enter(row);
@@ -112,7 +112,7 @@ fn practice_and_zen_do_not_rank_nor_a_game_that_was_given_up_unasked() {
     let result = score(1, 100).result;
     assert_eq!(GameResult { is_practice: true, ..result.clone() }.merit(), None);
     assert_eq!(GameResult { table: table(Mode::Zen), ..result.clone() }.merit(), None);
-    let given_up = GameResult { standing: Standing::Over(Outcome::GaveUp), ..result };
+    let given_up = GameResult { outcome: Some(Outcome::GaveUp), ..result };
     let early = GameResult { clears: [0; 4], time: Micros::millis(19_999), ..given_up.clone() };
     assert_eq!(early.merit(), None);
     assert_eq!(GameResult { table: table(Mode::Ultra), ..given_up.clone() }.merit(), None);
@@ -233,13 +233,13 @@ fn lines_with_impossible_results_are_counted_and_not_ranked() {
     let mut instant = score(2, 0);
     instant.result = GameResult {
         table: table(Mode::Sprint),
-        standing: Standing::Over(Outcome::Won),
+        outcome: Some(Outcome::Won),
         clears: [0; 4],
         time: Micros::ZERO,
         ..instant.result
     };
     let daily = |day| {
-        let result = bot_game(Setup::daily(day), WordSize::Optimal, 200).result();
+        let result = bot_game(Setup::daily(day), 200).result();
         HighScore { result, ..score(0, 0) }
     };
     fs::write(

@@ -69,14 +69,14 @@ fn score(login: &str, log: &GameLog) -> HighScore {
 }
 
 fn daily() -> GameLog {
-    bot_game(Setup::daily(20_000), WordSize::Optimal, 200).log().clone()
+    bot_game(Setup::daily(20_000), 200).log().clone()
 }
 
 /// A marathon of hard drops.
 fn marathon(seed: u64, width: i32) -> GameLog {
     let setup =
         Setup { size: Size::new(width, 20), ..Setup::new(Preset::Classic, Mode::Marathon, seed) };
-    let mut session = Session::new(header(setup), WordSize::Optimal);
+    let mut session = Session::new(header(setup));
     (1..100).for_each(|drop| {
         _ = session.tick(Micros::millis(100 * drop + seed), Some(Input::HardDrop))
     });
@@ -149,7 +149,7 @@ fn a_log_is_stored_without_its_padding_and_only_once() {
 fn the_shortest_log_of_any_finished_game_gives_the_same_result() {
     let mut chance = Stream::new(1);
     for _ in 0..150 {
-        let mut session = Session::new(header(random_setup(&mut chance)), WordSize::Optimal);
+        let mut session = Session::new(header(random_setup(&mut chance)));
         for _ in 0..300 {
             let at = session.engine().now() + Micros::millis(chance.below(900) as u64);
             session.tick(at, Some(chance.pick(&crate::support::STEERING)));
@@ -157,7 +157,7 @@ fn the_shortest_log_of_any_finished_game_gives_the_same_result() {
         }
         session.tick(Micros::ZERO, Some(Input::GiveUp));
         let shortest = shortest_log::of(session.log());
-        assert_eq!(check::verify(&shortest, 0, WordSize::Optimal), Ok(session.result()));
+        assert_eq!(check::verify(&shortest, 0), Ok(session.result()));
         assert!(shortest.bytes().len() <= session.log().bytes().len());
     }
 }
@@ -231,8 +231,7 @@ fn a_game_that_has_lost_its_place_still_cannot_be_copied_but_another_on_its_piec
     assert!(matches!(host.enter("copier", &shaved(&original, 9)).saved_in, SavedIn::NotRanked(_)));
 
     let (host, one) = (Host::new(), marathon(1, 10));
-    let mut other =
-        Session::new(Header { id: GameId(77), ..one.header.clone() }, WordSize::Optimal);
+    let mut other = Session::new(Header { id: GameId(77), ..one.header.clone() });
     other.tick(Micros::ZERO, Some(Input::Left));
     (1..100).for_each(|drop| _ = other.tick(Micros::millis(drop), Some(Input::HardDrop)));
     host.enter("first", &one);

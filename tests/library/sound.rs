@@ -5,6 +5,7 @@ mod hearing;
 
 use crate::support::{play, rows};
 use hearing::{has_pitch, peak, samples_in, strength};
+use strum::VariantArray;
 use tetrominotris::engine::Preset::{Classic, Modern};
 use tetrominotris::engine::{Input, Micros};
 use tetrominotris::sound::SoundEffect::*;
@@ -89,9 +90,9 @@ fn every_tune_lasts_forty_seconds_and_sounds_each_note_of_its_melody_and_bass() 
 
 #[test]
 fn every_effect_is_brief_audible_and_unlike_the_others() {
-    let all = SoundEffect::ALL.map(|effect| mixed(&[effect]));
+    let all: Vec<_> = SoundEffect::VARIANTS.iter().map(|&effect| mixed(&[effect])).collect();
     for (index, samples) in all.iter().enumerate() {
-        assert_eq!(SoundEffect::ALL[index] as usize, index);
+        assert_eq!(SoundEffect::VARIANTS[index] as usize, index);
         assert!(peak(samples) > 3000 && !all[..index].contains(samples), "effect {index}");
     }
 }
@@ -106,7 +107,7 @@ fn the_least_effect_gives_way_and_one_never_doubles_itself() {
 fn no_crowd_of_effects_over_any_tune_clips() {
     let (mut mixer, mut chance) = (playing(0), tetrominotris::engine::Stream::new(1));
     for _ in 0..2000 {
-        (0..4).for_each(|_| mixer.play(chance.pick(&SoundEffect::ALL)));
+        (0..4).for_each(|_| mixer.play(chance.pick(SoundEffect::VARIANTS)));
         assert!((1..30_000).contains(&peak(&blocks(&mut mixer, 8))));
         mixer.cut_effects();
     }

@@ -72,8 +72,7 @@ fn store(games: &Games, session: &Session) -> String {
 
 /// A game of this many hard drops, given up if it has not ended by then.
 fn dropped(seed: u64, drops: usize) -> Session {
-    let mut session =
-        Session::new(header(Setup::new(Preset::Classic, Mode::Marathon, seed)), WordSize::Optimal);
+    let mut session = Session::new(header(Setup::new(Preset::Classic, Mode::Marathon, seed)));
     for input in std::iter::repeat_n(Input::HardDrop, drops).chain([Input::GiveUp]) {
         session.tick(Micros::ZERO, Some(input));
     }
@@ -98,8 +97,7 @@ fn the_history_is_rebuilt_from_the_logs_whatever_happens_to_its_index() {
 fn pruning_spares_the_newest_games_the_bests_and_the_unfinished() {
     let folder = tempfile::tempdir().unwrap();
     let games = Games::new(folder.path().into());
-    let unfinished =
-        store(&games, &bot_game(Setup::new(Preset::Nes, Mode::Zen, 0), WordSize::Optimal, 3));
+    let unfinished = store(&games, &bot_game(Setup::new(Preset::Nes, Mode::Zen, 0), 3));
     let best = store(&games, &dropped(1, 30));
     let ordinary: Vec<String> =
         (2..GAMES_KEPT as u64 + 7).map(|seed| store(&games, &dropped(seed, 1))).collect();
@@ -117,7 +115,7 @@ fn games_are_pruned_by_when_they_ended_and_restarts_do_not_push_out_real_ones() 
     let practice = |seed| {
         let setup =
             Setup { origin: Origin::Arranged, ..Setup::new(Preset::Classic, Mode::Marathon, seed) };
-        let mut session = Session::new(header(setup), WordSize::Optimal);
+        let mut session = Session::new(header(setup));
         (0..30).for_each(|_| _ = session.tick(Micros::ZERO, Some(Input::HardDrop)));
         session
     };

@@ -51,7 +51,7 @@ impl std::ops::Deref for Play {
 
 impl Play {
     pub fn of(setup: &Setup) -> Self {
-        Self(GameEngine::new(setup, WordSize::Optimal))
+        Self(GameEngine::new(setup))
     }
 
     /// A space waits for the next piece.
@@ -118,8 +118,8 @@ pub fn header(setup: Setup) -> Header {
 }
 
 /// A logged game in which the bot has placed this many pieces, or has finished.
-pub fn bot_game(setup: Setup, word_size: WordSize, pieces: u32) -> Session {
-    let mut session = Session::new(header(setup), word_size);
+pub fn bot_game(setup: Setup, pieces: u32) -> Session {
+    let mut session = Session::new(header(setup));
     let mut pilot = Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
     while session.engine().outcome().is_none() && session.engine().scoreboard().pieces() < pieces {
         pilot.step(&mut session);
@@ -137,7 +137,7 @@ pub fn random_setup(chance: &mut Stream) -> Setup {
             chance.pick(&[4, 6, 20, 31]),
         ),
         level: chance.pick(&levels),
-        ..Setup::new(preset, chance.pick(&Mode::WITH_VERSUS), chance.bits() >> 40)
+        ..Setup::new(preset, chance.pick(Mode::ALL), chance.bits() >> 40)
     }
 }
 

@@ -62,7 +62,7 @@ fn the_level_stays_in_a_turbo_race_and_nowhere_else() {
 #[test]
 fn the_bot_uses_half_turns_where_there_are_any() {
     let uses_them = |preset| {
-        let session = bot_game(Setup::new(preset, Mode::Zen, 1), WordSize::Optimal, 100);
+        let session = bot_game(Setup::new(preset, Mode::Zen, 1), 100);
         session.log().records().any(|it| it.entry == Entry::Input(Input::Rotate180))
     };
     assert_eq!([Turbo, Modern].map(uses_them), [true, false]);
@@ -80,8 +80,8 @@ fn sprints_of_20_40_and_100_lines_have_tables_of_their_own_and_others_are_practi
         (Some(100), "100-line ", true),
         (Some(7), "7-line ", false),
     ] {
-        let session = bot_game(sprint(lines), WordSize::Optimal, 1000);
-        let result = check::verify(session.log(), 0, WordSize::Optimal).unwrap();
+        let session = bot_game(sprint(lines), 1000);
+        let result = check::verify(session.log(), 0).unwrap();
         assert!((0..4).contains(&(result.lines() - u64::from(lines.unwrap_or(40)))));
         assert_eq!(Table::of(&sprint(lines)).to_string(), format!("turbo {name}sprint 10x20"));
         assert_eq!((result.merit().is_some(), check::is_possible(&result)), (is_ranked, is_ranked));

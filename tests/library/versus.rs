@@ -23,12 +23,7 @@ struct Side {
 
 impl Side {
     fn new(seed: u64, rival: Rival, strength: Option<Strength>) -> Self {
-        let game = Match::new(
-            header(Setup::versus(Preset::Modern, seed)),
-            rival,
-            WordSize::Optimal,
-            Micros::ZERO,
-        );
+        let game = Match::new(header(Setup::versus(Preset::Modern, seed)), rival, Micros::ZERO);
         Self { game, strength, pilot: None }
     }
 
@@ -83,7 +78,7 @@ fn both_sides_see_the_same_boards_reach_one_verdict_and_can_play_again() {
     );
     for game in [winner, loser] {
         let log = GameLog::decode(game.ours().log().bytes().to_vec()).unwrap();
-        assert_eq!(Session::resume(log, WordSize::Optimal).unwrap().result(), game.ours().result());
+        assert_eq!(Session::resume(log).unwrap().result(), game.ours().result());
     }
     sides.iter_mut().for_each(|side| side.game.accept_rematch(now));
     play_out(&mut sides, &mut now, |game| matches!(game.state(), MatchState::Round { .. }));

@@ -37,9 +37,9 @@ fn it_names_every_event_and_everything_else_that_can_be_picked() {
         T::ALL.iter().map(|value| value.name()).collect()
     }
     let picked = [
-        names::<Command>(),
+        Command::all().map(Command::name).into(),
         names::<Preset>(),
-        names::<Mode>(),
+        Mode::SOLO.iter().map(|mode| mode.name()).collect(),
         names::<Setting>(),
         names::<Strength>(),
     ];

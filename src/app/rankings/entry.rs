@@ -1,7 +1,6 @@
 //! From a game's log to its row in a table.
 
 use crate::app::moment::{SECONDS_A_DAY, local_time};
-use crate::engine::WordSize;
 use crate::play::check;
 use crate::play::log::{GameLog, LogError};
 use crate::play::ranking::HighScore;
@@ -27,7 +26,7 @@ pub fn checked_score(
     if !GameKind::of(&log.header.setup).is_ranked() {
         return Ok(None);
     }
-    let (result, login) = (check::verify(log, u32::MAX, WordSize::Optimal)?, users::own_name());
+    let (result, login) = (check::verify(log, u32::MAX)?, users::own_name());
     let earliest = result.table.day.map_or(0, start_of);
     Ok(result.merit().map(|_| HighScore {
         result,

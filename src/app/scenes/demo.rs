@@ -24,7 +24,7 @@ impl Demo {
     pub fn new(preferences: &Preferences, screen: Size, moment: Moment) -> Self {
         let setup = preferences.new_setup(screen);
         Self {
-            engine: GameEngine::new(&setup, preferences.word_size()),
+            engine: GameEngine::new(&setup),
             pilot: Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE),
             header: moment.new_header(setup),
             clock: GameClock::running(Micros::ZERO, moment.now),
@@ -42,7 +42,7 @@ impl Demo {
         {
             self.header.setup =
                 Setup { size: self.header.setup.size, ..preferences.new_setup(screen) };
-            self.engine = GameEngine::new(&self.header.setup, preferences.word_size());
+            self.engine = GameEngine::new(&self.header.setup);
             self.pilot.begin_game();
             self.clock.reading = Micros::ZERO;
         }

@@ -21,12 +21,7 @@ pub struct Drilling {
 
 impl Drilling {
     pub fn new(lesson: Lesson, preferences: &Preferences, skin: &Skin, now: Micros) -> Self {
-        let drill = Drill::new(
-            lesson,
-            preferences.choices.rules.unwrap_or_default(),
-            random(),
-            preferences.word_size(),
-        );
+        let drill = Drill::new(lesson, preferences.choices.rules.unwrap_or_default(), random());
         let rules = drill.engine().rules();
         let mut help = help::lines(&preferences.keymap, rules, skin.is_utf8());
         // The status line says what the help key does here.

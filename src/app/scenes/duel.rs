@@ -97,7 +97,7 @@ impl Duel {
                 preferences.handling(&setup.rules()),
                 PAUSE_CHOICES,
             ),
-            game: Match::new(header, rival, preferences.word_size(), now),
+            game: Match::new(header, rival, now),
             opponent,
             match_id: None,
             has_lost_link: false,
@@ -187,7 +187,7 @@ impl Duel {
         now: Micros,
     ) -> Events {
         if self.driver.is_paused() {
-            return Events::NONE;
+            return Events::empty();
         }
         self.driver.controls.round_trip = link.round_trip();
         let is_link_slow = link.is_slow();

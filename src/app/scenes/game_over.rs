@@ -82,9 +82,9 @@ impl GameOver {
 
     fn result_menu(&self) -> Act {
         Act::Result(Chooser::of(if self.allows_undo() {
-            ResultChoice::WITH_UNDO
-        } else {
             ResultChoice::ALL
+        } else {
+            ResultChoice::WITHOUT_UNDO
         }))
     }
 
@@ -143,12 +143,8 @@ impl GameOver {
             Some(ResultChoice::Again) => {
                 Next::Go(Route::Again(Box::new(self.game.session.clone())))
             }
-            Some(ResultChoice::Watch) => {
-                Replay::new(self.game.session.log().clone(), preferences.word_size())
-                    .map_or(Next::Stay, |replay| {
-                        Next::Visit(Route::Replay(Box::new(replay.into())))
-                    })
-            }
+            Some(ResultChoice::Watch) => Replay::new(self.game.session.log().clone())
+                .map_or(Next::Stay, |replay| Next::Visit(Route::Replay(Box::new(replay.into())))),
             Some(ResultChoice::Menu) => Next::Go(Route::Menu),
             Some(ResultChoice::Quit) => Next::Quit,
             None => Next::Stay,

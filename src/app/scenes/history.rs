@@ -6,9 +6,9 @@ use crate::app::notices::Notices;
 use crate::app::route::{Next, Route};
 use crate::app::services::worker::{Task, Worker};
 use crate::config;
-use crate::engine::{Size, WordSize};
+use crate::engine::Size;
 use crate::play::ranking::{PastGame, best_indices};
-use crate::play::result::{Standing, Table};
+use crate::play::result::Table;
 use crate::play::versus::Tally;
 use crate::store::games::Games;
 use crate::store::{history, rivalries};
@@ -74,17 +74,17 @@ impl History {
         };
     }
 
-    fn replay(&self, word_size: WordSize, notices: &mut Notices) -> Option<Next> {
+    fn replay(&self, notices: &mut Notices) -> Option<Next> {
         let path =
             self.folder.as_ref()?.path(&self.past.games[*self.listed.get(self.selected)?].file);
-        let replay = load::footage(&path, word_size);
+        let replay = load::footage(&path);
         let replay = replay.map_err(|failure| notices.notify(failure.message())).ok()?;
         Some(Next::Visit(Route::Replay(Box::new(replay))))
     }
 
-    pub fn key(&mut self, stroke: Stroke, word_size: WordSize, notices: &mut Notices) -> Next {
+    pub fn key(&mut self, stroke: Stroke, notices: &mut Notices) -> Next {
         let selected = self.listed.get(self.selected).map(|&index| &self.past.games[index]);
-        let unfinished = selected.filter(|game| game.result.standing == Standing::Unfinished);
+        let unfinished = selected.filter(|game| game.result.outcome.is_none());
         if let (Some(game), Some(Navigation::Select)) = (unfinished, Navigation::of(stroke)) {
             return Next::Go(Route::ContinueLog(game.file.clone()));
         }
@@ -95,7 +95,7 @@ impl History {
                 self.selected = stepped(self.selected, by, self.listed.len())
             }
             Some(Navigation::Select) => {
-                return self.replay(word_size, notices).unwrap_or(Next::Stay);
+                return self.replay(notices).unwrap_or(Next::Stay);
             }
             Some(Navigation::Back) => return Next::Back,
             Some(Navigation::Sideways(_)) => self.switch_list(),

@@ -4,7 +4,6 @@ use crate::app::keymap_file::{KeysChanged, change};
 use crate::app::notices::Notices;
 use crate::app::route::Next;
 use crate::app::services::worker::Worker;
-use crate::engine::Named;
 use crate::ui::input::{Command, Key, Keymap, Motion, Navigation, Rebinding, Stroke, stepped};
 use crate::ui::view::Page;
 use crate::ui::view::screens::keys::{KeysScreen, PRESET_ROW};
@@ -78,7 +77,7 @@ impl Keys {
     fn bind(&mut self, key: Key, keymap: &mut Keymap, worker: &Worker, notices: &mut Notices) {
         self.modifier_down = None;
         let Some(how) = self.capture.take().filter(|_| key != Key::Escape) else { return };
-        let command = Command::ALL[self.selected];
+        let command = Command::all()[self.selected];
         let rebind = move |keymap: &Keymap| keymap.rebound(command, key, how);
         if let Err(why) = change(keymap, worker, KeysChanged::SomeKeys, rebind) {
             notices.notify(why);

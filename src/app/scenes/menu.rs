@@ -61,7 +61,7 @@ impl Menu {
             first_item,
             best: BestHere::new(&opener.archive.rankings),
             give_up: None,
-            backdrop: GameEngine::new(&shown, preferences.word_size()),
+            backdrop: GameEngine::new(&shown),
             shown,
             themes: Theme::built_in_names()
                 .map(String::from)
@@ -89,7 +89,7 @@ impl Menu {
             (Item::Daily, _) => (daily, None),
             _ => (planned, None),
         };
-        self.backdrop = engine.unwrap_or_else(|| GameEngine::new(&setup, preferences.word_size()));
+        self.backdrop = engine.unwrap_or_else(|| GameEngine::new(&setup));
         self.best.advance(Table::of(&setup), opener.worker);
         self.shown = setup;
     }
@@ -210,7 +210,9 @@ impl Menu {
             Item::Rules => {
                 (Setting::Rules, stepped_choice(Preset::ALL, &setup.preset, by).name().into())
             }
-            Item::Mode => (Setting::Mode, stepped_choice(Mode::ALL, &setup.mode, by).name().into()),
+            Item::Mode => {
+                (Setting::Mode, stepped_choice(Mode::SOLO, &setup.mode, by).name().into())
+            }
             Item::Level => {
                 let levels: Vec<u32> = setup.rules().levels.starts().collect();
                 (Setting::Level, stepped_choice(&levels, &setup.level, by).to_string())

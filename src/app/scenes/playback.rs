@@ -3,7 +3,7 @@
 use crate::app::moment::Moment;
 use crate::app::notices::Notices;
 use crate::app::route::{Next, Route};
-use crate::engine::{Events, Micros, WordSize};
+use crate::engine::{Events, Micros};
 use crate::play::clock::{GameClock, Pause};
 use crate::play::replay::{Footage, Replay};
 use crate::ui::input::{Key, Stroke};
@@ -46,13 +46,7 @@ impl Playback {
         }
     }
 
-    pub fn key(
-        &mut self,
-        stroke: Stroke,
-        word_size: WordSize,
-        notices: &mut Notices,
-        moment: Moment,
-    ) -> Next {
+    pub fn key(&mut self, stroke: Stroke, notices: &mut Notices, moment: Moment) -> Next {
         let (position, length) = (self.clock.reading, self.footage.ours.length());
         let stride = SHORTEST_SEEK.max(length / 50);
         if std::mem::take(&mut self.shows_keys) {
@@ -88,9 +82,7 @@ impl Playback {
             }
             Key::Char('t' | 'T') => {
                 let header = moment.new_header(self.footage.ours.header().setup.clone());
-                return Next::Go(Route::TakeOver(Box::new(
-                    self.footage.ours.take_over(header, word_size),
-                )));
+                return Next::Go(Route::TakeOver(Box::new(self.footage.ours.take_over(header))));
             }
             Key::Escape | Key::Backspace => return Next::Back,
             _ => {}
@@ -100,7 +92,7 @@ impl Playback {
 
     pub fn advance(&mut self, now: Micros) -> Events {
         if !self.clock.is_running() {
-            return Events::NONE;
+            return Events::empty();
         }
         let position = self.clock.advance(now);
         let events = self.seek(position);

@@ -3,34 +3,20 @@
 use crate::app::route::{Next, Route};
 use crate::engine::{Named, Origin, Setup};
 use crate::play::drill::Lesson;
-use crate::ui::input::{Chooser, Stroke};
+use crate::ui::input::{Chooser, Navigation, Stroke};
 use crate::ui::view::{Line, Page};
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 enum Exercise {
+    #[strum(serialize = "Practice game")]
     Game,
-    Drill(Lesson),
+    #[strum(serialize = "Finesse drill")]
+    Finesse,
+    #[strum(serialize = "Perfect-clear drill")]
+    PerfectClear,
+    #[strum(serialize = "Take over a replay")]
     TakeOver,
-    Back,
-}
-
-impl Named for Exercise {
-    const ALL: &[Self] = &[
-        Self::Game,
-        Self::Drill(Lesson::Finesse),
-        Self::Drill(Lesson::PerfectClear),
-        Self::TakeOver,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Game => "Practice game",
-            Self::Drill(Lesson::Finesse) => "Finesse drill",
-            Self::Drill(Lesson::PerfectClear) => "Perfect-clear drill",
-            Self::TakeOver => "Take over a replay",
-            Self::Back => "Back",
-        }
-    }
 }
 
 pub struct Practice(Chooser<Exercise>);
@@ -42,29 +28,33 @@ impl Practice {
 
     /// `planned` is the game that the menu is set to.
     pub fn key(&mut self, stroke: Stroke, planned: Setup) -> Next {
-        match self.0.key(stroke, Exercise::Back) {
+        if Navigation::of(stroke) == Some(Navigation::Back) {
+            return Next::Back;
+        }
+        match self.0.key(stroke, Exercise::Game) {
             Some(Exercise::Game) => {
                 Next::Go(Route::NewPractice(Setup { origin: Origin::Arranged, ..planned }))
             }
-            Some(Exercise::Drill(lesson)) => Next::Instead(Route::Drill(lesson)),
+            Some(Exercise::Finesse) => Next::Instead(Route::Drill(Lesson::Finesse)),
+            Some(Exercise::PerfectClear) => Next::Instead(Route::Drill(Lesson::PerfectClear)),
             Some(Exercise::TakeOver) => Next::Instead(Route::History),
-            Some(Exercise::Back) => Next::Back,
+
             None => Next::Stay,
         }
     }
 
     pub fn page(&self) -> Page {
         let note = match self.0.selected {
-            Exercise::Drill(Lesson::Finesse) => {
+            Exercise::Finesse => {
                 "After a wasted key it shows the shortest way, and gives the piece again."
             }
-            Exercise::Drill(Lesson::PerfectClear) => {
+            Exercise::PerfectClear => {
                 "Empty four rows with six pieces. Every position can be solved."
             }
             Exercise::TakeOver => {
                 "Watch a game from your history, and press t to play on from any moment."
             }
-            Exercise::Game | Exercise::Back => {
+            Exercise::Game => {
                 "The game that the menu is set to, with undo and hints, and no table."
             }
         };

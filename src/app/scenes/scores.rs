@@ -4,7 +4,7 @@ use crate::app::notices::Notices;
 use crate::app::rankings::Rankings;
 use crate::app::route::{Next, Route};
 use crate::app::services::worker::{Task, Worker};
-use crate::engine::{Size, WordSize};
+use crate::engine::Size;
 use crate::net::wire::TableChoice;
 use crate::play::log::GameLog;
 use crate::play::other_sizes;
@@ -69,7 +69,7 @@ impl Scores {
             && (self.shelf_to_come.is_some() || self.log_to_come.is_some())
     }
 
-    pub fn advance(&mut self, word_size: WordSize, notices: &mut Notices) -> Next {
+    pub fn advance(&mut self, notices: &mut Notices) -> Next {
         if let Some(Shelf { files, problem }) = self.shelf_to_come.as_ref().and_then(Task::take) {
             problem
                 .inspect(|cause| notices.notify(format!("The score file cannot be read: {cause}")));
@@ -77,7 +77,7 @@ impl Scores {
         }
         let Some(log) = self.log_to_come.as_ref().and_then(Task::take) else { return Next::Stay };
         self.log_to_come = None;
-        match log.and_then(|log| Replay::new(log, word_size).ok()) {
+        match log.and_then(|log| Replay::new(log).ok()) {
             Some(replay) => return Next::Visit(Route::Replay(Box::new(replay.into()))),
             None => notices.notify("No replay of this record was kept."),
         }

@@ -9,7 +9,7 @@ use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
 use crate::app::route::{Next, Route};
 use crate::app::services::worker::{Task, Worker};
-use crate::engine::{Events, Micros, Mode, Named, Sprite, WordSize};
+use crate::engine::{Events, Micros, Mode, Named, Sprite};
 use crate::play::absence::Touch;
 use crate::play::bot::{Bot, Strategy};
 use crate::play::clock::{Countdown, GameClock, Pause};
@@ -136,9 +136,7 @@ impl Solo {
             _ => return self.play(stroke, keymap, worker, notices, now),
         };
         match choice {
-            Some(PauseChoice::Resume)
-                if self.game.claim(preferences.word_size(), worker).is_err() =>
-            {
+            Some(PauseChoice::Resume) if self.game.claim(worker).is_err() => {
                 notices.notify(TAKEN);
                 return Next::Go(Route::Menu);
             }
@@ -258,7 +256,7 @@ impl Solo {
     /// Takes note of what happened in the game, and moves on if it is over.
     fn absorb(&mut self, events: Events, notices: &mut Notices) -> Next {
         notices.to_sound |= events;
-        self.hint.take_if(|_| events.any_of(Events::SPAWNED | Events::LOCKED));
+        self.hint.take_if(|_| events.intersects(Events::SPAWNED | Events::LOCKED));
         match self.game.session.engine().outcome() {
             Some(_) => Next::Go(Route::GameOver(Box::new(self.game.clone()))),
             None => Next::Stay,
@@ -337,5 +335,5 @@ impl Solo {
 fn best_line_times(games: &Games, table: Table) -> Option<Vec<Micros>> {
     let list = history::list(games);
     let log = read_log(&games.path(&personal_bests(&list).get(&table)?.file)).ok()?;
-    Some(Replay::new(log, WordSize::Optimal).ok()?.line_times())
+    Some(Replay::new(log).ok()?.line_times())
 }

@@ -4,7 +4,6 @@ use crate::app::route::Next;
 use crate::engine::Outcome;
 use crate::net::client::Client;
 use crate::net::spectator::{Spectator, Viewing};
-use crate::play::result::Standing;
 use crate::ui::input::{Navigation, Stroke};
 use crate::ui::view::match_screen::{self, Contender, MatchView};
 use crate::ui::view::panels::help::HelpLine;
@@ -70,7 +69,7 @@ fn draw_boards(canvas: &mut Canvas, spectator: &Spectator, skin: &Skin) -> Optio
         match_screen::draw(canvas, view, skin);
     } else {
         let help = &[HelpLine::new("Esc", "leave", "leave"), HelpLine::new("q", "quit", "quit")];
-        let plate = paused.or((result.standing != Standing::Unfinished).then(|| headline(&result)));
+        let plate = paused.or((result.outcome.is_some()).then(|| headline(&result)));
         let view = GameView {
             cover,
             plate,

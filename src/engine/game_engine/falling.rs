@@ -84,7 +84,7 @@ impl GameEngine {
             Input::Hold if self.can_hold() => self.hold(),
             _ => {}
         }
-        self.events != Events::NONE
+        !self.events.is_empty()
     }
 
     /// The rows wait until a piece locks.
@@ -95,7 +95,9 @@ impl GameEngine {
 
     fn turn(&mut self, turn: Turn) {
         let turned = self.well.rotated(self.in_play.sprite, turn);
-        self.events |= Events::TURNED.only_if(turned.is_some());
+        if turned.is_some() {
+            self.events |= Events::TURNED;
+        }
         self.slide_to(turned);
     }
 

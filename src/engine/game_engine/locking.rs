@@ -68,7 +68,9 @@ impl GameEngine {
             self.events |= Events::LEVEL_UP;
         }
         self.award(self.rules.scoring.points(clear, level_before, self.scoreboard.level));
-        self.events |= Events::SPUN.only_if(clear.spin != Spin::None);
+        if clear.spin != Spin::None {
+            self.events |= Events::SPUN;
+        }
         self.garbage.counter(attack(clear));
         self.last_clear = clear;
         self.last_clear_at = self.now;

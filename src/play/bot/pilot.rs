@@ -68,7 +68,7 @@ impl Pilot {
     }
 
     pub fn play_until(&mut self, game: &mut impl Game, until: Micros) -> Events {
-        let mut events = Events::NONE;
+        let mut events = Events::empty();
         while self.next_change(game).is_some_and(|at| at <= until) {
             events |= self.step(game);
         }
@@ -77,7 +77,7 @@ impl Pilot {
 
     /// Plays up to the next change.
     pub fn step(&mut self, game: &mut impl Game) -> Events {
-        let Some(now) = self.next_change(game) else { return Events::NONE };
+        let Some(now) = self.next_change(game) else { return Events::empty() };
         let events = game.tick(now, None);
         let engine = game.engine();
         let Some(sprite) = engine.sprite() else { return events };

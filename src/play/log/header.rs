@@ -1,7 +1,7 @@
 //! A log's first block: which game this is, and how it was set up.
 
 use super::error::Flaw;
-use crate::engine::{Mode, Named, Origin, Overrides, Piece, Preset, Randomizer, Setup};
+use crate::engine::{Named, Origin, Overrides, Piece, Randomizer, Setup};
 use crate::play::board_text;
 use crate::play::fields::{self, Fields};
 use crate::text::excerpt;
@@ -87,8 +87,8 @@ impl Header {
 
     fn parse(fields: &mut Fields) -> Option<Self> {
         let (id, started) = (fields.parsed("id")?, fields.parsed("started")?);
-        let preset = fields.one_of("rules", Preset::ALL)?;
-        let mode = fields.one_of("mode", &Mode::WITH_VERSUS)?;
+        let preset = fields.named("rules")?;
+        let mode = fields.named("mode")?;
         let size = fields.size("size")?;
         let (level, seed) = (fields.parsed("level")?, fields.parsed("seed")?);
         let origin = match fields.parsed("arranged") {

@@ -3,23 +3,19 @@
 use super::channel::{Breach, Channel};
 use super::message::Message;
 use super::remote::Remote;
-use crate::engine::{GameEngine, Input, Micros, Named, Outcome};
+use crate::engine::{GameEngine, Input, Micros, Outcome};
 use crate::play::bot::{Pace, Pilot, Strategy};
 use crate::play::session::{Game, Session};
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Strength {
+    #[strum(serialize = "bot:easy")]
     Easy,
+    #[strum(serialize = "bot:normal")]
     Normal,
+    #[strum(serialize = "bot:hard")]
     Hard,
-}
-
-impl Named for Strength {
-    const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
-
-    fn name(self) -> &'static str {
-        ["bot:easy", "bot:normal", "bot:hard"][self as usize]
-    }
 }
 
 impl Strength {

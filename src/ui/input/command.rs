@@ -1,7 +1,7 @@
 //! What a key can be bound to. Keymap files and the manual call these events, as the original does.
 
 use super::key::Key;
-use crate::engine::{Input, Named, Rules};
+use crate::engine::{Input, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -14,54 +14,37 @@ pub enum Command {
     Mute,
 }
 
-impl Named for Command {
-    /// The original's eight, then the optional ones.
-    const ALL: &[Self] = &[
-        Self::Play(Input::Left),
-        Self::Play(Input::Right),
-        Self::Play(Input::RotateClockwise),
-        Self::Play(Input::RotateAnticlockwise),
-        Self::Play(Input::SoftDrop),
-        Self::Play(Input::HardDrop),
-        Self::Pause,
-        Self::Reset,
-        Self::Play(Input::Hold),
-        Self::Play(Input::Rotate180),
-        Self::Play(Input::LeftWall),
-        Self::Play(Input::RightWall),
-        Self::Play(Input::SonicDrop),
-        Self::Hint,
-        Self::Undo,
-        Self::Mute,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Play(Input::Left) => "MOVE LEFT",
-            Self::Play(Input::Right) => "MOVE RIGHT",
-            Self::Play(Input::RotateClockwise) => "ROTATE CLOCKWISE",
-            Self::Play(Input::RotateAnticlockwise) => "ROTATE ANTICLOCKWISE",
-            Self::Play(Input::SoftDrop) => "SOFT DROP",
-            Self::Play(Input::HardDrop) => "HARD DROP",
-            Self::Play(Input::Hold) => "HOLD",
-            Self::Play(Input::Rotate180) => "ROTATE 180",
-            Self::Play(Input::LeftWall) => "LEFT WALL",
-            Self::Play(Input::RightWall) => "RIGHT WALL",
-            Self::Play(Input::SonicDrop) => "SONIC DROP",
-            Self::Play(Input::Garbage(_) | Input::Win | Input::GiveUp | Input::Redeal(_)) => {
-                "NO-OP"
-            }
-            Self::Pause => "PAUSE",
-            Self::Reset => "RESET",
-            Self::Hint => "HINT",
-            Self::Undo => "UNDO",
-            Self::Mute => "MUTE",
-        }
-    }
-}
+/// The first `REQUIRED` of these are the original game's events, which every keymap must bind.
+const NAMES: [(Command, &str); 16] = [
+    (Command::Play(Input::Left), "MOVE LEFT"),
+    (Command::Play(Input::Right), "MOVE RIGHT"),
+    (Command::Play(Input::RotateClockwise), "ROTATE CLOCKWISE"),
+    (Command::Play(Input::RotateAnticlockwise), "ROTATE ANTICLOCKWISE"),
+    (Command::Play(Input::SoftDrop), "SOFT DROP"),
+    (Command::Play(Input::HardDrop), "HARD DROP"),
+    (Command::Pause, "PAUSE"),
+    (Command::Reset, "RESET"),
+    (Command::Play(Input::Hold), "HOLD"),
+    (Command::Play(Input::Rotate180), "ROTATE 180"),
+    (Command::Play(Input::LeftWall), "LEFT WALL"),
+    (Command::Play(Input::RightWall), "RIGHT WALL"),
+    (Command::Play(Input::SonicDrop), "SONIC DROP"),
+    (Command::Hint, "HINT"),
+    (Command::Undo, "UNDO"),
+    (Command::Mute, "MUTE"),
+];
+const REQUIRED: usize = 8;
 
 impl Command {
-    const REQUIRED: usize = 8;
+    pub const COUNT: usize = NAMES.len();
+
+    pub fn all() -> [Self; Self::COUNT] {
+        NAMES.map(|(command, _)| command)
+    }
+
+    pub fn name(self) -> &'static str {
+        NAMES.iter().find(|&&(command, _)| command == self).map_or("NO-OP", |&(_, name)| name)
+    }
 
     pub fn exists_under(self, rules: &Rules) -> bool {
         match self {
@@ -73,7 +56,7 @@ impl Command {
     }
 
     pub fn is_optional(self) -> bool {
-        !Self::ALL[..Self::REQUIRED].contains(&self)
+        !Self::all()[..REQUIRED].contains(&self)
     }
 }
 

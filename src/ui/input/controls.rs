@@ -187,7 +187,7 @@ impl Controls {
 
     /// Runs the game up to a time, with every key that falls due on the way.
     pub fn advance(&mut self, game: &mut impl Game, to: Micros) -> Events {
-        let mut events = Events::NONE;
+        let mut events = Events::empty();
         loop {
             while let Some(due) = self.take_due(game.engine()) {
                 events |= self.apply(game, due);
@@ -211,7 +211,7 @@ impl Controls {
         } else {
             game.tick(now, Some(input))
         };
-        if events != Events::NONE {
+        if !events.is_empty() {
             held.into_iter().for_each(|held| held.has_acted = true);
             self.repeat.forget_assumed();
         } else if matches!(key, Input::Left | Input::Right) {
@@ -281,7 +281,7 @@ impl Controls {
 
     /// Takes note of what the game did at a time, and hands that back.
     fn follow(&mut self, events: Events, at: Micros, locker: Locker) -> Events {
-        if events.any_of(Events::LOCKED) {
+        if events.intersects(Events::LOCKED) {
             self.locked_by_itself_at = (locker == Locker::Itself).then_some(at);
             self.is_piece_new = true;
             self.repeat.piece_locked(at);

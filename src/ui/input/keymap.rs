@@ -133,7 +133,7 @@ impl Keymap {
 /// A keymap file that reads back as the same map, in a fixed order.
 impl fmt::Display for Keymap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for command in Command::ALL.iter().copied().map(Some).chain([None]) {
+        for command in Command::all().into_iter().map(Some).chain([None]) {
             let keys: Vec<String> = self.keys_of(command).map(|key| key.to_string()).collect();
             if !keys.is_empty() {
                 writeln!(f, "{:<14} = {}", keys.join(" "), command.map_or("NO-OP", Command::name))?;

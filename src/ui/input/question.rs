@@ -5,19 +5,14 @@ use super::command::Command;
 use super::key::{Key, Motion, Stroke};
 use super::keymap::Keymap;
 use crate::engine::Named;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Answer {
+    #[strum(serialize = "No, keep it")]
     No,
+    #[strum(serialize = "Yes, start anew")]
     Yes,
-}
-
-impl Named for Answer {
-    const ALL: &[Self] = &[Self::No, Self::Yes];
-
-    fn name(self) -> &'static str {
-        ["No, keep it", "Yes, start anew"][self as usize]
-    }
 }
 
 impl Answer {

@@ -88,7 +88,7 @@ pub fn history(
             printable(&game.title()),
             result.headline(),
             result.lines(),
-            format!("{}{practice}", result.standing.name()),
+            format!("{}{practice}", result.outcome_name()),
             printable(&folder.join(file).to_string_lossy()),
         )?;
     }

@@ -4,7 +4,7 @@ use super::gaps::ROWS;
 use super::solver::solve;
 use crate::engine::{
     Cell, GameEngine, Mode, Origin, Overrides, Piece, Position, Preset, Setup, Sprite, Stack,
-    Stream, Well, WordSize,
+    Stream, Well,
 };
 use crate::play::board_text;
 use crate::play::bot::placements::Search;
@@ -25,7 +25,7 @@ pub fn puzzle(preset: Preset, seed: u64) -> Setup {
         overrides: Overrides { previews: Some(PUZZLE_PIECES as u8), ..Overrides::default() },
         ..Setup::new(preset, Mode::Zen, seed)
     };
-    let empty = Well::new(&blank.rules(), blank.size, WordSize::Optimal).sketch();
+    let empty = Well::new(&blank.rules(), blank.size).sketch();
     let (mut chance, mut search) = (Stream::new(seed), Search::default());
     loop {
         let pieces = [shuffled_bag(&mut chance), shuffled_bag(&mut chance)].concat();
@@ -34,7 +34,7 @@ pub fn puzzle(preset: Preset, seed: u64) -> Setup {
             continue;
         };
         let setup = Setup { stack, queue: later[..=PUZZLE_PIECES].to_vec(), ..blank.clone() };
-        let solution = solve(&GameEngine::new(&setup, WordSize::Optimal), PUZZLE_PIECES);
+        let solution = solve(&GameEngine::new(&setup), PUZZLE_PIECES);
         if solution.is_some_and(|placings| placings.len() == PUZZLE_PIECES) {
             return setup;
         }

@@ -50,7 +50,7 @@ pub fn read(text: &str) -> Result<Bindings, LineError> {
         !command.is_optional() && !bindings.values().any(|it| *it == Some(**command))
     };
     let missing: Vec<_> =
-        Command::ALL.iter().filter(lacks_key).map(|command| command.name()).collect();
+        Command::all().iter().filter(lacks_key).map(|command| command.name()).collect();
     match missing.first() {
         None => Ok(bindings),
         Some(first) => Err(LineError {
@@ -84,13 +84,16 @@ fn parse_keys(text: &str) -> Result<Vec<Key>, String> {
 }
 
 fn parse_command(text: &str) -> Result<Option<Command>, String> {
+    let names = || Command::all().map(Command::name).join(", ");
     let written = text.split('#').next().unwrap_or_default().trim();
     let words = written.replace(['-', '_'], " ").to_ascii_uppercase();
     match words.split_whitespace().collect::<Vec<_>>().join(" ").as_str() {
         "NO OP" | "NOOP" => Ok(None),
-        "" => Err(format!("no event after '='; use one of {}", Command::names())),
-        name => Command::from_name(name).map(Some).ok_or_else(|| {
-            format!("'{}' is not an event; use one of {}", excerpt(written), Command::names())
-        }),
+        "" => Err(format!("no event after '='; use one of {}", names())),
+        name => {
+            Command::all().into_iter().find(|it| it.name() == name).map(Some).ok_or_else(|| {
+                format!("'{}' is not an event; use one of {}", excerpt(written), names())
+            })
+        }
     }
 }

@@ -34,7 +34,7 @@ impl Keymap {
         let differs = |&it: &Option<Command>| {
             !self.keys_of(it).eq(old.keys_of(it)) || it.is_some_and(regains_keys)
         };
-        for command in Command::ALL.iter().copied().map(Some).chain([None]).filter(differs) {
+        for command in Command::all().into_iter().map(Some).chain([None]).filter(differs) {
             let own = || {
                 bindings
                     .iter()

@@ -1,9 +1,9 @@
 //! The player's games, their bests, and a chart of recent results.
 
-use crate::engine::{Micros, Named, Size};
+use crate::engine::{Micros, Size};
 use crate::play::local_time::LocalTime;
 use crate::play::ranking::PastGame;
-use crate::play::result::{GameResult, Standing, Stopwatch, Table};
+use crate::play::result::{GameResult, Stopwatch, Table};
 use crate::play::versus::Tally;
 use crate::ui::view::page::{Line, Page};
 use std::collections::BTreeMap;
@@ -57,8 +57,7 @@ impl HistoryScreen<'_> {
         let width = Page::width_on(screen, WIDTH);
         let (title, other) =
             if self.lists_bests { ("PERSONAL BESTS", "all games") } else { ("HISTORY", "bests") };
-        let is_unfinished =
-            |&index: &usize| self.games[index].result.standing == Standing::Unfinished;
+        let is_unfinished = |&index: &usize| self.games[index].result.outcome.is_none();
         let enter = if self.listed.get(self.selected).is_some_and(is_unfinished) {
             "continue   w: watch"
         } else {
@@ -79,7 +78,7 @@ impl HistoryScreen<'_> {
             let remark = match result.is_practice {
                 _ if self.bests.get(&result.table) == Some(&index) => BEST,
                 true => "practice",
-                false => result.standing.name(),
+                false => result.outcome_name(),
             };
             let (date, game) = (local_time(*started).to_string(), game.title());
             let text = columns(
@@ -122,11 +121,8 @@ impl HistoryScreen<'_> {
             _ => format!("Recent {kind} of this kind, newest last"),
         };
         let is_narrow = width < NARROW;
-        let about = if is_narrow {
-            result.standing.name().into()
-        } else {
-            format!("{}{file}", self.folder)
-        };
+        let about =
+            if is_narrow { result.outcome_name().into() } else { format!("{}{file}", self.folder) };
         if let Some(name) = opponent {
             let Tally { ours, theirs } = self.tallies.get(name).copied().unwrap_or_default();
             let heading = Line::Heading(format!("Matches against {name}"));

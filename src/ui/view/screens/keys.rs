@@ -5,7 +5,7 @@ use crate::ui::input::{Command, Keymap};
 use crate::ui::view::page::{Line, Page};
 
 /// The row after the commands, which loads one of the built-in maps.
-pub const PRESET_ROW: usize = Command::ALL.len();
+pub const PRESET_ROW: usize = Command::COUNT;
 
 pub struct KeysScreen<'a> {
     pub keymap: &'a Keymap,
@@ -31,7 +31,7 @@ impl KeysScreen<'_> {
             )
         };
         let mut lines = vec![Line::Blank];
-        lines.extend(Command::ALL.iter().enumerate().map(row));
+        lines.extend(Command::all().iter().enumerate().map(row));
         let preset = Line::choice("Load a built-in map", self.preset, self.selected == PRESET_ROW);
         lines.extend([Line::Blank, preset, Line::Blank]);
         let keys = match self.selected {

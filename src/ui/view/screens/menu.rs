@@ -3,11 +3,14 @@
 use crate::engine::{Mode, Named, Preset, Setup, Size};
 use crate::play::result::{GameKind, GameResult, Table};
 use crate::ui::view::page::Line;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Item {
     Continue,
+    #[strum(serialize = "New game")]
     NewGame,
+    #[strum(serialize = "Daily sprint")]
     Daily,
     Versus,
     Watch,
@@ -16,6 +19,7 @@ pub enum Item {
     Mode,
     Level,
     Theme,
+    #[strum(serialize = "High scores")]
     HighScores,
     History,
     Settings,
@@ -24,48 +28,9 @@ pub enum Item {
 }
 
 impl Item {
-    pub const ALL: [Self; 15] = [
-        Self::Continue,
-        Self::NewGame,
-        Self::Daily,
-        Self::Versus,
-        Self::Watch,
-        Self::Practice,
-        Self::Rules,
-        Self::Mode,
-        Self::Level,
-        Self::Theme,
-        Self::HighScores,
-        Self::History,
-        Self::Settings,
-        Self::Keys,
-        Self::Quit,
-    ];
-
     /// Those that lead elsewhere, which a wide screen has in one row.
     pub const LINKS: [Self; 5] =
         [Self::HighScores, Self::History, Self::Settings, Self::Keys, Self::Quit];
-
-    pub fn label(self) -> &'static str {
-        const LABELS: [&str; Item::ALL.len()] = [
-            "Continue",
-            "New game",
-            "Daily sprint",
-            "Versus",
-            "Watch",
-            "Practice",
-            "Rules",
-            "Mode",
-            "Level",
-            "Theme",
-            "High scores",
-            "History",
-            "Settings",
-            "Keys",
-            "Quit",
-        ];
-        LABELS[self as usize]
-    }
 }
 
 pub struct StartMenu<'a> {
@@ -95,11 +60,10 @@ pub struct StartMenu<'a> {
 impl StartMenu<'_> {
     /// All the items but the links.
     pub fn lines(&self) -> Vec<Line> {
-        let action = |item: Item, value: String| {
-            Line::item(item.label(), value + " ", item == self.selected)
-        };
+        let action =
+            |item: Item, value: String| Line::item(item.name(), value + " ", item == self.selected);
         let choice =
-            |item: Item, value: &str| Line::choice(item.label(), value, item == self.selected);
+            |item: Item, value: &str| Line::choice(item.name(), value, item == self.selected);
         let count = |count: usize, doing| {
             if count > 0 { format!("{count} {doing}") } else { String::new() }
         };

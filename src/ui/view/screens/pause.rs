@@ -8,22 +8,15 @@ use crate::ui::input::Chooser;
 use crate::ui::input::question::Question;
 use crate::ui::view::page::{Line, Page};
 use crate::ui::view::panels::help::HelpLine;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum PauseChoice {
     Resume,
     Menu,
     Restart,
     Keys,
     Quit,
-}
-
-impl Named for PauseChoice {
-    const ALL: &[Self] = &[Self::Resume, Self::Menu, Self::Restart, Self::Keys, Self::Quit];
-
-    fn name(self) -> &'static str {
-        ["Resume", "Menu", "Restart", "Keys", "Quit"][self as usize]
-    }
 }
 
 pub fn page(reason: Pause, menu: Chooser<PauseChoice>) -> Page {
@@ -57,18 +50,11 @@ pub fn give_up_page(game: &GameResult, question: Question) -> Page {
 }
 
 /// What can be done from the sheet of keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum KeysChoice {
     Close,
+    #[strum(serialize = "Show a hint")]
     Hint,
-}
-
-impl Named for KeysChoice {
-    const ALL: &[Self] = &[Self::Close, Self::Hint];
-
-    fn name(self) -> &'static str {
-        ["Close", "Show a hint"][self as usize]
-    }
 }
 
 /// All the keys, under a menu that says what a hint would cost if the game is ranked.

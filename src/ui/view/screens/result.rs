@@ -1,20 +1,21 @@
 //! After a game: the initials dialog, and how it went.
 
 use super::scores::{WIDTH, table_lines};
-use crate::engine::{Mode, Named, Outcome, Scoreboard, Size};
+use crate::engine::{Mode, Outcome, Scoreboard, Size};
 use crate::play::fields::slashed;
 use crate::play::log::Figures;
 use crate::play::ranking::Tables;
-use crate::play::result::{GameResult, Standing, Stopwatch};
+use crate::play::result::{GameResult, Stopwatch};
 use crate::ui::input::{Chooser, Initials};
 use crate::ui::view::digits;
 use crate::ui::view::page::{Line, Mood, Page};
 use crate::ui::view::scale::Scale;
+use strum::{IntoStaticStr, VariantArray};
 
 pub fn headline(result: &GameResult) -> &'static str {
-    match (result.standing, result.table.mode) {
-        (Standing::Over(Outcome::Won), Mode::Ultra) => "TIME UP!",
-        (Standing::Over(Outcome::Won), _) => "YOU WIN!",
+    match (result.outcome, result.table.mode) {
+        (Some(Outcome::Won), Mode::Ultra) => "TIME UP!",
+        (Some(Outcome::Won), _) => "YOU WIN!",
         _ => "GAME OVER",
     }
 }
@@ -36,26 +37,21 @@ pub fn initials_page(initials: &Initials, result: &GameResult, place: usize) -> 
     Page { lines, width: 20, ..Page::default() }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum ResultChoice {
+    #[strum(serialize = "Play again")]
     Again,
+    #[strum(serialize = "Undo the last piece")]
+    Undo,
+    #[strum(serialize = "Watch the replay")]
     Watch,
     Menu,
     Quit,
-    Undo,
 }
 
 impl ResultChoice {
-    /// The choices after a practice game, whose last piece can be taken back.
-    pub const WITH_UNDO: &[Self] = &[Self::Again, Self::Undo, Self::Watch, Self::Menu, Self::Quit];
-}
-
-impl Named for ResultChoice {
-    const ALL: &[Self] = &[Self::Again, Self::Watch, Self::Menu, Self::Quit];
-
-    fn name(self) -> &'static str {
-        ["Play again", "Watch the replay", "Menu", "Quit", "Undo the last piece"][self as usize]
-    }
+    /// These are the choices after a game whose last piece cannot be taken back.
+    pub const WITHOUT_UNDO: &[Self] = &[Self::Again, Self::Watch, Self::Menu, Self::Quit];
 }
 
 pub struct ResultScreen<'a> {
@@ -106,7 +102,7 @@ impl ResultScreen<'_> {
     /// The one number that matters: the time of a race that was finished, or else the score.
     fn lead(&self, screen: Size, width: i32) -> Vec<Line> {
         let result = self.result;
-        if result.table.mode.is_race() && result.standing != Standing::Over(Outcome::Won) {
+        if result.table.mode.is_race() && result.outcome != Some(Outcome::Won) {
             return Vec::new();
         }
         let scale = match screen.height {
@@ -115,7 +111,7 @@ impl ResultScreen<'_> {
             26.. => Some(Scale::Narrow),
             _ => None,
         };
-        let is_good = self.is_personal_best || result.standing == Standing::Over(Outcome::Won);
+        let is_good = self.is_personal_best || result.outcome == Some(Outcome::Won);
         let large = |scale| {
             digits::large(
                 &result.headline(),

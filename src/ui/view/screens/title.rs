@@ -1,7 +1,7 @@
 //! The title screen: the logo, the menu, the best scores here, and a glimpse of the theme.
 
 use super::menu::{Item, StartMenu};
-use crate::engine::{Cell, Piece, Position, Shade, Size};
+use crate::engine::{Cell, Named, Piece, Position, Shade, Size};
 use crate::play::ranking::HighScore;
 use crate::text::wrap;
 use crate::ui::view::canvas::{Canvas, Rect, Style};
@@ -65,8 +65,7 @@ impl TitleScreen<'_> {
     /// The logo goes first, then the explanation, and then the list scrolls.
     fn draw_as_list(&self, canvas: &mut Canvas, screen: Rect, skin: &Skin) {
         const ROWS_FOR_AN_EXPLANATION: i32 = 20;
-        let links =
-            Item::LINKS.map(|item| Line::item(item.label(), "", item == self.menu.selected));
+        let links = Item::LINKS.map(|item| Line::item(item.name(), "", item == self.menu.selected));
         let best = self.best.and_then(<[_]>::first).map(|it| {
             [
                 Line::Blank,
@@ -121,7 +120,7 @@ impl TitleScreen<'_> {
     }
 
     fn draw_links(&self, mut window: Window) {
-        let cell = |item: Item| width_of(item.label()) + 3;
+        let cell = |item: Item| width_of(item.name()) + 3;
         let spare = window.size().width - Item::LINKS.into_iter().map(cell).sum::<i32>();
         let mut x = 0;
         for item in Item::LINKS {
@@ -130,7 +129,7 @@ impl TitleScreen<'_> {
             } else {
                 (' ', Style::PLAIN)
             };
-            window.text(Position::new(x, 0), format_args!("{mark} {} ", item.label()), style);
+            window.text(Position::new(x, 0), format_args!("{mark} {} ", item.name()), style);
             x += cell(item) + spare / (Item::LINKS.len() as i32 - 1);
         }
     }

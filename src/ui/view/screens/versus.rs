@@ -8,6 +8,7 @@ use crate::ui::input::Chooser;
 use crate::ui::view::digits;
 use crate::ui::view::page::{Line, Mood, Page};
 use crate::ui::view::scale::Scale;
+use strum::{IntoStaticStr, VariantArray};
 
 const WIDTH: i32 = 46;
 
@@ -75,20 +76,12 @@ pub fn lobby_page(
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum EndChoice {
     Rematch,
     Lobby,
     Menu,
     Quit,
-}
-
-impl Named for EndChoice {
-    const ALL: &[Self] = &[Self::Rematch, Self::Lobby, Self::Menu, Self::Quit];
-
-    fn name(self) -> &'static str {
-        ["Rematch", "Lobby", "Menu", "Quit"][self as usize]
-    }
 }
 
 pub struct EndScreen<'a> {
