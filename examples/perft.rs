@@ -6,9 +6,9 @@
 //! ```
 
 use std::process::ExitCode;
+use tetrominotris::bot::count_paths;
 use tetrominotris::engine::{Piece, Preset, Setup, Well};
 use tetrominotris::play::board_file;
-use tetrominotris::play::bot::count_paths;
 
 fn count(args: &[String]) -> Result<u64, String> {
     let (letters, board) = match args {

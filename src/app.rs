@@ -35,7 +35,7 @@ mod start;
 pub mod trouble;
 
 use crate::cli::{Opening, Options};
-use crate::engine::{Micros, Named};
+use crate::engine::Micros;
 use crate::failure::{Failure, complain};
 use crate::play::clock::Pause;
 use crate::store::high_scores::HighScores;

@@ -4,9 +4,9 @@ pub mod flags;
 
 use crate::engine::{Mode, Named, Piece, Preset, Setup, WordSize};
 use crate::failure::Failure;
-use crate::play::board_file::PageNumber;
+use crate::play::board_file;
 use crate::play::drill::Lesson;
-use crate::play::queue_text;
+use crate::play::fumen::pages::PageNumber;
 use crate::play::versus::Strength;
 use crate::store::settings::{BadValue, Choices, Setting, number_in};
 use crate::text::excerpt;
@@ -142,7 +142,7 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
         seed: last(&found, "seed", &format!("a number from 0 to {}", u64::MAX), |it| {
             it.parse().ok()
         })?,
-        queue: last(&found, "queue", &queues, queue_text::parse)?,
+        queue: last(&found, "queue", &queues, board_file::parse_queue)?,
         board: last(&found, "board", "a file's name, a fumen or its URL", name)?,
         page: last(&found, "page", &format!("a number from 1 to {}", PageNumber::MAX), |it| {
             it.parse().ok()

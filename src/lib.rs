@@ -2,6 +2,7 @@
 
 pub mod actions;
 pub mod app;
+pub mod bot;
 pub mod cli;
 pub mod config;
 pub mod engine;

@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 use tetrominotris::store::high_scores::ScoreFile;
-use tetrominotris::sys::{askpass, heap, privileges, watchlist};
+use tetrominotris::sys::{askpass, heap, users, watchlist};
 use tetrominotris::{actions, cli, config, failure::Failure};
 
 fn main() -> ExitCode {
@@ -10,11 +10,11 @@ fn main() -> ExitCode {
 fn run() -> Result<ExitCode, Failure> {
     // The installed game is setgid only to open the shared file, and drops the group at once.
     let mut shared_scores = config::shared_scores().map(ScoreFile::shared);
-    if privileges::has_borrowed_group() {
+    if users::has_borrowed_group() {
         if let Some(file) = &mut shared_scores {
             file.keep_open();
         }
-        privileges::drop_group().map_err(|error| {
+        users::drop_group().map_err(|error| {
             Failure::Other(format!(
                 "cannot drop the score file's group: {error}; reinstall the game"
             ))

@@ -10,12 +10,11 @@
 
 pub mod audience;
 pub mod budget;
-pub mod card;
+
 pub mod client;
 pub mod downlink;
 pub mod frame;
-pub mod host_name;
-pub mod host_program;
+pub mod host;
 pub mod hub;
 pub mod redial;
 pub mod spectator;

@@ -11,7 +11,7 @@ pub mod heap;
 mod locale;
 #[cfg(not(target_os = "macos"))]
 mod player_process;
-pub mod privileges;
+
 pub mod process_group;
 pub mod prompting;
 pub mod signals;

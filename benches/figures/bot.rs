@@ -2,8 +2,8 @@
 
 use crate::timed;
 use std::time::Duration;
+use tetrominotris::bot::{Pace, Pilot, Strategy};
 use tetrominotris::engine::*;
-use tetrominotris::play::bot::{Pace, Pilot, Strategy};
 use tetrominotris::play::log::{GameId, Header};
 use tetrominotris::play::versus::{Match, Rival, Strength, Verdict};
 

@@ -2,8 +2,8 @@
 
 use crate::{median, timed};
 use std::time::Duration;
+use tetrominotris::bot::{PUZZLE_PIECES, Search, puzzle, solve};
 use tetrominotris::engine::*;
-use tetrominotris::play::bot::{PUZZLE_PIECES, Search, puzzle, solve};
 
 const POSITIONS: usize = 2000;
 const ROWS: i32 = 4;

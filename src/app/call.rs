@@ -6,7 +6,7 @@ use super::moment::Moment;
 use super::trouble::Trouble;
 use crate::engine::Micros;
 use crate::failure::Failure;
-use crate::net::host_program::Destination;
+use crate::net::host::Destination;
 use crate::net::uplink::{Heard, Response};
 use crate::net::wire::{Query, Welcome};
 use crate::sys::signals::Signals;

@@ -2,7 +2,7 @@
 
 use super::trouble::Trouble;
 use crate::engine::Micros;
-use crate::net::host_program::{Destination, HostProgram};
+use crate::net::host::{Destination, HostProgram};
 use crate::net::uplink::{Fault, Heard, Uplink};
 use crate::sys::ssh::{Attempt, Ssh};
 use crate::sys::streams;

@@ -1,9 +1,8 @@
 //! What lies between a player and a game, solo or in a match: its clock, the keys that are held,
 //! and the pause menu.
 
-use crate::engine::{Events, Handling, Input, Micros};
+use crate::engine::{Events, Game, Handling, Input, Micros};
 use crate::play::clock::{GameClock, Pause};
-use crate::play::session::Game;
 use crate::ui::input::{Chooser, Command, Controls, Key, Stroke};
 use crate::ui::view::Page;
 use crate::ui::view::screens::pause::{self, PauseChoice};

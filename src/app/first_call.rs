@@ -5,7 +5,7 @@ use super::connection::{Breakdown, Connection};
 use super::moment::Moment;
 use super::trouble::Trouble;
 use crate::engine::Micros;
-use crate::net::host_program::Destination;
+use crate::net::host::Destination;
 use crate::net::uplink::{Fault, Heard};
 use crate::net::wire::Welcome;
 use crate::sys::prompting::{self, Prompting};

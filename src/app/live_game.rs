@@ -4,8 +4,8 @@ use super::archive::Archive;
 use super::moment::Moment;
 use super::recorder::Recorder;
 use super::services::worker::Worker;
-use crate::engine::{Input, Micros};
-use crate::play::session::{Game, Session};
+use crate::engine::{Game, Input, Micros};
+use crate::play::session::Session;
 use crate::store::lease::LeaseChange;
 use crate::store::log_file::Taken;
 

@@ -3,7 +3,8 @@
 use crate::config;
 use crate::engine::Size;
 use crate::failure::Failure;
-use crate::play::board_file::{self, Arrangement, PageNumber};
+use crate::play::board_file;
+use crate::play::fumen::{import::Arrangement, link::is_fumen_or_url, pages::PageNumber};
 use crate::play::log::{GameLog, LogError};
 use crate::play::replay::{Footage, Replay};
 use crate::store::files::{read_text, read_text_if_present};
@@ -58,7 +59,7 @@ fn theme_path(name: &str) -> PathBuf {
 /// The named file or, if there is none, the fumen or URL that is given in place of a name.
 pub fn board(given: &str, size: Size, page: Option<PageNumber>) -> Result<Arrangement, Failure> {
     let path = Path::new(given);
-    if board_file::is_fumen_or_url(given) && !path.exists() {
+    if is_fumen_or_url(given) && !path.exists() {
         let refuse = |error: LineError| Failure::Usage(format!("--board: {}", error.cause));
         return board_file::parse(given, size, page).map_err(refuse);
     }

@@ -5,7 +5,7 @@ use super::moment::{Moment, random};
 use crate::cli::{self, Extent, Options};
 use crate::engine::{Mode, Named, Origin, Setup, Size};
 use crate::failure::Failure;
-use crate::play::board_file::Arrangement;
+use crate::play::fumen::import::Arrangement;
 use crate::store::settings::{Choices, Setting};
 use crate::ui::view::layout::{self, Needs};
 

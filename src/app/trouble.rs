@@ -1,7 +1,7 @@
 //! Why a distant host is not serving, worked out from what ssh said, and what to do about it.
 
 use crate::failure::Failure;
-use crate::net::host_program::{Destination, HostProgram};
+use crate::net::host::{Destination, HostProgram};
 use crate::net::redial::Setback;
 use crate::net::uplink::Fault;
 use crate::net::wire::VERSION;

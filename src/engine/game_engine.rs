@@ -16,14 +16,13 @@ mod locking;
 use super::cell::Shade;
 use super::events::{Events, Input, Outcome, Tick};
 use super::garbage::Garbage;
-use super::in_play::InPlay;
 use super::micros::Micros;
 use super::mode::Goal;
 use super::randomizer::{Dealer, Dealt, Shading, Stream};
 use super::rules::Rules;
 use super::scoreboard::{Clear, Scoreboard};
 use super::setup::Setup;
-use super::sprite::Sprite;
+use super::sprite::{InPlay, Sprite};
 use super::tetrominos::Piece;
 use super::well::{Rows, Well};
 

@@ -4,7 +4,7 @@ use super::kicks::Kicks;
 use super::micros::Micros;
 use super::randomizer::{Randomizer, Shading};
 use super::rules::{
-    ClearDelay, ClearStyle, Controller, EntryDelay, Handling, Levels, LockDelay, Rules,
+    ClearDelay, ClearStyle, Controller, EntryDelay, Handling, Levels, LockDelay, RuleFamily, Rules,
     SoftDropRate, SpawnRow, TopOut,
 };
 use super::scoring::Scoring;
@@ -65,6 +65,7 @@ const fn gravity<const LEVELS: usize>(mut table: [u32; LEVELS], frame: Micros) -
 }
 
 const CLASSIC: Rules = Rules {
+    family: RuleFamily::Classic,
     shapes: &Shapes::CLASSIC,
     kicks: &Kicks::NONE,
     hidden_rows: 0,
@@ -103,6 +104,7 @@ const CLASSIC: Rules = Rules {
 };
 
 const NES: Rules = Rules {
+    family: RuleFamily::Nes,
     shapes: &Shapes::NES,
     hidden_rows: 2,
     keeps_hidden_cells: false,
@@ -172,6 +174,7 @@ const HANDHELD: Rules = Rules {
 };
 
 const MODERN: Rules = Rules {
+    family: RuleFamily::Modern,
     shapes: &Shapes::SRS,
     kicks: &Kicks::SRS,
     hidden_rows: 20,

@@ -8,6 +8,7 @@ use super::tetrominos::Shapes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
+    pub family: RuleFamily,
     pub shapes: &'static Shapes,
     pub kicks: &'static Kicks,
     /// Rows above the well that pieces can occupy.
@@ -42,6 +43,14 @@ impl Rules {
         let index = ((level - self.levels.lowest) as usize).min(self.gravity.len() - 1);
         Micros(self.gravity[index].into())
     }
+}
+
+/// The kind of game that a rule set imitates. It decides which statistics its players are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleFamily {
+    Classic,
+    Nes,
+    Modern,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! A piece in play: which it is, how it is turned, and where its box stands.
 
+use super::cell::Shade;
 use super::geometry::Position;
 use super::tetrominos::{Mask, Orientation, Piece};
 
@@ -48,5 +49,34 @@ impl Sprite {
     pub fn covers_same_cells(self, other: Self) -> bool {
         self.mask.trimmed() == other.mask.trimmed()
             && self.at + self.mask.corner() == other.at + other.mask.corner()
+    }
+}
+
+/// The piece that the player steers, with what the rules need to remember about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InPlay {
+    pub sprite: Sprite,
+    pub shade: Shade,
+    pub came_from_hold: bool,
+    /// Rows of soft drop that the lock will pay for.
+    pub unpaid_rows: u64,
+    pub lowest_row: i32,
+    /// Moves since it first touched down on its lowest row, if it has.
+    pub resets: Option<u8>,
+    /// Whether the deadline is that of the lock delay rather than of gravity.
+    pub is_resting: bool,
+}
+
+impl InPlay {
+    pub fn new(sprite: Sprite, shade: Shade) -> Self {
+        Self {
+            sprite,
+            shade,
+            came_from_hold: false,
+            unpaid_rows: 0,
+            lowest_row: sprite.bottom_row(),
+            resets: None,
+            is_resting: false,
+        }
     }
 }

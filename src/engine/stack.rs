@@ -18,6 +18,24 @@ impl Stack {
         if cells.is_empty() { Self::default() } else { Self { width, cells } }
     }
 
+    /// Reads the text that `Display` writes, which is how a game log stores a stack. Returns None if the
+    /// text is not a stack that fits the board. A row may be full, because released logs have such rows.
+    pub fn parse(text: &str, board: Size) -> Option<Self> {
+        let (width, height) =
+            (usize::try_from(board.width).ok()?, usize::try_from(board.height).ok()?);
+        let rows = text.split('/').map(str::trim).filter(|row| !row.is_empty());
+        if rows.clone().count() > height || rows.clone().any(|row| row.len() != width) {
+            return None;
+        }
+        let cell = |mark| match mark {
+            '.' => Some(Cell::EMPTY),
+            '#' => Some(Cell::GARBAGE),
+            'A'..='Z' => Piece::from_letter(mark).map(Self::cell_of),
+            _ => None,
+        };
+        Some(Self::new(width, rows.flat_map(str::chars).map(cell).collect::<Option<_>>()?))
+    }
+
     /// A cell in a piece's colour. Its shade is fixed, so that a letter says all about it.
     pub fn cell_of(piece: Piece) -> Cell {
         Cell::of(piece, Shading::of(piece))

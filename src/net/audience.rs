@@ -5,11 +5,11 @@ use super::budget::Budget;
 use super::frame::PART_BYTES;
 use super::talk::{Caption, FromPlayer, FromWatcher, Side};
 use super::wire::PeerId;
-use crate::engine::Micros;
+use crate::engine::{Game, Micros};
 use crate::play::log::{Cursor, Entry, Record, Revision};
-use crate::play::session::{Game, Session};
-use crate::play::watchers::Watchers;
+use crate::play::session::Session;
 use std::collections::BTreeMap;
+use strum::{IntoStaticStr, VariantArray};
 
 const MOST_WATCHERS: usize = 128;
 /// Watchers are served this long after a frame, so that waking them never delays it.
@@ -29,6 +29,17 @@ const SURCHARGE_PERCENT: u64 = 150;
 const OVERHEAD: usize = 45;
 /// Joining means being sent the whole game, so a user who keeps leaving and returning must wait.
 const COST_OF_LEAVING: Micros = Micros::seconds(2);
+
+/// Who may watch a player's solo games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Watchers {
+    #[default]
+    Ask,
+    Anyone,
+    /// The games are not even listed.
+    Nobody,
+}
 
 /// What there is to watch.
 #[derive(Clone, Copy)]

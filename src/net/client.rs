@@ -1,19 +1,19 @@
 //! A game's view of its host: who is there, the lobby, its watchers, and what it watches itself.
 //! It works the same whether the hub is in this process or at the far end of a link.
 
+use super::audience::Watchers;
 use super::audience::{Audience, Letter, Show};
-use super::card::{Card, ListedGame};
 use super::frame;
 use super::spectator::{Spectator, Viewing};
 use super::talk::{Caption, FromPlayer, FromWatcher, Talk};
+use super::talk::{Card, ListedGame};
 use super::waiting_room::{Pairing, Parcel, WaitingRoom};
 use super::wire::{PeerId, Reply, Request, VERSION};
-use crate::engine::{Micros, Preset};
+use crate::engine::{Game, Micros, Preset};
 use crate::play::clock::Pause;
 use crate::play::result::Table;
-use crate::play::session::{Game, Session};
+use crate::play::session::Session;
 use crate::play::versus::Lobby;
-use crate::play::watchers::Watchers;
 use crate::text::excerpt;
 use std::collections::BTreeMap;
 

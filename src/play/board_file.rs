@@ -1,30 +1,23 @@
 //! A board as players write it: a drawing, or a fumen.
 
-mod arrangement;
 mod comments;
 mod drawing;
-mod fumen_page;
-mod lines;
-mod link;
-mod marks;
-mod page_reader;
 
-pub use arrangement::Arrangement;
-pub use link::is_fumen_or_url;
-pub use page_reader::PageNumber;
-
-use crate::engine::Size;
+use super::fumen::import::{self, Arrangement};
+use super::fumen::link::{self, is_fumen_or_url};
+use super::fumen::pages::PageNumber;
+use crate::engine::{Piece, Setup, Size};
 use crate::text::LineError;
-use lines::BoardLine;
+use drawing::BoardLine;
 
 /// `page` chooses a page of a fumen. Without it, that is the one which a URL names, or the first.
 pub fn parse(text: &str, board: Size, page: Option<PageNumber>) -> Result<Arrangement, LineError> {
-    let all_lines = lines::content(text, board.width as usize);
+    let all_lines = content(text, board.width as usize);
     if all_lines.is_empty() {
-        let cause = format!("there is no board here; draw rows with {}", marks::LEGEND);
+        let cause = format!("there is no board here; draw rows with {}", drawing::LEGEND);
         return Err(LineError { line: 1, cause });
     }
-    let lines = &all_lines[usize::from(lines::is_height(all_lines[0].text))..];
+    let lines = &all_lines[usize::from(is_height(all_lines[0].text))..];
     match lines.iter().position(|line| is_fumen_or_url(line.text)) {
         Some(0) => from_fumen(lines[0], &lines[1..], board, page),
         Some(later) => Err(lines[later].fault(
@@ -45,7 +38,7 @@ fn from_fumen(
     board: Size,
     page: Option<PageNumber>,
 ) -> Result<Arrangement, LineError> {
-    let is_row = |text| marks::is_row(text, board.width as usize);
+    let is_row = |text| drawing::is_row(text, board.width as usize);
     let is_more = |text| link::could_be_data(text) && !is_row(text);
     if let Some(other) = rest.iter().find(|line| !is_more(line.text)) {
         return Err(other.fault(
@@ -55,5 +48,36 @@ fn from_fumen(
     let joined: String = [first].iter().chain(rest).map(|line| line.text).collect();
     let link = link::parse(&joined).map_err(|cause| first.fault(cause))?;
     let page = page.or(link.page).unwrap_or(PageNumber::MIN);
-    fumen_page::parse(&link.data, page, board).map_err(|cause| first.fault(cause))
+    import::parse(&link.data, page, board).map_err(|cause| first.fault(cause))
+}
+
+/// The lines that are not blank, trimmed and without their comments.
+fn content(text: &str, width: usize) -> Vec<BoardLine<'_>> {
+    let mut lines: Vec<BoardLine> = (text.lines().zip(1..))
+        .map(|(text, number)| BoardLine { text: comments::strip(text.trim(), width), number })
+        .filter(|line| !line.text.is_empty())
+        .collect();
+    // In solution-finder's files, a bare `#` sets a height and its rows aside.
+    let is_set_aside = |line: &BoardLine| {
+        line.text.strip_prefix('#').is_some_and(|it| is_height(it) || drawing::is_row(it, width))
+    };
+    if lines.iter().find(|line| !is_set_aside(line)).is_some_and(|line| is_height(line.text)) {
+        lines.retain(|line| !is_set_aside(line));
+    }
+    lines
+}
+
+/// Whether this is the line with which solution-finder's files begin. It is shorter than any row, so
+/// a row of 0 and 1 is never taken for it.
+fn is_height(text: &str) -> bool {
+    text.len() < Setup::SMALLEST.width as usize && text.parse::<u8>().is_ok()
+}
+
+/// Brackets count only around the whole, because `[T]SL` means a held piece elsewhere.
+pub fn parse_queue(text: &str) -> Option<Vec<Piece>> {
+    let text = text.trim();
+    let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    let letters = inside.chars().filter(|&mark| !mark.is_whitespace() && !",-".contains(mark));
+    let pieces: Vec<Piece> = letters.map(Piece::from_letter).collect::<Option<_>>()?;
+    (1..=Setup::MAX_QUEUE).contains(&pieces.len()).then_some(pieces)
 }

@@ -1,9 +1,11 @@
 //! Drills: games with no gravity and no log, which judge each piece as it is placed.
 
-use super::bot::{PUZZLE_PIECES, puzzle, solve};
-use super::log::{Entry, Record, Technique};
-use super::session::Game;
-use crate::engine::{Events, GameEngine, Input, Micros, Mode, Origin, Preset, Setup, Sprite, Tick};
+use super::log::{Entry, Record};
+use super::statistics::StatisticsCounter;
+use crate::bot::{PUZZLE_PIECES, puzzle, solve};
+use crate::engine::{
+    Events, Game, GameEngine, Input, Micros, Mode, Origin, Preset, Setup, Sprite, Tick,
+};
 use std::collections::VecDeque;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -32,7 +34,7 @@ pub enum Advice {
 #[derive(Clone)]
 struct Attempt {
     engine: GameEngine,
-    technique: Technique,
+    counter: StatisticsCounter,
 }
 
 pub struct Drill {
@@ -61,7 +63,7 @@ impl Drill {
             Lesson::PerfectClear => puzzle(preset, seed),
         };
         let mut attempt =
-            Attempt { engine: GameEngine::new(&setup), technique: Technique::new(&setup) };
+            Attempt { engine: GameEngine::new(&setup), counter: StatisticsCounter::new(&setup) };
         attempt.engine.suspend_gravity();
         let spawns = [attempt.clone()].into();
         Self {
@@ -118,9 +120,9 @@ impl Drill {
             let first =
                 solve(self.engine(), self.pieces_left()).and_then(|it| it.into_iter().next());
             self.advice = Some(first.as_ref().map_or(Advice::NoClearLeft, |it| {
-                if it.holds { Advice::HoldFirst } else { Advice::PlaceHere }
+                if it.uses_hold { Advice::HoldFirst } else { Advice::PlaceHere }
             }));
-            self.outline = first.filter(|it| !it.holds).map(|it| it.target);
+            self.outline = first.filter(|it| !it.uses_hold).map(|it| it.target);
         }
     }
 
@@ -131,10 +133,9 @@ impl Drill {
     }
 
     fn judge_lock(&mut self, faults_before: u32) {
-        let Attempt { engine, technique } = &self.attempt;
-        let shortest = technique
-            .shortest_for_last(engine)
-            .filter(|_| technique.figures.faults > faults_before);
+        let Attempt { engine, counter } = &self.attempt;
+        let shortest =
+            counter.shortest_for_last(engine).filter(|_| counter.statistics.faults > faults_before);
         let (shortest, lock, now) =
             (shortest.map(Vec::from), engine.scoreboard().last_lock, engine.now());
         (self.advice, self.outline) = (None, None);
@@ -158,11 +159,11 @@ impl Drill {
 
     fn play(&mut self, to: Micros, entry: Entry) -> Events {
         let (at, input) = (to.floor_to_milli(), entry.input().filter(|_| !self.is_over()));
-        let Attempt { engine, technique } = &mut self.attempt;
+        let Attempt { engine, counter } = &mut self.attempt;
         let (Tick { events, is_accepted }, faults) =
-            (engine.tick(at, input), technique.figures.faults);
+            (engine.tick(at, input), counter.statistics.faults);
         engine.suspend_gravity();
-        technique
+        counter
             .observe(Record { at, entry: if is_accepted { entry } else { Entry::Mark } }, engine);
         if events.intersects(Events::LOCKED) {
             self.judge_lock(faults);

@@ -10,14 +10,12 @@
 
 mod error;
 mod header;
-mod presses;
+
 mod record;
-mod technique;
 
 pub use error::{LogError, MAX_BYTES, MAX_HOURS};
 pub use header::{GameId, Header};
 pub use record::{Entry, Record};
-pub use technique::{Figures, Measures, Technique};
 
 use crate::engine::Micros;
 use error::Flaw;

@@ -1,7 +1,8 @@
 //! An engine that is driven by a log's records. It refuses any that no game writes, and any log
 //! that would keep it busy for long.
 
-use super::log::{Cursor, Entry, GameLog, LogError, Record, Technique};
+use super::log::{Cursor, Entry, GameLog, LogError, Record};
+use super::statistics::StatisticsCounter;
 use crate::engine::{Events, GameEngine, Input, Mode, Origin, Setup, Tick};
 
 /// At top speed on the smallest board, this many can lock within the millisecond of a record.
@@ -15,7 +16,7 @@ const CELLS_A_STEP: u64 = 64;
 pub struct Playhead {
     pub engine: GameEngine,
     pub was_hinted: bool,
-    pub technique: Technique,
+    pub counter: StatisticsCounter,
     pub cursor: Cursor,
     pub records_played: usize,
     /// How many records had been played when the game was last taken over, or 0.
@@ -29,7 +30,7 @@ impl Playhead {
         Self {
             engine,
             was_hinted: false,
-            technique: Technique::new(&log.header.setup),
+            counter: StatisticsCounter::new(&log.header.setup),
             cursor: log.start(),
             records_played: 0,
             records_taken_over: 0,
@@ -75,7 +76,7 @@ impl Playhead {
 
     #[inline]
     fn count(&mut self, record: Record) {
-        self.technique.observe(record, &self.engine);
+        self.counter.observe(record, &self.engine);
         self.was_hinted |= record.entry == Entry::Hint;
         self.records_played += 1;
         if record.entry == Entry::TakenOver {

@@ -1,9 +1,10 @@
 //! High-score tables and personal bests, worked out from results.
 
 use super::local_time::LocalTime;
-use super::log::{Figures, GameId};
+use super::log::GameId;
 use super::result::{GameResult, Table};
 use super::session::Session;
+use super::statistics::Statistics;
 use crate::engine::Micros;
 use std::collections::BTreeMap;
 
@@ -121,7 +122,7 @@ pub struct PastGame {
     /// The size of the log that this result comes from.
     pub log_bytes: u64,
     pub opponent: Option<String>,
-    pub figures: Figures,
+    pub statistics: Statistics,
 }
 
 impl PastGame {
@@ -134,7 +135,7 @@ impl PastGame {
             file,
             log_bytes,
             opponent: session.header().opponent.clone(),
-            figures: session.technique().figures,
+            statistics: session.statistics(),
         }
     }
 

@@ -1,11 +1,12 @@
 //! Playing a log back, forwards or from any point. The log may still be growing.
 
 use super::keyframes::Keyframes;
-use super::log::{Entry, GameLog, Header, LogError, Record, Technique};
+use super::log::{Entry, GameLog, Header, LogError, Record};
 use super::playhead::Playhead;
 use super::result::GameResult;
-use super::session::{Game, Session};
-use crate::engine::{Events, GameEngine, Input, Micros};
+use super::session::Session;
+use super::statistics::Statistics;
+use crate::engine::{Events, Game, GameEngine, Input, Micros};
 
 pub struct Replay {
     log: GameLog,
@@ -48,8 +49,8 @@ impl Replay {
         &self.playhead.engine
     }
 
-    pub fn technique(&self) -> &Technique {
-        &self.playhead.technique
+    pub fn statistics(&self) -> Statistics {
+        self.playhead.counter.statistics
     }
 
     /// How the whole game went.
@@ -104,16 +105,6 @@ impl Replay {
             events |= more;
         }
         events
-    }
-
-    /// The times at which the first line, the second and so on were cleared.
-    pub fn line_times(mut self) -> Vec<Micros> {
-        let mut times = Vec::new();
-        while let Ok(Some(_)) = self.playhead.step(&self.log) {
-            let engine = self.engine();
-            times.resize(engine.scoreboard().lines() as usize, engine.last_clear_at());
-        }
-        times
     }
 
     /// A practice game that goes on from this moment, under the identity in `fresh`.

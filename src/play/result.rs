@@ -1,8 +1,11 @@
 //! How a game went: what the summary line, the score tables and the history all record.
 
 use super::fields::{Fields, slashed};
-use super::log::{Figures, GameId, Header, Measures};
-use crate::engine::{GameEngine, Micros, Mode, Named, Origin, Outcome, Preset, Setup, Size};
+use super::log::{GameId, Header};
+use super::statistics::Statistics;
+use crate::engine::{
+    GameEngine, Micros, Mode, Named, Origin, Outcome, Preset, RuleFamily, Setup, Size,
+};
 use std::fmt;
 use time::{Date, Duration, OffsetDateTime};
 
@@ -156,16 +159,16 @@ impl GameResult {
     }
 
     /// The figures that players of its rule set go by, if it has any.
-    pub fn measured(&self, figures: Figures) -> Option<String> {
-        match Measures::of(self.table.preset) {
-            Measures::Plain => None,
-            Measures::Nes => Some(format!("quad rate {}%", quad_rate(self.clears))),
-            Measures::Modern => Some(format!(
+    pub fn measured(&self, statistics: Statistics) -> Option<String> {
+        match self.table.preset.rules().family {
+            RuleFamily::Classic => None,
+            RuleFamily::Nes => Some(format!("quad rate {}%", quad_rate(self.clears))),
+            RuleFamily::Modern => Some(format!(
                 "PPS {:.2}, KPP {:.2}, APM {:.1}, finesse faults {}",
-                figures.pieces_a_second(),
-                figures.keys_a_piece(),
-                figures.attack_a_minute(),
-                figures.faults,
+                statistics.pieces_a_second(),
+                statistics.keys_a_piece(),
+                statistics.attack_a_minute(),
+                statistics.faults,
             )),
         }
     }

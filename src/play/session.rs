@@ -4,38 +4,11 @@
 //! keeps a cursor into it.
 
 use super::keyframes::Keyframes;
-use super::log::{Entry, GameLog, Header, LogError, Record, Technique};
+use super::log::{Entry, GameLog, Header, LogError, Record};
 use super::playhead::Playhead;
 use super::result::GameResult;
-use crate::engine::{Events, GameEngine, Input, Micros, Origin, Tick};
-
-/// Something that a bot or held keys can play: a bare engine, or one that is logged.
-pub trait Game {
-    fn engine(&self) -> &GameEngine;
-
-    /// As [`GameEngine::tick`], at a whole millisecond.
-    fn tick(&mut self, to: Micros, input: Option<Input>) -> Events;
-
-    /// As [`tick`](Self::tick), for an input that comes from a key being held down.
-    fn repeat(&mut self, to: Micros, input: Input) -> Events {
-        self.tick(to, Some(input))
-    }
-
-    /// The first whole millisecond at which the game has changed by itself.
-    fn next_change(&self) -> Option<Micros> {
-        self.engine().next_deadline().map(Micros::ceil_to_milli)
-    }
-}
-
-impl Game for GameEngine {
-    fn engine(&self) -> &GameEngine {
-        self
-    }
-
-    fn tick(&mut self, to: Micros, input: Option<Input>) -> Events {
-        GameEngine::tick(self, to.floor_to_milli(), input).events
-    }
-}
+use super::statistics::Statistics;
+use crate::engine::{Events, Game, GameEngine, Input, Micros, Origin, Tick};
 
 #[derive(Clone, Debug)]
 pub struct Session {
@@ -99,8 +72,8 @@ impl Session {
         self.head.was_hinted || self.header().setup.is_practice()
     }
 
-    pub fn technique(&self) -> &Technique {
-        &self.head.technique
+    pub fn statistics(&self) -> Statistics {
+        self.head.counter.statistics
     }
 
     /// Undo is for solo games that have no table.
@@ -193,4 +166,12 @@ impl Game for Session {
     fn repeat(&mut self, to: Micros, input: Input) -> Events {
         self.play(to, Entry::Repeat(input))
     }
+}
+
+/// The log as the game would have written it without a pause: its setup, its moves and one record for
+/// each lock. The log must be of a finished solo game, and have passed [`verify`](super::check::verify).
+pub fn shortest_log(log: &GameLog) -> GameLog {
+    let mut session = Session::new(Header { opponent: None, ..log.header.clone() });
+    log.records().for_each(|record| _ = session.play(record.at, record.entry));
+    session.log().clone()
 }

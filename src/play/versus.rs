@@ -5,22 +5,23 @@
 //! anyone's word, and enter our board as inputs, so the log of a round stands alone.
 
 mod channel;
-mod effort;
+
 mod lobby;
 mod message;
 mod remote;
 mod rival;
 
 pub use channel::{Breach, Channel, PATIENCE};
-pub use effort::Effort;
+
 pub use lobby::{Listing, Lobby, Member, Status};
 pub use message::Message;
 pub use rival::{Rival, Strength};
 
 use super::clock::Countdown;
 use super::log::{Cursor, GameId, Header};
-use super::session::{Game, Session};
-use crate::engine::{Events, GameEngine, Input, Micros, Outcome, Setup};
+use super::session::Session;
+use super::statistics::Statistics;
+use crate::engine::{Events, Game, GameEngine, Input, Micros, Outcome, Setup};
 use std::cmp::Ordering;
 
 pub const ROUNDS_TO_WIN: u32 = 2;
@@ -67,7 +68,8 @@ pub struct Match {
     ours: Session,
     theirs: Session,
     /// Ours and theirs, in this match's rounds before the one on the boards.
-    earlier_efforts: [Effort; 2],
+    earlier_statistics: [Statistics; 2],
+    earlier_rows_sent: [u32; 2],
     rival: Rival,
     state: MatchState,
     state_since: Micros,
@@ -83,7 +85,8 @@ impl Match {
         let mut this = Self {
             ours: Session::new(header.clone()),
             theirs: Session::new(header.clone()),
-            earlier_efforts: Default::default(),
+            earlier_statistics: Default::default(),
+            earlier_rows_sent: [0; 2],
             first_header: header,
             began_at: now,
             rounds_begun: 0,
@@ -107,9 +110,15 @@ impl Match {
     }
 
     /// Ours and theirs, over the whole match.
-    pub fn efforts(&self) -> [Effort; 2] {
-        let [ours, theirs] = self.earlier_efforts;
-        [ours.with(&self.ours), theirs.with(&self.theirs)]
+    pub fn statistics(&self) -> [Statistics; 2] {
+        let [ours, theirs] = self.earlier_statistics;
+        [ours + self.ours.statistics(), theirs + self.theirs.statistics()]
+    }
+
+    /// Returns the rows of garbage that we and they have sent in the whole match.
+    pub fn rows_sent(&self) -> [u32; 2] {
+        let [ours, theirs] = self.earlier_rows_sent;
+        [ours + self.ours.engine().rows_sent(), theirs + self.theirs.engine().rows_sent()]
     }
 
     pub fn state(&self) -> MatchState {
@@ -259,14 +268,14 @@ impl Match {
             setup: Setup::versus(setup.preset, setup.seed.wrapping_add(self.rounds_begun)),
             opponent: opponent.clone(),
         };
-        self.earlier_efforts = self.efforts();
+        (self.earlier_statistics, self.earlier_rows_sent) = (self.statistics(), self.rows_sent());
         self.theirs = Session::new(Header { opponent: None, ..header.clone() });
         self.ours = Session::new(header);
         self.told = self.ours.log().start();
         self.rounds_begun += 1;
         self.rival.begin_round();
         if self.verdict().is_some() {
-            (self.tally, self.earlier_efforts) = Default::default();
+            (self.tally, self.earlier_statistics, self.earlier_rows_sent) = Default::default();
         }
         self.state = MatchState::Round { starts_at: now + COUNTDOWN };
     }

@@ -6,10 +6,10 @@ use super::{files, sealed_line};
 use crate::engine::{Micros, Mode, Outcome};
 use crate::play::check;
 use crate::play::fields::{self, Fields};
-use crate::play::log::Figures;
 use crate::play::ranking::{PastGame, personal_bests};
 use crate::play::result::GameResult;
 use crate::play::session::Session;
+use crate::play::statistics::Statistics;
 use std::collections::HashSet;
 use std::fs::{self, File, Metadata};
 use std::io;
@@ -105,14 +105,14 @@ fn indexed(games: &Games) -> Vec<PastGame> {
         // A line with no figures, or with those of an earlier way of counting, is dropped. Its log is
         // then played through again.
         let [presses, attack, faults, millis] = fields.counts("totals")?;
-        let figures = Figures {
+        let statistics = Statistics {
             pieces: result.pieces() as u32,
             presses,
             attack,
             faults,
             time: Micros::millis(millis.into()),
         };
-        Some(PastGame { file, started, ended, result, log_bytes, opponent, figures })
+        Some(PastGame { file, started, ended, result, log_bytes, opponent, statistics })
     };
     let text = files::decode(&read.unwrap_or_default());
     text.lines().filter_map(sealed_line::open).filter_map(parse).collect()
@@ -126,12 +126,12 @@ fn play_through(games: &Games, file: String) -> Option<PastGame> {
 
 fn lines<'a>(games: impl IntoIterator<Item = &'a PastGame>) -> String {
     let line =
-        |PastGame { file, started, ended, result, log_bytes, opponent, figures }: &PastGame| {
-            let figures = fields::slashed(&[
-                figures.presses,
-                figures.attack,
-                figures.faults,
-                figures.time.as_millis() as u32,
+        |PastGame { file, started, ended, result, log_bytes, opponent, statistics }: &PastGame| {
+            let statistics = fields::slashed(&[
+                statistics.presses,
+                statistics.attack,
+                statistics.faults,
+                statistics.time.as_millis() as u32,
             ]);
             let opponent = opponent
                 .as_deref()
@@ -139,7 +139,7 @@ fn lines<'a>(games: impl IntoIterator<Item = &'a PastGame>) -> String {
                 .unwrap_or_default();
             let result = result.to_fields();
             sealed_line::seal(&format!(
-                "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}{opponent}\ttotals={figures}"
+                "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}{opponent}\ttotals={statistics}"
             ))
         };
     games.into_iter().map(line).collect()

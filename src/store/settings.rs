@@ -2,9 +2,9 @@
 
 use super::text_file::{self, TextLine};
 use crate::engine::{Micros, Mode, Named, Overrides, Preset, Randomizer, Setup, SoftDropRate};
-use crate::net::host_name::HostName;
-use crate::net::host_program::{Destination, HostProgram};
-use crate::play::watchers::Watchers;
+use crate::net::audience::Watchers;
+use crate::net::host::HostName;
+use crate::net::host::{Destination, HostProgram};
 use crate::text::LineError;
 use std::io;
 use std::ops::{Range, RangeInclusive};

@@ -3,7 +3,7 @@
 use super::process_group::{Ending, ProcessGroup, TerminalAccess};
 use super::{askpass, ssh_config, streams};
 use crate::config;
-use crate::net::host_program::Destination;
+use crate::net::host::Destination;
 use crate::net::redial::Approach;
 use std::io;
 use std::os::fd::OwnedFd;

@@ -2,10 +2,10 @@
 
 use super::Home;
 use std::time::SystemTime;
-use tetrominotris::engine::{Input, Micros, Mode, Preset, Setup, WordSize};
-use tetrominotris::play::bot::{Pace, Pilot, Strategy};
+use tetrominotris::bot::{Pace, Pilot, Strategy};
+use tetrominotris::engine::{Game, Input, Micros, Mode, Preset, Setup, WordSize};
 use tetrominotris::play::log::{GameId, Header};
-use tetrominotris::play::session::{Game, Session};
+use tetrominotris::play::session::Session;
 
 pub fn marathon(seed: u64) -> Setup {
     Setup::new(Preset::Classic, Mode::Marathon, seed)

@@ -4,7 +4,7 @@ use crate::logs::forged;
 use crate::support::{Play, header, mutated, pieces, setup};
 use tetrominotris::engine::*;
 use tetrominotris::play::log::{GameLog, LogError};
-use tetrominotris::play::{board_file, board_text, check, queue_text};
+use tetrominotris::play::{board_file, check};
 use tetrominotris::store::files::decode;
 
 fn read(text: &str) -> String {
@@ -162,7 +162,7 @@ fn any_stack_reads_back_in_any_style() {
             text += &format!("{wall}{}{wall}\r\n", marks.join(gap));
         }
         assert_eq!(board_file::parse(&text, size, None).unwrap().stack, stack, "{text}");
-        assert_eq!(board_text::parse(&stack.to_string(), size), Some(stack));
+        assert_eq!(Stack::parse(&stack.to_string(), size), Some(stack));
     }
 }
 
@@ -176,7 +176,7 @@ fn any_board_file_is_refused_or_fits_and_can_be_logged() {
             Ok(board) => {
                 let logged = board.stack.to_string();
                 assert!(logged.split_terminator('/').all(|row| row.contains('.')), "{text}");
-                assert_eq!(board_text::parse(&logged, Setup::DEFAULT_SIZE), Some(board.stack));
+                assert_eq!(Stack::parse(&logged, Setup::DEFAULT_SIZE), Some(board.stack));
                 accepted += 1;
             }
             Err(error) => {
@@ -190,10 +190,10 @@ fn any_board_file_is_refused_or_fits_and_can_be_logged() {
 #[test]
 fn a_queue_can_have_commas_dashes_blanks_or_brackets() {
     for text in ["TSL", "t,s,l", "T-S-L", "T S L", "[TSL]", " [T, S, L] "] {
-        assert_eq!(queue_text::parse(text), Some(pieces("TSL")), "{text}");
+        assert_eq!(board_file::parse_queue(text), Some(pieces("TSL")), "{text}");
     }
     for text in ["", "[]", "-", "TX", "[T]SL", "[TSL", "[TSL]p2", &"T".repeat(10_001)] {
-        assert_eq!(queue_text::parse(text), None, "{text}");
+        assert_eq!(board_file::parse_queue(text), None, "{text}");
     }
 }
 

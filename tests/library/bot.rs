@@ -1,10 +1,10 @@
 //! The bot's measures, its choices and its stamina.
 
 use crate::support::{Play, bot_game, pieces, play, rows, setup};
-use tetrominotris::engine::*;
-use tetrominotris::play::bot::{BoardFeatures, Bot, MoveFeatures, Pace, Pilot, Strategy, Surveyor};
+use tetrominotris::bot::{BoardFeatures, Bot, MoveFeatures, Pace, Pilot, Strategy, Surveyor};
+use tetrominotris::engine::{Game, *};
 use tetrominotris::play::log::GameLog;
-use tetrominotris::play::session::{Game, Session};
+use tetrominotris::play::session::Session;
 
 /// The definitions, a cell at a time.
 fn naive_features(grid: &BitGrid) -> BoardFeatures {

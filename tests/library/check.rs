@@ -2,12 +2,12 @@
 
 use crate::logs::forged;
 use crate::support::{STEERING, bot_game, header, random_setup};
-use tetrominotris::engine::*;
+use tetrominotris::engine::{Game, *};
 use tetrominotris::play::check;
 use tetrominotris::play::log::{Entry, GameLog, LogError, Record};
 use tetrominotris::play::replay::Replay;
 use tetrominotris::play::result::GameResult;
-use tetrominotris::play::session::{Game, Session};
+use tetrominotris::play::session::Session;
 
 const TODAY: u32 = 20_000;
 

@@ -3,10 +3,10 @@
 use crate::boards::random_stack;
 use crate::support::{STEERING, bot_game, header, pieces, rows, setup};
 use fumen::{CellColor, Fumen, Page};
-use tetrominotris::engine::*;
-use tetrominotris::play::export::{ExportError, MOST_PIECES, to_fumen};
-use tetrominotris::play::session::{Game, Session};
-use tetrominotris::play::{board_file, board_text};
+use tetrominotris::engine::{Game, Stack, *};
+use tetrominotris::play::board_file;
+use tetrominotris::play::fumen::export::{ExportError, MOST_PIECES, to_fumen};
+use tetrominotris::play::session::Session;
 
 fn export(session: &Session) -> Result<String, ExportError> {
     to_fumen(session.log())
@@ -110,7 +110,7 @@ fn a_game_with_no_lock_is_one_page_with_its_board() {
 #[test]
 fn a_piece_that_locks_out_of_view_and_above_the_field_is_cut_off() {
     let size = Size::new(10, 22);
-    let stack = board_text::parse(&rows(".#########", 22), size).unwrap();
+    let stack = Stack::parse(&rows(".#########", 22), size).unwrap();
     let setup = Setup { size, stack, ..setup(Preset::Modern, "O", "") };
     let page = pages(&after(setup, &[Input::HardDrop])).remove(0);
     assert_eq!((page.piece, &page.field[22][4..6]), (None, &[CellColor::O; 2][..]));

@@ -3,8 +3,9 @@
 use crate::support::{mutated, pieces};
 use fumen::{CellColor, Fumen, PieceType, RotationState};
 use tetrominotris::engine::{Piece, Setup, Size, Stream};
-use tetrominotris::play::board_file::{self, Arrangement, PageNumber};
-use tetrominotris::play::quiz::Quiz;
+use tetrominotris::play::board_file;
+use tetrominotris::play::fumen::quiz::Quiz;
+use tetrominotris::play::fumen::{import::Arrangement, pages::PageNumber};
 use tetrominotris::store::files::decode;
 
 /// Both were written by the tetris-fumen library, so that they do not depend on our encoder.

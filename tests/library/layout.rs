@@ -1,11 +1,10 @@
 //! Every screen at every size, and partial redraws against whole ones.
 
 use crate::support::{STEERING, bot_game, header, random_setup};
-use tetrominotris::engine::*;
+use tetrominotris::engine::{Game, *};
 use tetrominotris::play::clock::{Pause, Speed};
 use tetrominotris::play::local_time::LocalTime;
 use tetrominotris::play::ranking::{HighScore, PastGame, Tables, best_indices};
-use tetrominotris::play::session::Game;
 use tetrominotris::play::versus::{Match, Rival, Strength};
 use tetrominotris::ui::input::keymap::Keymap;
 use tetrominotris::ui::input::{Chooser, Initials};
@@ -31,9 +30,9 @@ const PANELS: [Panel; 9] = [
     Panel::Stats,
     Panel::Help,
     Panel::Callout,
-    Panel::Figures,
+    Panel::BareScore,
     Panel::BriefHelp,
-    Panel::Technique,
+    Panel::Rates,
 ];
 const STANDARD: Size = Size::new(80, 24);
 
@@ -111,7 +110,7 @@ fn all_panels_and_the_spawn_rows_fit_80x24_under_every_rule_set_and_mode() {
             let needs = needs(preset, mode);
             let layout = Layout::solo(STANDARD, needs);
             let wanted = if needs.has_hold {
-                [Panel::Figures, Panel::Next, Panel::Callout, Panel::BriefHelp]
+                [Panel::BareScore, Panel::Next, Panel::Callout, Panel::BriefHelp]
             } else {
                 [Panel::Score, Panel::Next, Panel::Stats, Panel::Help]
             };
@@ -256,7 +255,7 @@ fn every_screen_shows_something_at_every_size() {
                 3 => result::ResultScreen {
                     result: &outcome,
                     totals,
-                    figures: session.technique().figures,
+                    statistics: session.statistics(),
                     least_scale: Scale::Tiny,
                     tables: Some(&tables),
                     is_personal_best: true,

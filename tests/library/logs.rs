@@ -2,11 +2,11 @@
 
 use crate::support::{STEERING, bot_game, header, mutated, pieces, random_setup};
 use std::path::Path;
-use tetrominotris::engine::*;
-use tetrominotris::play::board_text;
+use tetrominotris::engine::{Game, Stack, *};
 use tetrominotris::play::log::{Entry, GameLog, LogError, MAX_BYTES, Record};
+use tetrominotris::play::placements::line_times;
 use tetrominotris::play::replay::Replay;
-use tetrominotris::play::session::{Game, Session};
+use tetrominotris::play::session::Session;
 
 fn verify(bytes: &[u8]) -> Result<Session, LogError> {
     Session::resume(GameLog::decode(bytes.to_vec())?.whole()?)
@@ -63,7 +63,7 @@ fn every_part_of_a_setup_and_a_hint_come_back() {
             ghost: Some(true),
         },
         queue: pieces("TIOLJSZ"),
-        stack: board_text::parse("#........./#########.", Setup::DEFAULT_SIZE).unwrap(),
+        stack: Stack::parse("#........./#########.", Setup::DEFAULT_SIZE).unwrap(),
         level: 9,
         ..Setup::new(Preset::Nes, Mode::Ultra, 5)
     };
@@ -192,7 +192,7 @@ fn taking_over_gives_a_practice_game_with_a_log_of_its_own() {
 #[test]
 fn line_times_end_at_the_time_of_the_race() {
     let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 7), 200);
-    let times = replay_of(&session).line_times();
+    let times = line_times(session.log());
     assert!(times.len() >= 40 && times.is_sorted());
     assert_eq!(times[39], session.engine().now());
 }

@@ -3,7 +3,6 @@
 use crate::support::{STEERING, random_setup};
 use std::collections::BTreeMap;
 use tetrominotris::engine::*;
-use tetrominotris::play::board_text;
 use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, Color, Emphasis, Glyph, Rect, Style};
 use tetrominotris::ui::view::flourish::{Feat, Flourish};
@@ -28,7 +27,7 @@ fn coloured_skins() -> impl Iterator<Item = Skin> {
 fn modern(queue: &str, board: &str) -> GameEngine {
     let setup = Setup {
         queue: queue.chars().flat_map(Piece::from_letter).collect(),
-        stack: board_text::parse(board, Setup::DEFAULT_SIZE).unwrap(),
+        stack: Stack::parse(board, Setup::DEFAULT_SIZE).unwrap(),
         ..Setup::new(Preset::Modern, Mode::Marathon, 1)
     };
     GameEngine::new(&setup)

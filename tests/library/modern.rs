@@ -1,11 +1,11 @@
 //! The modern rules: kicks, hold, lock delay, spins, scoring and garbage.
 
 use crate::support::{Play, pieces, play, rows, setup};
+use tetrominotris::bot::count_paths;
 use tetrominotris::engine::Orientation::{Down, Left, Right, Up};
 use tetrominotris::engine::Preset::Modern;
 use tetrominotris::engine::Turn::{Anticlockwise, Clockwise};
 use tetrominotris::engine::*;
-use tetrominotris::play::bot::count_paths;
 
 const LOCK_DELAY: Micros = Micros::millis(500);
 const DOUBLE_SLOT: &str = "#..#######/#...######/##.#######";

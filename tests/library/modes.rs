@@ -1,8 +1,7 @@
 //! How each mode ends.
 
 use crate::support::{Play, bot_game, pieces};
-use tetrominotris::engine::*;
-use tetrominotris::play::session::Game;
+use tetrominotris::engine::{Game, *};
 
 /// On four columns, every flat I is a line.
 fn narrow(mode: Mode) -> Play {

@@ -1,7 +1,9 @@
 //! Hubs, clients and links, with the bytes carried by hand.
 
 use crate::support::{bot_game, header, mutated};
-use tetrominotris::engine::*;
+use tetrominotris::bot::{Pace, Pilot, Strategy};
+use tetrominotris::engine::{Game, *};
+use tetrominotris::net::audience::Watchers;
 use tetrominotris::net::budget::Budget;
 use tetrominotris::net::client::{Client, OnScreen};
 use tetrominotris::net::downlink::{Chore, Downlink};
@@ -13,9 +15,7 @@ use tetrominotris::net::uplink::{Fault, Heard, Response, Uplink};
 use tetrominotris::net::wire::{
     Completion, PeerId, Query, Reply, Request, TableChoice, VERSION, Welcome,
 };
-use tetrominotris::play::bot::{Pace, Pilot, Strategy};
-use tetrominotris::play::session::{Game, Session};
-use tetrominotris::play::watchers::Watchers;
+use tetrominotris::play::session::Session;
 
 const STEP: Micros = Micros::millis(10);
 

@@ -2,9 +2,8 @@
 
 use crate::support::{pieces, setup};
 use std::collections::HashSet;
+use tetrominotris::bot::{Move, PUZZLE_PIECES, Search, puzzle, solve};
 use tetrominotris::engine::*;
-use tetrominotris::play::board_text;
-use tetrominotris::play::bot::{PUZZLE_PIECES, Placing, Search, puzzle, solve};
 
 const PRESETS: [Preset; 2] = [Preset::Modern, Preset::Turbo];
 const ROWS: i32 = 4;
@@ -29,9 +28,9 @@ fn wait_for_piece(engine: &mut GameEngine) {
     }
 }
 
-fn place(engine: &mut GameEngine, Placing { holds, target }: Placing) {
+fn place(engine: &mut GameEngine, Move { uses_hold, target }: Move) {
     wait_for_piece(engine);
-    if holds {
+    if uses_hold {
         press(engine, Input::Hold);
     }
     let sprite = engine.sprite().unwrap();
@@ -42,15 +41,15 @@ fn place(engine: &mut GameEngine, Placing { holds, target }: Placing) {
 }
 
 /// Solves the position, and checks any solution by playing it.
-fn played_solution(engine: &GameEngine, pieces_left: usize) -> Option<Vec<Placing>> {
-    let placings = solve(engine, pieces_left)?;
+fn played_solution(engine: &GameEngine, pieces_left: usize) -> Option<Vec<Move>> {
+    let moves = solve(engine, pieces_left)?;
     let mut engine = engine.clone();
-    placings.iter().for_each(|&placing| place(&mut engine, placing));
+    moves.iter().for_each(|&placing| place(&mut engine, placing));
     wait_for_piece(&mut engine);
-    assert!(placings.len() <= pieces_left);
+    assert!(moves.len() <= pieces_left);
     assert!((1..=ROWS as u32).contains(&engine.scoreboard().lines()));
     assert_eq!(engine.well().stack_height(), 0);
-    Some(placings)
+    Some(moves)
 }
 
 /// Tries every move on a real engine. The previews must show every piece that it could reach.
@@ -60,15 +59,15 @@ fn brute_force(engine: &GameEngine, pieces_left: usize) -> bool {
         return true;
     }
     let top_row = engine.well().grid.size().height - (ROWS - cleared);
-    let clears = |holds: bool| {
+    let clears = |uses_hold: bool| {
         let mut engine = engine.clone();
-        if holds && !engine.tick(engine.now(), Some(Input::Hold)).is_accepted {
+        if uses_hold && !engine.tick(engine.now(), Some(Input::Hold)).is_accepted {
             return false;
         }
         let targets = Search::default().run(engine.well(), engine.sprite().unwrap()).to_vec();
         targets.into_iter().filter(|target| target.top_row() >= top_row).any(|target| {
             let mut engine = engine.clone();
-            place(&mut engine, Placing { holds: false, target });
+            place(&mut engine, Move { uses_hold: false, target });
             wait_for_piece(&mut engine);
             brute_force(&engine, pieces_left - 1)
         })
@@ -86,7 +85,7 @@ fn random_position(preset: Preset, width: i32, moves: i32, seed: u64) -> Option<
         let mut targets = Search::default().run(engine.well(), engine.sprite()?).to_vec();
         targets.retain(|target| target.top_row() >= engine.well().grid.size().height - rows);
         let target = *targets.get(chance.below(targets.len()))?;
-        place(&mut engine, Placing { holds: false, target });
+        place(&mut engine, Move { uses_hold: false, target });
         wait_for_piece(&mut engine);
         if chance.below(3) == 0 {
             press(&mut engine, Input::Hold);
@@ -115,7 +114,7 @@ fn brute_force_agrees_on_small_positions() {
 #[test]
 fn hold_is_used_only_while_the_engine_allows_it() {
     let board = "########../########..";
-    assert!(played_solution(&position("TO", board), 1).unwrap()[0].holds);
+    assert!(played_solution(&position("TO", board), 1).unwrap()[0].uses_hold);
     let mut spent = position("OT", board);
     press(&mut spent, Input::Hold);
     assert_eq!(solve(&spent, 1), None);
@@ -130,7 +129,7 @@ fn an_unseen_piece_is_never_placed_but_can_release_the_held_one() {
     let mut engine =
         start(&Setup { overrides, ..setup(Preset::Modern, "OO", "######..../######....") });
     press(&mut engine, Input::Hold);
-    assert!(played_solution(&engine, 2).unwrap()[1].holds);
+    assert!(played_solution(&engine, 2).unwrap()[1].uses_hold);
 }
 
 #[test]
@@ -197,7 +196,7 @@ fn drawn_stacks_may_float_or_be_wide_or_have_a_full_row() {
 
     let size = Size::new(100, 20);
     let row = format!("..{}../", "#".repeat(96));
-    let stack = board_text::parse(&row.repeat(2), size).unwrap();
+    let stack = Stack::parse(&row.repeat(2), size).unwrap();
     let wide =
         Setup { size, stack, queue: pieces("OO"), ..Setup::new(Preset::Modern, Mode::Zen, 1) };
     assert!(played_solution(&start(&wide), 2).is_some());

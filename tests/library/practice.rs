@@ -1,14 +1,15 @@
 //! The figures that come from a log, undo, and the drills.
 
 use crate::support::{bot_game, header, rows, setup};
-use tetrominotris::engine::Input::*;
+use tetrominotris::bot::Search;
 use tetrominotris::engine::Preset::{Modern, Nes, Turbo};
 use tetrominotris::engine::*;
-use tetrominotris::play::bot::Search;
+use tetrominotris::engine::{Game, Input::*};
 use tetrominotris::play::drill::{Advice, Drill, Lesson};
-use tetrominotris::play::log::{Figures, GameLog};
+use tetrominotris::play::log::GameLog;
 use tetrominotris::play::replay::Replay;
-use tetrominotris::play::session::{Game, Session};
+use tetrominotris::play::session::Session;
+use tetrominotris::play::statistics::Statistics;
 use tetrominotris::ui::input::{Controls, Key, Stroke};
 
 fn session(setup: Setup) -> Session {
@@ -29,8 +30,8 @@ fn reread(session: &Session) -> Session {
 
 /// The presses and the faults, which must be the same when the log is read back.
 fn counts(session: &Session) -> [u32; 2] {
-    let figures @ Figures { presses, faults, .. } = session.technique().figures;
-    assert_eq!(reread(session).technique().figures, figures);
+    let figures @ Statistics { presses, faults, .. } = session.statistics();
+    assert_eq!(reread(session).statistics(), figures);
     [presses, faults]
 }
 
@@ -119,7 +120,7 @@ fn a_drought_ends_with_an_i_and_a_burn_with_a_quad() {
     assert_eq!([after("d "), after("s]d "), after("d ")], [[1, 2], [0, 0], [1, 0]]);
     let result = bot_game(Setup::new(Nes, Mode::Marathon, 1), 5).result();
     let measured = tetrominotris::play::result::GameResult { clears: [2, 2, 0, 1], ..result }
-        .measured(Figures::default());
+        .measured(Statistics::default());
     assert_eq!(measured.unwrap(), "quad rate 40%");
 }
 
@@ -276,7 +277,7 @@ fn every_screen_has_the_same_pieces_a_second_however_long_the_last_piece_took() 
     let mut game = session(setup(Modern, "OOO", ""));
     press(&mut game, 500, &[HardDrop; 3]);
     press(&mut game, 4000, &[GiveUp]);
-    let figures = game.technique().figures;
+    let figures = game.statistics();
     assert_eq!(figures.pieces_a_second(), 2.0);
     assert!(game.result().measured(figures).unwrap().starts_with("PPS 2.00, KPP 1.00"));
 }
@@ -290,7 +291,7 @@ fn undo_in_a_long_game_gives_the_games_that_there_were_whether_it_was_played_or_
             game.undo().unwrap();
             earlier.seek_piece(pieces);
             assert_eq!(game.engine(), earlier.engine());
-            assert_eq!(game.technique().figures, earlier.technique().figures);
+            assert_eq!(game.statistics(), earlier.statistics());
         }
         press(&mut game, 100, &[Left, HardDrop]);
         assert_eq!(reread(&game).engine(), game.engine());

@@ -8,12 +8,13 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use tempfile::TempDir;
 use tetrominotris::app::rankings::entry::{checked_score, refuse_untimely};
-use tetrominotris::engine::*;
+use tetrominotris::engine::{Game, *};
 use tetrominotris::play::local_time::LocalTime;
 use tetrominotris::play::log::{Entry, GameId, GameLog, Header, Record};
 use tetrominotris::play::ranking::{HighScore, StoredLog, Tables};
-use tetrominotris::play::session::{Game, Session};
-use tetrominotris::play::{check, other_sizes, shortest_log};
+use tetrominotris::play::session::Session;
+use tetrominotris::play::session::shortest_log;
+use tetrominotris::play::{check, other_sizes};
 use tetrominotris::store::high_scores::{
     Added, HighScores, Purged, SavedIn, ScoreFile, line_of, purge,
 };
@@ -156,7 +157,7 @@ fn the_shortest_log_of_any_finished_game_gives_the_same_result() {
             session.seal();
         }
         session.tick(Micros::ZERO, Some(Input::GiveUp));
-        let shortest = shortest_log::of(session.log());
+        let shortest = shortest_log(session.log());
         assert_eq!(check::verify(&shortest, 0), Ok(session.result()));
         assert!(shortest.bytes().len() <= session.log().bytes().len());
     }

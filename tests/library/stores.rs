@@ -2,8 +2,8 @@
 
 use crate::support::{bot_game, header, mutated};
 use std::fs;
-use tetrominotris::engine::*;
-use tetrominotris::play::session::{Game, Session};
+use tetrominotris::engine::{Game, *};
+use tetrominotris::play::session::Session;
 use tetrominotris::store::files::decode;
 use tetrominotris::store::games::Games;
 use tetrominotris::store::history::{self, GAMES_KEPT};

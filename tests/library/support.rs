@@ -1,10 +1,9 @@
 //! Games that read like the game: a board in text, some keys, the board expected.
 
-use tetrominotris::engine::*;
-use tetrominotris::play::board_text;
-use tetrominotris::play::bot::{Pace, Pilot, Strategy};
+use tetrominotris::bot::{Pace, Pilot, Strategy};
+use tetrominotris::engine::{Game, Stack, *};
 use tetrominotris::play::log::{GameId, Header};
-use tetrominotris::play::session::{Game, Session};
+use tetrominotris::play::session::Session;
 
 pub const STEERING: [Input; 10] = [
     Input::Left,
@@ -27,7 +26,7 @@ pub fn pieces(letters: &str) -> Vec<Piece> {
 }
 
 pub fn setup(preset: Preset, queue: &str, board: &str) -> Setup {
-    let stack = board_text::parse(board, Setup::DEFAULT_SIZE).unwrap();
+    let stack = Stack::parse(board, Setup::DEFAULT_SIZE).unwrap();
     Setup { queue: pieces(queue), stack, ..Setup::new(preset, Mode::Marathon, 1) }
 }
 

@@ -1,10 +1,10 @@
 //! Matches and the lobby, with the bytes carried by hand.
 
 use crate::support::header;
-use tetrominotris::engine::*;
-use tetrominotris::play::bot::Pilot;
+use tetrominotris::bot::Pilot;
+use tetrominotris::engine::{Game, *};
 use tetrominotris::play::log::GameLog;
-use tetrominotris::play::session::{Game, Session};
+use tetrominotris::play::session::Session;
 use tetrominotris::play::versus::*;
 
 const STEP: Micros = Micros::millis(10);
@@ -69,12 +69,14 @@ fn both_sides_see_the_same_boards_reach_one_verdict_and_can_play_again() {
         (loser.engine(), winner.engine())
     );
     assert!(loser.engine().rows_received() > 10);
-    let [best, worst] = winner.efforts();
-    assert_eq!(loser.efforts(), [worst, best]);
-    assert!(best.rows_sent > winner.engine().rows_sent(), "both rounds count");
+    let [best, worst] = winner.statistics();
+    assert_eq!(loser.statistics(), [worst, best]);
+    let [most, fewest] = winner.rows_sent();
+    assert_eq!(loser.rows_sent(), [fewest, most]);
+    assert!(most > winner.engine().rows_sent(), "both rounds count");
     assert!(
-        best.figures.pieces_a_second() > worst.figures.pieces_a_second()
-            && best.figures.attack_a_minute() > worst.figures.attack_a_minute()
+        best.pieces_a_second() > worst.pieces_a_second()
+            && best.attack_a_minute() > worst.attack_a_minute()
     );
     for game in [winner, loser] {
         let log = GameLog::decode(game.ours().log().bytes().to_vec()).unwrap();

@@ -4,8 +4,7 @@ use crate::harness::games::{dropped, marathon, save};
 use crate::harness::{BACK, GAME, Home, Link, Player, RIGHT, TOP_OUT, stdout};
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
-use tetrominotris::engine::{Micros, Origin, Setup};
-use tetrominotris::play::session::Game;
+use tetrominotris::engine::{Game, Micros, Origin, Setup};
 
 fn descriptors(player: &Player) -> usize {
     fs::read_dir(format!("/proc/{}/fd", player.id())).unwrap().count()

@@ -6,8 +6,8 @@ use std::io::{Read, Write};
 use std::process::{Child, Stdio};
 use std::time::Duration;
 use tetrominotris::engine::{Micros, Origin, Setup};
-use tetrominotris::net::card::Card;
 use tetrominotris::net::frame;
+use tetrominotris::net::talk::Card;
 use tetrominotris::net::uplink::{Heard, Response, Uplink};
 use tetrominotris::net::wire::{Completion, Query, Reply, Request};
 

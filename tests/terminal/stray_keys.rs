@@ -2,8 +2,7 @@
 
 use crate::harness::games::{dropped, save};
 use crate::harness::{FIVE_SQUARES, Home, Link, Player, TOP_OUT, stdout};
-use tetrominotris::engine::{Input, Micros, Mode, Preset, Setup};
-use tetrominotris::play::session::Game;
+use tetrominotris::engine::{Game, Input, Micros, Mode, Preset, Setup};
 
 /// Leaves a saved ranked game that has lasted 21 seconds and scored.
 fn save_game(home: &Home, mode: Mode) {

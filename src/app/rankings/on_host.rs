@@ -3,7 +3,7 @@
 use crate::app::moment::unix_time_of;
 use crate::app::services::host_link::Errand;
 use crate::app::services::worker::{News, Promise, Task};
-use crate::net::host_name::HostName;
+use crate::net::host::HostName;
 use crate::net::uplink::Response;
 use crate::net::wire::{Completion, Query, TableChoice, Welcome};
 use crate::play::log::{GameId, GameLog};

@@ -2,8 +2,8 @@
 
 use crate::app::moment::Moment;
 use crate::app::preferences::Preferences;
+use crate::bot::{Pace, Pilot, Strategy};
 use crate::engine::{Events, GameEngine, Micros, Setup, Size};
-use crate::play::bot::{Pace, Pilot, Strategy};
 use crate::play::clock::GameClock;
 use crate::play::log::Header;
 use crate::play::result::GameResult;

@@ -3,10 +3,9 @@
 use crate::app::moment::random;
 use crate::app::preferences::Preferences;
 use crate::app::route::Next;
-use crate::engine::{Events, Input, Micros};
+use crate::engine::{Events, Game, Input, Micros};
 use crate::play::clock::GameClock;
 use crate::play::drill::{Advice, Drill, Lesson};
-use crate::play::session::Game;
 use crate::ui::input::{Command, Controls, Key, Keymap, Motion, Navigation, Stroke};
 use crate::ui::view::panels::help::{self, HelpLine};
 use crate::ui::view::screens::drill::DrillScreen;

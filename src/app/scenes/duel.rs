@@ -9,16 +9,15 @@ use crate::app::recorder::Recorder;
 use crate::app::route::{Next, Route};
 use crate::app::services::Services;
 use crate::app::services::worker::Worker;
-use crate::engine::{Events, GameEngine, Micros, Named, Setup};
+use crate::engine::{Events, Game, GameEngine, Micros, Named, Setup};
+use crate::net::audience::Watchers;
 use crate::net::client::OnScreen;
 use crate::net::waiting_room::{Pairing, WaitingRoom};
 use crate::play::clock::{GameClock, Pause};
 use crate::play::log::{GameId, Header};
-use crate::play::session::Game;
 use crate::play::versus::{
     COUNTDOWN, Match, MatchState, PATIENCE, Rival, Strength, Tally, Verdict,
 };
-use crate::play::watchers::Watchers;
 use crate::store::rivalries;
 use crate::ui::input::{Answer, Chooser, Command, Key, Keymap, Motion, Stroke};
 use crate::ui::link::flow_control::FlowControl;
@@ -303,10 +302,8 @@ impl Duel {
         self.exchange(&mut services.network.client.room, moment.now);
         self.save_round(archive, &services.worker, moment);
         // A match that was left before a piece was placed is nobody's loss.
-        let outcome = self
-            .game
-            .outcome()
-            .filter(|_| self.game.efforts().iter().any(|it| it.figures.pieces > 0));
+        let outcome =
+            self.game.outcome().filter(|_| self.game.statistics().iter().any(|it| it.pieces > 0));
         let was_counted = std::mem::replace(&mut self.is_counted, outcome.is_some());
         if let (false, Some(outcome), Some(games)) = (was_counted, outcome, &archive.games) {
             let (games, opponent) = (games.clone(), self.opponent.clone());

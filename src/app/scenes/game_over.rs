@@ -7,10 +7,9 @@ use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
 use crate::app::route::{Next, Route};
 use crate::app::services::worker::{Task, Worker};
-use crate::engine::{Micros, Named, Outcome};
+use crate::engine::{Game, Micros, Named, Outcome};
 use crate::play::ranking::Tables;
 use crate::play::replay::Replay;
-use crate::play::session::Game;
 use crate::store::high_scores::{Recorded, SavedIn};
 use crate::ui::input::Initials;
 use crate::ui::input::{Chooser, Command, Key, Keymap, Motion, StrayKeys, Stroke};
@@ -264,7 +263,7 @@ impl GameOver {
                     result: &result,
                     totals: engine.scoreboard(),
                     least_scale: skin.least_scale(),
-                    figures: self.game.session.technique().figures,
+                    statistics: self.game.session.statistics(),
                     tables: recorded.map(|it| &it.tables).or(self.tables.as_ref()),
                     is_personal_best: settlement.is_personal_best,
                     warning: warning.as_deref(),
@@ -282,7 +281,7 @@ impl GameOver {
                 Cover::Rubble(step)
             },
             flourish: self.flourish(now),
-            technique: Some(self.game.session.technique()),
+            statistics: Some(self.game.session.statistics()),
             plate: page.is_none().then(|| headline(&result)),
             help: &help::lines(keymap, engine.rules(), skin.is_utf8()),
             ..GameView::of(engine)

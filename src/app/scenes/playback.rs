@@ -136,7 +136,7 @@ impl Playback {
         } else {
             let view = GameView {
                 help: &replay::help(skin.is_utf8()),
-                technique: Some(ours.technique()),
+                statistics: Some(ours.statistics()),
                 ..GameView::of(ours.engine())
             };
             board_screen::draw_solo(canvas, view, "", skin)

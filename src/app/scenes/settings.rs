@@ -4,7 +4,7 @@ use crate::app::preferences::Preferences;
 use crate::app::route::Next;
 use crate::app::services::worker::Worker;
 use crate::engine::{Micros, Named};
-use crate::play::watchers::Watchers;
+use crate::net::audience::Watchers;
 use crate::store::settings::{Choices, DEFAULT, Setting, switch_name};
 use crate::ui::input::{Navigation, Stroke, stepped, stepped_choice};
 use crate::ui::view::{Line, Page};

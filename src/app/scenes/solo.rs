@@ -9,15 +9,13 @@ use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
 use crate::app::route::{Next, Route};
 use crate::app::services::worker::{Task, Worker};
-use crate::engine::{Events, Micros, Mode, Named, Sprite};
+use crate::bot::{Bot, Strategy};
+use crate::engine::{Events, Game, Micros, Mode, Named, RuleFamily, Sprite};
 use crate::play::absence::Touch;
-use crate::play::bot::{Bot, Strategy};
 use crate::play::clock::{Countdown, GameClock, Pause};
-use crate::play::log::Measures;
+use crate::play::placements::line_times;
 use crate::play::ranking::personal_bests;
-use crate::play::replay::Replay;
 use crate::play::result::Table;
-use crate::play::session::Game;
 use crate::store::games::{Games, read_log};
 use crate::store::history;
 use crate::store::lease::LeaseChange;
@@ -89,7 +87,7 @@ impl Solo {
     pub fn with_bests(mut self, archive: &Archive, worker: &Worker) -> Self {
         let table = Table::of(&self.game.session.header().setup);
         let games = archive.games.clone().filter(|_| table.mode == Mode::Sprint);
-        self.best_here = (Measures::of(table.preset) == Measures::Nes && !table.mode.is_race())
+        self.best_here = (table.preset.rules().family == RuleFamily::Nes && !table.mode.is_race())
             .then(|| BestHere::new(&archive.rankings));
         self.best_to_come = games.map(|games| worker.ask(move || best_line_times(&games, table)));
         self
@@ -301,7 +299,7 @@ impl Solo {
         let view = GameView {
             help: &self.help,
             hint: self.hint,
-            technique: Some(self.game.session.technique()),
+            statistics: Some(self.game.session.statistics()),
             to_beat: self.to_beat(),
             split: self.split(),
             plate: self.driver.clock.countdown().map(|countdown| countdown.digit(now)),
@@ -335,5 +333,5 @@ impl Solo {
 fn best_line_times(games: &Games, table: Table) -> Option<Vec<Micros>> {
     let list = history::list(games);
     let log = read_log(&games.path(&personal_bests(&list).get(&table)?.file)).ok()?;
-    Some(Replay::new(log).ok()?.line_times())
+    Some(line_times(&log))
 }

@@ -74,7 +74,7 @@ fn draw_boards(canvas: &mut Canvas, spectator: &Spectator, skin: &Skin) -> Optio
             cover,
             plate,
             help,
-            technique: Some(player.technique()),
+            statistics: Some(player.statistics()),
             ..GameView::of(player.engine())
         };
         board_screen::draw_solo(

@@ -7,7 +7,7 @@ use crate::app::moment::Moment;
 use crate::app::trouble::Trouble;
 use crate::engine::Micros;
 use crate::net::client::Client;
-use crate::net::host_program::Destination;
+use crate::net::host::Destination;
 use crate::net::redial::{Approach, Redial, Setback};
 use crate::net::uplink::{Heard, Response};
 use crate::net::wire::{Query, Request, Welcome};

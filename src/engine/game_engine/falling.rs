@@ -3,12 +3,11 @@
 use super::{GameEngine, Phase};
 use crate::engine::cell::Cell;
 use crate::engine::events::{Events, Input, Outcome};
-use crate::engine::in_play::InPlay;
 use crate::engine::micros::Micros;
 use crate::engine::mode::Goal;
 use crate::engine::randomizer::Dealt;
 use crate::engine::rules::TopOut;
-use crate::engine::sprite::Sprite;
+use crate::engine::sprite::{InPlay, Sprite};
 use crate::engine::tetrominos::Turn;
 
 impl GameEngine {

@@ -1,8 +1,8 @@
 //! Telling comments from rows. `#` is both a filled cell and the start of a comment, and a mistyped
 //! row must be reported rather than skipped as a comment.
 
-use super::link::is_fumen_or_url;
-use super::marks::{self, is_row, is_spaced_out};
+use super::drawing::{self, is_row, is_spaced_out};
+use crate::play::fumen::link::is_fumen_or_url;
 
 const EMPTY_CELLS: [char; 4] = ['.', '_', '0', '-'];
 
@@ -36,13 +36,13 @@ fn fumen_before_comment(line: &str) -> &str {
 /// Cuts the line at the first possible comment whose text, up to the next `#`, is not all cells.
 fn before_words(line: &str) -> &str {
     let has_words =
-        |&at: &usize| marks::cells(line[at + 1..].split('#').next().unwrap_or_default()).is_err();
+        |&at: &usize| drawing::cells(line[at + 1..].split('#').next().unwrap_or_default()).is_err();
     possible_comments(line).find(has_words).map_or(line, |at| line[..at].trim_end())
 }
 
 /// The start of the line, if that is exactly one row and a comment follows it.
 fn row_before_comment(line: &str, width: usize) -> Option<&str> {
-    let mut cells = line.char_indices().filter(|&(_, mark)| !marks::is_ignored(mark));
+    let mut cells = line.char_indices().filter(|&(_, mark)| !drawing::is_ignored(mark));
     let (at, _) = cells.nth(width).filter(|&(_, mark)| mark == '#')?;
     let (row, text) = (&line[..at], line[at + 1..].split('#').next().unwrap_or_default());
     // The `#` could also be the next cell of a row that is too wide. It begins a comment if a word
@@ -62,7 +62,7 @@ fn is_worded(text: &str) -> bool {
 
 /// Whether it has a letter or a digit that stands for no cell.
 fn has_other_letter(text: &str) -> bool {
-    text.chars().any(|mark| mark.is_alphanumeric() && marks::cell(mark).is_none())
+    text.chars().any(|mark| mark.is_alphanumeric() && drawing::cell(mark).is_none())
 }
 
 /// `start` is the line without any words that follow a later `#`.
@@ -86,8 +86,9 @@ fn is_comment(line: &str, start: &str, width: usize) -> bool {
 
 /// Whether the text is about as long as a row, has a row's punctuation, and is mostly cells.
 fn is_nearly_a_row(text: &str, width: usize) -> bool {
-    let all = || text.chars().filter(|&mark| !marks::is_ignored(mark));
-    let (count, wrong) = (all().count(), all().filter(|&mark| marks::cell(mark).is_none()).count());
+    let all = || text.chars().filter(|&mark| !drawing::is_ignored(mark));
+    let (count, wrong) =
+        (all().count(), all().filter(|&mark| drawing::cell(mark).is_none()).count());
     let first_word = text.split_whitespace().next().unwrap_or_default();
     let has_punctuation =
         text.contains(EMPTY_CELLS) || first_word.trim_start_matches('#').contains('#');

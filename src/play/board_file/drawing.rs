@@ -1,10 +1,48 @@
 //! A stack drawn in rows, the last on the floor.
 
-use super::lines::BoardLine;
-use super::marks::{self, LEGEND, is_spaced_out};
-use crate::engine::{Cell, Size, Stack};
+use crate::engine::{Cell, Piece, Size, Stack};
 use crate::text::LineError;
 use std::collections::VecDeque;
+
+#[derive(Clone, Copy)]
+pub struct BoardLine<'a> {
+    pub text: &'a str,
+    pub number: usize,
+}
+
+impl BoardLine<'_> {
+    pub fn fault(self, cause: impl Into<String>) -> LineError {
+        LineError { line: self.number, cause: cause.into() }
+    }
+}
+
+pub const LEGEND: &str = ". or _ for an empty cell, and #, X or a piece's letter for a filled one";
+
+pub fn cell(mark: char) -> Option<Cell> {
+    match mark.to_ascii_uppercase() {
+        '.' | '_' | '0' | '-' => Some(Cell::EMPTY),
+        '#' | 'X' | 'G' | '1' => Some(Cell::GARBAGE),
+        letter => Piece::from_letter(letter).map(Stack::cell_of),
+    }
+}
+
+/// Skips walls and blanks, and fails with the first other mark that is not a cell.
+pub fn cells(row: &str) -> Result<Vec<Cell>, char> {
+    row.chars().filter(|&mark| !is_ignored(mark)).map(|mark| cell(mark).ok_or(mark)).collect()
+}
+
+pub fn is_ignored(mark: char) -> bool {
+    mark.is_whitespace() || mark == '|'
+}
+
+pub fn is_row(text: &str, width: usize) -> bool {
+    cells(text).is_ok_and(|row| row.len() == width)
+}
+
+/// Whether the text is all cells, with a blank between every two.
+pub fn is_spaced_out(text: &str) -> bool {
+    text.split_whitespace().all(|word| word.len() == 1) && cells(text).is_ok()
+}
 
 /// A row ends with its line, or at a `/`. Full rows are left out, as if they had just cleared.
 pub fn parse(lines: &[BoardLine], board: Size) -> Result<Stack, LineError> {
@@ -46,7 +84,7 @@ fn without_frame<'a>(mut lines: &'a [BoardLine<'a>]) -> &'a [BoardLine<'a>] {
 }
 
 fn row(text: &str, width: usize) -> Result<Vec<Cell>, String> {
-    let cells = marks::cells(text).map_err(|mark| format!("found '{mark}'; draw {LEGEND}"))?;
+    let cells = cells(text).map_err(|mark| format!("found '{mark}'; draw {LEGEND}"))?;
     if text.starts_with("# ") && !is_spaced_out(text) {
         Err("this could be a comment or a row; give it a word, or take out its blanks".into())
     } else if cells.len() != width {

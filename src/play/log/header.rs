@@ -1,8 +1,7 @@
 //! A log's first block: which game this is, and how it was set up.
 
 use super::error::Flaw;
-use crate::engine::{Named, Origin, Overrides, Piece, Randomizer, Setup};
-use crate::play::board_text;
+use crate::engine::{Named, Origin, Overrides, Piece, Randomizer, Setup, Stack};
 use crate::play::fields::{self, Fields};
 use crate::text::excerpt;
 use std::fmt;
@@ -103,7 +102,7 @@ impl Header {
         };
         let queue = fields.read("queue", |text| text.chars().map(Piece::from_letter).collect());
         let hold = fields.read("hold", |text| Piece::from_letter(text.parse().ok()?));
-        let stack = fields.read("stack", |text| board_text::parse(text, size));
+        let stack = fields.read("stack", |text| Stack::parse(text, size));
         let (queue, stack) = (queue.unwrap_or_default(), stack.unwrap_or_default());
         let setup =
             Setup { preset, mode, size, level, seed, origin, overrides, queue, hold, stack };

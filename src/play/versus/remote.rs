@@ -2,8 +2,8 @@
 
 use super::channel::{Breach, Channel, PATIENCE};
 use super::message::Message;
-use crate::engine::{GameEngine, Input, Micros, Outcome};
-use crate::play::session::{Game, Session};
+use crate::engine::{Game, GameEngine, Input, Micros, Outcome};
+use crate::play::session::Session;
 
 const HEARTBEAT: Micros = Micros::millis(250);
 

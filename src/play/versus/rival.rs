@@ -3,9 +3,9 @@
 use super::channel::{Breach, Channel};
 use super::message::Message;
 use super::remote::Remote;
-use crate::engine::{GameEngine, Input, Micros, Outcome};
-use crate::play::bot::{Pace, Pilot, Strategy};
-use crate::play::session::{Game, Session};
+use crate::bot::{Pace, Pilot, Strategy};
+use crate::engine::{Game, GameEngine, Input, Micros, Outcome};
+use crate::play::session::Session;
 use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]

@@ -41,8 +41,8 @@ pub fn records(line: &str) -> Vec<HighScore> {
 
 /// An old record is a score, a level, a time and initials.
 fn upgraded(old: &[u8]) -> Vec<u8> {
-    let (figures, time, initials) = (&old[..8], &old[8..28], &old[28..]);
-    [initials, figures, &[0; RECORD_BYTES - OLD_RECORD_BYTES], time].concat()
+    let (statistics, time, initials) = (&old[..8], &old[8..28], &old[28..]);
+    [initials, statistics, &[0; RECORD_BYTES - OLD_RECORD_BYTES], time].concat()
 }
 
 fn decode(line: &str) -> Vec<u8> {

@@ -6,10 +6,10 @@ use super::contents::{Contents, HEADING, line_of};
 use super::earlier_entries::{EarlierEntries, LINE_BYTES_A_LOGIN, REPLAY_BYTES_A_LOGIN};
 use super::replay_file::{self, MOST_BYTES_A_LOG, Place, ReplayFile};
 use super::saved_in::SavedIn;
-use crate::play::copies::is_copy;
 use crate::play::log::{GameId, GameLog};
+use crate::play::placements::is_copy;
 use crate::play::ranking::{HighScore, Tables};
-use crate::play::shortest_log;
+use crate::play::session::shortest_log;
 use crate::store::files;
 use crate::store::lock::retry;
 use encoding_rs::{Encoding, UTF_8};
@@ -109,7 +109,7 @@ impl ScoreFile {
             return Ok(Added { tables: contents.tables, saved_in: SavedIn::UsualFile });
         }
         // Whatever can take long is done before the lock, which other players may be waiting for.
-        let log = log.map(shortest_log::of);
+        let log = log.map(shortest_log);
         if let Some(saved_in) = self.refuse_copy(&mut contents, score, log.as_ref()) {
             return Ok(Added { tables: contents.tables, saved_in });
         }

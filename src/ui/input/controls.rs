@@ -3,10 +3,9 @@
 
 use super::key::{Key, Motion, Stroke};
 use super::repeat_guard::{Judgement, REPEAT_GAP, RepeatGuard};
-use crate::engine::{Events, GameEngine, Handling, Input, Micros};
+use crate::engine::{Events, Game, GameEngine, Handling, Input, Micros};
 use crate::play::absence::Touch;
 use crate::play::auto_repeat::{AutoRepeat, to_wall};
-use crate::play::session::Game;
 use crate::play::type_ahead::TypeAhead;
 
 /// Keys in this last part of a countdown are meant for the first piece.

@@ -5,7 +5,6 @@ mod rewrite;
 
 use super::command::{Command, USUAL_ARROWS, check_binding};
 use super::key::{Key, Modifier, Motion, Stroke};
-use crate::engine::Named;
 use crate::text::LineError;
 use std::fmt;
 

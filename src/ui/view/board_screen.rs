@@ -7,12 +7,12 @@ use super::panels::help::HelpLine;
 use super::panels::previews::Pieces;
 use super::panels::score::Split;
 use super::panels::well::{Cover, WellPainter, clear_step};
-use super::panels::{banner, callout, help, score, stats, technique, walls};
+use super::panels::{banner, callout, help, rates, score, stats, walls};
 use super::skin::Skin;
 use super::tiles::{Block, GridPainter};
 use super::tui_window::{Align, Window, width_of};
-use crate::engine::{GameEngine, Micros, Size, Sprite};
-use crate::play::log::{Measures, Technique};
+use crate::engine::{GameEngine, Micros, RuleFamily, Size, Sprite};
+use crate::play::statistics::Statistics;
 use std::fmt::Display;
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub struct GameView<'a> {
     pub help: &'a [HelpLine],
     pub hint: Option<Sprite>,
     pub split: Option<Split>,
-    pub technique: Option<&'a Technique>,
+    pub statistics: Option<Statistics>,
     /// The best score in the game's table.
     pub to_beat: Option<u64>,
     pub flourish: Option<Flourish>,
@@ -40,7 +40,7 @@ impl<'a> GameView<'a> {
             help: &[],
             hint: None,
             split: None,
-            technique: None,
+            statistics: None,
             to_beat: None,
             flourish: Flourish::of(engine),
             plate: None,
@@ -115,7 +115,7 @@ fn draw_score(canvas: &mut Canvas, layout: &Layout, view: GameView, on_floor: St
     // Under a narrow well the score runs on past the walls.
     const LONGEST_SCORE: i32 = 22;
     let under_well = floor.inset(-((LONGEST_SCORE - floor.width) / 2).max(0), 0);
-    match (layout.panel(Panel::Score), layout.panel(Panel::Figures)) {
+    match (layout.panel(Panel::Score), layout.panel(Panel::BareScore)) {
         (Some(area), _) => {
             score::draw(Window::new(canvas, area), view.engine, view.split, skin.accent())
         }
@@ -144,7 +144,7 @@ fn draw_pieces(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin
         shapes: engine.rules().shapes,
         painter: GridPainter { skin, scale: layout.preview_scale },
     };
-    let measures = view.technique.map(|it| it.measures);
+    let family = view.statistics.map(|_| engine.rules().family);
     let is_shown = |_: &_| view.cover != Cover::Hidden;
     if let Some(area) = layout.panel(Panel::Next) {
         let align = if layout.panel(Panel::Score).is_some() && !engine.rules().has_hold {
@@ -167,17 +167,17 @@ fn draw_pieces(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin
         );
     }
     if let Some(area) = layout.panel(Panel::Stats) {
-        let lines = if measures == Some(Measures::Nes) {
+        let lines = if family == Some(RuleFamily::Nes) {
             stats::Lines::ForNes { to_beat: view.to_beat }
         } else {
             stats::Lines::ByKind
         };
         stats::draw(Window::new(canvas, area), engine.scoreboard(), lines, skin);
     }
-    if let (Some(area), Some(it), Some(Measures::Modern)) =
-        (layout.panel(Panel::Technique), view.technique, measures)
+    if let (Some(area), Some(it), Some(RuleFamily::Modern)) =
+        (layout.panel(Panel::Rates), view.statistics, family)
     {
-        technique::draw(Window::new(canvas, area), it.figures);
+        rates::draw(Window::new(canvas, area), it);
     }
 }
 

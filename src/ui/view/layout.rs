@@ -68,9 +68,9 @@ pub enum Panel {
     Stats,
     Help,
     /// The score with no frame.
-    Figures,
+    BareScore,
     BriefHelp,
-    Technique,
+    Rates,
     /// Where clears are named.
     Callout,
 }

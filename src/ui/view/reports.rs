@@ -1,7 +1,7 @@
 //! What `--scores` and `--history` print.
 
 use super::screens::history::{chart, recent};
-use crate::engine::{Micros, Named, Piece};
+use crate::engine::{Micros, Piece};
 use crate::play::fields::slashed;
 use crate::play::local_time::LocalTime;
 use crate::play::log::GameId;
@@ -100,7 +100,7 @@ pub fn history(
         let bars = chart(&recent(games, table, 30), 1, false).concat();
         let (name, figure) = (table.to_string(), best.result.headline());
         let measured =
-            best.result.measured(best.figures).map(|it| format!("  ({it})")).unwrap_or_default();
+            best.result.measured(best.statistics).map(|it| format!("  ({it})")).unwrap_or_default();
         writeln!(out, "{}  {name:<25}{figure:>10}  {bars}{measured}", local_time(best.started))?;
     }
     Ok(())

@@ -3,7 +3,6 @@
 //! `=` and `#` are keys too, as in `= + = PAUSE` and `x # = PAUSE`. So the sign that divides a
 //! line is the first one that has keys before it and an event after it.
 
-use crate::engine::Named;
 use crate::text::{LineError, content_lines, excerpt};
 use crate::ui::input::command::{Command, USUAL_ARROWS, check_binding};
 use crate::ui::input::key::Key;

@@ -2,7 +2,6 @@
 
 use super::Keymap;
 use super::file::{Binding, parse_line};
-use crate::engine::Named;
 use crate::ui::input::command::{Command, USUAL_ARROWS};
 use crate::ui::input::key::Key;
 

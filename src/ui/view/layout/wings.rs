@@ -9,7 +9,7 @@
 use super::{Layout, Needs, Panel, box_width};
 use crate::ui::view::canvas::Rect;
 use crate::ui::view::panels::help::BRIEF_ROWS;
-use crate::ui::view::panels::technique;
+use crate::ui::view::panels::rates;
 use crate::ui::view::scale::Scale;
 
 /// Room for the longest callout and the longest line of keys.
@@ -42,22 +42,22 @@ impl Layout {
         let top = end_of(self, Panel::Hold);
         let rows = band.height - top;
         let figures_rows = if rows >= FIGURES_ROWS + CALLOUT_ROWS { FIGURES_ROWS } else { rows };
-        self.place(Panel::Figures, left(text).rows(top, figures_rows));
+        self.place(Panel::BareScore, left(text).rows(top, figures_rows));
         self.place(Panel::Callout, left(text).rows(top + figures_rows, rows - figures_rows));
 
         let beyond_queue =
-            Rect { x: right(boxes).right() + 2 * GUTTER, width: technique::WIDTH, ..band };
+            Rect { x: right(boxes).right() + 2 * GUTTER, width: rates::WIDTH, ..band };
         if beyond_queue.right() < body.right() && self.scale != Scale::Tiny {
             self.place(
-                Panel::Technique,
-                beyond_queue.rows(top, technique::ROWS.min(band.height - BRIEF_ROWS - top)),
+                Panel::Rates,
+                beyond_queue.rows(top, rates::ROWS.min(band.height - BRIEF_ROWS - top)),
             );
         }
 
         // The queue comes before the keys, which the help key shows in any case.
         self.fill(right(boxes), &[self.next(needs)]);
         let top = end_of(self, Panel::Next).min(band.height - BRIEF_ROWS);
-        let top = top.max(self.panel(Panel::Technique).map_or(0, |it| it.bottom() - band.y));
+        let top = top.max(self.panel(Panel::Rates).map_or(0, |it| it.bottom() - band.y));
         if top >= self.panel(Panel::Next).map_or(0, |next| next.height) && text >= LEAST_FOR_KEYS {
             self.place(Panel::BriefHelp, right(text).rows(top, band.height - top).inset(1, 0));
         }

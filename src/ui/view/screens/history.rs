@@ -100,7 +100,7 @@ impl HistoryScreen<'_> {
     fn details(&self, index: usize, width: i32) -> Vec<Line> {
         let PastGame { result, file, opponent, .. } = &self.games[index];
         let measured = result
-            .measured(self.games[index].figures)
+            .measured(self.games[index].statistics)
             .filter(|_| width >= NARROW)
             .map_or(Line::Blank, Line::Text);
         let is_race = result.table.mode.is_race();

@@ -1,6 +1,5 @@
 //! The keys of each event, to look at and to change.
 
-use crate::engine::Named;
 use crate::ui::input::{Command, Keymap};
 use crate::ui::view::page::{Line, Page};
 

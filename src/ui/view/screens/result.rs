@@ -3,9 +3,9 @@
 use super::scores::{WIDTH, table_lines};
 use crate::engine::{Mode, Outcome, Scoreboard, Size};
 use crate::play::fields::slashed;
-use crate::play::log::Figures;
 use crate::play::ranking::Tables;
 use crate::play::result::{GameResult, Stopwatch};
+use crate::play::statistics::Statistics;
 use crate::ui::input::{Chooser, Initials};
 use crate::ui::view::digits;
 use crate::ui::view::page::{Line, Mood, Page};
@@ -57,7 +57,7 @@ impl ResultChoice {
 pub struct ResultScreen<'a> {
     pub result: &'a GameResult,
     pub totals: &'a Scoreboard,
-    pub figures: Figures,
+    pub statistics: Statistics,
     pub least_scale: Scale,
     pub tables: Option<&'a Tables>,
     pub is_personal_best: bool,
@@ -80,7 +80,7 @@ impl ResultScreen<'_> {
         let is_short = screen.height < Self::ROWS_FOR_EVERYTHING;
         let (figures, places_shown) = if is_short { (2..5, 1) } else { (0..usize::MAX, 3) };
         lines.extend(self.figures(width).into_iter().take(figures.end).skip(figures.start));
-        lines.extend(result.measured(self.figures).map(Line::Text));
+        lines.extend(result.measured(self.statistics).map(Line::Text));
         if let Some(tables) = self.tables {
             let marked = tables.place_of(result);
             let first = marked.map_or(0, |place| (place + 1).saturating_sub(places_shown));
@@ -133,7 +133,7 @@ impl ResultScreen<'_> {
             ("Time", Stopwatch(result.time).to_string()),
             ("Lines", result.lines().to_string()),
             ("Level", result.level.to_string()),
-            ("Pieces/s", format!("{:.2}", self.figures.pieces_a_second())),
+            ("Pieces/s", format!("{:.2}", self.statistics.pieces_a_second())),
         ];
         let mut right = vec![
             ("Singles", singles),

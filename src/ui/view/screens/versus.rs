@@ -1,9 +1,7 @@
 //! The lobby, and the end of a match.
 
 use crate::engine::{Named, Preset};
-use crate::play::versus::{
-    Breach, Effort, Listing, Match, MatchState, Status, Strength, Tally, Verdict,
-};
+use crate::play::versus::{Breach, Listing, Match, MatchState, Status, Strength, Tally, Verdict};
 use crate::ui::input::Chooser;
 use crate::ui::view::digits;
 use crate::ui::view::page::{Line, Mood, Page};
@@ -110,8 +108,7 @@ impl EndScreen<'_> {
                 .flatten(),
         );
         lines.extend([Line::Text(format!("you {ours} - {theirs} {name}")), Line::Blank]);
-        let mut row = |label: &str, figure: fn(Effort) -> String| {
-            let [ours, theirs] = self.game.efforts().map(figure);
+        let mut row = |label: &str, [ours, theirs]: [String; 2]| {
             if width >= WIDTH - 2 {
                 lines.push(Line::Columns([ours, label.into(), theirs]));
             } else {
@@ -121,14 +118,14 @@ impl EndScreen<'_> {
                 ]);
             }
         };
-        row("Pieces/s", |it| format!("{:.2}", it.figures.pieces_a_second()));
-        row("Attack/min", |it| format!("{:.1}", it.figures.attack_a_minute()));
-        row("Rows sent", |it| it.rows_sent.to_string());
-        let [Effort { figures, .. }, _] = self.game.efforts();
+        let both @ [statistics, _] = self.game.statistics();
+        row("Pieces/s", both.map(|it| format!("{:.2}", it.pieces_a_second())));
+        row("Attack/min", both.map(|it| format!("{:.1}", it.attack_a_minute())));
+        row("Rows sent", self.game.rows_sent().map(|rows| rows.to_string()));
         lines.push(Line::Note(format!(
             "your KPP {:.2}, faults {}",
-            figures.keys_a_piece(),
-            figures.faults
+            statistics.keys_a_piece(),
+            statistics.faults
         )));
         lines.push(Line::Blank);
         lines.extend(

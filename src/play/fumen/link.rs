@@ -1,6 +1,6 @@
 //! Finding a fumen's data, bare or in a URL.
 
-use super::page_reader::PageNumber;
+use super::pages::PageNumber;
 use percent_encoding::percent_decode_str;
 use std::borrow::Cow;
 

@@ -13,7 +13,7 @@ pub struct Supply<'a> {
 /// A piece to place, and what that leaves.
 #[derive(Clone, Copy, Debug)]
 pub struct Draw<'a> {
-    pub holds: bool,
+    pub uses_hold: bool,
     pub piece: Piece,
     pub rest: Supply<'a>,
 }
@@ -24,14 +24,14 @@ impl<'a> Supply<'a> {
     }
 
     /// The pieces that could be among the next so many to be placed.
-    pub fn within_reach(self, placings: usize) -> impl Iterator<Item = Piece> {
+    pub fn within_reach(self, moves: usize) -> impl Iterator<Item = Piece> {
         let pieces = self.held.into_iter().chain(self.queue.iter().copied());
-        pieces.take(placings + usize::from(self.has_hold))
+        pieces.take(moves + usize::from(self.has_hold))
     }
 
     pub fn draw(self) -> Option<Draw<'a>> {
         let (&piece, queue) = self.queue.split_first()?;
-        Some(Draw { holds: false, piece, rest: Self { queue, ..self } })
+        Some(Draw { uses_hold: false, piece, rest: Self { queue, ..self } })
     }
 
     pub fn draw_after_hold(self) -> Option<Draw<'a>> {
@@ -42,8 +42,8 @@ impl<'a> Supply<'a> {
         let queue = self.queue.get(1..).unwrap_or_default();
         let rest = Self { queue, held: self.queue.first().copied(), ..self };
         match self.held {
-            Some(piece) => Some(Draw { holds: true, piece, rest }),
-            None => rest.draw().map(|draw| Draw { holds: true, ..draw }),
+            Some(piece) => Some(Draw { uses_hold: true, piece, rest }),
+            None => rest.draw().map(|draw| Draw { uses_hold: true, ..draw }),
         }
     }
 }

@@ -8,8 +8,8 @@ mod planner;
 mod weights;
 
 pub use features::{BoardFeatures, MoveFeatures, Surveyor};
-pub use perfect_clear::{PUZZLE_PIECES, Placing, puzzle, solve};
+pub use perfect_clear::{PUZZLE_PIECES, puzzle, solve};
 pub use pilot::{Pace, Pilot};
-pub use placements::{Search, count_paths};
-pub use planner::{Bot, Choice};
+pub use placements::{Move, Search, count_paths};
+pub use planner::Bot;
 pub use weights::Strategy;

@@ -4,20 +4,13 @@
 //! looks one piece further ahead from the best few.
 
 use super::features::{MoveFeatures, Surveyor};
-use super::placements::Search;
+use super::placements::{Move, Search};
 use super::weights::{Strategy, Weights};
 use crate::engine::{Cell, Clear, GameEngine, Piece, Sprite, Well, attack};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
-    /// Whether to hold first, and place the piece that comes instead.
-    pub holds: bool,
-    pub target: Sprite,
-}
-
 #[derive(Clone, Copy)]
 struct Candidate {
-    choice: Choice,
+    choice: Move,
     worth: Worth,
     /// The piece that would come after it, if that is in view.
     follower: Option<Piece>,
@@ -56,7 +49,7 @@ impl Bot {
     }
 
     /// The best move, if there is a piece in play.
-    pub fn choose(&mut self, engine: &GameEngine) -> Option<Choice> {
+    pub fn choose(&mut self, engine: &GameEngine) -> Option<Move> {
         self.decide(engine, engine.can_hold())
     }
 
@@ -65,7 +58,7 @@ impl Bot {
         self.decide(engine, false).map(|choice| choice.target)
     }
 
-    fn decide(&mut self, engine: &GameEngine, may_hold: bool) -> Option<Choice> {
+    fn decide(&mut self, engine: &GameEngine, may_hold: bool) -> Option<Move> {
         let sprite = engine.sprite()?;
         let well = engine.well().sketch();
         let (mut after_one, mut after_two) = (well.clone(), well.clone());
@@ -76,14 +69,17 @@ impl Bot {
         let held = engine.held().map(|dealt| dealt.piece);
         let swapped = held.or(preview(0)).filter(|&other| may_hold && other != sprite.piece);
         self.candidates.clear();
-        for holds in [false, true] {
-            let start =
-                if holds { swapped.and_then(|piece| well.spawned(piece)) } else { Some(sprite) };
-            let follower = preview(usize::from(holds && held.is_none()));
+        for uses_hold in [false, true] {
+            let start = if uses_hold {
+                swapped.and_then(|piece| well.spawned(piece))
+            } else {
+                Some(sprite)
+            };
+            let follower = preview(usize::from(uses_hold && held.is_none()));
             for &target in self.search.run_if_room(&well, start) {
                 let worth = judge.weigh(&well, target, &mut after_one);
                 self.candidates.push(Candidate {
-                    choice: Choice { holds, target },
+                    choice: Move { uses_hold, target },
                     worth,
                     follower,
                 });

@@ -2,12 +2,11 @@
 
 use super::gaps::ROWS;
 use super::solver::solve;
+use crate::bot::placements::Search;
 use crate::engine::{
     Cell, GameEngine, Mode, Origin, Overrides, Piece, Position, Preset, Setup, Sprite, Stack,
     Stream, Well,
 };
-use crate::play::board_text;
-use crate::play::bot::placements::Search;
 
 /// How many pieces a puzzle takes to solve.
 pub const PUZZLE_PIECES: usize = 6;
@@ -35,7 +34,7 @@ pub fn puzzle(preset: Preset, seed: u64) -> Setup {
         };
         let setup = Setup { stack, queue: later[..=PUZZLE_PIECES].to_vec(), ..blank.clone() };
         let solution = solve(&GameEngine::new(&setup), PUZZLE_PIECES);
-        if solution.is_some_and(|placings| placings.len() == PUZZLE_PIECES) {
+        if solution.is_some_and(|moves| moves.len() == PUZZLE_PIECES) {
             return setup;
         }
     }
@@ -84,5 +83,5 @@ fn roughness(well: &Well) -> u32 {
 fn stack_of(well: &Well) -> Stack {
     let drawing = well.grid.draw_plane(0);
     let rows: Vec<&str> = drawing.lines().skip(well.grid.top_row() as usize).collect();
-    board_text::parse(&rows.join("/"), well.size_in_view()).expect("the rows came from this well")
+    Stack::parse(&rows.join("/"), well.size_in_view()).expect("the rows came from this well")
 }

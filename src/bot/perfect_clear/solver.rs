@@ -3,25 +3,16 @@
 use super::gaps::{Gaps, ROWS, Region};
 use super::supply::{Draw, Supply};
 use super::tiling::{PieceCounts, Tiler};
+use crate::bot::placements::{Move, Search};
 use crate::engine::{Cell, GameEngine, Phase, Piece, Sprite, Well};
-use crate::play::bot::placements::Search;
 use std::collections::HashSet;
-
-/// One move of a solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placing {
-    /// Whether to press hold first.
-    pub holds: bool,
-    /// Where the piece in play then goes, in the well as the earlier moves have left it.
-    pub target: Sprite,
-}
 
 /// A perfect clear from the engine's position, or `None` if there is none.
 ///
 /// It stays within the bottom four rows, less the lines that the engine has cleared. It places at
 /// most `pieces_left` pieces, and only those that the player can see. Between pieces it starts with
 /// the next one, and it has no moves if the last piece emptied the well.
-pub fn solve(engine: &GameEngine, pieces_left: usize) -> Option<Vec<Placing>> {
+pub fn solve(engine: &GameEngine, pieces_left: usize) -> Option<Vec<Move>> {
     let mut well = engine.well().sketch();
     if let Phase::Clearing { rows, .. } = engine.phase() {
         well.remove(rows);
@@ -45,10 +36,10 @@ pub fn solve(engine: &GameEngine, pieces_left: usize) -> Option<Vec<Placing>> {
         let prospect = Prospect { gaps: region.gaps, supply };
         let mut solver =
             Solver { region, tiler: &tiler, search: Search::default(), tried: HashSet::new() };
-        let mut placings =
+        let mut moves =
             solver.is_worth_trying(prospect).then(|| solver.finish(&well, prospect, hand))??;
-        placings.reverse();
-        Some(placings)
+        moves.reverse();
+        Some(moves)
     })
 }
 
@@ -87,14 +78,15 @@ impl<'a> Solver<'a> {
     }
 
     /// The moves that empty the well, last move first.
-    fn finish(&mut self, well: &Well, prospect: Prospect<'a>, hand: Hand) -> Option<Vec<Placing>> {
+    fn finish(&mut self, well: &Well, prospect: Prospect<'a>, hand: Hand) -> Option<Vec<Move>> {
         if prospect.gaps.is_empty() {
             // A row that was drawn full has no gaps, yet never clears.
             return (well.stack_height() == 0).then(Vec::new);
         }
         let after_hold = prospect.supply.draw_after_hold().filter(|_| hand.can_hold);
         prospect.supply.draw().into_iter().chain(after_hold).find_map(|draw| {
-            let start = hand.in_play.filter(|_| !draw.holds).or_else(|| well.spawned(draw.piece));
+            let start =
+                hand.in_play.filter(|_| !draw.uses_hold).or_else(|| well.spawned(draw.piece));
             self.finish_with(well, prospect.gaps, draw, start?)
         })
     }
@@ -105,7 +97,7 @@ impl<'a> Solver<'a> {
         gaps: Gaps,
         draw: Draw<'a>,
         start: Sprite,
-    ) -> Option<Vec<Placing>> {
+    ) -> Option<Vec<Move>> {
         self.search.run(well, start).to_vec().into_iter().find_map(|target| {
             let prospect = Prospect { gaps: self.region.after(gaps, target)?, supply: draw.rest };
             if !self.is_worth_trying(prospect) {
@@ -114,9 +106,9 @@ impl<'a> Solver<'a> {
             let mut after = well.clone();
             let rows = after.place(target, Cell::GARBAGE);
             after.remove(rows);
-            let mut placings = self.finish(&after, prospect, Hand::FRESH)?;
-            placings.push(Placing { holds: draw.holds, target });
-            Some(placings)
+            let mut moves = self.finish(&after, prospect, Hand::FRESH)?;
+            moves.push(Move { uses_hold: draw.uses_hold, target });
+            Some(moves)
         })
     }
 }

@@ -1,34 +1,18 @@
 //! What a log says of how well its keys were pressed. It is worked out record by record.
 
-use super::presses::PressCounter;
-use super::record::{Entry, Record};
-use crate::engine::{Finesse, GameEngine, Input, Micros, Preset, Setup};
+mod presses;
+
+use super::log::{Entry, Record};
+use crate::engine::{Finesse, GameEngine, Input, Micros, RuleFamily, Setup};
+use presses::PressCounter;
 use std::sync::Arc;
 
 /// Nobody practises finesse on a wider board.
 const WIDEST_JUDGED: i32 = 20;
 
-/// The figures that a rule set's players go by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measures {
-    Plain,
-    Nes,
-    Modern,
-}
-
-impl Measures {
-    pub fn of(preset: Preset) -> Self {
-        match preset {
-            Preset::Classic | Preset::Handheld => Self::Plain,
-            Preset::Nes => Self::Nes,
-            Preset::Modern | Preset::Turbo => Self::Modern,
-        }
-    }
-}
-
 /// Totals as of the last lock. Every screen and report takes its rates from here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Figures {
+pub struct Statistics {
     pub pieces: u32,
     pub presses: u32,
     /// Rows, with those that only cancelled incoming ones.
@@ -38,7 +22,7 @@ pub struct Figures {
     pub time: Micros,
 }
 
-impl Figures {
+impl Statistics {
     pub fn pieces_a_second(self) -> f64 {
         self.rate(self.pieces, Micros::seconds(1))
     }
@@ -56,10 +40,24 @@ impl Figures {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Technique {
-    pub measures: Measures,
-    pub figures: Figures,
+impl std::ops::Add for Statistics {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            pieces: self.pieces + other.pieces,
+            presses: self.presses + other.presses,
+            attack: self.attack + other.attack,
+            faults: self.faults + other.faults,
+            time: self.time + other.time,
+        }
+    }
+}
+
+/// Works out a game's [`Statistics`] from its records, one record at a time.
+#[derive(Clone, Debug, Default)]
+pub struct StatisticsCounter {
+    pub statistics: Statistics,
     finesse: Option<Arc<Finesse>>,
     /// The key presses of the whole game, up to the last record.
     presses: u32,
@@ -74,22 +72,13 @@ pub struct Technique {
     drop_counter: PressCounter,
 }
 
-impl Technique {
+impl StatisticsCounter {
     pub fn new(setup: &Setup) -> Self {
-        let measures = Measures::of(setup.preset);
-        let is_judged = measures == Measures::Modern && setup.size.width <= WIDEST_JUDGED;
-        let finesse = is_judged.then(|| Arc::new(Finesse::new(&setup.rules(), setup.size)));
+        let rules = setup.rules();
+        let is_judged = rules.family == RuleFamily::Modern && setup.size.width <= WIDEST_JUDGED;
         Self {
-            measures,
-            figures: Figures::default(),
-            finesse,
-            presses: 0,
-            turns: 0,
-            earlier_shifts: 0,
-            shifts: 0,
-            direction: None,
-            shift_counter: PressCounter::default(),
-            drop_counter: PressCounter::default(),
+            finesse: is_judged.then(|| Arc::new(Finesse::new(&rules, setup.size))),
+            ..Self::default()
         }
     }
 
@@ -114,7 +103,7 @@ impl Technique {
             Some(Input::HardDrop) => self.press(record.entry),
             _ => {}
         }
-        if engine.scoreboard().pieces() > self.figures.pieces {
+        if engine.scoreboard().pieces() > self.statistics.pieces {
             self.count_piece(engine, record.at);
         }
     }
@@ -139,11 +128,11 @@ impl Technique {
     fn count_piece(&mut self, engine: &GameEngine, at: Micros) {
         let used = (self.turns + self.earlier_shifts + self.shifts) as usize;
         let is_fault = self.shortest_for_last(engine).is_some_and(|it| it.len() < used);
-        self.figures = Figures {
+        self.statistics = Statistics {
             pieces: engine.scoreboard().pieces(),
             presses: self.presses,
             attack: engine.rows_of_attack(),
-            faults: self.figures.faults + u32::from(is_fault),
+            faults: self.statistics.faults + u32::from(is_fault),
             time: at,
         };
         self.shift_counter.piece_locked();

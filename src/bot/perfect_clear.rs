@@ -7,4 +7,4 @@ mod supply;
 mod tiling;
 
 pub use puzzle::{PUZZLE_PIECES, puzzle};
-pub use solver::{Placing, solve};
+pub use solver::solve;

@@ -11,8 +11,8 @@
 //! The log leaves out steps into the wall, so a key that is held to the wall may show only the pause
 //! and one gap.
 
-use super::record::{Entry, Record};
 use crate::engine::{Input, Micros};
+use crate::play::log::{Entry, Record};
 use std::ops::RangeInclusive;
 
 /// No hand taps one key as fast as this.

@@ -2,6 +2,15 @@
 
 use crate::engine::{Cell, Input, Mask, Orientation, Piece, Position, Sprite, Turn, Well};
 
+/// What to do with the piece in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// Whether to press hold first, and place the piece that comes out instead.
+    pub uses_hold: bool,
+    /// Where the piece is to lock.
+    pub target: Sprite,
+}
+
 #[derive(Clone, Copy)]
 struct Node {
     sprite: Sprite,

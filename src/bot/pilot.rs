@@ -1,10 +1,9 @@
 //! Carrying out the bot's choices one input at a time, at a pace.
 
-use super::placements::Step;
-use super::planner::{Bot, Choice};
+use super::placements::{Move, Step};
+use super::planner::Bot;
 use super::weights::Strategy;
-use crate::engine::{Events, GameEngine, Input, Micros, Sprite};
-use crate::play::session::Game;
+use crate::engine::{Events, Game, GameEngine, Input, Micros, Sprite};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
@@ -37,7 +36,7 @@ pub struct Pilot {
     pace: Pace,
     /// How many pieces had locked when the one in hand appeared.
     piece_number: Option<u32>,
-    choice: Option<Choice>,
+    choice: Option<Move>,
     /// Last step first.
     route: Vec<Step>,
     next_input_at: Micros,
@@ -105,8 +104,8 @@ impl Pilot {
         // Gravity may have moved the piece off its route, or out of reach of its target.
         if !self.route.last().is_some_and(is_on_route) && !self.plot(engine, sprite) {
             self.choice = self.bot.choose(engine);
-            if let Some(choice) = self.choice.as_mut().filter(|choice| choice.holds) {
-                choice.holds = false;
+            if let Some(choice) = self.choice.as_mut().filter(|choice| choice.uses_hold) {
+                choice.uses_hold = false;
                 return Input::Hold;
             }
             self.plot(engine, sprite);
@@ -119,7 +118,7 @@ impl Pilot {
 
     /// Whether the choice can be reached from here.
     fn plot(&mut self, engine: &GameEngine, sprite: Sprite) -> bool {
-        let route_to = |choice: Choice| self.bot.search.route(engine.well(), sprite, choice.target);
+        let route_to = |choice: Move| self.bot.search.route(engine.well(), sprite, choice.target);
         self.route = self.choice.and_then(route_to).unwrap_or_default();
         !self.route.is_empty()
     }

@@ -1,16 +1,22 @@
 //! The board on one page of a fumen.
 
-use super::arrangement::Arrangement;
-use super::page_reader::{self, PageNumber};
+use super::field::{self, FumenField, piece_of};
+use super::pages::{self, PageNumber};
+use super::quiz::Quiz;
 use crate::engine::{Size, Stack};
-use crate::play::fumen_field::{self, FumenField, piece_of};
-use crate::play::quiz::Quiz;
 use crate::text::excerpt;
 use fumen::{CellColor, Page};
 
+/// What a board file or a fumen says about the start of a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Arrangement {
+    pub stack: Stack,
+    pub quiz: Quiz,
+}
+
 /// The page's own piece is the first move of an answer, so it is left out.
 pub fn parse(data: &str, page: PageNumber, board: Size) -> Result<Arrangement, String> {
-    let pages = page_reader::read(data, page)?;
+    let pages = pages::read(data, page)?;
     let field = &pages.last().expect("page numbers start at 1").field;
     Ok(Arrangement { stack: stack(field, board)?, quiz: quiz_on_last(&pages)? })
 }
@@ -29,7 +35,7 @@ fn quiz_on_last(pages: &[Page]) -> Result<Quiz, String> {
 
 /// Full rows are left out, as if they had just cleared.
 fn stack(field: &FumenField, board: Size) -> Result<Stack, String> {
-    let width = fumen_field::SIZE.width;
+    let width = field::SIZE.width;
     let top = field.iter().rposition(|row| row.iter().any(|&cell| cell != CellColor::Empty));
     let mut rows = field[..top.map_or(0, |top| top + 1)].to_vec();
     rows.retain(|row| row.contains(&CellColor::Empty));
@@ -46,6 +52,6 @@ fn stack(field: &FumenField, board: Size) -> Result<Stack, String> {
             board.height
         ));
     }
-    let cells = rows.iter().rev().flatten().copied().map(fumen_field::cell_of);
+    let cells = rows.iter().rev().flatten().copied().map(field::cell_of);
     Ok(Stack::new(width as usize, cells.collect()))
 }

@@ -12,8 +12,8 @@
 //! comment   2 symbols of length, and 5 for every 4 characters
 //! ```
 
+use super::field::{SIZE, piece_of};
 use crate::engine::{Orientation, Piece, Position, Shapes};
-use crate::play::fumen_field::{SIZE, piece_of};
 use fumen::{Fumen, Page, RotationState};
 use std::num::NonZeroU16;
 

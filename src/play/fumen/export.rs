@@ -1,0 +1,60 @@
+//! A game as a fumen, with a page for each piece.
+
+use super::field::{SIZE, page_of, with_piece};
+use super::quiz::Quiz;
+use crate::play::log::GameLog;
+use crate::play::placements::{Placement, Placements};
+use fumen::Fumen;
+use std::fmt;
+
+/// The first page's quiz names every piece, and a comment holds only 4095 characters.
+pub const MOST_PIECES: usize = 4000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExportError {
+    Width(i32),
+    /// The piece with this number, or the stack under it, is in view but above a fumen's top.
+    TooHigh(usize),
+    TooLong,
+}
+
+impl fmt::Display for ExportError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Width(width) => {
+                write!(f, "this game is {width} wide, but a fumen is always {}", SIZE.width)
+            }
+            Self::TooHigh(piece) => {
+                write!(f, "at piece {piece} this game is above a fumen's {} rows", SIZE.height)
+            }
+            Self::TooLong => {
+                write!(f, "this game is longer than a fumen's limit of {MOST_PIECES} pieces")
+            }
+        }
+    }
+}
+
+/// The log must have passed [`verify`](crate::play::check::verify), which bounds the work.
+pub fn to_fumen(log: &GameLog) -> Result<String, ExportError> {
+    let setup = &log.header.setup;
+    if setup.size.width != SIZE.width {
+        return Err(ExportError::Width(setup.size.width));
+    }
+    let (mut placements, mut pages) = (Placements::of(log), Vec::new());
+    for Placement { before, sprite, .. } in &mut placements {
+        let floor = before.grid.size().height;
+        // Cells above the player's view may be cut off. Garbage can push them there as a match ends.
+        let height = before.stack_height().max(floor - sprite.top_row());
+        if height.min(before.size_in_view().height) > SIZE.height {
+            return Err(ExportError::TooHigh(pages.len() + 1));
+        } else if pages.len() == MOST_PIECES {
+            return Err(ExportError::TooLong);
+        }
+        pages.push(with_piece(page_of(&before), sprite, floor));
+    }
+    if pages.is_empty() {
+        pages.push(page_of(&placements.well));
+    }
+    pages[0].comment = Some(Quiz { hold: setup.hold, queue: placements.dealt }.to_string());
+    Ok(Fumen { pages, ..Fumen::default() }.encode())
+}

@@ -1,0 +1,91 @@
+//! The pieces of a logged game, one at a time as they lock.
+
+use super::log::GameLog;
+use super::playhead::Playhead;
+use crate::engine::{Events, Input, Micros, Piece, Sprite, Well};
+
+pub struct Placement {
+    /// The well as it was when the piece appeared.
+    pub before: Well,
+    /// Where the piece locked.
+    pub sprite: Sprite,
+    pub at: Micros,
+    /// How many lines the game has cleared, including any that this piece completed.
+    pub total_lines: u32,
+}
+
+/// Plays a log through, and yields each placement. The log must have been checked first, because
+/// this ends silently at a record that cannot be played.
+pub struct Placements<'a> {
+    /// Every piece that has come from the queue so far, in order.
+    pub dealt: Vec<Piece>,
+    /// The well as it was when the latest piece appeared.
+    pub well: Well,
+    log: &'a GameLog,
+    playhead: Playhead,
+}
+
+impl<'a> Placements<'a> {
+    pub fn of(log: &'a GameLog) -> Self {
+        let playhead = Playhead::new(log);
+        let dealt = playhead.engine.sprite().map(|sprite| sprite.piece).into_iter().collect();
+        Self { dealt, well: playhead.engine.well().clone(), log, playhead }
+    }
+}
+
+impl Iterator for Placements<'_> {
+    type Item = Placement;
+
+    fn next(&mut self) -> Option<Placement> {
+        let mut placement = None;
+        while placement.is_none() {
+            let record = self.log.next(&mut { self.playhead.cursor })?;
+            let engine = &mut self.playhead.engine;
+            // Several pieces can lock by gravity before one record, so each deadline is a step of its own.
+            let deadline = engine.next_deadline().filter(|&at| at <= record.at);
+            let is_swap = deadline.is_none()
+                && record.entry.input() == Some(Input::Hold)
+                && engine.held().is_some();
+            let events = match deadline {
+                Some(at) => engine.tick(at, None).events,
+                None => self.playhead.step(self.log).ok()??,
+            };
+            let (engine, totals) = (&self.playhead.engine, self.playhead.engine.scoreboard());
+            placement = totals.last_lock.filter(|_| events.contains(Events::LOCKED)).map(|lock| {
+                Placement {
+                    before: self.well.clone(),
+                    sprite: lock.sprite,
+                    at: engine.now(),
+                    total_lines: totals.lines(),
+                }
+            });
+            if events.contains(Events::SPAWNED) {
+                self.well.grid.copy_from(&engine.well().grid);
+                self.dealt.extend((!is_swap).then(|| engine.in_play().piece));
+            }
+        }
+        placement
+    }
+}
+
+/// Returns the time at which each line of a game was cleared.
+pub fn line_times(log: &GameLog) -> Vec<Micros> {
+    let mut times = Vec::new();
+    Placements::of(log)
+        .for_each(|placement| times.resize(placement.total_lines as usize, placement.at));
+    times
+}
+
+/// Whether two games were dealt the same pieces and put each in the same place. Anyone can read the
+/// log of a record, and could enter it again with a new id and a better time.
+pub fn is_copy(one: &GameLog, other: &GameLog) -> bool {
+    // The cells are sorted, because the hold can change the order of pieces and leave the game the same.
+    let sorted_cells = |log| {
+        let cells =
+            Placements::of(log).map(|it| it.sprite.cells().map(|at| [at.x, at.y]).collect());
+        let mut cells: Vec<Vec<_>> = cells.collect();
+        cells.sort();
+        cells
+    };
+    one.header.setup.seed == other.header.setup.seed && sorted_cells(one) == sorted_cells(other)
+}
