@@ -6,8 +6,8 @@
 //! A terminal that has no way to put a slot back, such as urxvt, keeps its slots as they are.
 
 use super::terminfo::{self, ColourReset};
-use crate::ui::view::canvas::Color;
-use crate::ui::view::paint::{Paint, Rgb};
+use crate::ui::view::canvas::ColorIndex;
+use crate::ui::view::paint::{ColorValue, Rgb};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -21,13 +21,13 @@ const FIRST_DIRECT_COLOR: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Pair {
-    foreground: Color,
-    background: Color,
+    foreground: ColorIndex,
+    background: ColorIndex,
 }
 
 #[derive(Debug, Default)]
 pub struct Palette {
-    paints: Vec<Paint>,
+    paints: Vec<ColorValue>,
     numbers: Vec<i32>,
     /// Curses' pairs 1 and up.
     pairs: Vec<Pair>,
@@ -37,8 +37,8 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// Gives [`Color`] 1 and up their meaning. Returns whether it changed, and so the screen.
-    pub fn load(&mut self, paints: &[Paint]) -> bool {
+    /// Gives [`ColorIndex`] 1 and up their meaning. Returns whether it changed, and so the screen.
+    pub fn load(&mut self, paints: &[ColorValue]) -> bool {
         if paints == self.paints {
             return false;
         }
@@ -53,7 +53,7 @@ impl Palette {
         for (&paint, &number) in paints.iter().zip(&numbers) {
             let mut loaded = self.paints.iter().zip(&self.numbers);
             let is_loaded = loaded.any(|(&old, &slot)| old == paint && slot == number);
-            if let (Paint::Exact(rgb), false) = (paint, is_direct || is_loaded)
+            if let (ColorValue::Exact(rgb), false) = (paint, is_direct || is_loaded)
                 && can_redefine()
             {
                 redefine(number, rgb);
@@ -75,7 +75,7 @@ impl Palette {
     }
 
     /// The number of the pair, which is defined on first use.
-    pub fn pair(&mut self, foreground: Color, background: Color) -> i16 {
+    pub fn pair(&mut self, foreground: ColorIndex, background: ColorIndex) -> i16 {
         let pair = Pair { foreground, background };
         if let Some(index) = self.pairs.iter().position(|&known| known == pair) {
             return index as i16 + 1;
@@ -90,7 +90,7 @@ impl Palette {
     }
 
     fn define(&self, pair: Pair, number: i32) {
-        let of = |color: Color| {
+        let of = |color: ColorIndex| {
             let index = usize::from(color.0).checked_sub(1);
             index.and_then(|index| self.numbers.get(index)).copied().unwrap_or(DEFAULT_COLOR)
         };
@@ -111,23 +111,23 @@ fn thousandths(channel: u8) -> i16 {
     (u32::from(channel) * 1000).div_ceil(255) as i16
 }
 
-fn direct_number(paint: &Paint) -> i32 {
+fn direct_number(paint: &ColorValue) -> i32 {
     match *paint {
-        Paint::Standard(number) => number.into(),
-        Paint::Exact(Rgb { red, green, blue }) => {
+        ColorValue::Standard(number) => number.into(),
+        ColorValue::Exact(Rgb { red, green, blue }) => {
             i32::from_be_bytes([0, red, green, blue]).max(FIRST_DIRECT_COLOR)
         }
     }
 }
 
 /// Each colour gets a slot of its own. Earlier ones choose first.
-fn slots(paints: &[Paint]) -> Vec<i32> {
+fn slots(paints: &[ColorValue]) -> Vec<i32> {
     let mut slots: Vec<i32> = Vec::new();
     for &paint in paints {
         let free = CUBE.filter(|slot| !slots.contains(slot));
         slots.push(match paint {
-            Paint::Standard(number) => number.into(),
-            Paint::Exact(rgb) => {
+            ColorValue::Standard(number) => number.into(),
+            ColorValue::Exact(rgb) => {
                 free.min_by_key(|&slot| rgb.distance(usual_color(slot))).unwrap_or(DEFAULT_COLOR)
             }
         });
@@ -160,7 +160,7 @@ mod tests {
     fn a_colour_takes_the_nearest_slot_that_is_free() {
         let exact = |rgb: u32| {
             let [_, red, green, blue] = rgb.to_be_bytes();
-            Paint::Exact(Rgb { red, green, blue })
+            ColorValue::Exact(Rgb { red, green, blue })
         };
         let paints = [0xFF_FFFF, 0x64_B0FF, 0x42_40FF, 0x66_6666, 0xFE_FEFE].map(exact);
         assert_eq!(slots(&paints), [231, 75, 63, 241, 255]);

@@ -7,21 +7,21 @@ use crate::app::records::{self, RecordSource};
 use crate::app::serve::serve;
 use crate::app::trouble::Trouble;
 use crate::app::{App, load};
-use crate::cli::{Action, Listed, Options, flags};
+use crate::cli::{Action, Options, TablesToPrint, flags};
 use crate::config;
 use crate::failure::{Failure, complain};
-use crate::net::host::Destination;
-use crate::net::wire::{Query, TableChoice};
+use crate::net::host::RemoteHost;
+use crate::net::protocol::{Query, TableChoice};
 use crate::play::check;
 use crate::play::fumen::export::to_fumen;
 use crate::play::log::GameLog;
 use crate::play::other_sizes;
-use crate::play::ranking::Tables;
+use crate::play::ranking::ScoreTables;
 use crate::play::result::GameResult;
-use crate::store::games::Games;
-use crate::store::high_scores::{self, HighScores, Purged, ScoreFile};
+use crate::store::games::GamesFolder;
+use crate::store::high_scores::{self, PurgeTotals, ScoreFile, ScoreFiles};
 use crate::store::settings::Choices;
-use crate::store::{history, rivalries};
+use crate::store::{history, match_tallies};
 use crate::sys::signals::{self, Signals};
 use crate::text::{excerpt, printable, wrap};
 use crate::ui::view::reports;
@@ -40,9 +40,9 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
             return serve(scores).map(|()| ExitCode::SUCCESS);
         }
         Action::Serve => return serve(scores).map(|()| ExitCode::SUCCESS),
-        Action::Play(opening) => {
+        Action::Play(first_screen) => {
             drop(out);
-            return App::run(opening.clone(), options, scores, drop);
+            return App::run(first_screen.clone(), options, scores, drop);
         }
         Action::Help => help(&mut out, &scores),
         Action::Version => writeln!(out, "{} {}", config::NAME, config::VERSION),
@@ -54,9 +54,9 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
         Action::Purge(login) => writeln!(out, "{}", printable(&purge(login, &options, &scores)?)),
         Action::History => {
             let no_home = || Failure::Other("there is no home folder; set HOME".into());
-            let games = Games::new(config::state_folder().ok_or_else(no_home)?);
+            let games = GamesFolder::new(config::state_folder().ok_or_else(no_home)?);
             reports::history(&mut out, &history::list(&games), &games.path(""), local_time)
-                .and_then(|()| reports::rivalries(&mut out, &rivalries::tallies(&games)))
+                .and_then(|()| reports::rivalries(&mut out, &match_tallies::tallies(&games)))
         }
         Action::Verify(path) => writeln!(out, "{}", verify(path, &options, &scores)?.result),
         Action::Export(path) => writeln!(out, "{}", export(path, &options, &scores)?),
@@ -69,13 +69,13 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
     }
 }
 
-fn host_of(options: &Options) -> Option<Destination> {
+fn host_of(options: &Options) -> Option<RemoteHost> {
     options.apply_to(load::settings(&mut Vec::new()).choices).destination()
 }
 
 /// Calls a host for `work`. Signals are caught meanwhile, so that the terminal gets its modes back.
 fn on_host<T>(
-    to: &Destination,
+    to: &RemoteHost,
     work: impl FnOnce(&mut Call, &mut Signals) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     let mut signals = Signals::install().map_err(Failure::cannot_start)?;
@@ -93,7 +93,7 @@ struct VerifiedGame {
 }
 
 /// `path` is a log, or a record's id.
-fn verify(path: &Path, options: &Options, scores: &HighScores) -> Result<VerifiedGame, Failure> {
+fn verify(path: &Path, options: &Options, scores: &ScoreFiles) -> Result<VerifiedGame, Failure> {
     let today = Moment::since(Instant::now()).today();
     let verify = |log: GameLog| {
         let log = log.whole()?;
@@ -108,7 +108,7 @@ fn verify(path: &Path, options: &Options, scores: &HighScores) -> Result<Verifie
     }
 }
 
-fn export(path: &Path, options: &Options, scores: &HighScores) -> Result<String, Failure> {
+fn export(path: &Path, options: &Options, scores: &ScoreFiles) -> Result<String, Failure> {
     to_fumen(&verify(path, options, scores)?.log).map_err(|error| {
         Failure::Other(format!("{}: {error}; --replay can show it", path.display()))
     })
@@ -116,8 +116,8 @@ fn export(path: &Path, options: &Options, scores: &HighScores) -> Result<String,
 
 fn print_host_scores(
     out: &mut impl Write,
-    to: &Destination,
-    listed: Listed,
+    to: &RemoteHost,
+    listed: TablesToPrint,
 ) -> Result<io::Result<()>, Failure> {
     let host = &to.host;
     let tables = on_host(to, |call, signals| {
@@ -132,7 +132,7 @@ fn print_host_scores(
     Ok(writeln!(out, "High scores on {host}").and_then(|()| print_tables(out, &tables, listed)))
 }
 
-pub fn high_scores(options: &Options, installed: Option<ScoreFile>) -> HighScores {
+pub fn high_scores(options: &Options, installed: Option<ScoreFile>) -> ScoreFiles {
     let shared = match &options.hiscores {
         Some(path) => installed
             .filter(|file| file.path() == path)
@@ -140,14 +140,14 @@ pub fn high_scores(options: &Options, installed: Option<ScoreFile>) -> HighScore
         None => installed,
     };
     let own = config::own_scores().filter(|own| shared.as_ref().is_none_or(|it| it.path() != own));
-    HighScores { shared, own: own.map(ScoreFile::own), places: config::HISCORES_COUNT }
+    ScoreFiles { shared, own: own.map(ScoreFile::own), places: config::HISCORES_COUNT }
 }
 
 /// The first file must be readable. The player's own follows it only if it holds anything.
 fn print_scores(
     out: &mut impl Write,
-    scores: &HighScores,
-    listed: Listed,
+    scores: &ScoreFiles,
+    listed: TablesToPrint,
 ) -> Result<io::Result<()>, Failure> {
     let (mut printed, mut failure) = (Ok(()), None);
     for (index, file) in scores.files().enumerate() {
@@ -181,13 +181,17 @@ fn print_scores(
     failure.map_or(Ok(printed), Err)
 }
 
-fn print_tables(out: &mut impl Write, tables: &Tables, listed: Listed) -> io::Result<()> {
-    let unlisted = (listed == Listed::Usual).then(|| other_sizes::unlisted(tables));
+fn print_tables(
+    out: &mut impl Write,
+    tables: &ScoreTables,
+    listed: TablesToPrint,
+) -> io::Result<()> {
+    let unlisted = (listed == TablesToPrint::Usual).then(|| other_sizes::unlisted(tables));
     reports::scores(out, tables, &unlisted.unwrap_or_default())
 }
 
 /// Removes one login's entries from the shared files, and returns a line that says how much was removed.
-fn purge(login: &str, options: &Options, scores: &HighScores) -> Result<String, Failure> {
+fn purge(login: &str, options: &Options, scores: &ScoreFiles) -> Result<String, Failure> {
     if options.apply_to(Choices::default()).host.is_some() {
         return Err(Failure::Usage(
             "--purge works on this machine's files; run it on the host".into(),
@@ -206,19 +210,19 @@ fn purge(login: &str, options: &Options, scores: &HighScores) -> Result<String, 
         Failure::unreadable(path, &error, remedy)
     };
     match high_scores::purge(path, login).map_err(failure)? {
-        Purged { lines: 0, .. } => Err(Failure::Other(format!(
+        PurgeTotals { lines: 0, .. } => Err(Failure::Other(format!(
             "{} has no entries of '{}'; --scores all shows each row's login",
             path.display(),
             excerpt(login)
         ))),
-        Purged { lines, bytes } => Ok(format!(
+        PurgeTotals { lines, bytes } => Ok(format!(
             "Removed {lines} line(s) of {login} and their replays, {bytes} bytes in all, from {}",
             path.display()
         )),
     }
 }
 
-fn help(out: &mut impl Write, scores: &HighScores) -> io::Result<()> {
+fn help(out: &mut impl Write, scores: &ScoreFiles) -> io::Result<()> {
     const FLAG_COLUMNS: usize = 24;
     writeln!(out, "{} {}: falling blocks for the terminal\n", config::NAME, config::VERSION)?;
     writeln!(out, "Usage: {} [FLAG]...", config::NAME)?;

@@ -34,15 +34,15 @@ mod soundtrack;
 mod start;
 pub mod trouble;
 
-use crate::cli::{Opening, Options};
+use crate::cli::{FirstScreen, Options};
 use crate::engine::Micros;
 use crate::failure::{Failure, complain};
-use crate::play::clock::Pause;
-use crate::store::high_scores::HighScores;
-use crate::sys::signals::{Pending, Signals, Stop};
+use crate::play::clock::PauseReason;
+use crate::store::high_scores::ScoreFiles;
+use crate::sys::poll::PollSet;
+use crate::sys::signals::{PendingSignals, Signals, SuspendTarget};
 use crate::sys::terminal;
-use crate::sys::watchlist::Watchlist;
-use crate::ui::input::{Command, Key, Modifier, Motion, Navigation, Report, Stroke};
+use crate::ui::input::{Command, Key, KeyAction, Keystroke, Modifier, Navigation, TerminalEvent};
 use crate::ui::link::presence::LinkChange;
 use crate::ui::view::page;
 use console::Console;
@@ -101,20 +101,21 @@ pub struct App {
     /// Whether the keymap has been checked for keys that this terminal cannot send.
     has_checked_keys: bool,
     /// Keys that came while the scene was loading, in order.
-    waiting_keys: VecDeque<Stroke>,
+    waiting_keys: VecDeque<Keystroke>,
 }
 
 impl App {
     /// Plays until the player leaves. However that comes, the game is saved, the terminal restored
     /// and the summary printed. `on_key` sees every key first, so that a test can look on.
     pub fn run(
-        opening: Opening,
+        first_screen: FirstScreen,
         options: Options,
-        scores: HighScores,
+        scores: ScoreFiles,
         on_key: impl FnMut(Key),
     ) -> Result<ExitCode, Failure> {
         let began = Instant::now();
-        let Start { parts, console, signals, route } = Start::new(opening, options, scores, began)?;
+        let Start { parts, console, signals, route } =
+            Start::new(first_screen, options, scores, began)?;
         let mut app = Self {
             parts,
             router: Router::default(),
@@ -161,13 +162,13 @@ impl App {
         parts.services.jukebox.silence();
         let result = router.shut_down(&mut parts);
         parts.services.finish(&mut parts.notices, || Moment::since(began));
-        let (patience, status) = match exit {
+        let (timeout, status) = match exit {
             Some(Exit::Quit) => (FAREWELL, ExitCode::SUCCESS),
             Some(Exit::Signal(number)) => (HASTY_FAREWELL, ExitCode::from(128 + number)),
             Some(Exit::HungUp) => (Micros::ZERO, ExitCode::FAILURE),
             None => (HASTY_FAREWELL, ExitCode::FAILURE),
         };
-        console.leave(patience, || Moment::since(began).now);
+        console.leave(timeout, || Moment::since(began).now);
         parts.notices.exit_messages.iter().for_each(|message| complain(message));
         if let (None, Ok(message)) = (exit, PANIC_MESSAGE.lock()) {
             complain(&format!(
@@ -275,26 +276,26 @@ impl App {
     }
 
     fn is_in_view(&self) -> bool {
-        self.parts.screen.holds(self.router.front().least_screen(&self.parts))
+        self.parts.screen.encloses(self.router.front().least_screen(&self.parts))
     }
 
     /// Waits for something to happen, catches up with it, and adds the terminal's part to `reports`.
-    fn sleep(&mut self, reports: &mut Vec<Report>) -> Result<(), Exit> {
-        let (deadline, mut watchlist) = (self.next_deadline(), Watchlist::default());
-        watchlist.for_reading(&self.console.terminal);
-        watchlist.for_reading(&self.signals);
-        self.parts.services.watch(&mut watchlist, self.parts.moment.now);
-        let readable = watchlist.wait(deadline.map(|at| at - Moment::since(self.began).now)).ok();
-        let has_signals = readable.as_ref().is_none_or(|it| it.has(&self.signals));
-        let has_input = readable.as_ref().is_some_and(|it| it.has(&self.console.terminal));
+    fn sleep(&mut self, reports: &mut Vec<TerminalEvent>) -> Result<(), Exit> {
+        let (deadline, mut poll_set) = (self.next_deadline(), PollSet::default());
+        poll_set.for_reading(&self.console.terminal);
+        poll_set.for_reading(&self.signals);
+        self.parts.services.watch(&mut poll_set, self.parts.moment.now);
+        let ready = poll_set.wait(deadline.map(|at| at - Moment::since(self.began).now)).ok();
+        let has_signals = ready.as_ref().is_none_or(|it| it.has(&self.signals));
+        let has_input = ready.as_ref().is_some_and(|it| it.has(&self.console.terminal));
 
         let now = self.read_clock();
-        if let Some(readable) = &readable {
-            self.parts.services.receive(readable, self.parts.moment);
+        if let Some(ready) = &ready {
+            self.parts.services.receive(ready, self.parts.moment);
         }
         self.console.listen(has_input, now, reports).or(Err(Exit::HungUp))?;
         if deadline.is_some_and(|deadline| now > deadline + STALL) {
-            self.interrupt(Pause::Suspended);
+            self.interrupt(PauseReason::Suspended);
         }
         if has_signals {
             let pending = self.signals.take();
@@ -323,7 +324,7 @@ impl App {
         loop {
             self.router.follow(next, &mut self.parts).or(Err(Exit::Quit))?;
             if !self.is_in_view() {
-                self.interrupt(Pause::TooSmall);
+                self.interrupt(PauseReason::TooSmall);
             }
             next = match self.parts.services.poll(&mut self.parts.notices, self.parts.moment.now) {
                 Next::Stay => self.router.front_mut().advance(&mut self.parts, &self.console),
@@ -337,12 +338,12 @@ impl App {
 
     fn act_on(
         &mut self,
-        report: Report,
+        report: TerminalEvent,
         is_burst: bool,
         on_key: &mut impl FnMut(Key),
     ) -> Result<(), Exit> {
         match report {
-            Report::Key(stroke) => {
+            TerminalEvent::Key(stroke) => {
                 on_key(stroke.key);
                 if !self.must_wait(stroke) {
                     return self.press(stroke, is_burst);
@@ -350,20 +351,20 @@ impl App {
                     self.waiting_keys.push_back(stroke);
                 }
             }
-            Report::FocusLost => self.interrupt(Pause::FocusLost),
-            Report::Acknowledged => {
+            TerminalEvent::FocusLost => self.interrupt(PauseReason::FocusLost),
+            TerminalEvent::Acknowledged => {
                 let change =
                     self.console.presence.answered(&mut self.console.flow, self.parts.moment.now);
                 self.follow_link(change);
             }
-            Report::SendsReleases => self.has_key_releases = true,
-            Report::Background { is_dark } => self.parts.appearance.set_background(is_dark),
+            TerminalEvent::SendsReleases => self.has_key_releases = true,
+            TerminalEvent::Background { is_dark } => self.parts.appearance.set_background(is_dark),
         }
         Ok(())
     }
 
     /// A scene that is loading gets its keys afterwards, but the player can always leave it.
-    fn must_wait(&self, stroke: Stroke) -> bool {
+    fn must_wait(&self, stroke: Keystroke) -> bool {
         let is_way_out =
             Navigation::of(stroke) == Some(Navigation::Back) && self.waiting_keys.is_empty();
         self.router.front().is_loading() && !is_way_out && !matches!(stroke.key, Key::Control(_))
@@ -378,13 +379,13 @@ impl App {
         Ok(())
     }
 
-    fn press(&mut self, stroke: Stroke, is_burst: bool) -> Result<(), Exit> {
+    fn press(&mut self, stroke: Keystroke, is_burst: bool) -> Result<(), Exit> {
         let (now, is_in_view) = (self.parts.moment.now, self.is_in_view());
         let Console { flow, presence, .. } = &mut self.console;
         flow.heard(now);
         let is_typing = self.router.front().takes_text() && is_in_view;
         let stroke = if is_typing {
-            Stroke { key: stroke.modified.unwrap_or(stroke.key), ..stroke }
+            Keystroke { key: stroke.modified.unwrap_or(stroke.key), ..stroke }
         } else {
             self.parts.preferences.keymap.resolve(stroke)
         };
@@ -393,11 +394,11 @@ impl App {
         let would_forfeit = self.router.front().asks_before_quitting();
         // A game cannot go on in too small a window, so there Esc goes back as Backspace does.
         let is_way_out = !is_in_view && Navigation::of(stroke) == Some(Navigation::Back);
-        let stroke = if is_way_out { Stroke::tap(Key::Backspace) } else { stroke };
-        match (stroke.key, stroke.motion) {
-            (_, Motion::Release) => self.router.front_mut().release(stroke, &mut self.parts),
+        let stroke = if is_way_out { Keystroke::tap(Key::Backspace) } else { stroke };
+        match (stroke.key, stroke.action) {
+            (_, KeyAction::Release) => self.router.front_mut().release(stroke, &mut self.parts),
             (Key::Control('c'), _) => return Err(Exit::Quit),
-            (Key::Control('z'), _) => return self.suspend(Stop::WholeJob),
+            (Key::Control('z'), _) => return self.suspend(SuspendTarget::WholeJob),
             (Key::Control('l'), _) => self.start_afresh(),
             (key, _) if key.is_quit() && !is_typing && !would_forfeit => return Err(Exit::Quit),
             _ if !is_in_view && !is_way_out && !would_forfeit => {}
@@ -413,7 +414,7 @@ impl App {
         Ok(())
     }
 
-    fn interrupt(&mut self, why: Pause) {
+    fn interrupt(&mut self, why: PauseReason) {
         self.router.front_mut().interrupt(why, &self.parts);
     }
 
@@ -421,7 +422,7 @@ impl App {
         if change == Some(LinkChange::Lost) {
             let was_running = self.router.front().is_running();
             self.frame = Frame::Urgent;
-            self.interrupt(Pause::LinkSilent);
+            self.interrupt(PauseReason::LinkSilent);
             if was_running && !self.router.front().is_running() {
                 self.console.presence.game_paused();
             }
@@ -430,24 +431,24 @@ impl App {
         }
     }
 
-    fn obey(&mut self, pending: Pending) -> Result<(), Exit> {
+    fn obey(&mut self, pending: PendingSignals) -> Result<(), Exit> {
         if let Some(number) = pending.fatal() {
             return Err(Exit::Signal(number));
         } else if pending.asks_to_suspend() {
-            return self.suspend(Stop::ThisProcess);
+            return self.suspend(SuspendTarget::ThisProcess);
         } else if pending.was_continued() {
             // Stopped from outside: a shell may have had the terminal meanwhile.
             self.console.terminal.leave();
             self.enter_terminal();
-            self.interrupt(Pause::Suspended);
+            self.interrupt(PauseReason::Suspended);
         } else if pending.was_resized() {
             self.start_afresh();
         }
         Ok(())
     }
 
-    fn suspend(&mut self, whom: Stop) -> Result<(), Exit> {
-        self.interrupt(Pause::Suspended);
+    fn suspend(&mut self, whom: SuspendTarget) -> Result<(), Exit> {
+        self.interrupt(PauseReason::Suspended);
         self.parts.services.jukebox.silence();
         self.parts.services.worker.finish();
         self.console.leave(FAREWELL, || Moment::since(self.began).now);
@@ -461,7 +462,7 @@ impl App {
             }
         }
         self.enter_terminal();
-        self.interrupt(Pause::Suspended);
+        self.interrupt(PauseReason::Suspended);
         self.follow(Next::Stay)
     }
 

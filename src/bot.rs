@@ -1,15 +1,15 @@
 //! A player that sees what a person sees, and sends the inputs that a person could.
 
+mod bot_player;
 mod features;
 mod perfect_clear;
-mod pilot;
 mod placements;
 mod planner;
 mod weights;
 
-pub use features::{BoardFeatures, MoveFeatures, Surveyor};
+pub use bot_player::{BotPlayer, Pace};
+pub use features::{BoardFeatures, BoardMeasurer, MoveFeatures};
 pub use perfect_clear::{PUZZLE_PIECES, puzzle, solve};
-pub use pilot::{Pace, Pilot};
-pub use placements::{Move, Search, count_paths};
+pub use placements::{Move, PlacementSearch, count_paths};
 pub use planner::Bot;
 pub use weights::Strategy;

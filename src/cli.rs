@@ -5,7 +5,7 @@ pub mod flags;
 use crate::engine::{Mode, Named, Piece, Preset, Setup, WordSize};
 use crate::failure::Failure;
 use crate::play::board_file;
-use crate::play::drill::Lesson;
+use crate::play::drill::DrillKind;
 use crate::play::fumen::pages::PageNumber;
 use crate::play::versus::Strength;
 use crate::store::settings::{BadValue, Choices, Setting, number_in};
@@ -18,10 +18,10 @@ use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
-    Play(Opening),
+    Play(FirstScreen),
     Help,
     Version,
-    Scores(Listed),
+    Scores(TablesToPrint),
     /// Remove the entries of the login with this name.
     Purge(String),
     History,
@@ -33,18 +33,18 @@ pub enum Action {
 
 /// Which tables `--scores` prints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Listed {
+pub enum TablesToPrint {
     Usual,
     All,
 }
 
 /// The first thing on the screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Opening {
+pub enum FirstScreen {
     Menu,
     Daily,
     Demo,
-    Drill(Lesson),
+    Drill(DrillKind),
     Replay(PathBuf),
     /// With a name, the player waits for that user alone.
     Lobby(Option<String>),
@@ -54,7 +54,7 @@ pub enum Opening {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
+pub enum BoardLength {
     Cells(i32),
     Fit,
 }
@@ -63,9 +63,9 @@ pub enum Extent {
 pub struct Options {
     pub action: Action,
     /// The settings that flags give, with their values as written.
-    pub settings: Vec<Given>,
-    pub width: Option<Extent>,
-    pub height: Option<Extent>,
+    pub settings: Vec<SettingFlag>,
+    pub width: Option<BoardLength>,
+    pub height: Option<BoardLength>,
     pub word_size: WordSize,
     pub seed: Option<u64>,
     pub queue: Option<Vec<Piece>>,
@@ -78,7 +78,7 @@ pub struct Options {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Given {
+pub struct SettingFlag {
     pub setting: Setting,
     pub value: String,
 }
@@ -96,7 +96,7 @@ impl Options {
             choices.theme = None;
         }
         let saved_host = choices.host.clone();
-        for Given { setting, value } in &self.settings {
+        for SettingFlag { setting, value } in &self.settings {
             choices.set(*setting, value).expect("the value was checked when it was read");
         }
         // A path that is saved beside one host says nothing of another.
@@ -194,24 +194,24 @@ fn extent(
     flag: &str,
     range: std::ops::RangeInclusive<i32>,
     usual: i32,
-) -> Result<Option<Extent>, Failure> {
+) -> Result<Option<BoardLength>, Failure> {
     let (least, most) = (*range.start() as u32, *range.end() as u32);
     last(
         found,
         flag,
         &format!("a number from {least} to {most}, default or fit"),
         |text| match text.to_ascii_lowercase().as_str() {
-            "default" => Some(Extent::Cells(usual)),
-            "fit" => Some(Extent::Fit),
-            number => number_in(least..=most, number).map(|cells| Extent::Cells(cells as i32)),
+            "default" => Some(BoardLength::Cells(usual)),
+            "fit" => Some(BoardLength::Fit),
+            number => number_in(least..=most, number).map(|cells| BoardLength::Cells(cells as i32)),
         },
     )
 }
 
-fn settings(found: &Matches) -> Result<Vec<Given>, Failure> {
+fn settings(found: &Matches) -> Result<Vec<SettingFlag>, Failure> {
     let mut given = Vec::new();
     if found.opt_present("basic-colors") {
-        given.push(Given { setting: Setting::Theme, value: Theme::BASIC.into() });
+        given.push(SettingFlag { setting: Setting::Theme, value: Theme::BASIC.into() });
     }
     for &setting in Setting::ALL {
         let flag = setting.name();
@@ -223,7 +223,7 @@ fn settings(found: &Matches) -> Result<Vec<Given>, Failure> {
         };
         let value = last(found, flag, &allowed, check)?;
         let value = if ends_bare(found, flag) { Some("on".to_owned()) } else { value };
-        given.extend(value.map(|value| Given { setting, value }));
+        given.extend(value.map(|value| SettingFlag { setting, value }));
     }
     Ok(given)
 }
@@ -246,45 +246,45 @@ pub fn opponents() -> String {
 
 fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Action, Failure> {
     let plain = |flag, action| (flag, found.opt_present(flag).then_some(action));
-    let play = |flag, opening| plain(flag, Action::Play(opening));
+    let play = |flag, first_screen| plain(flag, Action::Play(first_screen));
     let file = |flag| last(found, flag, "a game log's name", &path);
     let user = |name: &str| (!name.is_empty()).then(|| name.to_owned());
     let opponent = last(found, "versus", &opponents(), |name| match Strength::from_name(name) {
-        Some(strength) => Some(Opening::Bot(strength)),
-        None if name.eq_ignore_ascii_case("bot") => Some(Opening::Bot(Strength::Normal)),
-        None => user(name).map(|user| Opening::Lobby(Some(user))),
+        Some(strength) => Some(FirstScreen::Bot(strength)),
+        None if name.eq_ignore_ascii_case("bot") => Some(FirstScreen::Bot(Strength::Normal)),
+        None => user(name).map(|user| FirstScreen::Lobby(Some(user))),
     })?;
     let watched =
         last(found, "watch", "a user's name", user)?.filter(|_| !ends_bare(found, "watch"));
-    let all = |word: &str| word.eq_ignore_ascii_case("all").then_some(Listed::All);
+    let all = |word: &str| word.eq_ignore_ascii_case("all").then_some(TablesToPrint::All);
     let listed =
         last(found, "scores", "all, or nothing", all)?.filter(|_| !ends_bare(found, "scores"));
     let actions = [
         plain("help", Action::Help),
         plain("version", Action::Version),
-        plain("scores", Action::Scores(listed.unwrap_or(Listed::Usual))),
+        plain("scores", Action::Scores(listed.unwrap_or(TablesToPrint::Usual))),
         ("purge", last(found, "purge", "a login's name", user)?.map(Action::Purge)),
         plain("history", Action::History),
         plain("print-keymap", Action::PrintKeymap),
         ("verify", file("verify")?.map(Action::Verify)),
         ("export", file("export")?.map(Action::Export)),
-        ("replay", file("replay")?.map(|log| Action::Play(Opening::Replay(log)))),
+        ("replay", file("replay")?.map(|log| Action::Play(FirstScreen::Replay(log)))),
         plain("serve", Action::Serve),
-        play("watch", Opening::Gallery(watched)),
+        play("watch", FirstScreen::Gallery(watched)),
         (
             "drill",
-            last(found, "drill", &Named::names(Lesson::ALL), Lesson::from_name)?
-                .map(|it| Action::Play(Opening::Drill(it))),
+            last(found, "drill", &Named::names(DrillKind::ALL), DrillKind::from_name)?
+                .map(|it| Action::Play(FirstScreen::Drill(it))),
         ),
-        play("demo", Opening::Demo),
-        play("daily", Opening::Daily),
+        play("demo", FirstScreen::Demo),
+        play("daily", FirstScreen::Daily),
         play(
             "versus",
-            opponent.filter(|_| !ends_bare(found, "versus")).unwrap_or(Opening::Lobby(None)),
+            opponent.filter(|_| !ends_bare(found, "versus")).unwrap_or(FirstScreen::Lobby(None)),
         ),
     ];
     let mut asked = actions.into_iter().filter_map(|(flag, action)| Some((flag, action?)));
-    let Some((flag, action)) = asked.next() else { return Ok(Action::Play(Opening::Menu)) };
+    let Some((flag, action)) = asked.next() else { return Ok(Action::Play(FirstScreen::Menu)) };
     let fixes_game = ["daily", "versus", "replay", "watch", "drill"].contains(&flag);
     let rules = found.opt_strs("rules").last().and_then(|name| Preset::from_name(name));
     let has_modern_rules = ["versus", "drill"].contains(&flag)

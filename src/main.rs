@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 use tetrominotris::store::high_scores::ScoreFile;
-use tetrominotris::sys::{askpass, heap, users, watchlist};
+use tetrominotris::sys::{askpass, heap, poll, users};
 use tetrominotris::{actions, cli, config, failure::Failure};
 
 fn main() -> ExitCode {
@@ -24,6 +24,6 @@ fn run() -> Result<ExitCode, Failure> {
         return Ok(askpass::refuse());
     }
     heap::share_between_threads();
-    watchlist::allow_only_watchable_descriptors();
+    poll::allow_only_watchable_descriptors();
     actions::run(cli::parse(std::env::args_os().skip(1))?, shared_scores)
 }

@@ -6,19 +6,19 @@
 //! ```
 //!
 //! Every running game has a hub on the host, which is connected to every other. For a player who is
-//! logged in, the hub is in their own process. With `--host` it is in `--serve`, across an `Uplink`.
+//! logged in, the hub is in their own process. With `--host` it is in `--serve`, across an `ClientLink`.
 
 pub mod audience;
-pub mod budget;
+pub mod rate_limit;
 
 pub mod client;
-pub mod downlink;
+pub mod client_link;
 pub mod frame;
 pub mod host;
 pub mod hub;
+pub mod matchmaking;
+pub mod peer_message;
+pub mod protocol;
 pub mod redial;
+pub mod server_link;
 pub mod spectator;
-pub mod talk;
-pub mod uplink;
-pub mod waiting_room;
-pub mod wire;

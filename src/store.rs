@@ -1,5 +1,6 @@
 //! What outlives a run: scores, games and settings.
 
+pub mod checksummed_line;
 pub mod files;
 pub mod games;
 pub mod high_scores;
@@ -7,9 +8,8 @@ pub mod history;
 pub mod lease;
 mod lock;
 pub mod log_file;
-pub mod rivalries;
+pub mod match_tallies;
 pub mod score_queue;
-pub mod sealed_line;
 pub mod settings;
 pub mod text_file;
 pub mod unfinished;

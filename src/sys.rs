@@ -12,6 +12,7 @@ mod locale;
 #[cfg(not(target_os = "macos"))]
 mod player_process;
 
+pub mod poll;
 pub mod process_group;
 pub mod prompting;
 pub mod signals;
@@ -26,7 +27,6 @@ mod terminfo;
 pub mod tmux;
 pub mod users;
 pub mod wake_up;
-pub mod watchlist;
 
 #[cfg(target_os = "macos")]
 pub use audio_queue::{NO_SPEAKER, SPEAKERS};

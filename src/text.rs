@@ -16,13 +16,13 @@ pub fn content_lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
 }
 
 /// For a place on the screen: anything that is not exactly one column wide becomes `?`.
-pub fn one_column(mark: char) -> char {
-    if !mark.is_control() && mark.width() == Some(1) { mark } else { '?' }
+pub fn one_column(ch: char) -> char {
+    if !ch.is_control() && ch.width() == Some(1) { ch } else { '?' }
 }
 
 /// For standard output, on one line: control codes and invisible marks become `?`.
 pub fn printable(text: &str) -> String {
-    text.replace(|mark: char| mark.is_control() || mark.width() == Some(0), "?")
+    text.replace(|ch: char| ch.is_control() || ch.width() == Some(0), "?")
 }
 
 /// The start of a text that a message quotes.
@@ -39,10 +39,10 @@ pub fn wrap(text: &str, width: i32) -> Vec<String> {
     let width = width.max(1) as usize;
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
-        let marks: Vec<char> = word.chars().collect();
-        match lines.last_mut().filter(|line| line.chars().count() + marks.len() < width) {
-            Some(line) => line.extend([' '].iter().chain(&marks)),
-            None => lines.extend(marks.chunks(width).map(String::from_iter)),
+        let chars: Vec<char> = word.chars().collect();
+        match lines.last_mut().filter(|line| line.chars().count() + chars.len() < width) {
+            Some(line) => line.extend([' '].iter().chain(&chars)),
+            None => lines.extend(chars.chunks(width).map(String::from_iter)),
         }
     }
     lines

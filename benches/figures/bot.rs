@@ -2,7 +2,7 @@
 
 use crate::timed;
 use std::time::Duration;
-use tetrominotris::bot::{Pace, Pilot, Strategy};
+use tetrominotris::bot::{BotPlayer, Pace, Strategy};
 use tetrominotris::engine::*;
 use tetrominotris::play::log::{GameId, Header};
 use tetrominotris::play::versus::{Match, Rival, Strength, Verdict};
@@ -11,9 +11,10 @@ use tetrominotris::play::versus::{Match, Rival, Strength, Verdict};
 pub fn endurance() {
     for seed in 1..=5 {
         let mut engine = GameEngine::new(&Setup::new(Preset::Modern, Mode::Zen, seed));
-        let (mut pilot, mut steps) = (Pilot::new(&Strategy::SURVIVOR, Pace::INSTANT), Vec::new());
+        let (mut bot_player, mut steps) =
+            (BotPlayer::new(&Strategy::SURVIVOR, Pace::INSTANT), Vec::new());
         while engine.scoreboard().lines() < 100_000 {
-            steps.push(timed(|| pilot.step(&mut engine)));
+            steps.push(timed(|| bot_player.step(&mut engine)));
         }
         let (totals, time) = (engine.scoreboard(), steps.iter().sum::<Duration>());
         steps.sort();
@@ -42,13 +43,13 @@ fn play(ours: Strength, theirs: Strength, seed: u64) -> Verdict {
         setup: Setup::versus(Preset::Modern, seed),
         opponent: None,
     };
-    let (mut now, mut pilot) = (Micros::ZERO, ours.pilot());
+    let (mut now, mut bot_player) = (Micros::ZERO, ours.bot_player());
     let mut game = Match::new(header, Rival::bot(theirs), now);
     loop {
         now += Micros::millis(10);
         match game.clock(now) {
-            Some(clock) => _ = pilot.play_until(&mut game, clock),
-            None => pilot.begin_game(),
+            Some(clock) => _ = bot_player.play_until(&mut game, clock),
+            None => bot_player.begin_game(),
         }
         game.advance(now);
         if let Some(verdict) = game.verdict() {

@@ -25,11 +25,11 @@ fn nanoseconds_each<T>(mut pass: impl FnMut() -> T) -> f64 {
 
 /// A 4x4 window at a random position of a half-filled board, edges included.
 fn extract() -> f64 {
-    let (mut chance, mut grid) = (Stream::new(1), BitGrid::new(Size::new(10, 20), PLANES));
-    for index in (0..200).filter(|_| chance.below(2) == 0) {
+    let (mut random, mut grid) = (RandomStream::new(1), BitGrid::new(Size::new(10, 20), PLANES));
+    for index in (0..200).filter(|_| random.below(2) == 0) {
         grid.set(Position::new(index % 10, index / 10), Cell::GARBAGE);
     }
-    let mut position = || Position::new(chance.below(12) as i32 - 2, chance.below(21) as i32 - 1);
+    let mut position = || Position::new(random.below(12) as i32 - 2, random.below(21) as i32 - 1);
     let positions: Vec<Position> = (0..SAMPLES).map(|_| position()).collect();
     nanoseconds_each(|| positions.iter().fold(0, |sum, &at| sum ^ black_box(&grid).extract(at).0))
 }
@@ -42,12 +42,12 @@ struct Throw {
 
 /// Drops a random piece in a random column, locks it into three planes and checks its rows.
 fn drop_and_lock(size: Size) -> f64 {
-    let (mut chance, mut grid) = (Stream::new(2), BitGrid::new(size, PLANES));
+    let (mut random, mut grid) = (RandomStream::new(2), BitGrid::new(size, PLANES));
     let throw = |_| {
-        let mask = Shapes::CLASSIC.mask(chance.pick(&Piece::ALL), chance.pick(&Orientation::ALL));
-        let column = chance.below((size.width - mask.size().width + 1) as usize) as i32;
+        let mask = Shapes::CLASSIC.mask(random.pick(&Piece::ALL), random.pick(&Orientation::ALL));
+        let column = random.below((size.width - mask.size().width + 1) as usize) as i32;
         let at = Position::new(column - mask.corner().x, -mask.corner().y);
-        Throw { mask, at, cell: Cell::of(Piece::T, chance.pick(&Shade::ALL)) }
+        Throw { mask, at, cell: Cell::of(Piece::T, random.pick(&Shade::ALL)) }
     };
     let throws: Vec<Throw> = (0..SAMPLES).map(throw).collect();
     nanoseconds_each(|| {

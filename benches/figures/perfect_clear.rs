@@ -2,7 +2,7 @@
 
 use crate::{median, timed};
 use std::time::Duration;
-use tetrominotris::bot::{PUZZLE_PIECES, Search, puzzle, solve};
+use tetrominotris::bot::{PUZZLE_PIECES, PlacementSearch, puzzle, solve};
 use tetrominotris::engine::*;
 
 const POSITIONS: usize = 2000;
@@ -42,12 +42,12 @@ fn random_position(preset: Preset, seed: u64) -> Option<GameEngine> {
     let overrides = Overrides { previews: Some(Setup::MAX_PREVIEWS), ..Overrides::default() };
     let setup = Setup { overrides, ..Setup::new(preset, Mode::Zen, seed) };
     let mut engine = GameEngine::new(&setup);
-    let (mut chance, mut search) = (Stream::new(!seed), Search::default());
+    let (mut random, mut search) = (RandomStream::new(!seed), PlacementSearch::default());
     for _ in 0..LAID_PIECES {
         let (well, sprite) = (engine.well(), engine.sprite()?);
         let mut targets = search.run(well, sprite).to_vec();
         targets.retain(|target| target.top_row() >= well.grid.size().height - ROWS);
-        let target = *targets.get(chance.below(targets.len()))?;
+        let target = *targets.get(random.below(targets.len()))?;
         for step in search.route(well, sprite, target)?.iter().rev() {
             engine.tick(Micros::ZERO, Some(step.input));
         }
@@ -57,7 +57,7 @@ fn random_position(preset: Preset, seed: u64) -> Option<GameEngine> {
 
 /// A tidy stack can be covered in many ways, so it leaves the most to search.
 fn puzzle_with_other_queue(preset: Preset, seed: u64) -> GameEngine {
-    let mut chance = Stream::new(!seed);
-    let queue = (0..=PUZZLE_PIECES).map(|_| chance.pick(&Piece::ALL)).collect();
+    let mut random = RandomStream::new(!seed);
+    let queue = (0..=PUZZLE_PIECES).map(|_| random.pick(&Piece::ALL)).collect();
     GameEngine::new(&Setup { queue, ..puzzle(preset, seed) })
 }

@@ -4,7 +4,7 @@ use crate::harness::games::save;
 use crate::harness::{Home, Link, Player, stdout};
 use crate::{median, median_of_five, timed};
 use std::time::Duration;
-use tetrominotris::bot::{Pace, Pilot, Strategy};
+use tetrominotris::bot::{BotPlayer, Pace, Strategy};
 use tetrominotris::engine::{Game, *};
 use tetrominotris::play::local_time::LocalTime;
 use tetrominotris::play::log::GameId;
@@ -12,7 +12,7 @@ use tetrominotris::play::log::{GameLog, Header};
 use tetrominotris::play::ranking::HighScore;
 use tetrominotris::play::replay::Replay;
 use tetrominotris::play::session::Session;
-use tetrominotris::store::games::Games;
+use tetrominotris::store::games::GamesFolder;
 use tetrominotris::store::high_scores::line_of;
 use tetrominotris::store::lease::LeaseChange;
 use tetrominotris::store::log_file::LogFile;
@@ -24,10 +24,10 @@ fn played(mode: Mode, seed: u64, pieces: u32) -> Session {
         setup: Setup::new(Preset::Modern, mode, seed),
         opponent: None,
     };
-    let (mut session, mut pilot) =
-        (Session::new(header), Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE));
+    let (mut session, mut bot_player) =
+        (Session::new(header), BotPlayer::new(&Strategy::SURVIVOR, Pace::WATCHABLE));
     while session.engine().outcome().is_none() && session.engine().scoreboard().pieces() < pieces {
-        pilot.step(&mut session);
+        bot_player.step(&mut session);
     }
     session
 }
@@ -44,17 +44,17 @@ fn start_up(home: &Home, text: &str) -> Duration {
 pub fn logs() {
     for pieces in [10_000, 100_000] {
         let (home, session) = (Home::new(), played(Mode::Zen, 1, pieces));
-        let mut file = LogFile::new(Games::new(home.state("")), session.header());
+        let mut file = LogFile::new(GamesFolder::new(home.state("")), session.header());
         file.append(session.log().bytes()).unwrap();
-        file.change_lease(LeaseChange::Shelve).unwrap();
+        file.change_lease(LeaseChange::Close).unwrap();
         let resume = start_up(&home, "Continue");
         let verify =
             median_of_five(|| stdout(&home.run(&format!("--verify {}", file.path().display()))));
         let log = GameLog::decode(session.log().bytes().to_vec()).unwrap();
-        let (mut replay, mut chance) = (Replay::new(log).unwrap(), Stream::new(1));
+        let (mut replay, mut random) = (Replay::new(log).unwrap(), RandomStream::new(1));
         let length = replay.length().0 as usize;
         let seek = (0..500)
-            .map(|_| timed(|| replay.seek(Micros(chance.below(length) as u64))))
+            .map(|_| timed(|| replay.seek(Micros(random.below(length) as u64))))
             .max()
             .unwrap();
         let bytes = session.log().bytes().len() / pieces as usize;
@@ -69,10 +69,10 @@ pub fn logs() {
 pub fn tables() {
     let sprint = played(Mode::Sprint, 1, 1000);
     for lines in [10_000, 100_000] {
-        let (home, mut result, mut chance) = (Home::new(), sprint.result(), Stream::new(1));
+        let (home, mut result, mut random) = (Home::new(), sprint.result(), RandomStream::new(1));
         let line = |id| {
-            (result.id, result.time) = (GameId(id), Micros::millis(chance.below(900_000) as u64));
-            result.table.size.width = 4 + chance.below(50) as i32;
+            (result.id, result.time) = (GameId(id), Micros::millis(random.below(900_000) as u64));
+            result.table.size.width = 4 + random.below(50) as i32;
             let (initials, login, when) =
                 ("ABC".into(), "player".into(), LocalTime::parse("2027-01-02 03:04:05"));
             line_of(&HighScore {

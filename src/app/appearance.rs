@@ -1,18 +1,23 @@
 //! The theme in force, as this terminal can show it.
 
 use super::load;
-use crate::ui::view::{Abilities, Background, Skin, Theme};
+use crate::ui::view::{Background, Capabilities, Skin, Theme};
 
 pub struct Appearance {
     pub skin: Skin,
     theme: Theme,
     theme_name: String,
-    abilities: Abilities,
+    capabilities: Capabilities,
 }
 
 impl Appearance {
-    pub fn new(theme: Theme, theme_name: &str, abilities: Abilities) -> Self {
-        Self { skin: Skin::new(&theme, abilities), theme, theme_name: theme_name.into(), abilities }
+    pub fn new(theme: Theme, theme_name: &str, capabilities: Capabilities) -> Self {
+        Self {
+            skin: Skin::new(&theme, capabilities),
+            theme,
+            theme_name: theme_name.into(),
+            capabilities,
+        }
     }
 
     /// A theme is read only when its name changes. One whose file has gone bad changes nothing.
@@ -20,13 +25,13 @@ impl Appearance {
         if name != self.theme_name {
             let theme = load::theme(name).unwrap_or_else(|_| self.theme.clone());
             (self.theme, self.theme_name) = (theme, name.into());
-            self.skin = Skin::new(&self.theme, self.abilities);
+            self.skin = Skin::new(&self.theme, self.capabilities);
         }
     }
 
     pub fn set_background(&mut self, is_dark: bool) {
-        self.abilities.background = if is_dark { Background::Dark } else { Background::Light };
-        self.skin = Skin::new(&self.theme, self.abilities);
+        self.capabilities.background = if is_dark { Background::Dark } else { Background::Light };
+        self.skin = Skin::new(&self.theme, self.capabilities);
     }
 
     /// Whether the theme has a white or a tint, which must suit the background.

@@ -8,15 +8,15 @@ use crate::engine::Mode;
 use crate::play::ranking::personal_bests;
 use crate::play::result::GameResult;
 use crate::play::session::Session;
-use crate::store::games::Games;
-use crate::store::high_scores::{Recorded, SavedIn, Shelf};
+use crate::store::games::GamesFolder;
+use crate::store::high_scores::{LoadedTables, Recorded, SavedIn};
 use crate::store::history;
 
 /// It is cheap to clone, so that a job can take one to the worker.
 #[derive(Clone)]
 pub struct Archive {
     /// None for a player with no home.
-    pub games: Option<Games>,
+    pub games: Option<GamesFolder>,
     pub rankings: Rankings,
 }
 
@@ -28,7 +28,7 @@ pub struct Settlement {
     /// What will take its place, once a distant host has answered or it has been renamed.
     pub verdict: Option<Task<Recorded>>,
     /// For a game that has a table but cannot be ranked in it.
-    pub shelf: Option<Task<Shelf>>,
+    pub shelf: Option<Task<LoadedTables>>,
     pub is_personal_best: bool,
     /// Why the score of a ranked game was refused before any score file was tried.
     pub refusal: Option<SavedIn>,

@@ -2,22 +2,22 @@
 
 use super::rankings::Rankings;
 use super::services::worker::{Task, Worker};
-use crate::net::wire::TableChoice;
-use crate::play::ranking::{HighScore, Tables};
-use crate::play::result::Table;
-use crate::store::high_scores::Shelf;
+use crate::net::protocol::TableChoice;
+use crate::play::ranking::{HighScore, ScoreTables};
+use crate::play::result::TableId;
+use crate::store::high_scores::LoadedTables;
 
 struct Reading {
-    table: Table,
-    shelf: Task<Shelf>,
+    table: TableId,
+    shelf: Task<LoadedTables>,
 }
 
 pub struct BestHere {
     rankings: Rankings,
     reading: Option<Reading>,
     /// The table that was last read, and what came of it.
-    read: Option<Table>,
-    tables: Option<Tables>,
+    read: Option<TableId>,
+    tables: Option<ScoreTables>,
 }
 
 impl BestHere {
@@ -25,7 +25,7 @@ impl BestHere {
         Self { rankings: rankings.clone(), reading: None, read: None, tables: None }
     }
 
-    pub fn advance(&mut self, table: Table, worker: &Worker) {
+    pub fn advance(&mut self, table: TableId, worker: &Worker) {
         if let Some(shelf) = self.reading.as_ref().and_then(|it| it.shelf.take()) {
             (self.read, self.tables) =
                 (self.reading.take().map(|it| it.table), shelf.first_readable());
@@ -38,7 +38,7 @@ impl BestHere {
         }
     }
 
-    pub fn rows(&self, table: Table) -> Option<&[HighScore]> {
+    pub fn rows(&self, table: TableId) -> Option<&[HighScore]> {
         let is_known = self.read == Some(table) || matches!(self.rankings, Rankings::Here(_));
         Some(self.tables.as_ref().filter(|_| is_known && table.mode.has_table())?.rows(table))
     }

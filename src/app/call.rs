@@ -6,11 +6,11 @@ use super::moment::Moment;
 use super::trouble::Trouble;
 use crate::engine::Micros;
 use crate::failure::Failure;
-use crate::net::host::Destination;
-use crate::net::uplink::{Heard, Response};
-use crate::net::wire::{Query, Welcome};
+use crate::net::client_link::{Incoming, Response};
+use crate::net::host::RemoteHost;
+use crate::net::protocol::{Query, Welcome};
+use crate::sys::poll::PollSet;
 use crate::sys::signals::Signals;
-use crate::sys::watchlist::Watchlist;
 use std::time::Instant;
 
 /// For a whole answer, however the host spins it out.
@@ -19,14 +19,14 @@ const LONGEST_QUERY: Micros = Micros::seconds(60);
 pub struct Call {
     pub connection: Connection,
     pub welcome: Welcome,
-    pub to: Destination,
+    pub to: RemoteHost,
     began: Instant,
 }
 
 impl Call {
     /// Dials the host with [`first_call::dial`], which describes the arguments.
     pub fn open(
-        to: &Destination,
+        to: &RemoteHost,
         way_out: Option<String>,
         signals: &mut Signals,
         began: Instant,
@@ -43,19 +43,19 @@ impl Call {
         let (began, connection) = (self.began, &mut self.connection);
         let now = || Moment::since(began).now;
         let asked_at = now();
-        connection.uplink.ask(query, &[], asked_at);
+        connection.link.ask(query, &[], asked_at);
         while now() < asked_at + LONGEST_QUERY {
             connection.send();
-            let mut watchlist = Watchlist::default();
-            connection.watch(&mut watchlist);
-            watchlist.for_reading(signals);
-            let until = connection.uplink.next_deadline(true).unwrap_or_default();
-            let readable = watchlist.wait(Some(until - now())).unwrap_or_default();
+            let mut poll_set = PollSet::default();
+            connection.watch(&mut poll_set);
+            poll_set.for_reading(signals);
+            let until = connection.link.next_deadline(true).unwrap_or_default();
+            let ready = poll_set.wait(Some(until - now())).unwrap_or_default();
             if let Some(number) = signals.take().fatal() {
                 return Err(Trouble::Signalled(number));
             }
-            for heard in connection.receive(&readable, now()).map_err(|it| connection.end(it))? {
-                if let Heard::Response(response) = heard {
+            for heard in connection.receive(&ready, now()).map_err(|it| connection.end(it))? {
+                if let Incoming::Response(response) = heard {
                     return Ok(response);
                 }
             }

@@ -5,9 +5,9 @@ use super::parts::Parts;
 use super::scenes::Scene;
 use super::services::network::Network;
 use crate::net::client::Client;
-use crate::play::clock::Pause;
-use crate::ui::input::{Key, Keymap, Motion, Stroke};
-use crate::ui::view::{Canvas, asides};
+use crate::play::clock::PauseReason;
+use crate::ui::input::{Key, KeyAction, Keymap, Keystroke};
+use crate::ui::view::{Canvas, corner_notes};
 
 /// Someone who waits for the player's word.
 enum Asker<'a> {
@@ -16,7 +16,7 @@ enum Asker<'a> {
 }
 
 fn asker<'a>(scene: &Scene, client: &'a Client) -> Option<Asker<'a>> {
-    let lobby = client.room.lobby.as_ref().filter(|_| !matches!(scene, Scene::Lobby(_)));
+    let lobby = client.matchmaking.lobby.as_ref().filter(|_| !matches!(scene, Scene::Lobby(_)));
     let challenger =
         lobby.and_then(|it| it.challenger()).map(|member| Asker::Challenger(&member.user));
     challenger.or(client.audience.asker().map(Asker::Watcher)).filter(|_| !scene.takes_text())
@@ -49,16 +49,16 @@ pub fn prompt(scene: &Scene, parts: &Parts) -> Option<String> {
 }
 
 /// Returns whether the key was the answer to a question.
-pub fn answer(stroke: Stroke, scene: &mut Scene, parts: &mut Parts) -> bool {
+pub fn answer(stroke: Keystroke, scene: &mut Scene, parts: &mut Parts) -> bool {
     let client = &mut parts.services.network.client;
     let is_yes = |asker: &Asker| {
-        stroke.motion == Motion::Press
+        stroke.action == KeyAction::Press
             && Some(stroke.key) == asker.yes_key(&parts.preferences.keymap)
     };
     match asker(scene, client).filter(is_yes) {
         Some(Asker::Challenger(_)) => {
-            client.room.lobby.iter_mut().for_each(|lobby| lobby.accept_challenger());
-            scene.interrupt(Pause::Asked, parts);
+            client.matchmaking.lobby.iter_mut().for_each(|lobby| lobby.accept_challenger());
+            scene.interrupt(PauseReason::Asked, parts);
         }
         Some(Asker::Watcher(_)) => client.audience.allow_asker(),
         None => return false,
@@ -69,14 +69,14 @@ pub fn answer(stroke: Stroke, scene: &mut Scene, parts: &mut Parts) -> bool {
 pub fn draw_asides(canvas: &mut Canvas, scene: &Scene, network: &Network) {
     let client = &network.client;
     if client.audience.names().next().is_some() {
-        asides::draw_people(canvas, "watching", client.audience.names());
-    } else if client.room.lobby.is_some() && !matches!(scene, Scene::Lobby(_)) {
-        asides::draw_waiting(canvas);
+        corner_notes::draw_people(canvas, "watching", client.audience.names());
+    } else if client.matchmaking.lobby.is_some() && !matches!(scene, Scene::Lobby(_)) {
+        corner_notes::draw_waiting(canvas);
     } else if matches!(scene, Scene::Menu(_)) && client.waiting_users().next().is_some() {
-        asides::draw_people(canvas, "waiting", client.waiting_users());
+        corner_notes::draw_people(canvas, "waiting", client.waiting_users());
     }
     if let Some(link) = network.link() {
-        asides::draw_link(canvas, link.to.host.as_str(), link.state());
+        corner_notes::draw_link(canvas, link.to.host.as_str(), link.state());
     }
 }
 

@@ -1,13 +1,13 @@
 //! The player's end: the terminal, what it shows, and what it says back.
 
 use crate::engine::{Micros, Size};
+use crate::sys::poll::PollSet;
 use crate::sys::terminal::{self, Terminal};
-use crate::sys::watchlist::Watchlist;
-use crate::ui::input::{Decoder, Modifier, Report};
+use crate::ui::input::{Decoder, Modifier, TerminalEvent};
 use crate::ui::link::flow_control::FlowControl;
 use crate::ui::link::presence::Presence;
 use crate::ui::view::Canvas;
-use crate::ui::view::paint::Paint;
+use crate::ui::view::paint::ColorValue;
 
 pub struct HungUp;
 
@@ -50,7 +50,7 @@ impl Console {
         self.terminal.blank(self.canvas.size());
     }
 
-    pub fn send_frame(&mut self, paints: &[Paint], now: Micros) {
+    pub fn send_frame(&mut self, paints: &[ColorValue], now: Micros) {
         self.flow.bytes_sent(self.terminal.present(&mut self.canvas, paints), now);
     }
 
@@ -77,7 +77,7 @@ impl Console {
         &mut self,
         is_readable: bool,
         now: Micros,
-        reports: &mut Vec<Report>,
+        reports: &mut Vec<TerminalEvent>,
     ) -> Result<(), HungUp> {
         if is_readable {
             self.decoder.feed(self.terminal.read(&mut self.keys).ok_or(HungUp)?, now);
@@ -87,22 +87,22 @@ impl Console {
     }
 
     /// Gives the terminal back after its last answers have come, so that the shell does not get them.
-    pub fn leave(&mut self, patience: Micros, clock: impl Fn() -> Micros) {
+    pub fn leave(&mut self, timeout: Micros, clock: impl Fn() -> Micros) {
         let (now, mut reports) = (clock(), Vec::new());
         if self.terminal.stop_reports() && self.flow.is_answering() {
             self.probe(now);
         }
-        while let Some(due) = self.flow.answers_due_by().map(|due| due.min(now + patience))
+        while let Some(due) = self.flow.answers_due_by().map(|due| due.min(now + timeout))
             && clock() < due
         {
-            let mut watchlist = Watchlist::default();
-            watchlist.for_reading(&self.terminal);
+            let mut poll_set = PollSet::default();
+            poll_set.for_reading(&self.terminal);
             let is_readable =
-                watchlist.wait(Some(due - clock())).is_ok_and(|it| it.has(&self.terminal));
+                poll_set.wait(Some(due - clock())).is_ok_and(|it| it.has(&self.terminal));
             if self.listen(is_readable, clock(), &mut reports).is_err() {
                 break;
             }
-            let answers = reports.drain(..).filter(|&report| report == Report::Acknowledged);
+            let answers = reports.drain(..).filter(|&report| report == TerminalEvent::Acknowledged);
             answers.for_each(|_| self.flow.answered(clock()));
         }
         self.terminal.leave();

@@ -2,8 +2,8 @@
 //! and the pause menu.
 
 use crate::engine::{Events, Game, Handling, Input, Micros};
-use crate::play::clock::{GameClock, Pause};
-use crate::ui::input::{Chooser, Command, Controls, Key, Stroke};
+use crate::play::clock::{GameClock, PauseReason};
+use crate::ui::input::{ChoiceList, Command, Controls, Key, Keystroke};
 use crate::ui::view::Page;
 use crate::ui::view::screens::pause::{self, PauseChoice};
 
@@ -13,7 +13,7 @@ pub const SURPLUS_KEYS_FOR: Micros = Micros::millis(500);
 pub struct Driver {
     pub clock: GameClock,
     pub controls: Controls,
-    pause_menu: Chooser<PauseChoice>,
+    pause_menu: ChoiceList<PauseChoice>,
 }
 
 impl Driver {
@@ -22,23 +22,23 @@ impl Driver {
         handling: Handling,
         pause_choices: &'static [PauseChoice],
     ) -> Self {
-        Self { clock, controls: Controls::new(handling), pause_menu: Chooser::of(pause_choices) }
+        Self { clock, controls: Controls::new(handling), pause_menu: ChoiceList::of(pause_choices) }
     }
 
     pub fn is_paused(&self) -> bool {
         self.clock.paused_by().is_some()
     }
 
-    pub fn pause(&mut self, why: Pause) {
+    pub fn pause(&mut self, why: PauseReason) {
         if !self.is_paused() {
-            self.pause_menu = Chooser::of(self.pause_menu.choices);
+            self.pause_menu = ChoiceList::of(self.pause_menu.choices);
         }
         self.clock.pause(why);
         self.controls.release_all();
     }
 
     /// A key during a pause, with its command if it is a fresh press.
-    pub fn choose(&mut self, stroke: Stroke, command: Option<Command>) -> Option<PauseChoice> {
+    pub fn choose(&mut self, stroke: Keystroke, command: Option<Command>) -> Option<PauseChoice> {
         // Enter is a pause key too, but here it picks what the cursor is on.
         if command == Some(Command::Pause) && stroke.key != Key::Enter {
             return Some(PauseChoice::Resume);
@@ -55,7 +55,7 @@ impl Driver {
         &mut self,
         game: &mut impl Game,
         starts_in: Option<Micros>,
-        stroke: Stroke,
+        stroke: Keystroke,
         input: Input,
         now: Micros,
     ) -> Events {
@@ -68,7 +68,7 @@ impl Driver {
 
     /// When to pause because the player seems to have gone.
     pub fn absent_at(&self, game: &impl Game) -> Option<Micros> {
-        self.controls.last_touch?.pause_at(game.engine())
+        self.controls.last_input?.pause_at(game.engine())
     }
 
     /// Runs a game up to the clock's reading, or until its player seems to have gone.
@@ -80,7 +80,7 @@ impl Driver {
                 .map_or(until, |at| at.min(until));
             events |= self.controls.advance(game, to);
             if self.absent_at(game).is_some_and(|at| at <= to) {
-                self.pause(Pause::Absent);
+                self.pause(PauseReason::Absent);
                 return events;
             } else if to == until {
                 return events;

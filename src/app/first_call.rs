@@ -5,14 +5,14 @@ use super::connection::{Breakdown, Connection};
 use super::moment::Moment;
 use super::trouble::Trouble;
 use crate::engine::Micros;
-use crate::net::host::Destination;
-use crate::net::uplink::{Fault, Heard};
-use crate::net::wire::Welcome;
+use crate::net::client_link::{Incoming, LinkError};
+use crate::net::host::RemoteHost;
+use crate::net::protocol::Welcome;
+use crate::sys::poll::{PollSet, ReadySet};
 use crate::sys::prompting::{self, Prompting};
 use crate::sys::signals::Signals;
-use crate::sys::ssh::Attempt;
+use crate::sys::ssh::DialKind;
 use crate::sys::terminal_loan::TerminalLoan;
-use crate::sys::watchlist::{Readable, Watchlist};
 use crate::text::printable;
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
@@ -33,13 +33,13 @@ pub struct Answered {
 /// Starts ssh and waits for the host's welcome. `began` is when this program started. `way_out` tells the
 /// player what Ctrl-C does, and is printed if the host does not answer at once.
 pub fn dial(
-    to: &Destination,
+    to: &RemoteHost,
     way_out: Option<String>,
     signals: &mut Signals,
     began: Instant,
 ) -> Result<Answered, Trouble> {
     let (loan, now) = (TerminalLoan::prepare(), Moment::since(began).now);
-    let connection = Connection::dial(to, Attempt::First, now)?;
+    let connection = Connection::dial(to, DialKind::First, now)?;
     let mut call = FirstCall {
         connection,
         loan,
@@ -85,9 +85,9 @@ impl FirstCall<'_> {
         let mut look_at = self.now() + BETWEEN_LOOKS;
         loop {
             self.connection.send();
-            let readable = self.wait(look_at, true)?;
-            match self.connection.receive(&readable, self.now()).map(|it| it.into_iter().next()) {
-                Ok(Some(Heard::Welcome(welcome))) => return Ok(welcome),
+            let ready = self.wait(look_at, true)?;
+            match self.connection.receive(&ready, self.now()).map(|it| it.into_iter().next()) {
+                Ok(Some(Incoming::Welcome(welcome))) => return Ok(welcome),
                 Ok(_) => {}
                 Err(breakdown) => {
                     self.await_end_of_prompt()?;
@@ -99,25 +99,25 @@ impl FirstCall<'_> {
                 self.look();
             }
             if self.now() >= self.quiet_since + SILENCE_TIMEOUT {
-                return Err(self.connection.end(Breakdown::Fault(Fault::Frozen)));
+                return Err(self.connection.end(Breakdown::Fault(LinkError::Frozen)));
             }
         }
     }
 
     /// Sleeps until a time or, if it `is_listening`, until ssh speaks. It fails on Ctrl-C or a signal.
-    fn wait(&mut self, until: Micros, is_listening: bool) -> Result<Readable, Trouble> {
+    fn wait(&mut self, until: Micros, is_listening: bool) -> Result<ReadySet, Trouble> {
         self.lend_terminal();
-        let (mut watchlist, lifeline) = (Watchlist::default(), &self.connection.ssh.group.lifeline);
-        watchlist.for_reading(lifeline);
-        watchlist.for_reading(self.signals);
+        let (mut poll_set, exit_pipe) = (PollSet::default(), &self.connection.ssh.group.exit_pipe);
+        poll_set.for_reading(exit_pipe);
+        poll_set.for_reading(self.signals);
         if is_listening {
-            self.connection.watch(&mut watchlist);
+            self.connection.watch(&mut poll_set);
         }
-        let readable = watchlist.wait(Some(until - self.now())).unwrap_or_default();
+        let ready = poll_set.wait(Some(until - self.now())).unwrap_or_default();
         match self.signals.take().fatal() {
             Some(number) => Err(Trouble::Signalled(number)),
-            None if readable.has(lifeline) => Err(self.connection.end(Breakdown::Closed)),
-            None => Ok(readable),
+            None if ready.has(exit_pipe) => Err(self.connection.end(Breakdown::Closed)),
+            None => Ok(ready),
         }
     }
 
@@ -137,23 +137,24 @@ impl FirstCall<'_> {
     }
 
     fn look(&mut self) {
-        let (now, prompting, complaints) =
-            (self.now(), self.prompting(), self.connection.complaints());
+        let (now, prompting, stderr_text) =
+            (self.now(), self.prompting(), self.connection.stderr_text());
         self.has_prompted |= prompting == Prompting::Yes;
         if let Some(line) = self.way_out.take() {
             // A prompt leaves the cursor at its end.
             say(&format!("{}{line}", if prompting == Prompting::Yes { "\n" } else { "" }));
         }
-        if std::mem::replace(&mut self.complaints_seen, complaints.len()) != complaints.len() {
+        if std::mem::replace(&mut self.complaints_seen, stderr_text.len()) != stderr_text.len() {
             self.complained_at = now;
         }
         if prompting == Prompting::Yes || now >= self.complained_at + COMPLAINTS_HELD_FOR {
-            for line in complaints.lines().skip(self.lines_shown) {
+            for line in stderr_text.lines().skip(self.lines_shown) {
                 say(&printable(line));
                 self.lines_shown += 1;
             }
         }
-        if prompting != Prompting::No || complaints.lines().last().is_some_and(asks_for_something) {
+        if prompting != Prompting::No || stderr_text.lines().last().is_some_and(asks_for_something)
+        {
             self.quiet_since = now;
         }
     }

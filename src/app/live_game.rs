@@ -7,7 +7,7 @@ use super::services::worker::Worker;
 use crate::engine::{Game, Input, Micros};
 use crate::play::session::Session;
 use crate::store::lease::LeaseChange;
-use crate::store::log_file::Taken;
+use crate::store::log_file::TakenByOtherLogin;
 
 #[derive(Clone)]
 pub struct LiveGame {
@@ -28,10 +28,11 @@ impl LiveGame {
     }
 
     /// Takes the game back, as it now stands if another login has played on.
-    pub fn claim(&mut self, worker: &Worker) -> Result<(), Taken> {
+    pub fn claim(&mut self, worker: &Worker) -> Result<(), TakenByOtherLogin> {
         if let Some(log) = self.recorder.claim(worker)? {
             let session = Session::resume(log).ok();
-            self.session = session.filter(|it| it.engine().outcome().is_none()).ok_or(Taken)?;
+            self.session =
+                session.filter(|it| it.engine().outcome().is_none()).ok_or(TakenByOtherLogin)?;
         }
         Ok(())
     }

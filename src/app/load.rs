@@ -4,9 +4,9 @@ use crate::config;
 use crate::engine::Size;
 use crate::failure::Failure;
 use crate::play::board_file;
-use crate::play::fumen::{import::Arrangement, link::is_fumen_or_url, pages::PageNumber};
+use crate::play::fumen::{import::StartPosition, link::is_fumen_or_url, pages::PageNumber};
 use crate::play::log::{GameLog, LogError};
-use crate::play::replay::{Footage, Replay};
+use crate::play::replay::{Replay, ReplayBoards};
 use crate::store::files::{read_text, read_text_if_present};
 use crate::store::games::{LoadError, opponent_log, read_log};
 use crate::store::settings::{Choices, themes_named};
@@ -57,7 +57,7 @@ fn theme_path(name: &str) -> PathBuf {
 }
 
 /// The named file or, if there is none, the fumen or URL that is given in place of a name.
-pub fn board(given: &str, size: Size, page: Option<PageNumber>) -> Result<Arrangement, Failure> {
+pub fn board(given: &str, size: Size, page: Option<PageNumber>) -> Result<StartPosition, Failure> {
     let path = Path::new(given);
     if is_fumen_or_url(given) && !path.exists() {
         let refuse = |error: LineError| Failure::Usage(format!("--board: {}", error.cause));
@@ -80,12 +80,12 @@ pub fn played<T>(
 }
 
 /// A log to watch, as far as it is whole, and the other board if it is a round that has one.
-pub fn footage(path: &Path) -> Result<Footage, Failure> {
+pub fn boards(path: &Path) -> Result<ReplayBoards, Failure> {
     let replay = |path: &Path| played(path, Replay::new);
     let ours = replay(path)?;
     let theirs = ours.header().opponent.as_ref().and_then(|_| replay(&opponent_log(path)).ok());
     let is_same_round = |theirs: &Replay| theirs.header().setup == ours.header().setup;
-    Ok(Footage { theirs: theirs.filter(is_same_round), ours })
+    Ok(ReplayBoards { theirs: theirs.filter(is_same_round), ours })
 }
 
 pub fn is_own_theme(name: &str) -> bool {

@@ -6,11 +6,11 @@ pub mod on_host;
 
 use super::moment::Moment;
 use super::services::worker::{Task, Worker};
-use crate::net::wire::TableChoice;
+use crate::net::protocol::TableChoice;
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::HighScore;
-use crate::play::result::Table;
-use crate::store::high_scores::{Recorded, Shelf};
+use crate::play::result::TableId;
+use crate::store::high_scores::{LoadedTables, Recorded};
 use here::LocalTables;
 use on_host::HostTables;
 
@@ -69,7 +69,7 @@ impl Rankings {
 
     /// Fetches this table. Local files are read whole, so call it on the worker, and expect other tables
     /// too.
-    pub fn read_table(&self, table: Table) -> Task<Shelf> {
+    pub fn read_table(&self, table: TableId) -> Task<LoadedTables> {
         match self {
             Self::Here(tables) => Task::done(tables.scores.shelf()),
             Self::OnHost(tables) => tables.shelf(TableChoice::Only(table.to_string())),
@@ -77,7 +77,7 @@ impl Rankings {
     }
 
     /// Fetches the chosen tables. Local files are read whole, so the result may hold others too.
-    pub fn shelf(&self, choice: TableChoice, worker: &Worker) -> Task<Shelf> {
+    pub fn shelf(&self, choice: TableChoice, worker: &Worker) -> Task<LoadedTables> {
         match self.clone() {
             Self::Here(tables) => worker.ask(move || tables.scores.shelf()),
             Self::OnHost(tables) => tables.shelf(choice),

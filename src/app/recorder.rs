@@ -9,8 +9,8 @@ use crate::play::session::Session;
 use crate::store::files;
 use crate::store::games::opponent_log;
 use crate::store::high_scores::Recorded;
-use crate::store::lease::{Elsewhere, LeaseChange};
-use crate::store::log_file::{LogFile, Taken};
+use crate::store::lease::{LeaseChange, OtherLogins};
+use crate::store::log_file::{LogFile, TakenByOtherLogin};
 use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Clone)]
@@ -98,40 +98,40 @@ impl Recorder {
     }
 
     /// Takes the right to play. If another login has played on meanwhile, returns the log as it now is.
-    pub fn claim(&mut self, worker: &Worker) -> Result<Option<GameLog>, Taken> {
+    pub fn claim(&mut self, worker: &Worker) -> Result<Option<GameLog>, TakenByOtherLogin> {
         let task = worker.logs.ask(self.job(|file| {
             let Some(file) = file else { return Ok(None) };
             file.change_lease(LeaseChange::Play)?;
-            file.has_moved_on().then(|| file.load().or(Err(Taken))).transpose()
+            file.has_changed().then(|| file.load().or(Err(TakenByOtherLogin))).transpose()
         }));
-        let log = task.wait().ok_or(Taken)??;
+        let log = task.wait().ok_or(TakenByOtherLogin)??;
         self.handed_over = log.as_ref().map_or(self.handed_over, |log| log.bytes().len());
         Ok(log)
     }
 
     /// Makes a game that has been settled unfinished again, so that its last piece can be taken back.
-    pub fn reopen(&self, worker: &Worker) -> Result<(), Taken> {
+    pub fn reopen(&self, worker: &Worker) -> Result<(), TakenByOtherLogin> {
         worker
             .logs
             .ask(self.job(|file| file.map_or(Ok(()), LogFile::reopen)))
             .wait()
-            .ok_or(Taken)?
+            .ok_or(TakenByOtherLogin)?
     }
 
     /// Takes the right to end the game, which no other login may have open or have played on.
-    pub fn claim_alone(&self, worker: &Worker) -> Result<(), Taken> {
+    pub fn claim_alone(&self, worker: &Worker) -> Result<(), TakenByOtherLogin> {
         let task = worker.logs.ask(self.job(|file| {
             let Some(file) = file else { return Ok(()) };
-            file.change_lease(LeaseChange::Shelve)?;
-            if file.elsewhere() == Elsewhere::Closed
+            file.change_lease(LeaseChange::Close)?;
+            if file.other_logins() == OtherLogins::Closed
                 && file.change_lease(LeaseChange::Play).is_ok()
-                && !file.has_moved_on()
+                && !file.has_changed()
             {
                 return Ok(());
             }
-            file.change_lease(LeaseChange::Shelve).and(Err(Taken))
+            file.change_lease(LeaseChange::Close).and(Err(TakenByOtherLogin))
         }));
-        task.wait().ok_or(Taken)?
+        task.wait().ok_or(TakenByOtherLogin)?
     }
 
     /// As [`settle`](Self::settle), for a game that gets no result screen. A place in the table is announced.

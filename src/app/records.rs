@@ -4,15 +4,15 @@ use super::call::Call;
 use super::rankings::on_host::log_in;
 use crate::config;
 use crate::failure::Failure;
-use crate::net::wire::Query;
+use crate::net::protocol::Query;
 use crate::play::log::{GameId, GameLog, LogError};
-use crate::store::games::Games;
-use crate::store::high_scores::HighScores;
+use crate::store::games::GamesFolder;
+use crate::store::high_scores::ScoreFiles;
 use crate::sys::signals::Signals;
 use std::path::Path;
 
 pub enum RecordSource<'a> {
-    Files(&'a HighScores),
+    Files(&'a ScoreFiles),
     Host(&'a mut Call, &'a mut Signals),
 }
 
@@ -32,7 +32,7 @@ pub fn played<T>(
         RecordSource::Files(scores) => scores.log_of(id),
         RecordSource::Host(call, signals) => log_in(call.ask(Query::Replay(id.0), signals)?, id),
     };
-    let log = log.or_else(|| Games::new(config::state_folder()?).find(id));
+    let log = log.or_else(|| GamesFolder::new(config::state_folder()?).find(id));
     let log = log.ok_or_else(|| {
         Failure::Other(format!("no record with a replay has the id {id}; --scores lists them"))
     })?;

@@ -2,10 +2,10 @@
 
 use super::live_game::LiveGame;
 use crate::engine::Setup;
-use crate::net::waiting_room::Pairing;
-use crate::net::wire::PeerId;
-use crate::play::drill::Lesson;
-use crate::play::replay::Footage;
+use crate::net::matchmaking::AgreedMatch;
+use crate::net::protocol::PeerId;
+use crate::play::drill::DrillKind;
+use crate::play::replay::ReplayBoards;
 use crate::play::session::Session;
 use crate::play::versus::Strength;
 
@@ -36,14 +36,14 @@ pub enum Route {
     Keys,
     Demo,
     Practice,
-    Drill(Lesson),
+    Drill(DrillKind),
     /// With a name, the player waits for that user alone.
     Lobby(Option<String>),
     /// The games that can be watched. With a name, that user's opens as soon as there is one.
     Gallery(Option<String>),
     Watch(PeerId),
     BotMatch(Strength),
-    PlayerMatch(Box<Pairing>),
+    PlayerMatch(Box<AgreedMatch>),
     NewGame(Setup),
     /// A new game from the Practice screen. It first ends the last saved practice game, if that had
     /// hardly begun.
@@ -58,5 +58,5 @@ pub enum Route {
     /// A practice game that goes on from a moment of a replay.
     TakeOver(Box<Session>),
     GameOver(Box<LiveGame>),
-    Replay(Box<Footage>),
+    Replay(Box<ReplayBoards>),
 }

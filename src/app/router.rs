@@ -9,10 +9,10 @@ use super::scenes::{
     Scene, demo, drilling, duel, gallery, game_over, history, menu, playback, practice, scores,
     solo, watching,
 };
-use crate::play::clock::Pause;
-use crate::play::result::{GameResult, Table};
+use crate::play::clock::PauseReason;
+use crate::play::result::{GameResult, TableId};
 use crate::play::session::Session;
-use crate::ui::view::screens::menu::Item;
+use crate::ui::view::screens::menu::MenuItem;
 
 /// The player has left the last scene.
 pub struct Quit;
@@ -57,7 +57,7 @@ impl Router {
 
     /// Saves the scene in front for a match with a person. Returns how many scenes stay open.
     fn make_way(&mut self, parts: &mut Parts) -> usize {
-        self.front_mut().interrupt(Pause::Asked, parts);
+        self.front_mut().interrupt(PauseReason::Asked, parts);
         self.front_mut().save(parts);
         // A match against the bot has no file to be continued from, so it waits behind.
         self.scenes.len() - usize::from(!self.front().is_bot_match())
@@ -105,31 +105,29 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         Scene::Menu(Box::new(menu::Menu::new(item, left, preferences, &opener, screen)))
     };
     match route {
-        Route::Menu => menu(Item::NewGame, None),
-        Route::DailyMenu => menu(Item::Daily, None),
-        Route::MenuWith(game) => menu(Item::NewGame, Some(game)),
+        Route::Menu => menu(MenuItem::NewGame, None),
+        Route::DailyMenu => menu(MenuItem::Daily, None),
+        Route::MenuWith(game) => menu(MenuItem::NewGame, Some(game)),
         Route::ContinueLog(name) => match opener.open(&name) {
             Some(game) => open(Route::Continue(Box::new(game)), parts),
             None => menu_because_taken(parts),
         },
         Route::Scores => Scene::Scores(Box::new(scores::Scores::new(
             &archive.rankings,
-            Table::of(&planned),
+            TableId::of(&planned),
             worker,
         ))),
         Route::History => Scene::History(history::History::new(archive.games.clone(), worker)),
         Route::Settings => Scene::Settings(Default::default()),
         Route::Practice => Scene::Practice(practice::Practice::new()),
-        Route::Drill(lesson) => Scene::Drilling(Box::new(drilling::Drilling::new(
-            lesson,
-            preferences,
-            skin,
-            moment.now,
-        ))),
+        Route::Drill(kind) => {
+            Scene::Drilling(Box::new(drilling::Drilling::new(kind, preferences, skin, moment.now)))
+        }
         Route::Keys => Scene::Keys(Default::default()),
         Route::Demo => Scene::Demo(Box::new(demo::Demo::new(preferences, screen, moment))),
         Route::Lobby(wanted) => {
-            if client.room.lobby.as_ref().is_none_or(|lobby| lobby.preset != planned.preset) {
+            if client.matchmaking.lobby.as_ref().is_none_or(|lobby| lobby.preset != planned.preset)
+            {
                 client.join_lobby(random(), wanted, planned.preset);
             }
             Scene::Lobby(Default::default())
@@ -179,11 +177,11 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
         Route::GameOver(game) => {
             Scene::GameOver(Box::new(game_over::GameOver::new(*game, archive, worker, moment)))
         }
-        Route::Replay(footage) => {
-            if let Some(damage) = &footage.ours.log().damage {
+        Route::Replay(boards) => {
+            if let Some(damage) = &boards.ours.log().damage {
                 notices.notify(format!("This log is {damage}.\nIt plays as far as that."));
             }
-            Scene::Playback(Box::new(playback::Playback::new(*footage, moment.now)))
+            Scene::Playback(Box::new(playback::Playback::new(*boards, moment.now)))
         }
     }
 }

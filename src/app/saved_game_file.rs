@@ -4,12 +4,12 @@ use super::archive::{Archive, is_worth_saving};
 use super::live_game::LiveGame;
 use super::recorder::Recorder;
 use crate::config;
-use crate::engine::{Game, Mode, Origin, Setup};
+use crate::engine::{Game, Mode, SeedOrigin, Setup};
 use crate::play::check;
 use crate::play::log::LogError;
 use crate::play::session::Session;
 use crate::store::games::LoadError;
-use crate::store::lease::{Elsewhere, LeaseChange};
+use crate::store::lease::{LeaseChange, OtherLogins};
 use crate::store::log_file::LogFile;
 use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
@@ -35,20 +35,20 @@ pub fn open(archive: &Archive, name: &str, notice: &mut Option<String>) -> Optio
             return None;
         }
     };
-    let elsewhere = file.elsewhere();
+    let other_logins = file.other_logins();
     file.change_lease(LeaseChange::Inspect).ok()?;
     let played_at = file.path().metadata().ok().map(|it| it.mtime());
     let session = match play_through(&mut file, notice) {
         Ok(session) => session,
         Err(error) => {
-            *notice = deal_with(error, &mut file, elsewhere);
+            *notice = deal_with(error, &mut file, other_logins);
             return None;
         }
     };
     let is_over = !is_worth_saving(&session.result())
         || session.engine().outcome().is_some()
         || is_round_of_match(&session.header().setup);
-    file.change_lease(if is_over { LeaseChange::Play } else { LeaseChange::Shelve }).ok()?;
+    file.change_lease(if is_over { LeaseChange::Play } else { LeaseChange::Close }).ok()?;
     let mut recorder = Recorder::of(archive, Some(file), session.log().bytes().len());
     recorder.ended_at = played_at.filter(|_| is_over);
     let game = LiveGame { session, recorder };
@@ -57,7 +57,7 @@ pub fn open(archive: &Archive, name: &str, notice: &mut Option<String>) -> Optio
 
 /// A saved round of a match cannot be continued, because its opponent is long gone.
 pub fn is_round_of_match(setup: &Setup) -> bool {
-    setup.mode == Mode::Versus && setup.origin != Origin::Arranged
+    setup.mode == Mode::Versus && setup.origin != SeedOrigin::Arranged
 }
 
 fn play_through(file: &mut LogFile, notice: &mut Option<String>) -> Result<Session, LoadError> {
@@ -72,11 +72,11 @@ fn play_through(file: &mut LogFile, notice: &mut Option<String>) -> Result<Sessi
 }
 
 /// Deletes an empty log and puts a damaged one aside. Returns a message for the player, if one is due.
-fn deal_with(error: LoadError, file: &mut LogFile, elsewhere: Elsewhere) -> Option<String> {
+fn deal_with(error: LoadError, file: &mut LogFile, other_logins: OtherLogins) -> Option<String> {
     let is_empty = file.path().metadata().is_ok_and(|it| it.len() == 0);
     match error {
         // Whoever has it open is still trying to write it.
-        _ if is_empty && elsewhere != Elsewhere::Closed => None,
+        _ if is_empty && other_logins != OtherLogins::Closed => None,
         // Not even its setup was written, so there is nothing to lose.
         _ if is_empty => {
             file.delete();

@@ -11,8 +11,8 @@ use super::services::worker::{Task, Worker};
 use crate::engine::Setup;
 use crate::play::result::{GameKind, GameResult};
 use crate::store::history;
-use crate::store::lease::Elsewhere;
-use crate::store::unfinished::{self, Unfinished, UnfinishedList};
+use crate::store::lease::OtherLogins;
+use crate::store::unfinished::{self, UnfinishedGame, UnfinishedList};
 use crate::ui::input::stepped;
 use std::collections::HashSet;
 
@@ -74,7 +74,7 @@ impl Opener<'_> {
 }
 
 struct SavedGame {
-    listed: Unfinished,
+    listed: UnfinishedGame,
     open: Option<Box<LiveGame>>,
     /// The game that the player has just left may have bytes that could not be saved, so it stays open.
     stays_open: bool,
@@ -96,11 +96,11 @@ impl SavedGames {
         let left = left.filter(|game| is_worth_saving(&game.session.result())).map(|game| {
             let (header, kind) = (game.session.header(), game.session.result().kind());
             let name = game.recorder.name.clone().unwrap_or_default();
-            let listed = Unfinished {
+            let listed = UnfinishedGame {
                 name,
                 setup: header.setup.clone(),
                 kind,
-                elsewhere: Elsewhere::Closed,
+                other_logins: OtherLogins::Closed,
             };
             SavedGame { listed, open: Some(game), stays_open: true }
         });
@@ -187,8 +187,8 @@ impl SavedGames {
         Some(self.current()?.session.result())
     }
 
-    pub fn elsewhere(&self) -> Option<Elsewhere> {
-        Some(self.games.get(self.current)?.listed.elsewhere)
+    pub fn other_logins(&self) -> Option<OtherLogins> {
+        Some(self.games.get(self.current)?.listed.other_logins)
     }
 
     pub fn take_current(&mut self) -> Option<Box<LiveGame>> {
@@ -199,7 +199,7 @@ impl SavedGames {
     pub fn last_of_kind(&self, kind: GameKind) -> Option<usize> {
         self.games
             .iter()
-            .position(|it| it.listed.kind == kind && it.listed.elsewhere == Elsewhere::Closed)
+            .position(|it| it.listed.kind == kind && it.listed.other_logins == OtherLogins::Closed)
     }
 
     /// Tries again to write whatever could not be saved.

@@ -21,13 +21,13 @@ use super::parts::Parts;
 use super::route::{Next, Route};
 use super::saved_games::Opener;
 use crate::engine::{Game, GameEngine, Micros, Setup, Size};
-use crate::net::audience::Watchers;
-use crate::net::client::{Client, OnScreen};
-use crate::play::clock::Pause;
+use crate::net::audience::WatchPolicy;
+use crate::net::client::{Client, WatchableGame};
+use crate::play::clock::PauseReason;
 use crate::play::result::GameResult;
 use crate::store::lease::LeaseChange;
 use crate::store::settings::switch_name;
-use crate::ui::input::{Command, Stroke};
+use crate::ui::input::{Command, Keystroke};
 use crate::ui::view::Canvas;
 use crate::ui::view::layout::least_screen_at;
 
@@ -71,7 +71,7 @@ fn advance_menu(menu: &mut menu::Menu, parts: &mut Parts) {
 
 impl Scene {
     /// A key was pressed, or repeats.
-    pub fn key(&mut self, stroke: Stroke, parts: &mut Parts) -> Next {
+    pub fn key(&mut self, stroke: Keystroke, parts: &mut Parts) -> Next {
         let &mut Parts {
             moment,
             screen,
@@ -115,7 +115,7 @@ impl Scene {
         }
     }
 
-    pub fn release(&mut self, stroke: Stroke, parts: &mut Parts) {
+    pub fn release(&mut self, stroke: Keystroke, parts: &mut Parts) {
         let Parts { preferences, services, notices, .. } = parts;
         match self {
             Self::Keys(keys) => {
@@ -142,9 +142,9 @@ impl Scene {
             Self::Gallery(gallery) => return gallery.advance(&services.network.client),
             Self::Scores(scores) => return scores.advance(notices),
             Self::Duel(duel) => {
-                let (room, silence) =
-                    (&mut services.network.client.room, console.presence.silence(now));
-                notices.to_sound |= duel.advance(room, silence, &console.flow, now)
+                let (matchmaking, silence) =
+                    (&mut services.network.client.matchmaking, console.presence.silence(now));
+                notices.to_sound |= duel.advance(matchmaking, silence, &console.flow, now)
             }
             Self::Drilling(drilling) => notices.to_sound |= drilling.advance(now),
             Self::Playback(playback) => notices.to_sound |= playback.advance(now),
@@ -167,12 +167,14 @@ impl Scene {
     }
 
     /// The game that others might watch. `watchers` is who may watch a solo game.
-    pub fn on_screen(&self, watchers: Watchers) -> Option<OnScreen<'_>> {
+    pub fn on_screen(&self, watchers: WatchPolicy) -> Option<WatchableGame<'_>> {
         match self {
-            Self::Solo(solo) => {
-                Some(OnScreen::solo(&solo.game.session, watchers, solo.driver.clock.paused_by()))
-            }
-            Self::GameOver(over) => Some(OnScreen::solo(&over.game.session, watchers, None)),
+            Self::Solo(solo) => Some(WatchableGame::solo(
+                &solo.game.session,
+                watchers,
+                solo.driver.clock.paused_by(),
+            )),
+            Self::GameOver(over) => Some(WatchableGame::solo(&over.game.session, watchers, None)),
             Self::Duel(duel) => Some(duel.on_screen(watchers)),
             _ => None,
         }
@@ -222,14 +224,14 @@ impl Scene {
     }
 
     /// The player can no longer see or steer.
-    pub fn interrupt(&mut self, why: Pause, Parts { services, moment, .. }: &Parts) {
+    pub fn interrupt(&mut self, why: PauseReason, Parts { services, moment, .. }: &Parts) {
         match self {
             Self::Solo(solo) => solo.interrupt(why, &services.worker),
             Self::Duel(duel) => duel.interrupt(why),
             Self::Drilling(drilling) => drilling.controls.release_all(),
-            Self::Playback(playback) if why != Pause::FocusLost => playback.clock.pause(why),
+            Self::Playback(playback) if why != PauseReason::FocusLost => playback.clock.pause(why),
             // The bot goes on from where it was, rather than catch up.
-            Self::Demo(demo) if why == Pause::Suspended => demo.clock.resume(moment.now),
+            Self::Demo(demo) if why == PauseReason::Suspended => demo.clock.resume(moment.now),
             _ => {}
         }
     }
@@ -258,11 +260,11 @@ impl Scene {
                 duel.game.forfeit();
                 duel.flush(&parts.archive, &mut parts.services, parts.moment);
                 if duel.match_id.is_some() {
-                    parts.services.network.client.room.leave_match();
+                    parts.services.network.client.matchmaking.leave_match();
                 }
                 Some(duel.game.ours().result())
             }
-            Self::Playback(playback) => Some(playback.footage.ours.result()),
+            Self::Playback(playback) => Some(playback.boards.ours.result()),
             Self::Demo(demo) => Some(demo.result()),
             Self::Watching(_) => {
                 parts.services.network.client.stop_watching();
@@ -333,7 +335,7 @@ impl Scene {
             Self::GameOver(over) => (&over.game.session.header().setup, over.game.session.engine()),
             Self::Duel(duel) => (&duel.game.ours().header().setup, duel.game.engine()),
             Self::Playback(playback) => {
-                (&playback.footage.ours.header().setup, playback.footage.ours.engine())
+                (&playback.boards.ours.header().setup, playback.boards.ours.engine())
             }
             Self::Watching(_) => {
                 let replay = client.spectator.as_ref()?.boards()[0]?;

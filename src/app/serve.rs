@@ -8,13 +8,13 @@ use super::moment::Moment;
 use super::services::switchboard::Switchboard;
 use crate::engine::Micros;
 use crate::failure::Failure;
-use crate::net::downlink::{Chore, Downlink};
 use crate::net::frame::Malformed;
-use crate::net::wire::Welcome;
+use crate::net::protocol::Welcome;
+use crate::net::server_link::{Job, ServerLink};
 use crate::store::files;
-use crate::store::high_scores::HighScores;
+use crate::store::high_scores::ScoreFiles;
+use crate::sys::poll::PollSet;
 use crate::sys::signals::Signals;
-use crate::sys::watchlist::Watchlist;
 use crate::sys::{streams, users};
 use std::fs::File;
 use std::io::{self, IsTerminal};
@@ -28,15 +28,15 @@ struct Server {
     input: File,
     output: File,
     signals: Signals,
-    link: Downlink,
+    link: ServerLink,
     /// None if this host lets nobody meet. The tables still work.
     switchboard: Option<Switchboard>,
-    scores: HighScores,
+    scores: ScoreFiles,
     began: Instant,
 }
 
 /// Ends when the client goes.
-pub fn serve(mut scores: HighScores) -> Result<(), Failure> {
+pub fn serve(mut scores: ScoreFiles) -> Result<(), Failure> {
     if io::stdin().is_terminal() {
         return Err(Failure::Usage(
             "--serve is for programs; to play on a host, use --host HOST".into(),
@@ -56,7 +56,7 @@ pub fn serve(mut scores: HighScores) -> Result<(), Failure> {
         input: streams::without_waiting(io::stdin()).map_err(cannot)?,
         output: streams::without_waiting(io::stdout()).map_err(cannot)?,
         signals: Signals::install().map_err(cannot)?,
-        link: Downlink::new(welcome, Micros::ZERO),
+        link: ServerLink::new(welcome, Micros::ZERO),
         switchboard: Switchboard::open().ok(),
         scores,
         began,
@@ -75,21 +75,21 @@ impl Server {
 
     fn run(&mut self) -> Result<(), Malformed> {
         while self.send() && self.sleep() {
-            while let Some(chore) = self.link.receive(self.now())? {
-                self.work(chore)?;
+            while let Some(job) = self.link.receive(self.now())? {
+                self.work(job)?;
             }
         }
         Ok(())
     }
 
-    fn work(&mut self, chore: Chore) -> Result<(), Malformed> {
-        match (chore, &mut self.switchboard) {
-            (Chore::ForHub(request), Some(switchboard)) => switchboard.hub.request(request)?,
-            (Chore::ForHub(_), None) => {}
-            (Chore::Answer { query, upload }, _) => {
+    fn work(&mut self, job: Job) -> Result<(), Malformed> {
+        match (job, &mut self.switchboard) {
+            (Job::ForHub(request), Some(switchboard)) => switchboard.hub.request(request)?,
+            (Job::ForHub(_), None) => {}
+            (Job::Answer { query, upload }, _) => {
                 let moment = Moment::since(self.began);
                 self.link.respond(desk::answer(query, upload, &self.scores, moment));
-                self.link.budget.spend(
+                self.link.rate_limit.charge(
                     COST_A_QUERY + (self.now() - moment.now) * SHARE_OF_A_PROCESSOR,
                     moment.now,
                 );
@@ -109,35 +109,37 @@ impl Server {
 
     /// Waits, and takes in what comes. Returns whether the client is still there.
     fn sleep(&mut self) -> bool {
-        let (now, mut watchlist) = (self.now(), Watchlist::default());
-        watchlist.for_reading(&self.signals);
+        let (now, mut poll_set) = (self.now(), PollSet::default());
+        poll_set.for_reading(&self.signals);
         if self.link.wants_bytes(now) {
-            watchlist.for_reading(&self.input);
+            poll_set.for_reading(&self.input);
         }
         if !self.link.outbox.is_empty() {
-            watchlist.for_writing(&self.output);
+            poll_set.for_writing(&self.output);
         }
         // Others who find it not listening drop it by themselves.
         let switchboard = self.switchboard.as_ref().filter(|_| !self.link.is_backed_up());
-        switchboard.inspect(|it| it.watch(&mut watchlist, now));
+        switchboard.inspect(|it| it.watch(&mut poll_set, now));
         let deadlines = [
-            self.link
-                .next_deadline(self.switchboard.as_ref().is_some_and(|it| it.hub.has_card()), now),
+            self.link.next_deadline(
+                self.switchboard.as_ref().is_some_and(|it| it.hub.has_status()),
+                now,
+            ),
             switchboard.and_then(|it| it.next_deadline(now)),
         ];
-        let readable =
-            watchlist.wait(Micros::earliest(deadlines).map(|at| at - now)).unwrap_or_default();
+        let ready =
+            poll_set.wait(Micros::earliest(deadlines).map(|at| at - now)).unwrap_or_default();
 
         let now = self.now();
-        let is_closed = readable.has(&self.input)
+        let is_closed = ready.has(&self.input)
             && streams::receive(&self.input, |bytes| self.link.bytes_arrived(bytes, now)).is_err();
         if let Some(switchboard) = &mut self.switchboard {
-            switchboard.receive(&readable, now);
-            if switchboard.hub.has_card() {
-                self.link.doubt(now);
+            switchboard.receive(&ready, now);
+            if switchboard.hub.has_status() {
+                self.link.ping_if_quiet(now);
             }
         }
-        let is_signalled = readable.has(&self.signals) && self.signals.take().fatal().is_some();
+        let is_signalled = ready.has(&self.signals) && self.signals.take().fatal().is_some();
         !is_closed && !is_signalled && !self.link.is_gone(now)
     }
 }

@@ -13,8 +13,8 @@ use super::moment::Moment;
 use super::notices::Notices;
 use super::route::{Next, Route};
 use crate::engine::Micros;
-use crate::sys::watchlist::{Readable, Watchlist};
-use crate::ui::view::asides::LinkState;
+use crate::sys::poll::{PollSet, ReadySet};
+use crate::ui::view::corner_notes::LinkState;
 use jukebox::Jukebox;
 use network::Network;
 use worker::{News, Worker};
@@ -29,18 +29,18 @@ pub struct Services {
 }
 
 impl Services {
-    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>, now: Micros) {
-        watchlist.for_reading(&self.worker);
-        self.jukebox.watch(watchlist);
-        self.network.watch(watchlist, now);
+    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>, now: Micros) {
+        poll_set.for_reading(&self.worker);
+        self.jukebox.watch(poll_set);
+        self.network.watch(poll_set, now);
     }
 
-    pub fn receive(&mut self, readable: &Readable, moment: Moment) {
-        if readable.has(&self.worker) {
+    pub fn receive(&mut self, ready: &ReadySet, moment: Moment) {
+        if ready.has(&self.worker) {
             self.worker.acknowledge();
         }
-        self.jukebox.receive(readable);
-        self.network.receive(readable, &self.worker, moment);
+        self.jukebox.receive(ready);
+        self.network.receive(ready, &self.worker, moment);
     }
 
     /// Acts on what has come. A service can send the player to another scene.
@@ -71,9 +71,9 @@ impl Services {
             if !is_sending || clock().now >= until {
                 break;
             }
-            let mut watchlist = Watchlist::default();
-            self.watch(&mut watchlist, clock().now);
-            self.receive(&watchlist.wait(Some(until - clock().now)).unwrap_or_default(), clock());
+            let mut poll_set = PollSet::default();
+            self.watch(&mut poll_set, clock().now);
+            self.receive(&poll_set.wait(Some(until - clock().now)).unwrap_or_default(), clock());
         }
         self.worker.finish();
         self.poll(notices, clock().now);

@@ -2,23 +2,23 @@
 
 use super::load;
 use super::moment::{Moment, random};
-use crate::cli::{self, Extent, Options};
-use crate::engine::{Mode, Named, Origin, Setup, Size};
+use crate::cli::{self, BoardLength, Options};
+use crate::engine::{Mode, Named, SeedOrigin, Setup, Size};
 use crate::failure::Failure;
-use crate::play::fumen::import::Arrangement;
+use crate::play::fumen::import::StartPosition;
 use crate::store::settings::{Choices, Setting};
-use crate::ui::view::layout::{self, Needs};
+use crate::ui::view::layout::{self, LayoutNeeds};
 
 pub struct Setups {
     pub options: Options,
-    arrangement: Arrangement,
+    arrangement: StartPosition,
     /// The size that the stack was drawn for, which a change of window must not alter.
     stack_board: Option<Size>,
 }
 
 impl Setups {
     pub fn new(options: Options, choices: &Choices, screen: Size) -> Result<Self, Failure> {
-        let mut setups = Self { options, arrangement: Arrangement::default(), stack_board: None };
+        let mut setups = Self { options, arrangement: StartPosition::default(), stack_board: None };
         let setup = setups.next(choices, screen, 0);
         if let Some(level) =
             choices.level.filter(|&it| it != setup.level && setups.options.gives(Setting::Level))
@@ -46,9 +46,11 @@ impl Setups {
             ("width", self.options.width, most.width),
             ("height", self.options.height, most.height),
         ];
-        for (flag, extent, limit) in sides.into_iter().filter(|_| most.holds(Setup::DEFAULT_SIZE)) {
-            if let Some(Extent::Cells(cells)) =
-                extent.filter(|&it| matches!(it, Extent::Cells(n) if n > limit))
+        for (flag, extent, limit) in
+            sides.into_iter().filter(|_| most.encloses(Setup::DEFAULT_SIZE))
+        {
+            if let Some(BoardLength::Cells(cells)) =
+                extent.filter(|&it| matches!(it, BoardLength::Cells(n) if n > limit))
             {
                 let allowed = format!("4 to {limit} in this {screen} terminal, default or fit");
                 return Err(cli::bad_value(flag, &cells.to_string(), &allowed));
@@ -67,11 +69,11 @@ impl Setups {
         setup.overrides = choices.overrides;
         setup.overrides.lines =
             choices.overrides.lines.filter(|&lines| setup.is_unusual_length(lines));
-        let fitting = layout::fitting_board(screen, Needs::of(&setup));
-        let cells = |extent: &Option<Extent>, usual, fitting| match extent {
+        let fitting = layout::fitting_board(screen, LayoutNeeds::of(&setup));
+        let cells = |extent: &Option<BoardLength>, usual, fitting| match extent {
             None => usual,
-            Some(Extent::Cells(cells)) => *cells,
-            Some(Extent::Fit) => fitting,
+            Some(BoardLength::Cells(cells)) => *cells,
+            Some(BoardLength::Fit) => fitting,
         };
         let size = Size::new(
             cells(width, setup.size.width, fitting.width),
@@ -79,9 +81,9 @@ impl Setups {
         );
         setup.size = self.stack_board.unwrap_or(size);
         if chosen_seed.is_some() || queue.is_some() || board.is_some() {
-            setup.origin = Origin::Arranged;
+            setup.origin = SeedOrigin::Arranged;
         }
-        let Arrangement { stack, quiz } = self.arrangement.clone();
+        let StartPosition { stack, quiz } = self.arrangement.clone();
         // The menu can change to rules that have no hold.
         let hold = quiz.hold.filter(|_| preset.rules().has_hold);
         Setup { queue: queue.clone().unwrap_or(quiz.queue), hold, stack, ..setup }
@@ -93,11 +95,13 @@ impl Setups {
         // A round of a match that an earlier release took over has no opponent to play again.
         let mode = if setup.mode == Mode::Versus { Mode::Marathon } else { setup.mode };
         let seed = match setup.origin {
-            Origin::Daily(_) => return moment.daily_setup(),
-            Origin::Arranged if is_only_seed_arranged || self.options.seed == Some(setup.seed) => {
+            SeedOrigin::Daily(_) => return moment.daily_setup(),
+            SeedOrigin::Arranged
+                if is_only_seed_arranged || self.options.seed == Some(setup.seed) =>
+            {
                 setup.seed
             }
-            Origin::Arranged | Origin::Chance => random(),
+            SeedOrigin::Arranged | SeedOrigin::Random => random(),
         };
         Setup { seed, mode, ..setup.clone() }
     }

@@ -26,7 +26,7 @@ impl Soundtrack {
         let Parts { preferences, notices, services, .. } = parts;
         let (jukebox, client) = (&mut services.jukebox, &mut services.network.client);
         let events = std::mem::take(&mut notices.to_sound);
-        let is_challenged = std::mem::take(&mut client.room.is_bell_due);
+        let is_challenged = std::mem::take(&mut client.matchmaking.is_bell_due);
         let has_effects = preferences.choices.sound == Some(true);
         let board = scene.board(client);
 
@@ -75,7 +75,7 @@ fn ambience(scene: &Scene, music: Option<Music>) -> Ambience {
         Scene::Solo(solo) if solo.driver.is_paused() => Ambience::Paused,
         Scene::Duel(duel) if duel.driver.is_paused() => Ambience::Paused,
         Scene::Playback(playback) if playback.clock.is_running() => Ambience::Game(None),
-        Scene::Playback(playback) if !playback.footage.ours.is_at_end() => Ambience::Paused,
+        Scene::Playback(playback) if !playback.boards.ours.is_at_end() => Ambience::Paused,
         Scene::Demo(_) => Ambience::Game(None),
         _ if scene.is_running() => Ambience::Game(music),
         _ => Ambience::Quiet,

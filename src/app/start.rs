@@ -21,20 +21,20 @@ use super::services::jukebox::Jukebox;
 use super::services::network::Network;
 use super::services::worker::Worker;
 use super::trouble::Trouble;
-use crate::cli::{self, Opening, Options};
+use crate::cli::{self, FirstScreen, Options};
 use crate::config;
 use crate::failure::Failure;
-use crate::net::host::Destination;
 use crate::net::host::HostName;
+use crate::net::host::RemoteHost;
 use crate::play::replay::Replay;
-use crate::store::games::Games;
-use crate::store::high_scores::HighScores;
+use crate::store::games::GamesFolder;
+use crate::store::high_scores::ScoreFiles;
 use crate::store::settings::Setting;
 use crate::sys::signals::Signals;
-use crate::sys::terminal::{self, Refusal, Terminal};
+use crate::sys::terminal::{self, Terminal, TerminalError};
 use crate::sys::users;
 use crate::text::excerpt;
-use crate::ui::view::{Abilities, Glyphs};
+use crate::ui::view::{Capabilities, GlyphSupport};
 use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
@@ -47,9 +47,9 @@ pub struct Start {
 
 impl Start {
     pub fn new(
-        opening: Opening,
+        first_screen: FirstScreen,
         options: Options,
-        scores: HighScores,
+        scores: ScoreFiles,
         began: Instant,
     ) -> Result<Self, Failure> {
         let (screen, mut warnings) = (terminal::size(), Vec::new());
@@ -83,7 +83,7 @@ impl Start {
         })?;
         let destination = preferences.choices.destination();
         let host = destination.as_ref().map(|to| to.host.clone());
-        let opening = with_known_users(opening, host.as_ref())?;
+        let first_screen = with_known_users(first_screen, host.as_ref())?;
         let mut signals = Signals::install().map_err(Failure::cannot_start)?;
         let must_answer = preferences.setups.options.gives(Setting::Host);
         let call_host = |to| call_host(to, must_answer, &mut signals, began);
@@ -95,17 +95,17 @@ impl Start {
             Some(Ok(call)) => RecordSource::Host(call, &mut signals),
             _ => RecordSource::Files(&scores),
         };
-        let route = first_route(opening, source)?;
+        let route = first_route(first_screen, source)?;
 
         let terminal = Terminal::open().map_err(refusal)?;
         let colours = terminal.colours();
         let glyphs = match preferences.choices.utf8 {
-            _ if !terminal.is_utf8() => Glyphs::Plain,
-            Some(true) => Glyphs::Utf8,
-            _ => Glyphs::Utf8IfNeeded,
+            _ if !terminal.is_utf8() => GlyphSupport::Plain,
+            Some(true) => GlyphSupport::Utf8,
+            _ => GlyphSupport::Utf8IfNeeded,
         };
-        let abilities = Abilities { glyphs, colours, ..Abilities::default() };
-        let (moment, games) = (Moment::since(began), config::state_folder().map(Games::new));
+        let capabilities = Capabilities { glyphs, colours, ..Capabilities::default() };
+        let (moment, games) = (Moment::since(began), config::state_folder().map(GamesFolder::new));
         let (errands, new_errands) = mpsc::channel();
         let rankings = match host {
             Some(host) => Rankings::OnHost(HostTables::new(host, games.as_ref(), errands)),
@@ -117,7 +117,7 @@ impl Start {
         let parts = Parts {
             moment,
             screen,
-            appearance: Appearance::new(theme, theme_name, abilities),
+            appearance: Appearance::new(theme, theme_name, capabilities),
             preferences,
             notices: Notices::of_warnings(warnings),
             archive: Archive { games, rankings },
@@ -135,13 +135,13 @@ impl Start {
 /// The outer error ends the program, and the inner one is why the game starts offline. If `must_answer`
 /// is set, the game starts offline only when the link may be all that is wrong.
 fn call_host(
-    to: &Destination,
+    to: &RemoteHost,
     must_answer: bool,
     signals: &mut Signals,
     began: Instant,
 ) -> Result<Result<Call, Trouble>, Failure> {
     if !terminal::is_present() {
-        return Err(refusal(Refusal::NotATerminal));
+        return Err(refusal(TerminalError::NotATerminal));
     }
     let way_out = format!("Waiting for {}. Ctrl-C stops waiting, and plays offline.", to.host);
     match Call::open(to, Some(way_out), signals, began) {
@@ -152,7 +152,10 @@ fn call_host(
 }
 
 /// Checks the user that a flag names. A distant host's users cannot be looked up from here.
-fn with_known_users(opening: Opening, host: Option<&HostName>) -> Result<Opening, Failure> {
+fn with_known_users(
+    first_screen: FirstScreen,
+    host: Option<&HostName>,
+) -> Result<FirstScreen, Failure> {
     let known = |flag: &str, name: String, allowed: &str| match (
         host.is_none().then(|| users::find(&name)).flatten(),
         name.rsplit_once('@'),
@@ -167,34 +170,42 @@ fn with_known_users(opening: Opening, host: Option<&HostName>) -> Result<Opening
         _ if host.is_some() => Ok(Some(name)),
         _ => Err(cli::bad_value(flag, &name, allowed)),
     };
-    Ok(match opening {
-        Opening::Lobby(Some(name)) => Opening::Lobby(known("versus", name, &cli::opponents())?),
-        Opening::Gallery(Some(name)) => Opening::Gallery(known("watch", name, "a user's name")?),
+    Ok(match first_screen {
+        FirstScreen::Lobby(Some(name)) => {
+            FirstScreen::Lobby(known("versus", name, &cli::opponents())?)
+        }
+        FirstScreen::Gallery(Some(name)) => {
+            FirstScreen::Gallery(known("watch", name, "a user's name")?)
+        }
         other => other,
     })
 }
 
-fn first_route(opening: Opening, source: RecordSource) -> Result<Route, Failure> {
-    Ok(match opening {
-        Opening::Menu => Route::Menu,
-        Opening::Daily => Route::DailyMenu,
-        Opening::Demo => Route::Demo,
-        Opening::Drill(lesson) => Route::Drill(lesson),
-        Opening::Replay(path) => Route::Replay(Box::new(match records::id_in(&path) {
+fn first_route(first_screen: FirstScreen, source: RecordSource) -> Result<Route, Failure> {
+    Ok(match first_screen {
+        FirstScreen::Menu => Route::Menu,
+        FirstScreen::Daily => Route::DailyMenu,
+        FirstScreen::Demo => Route::Demo,
+        FirstScreen::Drill(kind) => Route::Drill(kind),
+        FirstScreen::Replay(path) => Route::Replay(Box::new(match records::id_in(&path) {
             Some(id) => records::played(id, source, Replay::new)?.into(),
-            None => load::footage(&path)?,
+            None => load::boards(&path)?,
         })),
-        Opening::Lobby(wanted) => Route::Lobby(wanted),
-        Opening::Bot(strength) => Route::BotMatch(strength),
-        Opening::Gallery(wanted) => Route::Gallery(wanted),
+        FirstScreen::Lobby(wanted) => Route::Lobby(wanted),
+        FirstScreen::Bot(strength) => Route::BotMatch(strength),
+        FirstScreen::Gallery(wanted) => Route::Gallery(wanted),
     })
 }
 
-fn refusal(why: Refusal) -> Failure {
+fn refusal(why: TerminalError) -> Failure {
     let term = std::env::var("TERM").unwrap_or_default();
     Failure::Other(match why {
-        Refusal::NotATerminal => "this needs a terminal; run it in one, or use ssh -t".into(),
-        Refusal::CannotMoveCursor => format!("TERM={term} cannot move the cursor; try TERM=xterm"),
-        Refusal::NoTerminfo => "no terminal types are known here; install ncurses-base".into(),
+        TerminalError::NotATerminal => "this needs a terminal; run it in one, or use ssh -t".into(),
+        TerminalError::CannotMoveCursor => {
+            format!("TERM={term} cannot move the cursor; try TERM=xterm")
+        }
+        TerminalError::NoTerminfo => {
+            "no terminal types are known here; install ncurses-base".into()
+        }
     })
 }

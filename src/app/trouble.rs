@@ -1,12 +1,12 @@
 //! Why a distant host is not serving, worked out from what ssh said, and what to do about it.
 
 use crate::failure::Failure;
-use crate::net::host::{Destination, HostProgram};
-use crate::net::redial::Setback;
-use crate::net::uplink::Fault;
-use crate::net::wire::VERSION;
+use crate::net::client_link::LinkError;
+use crate::net::host::{HostProgram, RemoteHost};
+use crate::net::protocol::VERSION;
+use crate::net::redial::DialFailure;
 use crate::sys::askpass;
-use crate::sys::process_group::Ending;
+use crate::sys::process_group::GroupExit;
 use std::os::unix::process::ExitStatusExt;
 
 const SSH_FAILED: i32 = 255;
@@ -63,10 +63,10 @@ pub enum Trouble {
 
 impl Trouble {
     /// For an ssh that has ended without a greeting from the game.
-    pub fn of_exit(ending: Ending, complaints: &str, program: &HostProgram) -> Self {
+    pub fn of_exit(ending: GroupExit, stderr_text: &str, program: &HostProgram) -> Self {
         const MOST_QUOTED: usize = 100;
-        let says = |phrases: &[&str]| phrases.iter().any(|phrase| complaints.contains(phrase));
-        let mut lines = complaints.lines().filter(|line| !line.trim().is_empty()).rev();
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| stderr_text.contains(phrase));
+        let mut lines = stderr_text.lines().filter(|line| !line.trim().is_empty()).rev();
         let telling = lines.clone().find(|line| NEVER_REACHED.iter().any(|it| line.contains(it)));
         let last = telling.or(lines.next()).unwrap_or("the connection closed");
         let cause =
@@ -97,12 +97,12 @@ impl Trouble {
         }
     }
 
-    pub fn of_fault(fault: Fault) -> Self {
+    pub fn of_fault(fault: LinkError) -> Self {
         match fault {
-            Fault::OtherVersion(theirs) if theirs < VERSION => Self::OlderGame,
-            Fault::OtherVersion(_) => Self::NewerGame,
-            Fault::Garbled => Self::NotServed("its answer is garbled".into()),
-            Fault::Frozen => Self::NoAnswer,
+            LinkError::OtherVersion(theirs) if theirs < VERSION => Self::OlderGame,
+            LinkError::OtherVersion(_) => Self::NewerGame,
+            LinkError::Garbled => Self::NotServed("its answer is garbled".into()),
+            LinkError::Frozen => Self::NoAnswer,
         }
     }
 
@@ -118,24 +118,24 @@ impl Trouble {
         )
     }
 
-    pub fn setback(&self) -> Setback {
+    pub fn dial_failure(&self) -> DialFailure {
         match self {
             Self::Unreachable(_)
             | Self::UnknownHost
             | Self::NoGame
             | Self::OlderGame
-            | Self::NewerGame => Setback::Harmless,
-            Self::NoAnswer => Setback::Timeout,
-            Self::ProxyTimeout => Setback::ProxyTimeout,
-            Self::Unexplained(_) | Self::NotServed(_) => Setback::Unexplained,
-            Self::LoginRefused => Setback::LoginRefused,
+            | Self::NewerGame => DialFailure::Harmless,
+            Self::NoAnswer => DialFailure::Timeout,
+            Self::ProxyTimeout => DialFailure::ProxyTimeout,
+            Self::Unexplained(_) | Self::NotServed(_) => DialFailure::Unexplained,
+            Self::LoginRefused => DialFailure::LoginRefused,
             Self::NoSsh | Self::UntrustedHost | Self::Interrupted | Self::Signalled(_) => {
-                Setback::Final
+                DialFailure::Final
             }
         }
     }
 
-    pub fn message(&self, Destination { host, program }: &Destination) -> String {
+    pub fn message(&self, RemoteHost { host, program }: &RemoteHost) -> String {
         let login = format!("ssh -t {host} {program}");
         let unreachable =
             |cause| format!("{host} cannot be reached ({cause}); check the link with ssh {host}");
@@ -172,7 +172,7 @@ impl Trouble {
         }
     }
 
-    pub fn failure(&self, to: &Destination) -> Failure {
+    pub fn failure(&self, to: &RemoteHost) -> Failure {
         match self {
             Self::Interrupted => Failure::Signal(libc::SIGINT as u8),
             &Self::Signalled(number) => Failure::Signal(number),

@@ -2,7 +2,7 @@
 //!
 //! A board is measured 62 columns at a time, each row as one word with a neighbour on either side.
 
-use crate::engine::{Rows, Sprite, Well};
+use crate::engine::{FullRows, Sprite, Well};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MoveFeatures {
@@ -16,7 +16,7 @@ pub struct MoveFeatures {
 }
 
 impl MoveFeatures {
-    pub fn of(well: &Well, sprite: Sprite, cleared: Rows) -> Self {
+    pub fn of(well: &Well, sprite: Sprite, cleared: FullRows) -> Self {
         let size = well.grid.size();
         let eroded = sprite.cells().filter(|cell| cleared.contains(cell.y));
         let staying = sprite.cells().filter(|cell| !cleared.contains(cell.y));
@@ -57,15 +57,15 @@ struct Row {
 
 /// Keeps its buffer from one board to the next.
 #[derive(Default)]
-pub struct Surveyor {
+pub struct BoardMeasurer {
     rows: Vec<Row>,
 }
 
-impl Surveyor {
+impl BoardMeasurer {
     const COLUMNS_A_WORD: i32 = 62;
 
     /// Measures the first `columns` of the board, as if the wall came after them.
-    pub fn survey(&mut self, well: &Well, columns: i32) -> BoardFeatures {
+    pub fn measure(&mut self, well: &Well, columns: i32) -> BoardFeatures {
         let (top, height) = (well.grid.top_row(), well.grid.size().height);
         let empty_rows = (top - well.hidden_rows()).max(0) as u32;
         let mut features = BoardFeatures { row_transitions: 2 * empty_rows, ..Default::default() };
@@ -79,7 +79,7 @@ impl Surveyor {
             for (row, y) in self.rows.iter_mut().zip(top..) {
                 row.filled = well.grid.row_bits(y, first - 1) | wall;
             }
-            self.measure(own, own | u64::from(first == 0), &mut features);
+            self.measure_columns(own, own | u64::from(first == 0), &mut features);
             steps |= self.steps(own & !(wall >> 1));
         }
         features.rows_with_holes = self.rows.iter().filter(|row| row.has_hole).count() as u32;
@@ -88,7 +88,7 @@ impl Surveyor {
     }
 
     /// `borders` has a bit for each column whose border with the next is counted here.
-    fn measure(&mut self, own: u64, borders: u64, features: &mut BoardFeatures) {
+    fn measure_columns(&mut self, own: u64, borders: u64, features: &mut BoardFeatures) {
         let (mut above, mut covered) = (0, 0);
         for index in 0..self.rows.len() {
             let Row { filled, .. } = self.rows[index];

@@ -51,14 +51,14 @@ impl Visited {
 
 /// Keeps its buffers from one search to the next.
 #[derive(Default)]
-pub struct Search {
+pub struct PlacementSearch {
     nodes: Vec<Node>,
     reached: Visited,
     rested: Visited,
     placements: Vec<Sprite>,
 }
 
-impl Search {
+impl PlacementSearch {
     /// The places where the sprite can come to rest. Those that cover the same cells count once.
     pub fn run(&mut self, well: &Well, start: Sprite) -> &[Sprite] {
         self.reached.reset(well);
@@ -138,11 +138,11 @@ impl Search {
 
 /// In how many ways these pieces can be placed in turn, with full rows cleared after each.
 pub fn count_paths(well: &Well, queue: &[Piece]) -> u64 {
-    struct Level {
-        search: Search,
+    struct DepthBuffers {
+        search: PlacementSearch,
         after: Well,
     }
-    fn count(well: &Well, queue: &[Piece], levels: &mut [Level]) -> u64 {
+    fn count(well: &Well, queue: &[Piece], levels: &mut [DepthBuffers]) -> u64 {
         let ([piece, later @ ..], [level, deeper @ ..]) = (queue, levels) else { return 1 };
         let placements = level.search.run_if_room(well, well.spawned(*piece));
         if later.is_empty() {
@@ -156,6 +156,7 @@ pub fn count_paths(well: &Well, queue: &[Piece]) -> u64 {
         };
         placements.iter().map(paths_after).sum()
     }
-    let level = |_| Level { search: Search::default(), after: well.sketch() };
-    count(&well.sketch(), queue, &mut queue.iter().map(level).collect::<Vec<_>>())
+    let level =
+        |_| DepthBuffers { search: PlacementSearch::default(), after: well.occupancy_copy() };
+    count(&well.occupancy_copy(), queue, &mut queue.iter().map(level).collect::<Vec<_>>())
 }

@@ -3,26 +3,26 @@
 //! It scores every placement of the piece in play and of the one that a hold would bring, then
 //! looks one piece further ahead from the best few.
 
-use super::features::{MoveFeatures, Surveyor};
-use super::placements::{Move, Search};
+use super::features::{BoardMeasurer, MoveFeatures};
+use super::placements::{Move, PlacementSearch};
 use super::weights::{Strategy, Weights};
 use crate::engine::{Cell, Clear, GameEngine, Piece, Sprite, Well, attack};
 
 #[derive(Clone, Copy)]
-struct Candidate {
+struct CandidateMove {
     choice: Move,
-    worth: Worth,
+    evaluation: Evaluation,
     /// The piece that would come after it, if that is in view.
     follower: Option<Piece>,
 }
 
 #[derive(Clone, Copy)]
-struct Worth {
+struct Evaluation {
     of_move: f32,
     of_board: f32,
 }
 
-impl Worth {
+impl Evaluation {
     /// Worse than any board, yet finite, so that moves which lose can still be ranked.
     const FATAL: f32 = -1e6;
 
@@ -33,17 +33,17 @@ impl Worth {
 
 pub struct Bot {
     strategy: &'static Strategy,
-    pub(super) search: Search,
-    surveyor: Surveyor,
-    candidates: Vec<Candidate>,
+    pub(super) search: PlacementSearch,
+    measurer: BoardMeasurer,
+    candidates: Vec<CandidateMove>,
 }
 
 impl Bot {
     pub fn new(strategy: &'static Strategy) -> Self {
         Self {
             strategy,
-            search: Search::default(),
-            surveyor: Surveyor::default(),
+            search: PlacementSearch::default(),
+            measurer: BoardMeasurer::default(),
             candidates: Vec::new(),
         }
     }
@@ -60,10 +60,10 @@ impl Bot {
 
     fn decide(&mut self, engine: &GameEngine, may_hold: bool) -> Option<Move> {
         let sprite = engine.sprite()?;
-        let well = engine.well().sketch();
+        let well = engine.well().occupancy_copy();
         let (mut after_one, mut after_two) = (well.clone(), well.clone());
-        let weights = self.strategy.weights_for(engine, &mut self.surveyor);
-        let mut judge = Judge { engine, weights, surveyor: &mut self.surveyor };
+        let weights = self.strategy.weights_for(engine, &mut self.measurer);
+        let mut evaluator = Evaluator { engine, weights, measurer: &mut self.measurer };
 
         let preview = |index| engine.previews().nth(index).map(|dealt| dealt.piece);
         let held = engine.held().map(|dealt| dealt.piece);
@@ -77,39 +77,43 @@ impl Bot {
             };
             let follower = preview(usize::from(uses_hold && held.is_none()));
             for &target in self.search.run_if_room(&well, start) {
-                let worth = judge.weigh(&well, target, &mut after_one);
-                self.candidates.push(Candidate {
+                let evaluation = evaluator.evaluate(&well, target, &mut after_one);
+                self.candidates.push(CandidateMove {
                     choice: Move { uses_hold, target },
-                    worth,
+                    evaluation,
                     follower,
                 });
             }
         }
-        self.candidates.sort_by(|a, b| b.worth.total().total_cmp(&a.worth.total()));
+        self.candidates.sort_by(|a, b| b.evaluation.total().total_cmp(&a.evaluation.total()));
         self.candidates.truncate(self.strategy.breadth);
 
         for candidate in &mut self.candidates {
             let Some(follower) = candidate.follower else { continue };
-            judge.weigh(&well, candidate.choice.target, &mut after_one);
+            evaluator.evaluate(&well, candidate.choice.target, &mut after_one);
             let targets = self.search.run_if_room(&after_one, after_one.spawned(follower));
-            let worths = targets.iter().map(|&next| judge.weigh(&after_one, next, &mut after_two));
-            candidate.worth.of_board = worths.map(Worth::total).fold(Worth::FATAL, f32::max);
+            let evaluations =
+                targets.iter().map(|&next| evaluator.evaluate(&after_one, next, &mut after_two));
+            candidate.evaluation.of_board =
+                evaluations.map(Evaluation::total).fold(Evaluation::FATAL, f32::max);
         }
-        let best =
-            self.candidates.iter().min_by(|a, b| b.worth.total().total_cmp(&a.worth.total()));
+        let best = self
+            .candidates
+            .iter()
+            .min_by(|a, b| b.evaluation.total().total_cmp(&a.evaluation.total()));
         best.map(|candidate| candidate.choice)
     }
 }
 
-struct Judge<'a> {
+struct Evaluator<'a> {
     engine: &'a GameEngine,
     weights: &'static Weights,
-    surveyor: &'a mut Surveyor,
+    measurer: &'a mut BoardMeasurer,
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// Scores a placement, and leaves the board that it makes in `after`.
-    fn weigh(&mut self, before: &Well, target: Sprite, after: &mut Well) -> Worth {
+    fn evaluate(&mut self, before: &Well, target: Sprite, after: &mut Well) -> Evaluation {
         after.grid.copy_from(&before.grid);
         let rows = after.place(target, Cell::GARBAGE);
         after.remove(rows);
@@ -117,10 +121,10 @@ impl Judge<'_> {
         let clear = Clear { lines: rows.count(), spin: before.spin(target), ..Clear::default() };
         let sent = attack(self.engine.scoreboard().chained(clear));
         let is_fatal = target.bottom_row() < before.hidden_rows();
-        let board = self.surveyor.survey(after, self.weights.columns_to_fill(before));
-        Worth {
+        let board = self.measurer.measure(after, self.weights.columns_to_fill(before));
+        Evaluation {
             of_move: self.weights.of_move(features, sent)
-                + if is_fatal { Worth::FATAL } else { 0.0 },
+                + if is_fatal { Evaluation::FATAL } else { 0.0 },
             of_board: self.weights.of_board(board),
         }
     }

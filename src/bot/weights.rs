@@ -1,6 +1,6 @@
 //! What the bot cares about.
 
-use super::features::{BoardFeatures, MoveFeatures, Surveyor};
+use super::features::{BoardFeatures, BoardMeasurer, MoveFeatures};
 use crate::engine::{GameEngine, Well};
 
 #[derive(Debug)]
@@ -93,13 +93,13 @@ impl Strategy {
     pub(super) fn weights_for(
         &self,
         engine: &GameEngine,
-        surveyor: &mut Surveyor,
+        measurer: &mut BoardMeasurer,
     ) -> &'static Weights {
         let well = engine.well();
         let size = well.grid.size();
         let height = well.stack_height() + engine.incoming_rows() as i32;
         let is_low = height * 5 <= (size.height - well.hidden_rows()) * 3;
-        if is_low && surveyor.survey(well, size.width).holes == 0 {
+        if is_low && measurer.measure(well, size.width).holes == 0 {
             self.when_safe
         } else {
             self.otherwise

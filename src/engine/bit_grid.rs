@@ -68,7 +68,7 @@ impl WordSize {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Words {
+enum AnyPlanes {
     U8(Planes<u8>),
     U16(Planes<u16>),
     U32(Planes<u32>),
@@ -79,17 +79,17 @@ enum Words {
 macro_rules! on_planes {
     ($words:expr, $planes:ident => $body:expr) => {
         match $words {
-            Words::U8($planes) => $body,
-            Words::U16($planes) => $body,
-            Words::U32($planes) => $body,
-            Words::U64($planes) => $body,
+            AnyPlanes::U8($planes) => $body,
+            AnyPlanes::U16($planes) => $body,
+            AnyPlanes::U32($planes) => $body,
+            AnyPlanes::U64($planes) => $body,
         }
     };
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitGrid {
-    words: Words,
+    words: AnyPlanes,
 }
 
 impl BitGrid {
@@ -102,10 +102,10 @@ impl BitGrid {
     pub fn new(size: Size, planes: usize) -> Self {
         assert!(size.width > 0 && size.height > 0 && (1..=Self::MAX_PLANES).contains(&planes));
         let words = match CHOSEN.get().bits(size.width) {
-            8 => Words::U8(Planes::new(size, planes)),
-            16 => Words::U16(Planes::new(size, planes)),
-            32 => Words::U32(Planes::new(size, planes)),
-            _ => Words::U64(Planes::new(size, planes)),
+            8 => AnyPlanes::U8(Planes::new(size, planes)),
+            16 => AnyPlanes::U16(Planes::new(size, planes)),
+            32 => AnyPlanes::U32(Planes::new(size, planes)),
+            _ => AnyPlanes::U64(Planes::new(size, planes)),
         };
         Self { words }
     }
@@ -120,10 +120,10 @@ impl BitGrid {
     /// Becomes a copy of `other`, in the memory that it already has where it can.
     pub fn copy_from(&mut self, other: &Self) {
         match (&mut self.words, &other.words) {
-            (Words::U8(to), Words::U8(from)) => to.copy_from(from),
-            (Words::U16(to), Words::U16(from)) => to.copy_from(from),
-            (Words::U32(to), Words::U32(from)) => to.copy_from(from),
-            (Words::U64(to), Words::U64(from)) => to.copy_from(from),
+            (AnyPlanes::U8(to), AnyPlanes::U8(from)) => to.copy_from(from),
+            (AnyPlanes::U16(to), AnyPlanes::U16(from)) => to.copy_from(from),
+            (AnyPlanes::U32(to), AnyPlanes::U32(from)) => to.copy_from(from),
+            (AnyPlanes::U64(to), AnyPlanes::U64(from)) => to.copy_from(from),
             (to, from) => *to = from.clone(),
         }
     }
@@ -202,8 +202,8 @@ impl BitGrid {
     /// One plane as lines of `.` and `#`.
     pub fn draw_plane(&self, plane: usize) -> String {
         let Size { width, height } = self.size();
-        let mark = |at| if self.get(at).is_in_plane(plane) { '#' } else { '.' };
-        let line = |y| (0..width).map(move |x| mark(Position::new(x, y))).chain(['\n']);
+        let ch = |at| if self.get(at).is_in_plane(plane) { '#' } else { '.' };
+        let line = |y| (0..width).map(move |x| ch(Position::new(x, y))).chain(['\n']);
         (0..height).flat_map(line).collect()
     }
 }

@@ -38,7 +38,7 @@ pub enum Outcome {
 
 /// What came of running the game up to a time, and then applying an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tick {
+pub struct TickResult {
     pub events: Events,
     /// False for no input, and for one that changed nothing, such as a move into a wall.
     pub is_accepted: bool,

@@ -20,7 +20,7 @@ const PRESSES: [Input; 7] = [
     Input::Rotate180,
 ];
 
-struct Way {
+struct PressSequence {
     sprite: Sprite,
     presses: Vec<Input>,
 }
@@ -39,21 +39,23 @@ impl Footprint {
 }
 
 #[derive(Debug)]
-struct Shortest {
+struct ShortestPresses {
     footprint: Footprint,
     presses: Box<[Input]>,
 }
 
 #[derive(Debug)]
-pub struct Finesse {
+pub struct FinesseTable {
     /// For each piece.
-    shortest: [Box<[Shortest]>; 7],
+    shortest: [Box<[ShortestPresses]>; 7],
 }
 
-impl Finesse {
+impl FinesseTable {
     pub fn new(rules: &Rules, board: Size) -> Self {
         let well = Well::new(rules, board);
-        Self { shortest: Piece::ALL.map(|piece| first_to_each_footprint(ways_of(&well, piece))) }
+        Self {
+            shortest: Piece::ALL.map(|piece| first_to_each_footprint(all_sequences(&well, piece))),
+        }
     }
 
     /// The presses after which a drop lands in the same shape and columns as this sprite.
@@ -65,36 +67,41 @@ impl Finesse {
     }
 }
 
-fn first_to_each_footprint(ways: Vec<Way>) -> Box<[Shortest]> {
-    let mut kept: Vec<Shortest> = Vec::new();
-    for Way { sprite, presses } in ways {
+fn first_to_each_footprint(sequences: Vec<PressSequence>) -> Box<[ShortestPresses]> {
+    let mut kept: Vec<ShortestPresses> = Vec::new();
+    for PressSequence { sprite, presses } in sequences {
         let footprint = Footprint::of(sprite);
         if kept.iter().all(|it| it.footprint != footprint) {
-            kept.push(Shortest { footprint, presses: presses.into() });
+            kept.push(ShortestPresses { footprint, presses: presses.into() });
         }
     }
     kept.into()
 }
 
 /// Shortest first.
-fn ways_of(well: &Well, piece: Piece) -> Vec<Way> {
-    let mut ways = Vec::with_capacity(Orientation::ALL.len() * well.grid.size().width as usize);
-    ways.extend(well.spawned(piece).map(|sprite| Way { sprite, presses: Vec::new() }));
+fn all_sequences(well: &Well, piece: Piece) -> Vec<PressSequence> {
+    let mut sequences =
+        Vec::with_capacity(Orientation::ALL.len() * well.grid.size().width as usize);
+    sequences
+        .extend(well.spawned(piece).map(|sprite| PressSequence { sprite, presses: Vec::new() }));
     let mut next = 0;
-    while next < ways.len() {
+    while next < sequences.len() {
         for input in PRESSES {
             let is_new = |it: &Sprite| {
-                ways.iter().all(|way: &Way| {
-                    way.sprite.at.x != it.at.x || way.sprite.orientation != it.orientation
+                sequences.iter().all(|sequence: &PressSequence| {
+                    sequence.sprite.at.x != it.at.x || sequence.sprite.orientation != it.orientation
                 })
             };
-            if let Some(sprite) = after(well, ways[next].sprite, input).filter(is_new) {
-                ways.push(Way { sprite, presses: [&ways[next].presses[..], &[input]].concat() });
+            if let Some(sprite) = after(well, sequences[next].sprite, input).filter(is_new) {
+                sequences.push(PressSequence {
+                    sprite,
+                    presses: [&sequences[next].presses[..], &[input]].concat(),
+                });
             }
         }
         next += 1;
     }
-    ways
+    sequences
 }
 
 fn after(well: &Well, sprite: Sprite, input: Input) -> Option<Sprite> {

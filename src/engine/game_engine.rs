@@ -14,24 +14,24 @@ mod falling;
 mod locking;
 
 use super::cell::Shade;
-use super::events::{Events, Input, Outcome, Tick};
+use super::events::{Events, Input, Outcome, TickResult};
 use super::garbage::Garbage;
 use super::micros::Micros;
 use super::mode::Goal;
-use super::randomizer::{Dealer, Dealt, Shading, Stream};
+use super::randomizer::{Dealer, DealtPiece, RandomStream, Shading};
 use super::rules::Rules;
 use super::scoreboard::{Clear, Scoreboard};
 use super::setup::Setup;
-use super::sprite::{InPlay, Sprite};
+use super::sprite::{ActivePiece, Sprite};
 use super::tetrominos::Piece;
-use super::well::{Rows, Well};
+use super::well::{FullRows, Well};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Falling,
     /// These full rows are about to go.
     Clearing {
-        rows: Rows,
+        rows: FullRows,
         since: Micros,
     },
     /// Waiting for the next piece.
@@ -52,8 +52,8 @@ pub struct GameEngine {
     now: Micros,
     deadline: Micros,
     /// Outside the falling phase, the piece that locked last.
-    in_play: InPlay,
-    held: Option<Dealt>,
+    in_play: ActivePiece,
+    held: Option<DealtPiece>,
     last_clear: Clear,
     last_clear_at: Micros,
     level_before_last_clear: u32,
@@ -66,24 +66,24 @@ impl GameEngine {
     pub fn new(setup: &Setup) -> Self {
         let rules = setup.rules();
         let goal = setup.mode.goal(&rules);
-        let mut chance = Stream::new(setup.seed);
-        let dealer = Dealer::new(rules.randomizer, rules.shading, &setup.queue, &mut chance);
+        let mut random = RandomStream::new(setup.seed);
+        let dealer = Dealer::new(rules.randomizer, rules.shading, &setup.queue, &mut random);
         let dig_rows = if let Goal::Dig(rows) = goal { rows } else { 0 };
         let mut well = Well::new(&rules, setup.size);
         well.lay(&setup.stack);
         let mut engine = Self {
-            in_play: InPlay::new(well.spawn_point(Piece::T), Shade::First),
+            in_play: ActivePiece::new(well.spawn_point(Piece::T), Shade::First),
             rules,
             goal,
             start_level: setup.level,
             well,
             dealer,
-            garbage: Garbage::new(chance, dig_rows),
+            garbage: Garbage::new(random, dig_rows),
             scoreboard: Scoreboard::at_level(setup.level),
             phase: Phase::Entering,
             now: Micros::ZERO,
             deadline: Micros::ZERO,
-            held: setup.hold.map(|piece| Dealt { piece, shade: Shading::of(piece) }),
+            held: setup.hold.map(|piece| DealtPiece { piece, shade: Shading::of(piece) }),
             last_clear: Clear::default(),
             last_clear_at: Micros::ZERO,
             level_before_last_clear: setup.level,
@@ -96,7 +96,7 @@ impl GameEngine {
     }
 
     /// Runs the game up to time `to`, then applies the input. Time never goes back.
-    pub fn tick(&mut self, to: Micros, input: Option<Input>) -> Tick {
+    pub fn tick(&mut self, to: Micros, input: Option<Input>) -> TickResult {
         while let Some(deadline) = self.next_deadline().filter(|&deadline| deadline <= to) {
             self.now = deadline;
             self.meet_deadline();
@@ -106,7 +106,7 @@ impl GameEngine {
             self.now = self.now.max(to);
             is_accepted = input.is_some_and(|input| self.apply(input));
         }
-        Tick { events: by_time | std::mem::take(&mut self.events), is_accepted }
+        TickResult { events: by_time | std::mem::take(&mut self.events), is_accepted }
     }
 
     /// When the game next changes by itself.
@@ -134,7 +134,7 @@ impl GameEngine {
         match input {
             Input::Garbage(rows) => self.receive_attack(rows),
             Input::Redeal(seed) => {
-                self.dealer.redeal(self.rules.previews.into(), Stream::new(seed.into()))
+                self.dealer.redeal(self.rules.previews.into(), RandomStream::new(seed.into()))
             }
             Input::Win => self.end(Outcome::Won),
             Input::GiveUp => self.end(Outcome::GaveUp),
@@ -193,16 +193,16 @@ impl GameEngine {
         (self.phase == Phase::Falling).then_some(self.in_play.sprite)
     }
 
-    pub fn in_play(&self) -> Dealt {
-        Dealt { piece: self.in_play.sprite.piece, shade: self.in_play.shade }
+    pub fn in_play(&self) -> DealtPiece {
+        DealtPiece { piece: self.in_play.sprite.piece, shade: self.in_play.shade }
     }
 
     /// As many of the next pieces as the rules show.
-    pub fn previews(&self) -> impl Iterator<Item = Dealt> + Clone {
+    pub fn previews(&self) -> impl Iterator<Item = DealtPiece> + Clone {
         self.dealer.upcoming().take(self.rules.previews.into())
     }
 
-    pub fn held(&self) -> Option<Dealt> {
+    pub fn held(&self) -> Option<DealtPiece> {
         self.held
     }
 

@@ -1,9 +1,9 @@
 //! Rows that come from below: those an opponent sends, and those a dig starts on.
 
-use super::randomizer::Stream;
+use super::randomizer::RandomStream;
 use super::scoreboard::Clear;
 use super::sprite::Spin;
-use super::well::{Rows, Well};
+use super::well::{FullRows, Well};
 use std::collections::VecDeque;
 
 /// The rows that a clear sends to an opponent.
@@ -24,7 +24,7 @@ pub fn attack(clear: Clear) -> u32 {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Garbage {
-    holes: Stream,
+    holes: RandomStream,
     /// The rows of each attack that has yet to rise, oldest first.
     incoming: VecDeque<u32>,
     pub attacked: u32,
@@ -39,7 +39,7 @@ pub struct Garbage {
 pub struct Overflow;
 
 impl Garbage {
-    pub fn new(holes: Stream, dig_rows: u32) -> Self {
+    pub fn new(holes: RandomStream, dig_rows: u32) -> Self {
         Self {
             holes,
             incoming: VecDeque::new(),
@@ -68,7 +68,7 @@ impl Garbage {
     }
 
     /// Cancels waiting rows with an attack, and sends what is left of it.
-    pub fn counter(&mut self, mut rows: u32) {
+    pub fn cancel_and_send(&mut self, mut rows: u32) {
         self.attacked += rows;
         while let Some(oldest) = self.incoming.front_mut().filter(|_| rows > 0) {
             let cancelled = rows.min(*oldest);
@@ -95,7 +95,7 @@ impl Garbage {
     }
 
     /// Notes the full rows that belong to the dig, which are always the lowest in the well.
-    pub fn dig(&mut self, well: &Well, rows: Rows) {
+    pub fn dig(&mut self, well: &Well, rows: FullRows) {
         let first = well.grid.size().height - self.dig_rows_in_well as i32;
         self.dig_rows_in_well -= rows.iter().filter(|&y| y >= first).count() as u32;
     }

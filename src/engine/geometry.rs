@@ -34,7 +34,7 @@ impl Size {
         Self { width, height }
     }
 
-    pub fn holds(self, other: Self) -> bool {
+    pub fn encloses(self, other: Self) -> bool {
         other.width <= self.width && other.height <= self.height
     }
 

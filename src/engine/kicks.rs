@@ -4,12 +4,12 @@ use super::geometry::Position;
 use super::tetrominos::{Orientation, Piece, Turn};
 
 /// For each orientation, the offsets of a clockwise and of an anticlockwise turn from it.
-type Table = [[&'static [Position]; 2]; 4];
+type KickTable = [[&'static [Position]; 2]; 4];
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Kicks {
-    i_piece: Table,
-    others: Table,
+    i_piece: KickTable,
+    others: KickTable,
     /// For a half turn from each orientation. With no offsets there are no half turns.
     i_half: [&'static [Position]; 4],
     others_half: [&'static [Position]; 4],

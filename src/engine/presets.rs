@@ -4,8 +4,8 @@ use super::kicks::Kicks;
 use super::micros::Micros;
 use super::randomizer::{Randomizer, Shading};
 use super::rules::{
-    ClearDelay, ClearStyle, Controller, EntryDelay, Handling, Levels, LockDelay, RuleFamily, Rules,
-    SoftDropRate, SpawnRow, TopOut,
+    ClearDelay, ClearStyle, ControllerLimits, EntryDelay, Handling, Levels, LockDelay, RuleFamily,
+    Rules, SoftDropRate, SpawnRow, TopOut,
 };
 use super::scoring::Scoring;
 use super::tetrominos::Shapes;
@@ -140,7 +140,7 @@ const NES: Rules = Rules {
         shift_interval: frames(6, NES_FRAME),
         soft_drop: SoftDropRate::Every(frames(2, NES_FRAME)),
         soft_drop_carries_over: false,
-        controller: Some(Controller {
+        controller: Some(ControllerLimits {
             tap: frames(2, NES_FRAME),
             slide: frames(6, NES_FRAME),
             retry: NES_FRAME,

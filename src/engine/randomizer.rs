@@ -9,9 +9,9 @@ use std::fmt;
 
 /// A repeatable sequence of random numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stream(Xoshiro256PlusPlus);
+pub struct RandomStream(Xoshiro256PlusPlus);
 
-impl Stream {
+impl RandomStream {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
@@ -105,7 +105,7 @@ impl Shading {
 
 /// A piece with its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dealt {
+pub struct DealtPiece {
     pub piece: Piece,
     pub shade: Shade,
 }
@@ -115,11 +115,11 @@ pub struct Dealt {
 pub struct Dealer {
     randomizer: Randomizer,
     shading: Shading,
-    pieces: Stream,
-    shades: Stream,
+    pieces: RandomStream,
+    shades: RandomStream,
     bag: Vec<Piece>,
     previous: Option<Piece>,
-    queue: VecDeque<Dealt>,
+    queue: VecDeque<DealtPiece>,
 }
 
 impl Dealer {
@@ -132,7 +132,7 @@ impl Dealer {
         randomizer: Randomizer,
         shading: Shading,
         first: &[Piece],
-        from: &mut Stream,
+        from: &mut RandomStream,
     ) -> Self {
         let opening = if randomizer == Randomizer::OpeningBag { &Piece::ALL[..] } else { &[] };
         let mut dealer = Self {
@@ -149,18 +149,18 @@ impl Dealer {
         dealer
     }
 
-    pub fn upcoming(&self) -> impl Iterator<Item = Dealt> + Clone {
+    pub fn upcoming(&self) -> impl Iterator<Item = DealtPiece> + Clone {
         self.queue.iter().copied()
     }
 
-    pub fn deal(&mut self) -> Dealt {
+    pub fn deal(&mut self) -> DealtPiece {
         let dealt = self.queue.pop_front().expect("the queue is kept topped up");
         self.top_up();
         dealt
     }
 
     /// Keeps the first pieces of the queue, and deals the rest from another stream.
-    pub fn redeal(&mut self, kept: usize, pieces: Stream) {
+    pub fn redeal(&mut self, kept: usize, pieces: RandomStream) {
         self.pieces = pieces;
         self.bag.clear();
         self.queue.truncate(kept);
@@ -181,7 +181,7 @@ impl Dealer {
             Shading::ByPiece => Shading::of(piece),
         };
         self.previous = Some(piece);
-        self.queue.push_back(Dealt { piece, shade });
+        self.queue.push_back(DealtPiece { piece, shade });
     }
 
     fn draw(&mut self) -> Piece {

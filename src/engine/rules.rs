@@ -162,11 +162,11 @@ pub struct Handling {
     /// Whether a held soft drop goes on with the next piece.
     pub soft_drop_carries_over: bool,
     /// If set, no key moves a piece faster than this controller could.
-    pub controller: Option<Controller>,
+    pub controller: Option<ControllerLimits>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Controller {
+pub struct ControllerLimits {
     /// The least time between two presses of one button.
     pub tap: Micros,
     /// The time for each column of a direction that is held.

@@ -22,7 +22,7 @@ impl Clear {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lock {
+pub struct LockedPiece {
     pub sprite: Sprite,
     /// Whether no straight drop could have put it there.
     pub is_tucked: bool,
@@ -41,7 +41,7 @@ pub struct Scoreboard {
     pub longest_combo: u32,
     /// Times that a game without an end has had its well emptied.
     pub wipes: u32,
-    pub last_lock: Option<Lock>,
+    pub last_lock: Option<LockedPiece>,
     /// Pieces locked since the last I.
     pub drought: u32,
     /// Lines cleared since the last quad.

@@ -11,8 +11,8 @@ use std::ops::RangeInclusive;
 
 /// Where the seed came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Chance,
+pub enum SeedOrigin {
+    Random,
     /// The player chose the seed, the first pieces, the held one or the stack.
     Arranged,
     /// The challenge of a day, counted from 1970-01-01.
@@ -36,7 +36,7 @@ pub struct Setup {
     pub size: Size,
     pub level: u32,
     pub seed: u64,
-    pub origin: Origin,
+    pub origin: SeedOrigin,
     pub overrides: Overrides,
     /// Pieces that are dealt before any random one.
     pub queue: Vec<Piece>,
@@ -62,7 +62,7 @@ impl Setup {
             size: Self::DEFAULT_SIZE,
             level: preset.rules().levels.lowest,
             seed,
-            origin: Origin::Chance,
+            origin: SeedOrigin::Random,
             overrides: Overrides::default(),
             queue: Vec::new(),
             hold: None,
@@ -71,7 +71,10 @@ impl Setup {
     }
 
     pub fn daily(day: u32) -> Self {
-        Self { origin: Origin::Daily(day), ..Self::new(Preset::Modern, Mode::Sprint, day.into()) }
+        Self {
+            origin: SeedOrigin::Daily(day),
+            ..Self::new(Preset::Modern, Mode::Sprint, day.into())
+        }
     }
 
     /// A round of a match, for a player who has chosen these rules.
@@ -93,7 +96,7 @@ impl Setup {
     /// Whether the game was arranged, or made easier than its preset.
     pub fn is_practice(&self) -> bool {
         let (rules, preset) = (self.rules(), self.preset.rules());
-        self.origin == Origin::Arranged
+        self.origin == SeedOrigin::Arranged
             || rules.randomizer.evenness() > preset.randomizer.evenness()
             || !Self::RANKED_SPRINTS.contains(&rules.sprint_lines)
             || rules.previews > preset.previews
@@ -112,8 +115,8 @@ impl Setup {
     /// Whether an engine can play it. Check this for any setup that was read from a file.
     pub fn is_within_limits(&self) -> bool {
         let rules = self.rules();
-        self.size.holds(Self::SMALLEST)
-            && Self::LARGEST.holds(self.size)
+        self.size.encloses(Self::SMALLEST)
+            && Self::LARGEST.encloses(self.size)
             && rules.levels.starts().contains(&self.level)
             && self.overrides.lines.is_none_or(|lines| {
                 Self::SPRINT_LINES.contains(&lines) && self.is_unusual_length(lines)

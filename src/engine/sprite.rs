@@ -54,7 +54,7 @@ impl Sprite {
 
 /// The piece that the player steers, with what the rules need to remember about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct InPlay {
+pub struct ActivePiece {
     pub sprite: Sprite,
     pub shade: Shade,
     pub came_from_hold: bool,
@@ -67,7 +67,7 @@ pub struct InPlay {
     pub is_resting: bool,
 }
 
-impl InPlay {
+impl ActivePiece {
     pub fn new(sprite: Sprite, shade: Shade) -> Self {
         Self {
             sprite,

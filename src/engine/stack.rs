@@ -27,10 +27,10 @@ impl Stack {
         if rows.clone().count() > height || rows.clone().any(|row| row.len() != width) {
             return None;
         }
-        let cell = |mark| match mark {
+        let cell = |ch| match ch {
             '.' => Some(Cell::EMPTY),
             '#' => Some(Cell::GARBAGE),
-            'A'..='Z' => Piece::from_letter(mark).map(Self::cell_of),
+            'A'..='Z' => Piece::from_letter(ch).map(Self::cell_of),
             _ => None,
         };
         Some(Self::new(width, rows.flat_map(str::chars).map(cell).collect::<Option<_>>()?))

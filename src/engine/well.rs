@@ -11,12 +11,12 @@ use super::tetrominos::{Mask, Orientation, Piece, Shapes, Turn};
 
 /// Some of the four rows of a piece's box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rows {
+pub struct FullRows {
     first: i32,
     chosen: u8,
 }
 
-impl Rows {
+impl FullRows {
     pub fn count(self) -> u32 {
         self.chosen.count_ones()
     }
@@ -59,7 +59,7 @@ impl Well {
     }
 
     /// A copy that knows which cells are filled, but not with what.
-    pub fn sketch(&self) -> Self {
+    pub fn occupancy_copy(&self) -> Self {
         Self { grid: self.grid.occupancy(), ..*self }
     }
 
@@ -173,7 +173,7 @@ impl Well {
 
     /// Makes the sprite part of the stack, and returns the rows that it completes.
     #[inline]
-    pub fn place(&mut self, sprite: Sprite, cell: Cell) -> Rows {
+    pub fn place(&mut self, sprite: Sprite, cell: Cell) -> FullRows {
         self.grid.stamp(sprite.at, sprite.mask, cell);
         if !self.keeps_hidden_cells && sprite.at.y < self.hidden_rows {
             self.grid.fill_rows(0..self.hidden_rows, Cell::EMPTY);
@@ -182,16 +182,16 @@ impl Well {
             sprite.mask.row(row) != 0 && self.grid.is_row_full(sprite.at.y + row as i32)
         };
         let chosen = (0..4).fold(0, |chosen, row| chosen | u8::from(completes(row)) << row);
-        Rows { first: sprite.at.y, chosen }
+        FullRows { first: sprite.at.y, chosen }
     }
 
     #[inline]
-    pub fn remove(&mut self, rows: Rows) {
+    pub fn remove(&mut self, rows: FullRows) {
         rows.iter().for_each(|y| self.grid.remove_row(y));
     }
 
     /// Whether nothing is left once these full rows go.
-    pub fn is_emptied_by(&self, rows: Rows) -> bool {
+    pub fn is_emptied_by(&self, rows: FullRows) -> bool {
         let (top, height) = (self.grid.top_row(), self.grid.size().height);
         rows.count() > 0 && (top..height).all(|y| rows.contains(y))
     }

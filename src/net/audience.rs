@@ -1,12 +1,12 @@
 //! A player's watchers. Each reads the game's log through a cursor of their own, so a slow one
 //! holds up nobody, and nothing that they send can reach the game.
 
-use super::budget::Budget;
 use super::frame::PART_BYTES;
-use super::talk::{Caption, FromPlayer, FromWatcher, Side};
-use super::wire::PeerId;
+use super::peer_message::{FromPlayer, FromWatcher, Side, WatchInfo};
+use super::protocol::PeerId;
+use super::rate_limit::RateLimit;
 use crate::engine::{Game, Micros};
-use crate::play::log::{Cursor, Entry, Record, Revision};
+use crate::play::log::{Cursor, LogEntry, Record, Revision};
 use crate::play::session::Session;
 use std::collections::BTreeMap;
 use strum::{IntoStaticStr, VariantArray};
@@ -18,7 +18,7 @@ const QUESTION_STAYS_FOR: Micros = Micros::seconds(20);
 /// All are pinged in the same frame, so that their answers wake the player only once.
 const PING_INTERVAL: Micros = Micros::seconds(2);
 /// A watcher who takes longer than this to answer a ping is dropped.
-const PATIENCE: Micros = Micros::seconds(8);
+const PONG_TIMEOUT: Micros = Micros::seconds(8);
 /// No more is sent after a ping until it has been answered.
 const WINDOW: usize = 4 * PART_BYTES;
 
@@ -33,7 +33,7 @@ const COST_OF_LEAVING: Micros = Micros::seconds(2);
 /// Who may watch a player's solo games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub enum Watchers {
+pub enum WatchPolicy {
     #[default]
     Ask,
     Anyone,
@@ -43,14 +43,14 @@ pub enum Watchers {
 
 /// What there is to watch.
 #[derive(Clone, Copy)]
-pub struct Show<'a> {
+pub struct LiveBoards<'a> {
     pub player: &'a Session,
     pub opponent: Option<&'a Session>,
-    pub caption: Caption,
+    pub info: WatchInfo,
 }
 
 /// A message for one watcher.
-pub struct Letter {
+pub struct WatcherMessage {
     pub to: PeerId,
     pub message: FromPlayer,
 }
@@ -60,10 +60,10 @@ pub struct Audience {
     members: Vec<Watcher>,
     /// Users whose request came to nothing. They are not asked about again until the player stops.
     declined: Vec<String>,
-    comings_and_goings: BTreeMap<String, Budget>,
-    traffic: Budget,
+    rejoin_limits: BTreeMap<String, RateLimit>,
+    traffic: RateLimit,
     due_at: Option<Micros>,
-    pub outbox: Vec<Letter>,
+    pub outbox: Vec<WatcherMessage>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,15 +73,15 @@ enum Role {
     },
     Watching,
     /// They get the boards from the opponent.
-    Attending,
+    WatchingViaOpponent,
 }
 
 struct Watcher {
     peer: PeerId,
     user: String,
     role: Role,
-    feeds: [Feed; 2],
-    caption: Option<Caption>,
+    boards: [BoardProgress; 2],
+    info: Option<WatchInfo>,
     pinged_at: Micros,
     is_ping_unanswered: bool,
     bytes_since_ping: usize,
@@ -89,7 +89,7 @@ struct Watcher {
 
 /// How much of one board's game a watcher has been sent.
 #[derive(Default)]
-struct Feed {
+struct BoardProgress {
     /// The log that the cursor points into.
     revision: Option<Revision>,
     setup_bytes: usize,
@@ -106,7 +106,7 @@ impl Audience {
         peer: PeerId,
         user: &str,
         message: FromWatcher,
-        policy: Watchers,
+        policy: WatchPolicy,
         now: Micros,
     ) {
         let role = match (message, policy) {
@@ -120,25 +120,23 @@ impl Audience {
             }
             _ if self.members.iter().any(|it| it.peer == peer) => return,
             _ if self.members.len() >= MOST_WATCHERS => None,
-            _ if self
-                .comings_and_goings
-                .get(user)
-                .is_some_and(|it| it.spent_until(now).is_some()) =>
-            {
+            _ if self.rejoin_limits.get(user).is_some_and(|it| it.blocked_until(now).is_some()) => {
                 None
             }
-            (FromWatcher::Watch, Watchers::Anyone) => Some(Role::Watching),
-            (FromWatcher::Attend, Watchers::Anyone) => Some(Role::Attending),
-            (FromWatcher::Watch, Watchers::Ask) if !self.declined.iter().any(|it| it == user) => {
-                self.outbox.push(Letter { to: peer, message: FromPlayer::Asking });
+            (FromWatcher::Watch, WatchPolicy::Anyone) => Some(Role::Watching),
+            (FromWatcher::WatchViaOpponent, WatchPolicy::Anyone) => Some(Role::WatchingViaOpponent),
+            (FromWatcher::Watch, WatchPolicy::Ask)
+                if !self.declined.iter().any(|it| it == user) =>
+            {
+                self.outbox.push(WatcherMessage { to: peer, message: FromPlayer::Asking });
                 Some(Role::Asking { until: now + QUESTION_STAYS_FOR })
             }
             _ => None,
         };
         let Some(role) = role else {
-            if self.traffic.spent_until(now).is_none() {
-                self.traffic.spend(price_of(0), now);
-                self.outbox.push(Letter { to: peer, message: FromPlayer::Refused });
+            if self.traffic.blocked_until(now).is_none() {
+                self.traffic.charge(price_of(0), now);
+                self.outbox.push(WatcherMessage { to: peer, message: FromPlayer::Refused });
             }
             return;
         };
@@ -146,8 +144,8 @@ impl Audience {
             peer,
             user: user.into(),
             role,
-            feeds: Default::default(),
-            caption: None,
+            boards: Default::default(),
+            info: None,
             pinged_at: now,
             is_ping_unanswered: false,
             bytes_since_ping: 0,
@@ -156,10 +154,10 @@ impl Audience {
 
     pub fn forget(&mut self, peer: PeerId, now: Micros) {
         for watcher in self.members.extract_if(.., |watcher| watcher.peer == peer) {
-            self.comings_and_goings
+            self.rejoin_limits
                 .entry(watcher.user.clone())
                 .or_default()
-                .spend(COST_OF_LEAVING, now);
+                .charge(COST_OF_LEAVING, now);
             self.declined.extend(watcher.is_asking().then_some(watcher.user));
         }
     }
@@ -182,9 +180,11 @@ impl Audience {
     /// The player has stopped playing.
     pub fn dismiss(&mut self) {
         self.outbox.extend(
-            self.members.drain(..).map(|it| Letter { to: it.peer, message: FromPlayer::End }),
+            self.members
+                .drain(..)
+                .map(|it| WatcherMessage { to: it.peer, message: FromPlayer::End }),
         );
-        (self.declined, self.comings_and_goings, self.due_at) = Default::default();
+        (self.declined, self.rejoin_limits, self.due_at) = Default::default();
     }
 
     pub fn next_deadline(&self) -> Option<Micros> {
@@ -197,29 +197,29 @@ impl Audience {
         {
             let message =
                 if watcher.is_asking() { FromPlayer::Refused } else { FromPlayer::Dropped };
-            self.outbox.push(Letter { to: watcher.peer, message });
+            self.outbox.push(WatcherMessage { to: watcher.peer, message });
             self.declined.extend(watcher.is_asking().then_some(watcher.user));
         }
     }
 
     /// Call it after every frame.
-    pub fn present(&mut self, show: Show, now: Micros) {
+    pub fn present(&mut self, show: LiveBoards, now: Micros) {
         let is_due = self.due_at.take_if(|at| now >= *at).is_some();
         let mut served = 0;
-        while is_due && served < self.members.len() && self.traffic.spent_until(now).is_none() {
+        while is_due && served < self.members.len() && self.traffic.blocked_until(now).is_none() {
             self.members[served].serve(show, &mut self.outbox, &mut self.traffic, now);
             served += 1;
         }
         // Those who were left out are first next time.
         self.members.rotate_left(served);
         if self.members.iter().any(|watcher| watcher.is_due_more(show)) {
-            self.due_at.get_or_insert(self.traffic.spent_until(now).unwrap_or(now) + DELAY);
+            self.due_at.get_or_insert(self.traffic.blocked_until(now).unwrap_or(now) + DELAY);
         }
     }
 }
 
 fn price_of(bytes: usize) -> Micros {
-    Budget::COST_A_BYTE * (bytes + OVERHEAD) as u64 * SURCHARGE_PERCENT / 100
+    RateLimit::COST_A_BYTE * (bytes + OVERHEAD) as u64 * SURCHARGE_PERCENT / 100
 }
 
 impl Watcher {
@@ -230,41 +230,47 @@ impl Watcher {
     fn leaves_at(&self) -> Option<Micros> {
         match self.role {
             Role::Asking { until } => Some(until),
-            Role::Watching | Role::Attending => {
-                self.is_ping_unanswered.then_some(self.pinged_at + PATIENCE)
+            Role::Watching | Role::WatchingViaOpponent => {
+                self.is_ping_unanswered.then_some(self.pinged_at + PONG_TIMEOUT)
             }
         }
     }
 
-    fn is_due_more(&self, show: Show) -> bool {
-        let is_behind = |(feed, session): (&Feed, Option<&Session>)| {
-            session.is_some_and(|it| feed.is_behind(it))
+    fn is_due_more(&self, show: LiveBoards) -> bool {
+        let is_behind = |(board, session): (&BoardProgress, Option<&Session>)| {
+            session.is_some_and(|it| board.is_behind(it))
         };
         let has_room = !self.is_ping_unanswered || self.bytes_since_ping < WINDOW;
         self.role == Role::Watching
             && has_room
-            && (self.caption != Some(show.caption)
-                || self.feeds.iter().zip([Some(show.player), show.opponent]).any(is_behind))
+            && (self.info != Some(show.info)
+                || self.boards.iter().zip([Some(show.player), show.opponent]).any(is_behind))
     }
 
-    fn serve(&mut self, show: Show, outbox: &mut Vec<Letter>, traffic: &mut Budget, now: Micros) {
+    fn serve(
+        &mut self,
+        show: LiveBoards,
+        outbox: &mut Vec<WatcherMessage>,
+        traffic: &mut RateLimit,
+        now: Micros,
+    ) {
         let to = self.peer;
         let mut send = |message| {
             if let FromPlayer::Setup { bytes, .. } | FromPlayer::Records { bytes, .. } = &message {
-                traffic.spend(price_of(bytes.len()), now);
+                traffic.charge(price_of(bytes.len()), now);
             }
-            outbox.push(Letter { to, message });
+            outbox.push(WatcherMessage { to, message });
         };
         while self.is_due_more(show) {
-            if self.caption.replace(show.caption) != Some(show.caption) {
-                send(FromPlayer::Caption(show.caption));
+            if self.info.replace(show.info) != Some(show.info) {
+                send(FromPlayer::Info(show.info));
             }
             for (side, session) in
                 [(Side::Player, Some(show.player)), (Side::Opponent, show.opponent)]
             {
-                let feed = &mut self.feeds[side as usize];
-                if let Some(session) = session.filter(|it| feed.is_behind(it)) {
-                    send(feed.next_part(side, session, &mut self.bytes_since_ping));
+                let board = &mut self.boards[side as usize];
+                if let Some(session) = session.filter(|it| board.is_behind(it)) {
+                    send(board.next_part(side, session, &mut self.bytes_since_ping));
                 }
             }
             if !self.is_ping_unanswered
@@ -278,7 +284,7 @@ impl Watcher {
     }
 }
 
-impl Feed {
+impl BoardProgress {
     /// Whether the cursor still points into this session's log. An undo, or play in another login,
     /// replaces the log, and the game must then be sent again from its start.
     fn is_of(&self, session: &Session) -> bool {
@@ -320,7 +326,7 @@ impl Feed {
         self.told_until = is_up_to_date.then_some(at);
         // Gravity and animations leave no record, so the time itself is sent.
         if is_up_to_date && at > self.last_at && engine.outcome().is_none() {
-            Record { at, entry: Entry::Mark }
+            Record { at, entry: LogEntry::Mark }
                 .write(&mut bytes, std::mem::replace(&mut self.last_at, at));
         }
         *sent += bytes.len();

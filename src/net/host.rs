@@ -5,7 +5,7 @@ use std::fmt;
 
 /// A host, and the program that serves there.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Destination {
+pub struct RemoteHost {
     pub host: HostName,
     pub program: HostProgram,
 }
@@ -17,7 +17,7 @@ pub struct HostName(String);
 impl HostName {
     pub fn parse(text: &str) -> Option<Self> {
         const MOST_BYTES: usize = 255;
-        let is_plain = |mark: char| mark.is_ascii_alphanumeric() || "._-:/%+".contains(mark);
+        let is_plain = |ch: char| ch.is_ascii_alphanumeric() || "._-:/%+".contains(ch);
         let is_part =
             |part: &str| !part.is_empty() && !part.starts_with('-') && part.chars().all(is_plain);
         (text.len() <= MOST_BYTES && text.split('@').all(is_part)).then(|| Self(text.into()))
@@ -47,7 +47,7 @@ impl Default for HostProgram {
 impl HostProgram {
     pub fn parse(text: &str) -> Option<Self> {
         const MOST_BYTES: usize = 1024;
-        let is_plain = |mark: char| !mark.is_control() && !"'\\!".contains(mark);
+        let is_plain = |ch: char| !ch.is_control() && !"'\\!".contains(ch);
         let is_path = (1..=MOST_BYTES).contains(&text.len()) && !text.starts_with('-');
         (is_path && text.chars().all(is_plain)).then(|| Self(text.into()))
     }

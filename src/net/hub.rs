@@ -1,27 +1,27 @@
 //! One program's connections to all the others on its host. It passes on cards and messages, and
 //! believes nothing of the others but the user that the system names. The caller carries the bytes.
 
-use super::budget::Budget;
 use super::frame::{self, Malformed, PART_BYTES};
-use super::wire::{PeerId, Reply, Request, VERSION};
+use super::protocol::{PeerId, Reply, Request, VERSION};
+use super::rate_limit::RateLimit;
 use crate::engine::Micros;
 use serde::{Deserialize, Serialize};
 
 const MOST_PEERS: usize = 600;
 /// So that one user cannot shut the others out.
 pub const MOST_OF_ONE_USER: usize = 200;
-const MOST_CARD_BYTES: usize = 256;
+const MOST_STATUS_BYTES: usize = 256;
 const MOST_DATA_BYTES: usize = PART_BYTES + 256;
 /// A peer that leaves this much unread is dropped.
 const MOST_UNSENT_BYTES: usize = 256 << 10;
 const COST_A_MESSAGE: Micros = Micros(200);
-const COST_A_CARD: Micros = Micros::millis(50);
+const COST_A_STATUS: Micros = Micros::millis(50);
 /// A connection begins with a version and a hub's id, in every version.
 const HELLO_BYTES: usize = 1 + size_of::<u64>();
 
 #[derive(Serialize, Deserialize)]
-enum Gossip {
-    Card(Vec<u8>),
+enum HubMessage {
+    Status(Vec<u8>),
     Data(Vec<u8>),
 }
 
@@ -29,7 +29,7 @@ enum Gossip {
 pub struct Peer<S> {
     pub socket: S,
     pub outbox: Vec<u8>,
-    pub budget: Budget,
+    pub rate_limit: RateLimit,
     pub is_closed: bool,
     id: PeerId,
     user: String,
@@ -40,7 +40,7 @@ pub struct Peer<S> {
     /// None until they have said hello.
     version: Option<u8>,
     inbox: Vec<u8>,
-    card: Vec<u8>,
+    status: Vec<u8>,
     /// Their card as our client last heard of it.
     told: Option<Vec<u8>>,
 }
@@ -50,8 +50,8 @@ pub struct Hub<S> {
     /// For the client.
     pub replies: Vec<Reply>,
     id: u64,
-    card: Vec<u8>,
-    is_looking: bool,
+    status: Vec<u8>,
+    is_subscribed: bool,
     admitted: u32,
 }
 
@@ -61,8 +61,8 @@ impl<S> Hub<S> {
             peers: Vec::new(),
             replies: Vec::new(),
             id,
-            card: Vec::new(),
-            is_looking: false,
+            status: Vec::new(),
+            is_subscribed: false,
             admitted: 0,
         }
     }
@@ -83,7 +83,7 @@ impl<S> Hub<S> {
         self.peers.push(Peer {
             socket,
             outbox: if dialled.is_some() { self.hello() } else { Vec::new() },
-            budget: Budget::default(),
+            rate_limit: RateLimit::default(),
             is_closed: false,
             id: PeerId(self.admitted),
             user,
@@ -91,7 +91,7 @@ impl<S> Hub<S> {
             hub_id: None,
             version: None,
             inbox: Vec::new(),
-            card: Vec::new(),
+            status: Vec::new(),
             told: None,
         });
     }
@@ -102,7 +102,7 @@ impl<S> Hub<S> {
 
     pub fn bytes_arrived(&mut self, index: usize, bytes: &[u8], now: Micros) {
         let peer = &mut self.peers[index];
-        peer.budget.spend(Budget::COST_A_BYTE * bytes.len() as u64, now);
+        peer.rate_limit.charge(RateLimit::COST_A_BYTE * bytes.len() as u64, now);
         peer.inbox.extend(bytes);
         if peer.version.is_none() {
             self.greet(index);
@@ -113,7 +113,7 @@ impl<S> Hub<S> {
             Some(_) => peer.inbox.clear(),
             None => {}
         }
-        if self.is_looking {
+        if self.is_subscribed {
             peer.tell_if_changed(&mut self.replies);
         }
     }
@@ -137,28 +137,30 @@ impl<S> Hub<S> {
         if peer.dialled.is_none() {
             peer.outbox = hello;
         }
-        if !self.card.is_empty() {
-            peer.send(&Gossip::Card(self.card.clone()));
+        if !self.status.is_empty() {
+            peer.send(&HubMessage::Status(self.status.clone()));
         }
     }
 
     /// Does what the client asks, if it is a hub's job.
     pub fn request(&mut self, request: Request) -> Result<(), Malformed> {
         match request {
-            Request::Card(card) if card.len() <= MOST_CARD_BYTES => {
-                self.peers.iter_mut().for_each(|peer| peer.send(&Gossip::Card(card.clone())));
-                self.card = card;
-            }
-            Request::Look(is_looking) => {
-                self.is_looking = is_looking;
+            Request::Status(status) if status.len() <= MOST_STATUS_BYTES => {
                 self.peers
                     .iter_mut()
-                    .filter(|_| is_looking)
+                    .for_each(|peer| peer.send(&HubMessage::Status(status.clone())));
+                self.status = status;
+            }
+            Request::Subscribe(is_subscribed) => {
+                self.is_subscribed = is_subscribed;
+                self.peers
+                    .iter_mut()
+                    .filter(|_| is_subscribed)
                     .for_each(|peer| peer.tell_if_changed(&mut self.replies));
             }
             Request::Send { to, bytes } if bytes.len() <= MOST_DATA_BYTES => {
                 if let Some(peer) = self.peers.iter_mut().find(|peer| peer.id == to) {
-                    peer.send(&Gossip::Data(bytes));
+                    peer.send(&HubMessage::Data(bytes));
                 }
             }
             _ => return Err(Malformed),
@@ -166,8 +168,8 @@ impl<S> Hub<S> {
         Ok(())
     }
 
-    pub fn has_card(&self) -> bool {
-        !self.card.is_empty()
+    pub fn has_status(&self) -> bool {
+        !self.status.is_empty()
     }
 
     pub fn remove_closed(&mut self) {
@@ -178,22 +180,22 @@ impl<S> Hub<S> {
 }
 
 impl<S> Peer<S> {
-    fn send(&mut self, gossip: &Gossip) {
+    fn send(&mut self, message: &HubMessage) {
         if self.version == Some(VERSION) && !self.is_closed {
-            frame::write(gossip, &mut self.outbox);
+            frame::write(message, &mut self.outbox);
             self.is_closed = self.outbox.len() > MOST_UNSENT_BYTES;
         }
     }
 
     fn listen(&mut self, replies: &mut Vec<Reply>, now: Micros) -> Result<(), Malformed> {
-        while let Some(gossip) = frame::read(&mut self.inbox)? {
-            match gossip {
-                Gossip::Card(card) if card.len() <= MOST_CARD_BYTES => {
-                    self.budget.spend(COST_A_CARD, now);
-                    self.card = card;
+        while let Some(message) = frame::read(&mut self.inbox)? {
+            match message {
+                HubMessage::Status(status) if status.len() <= MOST_STATUS_BYTES => {
+                    self.rate_limit.charge(COST_A_STATUS, now);
+                    self.status = status;
                 }
-                Gossip::Data(bytes) if bytes.len() <= MOST_DATA_BYTES => {
-                    self.budget.spend(COST_A_MESSAGE, now);
+                HubMessage::Data(bytes) if bytes.len() <= MOST_DATA_BYTES => {
+                    self.rate_limit.charge(COST_A_MESSAGE, now);
                     self.tell(replies);
                     replies.push(Reply::Data { from: self.id, bytes });
                 }
@@ -206,7 +208,7 @@ impl<S> Peer<S> {
     /// Someone who has never had anything to show is not worth a message.
     fn tell_if_changed(&mut self, replies: &mut Vec<Reply>) {
         if self.told.is_some()
-            || !self.card.is_empty()
+            || !self.status.is_empty()
             || self.version.is_some_and(|it| it != VERSION)
         {
             self.tell(replies);
@@ -214,14 +216,14 @@ impl<S> Peer<S> {
     }
 
     fn tell(&mut self, replies: &mut Vec<Reply>) {
-        if let Some(version) = self.version.filter(|_| self.told.as_ref() != Some(&self.card)) {
+        if let Some(version) = self.version.filter(|_| self.told.as_ref() != Some(&self.status)) {
             replies.push(Reply::Peer {
                 id: self.id,
                 user: self.user.clone(),
                 version,
-                card: self.card.clone(),
+                status: self.status.clone(),
             });
-            self.told = Some(self.card.clone());
+            self.told = Some(self.status.clone());
         }
     }
 }

@@ -13,7 +13,7 @@ const WAIT_AFTER_UNEXPLAINED: Micros = Micros::seconds(10);
 
 /// What to do about a master connection that the player's ssh may be set up to share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Approach {
+pub enum SshMasterUse {
     AsConfigured,
     /// A master whose link has died takes new sessions and never answers them.
     WithoutMaster,
@@ -26,7 +26,7 @@ pub enum Approach {
 
 /// How an attempt or a link ended, as far as it matters for the next attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setback {
+pub enum DialFailure {
     /// No login was tried, or the login worked.
     Harmless,
     /// The host stopped answering during play, and ssh reported no error.
@@ -42,24 +42,24 @@ pub enum Setback {
     Final,
 }
 
-pub struct Redial {
-    pub approach: Approach,
+pub struct RedialPolicy {
+    pub master_use: SshMasterUse,
     wait: Micros,
     has_failed_unexplained: bool,
     /// Whether the ssh command takes the options that choose an approach.
-    can_choose_approach: bool,
+    can_choose_master_use: bool,
     /// Whether an attempt without the master of a jump host may have been a failed login.
     needs_jump_master: bool,
 }
 
-impl Redial {
-    pub fn new(can_choose_approach: bool) -> Self {
+impl RedialPolicy {
+    pub fn new(can_choose_master_use: bool) -> Self {
         Self {
-            approach: Approach::AsConfigured,
+            master_use: SshMasterUse::AsConfigured,
             wait: FIRST_WAIT,
             has_failed_unexplained: false,
             needs_jump_master: false,
-            can_choose_approach,
+            can_choose_master_use,
         }
     }
 
@@ -79,41 +79,48 @@ impl Redial {
     }
 
     fn is_without_master(&self) -> bool {
-        matches!(self.approach, Approach::WithoutMaster | Approach::WithoutJumpMaster)
+        matches!(self.master_use, SshMasterUse::WithoutMaster | SshMasterUse::WithoutJumpMaster)
     }
 
     /// How long to wait before the next attempt, or None if there must not be one.
-    pub fn wait_after(&mut self, setback: Setback) -> Option<Micros> {
+    pub fn wait_after(&mut self, failure: DialFailure) -> Option<Micros> {
         self.wait = LONGEST_WAIT.min(self.wait * 2);
-        let is_as_configured = self.can_choose_approach && self.approach == Approach::AsConfigured;
-        match setback {
-            Setback::ProxyTimeout | Setback::Silence
-                if self.approach == Approach::WithoutJumpMaster => {}
-            _ if self.approach == Approach::WithoutJumpMaster => {
-                self.needs_jump_master = setback != Setback::Harmless;
-                self.approach = Approach::WithoutMaster;
+        let is_as_configured =
+            self.can_choose_master_use && self.master_use == SshMasterUse::AsConfigured;
+        match failure {
+            DialFailure::ProxyTimeout | DialFailure::Silence
+                if self.master_use == SshMasterUse::WithoutJumpMaster => {}
+            _ if self.master_use == SshMasterUse::WithoutJumpMaster => {
+                self.needs_jump_master = failure != DialFailure::Harmless;
+                self.master_use = SshMasterUse::WithoutMaster;
             }
-            Setback::ProxyTimeout if self.needs_jump_master => {}
+            DialFailure::ProxyTimeout if self.needs_jump_master => {}
             // With no master to blame, ssh has stalled in the middle of a login.
-            Setback::Timeout if self.is_without_master() => return self.wait_after_unexplained(),
-            Setback::Silence | Setback::Timeout if is_as_configured => {
-                self.approach = Approach::WithoutMaster
+            DialFailure::Timeout if self.is_without_master() => {
+                return self.wait_after_unexplained();
             }
-            Setback::ProxyTimeout if is_as_configured || self.is_without_master() => {
-                self.approach = Approach::WithoutJumpMaster
+            DialFailure::Silence | DialFailure::Timeout if is_as_configured => {
+                self.master_use = SshMasterUse::WithoutMaster
             }
-            Setback::LoginRefused if self.approach == Approach::WithoutMaster => {
-                self.approach = Approach::OnlyThroughMaster
+            DialFailure::ProxyTimeout if is_as_configured || self.is_without_master() => {
+                self.master_use = SshMasterUse::WithoutJumpMaster
             }
-            Setback::Harmless | Setback::Silence | Setback::Timeout | Setback::ProxyTimeout => {}
-            Setback::Unexplained => return self.wait_after_unexplained(),
-            Setback::LoginRefused | Setback::Final => return None,
+            DialFailure::LoginRefused if self.master_use == SshMasterUse::WithoutMaster => {
+                self.master_use = SshMasterUse::OnlyThroughMaster
+            }
+            DialFailure::Harmless
+            | DialFailure::Silence
+            | DialFailure::Timeout
+            | DialFailure::ProxyTimeout => {}
+            DialFailure::Unexplained => return self.wait_after_unexplained(),
+            DialFailure::LoginRefused | DialFailure::Final => return None,
         }
         Some(self.wait)
     }
 
     fn wait_after_unexplained(&mut self) -> Option<Micros> {
         let is_first = !std::mem::replace(&mut self.has_failed_unexplained, true);
-        (is_first && self.approach != Approach::OnlyThroughMaster).then_some(WAIT_AFTER_UNEXPLAINED)
+        (is_first && self.master_use != SshMasterUse::OnlyThroughMaster)
+            .then_some(WAIT_AFTER_UNEXPLAINED)
     }
 }

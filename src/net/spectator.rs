@@ -1,13 +1,13 @@
 //! Watching another player's game: replays that are fed as it goes on.
 
-use super::talk::{Caption, FromPlayer};
-use super::wire::PeerId;
+use super::peer_message::{FromPlayer, WatchInfo};
+use super::protocol::PeerId;
 use crate::play::log::{GameLog, Header, MAX_BYTES};
 use crate::play::replay::Replay;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Viewing {
-    Calling,
+pub enum WatchState {
+    Connecting,
     /// The player is being asked.
     Asking,
     Live,
@@ -30,27 +30,27 @@ struct Board {
 pub struct Spectator {
     pub peer: PeerId,
     /// The other player of a match, who is told that we watch.
-    pub attended: Option<PeerId>,
+    pub other_player: Option<PeerId>,
     pub user: String,
-    pub state: Viewing,
-    pub caption: Caption,
+    pub state: WatchState,
+    pub info: WatchInfo,
     boards: [Board; 2],
 }
 
 impl Spectator {
-    pub fn new(peer: PeerId, user: String, attended: Option<PeerId>) -> Self {
+    pub fn new(peer: PeerId, user: String, other_player: Option<PeerId>) -> Self {
         Self {
             peer,
-            attended,
+            other_player,
             user,
-            state: Viewing::Calling,
-            caption: Caption::default(),
+            state: WatchState::Connecting,
+            info: WatchInfo::default(),
             boards: Default::default(),
         }
     }
 
     pub fn is_over(&self) -> bool {
-        !matches!(self.state, Viewing::Calling | Viewing::Asking | Viewing::Live)
+        !matches!(self.state, WatchState::Connecting | WatchState::Asking | WatchState::Live)
     }
 
     /// The player's board and, in a match, the opponent's.
@@ -60,18 +60,18 @@ impl Spectator {
 
     pub fn hear(&mut self, message: FromPlayer) {
         if !self.is_over() {
-            self.state = self.state_after(message).unwrap_or(Viewing::Garbled);
+            self.state = self.state_after(message).unwrap_or(WatchState::Garbled);
         }
     }
 
-    fn state_after(&mut self, message: FromPlayer) -> Option<Viewing> {
+    fn state_after(&mut self, message: FromPlayer) -> Option<WatchState> {
         match message {
-            FromPlayer::Asking => return Some(Viewing::Asking),
-            FromPlayer::Refused => return Some(Viewing::Refused),
-            FromPlayer::End => return Some(Viewing::Ended),
-            FromPlayer::Dropped => return Some(Viewing::Dropped),
+            FromPlayer::Asking => return Some(WatchState::Asking),
+            FromPlayer::Refused => return Some(WatchState::Refused),
+            FromPlayer::End => return Some(WatchState::Ended),
+            FromPlayer::Dropped => return Some(WatchState::Dropped),
             FromPlayer::Ping => {}
-            FromPlayer::Caption(caption) => self.caption = caption,
+            FromPlayer::Info(info) => self.info = info,
             FromPlayer::Setup { side, bytes, is_last } => {
                 let board = &mut self.boards[side as usize];
                 board.setup.extend(bytes);
@@ -96,6 +96,6 @@ impl Spectator {
                 board.has_caught_up |= is_up_to_date;
             }
         }
-        Some(Viewing::Live)
+        Some(WatchState::Live)
     }
 }

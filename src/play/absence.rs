@@ -10,13 +10,13 @@ const QUIET: Micros = Micros::seconds(2);
 
 /// The last time that the player steered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Touch {
+pub struct LastInput {
     at: Micros,
     /// How many pieces will have locked when the first one that they have not touched is in play.
     first_untouched: u32,
 }
 
-impl Touch {
+impl LastInput {
     /// Between pieces, it is the next one that is touched.
     pub fn now(engine: &GameEngine) -> Self {
         Self { at: engine.now(), first_untouched: engine.scoreboard().pieces() + 1 }

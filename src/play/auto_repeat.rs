@@ -4,7 +4,7 @@
 use crate::engine::{GameEngine, Handling, Input, Micros, SoftDropRate};
 
 #[derive(Clone, Copy, Debug)]
-struct Held {
+struct RepeatingKey {
     input: Input,
     repeats_at: Micros,
     /// For a key whose release will not be reported: when to take it as released.
@@ -14,10 +14,10 @@ struct Held {
 #[derive(Clone, Debug)]
 pub struct AutoRepeat {
     handling: Handling,
-    shift: Option<Held>,
+    shift: Option<RepeatingKey>,
     /// The opposite direction, if it is still down under the newer one.
     overridden: Option<Input>,
-    soft_drop: Option<Held>,
+    soft_drop: Option<RepeatingKey>,
     /// When the count of the held direction was stopped, to wait for the next piece.
     waiting_since: Option<Micros>,
 }
@@ -46,7 +46,11 @@ impl AutoRepeat {
     /// next runs. The press itself is the caller's to apply.
     pub fn press(&mut self, input: Input, engine: &GameEngine, head_start: Micros) {
         let held_for = |delay| {
-            Some(Held { input, repeats_at: engine.now() + (delay - head_start), until: None })
+            Some(RepeatingKey {
+                input,
+                repeats_at: engine.now() + (delay - head_start),
+                until: None,
+            })
         };
         match input {
             Input::Left | Input::Right => {
@@ -73,7 +77,7 @@ impl AutoRepeat {
             Micros::earliest([Some(engine.now() + controller.retry), engine.next_deadline()]);
         let repeats_at = repeats_at.unwrap_or_default();
         if let Some(time) = assumed_down_for {
-            self.shift = Some(Held { input, repeats_at, until: Some(engine.now() + time) });
+            self.shift = Some(RepeatingKey { input, repeats_at, until: Some(engine.now() + time) });
         } else if let Some(held) = self.shift.as_mut().filter(|held| held.input == input) {
             held.repeats_at = repeats_at;
         }

@@ -3,7 +3,7 @@
 mod comments;
 mod drawing;
 
-use super::fumen::import::{self, Arrangement};
+use super::fumen::import::{self, StartPosition};
 use super::fumen::link::{self, is_fumen_or_url};
 use super::fumen::pages::PageNumber;
 use crate::engine::{Piece, Setup, Size};
@@ -11,7 +11,11 @@ use crate::text::LineError;
 use drawing::BoardLine;
 
 /// `page` chooses a page of a fumen. Without it, that is the one which a URL names, or the first.
-pub fn parse(text: &str, board: Size, page: Option<PageNumber>) -> Result<Arrangement, LineError> {
+pub fn parse(
+    text: &str,
+    board: Size,
+    page: Option<PageNumber>,
+) -> Result<StartPosition, LineError> {
     let all_lines = content(text, board.width as usize);
     if all_lines.is_empty() {
         let cause = format!("there is no board here; draw rows with {}", drawing::LEGEND);
@@ -27,7 +31,9 @@ pub fn parse(text: &str, board: Size, page: Option<PageNumber>) -> Result<Arrang
         None if page.is_some_and(|page| page > PageNumber::MIN) => {
             Err(all_lines[0].fault("a drawing has only one page; leave out --page"))
         }
-        None => Ok(Arrangement { stack: drawing::parse(lines, board)?, ..Arrangement::default() }),
+        None => {
+            Ok(StartPosition { stack: drawing::parse(lines, board)?, ..StartPosition::default() })
+        }
     }
 }
 
@@ -37,7 +43,7 @@ fn from_fumen(
     rest: &[BoardLine],
     board: Size,
     page: Option<PageNumber>,
-) -> Result<Arrangement, LineError> {
+) -> Result<StartPosition, LineError> {
     let is_row = |text| drawing::is_row(text, board.width as usize);
     let is_more = |text| link::could_be_data(text) && !is_row(text);
     if let Some(other) = rest.iter().find(|line| !is_more(line.text)) {
@@ -77,7 +83,7 @@ fn is_height(text: &str) -> bool {
 pub fn parse_queue(text: &str) -> Option<Vec<Piece>> {
     let text = text.trim();
     let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
-    let letters = inside.chars().filter(|&mark| !mark.is_whitespace() && !",-".contains(mark));
+    let letters = inside.chars().filter(|&ch| !ch.is_whitespace() && !",-".contains(ch));
     let pieces: Vec<Piece> = letters.map(Piece::from_letter).collect::<Option<_>>()?;
     (1..=Setup::MAX_QUEUE).contains(&pieces.len()).then_some(pieces)
 }

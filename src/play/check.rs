@@ -2,8 +2,8 @@
 
 use super::log::{GameLog, LogError};
 use super::playhead::Playhead;
-use super::result::{GameResult, Table};
-use crate::engine::{Goal, Micros, Origin, Outcome, Overrides, Setup};
+use super::result::{GameResult, TableId};
+use crate::engine::{Goal, Micros, Outcome, Overrides, SeedOrigin, Setup};
 
 /// Plays a log through and returns its result. `today` is in days since 1970.
 pub fn verify(log: &GameLog, today: u32) -> Result<GameResult, LogError> {
@@ -15,16 +15,18 @@ pub fn verify(log: &GameLog, today: u32) -> Result<GameResult, LogError> {
 /// The part of [`verify`] that playing the log does not cover.
 pub fn setup(setup: &Setup, today: u32) -> Result<(), LogError> {
     let fault = match setup.origin {
-        Origin::Chance | Origin::Daily(_) if setup.has_given_start() => {
+        SeedOrigin::Random | SeedOrigin::Daily(_) if setup.has_given_start() => {
             "its board or pieces are arranged, but it is not marked as practice"
         }
-        Origin::Daily(day) if setup.seed != Setup::daily(day).seed => {
+        SeedOrigin::Daily(day) if setup.seed != Setup::daily(day).seed => {
             "it is a daily sprint with another seed"
         }
-        Origin::Daily(day) if *setup != Setup::daily(day) => {
+        SeedOrigin::Daily(day) if *setup != Setup::daily(day) => {
             "it is a daily sprint under other rules"
         }
-        Origin::Daily(day) if day > today => "it is the daily sprint of a day that has not come",
+        SeedOrigin::Daily(day) if day > today => {
+            "it is the daily sprint of a day that has not come"
+        }
         _ => return Ok(()),
     };
     Err(LogError::Impossible(fault))
@@ -55,7 +57,7 @@ pub fn is_possible(result: &GameResult) -> bool {
     let best_piece =
         (u64::from(result.level) + 1).saturating_mul(6000 + 50 * clears).saturating_add(1000);
     meets_goal
-        && table.day.is_none_or(|day| table == Table::of(&Setup::daily(day.0)))
+        && table.day.is_none_or(|day| table == TableId::of(&Setup::daily(day.0)))
         && (rules.levels.lowest.into()..=highest_level).contains(&result.level.into())
         && pieces >= clears.max(1)
         && result.time + Micros::millis(1) >= shortest_clear * clears.saturating_sub(1)

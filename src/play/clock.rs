@@ -5,7 +5,7 @@ use std::fmt;
 
 /// Why a clock is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pause {
+pub enum PauseReason {
     Asked,
     FocusLost,
     LinkSilent,
@@ -19,7 +19,7 @@ pub enum Pause {
 enum State {
     Running,
     CountingDown(Countdown),
-    Paused(Pause),
+    Paused(PauseReason),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,7 @@ impl GameClock {
     }
 
     /// Stops at the last reading, so time that the process slept through is never played.
-    pub fn pause(&mut self, why: Pause) {
+    pub fn pause(&mut self, why: PauseReason) {
         self.state = State::Paused(self.paused_by().unwrap_or(why));
     }
 
@@ -65,7 +65,7 @@ impl GameClock {
         matches!(self.state, State::Running)
     }
 
-    pub fn paused_by(&self) -> Option<Pause> {
+    pub fn paused_by(&self) -> Option<PauseReason> {
         if let State::Paused(why) = self.state { Some(why) } else { None }
     }
 

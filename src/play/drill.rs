@@ -1,10 +1,10 @@
 //! Drills: games with no gravity and no log, which judge each piece as it is placed.
 
-use super::log::{Entry, Record};
+use super::log::{LogEntry, Record};
 use super::statistics::StatisticsCounter;
 use crate::bot::{PUZZLE_PIECES, puzzle, solve};
 use crate::engine::{
-    Events, Game, GameEngine, Input, Micros, Mode, Origin, Preset, Setup, Sprite, Tick,
+    Events, Game, GameEngine, Input, Micros, Mode, Preset, SeedOrigin, Setup, Sprite, TickResult,
 };
 use std::collections::VecDeque;
 use strum::{IntoStaticStr, VariantArray};
@@ -13,7 +13,7 @@ use strum::{IntoStaticStr, VariantArray};
 const MOST_KEPT: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-pub enum Lesson {
+pub enum DrillKind {
     #[strum(serialize = "finesse")]
     Finesse,
     #[strum(serialize = "pc")]
@@ -32,13 +32,13 @@ pub enum Advice {
 }
 
 #[derive(Clone)]
-struct Attempt {
+struct DrillState {
     engine: GameEngine,
     counter: StatisticsCounter,
 }
 
 pub struct Drill {
-    pub lesson: Lesson,
+    pub kind: DrillKind,
     pub setup: Setup,
     pub advice: Option<Advice>,
     /// Where the advice would have the piece go.
@@ -46,34 +46,34 @@ pub struct Drill {
     /// Clean pieces, or puzzles solved without being shown how.
     pub successes: u32,
     pub faults: u32,
-    attempt: Attempt,
+    state: DrillState,
     /// The attempt as each piece appeared, oldest first.
-    spawns: VecDeque<Attempt>,
+    spawns: VecDeque<DrillState>,
     is_showing_solution: bool,
 }
 
 impl Drill {
     /// It is under turbo for a player who has chosen that, and otherwise under modern.
-    pub fn new(lesson: Lesson, chosen: Preset, seed: u64) -> Self {
+    pub fn new(kind: DrillKind, chosen: Preset, seed: u64) -> Self {
         let preset = chosen.or_modern();
-        let setup = match lesson {
-            Lesson::Finesse => {
-                Setup { origin: Origin::Arranged, ..Setup::new(preset, Mode::Zen, seed) }
+        let setup = match kind {
+            DrillKind::Finesse => {
+                Setup { origin: SeedOrigin::Arranged, ..Setup::new(preset, Mode::Zen, seed) }
             }
-            Lesson::PerfectClear => puzzle(preset, seed),
+            DrillKind::PerfectClear => puzzle(preset, seed),
         };
-        let mut attempt =
-            Attempt { engine: GameEngine::new(&setup), counter: StatisticsCounter::new(&setup) };
-        attempt.engine.suspend_gravity();
-        let spawns = [attempt.clone()].into();
+        let mut state =
+            DrillState { engine: GameEngine::new(&setup), counter: StatisticsCounter::new(&setup) };
+        state.engine.suspend_gravity();
+        let spawns = [state.clone()].into();
         Self {
-            lesson,
+            kind,
             setup,
             advice: None,
             outline: None,
             successes: 0,
             faults: 0,
-            attempt,
+            state,
             spawns,
             is_showing_solution: false,
         }
@@ -81,7 +81,7 @@ impl Drill {
 
     /// Another position. The clock and the counts go on.
     pub fn deal(&mut self, seed: u64) {
-        let (now, fresh) = (self.engine().now(), Self::new(self.lesson, self.setup.preset, seed));
+        let (now, fresh) = (self.engine().now(), Self::new(self.kind, self.setup.preset, seed));
         *self = Self { successes: self.successes, faults: self.faults, ..fresh };
         self.go_back_to(0, now);
     }
@@ -98,16 +98,16 @@ impl Drill {
 
     fn go_back_to(&mut self, index: usize, now: Micros) {
         self.spawns.truncate(index + 1);
-        self.attempt = self.spawns[index].clone();
-        self.attempt.engine.tick(now, None);
-        self.attempt.engine.suspend_gravity();
+        self.state = self.spawns[index].clone();
+        self.state.engine.tick(now, None);
+        self.state.engine.suspend_gravity();
         (self.advice, self.outline) = (None, None);
         self.follow_solution();
     }
 
     /// Shows the next move of a perfect clear, now and after each later one.
     pub fn show_solution(&mut self) {
-        self.is_showing_solution = self.lesson == Lesson::PerfectClear;
+        self.is_showing_solution = self.kind == DrillKind::PerfectClear;
         self.follow_solution();
     }
 
@@ -128,52 +128,54 @@ impl Drill {
 
     /// Whether a puzzle has been solved, or has used all its pieces.
     pub fn is_over(&self) -> bool {
-        self.lesson == Lesson::PerfectClear
+        self.kind == DrillKind::PerfectClear
             && (self.pieces_left() == 0 || self.engine().scoreboard().perfect_clears > 0)
     }
 
     fn judge_lock(&mut self, faults_before: u32) {
-        let Attempt { engine, counter } = &self.attempt;
+        let DrillState { engine, counter } = &self.state;
         let shortest =
             counter.shortest_for_last(engine).filter(|_| counter.statistics.faults > faults_before);
         let (shortest, lock, now) =
             (shortest.map(Vec::from), engine.scoreboard().last_lock, engine.now());
         (self.advice, self.outline) = (None, None);
-        match (self.lesson, shortest) {
-            (Lesson::Finesse, Some(presses)) => {
+        match (self.kind, shortest) {
+            (DrillKind::Finesse, Some(presses)) => {
                 self.go_back_to(self.spawns.len() - 1, now);
                 (self.advice, self.outline) =
                     (Some(Advice::Fault(presses)), lock.map(|lock| lock.sprite));
                 self.faults += 1;
             }
-            (Lesson::Finesse, None) => self.successes += 1,
-            (Lesson::PerfectClear, _) if self.engine().scoreboard().perfect_clears > 0 => {
+            (DrillKind::Finesse, None) => self.successes += 1,
+            (DrillKind::PerfectClear, _) if self.engine().scoreboard().perfect_clears > 0 => {
                 self.advice = Some(Advice::Solved);
                 self.successes += u32::from(!self.is_showing_solution);
             }
-            (Lesson::PerfectClear, _) => {
+            (DrillKind::PerfectClear, _) => {
                 self.advice = self.is_over().then_some(Advice::NoClearLeft)
             }
         }
     }
 
-    fn play(&mut self, to: Micros, entry: Entry) -> Events {
+    fn play(&mut self, to: Micros, entry: LogEntry) -> Events {
         let (at, input) = (to.floor_to_milli(), entry.input().filter(|_| !self.is_over()));
-        let Attempt { engine, counter } = &mut self.attempt;
-        let (Tick { events, is_accepted }, faults) =
+        let DrillState { engine, counter } = &mut self.state;
+        let (TickResult { events, is_accepted }, faults) =
             (engine.tick(at, input), counter.statistics.faults);
         engine.suspend_gravity();
-        counter
-            .observe(Record { at, entry: if is_accepted { entry } else { Entry::Mark } }, engine);
+        counter.observe(
+            Record { at, entry: if is_accepted { entry } else { LogEntry::Mark } },
+            engine,
+        );
         if events.intersects(Events::LOCKED) {
             self.judge_lock(faults);
         }
-        let pieces = |attempt: &Attempt| attempt.engine.scoreboard().pieces();
+        let pieces = |state: &DrillState| state.engine.scoreboard().pieces();
         if self.engine().sprite().is_some()
-            && self.spawns.back().map(pieces) < Some(pieces(&self.attempt))
+            && self.spawns.back().map(pieces) < Some(pieces(&self.state))
         {
             self.spawns.drain(..self.spawns.len().saturating_sub(MOST_KEPT));
-            self.spawns.push_back(self.attempt.clone());
+            self.spawns.push_back(self.state.clone());
         }
         if events.intersects(Events::SPAWNED) {
             self.follow_solution();
@@ -184,14 +186,14 @@ impl Drill {
 
 impl Game for Drill {
     fn engine(&self) -> &GameEngine {
-        &self.attempt.engine
+        &self.state.engine
     }
 
     fn tick(&mut self, to: Micros, input: Option<Input>) -> Events {
-        self.play(to, input.map_or(Entry::Mark, Entry::Input))
+        self.play(to, input.map_or(LogEntry::Mark, LogEntry::Input))
     }
 
     fn repeat(&mut self, to: Micros, input: Input) -> Events {
-        self.play(to, Entry::Repeat(input))
+        self.play(to, LogEntry::Repeat(input))
     }
 }

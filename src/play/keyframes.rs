@@ -20,7 +20,7 @@ impl Keyframes {
 
     /// Keeps a copy of the playhead if it has come far enough since the last one.
     #[inline]
-    pub fn offer(&mut self, playhead: &Playhead) {
+    pub fn keep_if_due(&mut self, playhead: &Playhead) {
         let last = self.frames.last().map_or(0, |frame| frame.records_played);
         if playhead.records_played < last + self.records_between {
             return;

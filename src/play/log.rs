@@ -15,10 +15,10 @@ mod record;
 
 pub use error::{LogError, MAX_BYTES, MAX_HOURS};
 pub use header::{GameId, Header};
-pub use record::{Entry, Record};
+pub use record::{LogEntry, Record};
 
 use crate::engine::Micros;
-use error::Flaw;
+use error::BlockError;
 use std::sync::Arc;
 
 const MAGIC: &[u8] = b"TTRL";
@@ -96,7 +96,7 @@ impl GameLog {
             Some(&version @ 1..) => return Err(LogError::Newer(format!("log format {version}"))),
             _ => return Err(LogError::NotALog),
         };
-        let mut blocks = Blocks { bytes: &bytes, offset: MAGIC.len() + 1, checksum: 0 };
+        let mut blocks = BlockReader { bytes: &bytes, offset: MAGIC.len() + 1, checksum: 0 };
         let header = blocks.read(Header::from_bytes)?;
         let start = Cursor { block: blocks.offset, ..Cursor::default() };
         let (mut last_at, mut damage) = (Micros::ZERO, None);
@@ -110,7 +110,7 @@ impl GameLog {
         if last_at > Micros::seconds(MAX_HOURS * 3600) {
             return Err(LogError::TooLong);
         }
-        let Blocks { offset, checksum, .. } = blocks;
+        let BlockReader { offset, checksum, .. } = blocks;
         bytes.truncate(offset);
         Ok(Self { damage, start, last_at, ..Self::of(header, version, bytes, checksum) })
     }
@@ -121,12 +121,12 @@ impl GameLog {
     }
 
     pub fn push(&mut self, mut record: Record) {
-        if let (Entry::Repeat(input), true) =
+        if let (LogEntry::Repeat(input), true) =
             (record.entry, self.version < record::LONG_CODES_SINCE)
         {
-            record.entry = Entry::Input(input);
+            record.entry = LogEntry::Input(input);
         }
-        if record.entry == Entry::Mark && record.at == self.last_at {
+        if record.entry == LogEntry::Mark && record.at == self.last_at {
             return;
         }
         record.write(&mut self.open_block, self.last_at);
@@ -210,7 +210,7 @@ fn continue_checksum(checksum: u32, payload: &[u8]) -> u32 {
 }
 
 /// Returns the time of the block's last record.
-fn check_records(mut payload: &[u8], mut at: Micros, version: u8) -> Result<Micros, Flaw> {
+fn check_records(mut payload: &[u8], mut at: Micros, version: u8) -> Result<Micros, BlockError> {
     while !payload.is_empty() {
         at = Record::read(&mut payload, at, version)?.at;
     }
@@ -239,15 +239,18 @@ impl<'a> Block<'a> {
     }
 }
 
-struct Blocks<'a> {
+struct BlockReader<'a> {
     bytes: &'a [u8],
     offset: usize,
     checksum: u32,
 }
 
-impl Blocks<'_> {
+impl BlockReader<'_> {
     /// Moves past the next block if it is whole and `parse` accepts it.
-    fn read<T>(&mut self, parse: impl FnOnce(&[u8]) -> Result<T, Flaw>) -> Result<T, LogError> {
+    fn read<T>(
+        &mut self,
+        parse: impl FnOnce(&[u8]) -> Result<T, BlockError>,
+    ) -> Result<T, LogError> {
         let offset = self.offset;
         let damaged = |cause| LogError::Damaged { offset, cause };
         let block = Block::at_start_of(&self.bytes[offset..]);
@@ -256,8 +259,8 @@ impl Blocks<'_> {
             return Err(damaged("the checksum does not match"));
         }
         let parsed = parse(block.payload).map_err(|flaw| match flaw {
-            Flaw::Newer(what) => LogError::Newer(what),
-            Flaw::Damaged(cause) => damaged(cause),
+            BlockError::Newer(what) => LogError::Newer(what),
+            BlockError::Damaged(cause) => damaged(cause),
         })?;
         (self.offset, self.checksum) = (offset + block.bytes, block.checksum);
         Ok(parsed)

@@ -1,8 +1,8 @@
 //! Keeping lists of tables readable. Every board size has tables of its own, so one player could bury
 //! everyone else's under thousands.
 
-use super::ranking::Tables;
-use super::result::Table;
+use super::ranking::ScoreTables;
+use super::result::TableId;
 use crate::engine::Setup;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 const LISTED_FOR_A_LOGIN: usize = 10;
 
 /// The tables that a list leaves out, each with the one login that is in it. The latest stay listed.
-pub fn unlisted(tables: &Tables) -> BTreeMap<Table, &str> {
-    let mut by_login = BTreeMap::<&str, Vec<Table>>::new();
+pub fn unlisted(tables: &ScoreTables) -> BTreeMap<TableId, &str> {
+    let mut by_login = BTreeMap::<&str, Vec<TableId>>::new();
     for table in tables.tables().filter(|table| table.size != Setup::DEFAULT_SIZE) {
         if let [first, others @ ..] = tables.rows(table)
             && others.iter().all(|row| row.login == first.login)

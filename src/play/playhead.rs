@@ -1,9 +1,9 @@
 //! An engine that is driven by a log's records. It refuses any that no game writes, and any log
 //! that would keep it busy for long.
 
-use super::log::{Cursor, Entry, GameLog, LogError, Record};
+use super::log::{Cursor, GameLog, LogEntry, LogError, Record};
 use super::statistics::StatisticsCounter;
-use crate::engine::{Events, GameEngine, Input, Mode, Origin, Setup, Tick};
+use crate::engine::{Events, GameEngine, Input, Mode, SeedOrigin, Setup, TickResult};
 
 /// At top speed on the smallest board, this many can lock within the millisecond of a record.
 const MOST_LOCKS_A_RECORD: u32 = 4;
@@ -52,14 +52,14 @@ impl Playhead {
         if let Some(what) = misplaced(entry, &log.header.setup) {
             return Err(LogError::Impossible(what));
         }
-        let Tick { events, is_accepted } = self.engine.tick(at, entry.input());
+        let TickResult { events, is_accepted } = self.engine.tick(at, entry.input());
         let locks = self.pieces() - pieces;
         self.work += self.work_of(entry, locks);
         self.count(Record { at, entry });
         match entry {
             _ if was_over => Err(LogError::Impossible("it goes on after its end")),
             _ if locks > MOST_LOCKS_A_RECORD => Err(LogError::Impossible("records are missing")),
-            Entry::Input(_) | Entry::Repeat(_) if !is_accepted => {
+            LogEntry::Input(_) | LogEntry::Repeat(_) if !is_accepted => {
                 Err(LogError::Impossible("it has a move that cannot be made"))
             }
             _ if self.work > MOST_WORK => Err(LogError::TooMuchWork),
@@ -77,15 +77,15 @@ impl Playhead {
     #[inline]
     fn count(&mut self, record: Record) {
         self.counter.observe(record, &self.engine);
-        self.was_hinted |= record.entry == Entry::Hint;
+        self.was_hinted |= record.entry == LogEntry::Hint;
         self.records_played += 1;
-        if record.entry == Entry::TakenOver {
+        if record.entry == LogEntry::TakenOver {
             self.records_taken_over = self.records_played;
         }
     }
 
     /// The most that a record can have cost. It is counted, not timed, so every machine agrees.
-    fn work_of(&self, entry: Entry, locks: u32) -> u64 {
+    fn work_of(&self, entry: LogEntry, locks: u32) -> u64 {
         let size = self.engine.well().grid.size();
         let (width, height) = (size.width as u64, size.height as u64);
         let whole_grid = width * height / CELLS_A_STEP;
@@ -105,15 +105,17 @@ impl Playhead {
 }
 
 /// What is wrong with having this entry in a game of this kind, if anything is.
-fn misplaced(entry: Entry, setup: &Setup) -> Option<&'static str> {
+fn misplaced(entry: LogEntry, setup: &Setup) -> Option<&'static str> {
     match entry {
-        Entry::Input(Input::Garbage(_)) if setup.mode != Mode::Versus => {
+        LogEntry::Input(Input::Garbage(_)) if setup.mode != Mode::Versus => {
             Some("it has an opponent's garbage in a solo game")
         }
-        Entry::Input(Input::Win) if setup.mode != Mode::Versus => {
+        LogEntry::Input(Input::Win) if setup.mode != Mode::Versus => {
             Some("it is won short of its goal, by a versus record")
         }
-        Entry::TakenOver | Entry::Input(Input::Redeal(_)) if setup.origin != Origin::Arranged => {
+        LogEntry::TakenOver | LogEntry::Input(Input::Redeal(_))
+            if setup.origin != SeedOrigin::Arranged =>
+        {
             Some("it was taken over, but is not marked as practice")
         }
         _ => None,

@@ -2,7 +2,7 @@
 
 use super::local_time::LocalTime;
 use super::log::GameId;
-use super::result::{GameResult, Table};
+use super::result::{GameResult, TableId};
 use super::session::Session;
 use super::statistics::Statistics;
 use crate::engine::Micros;
@@ -40,12 +40,12 @@ impl HighScore {
 
 /// The best few of each table, best first. Of two equals, the earlier ranks higher.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tables {
+pub struct ScoreTables {
     places: usize,
-    rows: BTreeMap<Table, Vec<HighScore>>,
+    rows: BTreeMap<TableId, Vec<HighScore>>,
 }
 
-impl Tables {
+impl ScoreTables {
     /// Those of a host that has not answered. Nothing has a place in them.
     pub const UNKNOWN: Self = Self { places: 0, rows: BTreeMap::new() };
 
@@ -57,11 +57,11 @@ impl Tables {
         self.places
     }
 
-    pub fn rows(&self, table: Table) -> &[HighScore] {
+    pub fn rows(&self, table: TableId) -> &[HighScore] {
         self.rows.get(&table).map_or(&[], Vec::as_slice)
     }
 
-    pub fn tables(&self) -> impl Iterator<Item = Table> {
+    pub fn tables(&self) -> impl Iterator<Item = TableId> {
         self.rows.keys().copied()
     }
 
@@ -73,11 +73,11 @@ impl Tables {
     /// The place that a score has or would get. A game that is in the table already, with another
     /// end, id or login, gets none.
     pub fn place_for(&self, score: &HighScore) -> Option<usize> {
-        let (merit, rows) = (score.result.merit()?, self.rows(score.result.table));
+        let (rank_value, rows) = (score.result.rank_value()?, self.rows(score.result.table));
         match rows.iter().position(|row| row.is_same_game(score)) {
             Some(place) => (rows[place].result == score.result && rows[place].login == score.login)
                 .then_some(place),
-            None => Some(rows.partition_point(|row| row.result.merit() >= Some(merit)))
+            None => Some(rows.partition_point(|row| row.result.rank_value() >= Some(rank_value)))
                 .filter(|&it| it < self.places),
         }
     }
@@ -147,17 +147,18 @@ impl PastGame {
 }
 
 /// Where the best game of each table is, among games listed newest first.
-pub fn best_indices(games: &[PastGame]) -> BTreeMap<Table, usize> {
+pub fn best_indices(games: &[PastGame]) -> BTreeMap<TableId, usize> {
     let mut bests = BTreeMap::new();
-    for (index, game) in games.iter().enumerate().filter(|(_, it)| it.result.merit().is_some()) {
+    for (index, game) in games.iter().enumerate().filter(|(_, it)| it.result.rank_value().is_some())
+    {
         let best = bests.entry(game.result.table).or_insert(index);
-        if game.result.merit() >= games[*best].result.merit() {
+        if game.result.rank_value() >= games[*best].result.rank_value() {
             *best = index;
         }
     }
     bests
 }
 
-pub fn personal_bests(games: &[PastGame]) -> BTreeMap<Table, &PastGame> {
+pub fn personal_bests(games: &[PastGame]) -> BTreeMap<TableId, &PastGame> {
     best_indices(games).into_iter().map(|(table, index)| (table, &games[index])).collect()
 }

@@ -1,7 +1,7 @@
 //! Playing a log back, forwards or from any point. The log may still be growing.
 
 use super::keyframes::Keyframes;
-use super::log::{Entry, GameLog, Header, LogError, Record};
+use super::log::{GameLog, Header, LogEntry, LogError, Record};
 use super::playhead::Playhead;
 use super::result::GameResult;
 use super::session::Session;
@@ -32,7 +32,7 @@ impl Replay {
 
     fn find_end(&mut self) -> Result<(), LogError> {
         while self.end.step(&self.log)?.is_some() {
-            self.keyframes.offer(&self.end);
+            self.keyframes.keep_if_due(&self.end);
         }
         Ok(())
     }
@@ -113,9 +113,9 @@ impl Replay {
             (self.engine().now(), self.playhead.records_played, self.result());
         // A ranked game that can still be continued must not give away its coming pieces, neither
         // here nor through the replay of an earlier take-over.
-        let is_redeal = |record: Record| matches!(record.entry, Entry::Input(Input::Redeal(_)));
+        let is_redeal = |record: Record| matches!(record.entry, LogEntry::Input(Input::Redeal(_)));
         let is_live = result.outcome.is_none() && result.kind().is_ranked();
-        let redeal = Record { at, entry: Entry::Input(Input::Redeal(fresh.id.0 as u8)) };
+        let redeal = Record { at, entry: LogEntry::Input(Input::Redeal(fresh.id.0 as u8)) };
         let redeal = (is_live || self.log.records().skip(count).any(is_redeal)).then_some(redeal);
         let header = Header { setup: self.header().setup.clone(), ..fresh };
         Session::taking_over(header, self.log.records().take(count).chain(redeal), at)
@@ -123,12 +123,12 @@ impl Replay {
 }
 
 /// A game to watch and, for a round of a match, the opponent's board.
-pub struct Footage {
+pub struct ReplayBoards {
     pub ours: Replay,
     pub theirs: Option<Replay>,
 }
 
-impl From<Replay> for Footage {
+impl From<Replay> for ReplayBoards {
     fn from(ours: Replay) -> Self {
         Self { ours, theirs: None }
     }

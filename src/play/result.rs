@@ -4,14 +4,14 @@ use super::fields::{Fields, slashed};
 use super::log::{GameId, Header};
 use super::statistics::Statistics;
 use crate::engine::{
-    GameEngine, Micros, Mode, Named, Origin, Outcome, Preset, RuleFamily, Setup, Size,
+    GameEngine, Micros, Mode, Named, Outcome, Preset, RuleFamily, SeedOrigin, Setup, Size,
 };
 use std::fmt;
 use time::{Date, Duration, OffsetDateTime};
 
 /// The games that are compared with each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Table {
+pub struct TableId {
     /// The day of a daily challenge. Newer days sort first, after the standing tables.
     pub day: Option<std::cmp::Reverse<u32>>,
     pub preset: Preset,
@@ -21,9 +21,9 @@ pub struct Table {
     pub size: Size,
 }
 
-impl Table {
+impl TableId {
     pub fn of(setup: &Setup) -> Self {
-        let day = if let Origin::Daily(day) = setup.origin { Some(day) } else { None };
+        let day = if let SeedOrigin::Daily(day) = setup.origin { Some(day) } else { None };
         let day = day.map(std::cmp::Reverse);
         Self {
             day,
@@ -39,7 +39,7 @@ impl Table {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for TableId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (preset, mode, size) = (self.preset.name(), self.mode.name(), self.size);
         match (self.date(), self.lines) {
@@ -53,13 +53,13 @@ impl fmt::Display for Table {
 /// What the line under the board says of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameKind {
-    pub table: Table,
+    pub table: TableId,
     pub is_practice: bool,
 }
 
 impl GameKind {
     pub fn of(setup: &Setup) -> Self {
-        Self { table: Table::of(setup), is_practice: setup.is_practice() }
+        Self { table: TableId::of(setup), is_practice: setup.is_practice() }
     }
 
     pub fn is_ranked(self) -> bool {
@@ -78,7 +78,7 @@ const UNFINISHED: &str = "unfinished";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameResult {
     pub id: GameId,
-    pub table: Table,
+    pub table: TableId,
     /// An unfinished game has no outcome.
     pub outcome: Option<Outcome>,
     pub is_practice: bool,
@@ -97,7 +97,7 @@ impl GameResult {
         let totals = engine.scoreboard();
         Self {
             id: header.id,
-            table: Table::of(&header.setup),
+            table: TableId::of(&header.setup),
             outcome: engine.outcome(),
             is_practice: was_hinted || header.setup.is_practice(),
             score: totals.score,
@@ -137,7 +137,7 @@ impl GameResult {
     }
 
     /// What the game ranks by in its table, higher being better, if it ranks at all.
-    pub fn merit(&self) -> Option<u64> {
+    pub fn rank_value(&self) -> Option<u64> {
         let outcome = self.outcome?;
         let is_abandoned = outcome == Outcome::GaveUp && !self.is_worth_keeping();
         if !self.kind().is_ranked() || is_abandoned {
@@ -153,13 +153,13 @@ impl GameResult {
     pub fn headline(&self) -> String {
         match self.outcome {
             _ if !self.table.mode.is_race() => self.score.to_string(),
-            Some(Outcome::Won) => Stopwatch(self.time).to_string(),
+            Some(Outcome::Won) => FormattedTime(self.time).to_string(),
             _ => "-".into(),
         }
     }
 
     /// The figures that players of its rule set go by, if it has any.
-    pub fn measured(&self, statistics: Statistics) -> Option<String> {
+    pub fn statistics_line(&self, statistics: Statistics) -> Option<String> {
         match self.table.preset.rules().family {
             RuleFamily::Classic => None,
             RuleFamily::Nes => Some(format!("quad rate {}%", quad_rate(self.clears))),
@@ -179,7 +179,7 @@ impl GameResult {
     }
 
     pub fn to_fields(&self) -> String {
-        let Table { day, preset, mode, lines, size } = self.table;
+        let TableId { day, preset, mode, lines, size } = self.table;
         let lines = lines.map(|lines| format!("lines={lines}\t")).unwrap_or_default();
         let day = day.map(|day| format!("day={}\t", day.0)).unwrap_or_default();
         format!(
@@ -201,7 +201,7 @@ impl GameResult {
     pub fn from_fields(fields: &mut Fields) -> Option<Self> {
         Some(Self {
             id: fields.parsed("id")?,
-            table: Table {
+            table: TableId {
                 day: fields.parsed("day").map(std::cmp::Reverse),
                 preset: fields.named("rules")?,
                 mode: fields.named("mode")?,
@@ -226,7 +226,7 @@ impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const COLUMNS: usize = 80;
         let Self { score, level, table, .. } = self;
-        let (lines, pieces, time) = (self.lines(), self.pieces(), Stopwatch(self.time));
+        let (lines, pieces, time) = (self.lines(), self.pieces(), FormattedTime(self.time));
         let figures =
             format!("Score {score}, lines {lines}, level {level}, pieces {pieces}, time {time}");
         let (practice, outcome, whole) =
@@ -256,9 +256,9 @@ pub fn quad_rate(clears: [u32; 4]) -> u64 {
 }
 
 /// A time as `M:SS.mmm`, or with `{:#}` as `M:SS`.
-pub struct Stopwatch(pub Micros);
+pub struct FormattedTime(pub Micros);
 
-impl fmt::Display for Stopwatch {
+impl fmt::Display for FormattedTime {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let seconds = self.0.as_seconds();
         write!(f, "{}:{:02}", seconds / 60, seconds % 60)?;

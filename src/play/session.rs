@@ -4,11 +4,11 @@
 //! keeps a cursor into it.
 
 use super::keyframes::Keyframes;
-use super::log::{Entry, GameLog, Header, LogError, Record};
+use super::log::{GameLog, Header, LogEntry, LogError, Record};
 use super::playhead::Playhead;
 use super::result::GameResult;
 use super::statistics::Statistics;
-use crate::engine::{Events, Game, GameEngine, Input, Micros, Origin, Tick};
+use crate::engine::{Events, Game, GameEngine, Input, Micros, SeedOrigin, TickResult};
 
 #[derive(Clone, Debug)]
 pub struct Session {
@@ -32,7 +32,7 @@ impl Session {
     pub fn resume(log: GameLog) -> Result<Self, LogError> {
         let mut session = Self::at_start_of(log);
         while session.head.step(&session.log)?.is_some() {
-            session.keyframes.offer(&session.head);
+            session.keyframes.keep_if_due(&session.head);
         }
         Ok(session)
     }
@@ -43,20 +43,20 @@ impl Session {
         records: impl Iterator<Item = Record>,
         at: Micros,
     ) -> Self {
-        (header.setup.origin, header.opponent) = (Origin::Arranged, None);
+        (header.setup.origin, header.opponent) = (SeedOrigin::Arranged, None);
         let mut session = Self::new(header);
         for record in records {
             session.play(record.at, record.entry);
         }
         session.tick(at, None);
-        session.note(Entry::TakenOver);
+        session.note(LogEntry::TakenOver);
         session
     }
 
     /// A new game from the moment at which this one was taken over, if it was.
     pub fn take_over_again(&self, fresh: Header) -> Option<Self> {
         let (count, Record { at, .. }) =
-            self.log.records().enumerate().find(|(_, it)| it.entry == Entry::TakenOver)?;
+            self.log.records().enumerate().find(|(_, it)| it.entry == LogEntry::TakenOver)?;
         Some(Self::taking_over(fresh, self.log.records().take(count), at))
     }
 
@@ -111,44 +111,44 @@ impl Session {
     /// Brings the log's bytes up to this moment. Otherwise they end at the last lock.
     pub fn seal(&mut self) {
         if self.head.engine.outcome().is_none() {
-            self.note(Entry::Mark);
+            self.note(LogEntry::Mark);
         }
     }
 
     /// Makes this a practice game, for good.
     pub fn note_hint(&mut self) {
         if !self.head.was_hinted {
-            self.note(Entry::Hint);
+            self.note(LogEntry::Hint);
         }
     }
 
-    fn note(&mut self, entry: Entry) {
+    fn note(&mut self, entry: LogEntry) {
         self.log.push(Record { at: self.head.engine.now(), entry });
         self.head.follow(&self.log);
         self.log.seal();
     }
 
-    fn step(&mut self, at: Micros, entry: Entry) -> Events {
-        let Tick { events, is_accepted } = self.head.engine.tick(at, entry.input());
+    fn step(&mut self, at: Micros, entry: LogEntry) -> Events {
+        let TickResult { events, is_accepted } = self.head.engine.tick(at, entry.input());
         let is_milestone = events.intersects(Events::LOCKED | Events::ENDED);
         if is_accepted || is_milestone {
-            self.log.push(Record { at, entry: if is_accepted { entry } else { Entry::Mark } });
+            self.log.push(Record { at, entry: if is_accepted { entry } else { LogEntry::Mark } });
             self.head.follow(&self.log);
         }
         if is_milestone {
             self.log.seal();
-            self.keyframes.offer(&self.head);
+            self.keyframes.keep_if_due(&self.head);
         }
         events
     }
 
     /// Runs the game up to a time and applies an entry. Only what has an effect is logged.
-    pub(super) fn play(&mut self, to: Micros, entry: Entry) -> Events {
+    pub(super) fn play(&mut self, to: Micros, entry: LogEntry) -> Events {
         let to = to.floor_to_milli().max(self.head.engine.now());
         let mut events = Events::empty();
         // One deadline at a time, so that every lock leaves a record.
         while let Some(at) = self.next_change().filter(|&at| at <= to) {
-            events |= self.step(at, Entry::Mark);
+            events |= self.step(at, LogEntry::Mark);
         }
         events | self.step(to, entry)
     }
@@ -160,11 +160,11 @@ impl Game for Session {
     }
 
     fn tick(&mut self, to: Micros, input: Option<Input>) -> Events {
-        self.play(to, input.map_or(Entry::Mark, Entry::Input))
+        self.play(to, input.map_or(LogEntry::Mark, LogEntry::Input))
     }
 
     fn repeat(&mut self, to: Micros, input: Input) -> Events {
-        self.play(to, Entry::Repeat(input))
+        self.play(to, LogEntry::Repeat(input))
     }
 }
 

@@ -2,8 +2,8 @@
 
 mod presses;
 
-use super::log::{Entry, Record};
-use crate::engine::{Finesse, GameEngine, Input, Micros, RuleFamily, Setup};
+use super::log::{LogEntry, Record};
+use crate::engine::{FinesseTable, GameEngine, Input, Micros, RuleFamily, Setup};
 use presses::PressCounter;
 use std::sync::Arc;
 
@@ -58,7 +58,7 @@ impl std::ops::Add for Statistics {
 #[derive(Clone, Debug, Default)]
 pub struct StatisticsCounter {
     pub statistics: Statistics,
-    finesse: Option<Arc<Finesse>>,
+    finesse: Option<Arc<FinesseTable>>,
     /// The key presses of the whole game, up to the last record.
     presses: u32,
     /// The presses of turn keys for the piece in play. Finesse counts these and the shifts below.
@@ -77,7 +77,7 @@ impl StatisticsCounter {
         let rules = setup.rules();
         let is_judged = rules.family == RuleFamily::Modern && setup.size.width <= WIDEST_JUDGED;
         Self {
-            finesse: is_judged.then(|| Arc::new(Finesse::new(&rules, setup.size))),
+            finesse: is_judged.then(|| Arc::new(FinesseTable::new(&rules, setup.size))),
             ..Self::default()
         }
     }
@@ -109,8 +109,8 @@ impl StatisticsCounter {
     }
 
     /// Counts a key that the keyboard does not repeat.
-    fn press(&mut self, entry: Entry) {
-        self.presses += u32::from(!matches!(entry, Entry::Repeat(_)));
+    fn press(&mut self, entry: LogEntry) {
+        self.presses += u32::from(!matches!(entry, LogEntry::Repeat(_)));
         self.shift_counter.other_key();
         self.drop_counter.other_key();
     }

@@ -1,7 +1,7 @@
 //! Keys that wait their turn: for the next piece, or for a controller's pace. Each becomes an input
 //! once, in the order in which it was typed.
 
-use crate::engine::{Controller, GameEngine, Input, Micros, Sprite, Well};
+use crate::engine::{ControllerLimits, GameEngine, Input, Micros, Sprite, Well};
 use std::collections::VecDeque;
 
 /// Buttons that a controller can press together, so that each kind keeps its own pace.
@@ -25,7 +25,7 @@ impl Button {
 #[derive(Clone, Debug)]
 pub struct TypeAhead {
     waiting: VecDeque<Input>,
-    controller: Option<Controller>,
+    controller: Option<ControllerLimits>,
     /// When each kind of button can next be pressed.
     free_at: [Micros; 3],
     /// Whether the first key is one that takes several steps, and has begun them.
@@ -35,7 +35,7 @@ pub struct TypeAhead {
 impl TypeAhead {
     const MOST_WAITING: usize = 4096;
 
-    pub fn new(controller: Option<Controller>) -> Self {
+    pub fn new(controller: Option<ControllerLimits>) -> Self {
         Self {
             waiting: VecDeque::with_capacity(16),
             controller,
@@ -50,12 +50,12 @@ impl TypeAhead {
         }
     }
 
-    pub fn holds(&self, input: Input) -> bool {
+    pub fn contains(&self, input: Input) -> bool {
         self.waiting.contains(&input)
     }
 
     /// Whether any key waits that moves the piece the same way: sideways, down or round.
-    pub fn holds_like(&self, input: Input) -> bool {
+    pub fn contains_like(&self, input: Input) -> bool {
         self.waiting.iter().any(|&other| Button::of(other) == Button::of(input))
     }
 
@@ -84,7 +84,7 @@ impl TypeAhead {
         let (now, sprite, well) = (engine.now(), engine.sprite()?, engine.well());
         self.next_due(engine).filter(|&due| due <= now)?;
         let key = self.waiting.pop_front()?;
-        let Some(Controller { tap, slide, .. }) = self.controller else { return Some(key) };
+        let Some(ControllerLimits { tap, slide, .. }) = self.controller else { return Some(key) };
         let (input, pause) = match key {
             Input::LeftWall => (Input::Left, slide),
             Input::RightWall => (Input::Right, slide),

@@ -11,7 +11,7 @@ mod message;
 mod remote;
 mod rival;
 
-pub use channel::{Breach, Channel, PATIENCE};
+pub use channel::{Breach, Channel, OPPONENT_TIMEOUT};
 
 pub use lobby::{Listing, Lobby, Member, Status};
 pub use message::Message;
@@ -205,7 +205,7 @@ impl Match {
 
     /// Runs the opponent's board and the rounds. Our own board is run through [`Game`].
     pub fn advance(&mut self, now: Micros) -> Events {
-        if now > std::mem::replace(&mut self.advanced_at, now) + PATIENCE {
+        if now > std::mem::replace(&mut self.advanced_at, now) + OPPONENT_TIMEOUT {
             self.forfeit();
         }
         if matches!(self.state, MatchState::Broken(_) | MatchState::Forfeited) {
@@ -243,7 +243,8 @@ impl Match {
             // Their first inputs may have come with their word that they are ready.
             return Ok(events | self.try_advance(now)?);
         }
-        let is_kept_waiting = self.state == MatchState::Ready && now > self.state_since + PATIENCE;
+        let is_kept_waiting =
+            self.state == MatchState::Ready && now > self.state_since + OPPONENT_TIMEOUT;
         if self.is_under_way() {
             self.rival.keep_watch(
                 now,

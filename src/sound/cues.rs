@@ -1,7 +1,7 @@
 //! What a game sounds like: the effects for its events, and the tempo for its stack.
 
-use super::performance::Tempo;
-use super::repertoire::SoundEffect;
+use super::built_in::SoundEffect;
+use super::player::Tempo;
 use crate::engine::{Events, GameEngine, Well};
 
 /// Percentages of the well's height. The gap keeps the tempo from changing with every piece.

@@ -1,7 +1,7 @@
 //! A tune and some effects, added into one stream of samples.
 
-use super::performance::{Performance, Tempo};
-use super::repertoire::{SoundEffect, Tune};
+use super::built_in::{SoundEffect, Tune};
+use super::player::{CompositionPlayer, Tempo};
 use super::samples::SampleBlock;
 
 /// Shares of the loudest sample.
@@ -19,37 +19,37 @@ pub struct Music {
 }
 
 /// One game's tunes, each in turn.
-struct Medley {
+struct Playlist {
     seed: u64,
     tune: Tune,
-    performance: Performance<'static>,
+    player: CompositionPlayer<'static>,
 }
 
-impl Medley {
+impl Playlist {
     fn new(seed: u64, tune: Tune) -> Self {
-        Self { seed, tune, performance: Performance::new(tune.composition()) }
+        Self { seed, tune, player: CompositionPlayer::new(tune.composition()) }
     }
 
     fn next_sample(&mut self, tempo: Tempo) -> f32 {
-        if self.performance.is_over() {
+        if self.player.is_over() {
             *self = Self::new(self.seed, self.tune.next());
         }
-        self.performance.next_sample(tempo)
+        self.player.next_sample(tempo)
     }
 }
 
-struct Sounding {
+struct ActiveEffect {
     effect: SoundEffect,
-    performance: Performance<'static>,
+    player: CompositionPlayer<'static>,
 }
 
 #[derive(Default)]
 pub struct Mixer {
-    medley: Option<Medley>,
+    playlist: Option<Playlist>,
     /// None while the music is stopped.
     tempo: Option<Tempo>,
     /// The most important comes first.
-    effects: Vec<Sounding>,
+    effects: Vec<ActiveEffect>,
 }
 
 impl Mixer {
@@ -57,9 +57,9 @@ impl Mixer {
     pub fn set_music(&mut self, music: Option<Music>) {
         self.tempo = music.map(|music| music.tempo);
         if let Some(Music { seed, .. }) = music
-            && self.medley.as_ref().is_none_or(|medley| medley.seed != seed)
+            && self.playlist.as_ref().is_none_or(|playlist| playlist.seed != seed)
         {
-            self.medley = Some(Medley::new(seed, Tune::of_seed(seed)));
+            self.playlist = Some(Playlist::new(seed, Tune::of_seed(seed)));
         }
     }
 
@@ -67,8 +67,8 @@ impl Mixer {
     pub fn play(&mut self, effect: SoundEffect) {
         self.effects.retain(|it| it.effect != effect);
         let place = self.effects.partition_point(|it| it.effect > effect);
-        let performance = Performance::new(effect.composition());
-        self.effects.insert(place, Sounding { effect, performance });
+        let player = CompositionPlayer::new(effect.composition());
+        self.effects.insert(place, ActiveEffect { effect, player });
         self.effects.truncate(MOST_EFFECTS);
     }
 
@@ -82,15 +82,14 @@ impl Mixer {
 
     pub fn next_block(&mut self) -> SampleBlock {
         let block = std::array::from_fn(|_| (self.next_sample() * f32::from(i16::MAX)) as i16);
-        self.effects.retain(|it| !it.performance.is_over());
+        self.effects.retain(|it| !it.player.is_over());
         block
     }
 
     fn next_sample(&mut self) -> f32 {
-        let playing = self.medley.as_mut().zip(self.tempo);
-        let music = playing.map_or(0.0, |(medley, tempo)| medley.next_sample(tempo));
-        let effects =
-            self.effects.iter_mut().map(|it| it.performance.next_sample(Tempo::AsWritten));
+        let playing = self.playlist.as_mut().zip(self.tempo);
+        let music = playing.map_or(0.0, |(playlist, tempo)| playlist.next_sample(tempo));
+        let effects = self.effects.iter_mut().map(|it| it.player.next_sample(Tempo::AsWritten));
         MUSIC_SHARE * music + EFFECT_SHARE * effects.sum::<f32>()
     }
 }

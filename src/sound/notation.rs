@@ -28,16 +28,16 @@ pub struct NotationError {
 }
 
 pub fn parse(text: &str) -> Result<Composition, NotationError> {
-    let (mut draft, mut line) = (Draft::default(), 1);
+    let (mut parser, mut line) = (Parser::default(), 1);
     for (number, words) in (1..).zip(text.lines()) {
         line = number;
-        draft.read_line(words).map_err(|problem| NotationError { line, problem })?;
+        parser.read_line(words).map_err(|problem| NotationError { line, problem })?;
     }
-    draft.finish().map_err(|problem| NotationError { line, problem })
+    parser.finish().map_err(|problem| NotationError { line, problem })
 }
 
 #[derive(Default)]
-struct Draft {
+struct Parser {
     step_time: Option<Micros>,
     tracks: Vec<Track>,
     volume_given: u64,
@@ -45,7 +45,7 @@ struct Draft {
     steps_in_bar: usize,
 }
 
-impl Draft {
+impl Parser {
     fn read_line(&mut self, line: &str) -> Result<(), String> {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             [first, ..] if first.starts_with('#') => Ok(()),

@@ -48,11 +48,11 @@ pub fn read_log(path: &Path) -> Result<GameLog, LoadError> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Games {
+pub struct GamesFolder {
     state_folder: PathBuf,
 }
 
-impl Games {
+impl GamesFolder {
     pub fn new(state_folder: PathBuf) -> Self {
         Self { state_folder }
     }

@@ -9,17 +9,17 @@ mod replay_file;
 mod saved_in;
 mod score_file;
 
-pub use contents::{Contents, line_of, score_in};
-pub use purge::{Purged, purge};
+pub use contents::{ScoreFileContents, line_of, score_in};
+pub use purge::{PurgeTotals, purge};
 pub use saved_in::SavedIn;
 pub use score_file::{Added, ScoreFile};
 
 use super::files;
 use crate::play::log::{GameId, GameLog};
-use crate::play::ranking::{HighScore, Tables};
+use crate::play::ranking::{HighScore, ScoreTables};
 use std::io;
 
-pub struct HighScores {
+pub struct ScoreFiles {
     /// None in a build that names no shared file.
     pub shared: Option<ScoreFile>,
     /// None for a player with no home.
@@ -28,14 +28,14 @@ pub struct HighScores {
 }
 
 /// The tables of each file, the shared one first. One that cannot be read has none.
-pub struct Shelf {
-    pub files: Vec<Tables>,
+pub struct LoadedTables {
+    pub files: Vec<ScoreTables>,
     /// Why the first cannot be read.
     pub problem: Option<String>,
 }
 
-impl Shelf {
-    pub fn first_readable(self) -> Option<Tables> {
+impl LoadedTables {
+    pub fn first_readable(self) -> Option<ScoreTables> {
         self.files.into_iter().nth(self.problem.is_some().into())
     }
 }
@@ -44,17 +44,17 @@ impl Shelf {
 pub struct Recorded {
     pub score: HighScore,
     /// The tables of the file that it went to, with the score in them if it has a place.
-    pub tables: Tables,
+    pub tables: ScoreTables,
     pub saved_in: SavedIn,
 }
 
-impl HighScores {
+impl ScoreFiles {
     /// Saves a score if it earns a place, under the initials that its player last used, if any.
     pub fn record(&self, mut score: HighScore, log: Option<&GameLog>) -> Recorded {
         let read: Vec<_> =
             self.files().map(|file| (file, file.read_for(&score, self.places))).collect();
         let tables = read.iter().filter_map(|(_, it)| Some(&it.as_ref().ok()?.tables));
-        let rows = tables.flat_map(Tables::all_rows);
+        let rows = tables.flat_map(ScoreTables::all_rows);
         let last = rows
             .filter(|row| row.login == score.login)
             .max_by_key(|row| (row.is_same_game(&score), row.when));
@@ -70,7 +70,7 @@ impl HighScores {
 
     /// For a score that went into no file. It comes with the tables as they stand.
     pub fn unrecorded(&self, score: HighScore, saved_in: SavedIn) -> Recorded {
-        let tables = self.shelf().first_readable().unwrap_or(Tables::new(self.places));
+        let tables = self.shelf().first_readable().unwrap_or(ScoreTables::new(self.places));
         Recorded { score, tables, saved_in }
     }
 
@@ -79,11 +79,12 @@ impl HighScores {
         self.shared.iter().chain(&self.own)
     }
 
-    pub fn shelf(&self) -> Shelf {
+    pub fn shelf(&self) -> LoadedTables {
         let read: Vec<_> = self.files().map(|file| file.read(self.places)).collect();
         let problem = read.first().and_then(|it| it.as_ref().err()).map(files::cause);
-        let files = read.into_iter().map(|it| it.map_or(Tables::new(self.places), |it| it.tables));
-        Shelf { files: files.collect(), problem }
+        let files =
+            read.into_iter().map(|it| it.map_or(ScoreTables::new(self.places), |it| it.tables));
+        LoadedTables { files: files.collect(), problem }
     }
 
     /// The log of the record with this id, if it has a place and its log was kept.
@@ -93,7 +94,7 @@ impl HighScores {
 
     fn add_to_first<'a>(
         &self,
-        read: impl IntoIterator<Item = (&'a ScoreFile, io::Result<Contents>)>,
+        read: impl IntoIterator<Item = (&'a ScoreFile, io::Result<ScoreFileContents>)>,
         score: HighScore,
         log: Option<&GameLog>,
     ) -> Recorded {

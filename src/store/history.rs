@@ -1,8 +1,8 @@
 //! The results of the player's games. The logs are the truth; an index saves playing them all
 //! through, and is put right whenever it is found wanting.
 
-use super::games::{Games, opponent_log, read_log};
-use super::{files, sealed_line};
+use super::games::{GamesFolder, opponent_log, read_log};
+use super::{checksummed_line, files};
 use crate::engine::{Micros, Mode, Outcome};
 use crate::play::check;
 use crate::play::fields::{self, Fields};
@@ -21,7 +21,7 @@ pub const GAMES_KEPT: usize = 1000;
 const MAX_INDEX_BYTES: u64 = 64 << 20;
 
 /// Every game, newest first.
-pub fn list(games: &Games) -> Vec<PastGame> {
+pub fn list(games: &GamesFolder) -> Vec<PastGame> {
     let mut unlisted: HashSet<String> = games.names().into_iter().collect();
     let marked: HashSet<String> = games.marked().collect();
     // A game that is marked as unfinished may have been played on, even after its end by an undo. So its
@@ -48,19 +48,19 @@ pub fn list(games: &Games) -> Vec<PastGame> {
 }
 
 /// Adds a game whose log has just been written to its end.
-pub fn add(games: &Games, session: &Session, file: String) -> PastGame {
+pub fn add(games: &GamesFolder, session: &Session, file: String) -> PastGame {
     let game = describe(games, session, file);
     drop(append(games, &lines([&game])));
     game
 }
 
-fn describe(games: &Games, session: &Session, file: String) -> PastGame {
+fn describe(games: &GamesFolder, session: &Session, file: String) -> PastGame {
     let ended = games.path(&file).metadata().map_or(session.header().started, |it| it.mtime());
     PastGame::of(session, file, ended)
 }
 
 /// Deletes the games of a [`list`] that ended longest ago, once there are too many.
-pub fn prune(games: &Games, list: &[PastGame]) {
+pub fn prune(games: &GamesFolder, list: &[PastGame]) {
     let bests = personal_bests(list);
     let is_best =
         |game: &PastGame| bests.get(&game.result.table).is_some_and(|it| it.file == game.file);
@@ -89,11 +89,11 @@ fn is_finished(game: &PastGame) -> bool {
     game.result.outcome.is_some()
 }
 
-fn index_path(games: &Games) -> PathBuf {
+fn index_path(games: &GamesFolder) -> PathBuf {
     games.state_folder().join("history")
 }
 
-fn indexed(games: &Games) -> Vec<PastGame> {
+fn indexed(games: &GamesFolder) -> Vec<PastGame> {
     let read =
         File::open(index_path(games)).and_then(|it| files::read_at_most(&it, MAX_INDEX_BYTES));
     let parse = |mut fields: Fields| {
@@ -115,10 +115,10 @@ fn indexed(games: &Games) -> Vec<PastGame> {
         Some(PastGame { file, started, ended, result, log_bytes, opponent, statistics })
     };
     let text = files::decode(&read.unwrap_or_default());
-    text.lines().filter_map(sealed_line::open).filter_map(parse).collect()
+    text.lines().filter_map(checksummed_line::decode).filter_map(parse).collect()
 }
 
-fn play_through(games: &Games, file: String) -> Option<PastGame> {
+fn play_through(games: &GamesFolder, file: String) -> Option<PastGame> {
     let session = Session::resume(read_log(&games.path(&file)).ok()?).ok()?;
     check::setup(&session.header().setup, u32::MAX).ok()?;
     Some(describe(games, &session, file))
@@ -138,14 +138,14 @@ fn lines<'a>(games: impl IntoIterator<Item = &'a PastGame>) -> String {
                 .map(|it| format!("\topponent={}", fields::value(it)))
                 .unwrap_or_default();
             let result = result.to_fields();
-            sealed_line::seal(&format!(
+            checksummed_line::encode(&format!(
                 "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}{opponent}\ttotals={statistics}"
             ))
         };
     games.into_iter().map(line).collect()
 }
 
-fn append(games: &Games, lines: &str) -> io::Result<()> {
+fn append(games: &GamesFolder, lines: &str) -> io::Result<()> {
     if lines.is_empty() {
         return Ok(());
     }

@@ -7,7 +7,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lease {
     /// This login only offers to continue the game.
-    Shelved,
+    NotOpen,
     /// It is being read, to see whether it can be continued.
     Inspecting,
     /// This login alone may write the log.
@@ -15,7 +15,7 @@ pub enum Lease {
     /// The game is on this login's screen. Another may take it over if its player asks to.
     Paused,
     /// Paused, on a screen that nobody may see again. The player's next login should get it.
-    Stranded,
+    Disconnected,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum LeaseChange {
     Inspect,
     Play,
     Pause,
-    Shelve,
+    Close,
     LinkLost,
     LinkBack,
 }
@@ -33,11 +33,11 @@ impl Lease {
         match (self, change) {
             (_, LeaseChange::Inspect) => Self::Inspecting,
             (_, LeaseChange::Play) => Self::Playing,
-            (_, LeaseChange::Shelve) => Self::Shelved,
-            (Self::Playing, LeaseChange::Pause) | (Self::Stranded, LeaseChange::LinkBack) => {
+            (_, LeaseChange::Close) => Self::NotOpen,
+            (Self::Playing, LeaseChange::Pause) | (Self::Disconnected, LeaseChange::LinkBack) => {
                 Self::Paused
             }
-            (Self::Playing | Self::Paused, LeaseChange::LinkLost) => Self::Stranded,
+            (Self::Playing | Self::Paused, LeaseChange::LinkLost) => Self::Disconnected,
             _ => self,
         }
     }
@@ -53,8 +53,8 @@ impl Lease {
 
 /// What the other logins' leases on a game come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Elsewhere {
+pub enum OtherLogins {
     Closed,
-    Stranded,
+    Disconnected,
     Paused,
 }

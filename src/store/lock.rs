@@ -16,25 +16,25 @@ use std::time::Duration;
 const SILENT_FOR: Duration = Duration::from_secs(15 * 60);
 
 /// Tries until it succeeds or the time is up.
-pub fn retry(patience: Duration, mut attempt: impl FnMut() -> bool) -> bool {
+pub fn retry(timeout: Duration, mut attempt: impl FnMut() -> bool) -> bool {
     const PAUSE: Duration = Duration::from_millis(2);
     attempt()
-        || (0..patience.as_millis() / PAUSE.as_millis()).any(|_| {
+        || (0..timeout.as_millis() / PAUSE.as_millis()).any(|_| {
             std::thread::sleep(PAUSE);
             attempt()
         })
 }
 
 #[derive(Debug)]
-pub struct Lockable {
+pub struct FileLock {
     pub file: File,
-    stand_in: PathBuf,
-    uses_stand_in: bool,
+    lock_link: PathBuf,
+    uses_lock_link: bool,
 }
 
-impl Lockable {
+impl FileLock {
     pub fn new(file: File, path: &Path) -> Self {
-        Self { file, stand_in: path.with_extension("lock"), uses_stand_in: false }
+        Self { file, lock_link: path.with_extension("lock"), uses_lock_link: false }
     }
 
     pub fn try_lock(&mut self) -> bool {
@@ -51,42 +51,42 @@ impl Lockable {
             Ok(()) => true,
             Err(TryLockError::WouldBlock) => false,
             Err(TryLockError::Error(_)) => {
-                self.uses_stand_in = self.is_stand_in_ours() || self.make_stand_in();
-                self.uses_stand_in
+                self.uses_lock_link = self.is_lock_link_ours() || self.make_lock_link();
+                self.uses_lock_link
             }
         }
     }
 
     pub fn unlock(&mut self) {
         drop(self.file.unlock());
-        if self.is_stand_in_ours() {
-            drop(fs::remove_file(&self.stand_in));
+        if self.is_lock_link_ours() {
+            drop(fs::remove_file(&self.lock_link));
         }
-        self.uses_stand_in = false;
+        self.uses_lock_link = false;
     }
 
     /// Whether another login took us for dead, and has the lock now.
     pub fn was_broken(&self) -> bool {
-        self.uses_stand_in && !self.is_stand_in_ours()
+        self.uses_lock_link && !self.is_lock_link_ours()
     }
 
-    fn is_stand_in_ours(&self) -> bool {
-        self.uses_stand_in
-            && fs::read_link(&self.stand_in).is_ok_and(|it| it == Path::new(&own_name()))
+    fn is_lock_link_ours(&self) -> bool {
+        self.uses_lock_link
+            && fs::read_link(&self.lock_link).is_ok_and(|it| it == Path::new(&own_name()))
     }
 
-    fn make_stand_in(&self) -> bool {
-        let make = || std::os::unix::fs::symlink(own_name(), &self.stand_in);
+    fn make_lock_link(&self) -> bool {
+        let make = || std::os::unix::fs::symlink(own_name(), &self.lock_link);
         match make() {
             Err(error) if error.kind() == ErrorKind::AlreadyExists && self.is_owner_gone() => {
-                fs::remove_file(&self.stand_in).and_then(|()| make()).is_ok()
+                fs::remove_file(&self.lock_link).and_then(|()| make()).is_ok()
             }
             made => made.is_ok(),
         }
     }
 
     fn is_owner_gone(&self) -> bool {
-        let owner = fs::read_link(&self.stand_in).unwrap_or_default();
+        let owner = fs::read_link(&self.lock_link).unwrap_or_default();
         let process =
             owner.to_string_lossy().strip_prefix(&host_prefix()).and_then(|it| it.parse().ok());
         let is_old = |it: std::io::Result<fs::Metadata>| {
@@ -95,12 +95,12 @@ impl Lockable {
         };
         match process {
             Some(process) => kill(Pid::from_raw(process), None) == Err(Errno::ESRCH),
-            None => is_old(self.stand_in.symlink_metadata()) && is_old(self.file.metadata()),
+            None => is_old(self.lock_link.symlink_metadata()) && is_old(self.file.metadata()),
         }
     }
 }
 
-impl Drop for Lockable {
+impl Drop for FileLock {
     fn drop(&mut self) {
         self.unlock();
     }

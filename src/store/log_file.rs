@@ -1,9 +1,9 @@
 //! The file of an unfinished game, with the locks that this login's lease calls for.
 
 use super::files;
-use super::games::{self, Games, LoadError, read_log};
-use super::lease::{Elsewhere, Lease, LeaseChange};
-use super::lock::{Lockable, retry};
+use super::games::{self, GamesFolder, LoadError, read_log};
+use super::lease::{Lease, LeaseChange, OtherLogins};
+use super::lock::{FileLock, retry};
 use crate::play::log::{GameLog, Header};
 use std::fs::{self, File};
 use std::io;
@@ -12,30 +12,30 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// Long enough for another login that is only looking.
-const LOCK_PATIENCE: Duration = Duration::from_millis(60);
+const LOCK_TIMEOUT: Duration = Duration::from_millis(60);
 
 /// Another login is playing the game, or has ended it.
 #[derive(Debug)]
-pub struct Taken;
+pub struct TakenByOtherLogin;
 
 #[derive(Debug)]
-struct Handles {
-    log: Lockable,
-    marker: Lockable,
+struct OpenFiles {
+    log: FileLock,
+    marker: FileLock,
 }
 
-impl Handles {
-    fn new(log: Lockable, games: &Games, name: &str) -> io::Result<Self> {
-        Ok(Self { log, marker: Lockable::new(games.mark_unfinished(name)?, &games.marker(name)) })
+impl OpenFiles {
+    fn new(log: FileLock, games: &GamesFolder, name: &str) -> io::Result<Self> {
+        Ok(Self { log, marker: FileLock::new(games.mark_unfinished(name)?, &games.marker(name)) })
     }
 }
 
 #[derive(Debug)]
 pub struct LogFile {
-    games: Games,
+    games: GamesFolder,
     name: String,
     /// None until a new game's first save succeeds.
-    handles: Option<Handles>,
+    open_files: Option<OpenFiles>,
     lease: Lease,
     /// How much of the log is in the file.
     saved: u64,
@@ -47,12 +47,12 @@ pub struct LogFile {
 
 impl LogFile {
     /// For a game that starts now. Nothing is on disk until the first save.
-    pub fn new(games: Games, header: &Header) -> Self {
+    pub fn new(games: GamesFolder, header: &Header) -> Self {
         let name = games::name_for(header);
         Self {
             games,
             name,
-            handles: None,
+            open_files: None,
             lease: Lease::Playing,
             saved: 0,
             ending: [0; 4],
@@ -60,14 +60,15 @@ impl LogFile {
         }
     }
 
-    pub fn open(games: Games, name: String) -> io::Result<Self> {
+    pub fn open(games: GamesFolder, name: String) -> io::Result<Self> {
         let log = File::options().read(true).write(true).open(games.path(&name))?;
-        let handles = Some(Handles::new(Lockable::new(log, &games.path(&name)), &games, &name)?);
+        let open_files =
+            Some(OpenFiles::new(FileLock::new(log, &games.path(&name)), &games, &name)?);
         Ok(Self {
             games,
             name,
-            handles,
-            lease: Lease::Shelved,
+            open_files,
+            lease: Lease::NotOpen,
             saved: 0,
             ending: [0; 4],
             unsaved: Vec::new(),
@@ -87,16 +88,16 @@ impl LogFile {
     }
 
     /// Takes and gives up locks to match the lease. Only a change that locks the log can fail.
-    pub fn change_lease(&mut self, change: LeaseChange) -> Result<(), Taken> {
+    pub fn change_lease(&mut self, change: LeaseChange) -> Result<(), TakenByOtherLogin> {
         let lease = self.lease.after(change);
-        let patience = if lease == Lease::Playing { LOCK_PATIENCE } else { Duration::ZERO };
-        let is_stranded = lease == Lease::Stranded && !self.has_moved_on();
-        if let Some(Handles { log, marker }) = &mut self.handles {
-            if lease.locks_log() && !retry(patience, || log.try_lock()) {
-                return Err(Taken);
+        let timeout = if lease == Lease::Playing { LOCK_TIMEOUT } else { Duration::ZERO };
+        let is_disconnected = lease == Lease::Disconnected && !self.has_changed();
+        if let Some(OpenFiles { log, marker }) = &mut self.open_files {
+            if lease.locks_log() && !retry(timeout, || log.try_lock()) {
+                return Err(TakenByOtherLogin);
             }
-            if is_stranded || self.lease == Lease::Stranded || lease == Lease::Playing {
-                drop(marker.file.set_len(is_stranded.into()));
+            if is_disconnected || self.lease == Lease::Disconnected || lease == Lease::Playing {
+                drop(marker.file.set_len(is_disconnected.into()));
             }
             if lease.locks_marker() {
                 _ = marker.try_lock_shared()
@@ -112,20 +113,23 @@ impl LogFile {
     }
 
     /// Ask only while it is shelved here, or this login's own lease would show.
-    pub fn elsewhere(&mut self) -> Elsewhere {
-        let Some(Handles { marker, .. }) = &mut self.handles else { return Elsewhere::Closed };
+    pub fn other_logins(&mut self) -> OtherLogins {
+        let Some(OpenFiles { marker, .. }) = &mut self.open_files else {
+            return OtherLogins::Closed;
+        };
         let is_free = marker.try_lock();
         marker.unlock();
         match marker.file.metadata().map_or(0, |it| it.len()) {
-            _ if !is_free => Elsewhere::Paused,
-            0 => Elsewhere::Closed,
-            _ => Elsewhere::Stranded,
+            _ if !is_free => OtherLogins::Paused,
+            0 => OtherLogins::Closed,
+            _ => OtherLogins::Disconnected,
         }
     }
 
     /// Whether the file has changed, or been deleted, since this login last read or wrote it.
-    pub fn has_moved_on(&self) -> bool {
-        let metadata = self.handles.as_ref().and_then(|handles| handles.log.file.metadata().ok());
+    pub fn has_changed(&self) -> bool {
+        let metadata =
+            self.open_files.as_ref().and_then(|open_files| open_files.log.file.metadata().ok());
         metadata.is_some_and(|now| {
             now.len() != self.saved || now.nlink() == 0 || self.read_ending() != self.ending
         })
@@ -135,7 +139,7 @@ impl LogFile {
         let mut ending = [0; 4];
         let at = self.saved.checked_sub(ending.len() as u64);
         drop(
-            self.handles
+            self.open_files
                 .as_ref()
                 .zip(at)
                 .map(|(it, at)| it.log.file.read_exact_at(&mut ending, at)),
@@ -145,10 +149,10 @@ impl LogFile {
 
     /// Cuts the log back to this many bytes. It is for the login that is playing.
     pub fn cut_to(&mut self, length: u64) -> io::Result<()> {
-        if let Some(handles) =
-            self.handles.as_ref().filter(|it| length < self.saved && !it.log.was_broken())
+        if let Some(open_files) =
+            self.open_files.as_ref().filter(|it| length < self.saved && !it.log.was_broken())
         {
-            handles.log.file.set_len(length)?;
+            open_files.log.file.set_len(length)?;
             self.saved = length;
             self.ending = self.read_ending();
         }
@@ -160,9 +164,9 @@ impl LogFile {
     pub fn load(&mut self) -> Result<GameLog, LoadError> {
         let log = read_log(&self.path())?;
         (self.saved, self.unsaved) = (log.bytes().len() as u64, Vec::new());
-        if let Some(handles) = self.handles.as_ref().filter(|_| log.damage.is_some()) {
+        if let Some(open_files) = self.open_files.as_ref().filter(|_| log.damage.is_some()) {
             fs::copy(self.path(), self.damaged_path())?;
-            handles.log.file.set_len(self.saved)?;
+            open_files.log.file.set_len(self.saved)?;
         }
         self.ending = self.read_ending();
         Ok(log)
@@ -174,11 +178,11 @@ impl LogFile {
         if self.unsaved.is_empty() {
             return Ok(());
         }
-        let (has_moved_on, is_playing) = (self.has_moved_on(), self.lease.locks_log());
-        let handles = self.handles.take().map_or_else(|| self.create(), Ok)?;
-        let log = &mut self.handles.insert(handles).log;
+        let (has_changed, is_playing) = (self.has_changed(), self.lease.locks_log());
+        let open_files = self.open_files.take().map_or_else(|| self.create(), Ok)?;
+        let log = &mut self.open_files.insert(open_files).log;
         // What could not be saved before a pause is still saved after it, if nobody has played on.
-        let written = if has_moved_on || log.was_broken() || !(is_playing || log.try_lock()) {
+        let written = if has_changed || log.was_broken() || !(is_playing || log.try_lock()) {
             Err(io::Error::other("another login has this game"))
         } else {
             log.file
@@ -194,38 +198,38 @@ impl LogFile {
         Ok(())
     }
 
-    fn create(&self) -> io::Result<Handles> {
+    fn create(&self) -> io::Result<OpenFiles> {
         files::make_parents(&self.path())?;
         let log = files::private().read(true).write(true).create_new(true).open(self.path())?;
-        let mut log = Lockable::new(log, &self.path());
+        let mut log = FileLock::new(log, &self.path());
         // The log is locked before the marker shows it to other logins.
         log.try_lock();
-        let handles = Handles::new(log, &self.games, &self.name);
-        let mut handles = handles.inspect_err(|_| drop(fs::remove_file(self.path())))?;
+        let open_files = OpenFiles::new(log, &self.games, &self.name);
+        let mut open_files = open_files.inspect_err(|_| drop(fs::remove_file(self.path())))?;
         if self.lease.locks_marker() {
-            handles.marker.try_lock_shared();
+            open_files.marker.try_lock_shared();
         }
-        Ok(handles)
+        Ok(open_files)
     }
 
     /// The game is over, and all that follows from that has been done.
     pub fn finish(&mut self) {
         self.games.unmark(&self.name);
-        _ = self.change_lease(LeaseChange::Shelve);
+        _ = self.change_lease(LeaseChange::Close);
     }
 
     /// Marks a finished game as unfinished again, and takes the right to play it.
-    pub fn reopen(&mut self) -> Result<(), Taken> {
+    pub fn reopen(&mut self) -> Result<(), TakenByOtherLogin> {
         self.change_lease(LeaseChange::Play)?;
-        if self.has_moved_on() {
-            return Err(Taken);
+        if self.has_changed() {
+            return Err(TakenByOtherLogin);
         }
-        if let Some(handles) = &mut self.handles
+        if let Some(open_files) = &mut self.open_files
             && let Ok(marker) = self.games.mark_unfinished(&self.name)
         {
-            handles.marker.unlock();
-            handles.marker = Lockable::new(marker, &self.games.marker(&self.name));
-            handles.marker.try_lock_shared();
+            open_files.marker.unlock();
+            open_files.marker = FileLock::new(marker, &self.games.marker(&self.name));
+            open_files.marker.try_lock_shared();
         }
         Ok(())
     }
@@ -245,6 +249,6 @@ impl LogFile {
 
 impl Drop for LogFile {
     fn drop(&mut self) {
-        _ = self.change_lease(LeaseChange::Shelve);
+        _ = self.change_lease(LeaseChange::Close);
     }
 }

@@ -2,9 +2,9 @@
 
 use super::text_file::{self, TextLine};
 use crate::engine::{Micros, Mode, Named, Overrides, Preset, Randomizer, Setup, SoftDropRate};
-use crate::net::audience::Watchers;
+use crate::net::audience::WatchPolicy;
 use crate::net::host::HostName;
-use crate::net::host::{Destination, HostProgram};
+use crate::net::host::{HostProgram, RemoteHost};
 use crate::text::LineError;
 use std::io;
 use std::ops::{Range, RangeInclusive};
@@ -63,7 +63,7 @@ impl Setting {
                 "how many times faster than gravity, from 1 to {}, or {INSTANT}",
                 SOFT_DROP_FACTORS.end()
             ),
-            Self::Watchers => Named::names(Watchers::ALL),
+            Self::Watchers => Named::names(WatchPolicy::ALL),
             Self::Host => format!("HOST or USER@HOST, as ssh knows it, or {NO_HOST}"),
             Self::HostProgram => "the game's path on that host, without ', ! or \\".into(),
             Self::Das | Self::Arr => format!("milliseconds from 0 to {}", MILLISECONDS.end()),
@@ -84,7 +84,7 @@ pub struct Choices {
     pub sdf: Option<SoftDropRate>,
     pub sound: Option<bool>,
     pub utf8: Option<bool>,
-    pub watchers: Option<Watchers>,
+    pub watchers: Option<WatchPolicy>,
     pub host: Option<HostName>,
     pub host_program: Option<HostProgram>,
     pub music: Option<bool>,
@@ -157,15 +157,15 @@ impl Choices {
                 text,
                 number_in(SOFT_DROP_FACTORS, text).map(|it| SoftDropRate::TimesGravity(it.into())),
             ),
-            Setting::Watchers => store(&mut self.watchers, text, Watchers::from_name(text)),
+            Setting::Watchers => store(&mut self.watchers, text, WatchPolicy::from_name(text)),
             Setting::Host if text.eq_ignore_ascii_case(NO_HOST) => self.set(setting, DEFAULT),
             Setting::Host => store(&mut self.host, text, HostName::parse(text)),
             Setting::HostProgram => store(&mut self.host_program, text, HostProgram::parse(text)),
         }
     }
 
-    pub fn destination(&self) -> Option<Destination> {
-        Some(Destination {
+    pub fn destination(&self) -> Option<RemoteHost> {
+        Some(RemoteHost {
             host: self.host.clone()?,
             program: self.host_program.clone().unwrap_or_default(),
         })

@@ -1,29 +1,29 @@
 //! What the menu needs to know of each unfinished game. None is played through, and none stays open.
 
-use super::games::{Games, read_log};
-use super::lease::{Elsewhere, LeaseChange};
+use super::games::{GamesFolder, read_log};
+use super::lease::{LeaseChange, OtherLogins};
 use super::log_file::LogFile;
 use crate::engine::Setup;
-use crate::play::log::Entry;
+use crate::play::log::LogEntry;
 use crate::play::result::GameKind;
 
-pub struct Unfinished {
+pub struct UnfinishedGame {
     pub name: String,
     pub setup: Setup,
     pub kind: GameKind,
-    pub elsewhere: Elsewhere,
+    pub other_logins: OtherLogins,
 }
 
 #[derive(Default)]
 pub struct UnfinishedList {
     /// Last played first, and those on another login's screen last.
-    pub games: Vec<Unfinished>,
+    pub games: Vec<UnfinishedGame>,
     /// The names of those that could not be read.
     pub unreadable: Vec<String>,
 }
 
 /// A game that is being played at this moment is left out.
-pub fn list(games: &Games) -> UnfinishedList {
+pub fn list(games: &GamesFolder) -> UnfinishedList {
     let mut listing = UnfinishedList::default();
     for name in games.unfinished() {
         match inspect(games, &name) {
@@ -31,26 +31,27 @@ pub fn list(games: &Games) -> UnfinishedList {
             Err(Unreadable) => listing.unreadable.push(name),
         }
     }
-    listing.games.sort_by_key(|game| game.elsewhere == Elsewhere::Paused);
+    listing.games.sort_by_key(|game| game.other_logins == OtherLogins::Paused);
     listing
 }
 
 /// The game of this kind that was played last, if no login has it open.
-pub fn last_of_kind(games: &Games, kind: GameKind) -> Option<Unfinished> {
+pub fn last_of_kind(games: &GamesFolder, kind: GameKind) -> Option<UnfinishedGame> {
     let mut all = games.unfinished().into_iter().filter_map(|name| inspect(games, &name).ok()?);
-    all.find(|game| game.kind == kind && game.elsewhere == Elsewhere::Closed)
+    all.find(|game| game.kind == kind && game.other_logins == OtherLogins::Closed)
 }
 
 struct Unreadable;
 
-fn inspect(games: &Games, name: &str) -> Result<Option<Unfinished>, Unreadable> {
+fn inspect(games: &GamesFolder, name: &str) -> Result<Option<UnfinishedGame>, Unreadable> {
     let mut file = LogFile::open(games.clone(), name.into()).or(Err(Unreadable))?;
-    let elsewhere = file.elsewhere();
+    let other_logins = file.other_logins();
     if file.change_lease(LeaseChange::Inspect).is_err() {
         return Ok(None);
     }
     let log = read_log(&file.path()).or(Err(Unreadable))?;
     let mut kind = GameKind::of(&log.header.setup);
-    kind.is_practice = kind.is_practice || log.records().any(|record| record.entry == Entry::Hint);
-    Ok(Some(Unfinished { name: name.into(), setup: log.header.setup, kind, elsewhere }))
+    kind.is_practice =
+        kind.is_practice || log.records().any(|record| record.entry == LogEntry::Hint);
+    Ok(Some(UnfinishedGame { name: name.into(), setup: log.header.setup, kind, other_logins }))
 }

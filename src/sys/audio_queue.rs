@@ -132,8 +132,8 @@ impl AudioQueue {
 }
 
 impl Speaker for AudioQueue {
-    fn await_room(&mut self, patience: Duration) -> io::Result<bool> {
-        let wait = if self.free.is_empty() { patience } else { Duration::ZERO };
+    fn await_room(&mut self, timeout: Duration) -> io::Result<bool> {
+        let wait = if self.free.is_empty() { timeout } else { Duration::ZERO };
         let returned = self.returned.recv_timeout(wait).into_iter().chain(self.returned.try_iter());
         self.free.extend(returned.map(|Played(buffer)| buffer));
         // A queue that has run dry keeps counting time, and would skip what it is given next.

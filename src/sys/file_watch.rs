@@ -1,6 +1,6 @@
 //! Waking when a file is deleted or renamed, so that nothing need look at it while the game is idle.
 
-use super::watchlist::{Readable, Watchlist};
+use super::poll::{PollSet, ReadySet};
 #[cfg(target_os = "linux")]
 use nix::sys::inotify::{AddWatchFlags, InitFlags, Inotify};
 use std::path::Path;
@@ -22,13 +22,13 @@ impl FileWatch {
         Self { inotify: inotify.filter(|it| it.add_watch(path, changes).is_ok()) }
     }
 
-    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
-        self.inotify.iter().for_each(|inotify| watchlist.for_reading(inotify));
+    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
+        self.inotify.iter().for_each(|inotify| poll_set.for_reading(inotify));
     }
 
     /// Whether the file may have gone since the last call.
-    pub fn has_changed(&self, readable: &Readable) -> bool {
-        self.inotify.as_ref().is_some_and(|it| readable.has(it) && it.read_events().is_ok())
+    pub fn has_changed(&self, ready: &ReadySet) -> bool {
+        self.inotify.as_ref().is_some_and(|it| ready.has(it) && it.read_events().is_ok())
     }
 }
 
@@ -38,9 +38,9 @@ impl FileWatch {
         Self::default()
     }
 
-    pub fn watch<'a>(&'a self, _watchlist: &mut Watchlist<'a>) {}
+    pub fn watch<'a>(&'a self, _watchlist: &mut PollSet<'a>) {}
 
-    pub fn has_changed(&self, _readable: &Readable) -> bool {
+    pub fn has_changed(&self, _readable: &ReadySet) -> bool {
         false
     }
 }

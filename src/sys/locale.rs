@@ -7,7 +7,7 @@
 use std::ffi::CStr;
 
 /// Tried in turn in place of the user's own. The last is what macOS calls it.
-const UTF8_STAND_INS: [&CStr; 3] = [c"C.UTF-8", c"en_US.UTF-8", c"UTF-8"];
+const UTF8_LOCALES: [&CStr; 3] = [c"C.UTF-8", c"en_US.UTF-8", c"UTF-8"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
@@ -24,7 +24,7 @@ pub fn adopt() -> Charset {
         Charset::Utf8
     } else if !terminal_reads_utf8() {
         Charset::LineDrawing
-    } else if UTF8_STAND_INS.into_iter().any(switch_to) {
+    } else if UTF8_LOCALES.into_iter().any(switch_to) {
         Charset::Utf8
     } else {
         Charset::Ascii

@@ -51,9 +51,9 @@ fn detach() -> io::Result<()> {
 }
 
 impl Speaker for PlayerProcess {
-    fn await_room(&mut self, patience: Duration) -> io::Result<bool> {
+    fn await_room(&mut self, timeout: Duration) -> io::Result<bool> {
         let mut pipe = [PollFd::new(self.samples.as_fd(), PollFlags::POLLOUT)];
-        poll(&mut pipe, PollTimeout::try_from(patience).unwrap_or(PollTimeout::MAX))?;
+        poll(&mut pipe, PollTimeout::try_from(timeout).unwrap_or(PollTimeout::MAX))?;
         match pipe[0].revents() {
             Some(PollFlags::POLLOUT) => Ok(true),
             Some(events) if events.is_empty() => Ok(false),

@@ -22,7 +22,7 @@ pub enum TerminalAccess {
 
 /// How a group came to an end.
 #[derive(Clone, Copy)]
-pub struct Ending {
+pub struct GroupExit {
     /// The child's exit status, which shows SIGKILL if the child was still running.
     pub status: Option<ExitStatus>,
     /// Whether Ctrl-C was pressed while the group had the terminal.
@@ -33,13 +33,13 @@ pub struct ProcessGroup {
     child: Child,
     watcher: Child,
     /// The other end of the watcher's input. It becomes readable if Ctrl-C kills the watcher.
-    pub lifeline: UnixStream,
-    ending: Option<Ending>,
+    pub exit_pipe: UnixStream,
+    ending: Option<GroupExit>,
 }
 
 impl ProcessGroup {
     pub fn start(command: &mut Command, access: TerminalAccess) -> io::Result<Self> {
-        let (lifeline, its_end) = UnixStream::pair()?;
+        let (exit_pipe, its_end) = UnixStream::pair()?;
         match access {
             TerminalAccess::Possible => command.process_group(0),
             // SAFETY: POSIX lists `setsid` among the calls that may come between `fork` and `exec`.
@@ -52,7 +52,7 @@ impl ProcessGroup {
         watcher.args(["-c", WATCHER, &child.id().to_string()]).process_group(group);
         watcher.stdin(OwnedFd::from(its_end)).stdout(Stdio::null()).stderr(Stdio::null());
         match watcher.spawn() {
-            Ok(watcher) => Ok(Self { child, watcher, lifeline, ending: None }),
+            Ok(watcher) => Ok(Self { child, watcher, exit_pipe, ending: None }),
             Err(error) => {
                 _ = killpg(Pid::from_raw(child.id() as i32), Signal::SIGKILL);
                 child.wait().and(Err(error))
@@ -80,16 +80,16 @@ impl ProcessGroup {
     }
 
     /// Kills whatever is left of it.
-    pub fn end(&mut self) -> Ending {
+    pub fn end(&mut self) -> GroupExit {
         if let Some(ending) = self.ending {
             return ending;
         }
         // The watcher is left to end by itself, because only its own status shows a Ctrl-C.
-        drop(self.lifeline.shutdown(std::net::Shutdown::Write));
+        drop(self.exit_pipe.shutdown(std::net::Shutdown::Write));
         _ = killpg(self.id(), Signal::SIGCONT);
         let was_interrupted = self.watcher.wait().is_ok_and(|it| it.signal() == Some(libc::SIGINT));
         _ = killpg(self.id(), Signal::SIGKILL);
-        *self.ending.insert(Ending { status: self.child.wait().ok(), was_interrupted })
+        *self.ending.insert(GroupExit { status: self.child.wait().ok(), was_interrupted })
     }
 }
 

@@ -15,9 +15,9 @@ const SECONDS_TO_LEAVE: u32 = 5;
 
 /// The signals that have come.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pending(u64);
+pub struct PendingSignals(u64);
 
-impl Pending {
+impl PendingSignals {
     fn has(self, signal: i32) -> bool {
         self.0 >> signal & 1 == 1
     }
@@ -41,7 +41,7 @@ impl Pending {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum SuspendTarget {
     /// As Ctrl-Z does, with any script that started us.
     WholeJob,
     ThisProcess,
@@ -62,14 +62,14 @@ impl Signals {
         SignalDelivery::with_pipe(read, write, SignalOnly, FATAL.iter().chain(&OTHERS)).map(Self)
     }
 
-    pub fn take(&mut self) -> Pending {
-        Pending(self.0.pending().fold(0, |bits, signal| bits | 1 << signal))
+    pub fn take(&mut self) -> PendingSignals {
+        PendingSignals(self.0.pending().fold(0, |bits, signal| bits | 1 << signal))
     }
 
     /// Stops until continued. With no shell to return to, the system ignores this.
-    pub fn stop(&mut self, whom: Stop) -> Pending {
+    pub fn stop(&mut self, whom: SuspendTarget) -> PendingSignals {
         let usual = SigAction::new(SigHandler::SigDfl, SaFlags::empty(), SigSet::empty());
-        let process = if whom == Stop::WholeJob { Pid::from_raw(0) } else { Pid::this() };
+        let process = if whom == SuspendTarget::WholeJob { Pid::from_raw(0) } else { Pid::this() };
         // SAFETY: one action is the system's own, and the other is the one that was in force.
         unsafe {
             if let Ok(ours) = signal::sigaction(Signal::SIGTSTP, &usual) {

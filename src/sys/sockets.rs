@@ -19,7 +19,7 @@ const FOLDER: &str = "/tmp";
 const PREFIX: &str = ".tetrominotris-";
 
 /// A connection, which never blocks, and the user that the system says is at its other end.
-pub struct Caller {
+pub struct PeerSocket {
     pub stream: UnixStream,
     pub user: libc::uid_t,
     /// The id in their socket's name, if it was we who called.
@@ -39,7 +39,7 @@ fn prefix_of(lobby: &str) -> String {
 }
 
 /// Connects to everyone in a lobby but the hub with this id. Those who come later will call us.
-pub fn call_everyone(lobby: &str, own_id: u64) -> impl Iterator<Item = Caller> {
+pub fn connect_to_everyone(lobby: &str, own_id: u64) -> impl Iterator<Item = PeerSocket> {
     let prefix = prefix_of(lobby);
     let sockets = fs::read_dir(FOLDER).into_iter().flatten().flatten().filter(is_game_socket);
     sockets.inspect(remove_if_abandoned).filter_map(move |entry| {
@@ -69,12 +69,12 @@ impl Listener {
 
     /// Whether the socket's file is still in place, so that other games can connect. Many hosts delete
     /// old files from `/tmp`.
-    pub fn has_its_name(&self) -> bool {
+    pub fn is_file_in_place(&self) -> bool {
         self.path.symlink_metadata().is_ok_and(|it| it.ino() == self.inode)
     }
 
     /// Fails only if the caller is still in the queue, as when no more files can be opened.
-    pub fn answer(&self) -> io::Result<Option<Caller>> {
+    pub fn answer(&self) -> io::Result<Option<PeerSocket>> {
         match self.socket.accept() {
             Ok((stream, _)) => {
                 Ok(stream.set_nonblocking(true).and_then(|()| identify(stream, None)).ok())
@@ -128,10 +128,10 @@ fn connect(path: &Path) -> io::Result<UnixStream> {
 }
 
 /// POSIX has no way to ask who is at the other end.
-fn identify(stream: UnixStream, dialled: Option<u64>) -> io::Result<Caller> {
+fn identify(stream: UnixStream, dialled: Option<u64>) -> io::Result<PeerSocket> {
     #[cfg(target_os = "linux")]
     let user = socket::getsockopt(&stream, socket::sockopt::PeerCredentials)?.uid();
     #[cfg(not(target_os = "linux"))]
     let user = nix::unistd::getpeereid(&stream)?.0.as_raw();
-    Ok(Caller { stream, user, dialled })
+    Ok(PeerSocket { stream, user, dialled })
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 /// It holds only a few blocks and takes more as it plays them, so the sound card's own clock sets
 /// the pace and no delay can build up. Dropping it silences it.
 pub trait Speaker {
-    /// Returns whether it can take a block, after waiting no longer than `patience`.
-    fn await_room(&mut self, patience: Duration) -> io::Result<bool>;
+    /// Returns whether it can take a block, after waiting no longer than `timeout`.
+    fn await_room(&mut self, timeout: Duration) -> io::Result<bool>;
 
     /// There must be room.
     fn play(&mut self, block: &SampleBlock) -> io::Result<()>;

@@ -1,10 +1,10 @@
 //! The player's own ssh, running `tetrominotris --serve` on a distant host.
 
-use super::process_group::{Ending, ProcessGroup, TerminalAccess};
+use super::process_group::{GroupExit, ProcessGroup, TerminalAccess};
 use super::{askpass, ssh_config, streams};
 use crate::config;
-use crate::net::host::Destination;
-use crate::net::redial::Approach;
+use crate::net::host::RemoteHost;
+use crate::net::redial::SshMasterUse;
 use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -21,15 +21,15 @@ const OPENSSH_OPTIONS: [&str; 5] = [
     "-oLogLevel=INFO",
 ];
 /// ssh's own timeout runs through a jump host's prompts, so for the first call it is set out of the way.
-const FIRST_CALL_OPTIONS: [&str; 1] = ["-oConnectTimeout=86400"];
+const FIRST_DIAL_OPTIONS: [&str; 1] = ["-oConnectTimeout=86400"];
 const REDIAL_OPTIONS: [&str; 2] = ["-oConnectTimeout=6", "-oBatchMode=yes"];
-const MOST_COMPLAINT_BYTES: usize = 8 << 10;
+const MOST_STDERR_BYTES: usize = 8 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Attempt {
+pub enum DialKind {
     /// The screen is still the shell's, so ssh may ask for a password there.
     First,
-    Redial(Approach),
+    Redial(SshMasterUse),
 }
 
 pub struct Ssh {
@@ -38,7 +38,7 @@ pub struct Ssh {
     /// Its standard error, until that closes.
     pub errors: Option<UnixStream>,
     /// The last that it wrote there.
-    pub complaints: Vec<u8>,
+    pub stderr_text: Vec<u8>,
     pub group: ProcessGroup,
 }
 
@@ -50,20 +50,20 @@ pub fn is_openssh() -> bool {
         .is_none_or(|command| command.split_whitespace().find(is_program).is_some_and(is_ssh))
 }
 
-fn options(attempt: Attempt) -> Vec<&'static str> {
-    let Attempt::Redial(approach) = attempt else {
-        return [&OPENSSH_OPTIONS[..], &FIRST_CALL_OPTIONS].concat();
+fn options(attempt: DialKind) -> Vec<&'static str> {
+    let DialKind::Redial(master_use) = attempt else {
+        return [&OPENSSH_OPTIONS[..], &FIRST_DIAL_OPTIONS].concat();
     };
-    let of_approach: &[&str] = match approach {
-        Approach::AsConfigured => &[],
-        Approach::WithoutMaster | Approach::WithoutJumpMaster => &["-oControlPath=none"],
+    let for_master: &[&str] = match master_use {
+        SshMasterUse::AsConfigured => &[],
+        SshMasterUse::WithoutMaster | SshMasterUse::WithoutJumpMaster => &["-oControlPath=none"],
         // ssh runs the proxy only if there is no master, and this one fails before it reaches the host.
-        Approach::OnlyThroughMaster => &["-oProxyCommand=false"],
+        SshMasterUse::OnlyThroughMaster => &["-oProxyCommand=false"],
     };
-    [&OPENSSH_OPTIONS, &REDIAL_OPTIONS[..], of_approach].concat()
+    [&OPENSSH_OPTIONS, &REDIAL_OPTIONS[..], for_master].concat()
 }
 
-fn command(to: &Destination, attempt: Attempt) -> Command {
+fn command(to: &RemoteHost, attempt: DialKind) -> Command {
     let mut command = Command::new("ssh");
     if let Some(own) = config::ssh_command() {
         // The shell reads the player's command, and gets the host only as an argument.
@@ -72,7 +72,7 @@ fn command(to: &Destination, attempt: Attempt) -> Command {
     }
     if is_openssh() {
         command.args(options(attempt));
-        if attempt == Attempt::Redial(Approach::WithoutJumpMaster)
+        if attempt == DialKind::Redial(SshMasterUse::WithoutJumpMaster)
             && let Some(path) = ssh_config::without_masters()
         {
             command.arg("-F").arg(path);
@@ -80,14 +80,14 @@ fn command(to: &Destination, attempt: Attempt) -> Command {
     }
     command.args([to.host.as_str(), &to.program.for_shell(), "--serve"]);
     match attempt {
-        Attempt::First => askpass::remember_program(),
-        Attempt::Redial(_) => askpass::forbid_prompts(&mut command),
+        DialKind::First => askpass::remember_program(),
+        DialKind::Redial(_) => askpass::forbid_prompts(&mut command),
     }
     command
 }
 
 impl Ssh {
-    pub fn start(to: &Destination, attempt: Attempt) -> io::Result<Self> {
+    pub fn start(to: &RemoteHost, attempt: DialKind) -> io::Result<Self> {
         let ((stream, its_stream), (errors, its_errors)) =
             (UnixStream::pair()?, UnixStream::pair()?);
         stream.set_nonblocking(true)?;
@@ -95,23 +95,26 @@ impl Ssh {
         let mut command = command(to, attempt);
         command.stdin(OwnedFd::from(its_stream.try_clone()?)).stdout(OwnedFd::from(its_stream));
         command.stderr(OwnedFd::from(its_errors));
-        let access =
-            if attempt == Attempt::First { TerminalAccess::Possible } else { TerminalAccess::None };
+        let access = if attempt == DialKind::First {
+            TerminalAccess::Possible
+        } else {
+            TerminalAccess::None
+        };
         let group = ProcessGroup::start(&mut command, access)?;
-        Ok(Self { stream, errors: Some(errors), complaints: Vec::new(), group })
+        Ok(Self { stream, errors: Some(errors), stderr_text: Vec::new(), group })
     }
 
-    pub fn read_complaints(&mut self) {
-        let complaints = &mut self.complaints;
+    pub fn read_stderr(&mut self) {
+        let stderr_text = &mut self.stderr_text;
         self.errors
-            .take_if(|errors| streams::receive(errors, |bytes| complaints.extend(bytes)).is_err());
-        complaints.drain(..complaints.len().saturating_sub(MOST_COMPLAINT_BYTES));
+            .take_if(|errors| streams::receive(errors, |bytes| stderr_text.extend(bytes)).is_err());
+        stderr_text.drain(..stderr_text.len().saturating_sub(MOST_STDERR_BYTES));
     }
 
     /// Stops ssh and all that it started, and reads what is left of its standard error.
-    pub fn end(&mut self) -> Ending {
+    pub fn end(&mut self) -> GroupExit {
         let ending = self.group.end();
-        self.read_complaints();
+        self.read_stderr();
         ending
     }
 }

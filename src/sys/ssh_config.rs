@@ -24,6 +24,6 @@ pub fn without_masters() -> Option<PathBuf> {
 
 /// ssh puts the path of its configuration into a shell's command without quoting it.
 fn plain(path: PathBuf) -> Option<String> {
-    let is_plain = |mark: char| mark.is_alphanumeric() || "/._-".contains(mark);
+    let is_plain = |ch: char| ch.is_alphanumeric() || "/._-".contains(ch);
     path.into_os_string().into_string().ok().filter(|text| text.chars().all(is_plain))
 }

@@ -4,9 +4,9 @@ use super::curses_palette::Palette;
 use super::locale::{self, Charset};
 use super::terminfo;
 use crate::engine::{Position, Size};
-use crate::ui::view::canvas::{Color, Emphasis, Style};
-use crate::ui::view::paint::Paint;
-use crate::ui::view::{Canvas, Colours};
+use crate::ui::view::canvas::{ColorIndex, Emphasis, Style};
+use crate::ui::view::paint::ColorValue;
+use crate::ui::view::{Canvas, ColorSupport};
 use ncurses::ll;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
@@ -27,12 +27,12 @@ const BACKGROUND_QUERY: &[u8] = b"\x1b]11;?\x1b\\";
 const BELL: &[u8] = b"\x07";
 
 /// Tried in turn when the host does not know the terminal's own type.
-const STAND_INS: [&str; 3] = ["xterm-256color", "xterm", "vt100"];
+const FALLBACK_TYPES: [&str; 3] = ["xterm-256color", "xterm", "vt100"];
 const UNKNOWN_SIZE: Size = Size::new(80, 24);
 const LARGEST_SIZE: Size = Size::new(2048, 512);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum TerminalError {
     NotATerminal,
     CannotMoveCursor,
     NoTerminfo,
@@ -79,7 +79,7 @@ pub struct Terminal {
     input: ManuallyDrop<File>,
     output: ManuallyDrop<File>,
     palette: Palette,
-    colours: Colours,
+    colours: ColorSupport,
     charset: Charset,
     is_ansi: bool,
     is_reporting: bool,
@@ -91,9 +91,9 @@ impl Terminal {
     /// Roughly what [`open`](Self::open) writes.
     pub const BYTES_TO_OPEN: usize = 90;
 
-    pub fn open() -> Result<Self, Refusal> {
+    pub fn open() -> Result<Self, TerminalError> {
         if !is_present() {
-            return Err(Refusal::NotATerminal);
+            return Err(TerminalError::NotATerminal);
         }
         let charset = locale::adopt();
         forget_exported_size();
@@ -107,18 +107,18 @@ impl Terminal {
         let starts = |name| ncurses::newterm(name, output, input).is_ok_and(|it| !it.is_null());
         if output.is_null()
             || input.is_null()
-            || !(starts(None) || STAND_INS.map(Some).into_iter().any(starts))
+            || !(starts(None) || FALLBACK_TYPES.map(Some).into_iter().any(starts))
         {
-            return Err(Refusal::NoTerminfo);
+            return Err(TerminalError::NoTerminfo);
         }
         let terminal = Self {
             input: unbuffered(libc::STDIN_FILENO),
             output: unbuffered(libc::STDOUT_FILENO),
             palette: Palette::default(),
             colours: match ncurses::tigetnum("colors").unwrap_or(0) {
-                256.. if ncurses::has_colors() => Colours::Many,
-                8.. if ncurses::has_colors() => Colours::Standard,
-                _ => Colours::None,
+                256.. if ncurses::has_colors() => ColorSupport::Many,
+                8.. if ncurses::has_colors() => ColorSupport::Standard,
+                _ => ColorSupport::None,
             },
             charset,
             is_ansi: terminfo::is_ansi(),
@@ -127,7 +127,7 @@ impl Terminal {
             has_asked_background: false,
         };
         if !terminfo::can_move_cursor() {
-            return Err(Refusal::CannotMoveCursor);
+            return Err(TerminalError::CannotMoveCursor);
         }
         ncurses::raw();
         ncurses::noecho();
@@ -144,7 +144,7 @@ impl Terminal {
         self.charset == Charset::Utf8
     }
 
-    pub fn colours(&self) -> Colours {
+    pub fn colours(&self) -> ColorSupport {
         self.colours
     }
 
@@ -206,13 +206,13 @@ impl Terminal {
     }
 
     /// Sends what has changed, in one write, and returns roughly how many bytes that took.
-    pub fn present(&mut self, canvas: &mut Canvas, paints: &[Paint]) -> usize {
+    pub fn present(&mut self, canvas: &mut Canvas, paints: &[ColorValue]) -> usize {
         let is_recoloured = self.palette.load(paints);
         let mut has_painted = false;
         let bytes = canvas.flush(|at, glyph| {
-            has_painted |= glyph.style.background != Color::DEFAULT;
+            has_painted |= glyph.style.background != ColorIndex::DEFAULT;
             let attributes = self.attributes(glyph.style, has_painted);
-            self.put(at, glyph.mark, attributes);
+            self.put(at, glyph.ch, attributes);
         });
         if bytes > 0 || is_recoloured {
             ncurses::refresh();
@@ -237,14 +237,14 @@ impl Terminal {
         attributes | ncurses::COLOR_PAIR(pair)
     }
 
-    fn put(&self, at: Position, mark: char, attributes: ncurses::attr_t) {
+    fn put(&self, at: Position, ch: char, attributes: ncurses::attr_t) {
         let simple = match self.charset {
-            _ if mark.is_ascii() => mark.into(),
-            Charset::LineDrawing => line_drawing(mark),
-            Charset::Ascii => ascii_line(mark).into(),
+            _ if ch.is_ascii() => ch.into(),
+            Charset::LineDrawing => line_drawing(ch),
+            Charset::Ascii => ascii_line(ch).into(),
             Charset::Utf8 => {
                 let mut bytes = [0; 5];
-                let length = mark.encode_utf8(&mut bytes).len() as i32;
+                let length = ch.encode_utf8(&mut bytes).len() as i32;
                 ncurses::wattrset(ncurses::stdscr(), attributes);
                 ncurses::wmove(ncurses::stdscr(), at.y, at.x);
                 // SAFETY: curses has started, and the text is a C string of that length.
@@ -265,7 +265,7 @@ impl Terminal {
     /// Returns whether it asked.
     pub fn ask_background(&mut self) -> bool {
         let asks = !std::mem::replace(&mut self.has_asked_background, true)
-            && self.colours() == Colours::Many;
+            && self.colours() == ColorSupport::Many;
         if asks {
             self.send(BACKGROUND_QUERY);
         }
@@ -301,8 +301,8 @@ impl Terminal {
     }
 }
 
-fn line_drawing(mark: char) -> ncurses::chtype {
-    match mark {
+fn line_drawing(ch: char) -> ncurses::chtype {
+    match ch {
         '─' => ncurses::ACS_HLINE(),
         '│' => ncurses::ACS_VLINE(),
         '┌' => ncurses::ACS_ULCORNER(),
@@ -316,8 +316,8 @@ fn line_drawing(mark: char) -> ncurses::chtype {
     }
 }
 
-fn ascii_line(mark: char) -> char {
-    match mark {
+fn ascii_line(ch: char) -> char {
+    match ch {
         '─' => '-',
         '│' => '|',
         '┌' | '┐' | '└' | '┘' | '├' | '┤' => '+',

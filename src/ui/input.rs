@@ -1,6 +1,6 @@
 //! From the terminal's bytes to keys, and from keys to commands.
 
-pub mod chooser;
+pub mod choice_list;
 pub mod command;
 pub mod controls;
 pub mod decoder;
@@ -12,13 +12,13 @@ pub mod question;
 mod repeat_guard;
 mod stray_keys;
 
-pub use chooser::Chooser;
+pub use choice_list::ChoiceList;
 pub use command::Command;
 pub use controls::Controls;
-pub use decoder::{Decoder, Report};
+pub use decoder::{Decoder, TerminalEvent};
 pub use initials::Initials;
-pub use key::{Key, Modifier, Motion, Stroke};
+pub use key::{Key, KeyAction, Keystroke, Modifier};
 pub use keymap::{Keymap, Rebinding};
 pub use navigation::{Navigation, stepped, stepped_choice};
-pub use question::{Answer, Question};
+pub use question::{Answer, YesNoQuestion};
 pub use stray_keys::StrayKeys;

@@ -1,10 +1,10 @@
 //! From state to characters. Every frame is drawn whole, and the canvas finds what changed.
 
-pub mod asides;
 pub mod board_screen;
 pub mod canvas;
+pub mod celebration;
+pub mod corner_notes;
 pub mod digits;
-pub mod flourish;
 pub mod layout;
 pub mod match_screen;
 pub mod page;
@@ -20,7 +20,7 @@ pub mod tui_window;
 
 pub use board_screen::GameView;
 pub use canvas::Canvas;
-pub use page::{Line, Page};
-pub use panels::well::Cover;
-pub use skin::{Abilities, Background, Colours, Glyphs, Skin};
+pub use page::{Page, PageLine};
+pub use panels::well::WellCover;
+pub use skin::{Background, Capabilities, ColorSupport, GlyphSupport, Skin};
 pub use theme::Theme;

@@ -2,7 +2,7 @@
 
 use super::Home;
 use std::time::SystemTime;
-use tetrominotris::bot::{Pace, Pilot, Strategy};
+use tetrominotris::bot::{BotPlayer, Pace, Strategy};
 use tetrominotris::engine::{Game, Input, Micros, Mode, Preset, Setup, WordSize};
 use tetrominotris::play::log::{GameId, Header};
 use tetrominotris::play::session::Session;
@@ -25,9 +25,9 @@ pub fn won_daily(days_from_now: i32) -> Session {
     let today = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() / (24 * 60 * 60);
     let mut session =
         dropped(Setup::daily((today as u32).saturating_add_signed(days_from_now)), 1, 0);
-    let mut pilot = Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
+    let mut bot_player = BotPlayer::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
     while session.engine().outcome().is_none() {
-        pilot.step(&mut session);
+        bot_player.step(&mut session);
     }
     session
 }

@@ -133,30 +133,30 @@ fn a_bad_drawing_is_refused_with_its_line_and_the_cause() {
 }
 
 /// Its first column is empty, so that no row is full or begins as a comment does.
-pub fn random_stack(size: Size, chance: &mut Stream) -> Stack {
+pub fn random_stack(size: Size, random: &mut RandomStream) -> Stack {
     let mut kinds = vec![Cell::EMPTY, Cell::GARBAGE];
     kinds.extend(Piece::ALL.map(Stack::cell_of));
     let cell = |index| match index % size.width {
         0 => Cell::EMPTY,
-        1 => chance.pick(&kinds[1..]),
-        _ => chance.pick(&kinds),
+        1 => random.pick(&kinds[1..]),
+        _ => random.pick(&kinds),
     };
     Stack::new(size.width as usize, (0..size.width * size.height).map(cell).collect())
 }
 
 #[test]
 fn any_stack_reads_back_in_any_style() {
-    let mut chance = Stream::new(1);
+    let mut random = RandomStream::new(1);
     for _ in 0..2000 {
-        let size = Size::new(chance.pick(&[4, 10, 17]), 1 + chance.below(20) as i32);
-        let stack = random_stack(size, &mut chance);
-        let (wall, gap) = (chance.pick(&["", "|"]), chance.pick(&["", " ", "\t"]));
-        let mut text = chance.pick(&["", "4\n", "# a title\n"]).to_owned();
+        let size = Size::new(random.pick(&[4, 10, 17]), 1 + random.below(20) as i32);
+        let stack = random_stack(size, &mut random);
+        let (wall, gap) = (random.pick(&["", "|"]), random.pick(&["", " ", "\t"]));
+        let mut text = random.pick(&["", "4\n", "# a title\n"]).to_owned();
         for row in stack.to_string().split('/') {
             let mark = |mark| match mark {
-                '.' => chance.pick(&['.', '_', '0', '-']).to_string(),
-                '#' => chance.pick(&['#', 'X', 'x', 'G', 'g', '1']).to_string(),
-                _ => chance.pick(&[mark, mark.to_ascii_lowercase()]).to_string(),
+                '.' => random.pick(&['.', '_', '0', '-']).to_string(),
+                '#' => random.pick(&['#', 'X', 'x', 'G', 'g', '1']).to_string(),
+                _ => random.pick(&[mark, mark.to_ascii_lowercase()]).to_string(),
             };
             let marks: Vec<String> = row.chars().map(mark).collect();
             text += &format!("{wall}{}{wall}\r\n", marks.join(gap));
@@ -168,10 +168,10 @@ fn any_stack_reads_back_in_any_style() {
 
 #[test]
 fn any_board_file_is_refused_or_fits_and_can_be_logged() {
-    let (mut chance, mut accepted) = (Stream::new(2), 0);
+    let (mut random, mut accepted) = (RandomStream::new(2), 0);
     let samples = ["#.........\n##..######\n#########.\n", "# a\n4\n|T T . . x x x x x x|\n+--+"];
     for _ in 0..6000 {
-        let text = decode(&mutated(chance.pick(&samples).as_bytes(), &mut chance));
+        let text = decode(&mutated(random.pick(&samples).as_bytes(), &mut random));
         match board_file::parse(&text, Setup::DEFAULT_SIZE, None) {
             Ok(board) => {
                 let logged = board.stack.to_string();

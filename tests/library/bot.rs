@@ -1,7 +1,9 @@
 //! The bot's measures, its choices and its stamina.
 
 use crate::support::{Play, bot_game, pieces, play, rows, setup};
-use tetrominotris::bot::{BoardFeatures, Bot, MoveFeatures, Pace, Pilot, Strategy, Surveyor};
+use tetrominotris::bot::{
+    BoardFeatures, BoardMeasurer, Bot, BotPlayer, MoveFeatures, Pace, Strategy,
+};
 use tetrominotris::engine::{Game, *};
 use tetrominotris::play::log::GameLog;
 use tetrominotris::play::session::Session;
@@ -42,17 +44,17 @@ fn naive_features(grid: &BitGrid) -> BoardFeatures {
 
 #[test]
 fn board_features_match_their_definitions_at_any_width() {
-    let mut chance = Stream::new(1);
+    let mut random = RandomStream::new(1);
     for _ in 0..300 {
-        let size = Size::new(chance.pick(&[4, 10, 61, 62, 63, 64, 124, 130]), 12);
-        chance.pick(WordSize::ALL).choose();
+        let size = Size::new(random.pick(&[4, 10, 61, 62, 63, 64, 124, 130]), 12);
+        random.pick(WordSize::ALL).choose();
         let mut well = Well::new(Preset::Classic.rules(), size);
         for x in 0..size.width {
-            for y in (chance.below(13) as i32..12).filter(|_| chance.below(5) > 0) {
+            for y in (random.below(13) as i32..12).filter(|_| random.below(5) > 0) {
                 well.grid.set(Position::new(x, y), Cell::GARBAGE);
             }
         }
-        assert_eq!(Surveyor::default().survey(&well, size.width), naive_features(&well.grid));
+        assert_eq!(BoardMeasurer::default().measure(&well, size.width), naive_features(&well.grid));
     }
 }
 
@@ -67,9 +69,9 @@ fn a_move_is_measured_by_its_height_and_its_cells_in_cleared_rows() {
 }
 
 fn after_one_piece(mut game: Play) -> Play {
-    let mut pilot = Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
+    let mut bot_player = BotPlayer::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
     while game.scoreboard().pieces() == 0 {
-        pilot.step(&mut game.0);
+        bot_player.step(&mut game.0);
     }
     game
 }
@@ -143,9 +145,9 @@ fn it_clears_lines_on_any_board_and_at_top_speed() {
 fn the_attacker_sends_far_more_than_the_survivor() {
     let [survivor, attacker] = [&Strategy::SURVIVOR, &Strategy::ATTACKER].map(|strategy| {
         let mut engine = GameEngine::new(&Setup::new(Preset::Modern, Mode::Zen, 1));
-        let mut pilot = Pilot::new(strategy, Pace::INSTANT);
+        let mut bot_player = BotPlayer::new(strategy, Pace::INSTANT);
         while engine.scoreboard().pieces() < 500 {
-            pilot.step(&mut engine);
+            bot_player.step(&mut engine);
         }
         assert_eq!(engine.scoreboard().wipes, 0);
         engine.rows_sent()

@@ -4,7 +4,7 @@ use crate::logs::forged;
 use crate::support::{STEERING, bot_game, header, random_setup};
 use tetrominotris::engine::{Game, *};
 use tetrominotris::play::check;
-use tetrominotris::play::log::{Entry, GameLog, LogError, Record};
+use tetrominotris::play::log::{GameLog, LogEntry, LogError, Record};
 use tetrominotris::play::replay::Replay;
 use tetrominotris::play::result::GameResult;
 use tetrominotris::play::session::Session;
@@ -48,22 +48,23 @@ fn each_kind_of_impossible_log_is_refused_with_its_reason() {
 
 #[test]
 fn whatever_a_player_or_the_bot_really_plays_passes() {
-    let mut chance = Stream::new(1);
+    let mut random = RandomStream::new(1);
     let mut ranked = 0;
     for round in 0..600 {
-        let setup = if round == 0 { Setup::daily(TODAY) } else { random_setup(&mut chance) };
+        let setup = if round == 0 { Setup::daily(TODAY) } else { random_setup(&mut random) };
         let mut session = bot_game(setup, if round % 20 == 0 { 400 } else { 0 });
         for _ in 0..400 {
-            let at = session.engine().now() + Micros::millis(chance.pick(&[0, 30, 900]));
-            session.tick(at, Some(chance.pick(&STEERING)));
+            let at = session.engine().now() + Micros::millis(random.pick(&[0, 30, 900]));
+            session.tick(at, Some(random.pick(&STEERING)));
         }
         session.tick(Micros::ZERO, Some(Input::GiveUp));
         let result = verify(session.log().bytes().to_vec()).unwrap();
         assert!(
-            result == session.result() && (result.merit().is_none() || check::is_possible(&result)),
+            result == session.result()
+                && (result.rank_value().is_none() || check::is_possible(&result)),
             "{result:?}"
         );
-        ranked += usize::from(result.merit().is_some());
+        ranked += usize::from(result.rank_value().is_some());
     }
     assert!(ranked > 100);
 }
@@ -93,7 +94,7 @@ fn a_small_log_that_asks_for_much_work_is_refused() {
     let setup = Setup { size: Setup::LARGEST, ..Setup::new(Preset::Modern, Mode::Versus, 1) };
     let mut log = GameLog::new(header(setup));
     (0..500).for_each(|_| {
-        log.push(Record { at: Micros::ZERO, entry: Entry::Input(Input::Garbage(255)) })
+        log.push(Record { at: Micros::ZERO, entry: LogEntry::Input(Input::Garbage(255)) })
     });
     assert_eq!(check::verify(&log, TODAY), Err(LogError::TooMuchWork));
 }

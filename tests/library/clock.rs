@@ -1,7 +1,7 @@
 //! Game time against real time.
 
 use tetrominotris::engine::Micros;
-use tetrominotris::play::clock::{Countdown, GameClock, Pause};
+use tetrominotris::play::clock::{Countdown, GameClock, PauseReason};
 
 const fn ms(millis: u64) -> Micros {
     Micros::millis(millis)
@@ -11,9 +11,12 @@ const fn ms(millis: u64) -> Micros {
 fn a_pause_stops_at_the_last_reading_and_keeps_its_first_reason() {
     let mut clock = GameClock::running(ms(500), ms(1000));
     assert_eq!(clock.advance(ms(1100)), ms(600));
-    clock.pause(Pause::Suspended);
-    clock.pause(Pause::TooSmall);
-    assert_eq!((clock.advance(ms(9000)), clock.paused_by()), (ms(600), Some(Pause::Suspended)));
+    clock.pause(PauseReason::Suspended);
+    clock.pause(PauseReason::TooSmall);
+    assert_eq!(
+        (clock.advance(ms(9000)), clock.paused_by()),
+        (ms(600), Some(PauseReason::Suspended))
+    );
     assert_eq!(clock.wake_at([Some(ms(700))]), None);
     clock.resume(ms(10_000));
     assert_eq!(clock.advance(ms(10_050)), ms(650));

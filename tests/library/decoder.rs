@@ -1,11 +1,11 @@
 //! Bytes from the terminal, as keys.
 
-use tetrominotris::engine::{Micros, Stream};
-use tetrominotris::ui::input::decoder::{Decoder, Report};
-use tetrominotris::ui::input::key::{Key, Motion, Stroke};
+use tetrominotris::engine::{Micros, RandomStream};
+use tetrominotris::ui::input::decoder::{Decoder, TerminalEvent};
+use tetrominotris::ui::input::key::{Key, KeyAction, Keystroke};
 
 /// What the parts come to, with `gap` milliseconds after each.
-fn decoded(parts: &[&[u8]], gap: u64) -> Vec<Report> {
+fn decoded(parts: &[&[u8]], gap: u64) -> Vec<TerminalEvent> {
     let (mut decoder, mut reports, mut now) = (Decoder::default(), Vec::new(), Micros::ZERO);
     for part in parts {
         decoder.feed(part, now);
@@ -17,8 +17,8 @@ fn decoded(parts: &[&[u8]], gap: u64) -> Vec<Report> {
     reports
 }
 
-fn taps(keys: &[Key]) -> Vec<Report> {
-    keys.iter().map(|&key| Report::Key(Stroke::tap(key))).collect()
+fn taps(keys: &[Key]) -> Vec<TerminalEvent> {
+    keys.iter().map(|&key| TerminalEvent::Key(Keystroke::tap(key))).collect()
 }
 
 const KEYS: [(&str, Key); 20] = [
@@ -60,16 +60,16 @@ const NOISE: [&str; 12] = [
 ];
 
 /// An escape byte that is left alone is reported as Esc, whatever comes after it.
-fn without_esc(mut reports: Vec<Report>) -> Vec<Report> {
-    reports.retain(|&report| report != Report::Key(Stroke::tap(Key::Escape)));
+fn without_esc(mut reports: Vec<TerminalEvent>) -> Vec<TerminalEvent> {
+    reports.retain(|&report| report != TerminalEvent::Key(Keystroke::tap(Key::Escape)));
     reports
 }
 
 /// The strokes that follow the terminal's answer that the kitty protocol is on.
-fn kitty_strokes(sequences: &str) -> Vec<Stroke> {
+fn kitty_strokes(sequences: &str) -> Vec<Keystroke> {
     let reports = decoded(&[b"\x1b[?30u", sequences.as_bytes()], 0).into_iter();
     reports
-        .filter_map(|it| if let Report::Key(stroke) = it { Some(stroke) } else { None })
+        .filter_map(|it| if let TerminalEvent::Key(stroke) = it { Some(stroke) } else { None })
         .collect()
 }
 
@@ -152,40 +152,40 @@ fn the_end_of_an_arrow_is_no_hard_drop_however_late_it_comes() {
         }
     }
     let reports = decoded(&[b"\x1b]11;rgb:dd", b"dd/dddd/dddd\x1b\\"], 60_000);
-    assert_eq!(reports, [Report::Background { is_dark: false }]);
+    assert_eq!(reports, [TerminalEvent::Background { is_dark: false }]);
 }
 
 #[test]
 fn where_esc_has_a_code_a_split_arrow_brings_no_esc() {
-    let left = Stroke { physical: Some(Key::Left), ..Stroke::tap(Key::Left) };
+    let left = Keystroke { physical: Some(Key::Left), ..Keystroke::tap(Key::Left) };
     assert_eq!(
         decoded(&[b"\x1b[?30u\x1b", b"[D"], 300),
-        [Report::SendsReleases, Report::Key(left)]
+        [TerminalEvent::SendsReleases, TerminalEvent::Key(left)]
     );
 }
 
 #[test]
 fn keys_among_noise_all_come_through_in_order_however_they_are_split() {
-    let mut chance = Stream::new(1);
+    let mut random = RandomStream::new(1);
     for _ in 0..500 {
         let (mut bytes, mut keys) = (Vec::new(), Vec::new());
         for _ in 0..12 {
-            let (sequence, key) = chance.pick(&KEYS);
-            bytes.extend(chance.pick(&NOISE).bytes().chain(sequence.bytes()));
+            let (sequence, key) = random.pick(&KEYS);
+            bytes.extend(random.pick(&NOISE).bytes().chain(sequence.bytes()));
             keys.push(key);
         }
-        let parts: Vec<&[u8]> = bytes.chunks(1 + chance.below(40)).collect();
-        assert_eq!(decoded(&parts, chance.pick(&[0, 20])), taps(&keys), "{parts:?}");
+        let parts: Vec<&[u8]> = bytes.chunks(1 + random.below(40)).collect();
+        assert_eq!(decoded(&parts, random.pick(&[0, 20])), taps(&keys), "{parts:?}");
         assert_eq!(without_esc(decoded(&parts, 300)), taps(&keys), "{parts:?}");
     }
 }
 
 #[test]
 fn after_any_garbage_and_a_pause_keys_work_again() {
-    let mut chance = Stream::new(2);
+    let mut random = RandomStream::new(2);
     for _ in 0..2000 {
         let mut byte = || {
-            if chance.below(2) == 0 { chance.pick(b"\x1b[O20~;M]P") } else { chance.bits() as u8 }
+            if random.below(2) == 0 { random.pick(b"\x1b[O20~;M]P") } else { random.bits() as u8 }
         };
         let mut garbage: Vec<u8> = (0..30).map(|_| byte()).collect();
         garbage.push(b' ');
@@ -209,28 +209,38 @@ fn the_terminals_own_reports_are_told_from_keys() {
         &[b"\x1b[0n\x1b[O\x1b[?31u\x1b]11;rgb:ffff/ffff/dddd\x1b\\\x1b]11;rgb:00/2b/36\x07"],
         0,
     );
-    let [light, dark] = [false, true].map(|is_dark| Report::Background { is_dark });
+    let [light, dark] = [false, true].map(|is_dark| TerminalEvent::Background { is_dark });
     assert_eq!(
         reports,
-        [Report::Acknowledged, Report::FocusLost, Report::SendsReleases, light, dark]
+        [
+            TerminalEvent::Acknowledged,
+            TerminalEvent::FocusLost,
+            TerminalEvent::SendsReleases,
+            light,
+            dark
+        ]
     );
 }
 
 #[test]
 fn kitty_events_carry_their_motion_and_their_physical_key() {
     let char = Key::Char;
-    for (sequence, key, motion, physical) in [
-        ("\x1b[D", Key::Left, Motion::Press, Key::Left),
-        ("\x1b[1;1:2D", Key::Left, Motion::Repeat, Key::Left),
-        ("\x1b[1;133:3D", Key::Left, Motion::Release, Key::Left),
-        ("\x1b[97;129u", char('a'), Motion::Press, char('a')),
-        ("\x1b[97;2u", char('A'), Motion::Press, char('a')),
-        ("\x1b[47:63;2;63u", char('?'), Motion::Press, char('/')),
-        ("\x1b[56;;91u", char('['), Motion::Press, char('8')),
-        ("\x1b[99;69u", Key::Control('c'), Motion::Press, char('c')),
-        ("\x1b[27u", Key::Escape, Motion::Press, Key::Escape),
+    for (sequence, key, action, physical) in [
+        ("\x1b[D", Key::Left, KeyAction::Press, Key::Left),
+        ("\x1b[1;1:2D", Key::Left, KeyAction::Repeat, Key::Left),
+        ("\x1b[1;133:3D", Key::Left, KeyAction::Release, Key::Left),
+        ("\x1b[97;129u", char('a'), KeyAction::Press, char('a')),
+        ("\x1b[97;2u", char('A'), KeyAction::Press, char('a')),
+        ("\x1b[47:63;2;63u", char('?'), KeyAction::Press, char('/')),
+        ("\x1b[56;;91u", char('['), KeyAction::Press, char('8')),
+        ("\x1b[99;69u", Key::Control('c'), KeyAction::Press, char('c')),
+        ("\x1b[27u", Key::Escape, KeyAction::Press, Key::Escape),
     ] {
-        let expected = Report::Key(Stroke { motion, physical: Some(physical), ..Stroke::tap(key) });
+        let expected = TerminalEvent::Key(Keystroke {
+            action,
+            physical: Some(physical),
+            ..Keystroke::tap(key)
+        });
         assert_eq!(
             decoded(&[b"\x1b[?31u", sequence.as_bytes()], 0)[1..],
             [expected],
@@ -243,16 +253,16 @@ fn kitty_events_carry_their_motion_and_their_physical_key() {
 #[test]
 fn a_press_is_physical_exactly_when_its_release_will_come() {
     let strokes = kitty_strokes("\x1b[D\x1b[1;1:3D\x1b[C\x1b[?0u\x1b[D\x1b[?30ud");
-    let seen: Vec<_> = strokes.iter().map(|it| (it.key, it.motion, it.physical)).collect();
+    let seen: Vec<_> = strokes.iter().map(|it| (it.key, it.action, it.physical)).collect();
     assert_eq!(
         seen,
         [
-            (Key::Left, Motion::Press, Some(Key::Left)),
-            (Key::Left, Motion::Release, Some(Key::Left)),
-            (Key::Right, Motion::Press, Some(Key::Right)),
-            (Key::Right, Motion::Release, Some(Key::Right)),
-            (Key::Left, Motion::Press, None),
-            (Key::Char('d'), Motion::Press, None),
+            (Key::Left, KeyAction::Press, Some(Key::Left)),
+            (Key::Left, KeyAction::Release, Some(Key::Left)),
+            (Key::Right, KeyAction::Press, Some(Key::Right)),
+            (Key::Right, KeyAction::Release, Some(Key::Right)),
+            (Key::Left, KeyAction::Press, None),
+            (Key::Char('d'), KeyAction::Press, None),
         ]
     );
 }

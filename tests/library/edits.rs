@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use tetrominotris::engine::{Input, Stream};
+use tetrominotris::engine::{Input, RandomStream};
 use tetrominotris::store::settings::{self, Setting};
 use tetrominotris::ui::input::{Command, Key, Keymap, Rebinding};
 
@@ -85,15 +85,15 @@ fn a_change_of_keys_edits_the_lines_concerned_and_keeps_their_comments() {
 
 #[test]
 fn after_any_changes_the_file_reads_as_the_keys_in_force() {
-    let (mut chance, mut changes) = (Stream::new(1), 0);
+    let (mut random, mut changes) = (RandomStream::new(1), 0);
     let keys: Vec<Key> =
         "rdvxaszcm[?#= ".chars().map(Key::Char).chain([Key::Up, Key::Enter]).collect();
     for _ in 0..200 {
         let mut text = KEYMAP.to_owned();
         for _ in 0..8 {
-            let how = chance.pick(&[Rebinding::Add, Rebinding::Replace]);
+            let how = random.pick(&[Rebinding::Add, Rebinding::Replace]);
             if let Some(changed) =
-                rebound(&text, chance.pick(&Command::all()), chance.pick(&keys), how)
+                rebound(&text, random.pick(&Command::all()), random.pick(&keys), how)
             {
                 (text, changes) = (changed, changes + 1);
             }

@@ -53,9 +53,9 @@ fn each_pages_piece_leads_to_the_next_page_under_every_rule_set() {
 
 #[test]
 fn any_game_has_a_page_for_each_piece_with_the_stack_that_it_locked_on() {
-    let mut chance = Stream::new(1);
+    let mut random = RandomStream::new(1);
     for seed in 0..300 {
-        let setup = Setup::new(chance.pick(Preset::ALL), chance.pick(Mode::ALL), seed);
+        let setup = Setup::new(random.pick(Preset::ALL), random.pick(Mode::ALL), seed);
         let is_versus = setup.mode == Mode::Versus;
         let mut session = Session::new(header(setup));
         let mut stacks = Vec::new();
@@ -63,7 +63,7 @@ fn any_game_has_a_page_for_each_piece_with_the_stack_that_it_locked_on() {
             let before = well_letters(session.engine());
             let input = match step % 50 {
                 0 if is_versus => Input::Garbage(3),
-                _ => chance.pick(&STEERING),
+                _ => random.pick(&STEERING),
             };
             session.tick(session.engine().now(), Some(input));
             stacks.resize(session.result().pieces() as usize, before);
@@ -82,15 +82,15 @@ fn any_game_has_a_page_for_each_piece_with_the_stack_that_it_locked_on() {
 
 #[test]
 fn an_export_reads_back_as_the_stack_the_hold_and_the_pieces_dealt() {
-    let mut chance = Stream::new(2);
+    let mut random = RandomStream::new(2);
     for _ in 0..200 {
         let setup = Setup {
-            stack: random_stack(Size::new(10, chance.below(6) as i32), &mut chance),
-            hold: chance.pick(&[None, Some(Piece::T), Some(Piece::O)]),
-            queue: (0..12).map(|_| chance.pick(&Piece::ALL)).collect(),
+            stack: random_stack(Size::new(10, random.below(6) as i32), &mut random),
+            hold: random.pick(&[None, Some(Piece::T), Some(Piece::O)]),
+            queue: (0..12).map(|_| random.pick(&Piece::ALL)).collect(),
             ..Setup::new(Preset::Modern, Mode::Zen, 1)
         };
-        let inputs = [(); 6].map(|()| chance.pick(&[Input::Hold, Input::HardDrop]));
+        let inputs = [(); 6].map(|()| random.pick(&[Input::Hold, Input::HardDrop]));
         let session = after(setup.clone(), &inputs);
         let board = board_file::parse(&export(&session).unwrap(), setup.size, None).unwrap();
         let first_hold = setup.hold.is_none() && session.engine().held().is_some();

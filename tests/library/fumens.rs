@@ -2,17 +2,17 @@
 
 use crate::support::{mutated, pieces};
 use fumen::{CellColor, Fumen, PieceType, RotationState};
-use tetrominotris::engine::{Piece, Setup, Size, Stream};
+use tetrominotris::engine::{Piece, RandomStream, Setup, Size};
 use tetrominotris::play::board_file;
-use tetrominotris::play::fumen::quiz::Quiz;
-use tetrominotris::play::fumen::{import::Arrangement, pages::PageNumber};
+use tetrominotris::play::fumen::quiz::FumenQuiz;
+use tetrominotris::play::fumen::{import::StartPosition, pages::PageNumber};
 use tetrominotris::store::files::decode;
 
 /// Both were written by the tetris-fumen library, so that they do not depend on our encoder.
 const QUIZ: &str = "v115@RhwwIewhg0glQpQ4AtAeC8JeAgWXAFLDmClcJSAVzb?SAVG88A4N88A5G2BA";
 const TWO_PAGES: &str = "v115@bhD8BeI8AeD8TLYGAPJtJEF8BAAvhAAAA";
 
-fn read(text: &str) -> Arrangement {
+fn read(text: &str) -> StartPosition {
     board_file::parse(text, Setup::DEFAULT_SIZE, None).unwrap_or_else(|it| panic!("{text}: {it:?}"))
 }
 
@@ -42,7 +42,7 @@ fn a_fumen_gives_its_colours_hold_and_queue_however_it_is_pasted() {
     ] {
         let board = read(&text);
         assert_eq!(board.stack.to_string(), "T........./IJLOSZ.###", "{text}");
-        assert_eq!(board.quiz, Quiz { hold: Some(Piece::L), queue: pieces("IOT") });
+        assert_eq!(board.quiz, FumenQuiz { hold: Some(Piece::L), queue: pieces("IOT") });
     }
 }
 
@@ -50,7 +50,7 @@ fn a_fumen_gives_its_colours_hold_and_queue_however_it_is_pasted() {
 fn only_the_first_pages_field_is_the_board() {
     let board = read(TWO_PAGES);
     assert_eq!(board.stack.to_string(), "####..####");
-    assert_eq!(board.quiz, Quiz::default());
+    assert_eq!(board.quiz, FumenQuiz::default());
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_quiz_may_leave_out_any_part() {
         ("#Q=[](S)ZT, then a TSD", None, "SZT"),
         ("#Q=[](S) find the spin", None, "S"),
     ] {
-        assert_eq!(read(&with_comment(comment)).quiz, Quiz { hold, queue: pieces(queue) });
+        assert_eq!(read(&with_comment(comment)).quiz, FumenQuiz { hold, queue: pieces(queue) });
     }
     let longest = format!("#Q=[](T){}", "I".repeat(4070));
     assert_eq!(read(&with_comment(&longest)).quiz.to_string(), longest);
@@ -107,17 +107,17 @@ fn a_bad_or_ambiguous_fumen_is_refused_with_its_line_and_the_cause() {
 #[test]
 fn a_piece_outside_the_field_does_not_reach_the_next_page() {
     // An upright I in the top left corner, and then another page.
-    assert_eq!(read("v115@vhBJAAAAA"), Arrangement::default());
+    assert_eq!(read("v115@vhBJAAAAA"), StartPosition::default());
 }
 
 #[test]
 fn any_fumen_is_refused_or_fits_the_board() {
-    let (mut chance, mut accepted) = (Stream::new(1), 0);
+    let (mut random, mut accepted) = (RandomStream::new(1), 0);
     for _ in 0..20_000 {
-        let text = decode(&mutated(chance.pick(&[QUIZ, TWO_PAGES]).as_bytes(), &mut chance));
-        let page = PageNumber::new(chance.below(3) as u16);
+        let text = decode(&mutated(random.pick(&[QUIZ, TWO_PAGES]).as_bytes(), &mut random));
+        let page = PageNumber::new(random.below(3) as u16);
         if let Ok(board) = board_file::parse(&text, Setup::DEFAULT_SIZE, page) {
-            assert!(Setup::DEFAULT_SIZE.holds(board.stack.size()), "{text}");
+            assert!(Setup::DEFAULT_SIZE.encloses(board.stack.size()), "{text}");
             assert!(board.stack.to_string().split_terminator('/').all(|row| row.contains('.')));
             accepted += 1;
         }
@@ -135,7 +135,7 @@ fn a_fumens_full_rows_have_cleared_when_the_game_begins() {
     assert_eq!(read(&fumen.encode()).stack.to_string(), ".........T/.#########");
 }
 
-fn page_of(text: &str, page: u16) -> Arrangement {
+fn page_of(text: &str, page: u16) -> StartPosition {
     board_file::parse(text, Setup::DEFAULT_SIZE, PageNumber::new(page)).unwrap()
 }
 
@@ -178,7 +178,7 @@ fn the_page_after_any_piece_is_read_or_refused_just_as_the_piece_fits_the_field(
 
 #[test]
 fn the_held_piece_is_played_once_a_quizs_queue_has_run_out() {
-    let mut quiz = Quiz::in_comment("#Q=[](T)I").unwrap();
+    let mut quiz = FumenQuiz::in_comment("#Q=[](T)I").unwrap();
     quiz.play(Piece::I);
     assert_eq!(quiz.to_string(), "#Q=[](T)");
 }

@@ -28,10 +28,10 @@ impl Naive {
     }
 }
 
-fn change_both(grid: &mut BitGrid, naive: &mut Naive, chance: &mut Stream) {
-    let (at, cell) = (random_position(naive.size, chance), Cell(chance.bits() as u8));
-    let (y, planes) = (chance.below(naive.size.height as usize), naive.planes);
-    match chance.below(12) {
+fn change_both(grid: &mut BitGrid, naive: &mut Naive, random: &mut RandomStream) {
+    let (at, cell) = (random_position(naive.size, random), Cell(random.bits() as u8));
+    let (y, planes) = (random.below(naive.size.height as usize), naive.planes);
+    match random.below(12) {
         0 => {
             grid.remove_row(y as i32);
             naive.rows.remove(y);
@@ -53,7 +53,7 @@ fn change_both(grid: &mut BitGrid, naive: &mut Naive, chance: &mut Stream) {
             }
         }
         _ => {
-            let mask = Mask(chance.bits() as u16);
+            let mask = Mask(random.bits() as u16);
             grid.stamp(at, mask, cell);
             for offset in mask.cells() {
                 if let Some(old) = naive.cell(at + offset) {
@@ -64,12 +64,12 @@ fn change_both(grid: &mut BitGrid, naive: &mut Naive, chance: &mut Stream) {
     }
 }
 
-fn random_position(size: Size, chance: &mut Stream) -> Position {
-    let mut around = |length: i32| chance.below(length as usize + 12) as i32 - 6;
+fn random_position(size: Size, random: &mut RandomStream) -> Position {
+    let mut around = |length: i32| random.below(length as usize + 12) as i32 - 6;
     Position::new(around(size.width), around(size.height))
 }
 
-fn compare(grid: &BitGrid, naive: &mut Naive, chance: &mut Stream) {
+fn compare(grid: &BitGrid, naive: &mut Naive, random: &mut RandomStream) {
     let size = naive.size;
     let cells = |y| (0..size.width).map(|x| grid.get(Position::new(x, y)).0).collect();
     assert_eq!((0..size.height).map(cells).collect::<Vec<Vec<u8>>>(), naive.rows);
@@ -81,16 +81,16 @@ fn compare(grid: &BitGrid, naive: &mut Naive, chance: &mut Stream) {
     let top = naive.rows.iter().position(|row| row.iter().any(|cell| cell & 1 == 1));
     assert_eq!(grid.top_row(), top.map_or(size.height, |y| y as i32));
     for _ in 0..8 {
-        let at = random_position(size, chance);
+        let at = random_position(size, random);
         assert_eq!(grid.extract(at), naive.extract(at), "at {at:?}");
-        let mask = Shapes::CLASSIC.mask(chance.pick(&Piece::ALL), chance.pick(&Orientation::ALL));
+        let mask = Shapes::CLASSIC.mask(random.pick(&Piece::ALL), random.pick(&Orientation::ALL));
         let free =
             (1..).take_while(|&rows| !naive.extract(at + Position::new(0, rows)).overlaps(mask));
         assert_eq!(grid.drop_distance(at, mask), free.count() as i32, "from {at:?}");
     }
     let start = Position::new(
-        chance.below(size.width as usize + 1) as i32 - 1,
-        chance.below(size.height as usize) as i32,
+        random.below(size.width as usize + 1) as i32 - 1,
+        random.below(size.height as usize) as i32,
     );
     let blocked = (0..64).filter(|&bit| naive.is_blocked(start + Position::new(bit, 0)));
     assert_eq!(grid.row_bits(start.y, start.x), blocked.map(|bit| 1 << bit).sum::<u64>());
@@ -98,18 +98,18 @@ fn compare(grid: &BitGrid, naive: &mut Naive, chance: &mut Stream) {
 
 #[test]
 fn the_grid_agrees_with_a_naive_one_at_every_word_size_and_across_word_boundaries() {
-    let mut chance = Stream::new(1);
+    let mut random = RandomStream::new(1);
     for &word_size in WordSize::ALL {
         for width in [1, 4, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 100, 127, 128, 129] {
-            let size = Size::new(width, 1 + chance.below(9) as i32);
-            let planes = 1 + chance.below(BitGrid::MAX_PLANES);
+            let size = Size::new(width, 1 + random.below(9) as i32);
+            let planes = 1 + random.below(BitGrid::MAX_PLANES);
             word_size.choose();
             let mut grid = BitGrid::new(size, planes);
             let rows = vec![vec![0; width as usize]; size.height as usize];
             let mut naive = Naive { size, planes: ((1u16 << planes) - 1) as u8, rows };
             for _ in 0..150 {
-                change_both(&mut grid, &mut naive, &mut chance);
-                compare(&grid, &mut naive, &mut chance);
+                change_both(&mut grid, &mut naive, &mut random);
+                compare(&grid, &mut naive, &mut random);
             }
         }
     }
@@ -147,24 +147,24 @@ fn state(engine: &GameEngine) -> String {
 
 #[test]
 fn neither_empty_ticks_nor_word_size_change_a_game() {
-    let mut chance = Stream::new(2);
+    let mut random = RandomStream::new(2);
     for _ in 0..400 {
-        let setup = random_setup(&mut chance);
+        let setup = random_setup(&mut random);
         WordSize::Optimal.choose();
         let mut plain = GameEngine::new(&setup);
-        chance.pick(WordSize::ALL).choose();
+        random.pick(WordSize::ALL).choose();
         let mut fussy = GameEngine::new(&setup);
         let mut now = Micros::ZERO;
         for _ in 0..150 {
-            let gap = chance.pick(&[0, 1_000, 50_000, 700_000, 3_000_000]);
-            let then = now + Micros(chance.below(gap) as u64);
-            for _ in 0..chance.below(4) {
-                now += Micros(chance.below((then - now).0 as usize) as u64);
+            let gap = random.pick(&[0, 1_000, 50_000, 700_000, 3_000_000]);
+            let then = now + Micros(random.below(gap) as u64);
+            for _ in 0..random.below(4) {
+                now += Micros(random.below((then - now).0 as usize) as u64);
                 fussy.tick(now, None);
             }
             now = then;
             let input =
-                if chance.below(40) == 0 { Input::Garbage(2) } else { chance.pick(&STEERING) };
+                if random.below(40) == 0 { Input::Garbage(2) } else { random.pick(&STEERING) };
             plain.tick(now, Some(input));
             fussy.tick(now, Some(input));
         }

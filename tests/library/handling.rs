@@ -5,10 +5,10 @@ use tetrominotris::engine::Input::{
     HardDrop, Hold, Left, Right, RightWall, RotateClockwise, SoftDrop, SonicDrop,
 };
 use tetrominotris::engine::*;
-use tetrominotris::play::absence::Touch;
-use tetrominotris::play::log::Entry;
+use tetrominotris::play::absence::LastInput;
+use tetrominotris::play::log::LogEntry;
 use tetrominotris::ui::input::controls::Controls;
-use tetrominotris::ui::input::key::{Key, Motion, Stroke};
+use tetrominotris::ui::input::key::{Key, KeyAction, Keystroke};
 
 struct Hands {
     engine: GameEngine,
@@ -27,7 +27,7 @@ impl Hands {
 
     /// A key that goes down this long before the game starts.
     fn press_early(&mut self, input: Input, millis: u64) -> &mut Self {
-        let stroke = Self::stroke(input, Motion::Press);
+        let stroke = Self::stroke(input, KeyAction::Press);
         self.controls.early_stroke(
             &self.engine,
             stroke,
@@ -47,28 +47,28 @@ impl Hands {
         self
     }
 
-    fn stroke(input: Input, motion: Motion) -> Stroke {
-        let key = Key::Function(Entry::Input(input).code());
-        Stroke { motion, physical: Some(key), ..Stroke::tap(key) }
+    fn stroke(input: Input, action: KeyAction) -> Keystroke {
+        let key = Key::Function(LogEntry::Input(input).code());
+        Keystroke { action, physical: Some(key), ..Keystroke::tap(key) }
     }
 
-    fn send(&mut self, stroke: Stroke, input: Input) -> &mut Self {
+    fn send(&mut self, stroke: Keystroke, input: Input) -> &mut Self {
         let now = self.engine.now();
         self.controls.stroke(&mut self.engine, stroke, input, now);
         self
     }
 
     fn press(&mut self, input: Input) -> &mut Self {
-        self.send(Self::stroke(input, Motion::Press), input)
+        self.send(Self::stroke(input, KeyAction::Press), input)
     }
 
     /// As a terminal with no releases sends it.
     fn tap(&mut self, input: Input) -> &mut Self {
-        self.send(Stroke::tap(Key::Enter), input)
+        self.send(Keystroke::tap(Key::Enter), input)
     }
 
     fn release(&mut self, input: Input) -> &mut Self {
-        self.controls.release(&self.engine, Self::stroke(input, Motion::Release));
+        self.controls.release(&self.engine, Self::stroke(input, KeyAction::Release));
         self
     }
 
@@ -105,7 +105,7 @@ fn without_releases_a_key_is_never_taken_to_be_held() {
 #[test]
 fn the_terminals_own_repeats_add_nothing_to_a_held_key() {
     let mut hands = Hands::under(Preset::Modern, "O");
-    assert_eq!(hands.press(Right).send(Hands::stroke(Right, Motion::Repeat), Right).shift(), 1);
+    assert_eq!(hands.press(Right).send(Hands::stroke(Right, KeyAction::Repeat), Right).shift(), 1);
 }
 
 #[test]
@@ -206,15 +206,15 @@ fn a_winning_sequence_wins_at_twelve_keys_a_second() {
 
 #[test]
 fn however_a_winning_sequence_is_cut_into_reads_and_delayed_within_a_clear_it_wins() {
-    let mut chance = Stream::new(1);
+    let mut random = RandomStream::new(1);
     for (setup, keys) in sprints() {
         for _ in 0..50 {
             let (mut hands, mut millis) = (Hands::of(&setup), 0);
-            let longest_read = 1 + chance.below(30);
+            let longest_read = 1 + random.below(30);
             for &key in &keys {
-                if chance.below(longest_read) == 0 {
+                if random.below(longest_read) == 0 {
                     let is_clearing = hands.engine.sprite().is_none();
-                    millis += 1 + chance.below(if is_clearing { 200 } else { 40 }) as u64;
+                    millis += 1 + random.below(if is_clearing { 200 } else { 40 }) as u64;
                 }
                 hands.at(millis).tap(key);
             }
@@ -332,7 +332,7 @@ fn a_slide_to_the_wall_ends_with_its_piece() {
 }
 
 /// How many pieces have locked when a game that is left alone pauses, if it does.
-fn pieces_at_pause(mut engine: GameEngine, touch: Touch) -> Option<u32> {
+fn pieces_at_pause(mut engine: GameEngine, touch: LastInput) -> Option<u32> {
     while let Some(deadline) = engine.next_deadline() {
         if touch.pause_at(&engine).is_some_and(|at| at < deadline) {
             return Some(engine.scoreboard().pieces());
@@ -347,7 +347,11 @@ fn a_game_that_is_left_alone_pauses_before_a_third_untouched_piece_locks() {
     for &preset in Preset::ALL {
         for level in [1, preset.rules().levels.highest_start] {
             let engine = Hands::of(&Setup { level, ..setup(preset, "", "") }).engine;
-            assert_eq!(pieces_at_pause(engine.clone(), Touch::now(&engine)), Some(3), "{preset:?}");
+            assert_eq!(
+                pieces_at_pause(engine.clone(), LastInput::now(&engine)),
+                Some(3),
+                "{preset:?}"
+            );
         }
     }
 }
@@ -357,7 +361,7 @@ fn an_untouched_piece_ends_the_game_only_within_two_seconds_of_a_key() {
     let high = crate::support::rows("#########.", 16);
     for (level, paused) in [(0, Some(1)), (9, None)] {
         let engine = Hands::of(&Setup { level, ..setup(Preset::Classic, "OOO", &high) }).engine;
-        assert_eq!(pieces_at_pause(engine.clone(), Touch::now(&engine)), paused);
+        assert_eq!(pieces_at_pause(engine.clone(), LastInput::now(&engine)), paused);
     }
 }
 

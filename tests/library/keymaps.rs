@@ -1,7 +1,7 @@
 //! Keymap files.
 
 use crate::support::mutated;
-use tetrominotris::engine::{Input, Stream};
+use tetrominotris::engine::{Input, RandomStream};
 use tetrominotris::store::files::decode;
 use tetrominotris::ui::input::command::Command;
 use tetrominotris::ui::input::key::Key::{self, Char};
@@ -132,9 +132,9 @@ fn rebinding_takes_a_key_from_another_event_unless_that_is_its_last() {
 
 #[test]
 fn any_file_is_refused_on_one_of_its_lines_or_makes_a_sound_map() {
-    let (mut chance, sample) = (Stream::new(1), include_bytes!("../../keymaps/vi"));
+    let (mut random, sample) = (RandomStream::new(1), include_bytes!("../../keymaps/vi"));
     for _ in 0..4000 {
-        let text = decode(&mutated(sample, &mut chance));
+        let text = decode(&mutated(sample, &mut random));
         match Keymap::parse(&text) {
             Ok(keymap) => {
                 assert!(

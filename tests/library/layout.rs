@@ -2,25 +2,25 @@
 
 use crate::support::{STEERING, bot_game, header, random_setup};
 use tetrominotris::engine::{Game, *};
-use tetrominotris::play::clock::{Pause, Speed};
+use tetrominotris::play::clock::{PauseReason, Speed};
 use tetrominotris::play::local_time::LocalTime;
-use tetrominotris::play::ranking::{HighScore, PastGame, Tables, best_indices};
+use tetrominotris::play::ranking::{HighScore, PastGame, ScoreTables, best_indices};
 use tetrominotris::play::versus::{Match, Rival, Strength};
 use tetrominotris::ui::input::keymap::Keymap;
-use tetrominotris::ui::input::{Chooser, Initials};
+use tetrominotris::ui::input::{ChoiceList, Initials};
 use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, Rect};
 use tetrominotris::ui::view::layout::{
-    Layout, Needs, Panel, fitting_board, least_screen, least_screen_at,
+    Layout, LayoutNeeds, Panel, fitting_board, least_screen, least_screen_at,
 };
 use tetrominotris::ui::view::match_screen::{self, MatchView};
 use tetrominotris::ui::view::panels::help;
-use tetrominotris::ui::view::panels::well::Cover;
+use tetrominotris::ui::view::panels::well::WellCover;
 use tetrominotris::ui::view::scale::Scale;
 use tetrominotris::ui::view::screens::{
     history, keys, menu, pause, replay, result, scores, title, versus,
 };
-use tetrominotris::ui::view::skin::{Abilities, Skin};
+use tetrominotris::ui::view::skin::{Capabilities, Skin};
 use tetrominotris::ui::view::{page, theme::Theme};
 
 const PANELS: [Panel; 9] = [
@@ -40,12 +40,12 @@ fn every_size() -> impl Iterator<Item = Size> {
     (1..=300).flat_map(|width| (1..=100).map(move |height| Size::new(width, height)))
 }
 
-fn needs(preset: Preset, mode: Mode) -> Needs {
-    Needs::of(&Setup::new(preset, mode, 0))
+fn needs(preset: Preset, mode: Mode) -> LayoutNeeds {
+    LayoutNeeds::of(&Setup::new(preset, mode, 0))
 }
 
 fn skin() -> Skin {
-    Skin::new(&Theme::built_in("mono").unwrap(), Abilities::default())
+    Skin::new(&Theme::built_in("mono").unwrap(), Capabilities::default())
 }
 
 fn parts(layout: &Layout) -> Vec<Rect> {
@@ -62,7 +62,7 @@ fn parts(layout: &Layout) -> Vec<Rect> {
 fn assert_tidy(parts: &[Rect], screen: Size) {
     for (index, one) in parts.iter().enumerate() {
         let is_inside =
-            one.x >= 0 && one.y >= 0 && screen.holds(Size::new(one.right(), one.bottom()));
+            one.x >= 0 && one.y >= 0 && screen.encloses(Size::new(one.right(), one.bottom()));
         let overlaps = |it: &Rect| {
             one.x < it.right() && it.x < one.right() && one.y < it.bottom() && it.y < one.bottom()
         };
@@ -75,7 +75,7 @@ fn assert_tidy(parts: &[Rect], screen: Size) {
 
 #[test]
 fn at_every_size_the_parts_lie_on_the_screen_and_apart() {
-    let small = Needs { board: Size::new(4, 4), ..needs(Preset::Modern, Mode::Ultra) };
+    let small = LayoutNeeds { board: Size::new(4, 4), ..needs(Preset::Modern, Mode::Ultra) };
     let cases = [
         needs(Preset::Classic, Mode::Marathon),
         needs(Preset::Nes, Mode::Dig),
@@ -84,7 +84,7 @@ fn at_every_size_the_parts_lie_on_the_screen_and_apart() {
     ];
     for needs in cases {
         for screen in
-            every_size().filter(|screen| screen.holds(least_screen_at(Scale::Tiny, needs.board)))
+            every_size().filter(|screen| screen.encloses(least_screen_at(Scale::Tiny, needs.board)))
         {
             if let Some(end) = Layout::match_result(screen, needs) {
                 assert_tidy(
@@ -148,14 +148,14 @@ fn both_boards_of_a_match_fit_80x24_with_hold_and_five_previews() {
 #[test]
 fn a_fitted_board_fits_with_the_cells_that_the_default_board_gets() {
     for needs in [needs(Preset::Classic, Mode::Marathon), needs(Preset::Modern, Mode::Marathon)] {
-        for screen in every_size().filter(|screen| screen.holds(least_screen(needs.board))) {
+        for screen in every_size().filter(|screen| screen.encloses(least_screen(needs.board))) {
             let board = fitting_board(screen, needs);
             assert!(
-                board.holds(needs.board) && screen.holds(least_screen(board)),
+                board.encloses(needs.board) && screen.encloses(least_screen(board)),
                 "{screen}: {board}"
             );
             assert_eq!(
-                Layout::solo(screen, Needs { board, ..needs }).scale,
+                Layout::solo(screen, LayoutNeeds { board, ..needs }).scale,
                 Layout::solo(screen, needs).scale
             );
         }
@@ -164,21 +164,21 @@ fn a_fitted_board_fits_with_the_cells_that_the_default_board_gets() {
 
 #[test]
 fn sending_only_what_changed_gives_the_same_picture_as_drawing_everything() {
-    let (mut chance, skin) = (Stream::new(1), skin());
+    let (mut random, skin) = (RandomStream::new(1), skin());
     for _ in 0..150 {
-        let setup = random_setup(&mut chance);
+        let setup = random_setup(&mut random);
         let least = least_screen(setup.size);
         let screen = Size::new(
-            least.width + chance.pick(&[0, 14, 56, 110]),
-            least.height + chance.pick(&[0, 2, 30]),
+            least.width + random.pick(&[0, 14, 56, 110]),
+            least.height + random.pick(&[0, 2, 30]),
         );
-        let layout = Layout::solo(screen, Needs::of(&setup));
+        let layout = Layout::solo(screen, LayoutNeeds::of(&setup));
         let mut engine = GameEngine::new(&setup);
         let (mut canvas, mut terminal) = (Canvas::new(screen), Canvas::new(screen));
         for _ in 0..60 {
             let input =
-                if chance.below(20) == 0 { Input::Garbage(1) } else { chance.pick(&STEERING) };
-            engine.tick(engine.now() + Micros::millis(chance.below(300) as u64), Some(input));
+                if random.below(20) == 0 { Input::Garbage(1) } else { random.pick(&STEERING) };
+            engine.tick(engine.now() + Micros::millis(random.below(300) as u64), Some(input));
             canvas.clear();
             board_screen::draw(&mut canvas, &layout, GameView::of(&engine), &skin);
             canvas.flush(|at, glyph| terminal.put(at, 1, glyph));
@@ -194,7 +194,7 @@ fn every_screen_shows_something_at_every_size() {
     let setup = Setup::new(Preset::Modern, Mode::Sprint, 1);
     let (session, skin, keymap) = (bot_game(setup.clone(), 200), skin(), Keymap::default());
     let (outcome, totals) = (session.result(), session.engine().scoreboard());
-    let mut tables = Tables::new(3);
+    let mut tables = ScoreTables::new(3);
     tables.enter(HighScore {
         result: outcome.clone(),
         initials: "ABC".into(),
@@ -215,7 +215,7 @@ fn every_screen_shows_something_at_every_size() {
         let is_small = screen.width < 60 && screen.height < 26;
         for turn in if is_small { 0..11 } else { turn..turn + 1 } {
             let mut canvas = Canvas::new(screen);
-            let layout = Layout::solo(screen, Needs::of(&setup));
+            let layout = Layout::solo(screen, LayoutNeeds::of(&setup));
             let page = match turn {
                 0 => {
                     let menu = menu::StartMenu {
@@ -223,7 +223,7 @@ fn every_screen_shows_something_at_every_size() {
                         offers_colour: true,
                         offers_guideline_keys: true,
                         is_audible: false,
-                        selected: menu::Item::Quit,
+                        selected: menu::MenuItem::Quit,
                         waiting: 1,
                         playing: 100,
                         setup: &setup,
@@ -239,18 +239,18 @@ fn every_screen_shows_something_at_every_size() {
                     title::TitleScreen { menu, best: Some(tables.rows(outcome.table)) }
                         .draw(&mut canvas, &skin);
                     assert!(
-                        canvas.to_string().contains("> Quit") || !screen.holds(Size::new(24, 6)),
+                        canvas.to_string().contains("> Quit") || !screen.encloses(Size::new(24, 6)),
                         "{canvas}"
                     );
                     pause::keys_page(
                         &help::lines(&keymap, &setup.rules(), false),
-                        Chooser::of(pause::KeysChoice::ALL),
+                        ChoiceList::of(pause::KeysChoice::ALL),
                         "?",
                         true,
                         screen,
                     )
                 }
-                1 => pause::page(Pause::LinkSilent, Chooser::of(Named::ALL)),
+                1 => pause::page(PauseReason::LinkSilent, ChoiceList::of(Named::ALL)),
                 2 => result::initials_page(&Initials::suggesting("abc"), &outcome, 0),
                 3 => result::ResultScreen {
                     result: &outcome,
@@ -260,10 +260,10 @@ fn every_screen_shows_something_at_every_size() {
                     tables: Some(&tables),
                     is_personal_best: true,
                     warning: Some("Not saved"),
-                    menu: Chooser::of(Named::ALL),
+                    menu: ChoiceList::of(Named::ALL),
                 }
                 .page(screen),
-                4 => scores::Browser {
+                4 => scores::ScoresScreen {
                     tables: &tables,
                     table: outcome.table,
                     is_own_file: true,
@@ -298,7 +298,7 @@ fn every_screen_shows_something_at_every_size() {
                     name: "bot",
                     has_lost_link: false,
                     least_scale: Scale::Tiny,
-                    menu: Chooser::of(Named::ALL),
+                    menu: ChoiceList::of(Named::ALL),
                 }
                 .page(32),
             };
@@ -306,7 +306,7 @@ fn every_screen_shows_something_at_every_size() {
                 0..3 => page.draw_in_well(&mut canvas, &layout, &skin),
                 3..8 => page.draw_alone(&mut canvas, &skin),
                 8 => {
-                    let side = match_screen::Contender {
+                    let side = match_screen::MatchSide {
                         engine: duel.engine(),
                         name: "bot",
                         rounds_won: Some(0),
@@ -314,8 +314,8 @@ fn every_screen_shows_something_at_every_size() {
                     let view = MatchView {
                         ours: side,
                         theirs: side,
-                        plate: None,
-                        cover: Cover::None,
+                        message: None,
+                        cover: WellCover::None,
                         is_theirs_colourless: false,
                         hint: "",
                     };
@@ -332,13 +332,13 @@ fn every_screen_shows_something_at_every_size() {
                         is_playing: true,
                     }
                     .draw(&mut canvas, &layout);
-                    tetrominotris::ui::view::asides::draw_waiting(&mut canvas);
+                    tetrominotris::ui::view::corner_notes::draw_waiting(&mut canvas);
                     page::draw_notice(&mut canvas, "Something went wrong");
                 }
                 _ => page::draw_too_small(&mut canvas, Size::new(24, 22), false),
             }
             // Below its least size, a screen gives way to the one that says so.
-            let is_shown = turn == 10 || screen.holds(least_screen(setup.size));
+            let is_shown = turn == 10 || screen.encloses(least_screen(setup.size));
             assert!(canvas.flush(|_, _| {}) > 0 || !is_shown, "screen {turn} is blank at {screen}");
         }
     }

@@ -3,7 +3,7 @@
 use crate::support::{STEERING, bot_game, header, mutated, pieces, random_setup};
 use std::path::Path;
 use tetrominotris::engine::{Game, Stack, *};
-use tetrominotris::play::log::{Entry, GameLog, LogError, MAX_BYTES, Record};
+use tetrominotris::play::log::{GameLog, LogEntry, LogError, MAX_BYTES, Record};
 use tetrominotris::play::placements::line_times;
 use tetrominotris::play::replay::Replay;
 use tetrominotris::play::session::Session;
@@ -16,11 +16,11 @@ fn replay_of(session: &Session) -> Replay {
     Replay::new(GameLog::decode(session.log().bytes().to_vec()).unwrap()).unwrap()
 }
 
-fn mash(session: &mut Session, chance: &mut Stream) {
+fn mash(session: &mut Session, random: &mut RandomStream) {
     for _ in 0..80 {
-        let longest_gap = chance.pick(&[5_000, 400_000, 4_000_000]);
-        let at = session.engine().now() + Micros(chance.below(longest_gap) as u64);
-        session.tick(at, Some(chance.pick(&STEERING)));
+        let longest_gap = random.pick(&[5_000, 400_000, 4_000_000]);
+        let at = session.engine().now() + Micros(random.below(longest_gap) as u64);
+        session.tick(at, Some(random.pick(&STEERING)));
     }
     session.seal();
 }
@@ -39,14 +39,14 @@ fn golden_logs_play_to_the_results_that_they_had() {
 
 #[test]
 fn a_game_that_is_stopped_and_resumed_is_the_same_game() {
-    let mut chance = Stream::new(1);
+    let mut random = RandomStream::new(1);
     for _ in 0..200 {
-        let mut original = Session::new(header(random_setup(&mut chance)));
-        mash(&mut original, &mut chance);
+        let mut original = Session::new(header(random_setup(&mut random)));
+        mash(&mut original, &mut random);
         let mut resumed = verify(original.log().bytes()).unwrap();
         assert_eq!(resumed.engine(), original.engine());
-        mash(&mut original, &mut chance.clone());
-        mash(&mut resumed, &mut chance);
+        mash(&mut original, &mut random.clone());
+        mash(&mut resumed, &mut random);
         assert_eq!(resumed.log().bytes(), original.log().bytes());
         assert_eq!(verify(resumed.log().bytes()).unwrap().result(), original.result());
     }
@@ -55,7 +55,7 @@ fn a_game_that_is_stopped_and_resumed_is_the_same_game() {
 #[test]
 fn every_part_of_a_setup_and_a_hint_come_back() {
     let setup = Setup {
-        origin: Origin::Arranged,
+        origin: SeedOrigin::Arranged,
         overrides: Overrides {
             lines: None,
             randomizer: Some(Randomizer::Bag(3)),
@@ -92,9 +92,9 @@ fn a_log_that_is_cut_short_keeps_every_piece_before_the_cut() {
 #[test]
 fn a_changed_log_is_reported_as_damaged_or_is_a_whole_start_of_the_game() {
     let session = bot_game(Setup::new(Preset::Modern, Mode::Sprint, 2), 30);
-    let mut chance = Stream::new(3);
+    let mut random = RandomStream::new(3);
     for _ in 0..5000 {
-        let bytes = mutated(session.log().bytes(), &mut chance);
+        let bytes = mutated(session.log().bytes(), &mut random);
         assert!(verify(&bytes).is_err() || session.log().bytes().starts_with(&bytes));
     }
 }
@@ -115,15 +115,15 @@ const FIELDS: &str = "id=1\tstarted=0\trules=modern\tmode=zen\tsize=10x20\tlevel
 
 #[test]
 fn nonsense_with_good_checksums_neither_panics_nor_hangs() {
-    let (mut chance, mut accepted) = (Stream::new(4), 0);
+    let (mut random, mut accepted) = (RandomStream::new(4), 0);
     for round in 0..6000 {
         let fields =
-            if round % 2 == 0 { mutated(FIELDS.as_bytes(), &mut chance) } else { FIELDS.into() };
+            if round % 2 == 0 { mutated(FIELDS.as_bytes(), &mut random) } else { FIELDS.into() };
         let record = |_| {
-            if chance.below(12) == 0 {
-                chance.bits() as u8
+            if random.below(12) == 0 {
+                random.bits() as u8
             } else {
-                16 + chance.pick(&[0, 1, 2, 7, 8])
+                16 + random.pick(&[0, 1, 2, 7, 8])
             }
         };
         let records: Vec<u8> = (0..round % 15).map(record).collect();
@@ -152,7 +152,7 @@ fn logs_past_the_limits_are_refused() {
         GameLog::new(header(Setup { level: 29, ..Setup::new(Preset::Classic, Mode::Zen, 1) }));
     let mut error_after = |steps: std::ops::RangeInclusive<u64>| {
         steps.for_each(|step| {
-            writer.push(Record { at: Micros::seconds(600 * step), entry: Entry::Mark })
+            writer.push(Record { at: Micros::seconds(600 * step), entry: LogEntry::Mark })
         });
         writer.seal();
         error(writer.bytes())
@@ -164,9 +164,9 @@ fn logs_past_the_limits_are_refused() {
 #[test]
 fn seeking_either_way_reaches_what_playing_through_does() {
     let session = bot_game(Setup::new(Preset::Modern, Mode::Zen, 5), 1500);
-    let (mut replay, mut chance) = (replay_of(&session), Stream::new(6));
+    let (mut replay, mut random) = (replay_of(&session), RandomStream::new(6));
     for _ in 0..30 {
-        let to = Micros::millis(chance.below(replay.length().as_millis() as usize) as u64);
+        let to = Micros::millis(random.below(replay.length().as_millis() as usize) as u64);
         let mut steady = replay_of(&session);
         (1..=100).for_each(|percent| _ = steady.seek(to * percent / 100));
         replay.seek(to);
@@ -201,9 +201,10 @@ fn line_times_end_at_the_time_of_the_race() {
 fn every_kind_of_record_has_a_code_of_its_own_and_reads_back() {
     let mut log = GameLog::new(header(Setup::daily(1)));
     let mut written = Vec::new();
-    for (entry, code) in Entry::BY_CODE.into_iter().zip(0..) {
+    for (entry, code) in LogEntry::BY_CODE.into_iter().zip(0..) {
         assert_eq!(entry.code(), code);
-        let entry = [3, 8].into_iter().find_map(|it| Entry::from_code(code, || Some(it))).unwrap();
+        let entry =
+            [3, 8].into_iter().find_map(|it| LogEntry::from_code(code, || Some(it))).unwrap();
         written.push(Record { at: Micros::seconds(u64::from(code) + 1), entry });
     }
     written.iter().for_each(|&record| log.push(record));
@@ -237,20 +238,20 @@ fn a_log_of_version_1_is_continued_in_version_1() {
     let mut bytes = forged(&[FIELDS.as_bytes()]);
     bytes[4] = 1;
     let mut session = verify(&bytes).unwrap();
-    mash(&mut session, &mut Stream::new(1));
+    mash(&mut session, &mut RandomStream::new(1));
     assert!(session.log().bytes().starts_with(&bytes));
     assert_eq!(verify(session.log().bytes()).unwrap().result(), session.result());
 }
 
 #[test]
 fn a_replay_that_is_fed_a_sessions_stream_keeps_up_with_the_game() {
-    let mut chance = Stream::new(7);
+    let mut random = RandomStream::new(7);
     for _ in 0..50 {
-        let mut session = Session::new(header(random_setup(&mut chance)));
+        let mut session = Session::new(header(random_setup(&mut random)));
         let (mut replay, mut cursor) = (replay_of(&session), session.log().start());
         for _ in 0..200 {
-            let at = session.engine().now() + Micros::millis(chance.below(400) as u64);
-            session.tick(at, Some(chance.pick(&STEERING)));
+            let at = session.engine().now() + Micros::millis(random.below(400) as u64);
+            session.tick(at, Some(random.pick(&STEERING)));
             while let Some(record) = session.log().next(&mut cursor) {
                 replay.feed(record).unwrap();
             }
@@ -268,7 +269,7 @@ fn a_game_that_was_taken_over_starts_again_from_the_same_moment_even_after_a_res
     let mut replay = replay_of(&session);
     replay.seek(replay.length() / 2);
     let mut taken = replay.take_over(session.header().clone());
-    mash(&mut taken, &mut Stream::new(1));
+    mash(&mut taken, &mut RandomStream::new(1));
     let again = |it: &Session| it.take_over_again(it.header().clone());
     assert_eq!(again(&verify(taken.log().bytes()).unwrap()).unwrap().engine(), replay.engine());
     assert!(again(&session).is_none());

@@ -4,24 +4,31 @@ use crate::support::{STEERING, random_setup};
 use std::collections::BTreeMap;
 use tetrominotris::engine::*;
 use tetrominotris::ui::view::board_screen::{self, GameView};
-use tetrominotris::ui::view::canvas::{Canvas, Color, Emphasis, Glyph, Rect, Style};
-use tetrominotris::ui::view::flourish::{Feat, Flourish};
-use tetrominotris::ui::view::layout::{Layout, Needs, Panel, least_screen_at};
-use tetrominotris::ui::view::page::{Line, Mood};
-use tetrominotris::ui::view::paint::Paint;
+use tetrominotris::ui::view::canvas::{Canvas, ColorIndex, Emphasis, Glyph, Rect, Style};
+use tetrominotris::ui::view::celebration::{Achievement, Celebration};
+use tetrominotris::ui::view::layout::{Layout, LayoutNeeds, Panel, least_screen_at};
+use tetrominotris::ui::view::page::{DigitColor, PageLine};
+use tetrominotris::ui::view::paint::ColorValue;
 use tetrominotris::ui::view::scale::Scale;
 use tetrominotris::ui::view::tui_window::{Align, Window};
-use tetrominotris::ui::view::{Abilities, Background, Colours, Glyphs, Skin, Theme, digits};
+use tetrominotris::ui::view::{
+    Background, Capabilities, ColorSupport, GlyphSupport, Skin, Theme, digits,
+};
 
 const STANDARD: Size = Size::new(80, 24);
 
-fn skin(theme: &Theme, glyphs: Glyphs) -> Skin {
-    Skin::new(theme, Abilities { glyphs, colours: Colours::Many, background: Background::Dark })
+fn skin(theme: &Theme, glyphs: GlyphSupport) -> Skin {
+    Skin::new(
+        theme,
+        Capabilities { glyphs, colours: ColorSupport::Many, background: Background::Dark },
+    )
 }
 
 fn coloured_skins() -> impl Iterator<Item = Skin> {
     let themes = Theme::built_in_names().skip(1).map(|name| Theme::built_in(name).unwrap());
-    themes.flat_map(|theme| [Glyphs::Plain, Glyphs::Utf8].map(|glyphs| skin(&theme, glyphs)))
+    themes.flat_map(|theme| {
+        [GlyphSupport::Plain, GlyphSupport::Utf8].map(|glyphs| skin(&theme, glyphs))
+    })
 }
 
 fn modern(queue: &str, board: &str) -> GameEngine {
@@ -77,7 +84,7 @@ fn in_colour_the_ghost_a_used_hold_and_garbage_are_not_punctuation_and_differ_fr
         );
         let hold = picture.within(picture.layout.panel(Panel::Hold).unwrap().inset(1, 1));
         assert!(hold.contains(&ghost.unwrap()));
-        assert!(hold.into_iter().chain(garbage).all(|it| !it.mark.is_ascii_punctuation()));
+        assert!(hold.into_iter().chain(garbage).all(|it| !it.ch.is_ascii_punctuation()));
     }
 }
 
@@ -87,15 +94,17 @@ fn a_theme_file_keeps_its_own_ghost_and_garbage() {
     let picture = Picture::of(
         GameView::of(&modern("O", "#########.")),
         STANDARD,
-        &skin(&theme, Glyphs::Utf8),
+        &skin(&theme, GlyphSupport::Utf8),
     );
-    assert_eq!([picture.cell(4, 18), picture.cell(0, 19)].map(|it| it.unwrap().mark), ['.', '%']);
+    assert_eq!([picture.cell(4, 18), picture.cell(0, 19)].map(|it| it.unwrap().ch), ['.', '%']);
 }
 
 #[test]
 fn a_resting_piece_looks_unlike_a_falling_and_a_locked_one() {
     let mono = Theme::built_in(Theme::MONO).unwrap();
-    for skin in coloured_skins().chain([Glyphs::Plain, Glyphs::Utf8].map(|it| skin(&mono, it))) {
+    for skin in
+        coloured_skins().chain([GlyphSupport::Plain, GlyphSupport::Utf8].map(|it| skin(&mono, it)))
+    {
         let mut engine = modern("OO", "#.........");
         let mut after = |input| {
             play(&mut engine, &[input]);
@@ -115,25 +124,27 @@ fn no_block_is_drawn_with_a_glyph_that_a_font_could_leave_seams_in() {
             Picture::of(GameView::of(&engine), screen, &skin)
                 .glyphs
                 .values()
-                .all(|it| !"█▏".contains(it.mark))
+                .all(|it| !"█▏".contains(it.ch))
         );
     }
 }
 
 #[test]
 fn the_guide_marks_each_empty_cell_and_incoming_rows_are_red() {
-    let (mut engine, mut skin) =
-        (modern("O", "#########."), skin(&Theme::built_in("guideline").unwrap(), Glyphs::Utf8));
+    let (mut engine, mut skin) = (
+        modern("O", "#########."),
+        skin(&Theme::built_in("guideline").unwrap(), GlyphSupport::Utf8),
+    );
     play(&mut engine, &[Input::Garbage(3)]);
     skin.has_guide = true;
     let picture = Picture::of(GameView::of(&engine), STANDARD, &skin);
     assert_eq!(
-        picture.within(picture.layout.well).iter().filter(|it| it.mark == '·').count(),
+        picture.within(picture.layout.well).iter().filter(|it| it.ch == '·').count(),
         200 - 9 - 4 - 2
     );
     let is_red = |it: &&Glyph| {
-        it.style.background != Color::DEFAULT
-            && skin.paints()[usize::from(it.style.background.0) - 1] == Paint::RED
+        it.style.background != ColorIndex::DEFAULT
+            && skin.paints()[usize::from(it.style.background.0) - 1] == ColorValue::RED
     };
     assert_eq!(picture.glyphs.values().filter(is_red).count(), 3);
 }
@@ -141,7 +152,7 @@ fn the_guide_marks_each_empty_cell_and_incoming_rows_are_red() {
 #[test]
 fn each_feat_is_recognised() {
     use Input::*;
-    let feat = |queue, board: &str, inputs: &[Input]| {
+    let achievement = |queue, board: &str, inputs: &[Input]| {
         let mut engine = modern(queue, board);
         for &input in inputs {
             engine.tick(
@@ -149,38 +160,42 @@ fn each_feat_is_recognised() {
                 Some(input),
             );
         }
-        Flourish::of(&engine).map(|it| it.feat)
+        Celebration::of(&engine).map(|it| it.achievement)
     };
     let (down_the_side, open_side) = ([RotateClockwise, RightWall, HardDrop], "#########./");
-    assert_eq!(feat("I", &open_side.repeat(3), &down_the_side), None);
-    assert_eq!(feat("I", &open_side.repeat(4), &down_the_side), Some(Feat::PerfectClear));
+    assert_eq!(achievement("I", &open_side.repeat(3), &down_the_side), None);
     assert_eq!(
-        feat("I", &format!("#........./{}", open_side.repeat(4)), &down_the_side),
-        Some(Feat::Quad)
+        achievement("I", &open_side.repeat(4), &down_the_side),
+        Some(Achievement::PerfectClear)
     );
     assert_eq!(
-        feat(
+        achievement("I", &format!("#........./{}", open_side.repeat(4)), &down_the_side),
+        Some(Achievement::Quad)
+    );
+    assert_eq!(
+        achievement(
             "T",
             "####....../###...####/####.#####",
             &[RotateClockwise, SonicDrop, RotateClockwise, HardDrop]
         ),
-        Some(Feat::Spin)
+        Some(Achievement::Spin)
     );
     let board = format!("#........./{}", open_side.repeat(10));
-    assert_eq!(feat("III", &board, &down_the_side.repeat(3)), Some(Feat::LevelUp));
+    assert_eq!(achievement("III", &board, &down_the_side.repeat(3)), Some(Achievement::LevelUp));
 }
 
 #[test]
 fn a_flourish_shows_hides_no_block_and_ends() {
     let engine = modern("T", "##.#######/#########.");
-    for (skin, feat) in coloured_skins().flat_map(|it| {
-        [Feat::Quad, Feat::PerfectClear, Feat::Triumph].map(|feat| (it.clone(), feat))
+    for (skin, achievement) in coloured_skins().flat_map(|it| {
+        [Achievement::Quad, Achievement::PerfectClear, Achievement::Triumph]
+            .map(|achievement| (it.clone(), achievement))
     }) {
         let (plain, mut now) = (Picture::of(GameView::of(&engine), STANDARD, &skin), Micros::ZERO);
         let mut has_shown = false;
-        while let Some(flourish) = Flourish::since(feat, Micros::ZERO, now) {
+        while let Some(celebration) = Celebration::since(achievement, Micros::ZERO, now) {
             let picture = Picture::of(
-                GameView { flourish: Some(flourish), ..GameView::of(&engine) },
+                GameView { celebration: Some(celebration), ..GameView::of(&engine) },
                 STANDARD,
                 &skin,
             );
@@ -188,7 +203,8 @@ fn a_flourish_shows_hides_no_block_and_ends() {
                 .map(|index| [index % 10, index / 10])
                 .filter(|&[x, y]| plain.cell(x, y) != plain.cell(9, 10));
             assert!(blocks.all(|[x, y]| picture.cell(x, y) == plain.cell(x, y)));
-            (has_shown, now) = (has_shown || picture.glyphs != plain.glyphs, flourish.next_step_at);
+            (has_shown, now) =
+                (has_shown || picture.glyphs != plain.glyphs, celebration.next_step_at);
         }
         assert!(has_shown && now < Micros::seconds(1));
     }
@@ -196,18 +212,20 @@ fn a_flourish_shows_hides_no_block_and_ends() {
 
 #[test]
 fn half_height_cells_show_exactly_the_cells_that_are_filled() {
-    let (mut chance, skin) =
-        (Stream::new(1), skin(&Theme::built_in(Theme::MONO).unwrap(), Glyphs::Utf8IfNeeded));
+    let (mut random, skin) = (
+        RandomStream::new(1),
+        skin(&Theme::built_in(Theme::MONO).unwrap(), GlyphSupport::Utf8IfNeeded),
+    );
     for setup in (0..200)
-        .map(|_| random_setup(&mut chance))
+        .map(|_| random_setup(&mut random))
         .filter(|it| it.size.height > 6)
         .collect::<Vec<_>>()
     {
         let mut engine = GameEngine::new(&setup);
-        (0..40).for_each(|_| play(&mut engine, &[chance.pick(&STEERING)]));
+        (0..40).for_each(|_| play(&mut engine, &[random.pick(&STEERING)]));
         engine.tick(engine.now() + Micros::seconds(3), None);
         let screen = least_screen_at(Scale::Tiny, setup.size);
-        assert_eq!(Layout::solo(screen, Needs::of(&setup)).scale, Scale::Tiny);
+        assert_eq!(Layout::solo(screen, LayoutNeeds::of(&setup)).scale, Scale::Tiny);
         let (picture, grid) =
             (Picture::of(GameView::of(&engine), screen, &skin), &engine.well().grid);
         let well = picture.layout.well;
@@ -219,7 +237,7 @@ fn half_height_cells_show_exactly_the_cells_that_are_filled() {
                 .get(&[well.bottom() - 1 - up / 2, well.x + x])
                 .filter(|it| it.style.emphasis != Emphasis::Dim);
             let is_lit = glyph.is_some_and(|it| {
-                (it.mark == '▄' && up % 2 == 0) != (it.style.emphasis == Emphasis::Reverse)
+                (it.ch == '▄' && up % 2 == 0) != (it.style.emphasis == Emphasis::Reverse)
             });
             let at = Position::new(x, grid.size().height - 1 - up);
             let is_filled = grid.get(at).is_filled()
@@ -253,11 +271,11 @@ fn a_line_that_is_too_long_is_never_cut_in_a_word() {
 
 #[test]
 fn a_large_figure_is_drawn_in_blocks_if_it_fits() {
-    let large = |columns| digits::large("1:4.", Scale::Narrow, Mood::Plain, columns);
+    let large = |columns| digits::large("1:4.", Scale::Narrow, DigitColor::Plain, columns);
     let rows = large(11)
         .unwrap()
         .into_iter()
-        .flat_map(|line| if let Line::Blocks { rows, .. } = line { rows } else { Vec::new() });
+        .flat_map(|line| if let PageLine::Blocks { rows, .. } = line { rows } else { Vec::new() });
     assert_eq!(
         rows.collect::<Vec<_>>(),
         [".#. . #.# .", "##. # #.# .", ".#. . ### .", ".#. # ..# .", "### . ..# #"]

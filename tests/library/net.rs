@@ -1,20 +1,20 @@
 //! Hubs, clients and links, with the bytes carried by hand.
 
 use crate::support::{bot_game, header, mutated};
-use tetrominotris::bot::{Pace, Pilot, Strategy};
+use tetrominotris::bot::{BotPlayer, Pace, Strategy};
 use tetrominotris::engine::{Game, *};
-use tetrominotris::net::audience::Watchers;
-use tetrominotris::net::budget::Budget;
-use tetrominotris::net::client::{Client, OnScreen};
-use tetrominotris::net::downlink::{Chore, Downlink};
+use tetrominotris::net::audience::WatchPolicy;
+use tetrominotris::net::client::{Client, WatchableGame};
+use tetrominotris::net::client_link::{ClientLink, Incoming, LinkError, Response};
 use tetrominotris::net::frame;
 use tetrominotris::net::hub::Hub;
-use tetrominotris::net::spectator::Viewing;
-use tetrominotris::net::talk::{FromWatcher, Talk};
-use tetrominotris::net::uplink::{Fault, Heard, Response, Uplink};
-use tetrominotris::net::wire::{
+use tetrominotris::net::peer_message::{FromWatcher, PeerMessage};
+use tetrominotris::net::protocol::{
     Completion, PeerId, Query, Reply, Request, TableChoice, VERSION, Welcome,
 };
+use tetrominotris::net::rate_limit::RateLimit;
+use tetrominotris::net::server_link::{Job, ServerLink};
+use tetrominotris::net::spectator::WatchState;
 use tetrominotris::play::session::Session;
 
 const STEP: Micros = Micros::millis(10);
@@ -24,7 +24,7 @@ struct Program {
     hub: Hub<usize>,
     client: Client,
     game: Option<Session>,
-    watchers: Watchers,
+    watchers: WatchPolicy,
 }
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl Host {
             hub: Hub::new(id as u64),
             client: Client::default(),
             game: None,
-            watchers: Watchers::Anyone,
+            watchers: WatchPolicy::Anyone,
         };
         let mut host = Self { programs: (0..count).map(program).collect(), ..Self::default() };
         (0..count).for_each(|caller| (0..caller).for_each(|called| host.connect(caller, called)));
@@ -66,7 +66,10 @@ impl Host {
         {
             hub.replies.drain(..).for_each(|reply| client.hear(reply, self.now));
             client.advance(self.now);
-            client.present(game.as_ref().map(|it| OnScreen::solo(it, *watchers, None)), self.now);
+            client.present(
+                game.as_ref().map(|it| WatchableGame::solo(it, *watchers, None)),
+                self.now,
+            );
             client.take_requests(true).for_each(|request| hub.request(request).unwrap());
             under_way.extend(
                 hub.peers
@@ -100,7 +103,7 @@ impl Host {
         client.watch(client.players()[0]);
     }
 
-    fn viewing(&self) -> Viewing {
+    fn viewing(&self) -> WatchState {
         self.programs.last().unwrap().client.spectator.as_ref().unwrap().state
     }
 
@@ -116,10 +119,10 @@ fn a_watcher_joins_a_long_game_at_its_present_and_then_sees_every_change() {
         let mut host = Host::of(2);
         host.watch(bot_game(Setup::new(preset, Mode::Zen, 1), 5000));
         host.run(30);
-        let mut pilot = Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
+        let mut bot_player = BotPlayer::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
         for _ in 0..300 {
             assert!(host.is_watcher_up_to_date(), "{preset:?}");
-            pilot.step(host.programs[0].game.as_mut().unwrap());
+            bot_player.step(host.programs[0].game.as_mut().unwrap());
             host.run(3);
         }
     }
@@ -128,20 +131,20 @@ fn a_watcher_joins_a_long_game_at_its_present_and_then_sees_every_change() {
 #[test]
 fn someone_who_gets_no_answer_is_refused_and_cannot_ask_again_during_that_game() {
     let mut host = Host::of(2);
-    host.programs[0].watchers = Watchers::Ask;
+    host.programs[0].watchers = WatchPolicy::Ask;
     host.watch(Session::new(header(Setup::daily(1))));
     host.run(5);
     assert_eq!(
         (host.viewing(), host.programs[0].client.audience.asker()),
-        (Viewing::Asking, Some("user1"))
+        (WatchState::Asking, Some("user1"))
     );
     host.run(2100);
-    assert_eq!(host.viewing(), Viewing::Refused);
+    assert_eq!(host.viewing(), WatchState::Refused);
     host.watch(host.programs[0].game.clone().unwrap());
     host.run(5);
     assert_eq!(
         (host.viewing(), host.programs[0].client.audience.asker()),
-        (Viewing::Refused, None)
+        (WatchState::Refused, None)
     );
 }
 
@@ -155,7 +158,10 @@ fn two_who_call_each_other_at_once_keep_one_connection() {
         .for_each(|(it, id)| it.client.join_lobby(id, None, Preset::Modern));
     host.run(10);
     for Program { hub, client, .. } in &host.programs {
-        assert_eq!((hub.peers.len(), client.room.lobby.as_ref().unwrap().listings().len()), (1, 1));
+        assert_eq!(
+            (hub.peers.len(), client.matchmaking.lobby.as_ref().unwrap().listings().len()),
+            (1, 1)
+        );
     }
 }
 
@@ -171,7 +177,7 @@ fn one_user_cannot_take_every_connection() {
 #[test]
 fn whatever_becomes_of_the_bytes_between_hubs_the_players_game_is_untouched() {
     for seed in 0..300 {
-        let (mut host, mut chance) = (Host::of(3), Stream::new(seed));
+        let (mut host, mut random) = (Host::of(3), RandomStream::new(seed));
         let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, seed), 20);
         host.programs
             .iter_mut()
@@ -180,7 +186,7 @@ fn whatever_becomes_of_the_bytes_between_hubs_the_players_game_is_untouched() {
         host.watch(game.clone());
         (0..20).for_each(|_| {
             host.step(
-                |bytes| if chance.below(3) == 0 { mutated(&bytes, &mut chance) } else { bytes },
+                |bytes| if random.below(3) == 0 { mutated(&bytes, &mut random) } else { bytes },
             )
         });
         assert_eq!(host.programs[0].game.as_ref().unwrap().engine(), game.engine());
@@ -190,71 +196,68 @@ fn whatever_becomes_of_the_bytes_between_hubs_the_players_game_is_untouched() {
 
 #[test]
 fn a_burst_passes_and_a_flood_is_held_to_the_rate() {
-    let mut budget = Budget::default();
-    budget.spend(Budget::COST_A_BYTE * 1_000_000, Micros::ZERO);
-    assert_eq!(budget.spent_until(Micros::ZERO), None);
-    budget.spend(Budget::COST_A_BYTE * 4_000_000, Micros::ZERO);
-    assert_eq!(budget.spent_until(Micros::ZERO), Some(Micros::seconds(10)));
+    let mut rate_limit = RateLimit::default();
+    rate_limit.charge(RateLimit::COST_A_BYTE * 1_000_000, Micros::ZERO);
+    assert_eq!(rate_limit.blocked_until(Micros::ZERO), None);
+    rate_limit.charge(RateLimit::COST_A_BYTE * 4_000_000, Micros::ZERO);
+    assert_eq!(rate_limit.blocked_until(Micros::ZERO), Some(Micros::seconds(10)));
 }
 
-fn link() -> (Uplink, Downlink) {
+fn link() -> (ClientLink, ServerLink) {
     let welcome = Welcome { login: "user".into(), unix_time: 0, places: 3 };
-    (Uplink::new(Micros::ZERO), Downlink::new(welcome, Micros::ZERO))
+    (ClientLink::new(Micros::ZERO), ServerLink::new(welcome, Micros::ZERO))
 }
 
-fn all_heard(uplink: &mut Uplink, bytes: &[u8], now: Micros) -> Result<Vec<Heard>, Fault> {
-    uplink.bytes_arrived(bytes, now);
-    std::iter::from_fn(|| uplink.receive().transpose()).collect()
+fn all_heard(link: &mut ClientLink, bytes: &[u8], now: Micros) -> Result<Vec<Incoming>, LinkError> {
+    link.bytes_arrived(bytes, now);
+    std::iter::from_fn(|| link.receive().transpose()).collect()
 }
 
 #[test]
 fn a_query_and_its_answer_cross_a_link_a_byte_at_a_time() {
-    let ((mut uplink, mut downlink), log) = (link(), vec![7; 20_000]);
-    uplink.ask(Query::Enter { initials: None, ended_at: 0 }, &log, Micros::ZERO);
-    let chore = |&byte: &u8| {
+    let ((mut link, mut downlink), log) = (link(), vec![7; 20_000]);
+    link.ask(Query::Enter { initials: None, ended_at: 0 }, &log, Micros::ZERO);
+    let job = |&byte: &u8| {
         downlink.bytes_arrived(&[byte], Micros::ZERO);
         downlink.receive(Micros::ZERO).unwrap()
     };
-    let chores: Vec<Chore> = uplink.outbox.iter().filter_map(chore).collect();
+    let chores: Vec<Job> = link.outbox.iter().filter_map(job).collect();
     assert_eq!(
         chores,
-        [Chore::Answer {
-            query: Query::Enter { initials: None, ended_at: 0 },
-            upload: log.clone()
-        }]
+        [Job::Answer { query: Query::Enter { initials: None, ended_at: 0 }, upload: log.clone() }]
     );
     let response = || Response { body: log.clone(), completion: Completion::Answered };
     downlink.respond(response());
-    let heard: Vec<Heard> = downlink
+    let heard: Vec<Incoming> = downlink
         .outbox
         .iter()
-        .flat_map(|&it| all_heard(&mut uplink, &[it], Micros::ZERO).unwrap())
+        .flat_map(|&it| all_heard(&mut link, &[it], Micros::ZERO).unwrap())
         .collect();
-    assert_eq!(heard[1..], [Heard::Response(response())]);
+    assert_eq!(heard[1..], [Incoming::Response(response())]);
 }
 
 #[test]
 fn a_host_cannot_send_what_was_not_asked_for() {
     for reply in [Reply::Part(vec![0]), Reply::Done(Completion::Answered)] {
-        let (mut uplink, mut downlink) = link();
+        let (mut link, mut downlink) = link();
         downlink.send(&reply);
-        assert_eq!(all_heard(&mut uplink, &downlink.outbox, Micros::ZERO), Err(Fault::Garbled));
+        assert_eq!(all_heard(&mut link, &downlink.outbox, Micros::ZERO), Err(LinkError::Garbled));
     }
 }
 
 #[test]
 fn an_idle_link_has_no_timer_and_each_end_notices_when_the_other_has_gone() {
-    let (mut uplink, mut downlink) = link();
-    all_heard(&mut uplink, &downlink.outbox, Micros::ZERO).unwrap();
-    downlink.bytes_arrived(&uplink.outbox, Micros::ZERO);
+    let (mut link, mut downlink) = link();
+    all_heard(&mut link, &downlink.outbox, Micros::ZERO).unwrap();
+    downlink.bytes_arrived(&link.outbox, Micros::ZERO);
     assert_eq!(
-        (uplink.next_deadline(false), downlink.next_deadline(false, Micros::ZERO)),
+        (link.next_deadline(false), downlink.next_deadline(false, Micros::ZERO)),
         (None, None)
     );
     let later = Micros::seconds(60);
-    assert_eq!(uplink.check(later), Ok(()));
-    assert_eq!(uplink.check(uplink.next_deadline(false).unwrap()), Err(Fault::Frozen));
-    downlink.doubt(later);
+    assert_eq!(link.check(later), Ok(()));
+    assert_eq!(link.check(link.next_deadline(false).unwrap()), Err(LinkError::Frozen));
+    downlink.ping_if_quiet(later);
     assert!(
         !downlink.is_gone(later) && downlink.is_gone(downlink.next_deadline(false, later).unwrap())
     );
@@ -262,10 +265,10 @@ fn an_idle_link_has_no_timer_and_each_end_notices_when_the_other_has_gone() {
 
 #[test]
 fn a_client_that_asks_without_reading_is_not_listened_to() {
-    let (mut uplink, mut downlink) = link();
-    (0..100).for_each(|_| uplink.ask(Query::Tables(TableChoice::All), &[], Micros::ZERO));
-    uplink.send(&Request::Ping);
-    downlink.bytes_arrived(&uplink.outbox, Micros::ZERO);
+    let (mut link, mut downlink) = link();
+    (0..100).for_each(|_| link.ask(Query::Tables(TableChoice::All), &[], Micros::ZERO));
+    link.send(&Request::Ping);
+    downlink.bytes_arrived(&link.outbox, Micros::ZERO);
     while downlink.receive(Micros::ZERO).unwrap().is_some() {
         downlink.respond(Response { body: vec![0; 100_000], completion: Completion::Answered });
     }
@@ -277,28 +280,28 @@ fn a_client_that_asks_without_reading_is_not_listened_to() {
 #[test]
 fn asking_again_and_again_shows_the_question_only_once() {
     let mut host = Host::of(2);
-    host.programs[0].watchers = Watchers::Ask;
+    host.programs[0].watchers = WatchPolicy::Ask;
     let game = Session::new(header(Setup::daily(1)));
     host.watch(game.clone());
     host.watch(game);
     host.run(5);
     assert_eq!(
         (host.viewing(), host.programs[0].client.audience.asker()),
-        (Viewing::Refused, None)
+        (WatchState::Refused, None)
     );
 }
 
 #[test]
 fn watchers_who_keep_rejoining_leave_a_distant_player_within_the_hosts_limit() {
     let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, 1), 2000);
-    let (mut client, (mut uplink, mut downlink)) = (Client::default(), link());
+    let (mut client, (mut link, mut downlink)) = (Client::default(), link());
     for id in 0..100 {
         client.hear(
             Reply::Peer {
                 id: PeerId(id),
                 user: format!("user{id}"),
                 version: VERSION,
-                card: Vec::new(),
+                status: Vec::new(),
             },
             Micros::ZERO,
         );
@@ -308,15 +311,18 @@ fn watchers_who_keep_rejoining_leave_a_distant_player_within_the_hosts_limit() {
             (0..100).flat_map(|id| [FromWatcher::Stop, FromWatcher::Watch].map(|it| (id, it)))
         {
             client.hear(
-                Reply::Data { from: PeerId(id), bytes: frame::encode(&Talk::ToPlayer(message)) },
+                Reply::Data {
+                    from: PeerId(id),
+                    bytes: frame::encode(&PeerMessage::ToPlayer(message)),
+                },
                 now,
             );
         }
         [now, now + STEP].into_iter().for_each(|now| {
-            client.present(Some(OnScreen::solo(&game, Watchers::Anyone, None)), now)
+            client.present(Some(WatchableGame::solo(&game, WatchPolicy::Anyone, None)), now)
         });
-        client.take_requests(false).for_each(|request| uplink.send(&request));
-        downlink.bytes_arrived(&std::mem::take(&mut uplink.outbox), now);
+        client.take_requests(false).for_each(|request| link.send(&request));
+        downlink.bytes_arrived(&std::mem::take(&mut link.outbox), now);
         while downlink.receive(now).unwrap().is_some() {}
         assert!(downlink.wants_bytes(now), "held up after {now:?}");
     }
@@ -325,16 +331,16 @@ fn watchers_who_keep_rejoining_leave_a_distant_player_within_the_hosts_limit() {
 #[test]
 fn a_listed_client_that_falls_silent_is_pinged_once_and_then_gone_unless_it_answers() {
     for answers in [true, false] {
-        let (mut uplink, mut downlink) = link();
-        uplink.send(&Request::Ping);
-        let mut carry = |downlink: &mut Downlink, now| {
-            all_heard(&mut uplink, &std::mem::take(&mut downlink.outbox), now).unwrap();
-            downlink.bytes_arrived(&std::mem::take(&mut uplink.outbox), now);
+        let (mut link, mut downlink) = link();
+        link.send(&Request::Ping);
+        let mut carry = |downlink: &mut ServerLink, now| {
+            all_heard(&mut link, &std::mem::take(&mut downlink.outbox), now).unwrap();
+            downlink.bytes_arrived(&std::mem::take(&mut link.outbox), now);
             downlink.receive(now).unwrap();
         };
         carry(&mut downlink, Micros::ZERO);
         let now = downlink.next_deadline(true, Micros::ZERO).unwrap();
-        downlink.doubt(now);
+        downlink.ping_if_quiet(now);
         if answers {
             carry(&mut downlink, now);
         }

@@ -1,8 +1,8 @@
 //! The text of tunes and effects.
 
 use crate::support::mutated;
-use tetrominotris::engine::{Micros, Stream};
-use tetrominotris::sound::{Performance, Tempo, Wave, parse};
+use tetrominotris::engine::{Micros, RandomStream};
+use tetrominotris::sound::{CompositionPlayer, Tempo, Wave, parse};
 
 const VOICE: &str = "step 100\nvoice square volume 60 fade 400\n";
 
@@ -55,15 +55,15 @@ fn a_mistake_is_named_with_its_line() {
 fn any_text_is_refused_on_one_of_its_lines_or_plays_for_its_duration_within_range() {
     let sample = "step 10\nvoice pulse volume 50 fade 900\nc1>b#7 - | . g#7 |\n\
                   voice noise volume 25 fade 20\nb7 . |\nvoice triangle volume 25 fade 99\neb3";
-    let (mut chance, mut accepted) = (Stream::new(14), 0);
+    let (mut random, mut accepted) = (RandomStream::new(14), 0);
     for _ in 0..20_000 {
-        let text = String::from_utf8_lossy(&mutated(sample.as_bytes(), &mut chance)).into_owned();
+        let text = String::from_utf8_lossy(&mutated(sample.as_bytes(), &mut random)).into_owned();
         match parse(&text) {
             Err(error) => {
                 assert!((1..=text.lines().count().max(1)).contains(&error.line), "{text}")
             }
             Ok(composition) => {
-                let mut performance = Performance::new(&composition);
+                let mut performance = CompositionPlayer::new(&composition);
                 for _ in 0..composition.duration().as_millis() * 48 {
                     assert!(!performance.is_over(), "{text}");
                     assert!(performance.next_sample(Tempo::AsWritten).abs() <= 1.0, "{text}");
@@ -78,15 +78,15 @@ fn any_text_is_refused_on_one_of_its_lines_or_plays_for_its_duration_within_rang
 
 #[test]
 fn any_line_of_notes_rests_and_holds_is_read_as_written() {
-    let mut chance = Stream::new(15);
+    let mut random = RandomStream::new(15);
     for _ in 0..500 {
         let (mut text, mut expected) = (VOICE.to_owned(), Vec::new());
-        for _ in 0..=chance.below(12) {
-            let octave = chance.below(8);
-            let length = if octave == 0 { 1 } else { 1 + chance.below(4) };
+        for _ in 0..=random.below(12) {
+            let octave = random.below(8);
+            let length = if octave == 0 { 1 } else { 1 + random.below(4) };
             let word = if octave == 0 { ".".into() } else { format!("a{octave}") };
             text +=
-                &format!("{word}{}{}", " -".repeat(length - 1), chance.pick(&[" ", "\t", "\r\n"]));
+                &format!("{word}{}{}", " -".repeat(length - 1), random.pick(&[" ", "\t", "\r\n"]));
             let note =
                 (octave > 0).then_some((27.5 * (1 << octave) as f32, expected.len(), length));
             expected.extend(vec![note; length]);

@@ -2,7 +2,7 @@
 
 use crate::support::{pieces, setup};
 use std::collections::HashSet;
-use tetrominotris::bot::{Move, PUZZLE_PIECES, Search, puzzle, solve};
+use tetrominotris::bot::{Move, PUZZLE_PIECES, PlacementSearch, puzzle, solve};
 use tetrominotris::engine::*;
 
 const PRESETS: [Preset; 2] = [Preset::Modern, Preset::Turbo];
@@ -35,7 +35,9 @@ fn place(engine: &mut GameEngine, Move { uses_hold, target }: Move) {
     }
     let sprite = engine.sprite().unwrap();
     assert_eq!(sprite.piece, target.piece);
-    for step in Search::default().route(engine.well(), sprite, target).unwrap().iter().rev() {
+    for step in
+        PlacementSearch::default().route(engine.well(), sprite, target).unwrap().iter().rev()
+    {
         press(engine, step.input);
     }
 }
@@ -64,7 +66,8 @@ fn brute_force(engine: &GameEngine, pieces_left: usize) -> bool {
         if uses_hold && !engine.tick(engine.now(), Some(Input::Hold)).is_accepted {
             return false;
         }
-        let targets = Search::default().run(engine.well(), engine.sprite().unwrap()).to_vec();
+        let targets =
+            PlacementSearch::default().run(engine.well(), engine.sprite().unwrap()).to_vec();
         targets.into_iter().filter(|target| target.top_row() >= top_row).any(|target| {
             let mut engine = engine.clone();
             place(&mut engine, Move { uses_hold: false, target });
@@ -77,17 +80,17 @@ fn brute_force(engine: &GameEngine, pieces_left: usize) -> bool {
 
 /// A narrow well after some moves at random, unless they left no room within the rows.
 fn random_position(preset: Preset, width: i32, moves: i32, seed: u64) -> Option<GameEngine> {
-    let mut chance = Stream::new(seed);
+    let mut random = RandomStream::new(seed);
     let setup = Setup { size: Size::new(width, 8), ..Setup::new(preset, Mode::Zen, seed) };
     let mut engine = start(&setup);
     for _ in 0..moves {
         let rows = ROWS - engine.scoreboard().lines() as i32;
-        let mut targets = Search::default().run(engine.well(), engine.sprite()?).to_vec();
+        let mut targets = PlacementSearch::default().run(engine.well(), engine.sprite()?).to_vec();
         targets.retain(|target| target.top_row() >= engine.well().grid.size().height - rows);
-        let target = *targets.get(chance.below(targets.len()))?;
+        let target = *targets.get(random.below(targets.len()))?;
         place(&mut engine, Move { uses_hold: false, target });
         wait_for_piece(&mut engine);
-        if chance.below(3) == 0 {
+        if random.below(3) == 0 {
             press(&mut engine, Input::Hold);
         }
     }
@@ -98,10 +101,10 @@ fn random_position(preset: Preset, width: i32, moves: i32, seed: u64) -> Option<
 fn brute_force_agrees_on_small_positions() {
     let mut verdicts = Vec::new();
     for seed in 0..600 {
-        let mut chance = Stream::new(seed);
-        let (width, pieces_left) = (chance.pick(&[4, 5, 6]), chance.pick(&[2, 3, 3, 4]));
+        let mut random = RandomStream::new(seed);
+        let (width, pieces_left) = (random.pick(&[4, 5, 6]), random.pick(&[2, 3, 3, 4]));
         let moves = width - pieces_left as i32;
-        if let Some(engine) = random_position(chance.pick(&PRESETS), width, moves, seed) {
+        if let Some(engine) = random_position(random.pick(&PRESETS), width, moves, seed) {
             let is_solved = played_solution(&engine, pieces_left).is_some();
             assert_eq!(is_solved, brute_force(&engine, pieces_left), "seed {seed}");
             verdicts.push(is_solved);
@@ -223,7 +226,7 @@ fn puzzles_are_solvable_tidy_and_varied() {
         for setup in &puzzles {
             let engine = start(setup);
             assert_eq!(played_solution(&engine, PUZZLE_PIECES).unwrap().len(), PUZZLE_PIECES);
-            assert!(setup.is_within_limits() && setup.origin == Origin::Arranged);
+            assert!(setup.is_within_limits() && setup.origin == SeedOrigin::Arranged);
             assert_eq!((setup.queue.len(), engine.previews().count()), (7, 6));
             assert_eq!(engine.well().grid.full_rows().count(), 0);
             let cells: HashSet<Position> = setup.stack.filled().collect();

@@ -1,19 +1,19 @@
 //! The figures that come from a log, undo, and the drills.
 
 use crate::support::{bot_game, header, rows, setup};
-use tetrominotris::bot::Search;
+use tetrominotris::bot::PlacementSearch;
 use tetrominotris::engine::Preset::{Modern, Nes, Turbo};
 use tetrominotris::engine::*;
 use tetrominotris::engine::{Game, Input::*};
-use tetrominotris::play::drill::{Advice, Drill, Lesson};
+use tetrominotris::play::drill::{Advice, Drill, DrillKind};
 use tetrominotris::play::log::GameLog;
 use tetrominotris::play::replay::Replay;
 use tetrominotris::play::session::Session;
 use tetrominotris::play::statistics::Statistics;
-use tetrominotris::ui::input::{Controls, Key, Stroke};
+use tetrominotris::ui::input::{Controls, Key, Keystroke};
 
 fn session(setup: Setup) -> Session {
-    Session::new(header(Setup { origin: Origin::Arranged, ..setup }))
+    Session::new(header(Setup { origin: SeedOrigin::Arranged, ..setup }))
 }
 
 /// Each input comes this many milliseconds after the one before.
@@ -38,11 +38,11 @@ fn counts(session: &Session) -> [u32; 2] {
 #[test]
 fn on_an_empty_board_no_placement_needs_more_than_four_presses_and_each_route_arrives() {
     for preset in [Modern, Turbo] {
-        let finesse = Finesse::new(preset.rules(), Setup::DEFAULT_SIZE);
+        let finesse = FinesseTable::new(preset.rules(), Setup::DEFAULT_SIZE);
         for piece in Piece::ALL {
             let start = session(setup(preset, &piece.letter().to_string(), ""));
-            for &target in
-                Search::default().run(start.engine().well(), start.engine().sprite().unwrap())
+            for &target in PlacementSearch::default()
+                .run(start.engine().well(), start.engine().sprite().unwrap())
             {
                 let (mut game, presses) = (start.clone(), finesse.shortest(target).unwrap());
                 press(&mut game, 100, &[presses, &[HardDrop]].concat());
@@ -95,7 +95,7 @@ fn a_held_key_is_one_press_whether_the_game_or_the_terminal_repeats_it() {
         });
         controls.stroke(
             &mut game,
-            Stroke { physical: Some(Key::Left), ..Stroke::tap(Key::Left) },
+            Keystroke { physical: Some(Key::Left), ..Keystroke::tap(Key::Left) },
             Left,
             Micros::ZERO,
         );
@@ -119,9 +119,10 @@ fn a_drought_ends_with_an_i_and_a_burn_with_a_quad() {
     let mut after = |keys| [game.keys(keys).scoreboard().drought, game.scoreboard().burn];
     assert_eq!([after("d "), after("s]d "), after("d ")], [[1, 2], [0, 0], [1, 0]]);
     let result = bot_game(Setup::new(Nes, Mode::Marathon, 1), 5).result();
-    let measured = tetrominotris::play::result::GameResult { clears: [2, 2, 0, 1], ..result }
-        .measured(Statistics::default());
-    assert_eq!(measured.unwrap(), "quad rate 40%");
+    let statistics_line =
+        tetrominotris::play::result::GameResult { clears: [2, 2, 0, 1], ..result }
+            .statistics_line(Statistics::default());
+    assert_eq!(statistics_line.unwrap(), "quad rate 40%");
 }
 
 #[test]
@@ -156,7 +157,7 @@ fn undo_leaves_a_ranked_game_alone_and_undoes_neither_a_hint_nor_a_take_over() {
 
 #[test]
 fn the_finesse_drill_waits_shows_the_shortest_keys_and_gives_the_piece_again() {
-    let mut drill = Drill::new(Lesson::Finesse, Preset::Classic, 1);
+    let mut drill = Drill::new(DrillKind::Finesse, Preset::Classic, 1);
     let sprite = drill.engine().sprite();
     drill.tick(Micros::seconds(600), None);
     assert_eq!(drill.engine().sprite(), sprite);
@@ -174,7 +175,8 @@ fn the_finesse_drill_waits_shows_the_shortest_keys_and_gives_the_piece_again() {
 #[test]
 fn following_the_shown_solution_clears_every_puzzle_and_a_spoilt_one_can_be_taken_back() {
     for seed in 0..20 {
-        let mut drill = Drill::new(Lesson::PerfectClear, [Modern, Turbo][seed as usize % 2], seed);
+        let mut drill =
+            Drill::new(DrillKind::PerfectClear, [Modern, Turbo][seed as usize % 2], seed);
         press(&mut drill, 300, &[HardDrop; 9]);
         assert_eq!(
             (&drill.advice, drill.engine().scoreboard().pieces()),
@@ -183,7 +185,7 @@ fn following_the_shown_solution_clears_every_puzzle_and_a_spoilt_one_can_be_take
         (0..6).for_each(|_| drill.undo());
         drill.show_solution();
         while !drill.is_over() {
-            let (engine, mut search) = (drill.engine(), Search::default());
+            let (engine, mut search) = (drill.engine(), PlacementSearch::default());
             let route = drill
                 .outline
                 .map(|it| search.route(engine.well(), engine.sprite().unwrap(), it).unwrap());
@@ -250,12 +252,12 @@ fn a_key_that_is_held_through_five_pieces_is_one_press() {
         let mut game = session(setup(Modern, "TJLTJL", ""));
         let shift_interval = Micros::millis(interval);
         let mut controls = Controls::new(Handling { shift_interval, ..Modern.rules().handling });
-        let down = Stroke { physical: Some(Key::Left), ..Stroke::tap(Key::Left) };
+        let down = Keystroke { physical: Some(Key::Left), ..Keystroke::tap(Key::Left) };
         controls.stroke(&mut game, down, input, Micros::ZERO);
         for piece in 1..=5 {
             let now = Micros::millis(400) * piece;
             controls.advance(&mut game, now);
-            controls.stroke(&mut game, Stroke::tap(Key::Enter), HardDrop, now);
+            controls.stroke(&mut game, Keystroke::tap(Key::Enter), HardDrop, now);
         }
         let acted = game.log().records().filter(|it| it.entry.input() != Some(HardDrop)).count();
         assert!(acted >= 5 && counts(&game)[0] == 6, "{input:?}: {:?}", counts(&game));
@@ -279,7 +281,7 @@ fn every_screen_has_the_same_pieces_a_second_however_long_the_last_piece_took() 
     press(&mut game, 4000, &[GiveUp]);
     let figures = game.statistics();
     assert_eq!(figures.pieces_a_second(), 2.0);
-    assert!(game.result().measured(figures).unwrap().starts_with("PPS 2.00, KPP 1.00"));
+    assert!(game.result().statistics_line(figures).unwrap().starts_with("PPS 2.00, KPP 1.00"));
 }
 
 #[test]

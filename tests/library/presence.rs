@@ -34,7 +34,7 @@ fn a_lone_pause_key_resumes_but_a_late_answer_shows_that_it_was_typed_blind() {
     let (mut presence, mut flow) = gone_silent();
     presence.game_paused();
     assert!(presence.admits_key(true, &mut flow, NOW));
-    assert_eq!((presence.check(&flow, NOW), presence), (None, Presence::Assumed));
+    assert_eq!((presence.check(&flow, NOW), presence), (None, Presence::AssumedPresent));
     assert_eq!(presence.answered(&mut flow, NOW), Some(LinkChange::Lost));
 }
 
@@ -50,7 +50,7 @@ fn an_answer_to_a_later_probe_is_an_ordinary_one() {
 #[test]
 fn silence_is_counted_until_an_answer_comes() {
     let (mut presence, mut flow) = gone_silent();
-    assert_eq!(presence.silence(NOW * 2), NOW + FlowControl::ANSWER_PATIENCE);
+    assert_eq!(presence.silence(NOW * 2), NOW + FlowControl::ANSWER_TIMEOUT);
     assert_eq!(presence.answered(&mut flow, NOW * 2), Some(LinkChange::Back));
     assert_eq!(presence.silence(NOW * 2), Micros::ZERO);
 }

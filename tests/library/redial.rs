@@ -1,19 +1,19 @@
 //! When a host is dialled again, and how.
 
 use tetrominotris::engine::Micros;
-use tetrominotris::net::redial::Approach::*;
-use tetrominotris::net::redial::Setback::*;
-use tetrominotris::net::redial::{Approach, Redial, Setback};
+use tetrominotris::net::redial::DialFailure::*;
+use tetrominotris::net::redial::SshMasterUse::*;
+use tetrominotris::net::redial::{DialFailure, RedialPolicy, SshMasterUse};
 
 /// The approach of the attempt that follows each setback, until there is none.
-fn attempts(setbacks: &[Setback]) -> Vec<Approach> {
-    let mut redial = Redial::new(true);
-    setbacks.iter().map_while(|&it| redial.wait_after(it).map(|_| redial.approach)).collect()
+fn attempts(setbacks: &[DialFailure]) -> Vec<SshMasterUse> {
+    let mut redial = RedialPolicy::new(true);
+    setbacks.iter().map_while(|&it| redial.wait_after(it).map(|_| redial.master_use)).collect()
 }
 
 #[test]
 fn a_host_that_is_out_of_reach_is_tried_for_ever_but_less_and_less_often() {
-    let mut redial = Redial::new(true);
+    let mut redial = RedialPolicy::new(true);
     let waits = [Harmless; 7].map(|it| redial.wait_after(it).unwrap().as_seconds());
     assert_eq!(waits, [1, 2, 4, 8, 16, 30, 30]);
     redial.link_lasted(Micros::seconds(60));

@@ -6,12 +6,12 @@ use std::path::Path;
 use tetrominotris::engine::*;
 use tetrominotris::play::local_time::LocalTime;
 use tetrominotris::play::log::GameId;
-use tetrominotris::play::ranking::{HighScore, Tables};
-use tetrominotris::play::result::{GameResult, Table};
-use tetrominotris::store::high_scores::{HighScores, SavedIn, ScoreFile, line_of};
+use tetrominotris::play::ranking::{HighScore, ScoreTables};
+use tetrominotris::play::result::{GameResult, TableId};
+use tetrominotris::store::high_scores::{SavedIn, ScoreFile, ScoreFiles, line_of};
 
-fn table(mode: Mode) -> Table {
-    Table::of(&Setup::new(Preset::Classic, mode, 0))
+fn table(mode: Mode) -> TableId {
+    TableId::of(&Setup::new(Preset::Classic, mode, 0))
 }
 
 fn score(id: u64, points: u64) -> HighScore {
@@ -36,7 +36,7 @@ fn score(id: u64, points: u64) -> HighScore {
     }
 }
 
-fn ids(tables: &Tables, mode: Mode) -> Vec<u64> {
+fn ids(tables: &ScoreTables, mode: Mode) -> Vec<u64> {
     tables.rows(table(mode)).iter().map(|row| row.result.id.0).collect()
 }
 
@@ -45,7 +45,7 @@ fn points_in(path: &Path) -> Vec<u64> {
     tables.rows(table(Mode::Marathon)).iter().map(|row| row.result.score).collect()
 }
 
-fn add(path: &Path, score: &HighScore) -> std::io::Result<Tables> {
+fn add(path: &Path, score: &HighScore) -> std::io::Result<ScoreTables> {
     ScoreFile::shared(path.into()).add(score, None, 100).map(|added| added.tables)
 }
 
@@ -78,7 +78,7 @@ fn c_encoded(mut bytes: Vec<u8>) -> String {
 
 #[test]
 fn a_new_score_must_strictly_beat_one_of_the_best_three() {
-    let mut tables = Tables::new(3);
+    let mut tables = ScoreTables::new(3);
     for (id, points) in [(1, 100), (2, 300), (3, 100), (4, 100), (5, 0)] {
         let mut row = score(id, points);
         row.result.time += Micros::seconds(id);
@@ -91,7 +91,7 @@ fn a_new_score_must_strictly_beat_one_of_the_best_three() {
 
 #[test]
 fn races_rank_by_time_and_only_if_they_were_won() {
-    let mut tables = Tables::new(3);
+    let mut tables = ScoreTables::new(3);
     for (id, seconds, outcome) in
         [(1, 90, Outcome::Won), (2, 10, Outcome::ToppedOut), (3, 60, Outcome::Won)]
     {
@@ -110,14 +110,14 @@ fn races_rank_by_time_and_only_if_they_were_won() {
 #[test]
 fn practice_and_zen_do_not_rank_nor_a_game_that_was_given_up_unasked() {
     let result = score(1, 100).result;
-    assert_eq!(GameResult { is_practice: true, ..result.clone() }.merit(), None);
-    assert_eq!(GameResult { table: table(Mode::Zen), ..result.clone() }.merit(), None);
+    assert_eq!(GameResult { is_practice: true, ..result.clone() }.rank_value(), None);
+    assert_eq!(GameResult { table: table(Mode::Zen), ..result.clone() }.rank_value(), None);
     let given_up = GameResult { outcome: Some(Outcome::GaveUp), ..result };
     let early = GameResult { clears: [0; 4], time: Micros::millis(19_999), ..given_up.clone() };
-    assert_eq!(early.merit(), None);
-    assert_eq!(GameResult { table: table(Mode::Ultra), ..given_up.clone() }.merit(), None);
-    assert_eq!(given_up.merit(), Some(100));
-    assert_eq!(GameResult { time: Micros::seconds(20), ..early }.merit(), Some(100));
+    assert_eq!(early.rank_value(), None);
+    assert_eq!(GameResult { table: table(Mode::Ultra), ..given_up.clone() }.rank_value(), None);
+    assert_eq!(given_up.rank_value(), Some(100));
+    assert_eq!(GameResult { time: Micros::seconds(20), ..early }.rank_value(), Some(100));
 }
 
 #[test]
@@ -185,14 +185,14 @@ fn damage_is_skipped_and_counted_and_never_invents_a_score() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("scores");
     (1..=3).for_each(|id| drop(add(&path, &score(id, 100 * id))));
-    let (whole, mut chance) = (fs::read_to_string(&path).unwrap(), Stream::new(1));
+    let (whole, mut random) = (fs::read_to_string(&path).unwrap(), RandomStream::new(1));
     fs::write(&path, whole.replace("score=200", "score=900")).unwrap();
     assert_eq!(
         (points_in(&path), ScoreFile::shared(path.clone()).read(3).unwrap().skipped),
         (vec![300, 100], 1)
     );
     for _ in 0..1500 {
-        fs::write(&path, mutated(whole.as_bytes(), &mut chance)).unwrap();
+        fs::write(&path, mutated(whole.as_bytes(), &mut random)).unwrap();
         let Ok(contents) = ScoreFile::shared(path.clone()).read(3) else { continue };
         let rows = contents.tables.tables().flat_map(|table| contents.tables.rows(table));
         rows.for_each(|row| assert_eq!(*row, score(row.result.id.0, 100 * row.result.id.0)));
@@ -222,7 +222,7 @@ fn a_shared_file_is_never_written_without_its_lock() {
     file.as_file().lock().unwrap();
     let (shared, own_file) =
         (Some(ScoreFile::shared(file.path().into())), Some(ScoreFile::own(own.path().into())));
-    let recorded = HighScores { shared, own: own_file, places: 3 }.record(score(1, 100), None);
+    let recorded = ScoreFiles { shared, own: own_file, places: 3 }.record(score(1, 100), None);
     assert!(matches!(recorded.saved_in, SavedIn::OwnFile(_)));
     assert_eq!([points_in(file.path()), points_in(own.path())], [vec![], vec![100]]);
 }
@@ -299,7 +299,7 @@ fn what_is_not_a_score_file_is_left_alone_and_the_score_goes_to_the_players_own(
     for (name, id) in ["notes", "link", "missing/scores", "", "/dev/full"].into_iter().zip(1..) {
         let (shared, own) =
             (Some(ScoreFile::shared(at(name))), Some(ScoreFile::own(at("own/scores"))));
-        let recorded = HighScores { shared, own, places: 9 }.record(score(id, id), None);
+        let recorded = ScoreFiles { shared, own, places: 9 }.record(score(id, id), None);
         assert!(matches!(recorded.saved_in, SavedIn::OwnFile(_)), "{name}");
     }
     assert_eq!(points_in(&at("own/scores")), [5, 4, 3, 2, 1]);
@@ -324,9 +324,10 @@ fn a_summary_fits_80_columns_and_always_says_practice() {
         ..usual.clone()
     };
     for result in [usual, large] {
-        for table in
-            [Table::of(&Setup::daily(20_000)), Table { size: Size::new(500, 250), ..result.table }]
-        {
+        for table in [
+            TableId::of(&Setup::daily(20_000)),
+            TableId { size: Size::new(500, 250), ..result.table },
+        ] {
             let summary = GameResult { table, is_practice: true, ..result.clone() }.to_string();
             assert!(summary.len() < 80 && summary.ends_with("practice)"), "{summary}");
         }

@@ -10,15 +10,15 @@ use tempfile::TempDir;
 use tetrominotris::app::rankings::entry::{checked_score, refuse_untimely};
 use tetrominotris::engine::{Game, *};
 use tetrominotris::play::local_time::LocalTime;
-use tetrominotris::play::log::{Entry, GameId, GameLog, Header, Record};
-use tetrominotris::play::ranking::{HighScore, StoredLog, Tables};
+use tetrominotris::play::log::{GameId, GameLog, Header, LogEntry, Record};
+use tetrominotris::play::ranking::{HighScore, ScoreTables, StoredLog};
 use tetrominotris::play::session::Session;
 use tetrominotris::play::session::shortest_log;
 use tetrominotris::play::{check, other_sizes};
+use tetrominotris::store::checksummed_line;
 use tetrominotris::store::high_scores::{
-    Added, HighScores, Purged, SavedIn, ScoreFile, line_of, purge,
+    Added, PurgeTotals, SavedIn, ScoreFile, ScoreFiles, line_of, purge,
 };
-use tetrominotris::store::sealed_line;
 
 const DAY: i64 = 24 * 60 * 60;
 /// Noon on the day of the daily sprint that these tests play.
@@ -52,7 +52,7 @@ impl Host {
         file.write_all(text.as_bytes()).unwrap();
     }
 
-    fn tables(&self) -> Tables {
+    fn tables(&self) -> ScoreTables {
         self.file().read(3).unwrap().tables
     }
 
@@ -100,7 +100,7 @@ fn shaved(log: &GameLog, millis: u64) -> GameLog {
 /// A line whose date is a million characters, as an earlier release could be made to write.
 fn line_with_a_long_date(score: &HighScore) -> String {
     let line = line_of(score).replace(&score.when.to_string(), &"9".repeat(1_000_000));
-    sealed_line::seal(line["v1\t".len()..].rsplit_once("\tcrc=").unwrap().0)
+    checksummed_line::encode(line["v1\t".len()..].rsplit_once("\tcrc=").unwrap().0)
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_claimed_date_stays_between_the_start_of_the_day_and_now() {
 fn a_log_is_stored_without_its_padding_and_only_once() {
     let (host, log) = (Host::new(), marathon(1, 10));
     let header = Header { opponent: Some("x".repeat(100_000)), ..log.header.clone() };
-    let mark = |at| Record { at, entry: Entry::Mark };
+    let mark = |at| Record { at, entry: LogEntry::Mark };
     let padded = edited(&log, header, |record| {
         (1..50).rev().map(|back| mark(record.at - Micros::millis(back))).chain([record]).collect()
     });
@@ -148,12 +148,12 @@ fn a_log_is_stored_without_its_padding_and_only_once() {
 
 #[test]
 fn the_shortest_log_of_any_finished_game_gives_the_same_result() {
-    let mut chance = Stream::new(1);
+    let mut random = RandomStream::new(1);
     for _ in 0..150 {
-        let mut session = Session::new(header(random_setup(&mut chance)));
+        let mut session = Session::new(header(random_setup(&mut random)));
         for _ in 0..300 {
-            let at = session.engine().now() + Micros::millis(chance.below(900) as u64);
-            session.tick(at, Some(chance.pick(&crate::support::STEERING)));
+            let at = session.engine().now() + Micros::millis(random.below(900) as u64);
+            session.tick(at, Some(random.pick(&crate::support::STEERING)));
             session.seal();
         }
         session.tick(Micros::ZERO, Some(Input::GiveUp));
@@ -192,7 +192,7 @@ fn a_login_that_has_used_its_share_of_lines_is_told_so_and_costs_the_others_noth
 fn a_log_of_more_than_a_mebibyte_costs_its_record_no_place() {
     let (host, log) = (Host::new(), marathon(1, 10));
     let wiggles =
-        |at| [Input::Left, Input::Right].map(|input| Record { at, entry: Entry::Input(input) });
+        |at| [Input::Left, Input::Right].map(|input| Record { at, entry: LogEntry::Input(input) });
     let first = log.records().next().unwrap();
     let long = edited(&log, log.header.clone(), |record| {
         let count = if record == first { 600_000 } else { 0 };
@@ -208,7 +208,7 @@ fn the_same_placements_enter_once_under_whoever_came_first() {
     host.enter("first", &original);
     let as_sprint = Header {
         id: GameId(9),
-        ..header(Setup { origin: Origin::Chance, ..Setup::daily(20_000) })
+        ..header(Setup { origin: SeedOrigin::Random, ..Setup::daily(20_000) })
     };
     let as_sprint = edited(&original, as_sprint, |record| vec![record]);
     for (login, copy) in
@@ -252,7 +252,7 @@ fn a_game_cannot_take_the_id_of_a_record_in_another_table() {
 #[test]
 fn a_daily_is_taken_from_a_quarter_of_an_hour_before_its_day_until_a_day_after_it() {
     let (host, log) = (Host::new(), daily());
-    let scores = HighScores { shared: Some(host.file()), own: None, places: 3 };
+    let scores = ScoreFiles { shared: Some(host.file()), own: None, places: 3 };
     let at =
         |now| refuse_untimely(&score("player", &log), &scores, now).and_then(|it| it.warning());
     let (start, end) = (NOON - DAY / 2, NOON + DAY / 2);
@@ -278,7 +278,7 @@ fn a_record_whose_log_could_not_be_written_gets_it_when_it_comes_again() {
 
 #[test]
 fn a_list_leaves_out_only_the_older_tables_that_one_login_has_to_itself_on_other_boards() {
-    let mut tables = Tables::new(3);
+    let mut tables = ScoreTables::new(3);
     for width in 10..40 {
         let when = LocalTime::parse(&format!("2027-01-02 03:04:{width}"));
         tables.enter(HighScore { when, ..score("many", &marathon(width as u64, width)) });
@@ -301,13 +301,13 @@ fn purging_a_login_keeps_everyone_elses_lines_and_replays_and_gives_back_their_p
         host.append(&line_of(&score("bad", &shaved(&kept[0], faster))));
     }
     let from_the_future =
-        sealed_line::seal("initials=NEW\tlogin=good\trules=unknown\tlog=0/0\tmore=1");
+        checksummed_line::encode("initials=NEW\tlogin=good\trules=unknown\tlog=0/0\tmore=1");
     host.append(&format!("# a note\n{from_the_future}torn\n"));
     host.append(&line_with_a_long_date(&score("bad", &marathon(7, 10)))[..900_000]);
     fs::set_permissions(host.scores(), fs::Permissions::from_mode(0o640)).unwrap();
     assert!(!host.logins().contains(&"good".into()));
 
-    assert_eq!(purge(&host.scores(), "nobody").unwrap(), Purged::default());
+    assert_eq!(purge(&host.scores(), "nobody").unwrap(), PurgeTotals::default());
     assert_eq!(purge(&host.scores(), "bad").unwrap().lines, 6);
     assert_eq!(host.logins(), ["badger", "good"]);
     kept.iter().for_each(|log| assert_eq!(host.replay_of(log).unwrap(), log.bytes()));

@@ -12,7 +12,7 @@ use tetrominotris::sound::SoundEffect::*;
 use tetrominotris::sound::*;
 
 fn performed(composition: &Composition, tempo: Tempo) -> Vec<i16> {
-    let mut performance = Performance::new(composition);
+    let mut performance = CompositionPlayer::new(composition);
     let next = || (!performance.is_over()).then(|| (performance.next_sample(tempo) * 3e4) as i16);
     std::iter::from_fn(next).collect()
 }
@@ -105,9 +105,9 @@ fn the_least_effect_gives_way_and_one_never_doubles_itself() {
 
 #[test]
 fn no_crowd_of_effects_over_any_tune_clips() {
-    let (mut mixer, mut chance) = (playing(0), tetrominotris::engine::Stream::new(1));
+    let (mut mixer, mut random) = (playing(0), tetrominotris::engine::RandomStream::new(1));
     for _ in 0..2000 {
-        (0..4).for_each(|_| mixer.play(chance.pick(SoundEffect::VARIANTS)));
+        (0..4).for_each(|_| mixer.play(random.pick(SoundEffect::VARIANTS)));
         assert!((1..30_000).contains(&peak(&blocks(&mut mixer, 8))));
         mixer.cut_effects();
     }

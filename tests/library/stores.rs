@@ -5,7 +5,7 @@ use std::fs;
 use tetrominotris::engine::{Game, *};
 use tetrominotris::play::session::Session;
 use tetrominotris::store::files::decode;
-use tetrominotris::store::games::Games;
+use tetrominotris::store::games::GamesFolder;
 use tetrominotris::store::history::{self, GAMES_KEPT};
 use tetrominotris::store::log_file::LogFile;
 use tetrominotris::store::settings::{self, Choices, Setting};
@@ -39,9 +39,9 @@ fn a_bad_line_is_reported_with_its_number_and_the_rest_still_count() {
 
 #[test]
 fn whatever_a_settings_file_yields_can_be_set_again() {
-    let mut chance = Stream::new(1);
+    let mut random = RandomStream::new(1);
     for _ in 0..3000 {
-        let (choices, _) = parse(&decode(&mutated(SETTINGS.as_bytes(), &mut chance)));
+        let (choices, _) = parse(&decode(&mutated(SETTINGS.as_bytes(), &mut random)));
         let mut again = Choices::default();
         Setting::ALL.iter().for_each(|&setting| again.set(setting, &choices.get(setting)).unwrap());
         assert_eq!(again, choices);
@@ -60,7 +60,7 @@ fn saving_one_setting_leaves_the_players_other_lines_alone() {
     );
 }
 
-fn store(games: &Games, session: &Session) -> String {
+fn store(games: &GamesFolder, session: &Session) -> String {
     let mut file = LogFile::new(games.clone(), session.header());
     file.append(session.log().bytes()).unwrap();
     let name = file.name().to_owned();
@@ -82,7 +82,7 @@ fn dropped(seed: u64, drops: usize) -> Session {
 #[test]
 fn the_history_is_rebuilt_from_the_logs_whatever_happens_to_its_index() {
     let folder = tempfile::tempdir().unwrap();
-    let games = Games::new(folder.path().into());
+    let games = GamesFolder::new(folder.path().into());
     let names = [1, 2, 3].map(|seed| store(&games, &dropped(seed, 30)));
     let listed = history::list(&games);
     assert_eq!(listed[0].result, dropped(3, 30).result());
@@ -96,7 +96,7 @@ fn the_history_is_rebuilt_from_the_logs_whatever_happens_to_its_index() {
 #[test]
 fn pruning_spares_the_newest_games_the_bests_and_the_unfinished() {
     let folder = tempfile::tempdir().unwrap();
-    let games = Games::new(folder.path().into());
+    let games = GamesFolder::new(folder.path().into());
     let unfinished = store(&games, &bot_game(Setup::new(Preset::Nes, Mode::Zen, 0), 3));
     let best = store(&games, &dropped(1, 30));
     let ordinary: Vec<String> =
@@ -111,10 +111,12 @@ fn pruning_spares_the_newest_games_the_bests_and_the_unfinished() {
 #[test]
 fn games_are_pruned_by_when_they_ended_and_restarts_do_not_push_out_real_ones() {
     let folder = tempfile::tempdir().unwrap();
-    let games = Games::new(folder.path().into());
+    let games = GamesFolder::new(folder.path().into());
     let practice = |seed| {
-        let setup =
-            Setup { origin: Origin::Arranged, ..Setup::new(Preset::Classic, Mode::Marathon, seed) };
+        let setup = Setup {
+            origin: SeedOrigin::Arranged,
+            ..Setup::new(Preset::Classic, Mode::Marathon, seed)
+        };
         let mut session = Session::new(header(setup));
         (0..30).for_each(|_| _ = session.tick(Micros::ZERO, Some(Input::HardDrop)));
         session
@@ -131,13 +133,13 @@ fn games_are_pruned_by_when_they_ended_and_restarts_do_not_push_out_real_ones() 
 
 #[test]
 fn released_records_replays_and_matches_keep_their_meaning() {
-    use tetrominotris::store::{high_scores::ScoreFile, rivalries};
+    use tetrominotris::store::{high_scores::ScoreFile, match_tallies};
     let golden = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden");
     let file = ScoreFile::shared(golden.join("records"));
     let tables = file.read(3).unwrap().tables;
     let [record] = tables.all_rows().collect::<Vec<_>>()[..] else { panic!("{tables:?}") };
     assert_eq!((record.initials.as_str(), record.start_level), ("XYZ", Some(3)));
     assert_eq!(file.log_of(record).unwrap().header.id, record.result.id);
-    let tally = rivalries::tallies(&Games::new(golden))["bot:hard"];
+    let tally = match_tallies::tallies(&GamesFolder::new(golden))["bot:hard"];
     assert_eq!([tally.ours, tally.theirs], [0, 1]);
 }

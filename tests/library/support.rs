@@ -1,6 +1,6 @@
 //! Games that read like the game: a board in text, some keys, the board expected.
 
-use tetrominotris::bot::{Pace, Pilot, Strategy};
+use tetrominotris::bot::{BotPlayer, Pace, Strategy};
 use tetrominotris::engine::{Game, Stack, *};
 use tetrominotris::play::log::{GameId, Header};
 use tetrominotris::play::session::Session;
@@ -119,38 +119,38 @@ pub fn header(setup: Setup) -> Header {
 /// A logged game in which the bot has placed this many pieces, or has finished.
 pub fn bot_game(setup: Setup, pieces: u32) -> Session {
     let mut session = Session::new(header(setup));
-    let mut pilot = Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
+    let mut bot_player = BotPlayer::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
     while session.engine().outcome().is_none() && session.engine().scoreboard().pieces() < pieces {
-        pilot.step(&mut session);
+        bot_player.step(&mut session);
     }
     session.seal();
     session
 }
 
-pub fn random_setup(chance: &mut Stream) -> Setup {
-    let preset = chance.pick(Preset::ALL);
+pub fn random_setup(random: &mut RandomStream) -> Setup {
+    let preset = random.pick(Preset::ALL);
     let levels: Vec<u32> = preset.rules().levels.starts().collect();
     Setup {
         size: Size::new(
-            chance.pick(&[4, 5, 8, 9, 10, 16, 17, 33, 65]),
-            chance.pick(&[4, 6, 20, 31]),
+            random.pick(&[4, 5, 8, 9, 10, 16, 17, 33, 65]),
+            random.pick(&[4, 6, 20, 31]),
         ),
-        level: chance.pick(&levels),
-        ..Setup::new(preset, chance.pick(Mode::ALL), chance.bits() >> 40)
+        level: random.pick(&levels),
+        ..Setup::new(preset, random.pick(Mode::ALL), random.bits() >> 40)
     }
 }
 
 /// The bytes with a few of them changed, dropped or added, or cut short.
-pub fn mutated(bytes: &[u8], chance: &mut Stream) -> Vec<u8> {
+pub fn mutated(bytes: &[u8], random: &mut RandomStream) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
-    for _ in 0..=chance.below(3) {
-        let (at, byte) = (chance.below(bytes.len()), chance.bits() as u8);
-        match chance.below(5) {
+    for _ in 0..=random.below(3) {
+        let (at, byte) = (random.below(bytes.len()), random.bits() as u8);
+        match random.below(5) {
             _ if bytes.is_empty() => bytes.push(byte),
             0 => bytes[at] = byte,
             1 => bytes[at] ^= 1 << (byte % 8),
             2 => _ = bytes.remove(at),
-            3 => bytes.insert(at, bytes[chance.below(bytes.len())]),
+            3 => bytes.insert(at, bytes[random.below(bytes.len())]),
             _ => bytes.truncate(at),
         }
     }

@@ -1,22 +1,22 @@
 //! Theme files.
 
 use crate::support::mutated;
-use tetrominotris::engine::Stream;
+use tetrominotris::engine::RandomStream;
 use tetrominotris::store::files::decode;
-use tetrominotris::ui::view::paint::{Paint, Rgb};
-use tetrominotris::ui::view::skin::{Abilities, Colours, Skin};
-use tetrominotris::ui::view::theme::{Fill, Theme};
+use tetrominotris::ui::view::paint::{ColorValue, Rgb};
+use tetrominotris::ui::view::skin::{Capabilities, ColorSupport, Skin};
+use tetrominotris::ui::view::theme::{Theme, ThemeColor};
 
 #[test]
 fn a_line_gives_a_part_its_colour_and_glyphs() {
     let theme =
         Theme::parse("pieces = Red\nt = #a540dc ## # a comment\nGHOST\t= default ..").unwrap();
-    let purple = Paint::Exact(Rgb { red: 0xA5, green: 0x40, blue: 0xDC });
+    let purple = ColorValue::Exact(Rgb { red: 0xA5, green: 0x40, blue: 0xDC });
     assert_eq!(
         (theme.pieces[0].fill, theme.pieces[0].glyphs),
-        (Fill::Paint(purple), Some(['#', '#']))
+        (ThemeColor::Paint(purple), Some(['#', '#']))
     );
-    assert_eq!(theme.pieces[1].fill, Fill::Paint(Paint::Standard(1)));
+    assert_eq!(theme.pieces[1].fill, ThemeColor::Paint(ColorValue::Standard(1)));
     assert_eq!(theme.ghost.glyphs, Some(['.', '.']));
 }
 
@@ -45,12 +45,14 @@ fn luminance(Rgb { red, green, blue }: Rgb) -> f64 {
 fn every_block_of_every_theme_stands_out_from_black_and_white_or_from_its_well() {
     for name in Theme::built_in_names() {
         let theme = Theme::built_in(name).unwrap();
-        let exact = |fill| if let Fill::Paint(Paint::Exact(rgb)) = fill { Some(rgb) } else { None };
+        let exact = |fill| {
+            if let ThemeColor::Paint(ColorValue::Exact(rgb)) = fill { Some(rgb) } else { None }
+        };
         let grounds = exact(theme.well).map_or(vec![0.05, 1.05], |well| vec![luminance(well)]);
         // White gives way to the terminal's own colour where it must, which the screen tests show.
         let shades = theme.palettes.iter().flatten().filter(|paint| !paint.is_pale());
         let looks = theme.pieces.iter().chain([&theme.garbage, &theme.ghost]).map(|look| look.fill);
-        for rgb in looks.chain(shades.copied().map(Fill::Paint)).filter_map(exact) {
+        for rgb in looks.chain(shades.copied().map(ThemeColor::Paint)).filter_map(exact) {
             for &ground in &grounds {
                 let contrast = luminance(rgb).max(ground) / luminance(rgb).min(ground);
                 assert!(contrast > 1.3, "{name}: {rgb:?} has a contrast of {contrast}");
@@ -62,13 +64,14 @@ fn every_block_of_every_theme_stands_out_from_black_and_white_or_from_its_well()
 #[test]
 fn with_eight_colours_each_piece_and_each_shade_still_has_its_own() {
     let numbers = |name, level| {
-        let abilities = Abilities { colours: Colours::Standard, ..Abilities::default() };
-        let mut skin = Skin::new(&Theme::built_in(name).unwrap(), abilities);
+        let capabilities =
+            Capabilities { colours: ColorSupport::Standard, ..Capabilities::default() };
+        let mut skin = Skin::new(&Theme::built_in(name).unwrap(), capabilities);
         skin.set_level(level);
         skin.paints().to_vec()
     };
     // T J Z O S L I: magenta, blue, red, yellow, green, white, cyan.
-    assert_eq!(numbers("guideline", 0)[..7], [5, 4, 1, 3, 2, 7, 6].map(Paint::Standard));
+    assert_eq!(numbers("guideline", 0)[..7], [5, 4, 1, 3, 2, 7, 6].map(ColorValue::Standard));
     for level in 0..10 {
         let shades = numbers("nes", level);
         assert!(
@@ -88,15 +91,17 @@ fn the_colorblind_theme_has_a_pattern_for_each_piece_even_without_colour() {
 
 #[test]
 fn any_theme_file_is_refused_or_can_be_worn() {
-    let mut chance = Stream::new(1);
+    let mut random = RandomStream::new(1);
     let samples = [&include_bytes!("../../themes/nes")[..], include_bytes!("../../themes/gameboy")];
     for _ in 0..3000 {
-        let text = decode(&mutated(chance.pick(&samples), &mut chance));
+        let text = decode(&mutated(random.pick(&samples), &mut random));
         match Theme::parse(&text) {
             Ok(theme) => {
-                let mut skin =
-                    Skin::new(&theme, Abilities { colours: Colours::Many, ..Abilities::default() });
-                skin.set_level(chance.below(40) as u32);
+                let mut skin = Skin::new(
+                    &theme,
+                    Capabilities { colours: ColorSupport::Many, ..Capabilities::default() },
+                );
+                skin.set_level(random.below(40) as u32);
                 assert!(usize::from(skin.accent().foreground.0) <= skin.paints().len());
             }
             Err(error) => assert!(error.line <= text.lines().count().max(1)),

@@ -4,10 +4,10 @@ use crate::support::{Play, bot_game, play, rows, setup};
 use tetrominotris::engine::Preset::{Modern, Nes, Turbo};
 use tetrominotris::engine::*;
 use tetrominotris::play::check;
-use tetrominotris::play::log::Entry;
-use tetrominotris::play::result::{GameResult, Table};
+use tetrominotris::play::log::LogEntry;
+use tetrominotris::play::result::{GameResult, TableId};
 use tetrominotris::play::versus::Lobby;
-use tetrominotris::ui::input::{Controls, Key, Motion, Stroke};
+use tetrominotris::ui::input::{Controls, Key, KeyAction, Keystroke};
 
 #[test]
 fn every_i_kick_is_the_mirror_image_of_the_one_the_other_way() {
@@ -63,7 +63,7 @@ fn the_level_stays_in_a_turbo_race_and_nowhere_else() {
 fn the_bot_uses_half_turns_where_there_are_any() {
     let uses_them = |preset| {
         let session = bot_game(Setup::new(preset, Mode::Zen, 1), 100);
-        session.log().records().any(|it| it.entry == Entry::Input(Input::Rotate180))
+        session.log().records().any(|it| it.entry == LogEntry::Input(Input::Rotate180))
     };
     assert_eq!([Turbo, Modern].map(uses_them), [true, false]);
 }
@@ -83,8 +83,11 @@ fn sprints_of_20_40_and_100_lines_have_tables_of_their_own_and_others_are_practi
         let session = bot_game(sprint(lines), 1000);
         let result = check::verify(session.log(), 0).unwrap();
         assert!((0..4).contains(&(result.lines() - u64::from(lines.unwrap_or(40)))));
-        assert_eq!(Table::of(&sprint(lines)).to_string(), format!("turbo {name}sprint 10x20"));
-        assert_eq!((result.merit().is_some(), check::is_possible(&result)), (is_ranked, is_ranked));
+        assert_eq!(TableId::of(&sprint(lines)).to_string(), format!("turbo {name}sprint 10x20"));
+        assert_eq!(
+            (result.rank_value().is_some(), check::is_possible(&result)),
+            (is_ranked, is_ranked)
+        );
         let fields = result.to_fields();
         assert_eq!(
             GameResult::from_fields(&mut tetrominotris::play::fields::Fields::new(&fields)),
@@ -105,7 +108,7 @@ fn an_instant_soft_drop_reaches_the_floor_without_locking_tapped_or_held() {
             Controls::new(Handling { soft_drop: SoftDropRate::Instant, ..Turbo.rules().handling });
         controls.stroke(
             &mut game.0,
-            Stroke { physical, motion: Motion::Press, ..Stroke::tap(Key::Down) },
+            Keystroke { physical, action: KeyAction::Press, ..Keystroke::tap(Key::Down) },
             Input::SoftDrop,
             Micros::ZERO,
         );

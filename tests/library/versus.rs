@@ -1,7 +1,7 @@
 //! Matches and the lobby, with the bytes carried by hand.
 
 use crate::support::header;
-use tetrominotris::bot::Pilot;
+use tetrominotris::bot::BotPlayer;
 use tetrominotris::engine::{Game, *};
 use tetrominotris::play::log::GameLog;
 use tetrominotris::play::session::Session;
@@ -18,13 +18,13 @@ struct Side {
     game: Match,
     /// With none, the pieces just fall.
     strength: Option<Strength>,
-    pilot: Option<Pilot>,
+    bot_player: Option<BotPlayer>,
 }
 
 impl Side {
     fn new(seed: u64, rival: Rival, strength: Option<Strength>) -> Self {
         let game = Match::new(header(Setup::versus(Preset::Modern, seed)), rival, Micros::ZERO);
-        Self { game, strength, pilot: None }
+        Self { game, strength, bot_player: None }
     }
 
     fn remote(strength: Option<Strength>) -> Self {
@@ -32,10 +32,10 @@ impl Side {
     }
 
     fn advance(&mut self, now: Micros) {
-        match (self.game.clock(now), &mut self.pilot) {
-            (Some(clock), Some(pilot)) => _ = pilot.play_until(&mut self.game, clock),
+        match (self.game.clock(now), &mut self.bot_player) {
+            (Some(clock), Some(bot_player)) => _ = bot_player.play_until(&mut self.game, clock),
             (Some(clock), None) => _ = self.game.tick(clock, None),
-            (None, _) => self.pilot = self.strength.map(Strength::pilot),
+            (None, _) => self.bot_player = self.strength.map(Strength::bot_player),
         }
         self.game.advance(now);
     }
@@ -176,11 +176,11 @@ fn we_forfeit_when_told_that_we_kept_the_peer_waiting() {
 
 #[test]
 fn twelve_bytes_are_a_message_only_if_they_are_exactly_what_it_encodes_to() {
-    let (mut chance, mut accepted) = (Stream::new(1), 0);
+    let (mut random, mut accepted) = (RandomStream::new(1), 0);
     for _ in 0..50_000 {
         let mut bytes = [0; Message::BYTES]
-            .map(|zero| if chance.below(6) == 0 { chance.bits() as u8 } else { zero });
-        bytes[0] = chance.pick(b"HIPART?!Xz");
+            .map(|zero| if random.below(6) == 0 { random.bits() as u8 } else { zero });
+        bytes[0] = random.pick(b"HIPART?!Xz");
         if let Some(message) = Message::decode(bytes) {
             assert_eq!(message.encode(), bytes);
             accepted += 1;

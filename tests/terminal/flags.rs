@@ -123,13 +123,13 @@ fn a_board_that_the_terminal_cannot_hold_is_refused_with_the_limit() {
 
 #[test]
 fn the_last_of_a_flag_wins_even_if_it_has_no_value() {
-    use tetrominotris::cli::{self, Action, Opening};
+    use tetrominotris::cli::{self, Action, FirstScreen};
     let parse = |flags: &str| cli::parse(flags.split(' ').map(Into::into)).unwrap();
     let sound = |flags| parse(flags).apply_to(Default::default()).sound;
     assert_eq!(
         ["--sound=off --sound", "--sound --sound=off"].map(sound),
         [Some(true), Some(false)]
     );
-    assert_eq!(parse("--versus bot --versus").action, Action::Play(Opening::Lobby(None)));
-    assert!(matches!(parse("--versus --versus bot").action, Action::Play(Opening::Bot(_))));
+    assert_eq!(parse("--versus bot --versus").action, Action::Play(FirstScreen::Lobby(None)));
+    assert!(matches!(parse("--versus --versus bot").action, Action::Play(FirstScreen::Bot(_))));
 }

@@ -2,7 +2,7 @@
 
 use crate::harness::{BACK, Home, Link, Player, TOP_OUT, stderr, stdout};
 use std::time::Duration;
-use tetrominotris::store::sealed_line::seal;
+use tetrominotris::store::checksummed_line::encode;
 use tetrominotris::sys::users::own_name;
 
 /// Plays a game to its end, and waits for the dialog.
@@ -110,7 +110,7 @@ fn a_full_disk_is_never_shown_as_saved_and_harms_no_earlier_score() {
 fn stored_text_never_reaches_the_terminal_as_control_codes() {
     let home = Home::new();
     let line = golden_fields().replace("ABC", "\x1b[5m").replace("player", "\u{9b}2J\x07");
-    home.write("scores", seal(&line) + "v1\ttorn");
+    home.write("scores", encode(&line) + "v1\ttorn");
     let printed = home.run("--scores --hiscores scores");
     assert!(stdout(&printed).contains("?[5m") && stderr(&printed).contains("skipped 1 damaged"));
     let mut player = home.open("--hiscores scores -U");
@@ -122,7 +122,7 @@ fn stored_text_never_reaches_the_terminal_as_control_codes() {
 fn a_personal_best_is_announced_though_it_misses_the_table() {
     let home = Home::new();
     let line = |id| {
-        seal(
+        encode(
             &golden_fields()
                 .replace("id=0", &format!("id={id}"))
                 .replace("ms=6", &format!("ms={id}6")),
@@ -184,7 +184,7 @@ fn a_score_that_had_to_wait_moves_to_its_shared_table_at_the_next_start_and_only
 #[test]
 fn a_log_that_no_game_wrote_enters_no_table_and_fails_verification() {
     use tetrominotris::engine::{Input, Micros, Mode, Preset, Setup};
-    use tetrominotris::play::log::{Entry, GameId, GameLog, Header, Record};
+    use tetrominotris::play::log::{GameId, GameLog, Header, LogEntry, Record};
     let mut log = GameLog::new(Header {
         opponent: None,
         id: GameId(1),
@@ -192,7 +192,7 @@ fn a_log_that_no_game_wrote_enters_no_table_and_fails_verification() {
         setup: Setup::new(Preset::Modern, Mode::Sprint, 1),
     });
     for input in [Input::HardDrop, Input::Win] {
-        log.push(Record { at: Micros::ZERO, entry: Entry::Input(input) });
+        log.push(Record { at: Micros::ZERO, entry: LogEntry::Input(input) });
     }
     log.seal();
     let home = Home::new();

@@ -88,12 +88,12 @@ fn a_game_can_be_watched_from_its_result_and_from_the_history() {
 
 #[test]
 fn a_sprint_shows_its_split_against_the_best() {
-    use tetrominotris::bot::{Pace, Pilot, Strategy};
+    use tetrominotris::bot::{BotPlayer, Pace, Strategy};
     use tetrominotris::engine::{Mode, Preset, Setup, Size};
     use tetrominotris::play::{log::GameId, log::Header, session::Session};
     let setup = Setup { size: Size::new(6, 20), ..Setup::new(Preset::Modern, Mode::Sprint, 1) };
     let mut best = Session::new(Header { id: GameId(1), started: 0, setup, opponent: None });
-    Pilot::new(&Strategy::SURVIVOR, Pace::millis(5000, 100))
+    BotPlayer::new(&Strategy::SURVIVOR, Pace::millis(5000, 100))
         .play_until(&mut best, tetrominotris::engine::Micros::seconds(900));
     let home = Home::new();
     home.write(".local/state/tetrominotris/games/best.ttr", best.log().bytes());

@@ -4,7 +4,7 @@ use crate::harness::games::{dropped, marathon, save};
 use crate::harness::{BACK, GAME, Home, Link, Player, RIGHT, TOP_OUT, stdout};
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
-use tetrominotris::engine::{Game, Micros, Origin, Setup};
+use tetrominotris::engine::{Game, Micros, SeedOrigin, Setup};
 
 fn descriptors(player: &Player) -> usize {
     fs::read_dir(format!("/proc/{}/fd", player.id())).unwrap().count()
@@ -35,7 +35,7 @@ fn of_many_saved_games_only_the_one_on_offer_is_open_and_keys_wait_for_their_lis
         save(
             &home,
             &id.to_string(),
-            &dropped(Setup { origin: Origin::Arranged, ..marathon(id) }, id, 1),
+            &dropped(Setup { origin: SeedOrigin::Arranged, ..marathon(id) }, id, 1),
         );
         set_age(&home, &id.to_string(), 100 + id);
     }
@@ -66,7 +66,7 @@ fn practice_games_that_are_left_at_once_do_not_pile_up_but_longer_ones_stay() {
     (0..3).for_each(|_| practise());
     assert_eq!((marked(&home), home.logs().len()), (1, 3));
 
-    let mut long = dropped(Setup { origin: Origin::Arranged, ..marathon(1) }, 1, 1);
+    let mut long = dropped(Setup { origin: SeedOrigin::Arranged, ..marathon(1) }, 1, 1);
     long.tick(Micros::seconds(30), None);
     save(&home, "long", &long);
     practise();

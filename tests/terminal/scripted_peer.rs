@@ -6,10 +6,10 @@ use std::os::unix::net::UnixStream;
 use tetrominotris::engine::Micros;
 use tetrominotris::net::frame::{self, PART_BYTES};
 use tetrominotris::net::hub::Hub;
-use tetrominotris::net::talk::Card;
-use tetrominotris::net::talk::{Between, Talk};
-use tetrominotris::net::wire::{PeerId, Reply, Request};
-use tetrominotris::sys::sockets::{self, Caller};
+use tetrominotris::net::peer_message::PlayerStatus;
+use tetrominotris::net::peer_message::{LobbyIds, PeerMessage};
+use tetrominotris::net::protocol::{PeerId, Reply, Request};
+use tetrominotris::sys::sockets::{self, PeerSocket};
 
 const STAY: u64 = 7;
 
@@ -23,13 +23,13 @@ impl ScriptedPeer {
     /// Calls the one game that runs in this home.
     pub fn call(home: &Home, version: u8) -> Self {
         let lobby = home.path("").to_str().unwrap().trim_end_matches('/').to_owned();
-        let (Caller { stream, user, dialled }, mut hub) =
-            (sockets::call_everyone(&lobby, 0).next().unwrap(), Hub::new(0));
+        let (PeerSocket { stream, user, dialled }, mut hub) =
+            (sockets::connect_to_everyone(&lobby, 0).next().unwrap(), Hub::new(0));
         stream.set_nonblocking(false).unwrap();
         hub.admit(stream, user.to_string(), dialled);
         hub.peers[0].outbox[0] = version;
         let mut peer = Self { hub, their_stay: 0 };
-        peer.request(Request::Look(true));
+        peer.request(Request::Subscribe(true));
         peer
     }
 
@@ -40,10 +40,10 @@ impl ScriptedPeer {
     }
 
     /// Reads until the game has shown its card.
-    pub fn card(&mut self) -> Card {
+    pub fn status(&mut self) -> PlayerStatus {
         loop {
-            if let Some(Reply::Peer { card, .. }) = self.hub.replies.pop() {
-                return frame::decode(&card).unwrap();
+            if let Some(Reply::Peer { status, .. }) = self.hub.replies.pop() {
+                return frame::decode(&status).unwrap();
             }
             let mut bytes = [0; 1024];
             let count = self.hub.peers[0].socket.read(&mut bytes).unwrap();
@@ -53,17 +53,22 @@ impl ScriptedPeer {
     }
 
     pub fn enter_lobby(&mut self) {
-        self.their_stay = self.card().lobby.unwrap();
-        self.request(Request::Card(frame::encode(&Card { lobby: Some(STAY), game: None })));
+        self.their_stay = self.status().lobby.unwrap();
+        self.request(Request::Status(frame::encode(&PlayerStatus {
+            lobby: Some(STAY),
+            game: None,
+        })));
     }
 
-    pub fn talk(&mut self, talk: &Talk) {
-        self.request(Request::Send { to: PeerId(1), bytes: frame::encode(talk) });
+    pub fn message(&mut self, message: &PeerMessage) {
+        self.request(Request::Send { to: PeerId(1), bytes: frame::encode(message) });
     }
 
     /// Sends bytes of the versus protocol.
     pub fn say(&mut self, bytes: &[u8]) {
-        let stays = Between { sender: STAY, receiver: self.their_stay };
-        bytes.chunks(PART_BYTES).for_each(|part| self.talk(&Talk::Versus(stays, part.into())));
+        let lobby_ids = LobbyIds { sender: STAY, receiver: self.their_stay };
+        bytes
+            .chunks(PART_BYTES)
+            .for_each(|part| self.message(&PeerMessage::Versus(lobby_ids, part.into())));
     }
 }

@@ -5,15 +5,15 @@ use crate::harness::{Home, stdout};
 use std::io::{Read, Write};
 use std::process::{Child, Stdio};
 use std::time::Duration;
-use tetrominotris::engine::{Micros, Origin, Setup};
+use tetrominotris::engine::{Micros, SeedOrigin, Setup};
+use tetrominotris::net::client_link::{ClientLink, Incoming, Response};
 use tetrominotris::net::frame;
-use tetrominotris::net::talk::Card;
-use tetrominotris::net::uplink::{Heard, Response, Uplink};
-use tetrominotris::net::wire::{Completion, Query, Reply, Request};
+use tetrominotris::net::peer_message::PlayerStatus;
+use tetrominotris::net::protocol::{Completion, Query, Reply, Request};
 
 struct Served {
     child: Child,
-    uplink: Uplink,
+    link: ClientLink,
 }
 
 impl Served {
@@ -25,33 +25,31 @@ impl Served {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        let mut served = Self { child, uplink: Uplink::new(Micros::ZERO) };
-        assert!(matches!(served.hear(), Heard::Welcome(_)));
+        let mut served = Self { child, link: ClientLink::new(Micros::ZERO) };
+        assert!(matches!(served.hear(), Incoming::Welcome(_)));
         served
     }
 
     fn flush(&mut self) {
-        drop(
-            self.child.stdin.as_mut().unwrap().write_all(&std::mem::take(&mut self.uplink.outbox)),
-        );
+        drop(self.child.stdin.as_mut().unwrap().write_all(&std::mem::take(&mut self.link.outbox)));
     }
 
-    fn hear(&mut self) -> Heard {
+    fn hear(&mut self) -> Incoming {
         self.flush();
         loop {
-            if let Some(heard) = self.uplink.receive().unwrap() {
+            if let Some(heard) = self.link.receive().unwrap() {
                 return heard;
             }
             let mut bytes = [0; 4096];
             let count = self.child.stdout.as_mut().unwrap().read(&mut bytes).unwrap();
             assert!(count > 0, "it has ended");
-            self.uplink.bytes_arrived(&bytes[..count], Micros::ZERO);
+            self.link.bytes_arrived(&bytes[..count], Micros::ZERO);
         }
     }
 
     fn ask(&mut self, query: Query, log: &[u8]) -> Response {
-        self.uplink.ask(query, log, Micros::ZERO);
-        let Heard::Response(response) = self.hear() else { panic!("no response") };
+        self.link.ask(query, log, Micros::ZERO);
+        let Incoming::Response(response) = self.hear() else { panic!("no response") };
         response
     }
 
@@ -85,9 +83,9 @@ const ENTER: Query = Query::Enter { initials: None, ended_at: i64::MAX };
 #[test]
 fn a_stream_that_is_cut_at_any_byte_enters_nothing_and_the_whole_enters_once() {
     let (home, log) = (Home::new(), finished(marathon(1), 1));
-    let mut uplink = Uplink::new(Micros::ZERO);
-    uplink.ask(ENTER, &log, Micros::ZERO);
-    let whole = uplink.outbox;
+    let mut link = ClientLink::new(Micros::ZERO);
+    link.ask(ENTER, &log, Micros::ZERO);
+    let whole = link.outbox;
     for length in (0..=whole.len()).chain([whole.len()]) {
         let mut child = home
             .game("--serve --hiscores table")
@@ -110,7 +108,7 @@ fn a_game_that_could_not_be_ranked_is_refused_and_initials_stay_text() {
     let mut served = Served::start(&home, "--hiscores table");
     let mut damaged = finished(marathon(1), 1);
     damaged.pop();
-    let practice = finished(Setup { origin: Origin::Arranged, ..marathon(1) }, 1);
+    let practice = finished(Setup { origin: SeedOrigin::Arranged, ..marathon(1) }, 1);
     let forged_daily = finished(Setup { seed: 5, ..Setup::daily(1) }, 1);
     let late_daily = won_daily(-2).log().bytes().into();
     for log in [damaged, practice, forged_daily, late_daily, b"junk".to_vec()] {
@@ -139,10 +137,10 @@ fn a_table_that_cannot_be_written_is_a_failure_to_try_again_after() {
 fn nonsense_and_oversized_messages_end_it() {
     let home = Home::new();
     let mut too_large = Vec::new();
-    frame::write(&Request::Card(vec![0; 1000]), &mut too_large);
+    frame::write(&Request::Status(vec![0; 1000]), &mut too_large);
     for bytes in [&b"\xff\xff"[..], b"\x01\x00\x63", &too_large] {
         let mut served = Served::start(&home, "");
-        served.uplink.outbox.extend(bytes);
+        served.link.outbox.extend(bytes);
         served.flush();
         served.child.stdout.as_mut().unwrap().read_to_end(&mut Vec::new()).unwrap();
         assert_eq!(served.child.wait().unwrap().code(), Some(1));
@@ -156,13 +154,15 @@ fn a_hundred_clients_meet_enter_their_scores_and_then_cost_no_wake_up() {
         (0..100).map(|_| Served::start(&home, "--hiscores table")).collect();
     for (client, id) in clients.iter_mut().zip(1..) {
         assert!(client.ask(ENTER, &finished(marathon(id), id)).into_body().is_ok());
-        client.uplink.send(&Request::Card(frame::encode(&Card { lobby: Some(id), game: None })));
+        client
+            .link
+            .send(&Request::Status(frame::encode(&PlayerStatus { lobby: Some(id), game: None })));
         client.flush();
     }
     assert!(stdout(&home.run("--scores --hiscores table")).contains("  3  "));
     for client in &mut clients {
-        client.uplink.send(&Request::Look(true));
-        (0..99).for_each(|_| assert!(matches!(client.hear(), Heard::Hub(Reply::Peer { .. }))));
+        client.link.send(&Request::Subscribe(true));
+        (0..99).for_each(|_| assert!(matches!(client.hear(), Incoming::Hub(Reply::Peer { .. }))));
     }
     let wakeups = || clients.iter().map(|it| it.status("voluntary_ctxt_switches:")).sum::<u64>();
     let is_quiet = || {

@@ -7,8 +7,8 @@ use tetrominotris::app::rankings::entry::checked_score;
 use tetrominotris::engine::{Setup, Size};
 use tetrominotris::play::ranking::HighScore;
 use tetrominotris::play::session::Session;
+use tetrominotris::store::checksummed_line;
 use tetrominotris::store::high_scores::{ScoreFile, line_of};
-use tetrominotris::store::sealed_line;
 
 const LONG_AGO: &str = "2020-02-03 04:05:06";
 
@@ -20,7 +20,7 @@ fn score_of(session: &Session) -> HighScore {
 fn leave_waiting(home: &Home, destination: &str, session: &Session, when: &str) {
     let score = score_of(session);
     let line = line_of(&score).replace(&score.when.to_string(), when);
-    let line = sealed_line::seal(line["v1\t".len()..].rsplit_once("\tcrc=").unwrap().0);
+    let line = checksummed_line::encode(line["v1\t".len()..].rsplit_once("\tcrc=").unwrap().0);
     let name = format!("{:08x}-{}", crc32fast::hash(destination.as_bytes()), score.result.id);
     home.write(
         &format!(".local/state/tetrominotris/waiting/{name}"),

@@ -48,7 +48,7 @@ fn spied_on(home: &Home, test: &str, flags: &str) -> Player {
     if let Ok(flags) = std::env::var("SPIED_FLAGS") {
         let options = cli::parse(flags.split(' ').map(Into::into)).unwrap();
         let scores = actions::high_scores(&options, None);
-        let code = App::run(cli::Opening::Menu, options, scores, spy).unwrap();
+        let code = App::run(cli::FirstScreen::Menu, options, scores, spy).unwrap();
         std::fs::remove_dir(home.path("")).unwrap();
         std::process::exit((code != std::process::ExitCode::SUCCESS).into());
     }

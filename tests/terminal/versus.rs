@@ -3,7 +3,7 @@
 use crate::harness::{BACK, Home, Link, Player, TOP_OUT, all_see, stdout};
 use crate::scripted_peer::ScriptedPeer;
 use std::time::{Duration, Instant};
-use tetrominotris::net::wire::VERSION;
+use tetrominotris::net::protocol::VERSION;
 use tetrominotris::play::versus::Message;
 use tetrominotris::sys::users::own_name;
 

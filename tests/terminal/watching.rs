@@ -3,8 +3,8 @@
 use crate::harness::{BACK, Home, Link, Player, TOP_OUT, all_see};
 use crate::scripted_peer::ScriptedPeer;
 use crate::versus::await_round;
-use tetrominotris::net::talk::{FromWatcher, Talk};
-use tetrominotris::net::wire::VERSION;
+use tetrominotris::net::peer_message::{FromWatcher, PeerMessage};
+use tetrominotris::net::protocol::VERSION;
 use tetrominotris::sys::users::own_name;
 
 fn watch(home: &Home, flags: &str) -> Player {
@@ -112,8 +112,8 @@ fn a_watcher_who_stops_reading_is_dropped_and_the_game_goes_on() {
     let mut player = home.play("--watchers anyone --mode zen");
     player.settle();
     let mut deaf = ScriptedPeer::call(&home, VERSION);
-    assert!(deaf.card().game.is_some());
-    deaf.talk(&Talk::ToPlayer(FromWatcher::Watch));
+    assert!(deaf.status().game.is_some());
+    deaf.message(&PeerMessage::ToPlayer(FromWatcher::Watch));
     player.see("watching").until("the watcher to be dropped", |it| !it.shows("watching"));
     player.press("d").until("a piece to land", |it| it.well_row(19).contains('#'));
 }

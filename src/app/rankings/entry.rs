@@ -5,7 +5,7 @@ use crate::play::check;
 use crate::play::log::{GameLog, LogError};
 use crate::play::ranking::HighScore;
 use crate::play::result::GameKind;
-use crate::store::high_scores::{HighScores, SavedIn};
+use crate::store::high_scores::{SavedIn, ScoreFiles};
 use crate::sys::users;
 use crate::ui::input::Initials;
 use std::cmp::Reverse;
@@ -28,7 +28,7 @@ pub fn checked_score(
     }
     let (result, login) = (check::verify(log, u32::MAX)?, users::own_name());
     let earliest = result.table.day.map_or(0, start_of);
-    Ok(result.merit().map(|_| HighScore {
+    Ok(result.rank_value().map(|_| HighScore {
         result,
         initials: Initials::suggesting(&login).text().into(),
         login,
@@ -48,7 +48,7 @@ pub fn is_late(score: &HighScore, now: i64) -> bool {
 
 /// What becomes of a daily sprint that arrives outside its time. One that is in its table already can
 /// still get its initials or its replay.
-pub fn refuse_untimely(score: &HighScore, scores: &HighScores, now: i64) -> Option<SavedIn> {
+pub fn refuse_untimely(score: &HighScore, scores: &ScoreFiles, now: i64) -> Option<SavedIn> {
     let is_entered = || {
         let contents = scores.files().next().and_then(|file| file.read(scores.places).ok());
         contents.is_some_and(|it| it.tables.place_of(&score.result).is_some())

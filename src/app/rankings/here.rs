@@ -6,16 +6,16 @@ use crate::app::services::worker::News;
 use crate::config;
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::HighScore;
-use crate::store::games::Games;
-use crate::store::high_scores::{HighScores, Recorded, SavedIn};
+use crate::store::games::GamesFolder;
+use crate::store::high_scores::{Recorded, SavedIn, ScoreFiles};
 use crate::store::score_queue::{ScoreQueue, WaitingScore};
 use crate::ui::input::Initials;
 use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct LocalTables {
-    pub scores: Arc<HighScores>,
-    pub games: Option<Games>,
+    pub scores: Arc<ScoreFiles>,
+    pub games: Option<GamesFolder>,
 }
 
 impl LocalTables {

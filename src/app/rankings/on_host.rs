@@ -3,14 +3,14 @@
 use crate::app::moment::unix_time_of;
 use crate::app::services::host_link::Errand;
 use crate::app::services::worker::{News, Promise, Task};
+use crate::net::client_link::Response;
 use crate::net::host::HostName;
-use crate::net::uplink::Response;
-use crate::net::wire::{Completion, Query, TableChoice, Welcome};
+use crate::net::protocol::{Completion, Query, TableChoice, Welcome};
 use crate::play::log::{GameId, GameLog};
-use crate::play::ranking::{HighScore, Tables};
+use crate::play::ranking::{HighScore, ScoreTables};
 use crate::store::files;
-use crate::store::games::Games;
-use crate::store::high_scores::{Recorded, SavedIn, Shelf, score_in};
+use crate::store::games::GamesFolder;
+use crate::store::high_scores::{LoadedTables, Recorded, SavedIn, score_in};
 use crate::store::score_queue::{ScoreQueue, WaitingScore};
 use std::io;
 use std::sync::mpsc::Sender;
@@ -27,7 +27,7 @@ pub struct HostTables {
 }
 
 impl HostTables {
-    pub fn new(name: HostName, games: Option<&Games>, errands: Sender<Errand>) -> Self {
+    pub fn new(name: HostName, games: Option<&GamesFolder>, errands: Sender<Errand>) -> Self {
         let queue = games.map(|it| ScoreQueue::new(it.state_folder(), name.as_str().as_bytes()));
         Self { name, queue, errands }
     }
@@ -36,7 +36,7 @@ impl HostTables {
         let queued =
             self.rename(HighScore { initials: UNNAMED.into(), ..score.clone() }, log, verdict);
         let saved_in = queued.map_or_else(SavedIn::Nowhere, |()| SavedIn::Queue);
-        Recorded { score, tables: Tables::UNKNOWN, saved_in }
+        Recorded { score, tables: ScoreTables::UNKNOWN, saved_in }
     }
 
     /// The score is sent even if it cannot be queued.
@@ -91,12 +91,14 @@ impl HostTables {
                 (entered(), SavedIn::WithoutReplay(io::Error::other(why)))
             }
             Completion::Refused(why) => {
-                (Tables::UNKNOWN, SavedIn::NotRanked(format!("{} says that {why}", self.name)))
+                (ScoreTables::UNKNOWN, SavedIn::NotRanked(format!("{} says that {why}", self.name)))
             }
             Completion::Failed(why) if is_queued => {
-                (Tables::UNKNOWN, SavedIn::QueueAfter(io::Error::other(why)))
+                (ScoreTables::UNKNOWN, SavedIn::QueueAfter(io::Error::other(why)))
             }
-            Completion::Failed(why) => (Tables::UNKNOWN, SavedIn::Nowhere(io::Error::other(why))),
+            Completion::Failed(why) => {
+                (ScoreTables::UNKNOWN, SavedIn::Nowhere(io::Error::other(why)))
+            }
         };
         if let (Some(queue), SavedIn::UsualFile | SavedIn::NotRanked(_)) = (&self.queue, &saved_in)
         {
@@ -135,12 +137,13 @@ impl HostTables {
         task
     }
 
-    pub fn shelf(&self, choice: TableChoice) -> Task<Shelf> {
+    pub fn shelf(&self, choice: TableChoice) -> Task<LoadedTables> {
         self.ask(Query::Tables(choice), |response, welcome| match response.into_body() {
-            Ok(body) => Shelf { files: vec![tables_in(&body, welcome)], problem: None },
-            Err(cause) => {
-                Shelf { files: vec![Tables::new(welcome.places.into())], problem: Some(cause) }
-            }
+            Ok(body) => LoadedTables { files: vec![tables_in(&body, welcome)], problem: None },
+            Err(cause) => LoadedTables {
+                files: vec![ScoreTables::new(welcome.places.into())],
+                problem: Some(cause),
+            },
         })
     }
 
@@ -149,8 +152,8 @@ impl HostTables {
     }
 }
 
-pub fn tables_in(body: &[u8], welcome: &Welcome) -> Tables {
-    let mut tables = Tables::new(welcome.places.into());
+pub fn tables_in(body: &[u8], welcome: &Welcome) -> ScoreTables {
+    let mut tables = ScoreTables::new(welcome.places.into());
     String::from_utf8_lossy(body)
         .lines()
         .filter_map(score_in)

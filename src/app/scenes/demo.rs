@@ -2,7 +2,7 @@
 
 use crate::app::moment::Moment;
 use crate::app::preferences::Preferences;
-use crate::bot::{Pace, Pilot, Strategy};
+use crate::bot::{BotPlayer, Pace, Strategy};
 use crate::engine::{Events, GameEngine, Micros, Setup, Size};
 use crate::play::clock::GameClock;
 use crate::play::log::Header;
@@ -17,7 +17,7 @@ pub struct Demo {
     pub header: Header,
     pub engine: GameEngine,
     pub clock: GameClock,
-    pilot: Pilot,
+    bot_player: BotPlayer,
 }
 
 impl Demo {
@@ -25,7 +25,7 @@ impl Demo {
         let setup = preferences.new_setup(screen);
         Self {
             engine: GameEngine::new(&setup),
-            pilot: Pilot::new(&Strategy::SURVIVOR, Pace::WATCHABLE),
+            bot_player: BotPlayer::new(&Strategy::SURVIVOR, Pace::WATCHABLE),
             header: moment.new_header(setup),
             clock: GameClock::running(Micros::ZERO, moment.now),
         }
@@ -36,14 +36,14 @@ impl Demo {
     }
 
     pub fn advance(&mut self, preferences: &Preferences, screen: Size, now: Micros) -> Events {
-        let events = self.pilot.play_until(&mut self.engine, self.clock.advance(now));
+        let events = self.bot_player.play_until(&mut self.engine, self.clock.advance(now));
         if self.engine.outcome().is_some()
             && self.clock.reading >= self.engine.now() + BETWEEN_GAMES
         {
             self.header.setup =
                 Setup { size: self.header.setup.size, ..preferences.new_setup(screen) };
             self.engine = GameEngine::new(&self.header.setup);
-            self.pilot.begin_game();
+            self.bot_player.begin_game();
             self.clock.reading = Micros::ZERO;
         }
         events
@@ -52,16 +52,16 @@ impl Demo {
     pub fn next_deadline(&self) -> Option<Micros> {
         let next_game = self.engine.outcome().map(|_| self.engine.now() + BETWEEN_GAMES);
         self.clock.wake_at([
-            self.pilot.next_change(&self.engine),
+            self.bot_player.next_change(&self.engine),
             board_screen::next_change(&self.engine),
             next_game,
         ])
     }
 
     pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
-        let plate = self.engine.outcome().map(|_| headline(&self.result()));
+        let message = self.engine.outcome().map(|_| headline(&self.result()));
         let help = &[HelpLine::new("Enter", "menu", "menu"), HelpLine::new("q", "quit", "quit")];
-        let view = GameView { plate, help, ..GameView::of(&self.engine) };
+        let view = GameView { message, help, ..GameView::of(&self.engine) };
         board_screen::draw_solo(canvas, view, "Demo: the bot is playing. Press any key.", skin);
     }
 }

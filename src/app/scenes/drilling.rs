@@ -5,8 +5,8 @@ use crate::app::preferences::Preferences;
 use crate::app::route::Next;
 use crate::engine::{Events, Game, Input, Micros};
 use crate::play::clock::GameClock;
-use crate::play::drill::{Advice, Drill, Lesson};
-use crate::ui::input::{Command, Controls, Key, Keymap, Motion, Navigation, Stroke};
+use crate::play::drill::{Advice, Drill, DrillKind};
+use crate::ui::input::{Command, Controls, Key, KeyAction, Keymap, Keystroke, Navigation};
 use crate::ui::view::panels::help::{self, HelpLine};
 use crate::ui::view::screens::drill::DrillScreen;
 use crate::ui::view::{Canvas, GameView, Skin, board_screen, page};
@@ -19,8 +19,8 @@ pub struct Drilling {
 }
 
 impl Drilling {
-    pub fn new(lesson: Lesson, preferences: &Preferences, skin: &Skin, now: Micros) -> Self {
-        let drill = Drill::new(lesson, preferences.choices.rules.unwrap_or_default(), random());
+    pub fn new(kind: DrillKind, preferences: &Preferences, skin: &Skin, now: Micros) -> Self {
+        let drill = Drill::new(kind, preferences.choices.rules.unwrap_or_default(), random());
         let rules = drill.engine().rules();
         let mut help = help::lines(&preferences.keymap, rules, skin.is_utf8());
         // The status line says what the help key does here.
@@ -35,7 +35,7 @@ impl Drilling {
 
     pub fn key(
         &mut self,
-        stroke: Stroke,
+        stroke: Keystroke,
         keymap: &Keymap,
         sounds: &mut Events,
         now: Micros,
@@ -43,7 +43,7 @@ impl Drilling {
         let (command, is_solved) =
             (keymap.pressed(stroke), self.drill.advice == Some(Advice::Solved));
         let is_enter = stroke.key == Key::Enter
-            && stroke.motion == Motion::Press
+            && stroke.action == KeyAction::Press
             && !matches!(command, Some(Command::Play(_)));
         match (command, keymap.command(stroke.key)) {
             _ if is_enter || (is_solved && command == Some(Command::Play(Input::HardDrop))) => {

@@ -10,23 +10,23 @@ use crate::app::route::{Next, Route};
 use crate::app::services::Services;
 use crate::app::services::worker::Worker;
 use crate::engine::{Events, Game, GameEngine, Micros, Named, Setup};
-use crate::net::audience::Watchers;
-use crate::net::client::OnScreen;
-use crate::net::waiting_room::{Pairing, WaitingRoom};
-use crate::play::clock::{GameClock, Pause};
+use crate::net::audience::WatchPolicy;
+use crate::net::client::WatchableGame;
+use crate::net::matchmaking::{AgreedMatch, Matchmaking};
+use crate::play::clock::{GameClock, PauseReason};
 use crate::play::log::{GameId, Header};
 use crate::play::versus::{
-    COUNTDOWN, Match, MatchState, PATIENCE, Rival, Strength, Tally, Verdict,
+    COUNTDOWN, Match, MatchState, OPPONENT_TIMEOUT, Rival, Strength, Tally, Verdict,
 };
-use crate::store::rivalries;
-use crate::ui::input::{Answer, Chooser, Command, Key, Keymap, Motion, Stroke};
+use crate::store::match_tallies;
+use crate::ui::input::{Answer, ChoiceList, Command, Key, KeyAction, Keymap, Keystroke};
 use crate::ui::link::flow_control::FlowControl;
-use crate::ui::view::flourish::{Feat, Flourish};
-use crate::ui::view::match_screen::{self, Contender, MatchView};
+use crate::ui::view::celebration::{Achievement, Celebration};
+use crate::ui::view::match_screen::{self, MatchSide, MatchView};
 use crate::ui::view::panels::help;
 use crate::ui::view::screens::pause::PauseChoice;
 use crate::ui::view::screens::versus::{EndChoice, EndScreen};
-use crate::ui::view::{Canvas, Cover, Skin, board_screen};
+use crate::ui::view::{Canvas, Skin, WellCover, board_screen};
 
 const PAUSE_CHOICES: &[PauseChoice] = &[PauseChoice::Resume, PauseChoice::Menu, PauseChoice::Quit];
 /// On a slow link, the opponent's board changes only this often.
@@ -39,7 +39,7 @@ struct Snapshot {
 
 /// What shows once the match is decided.
 struct EndMenu {
-    choices: Chooser<EndChoice>,
+    choices: ChoiceList<EndChoice>,
     shown_at: Micros,
 }
 
@@ -70,7 +70,7 @@ impl Duel {
     }
 
     pub fn against_player(
-        Pairing { member, setup }: Pairing,
+        AgreedMatch { member, setup }: AgreedMatch,
         preferences: &Preferences,
         moment: Moment,
     ) -> Self {
@@ -123,7 +123,7 @@ impl Duel {
 
     pub fn key(
         &mut self,
-        stroke: Stroke,
+        stroke: Keystroke,
         keymap: &Keymap,
         notices: &mut Notices,
         now: Micros,
@@ -132,7 +132,7 @@ impl Duel {
         let command =
             if is_in_menu { keymap.pressed_in_menu(stroke) } else { keymap.pressed(stroke) };
         let was_showing_keys = std::mem::take(&mut self.shows_keys);
-        if stroke.motion == Motion::Press && std::mem::take(&mut self.is_asking) {
+        if stroke.action == KeyAction::Press && std::mem::take(&mut self.is_asking) {
             let is_enter = stroke.key == Key::Enter && !matches!(command, Some(Command::Play(_)));
             if is_enter || Answer::by_letter(stroke, keymap) == Some(Answer::Yes) {
                 return Next::Quit;
@@ -165,7 +165,9 @@ impl Duel {
                 notices.notify(help::in_one_line(&keys));
                 self.shows_keys = true;
             }
-            (Some(Command::Pause), _) if self.match_id.is_none() => self.driver.pause(Pause::Asked),
+            (Some(Command::Pause), _) if self.match_id.is_none() => {
+                self.driver.pause(PauseReason::Asked)
+            }
             _ => {
                 if let Some(Command::Play(input)) = keymap.command(stroke.key) {
                     let starts_in = self.starts_in();
@@ -180,7 +182,7 @@ impl Duel {
     /// `silence` is how long the player's own terminal has not answered.
     pub fn advance(
         &mut self,
-        room: &mut WaitingRoom,
+        matchmaking: &mut Matchmaking,
         silence: Micros,
         link: &FlowControl,
         now: Micros,
@@ -191,8 +193,8 @@ impl Duel {
         self.driver.controls.round_trip = link.round_trip();
         let is_link_slow = link.is_slow();
         let (state, time) = (self.game.state(), self.driver.clock.advance(now));
-        self.exchange(room, now);
-        if silence >= PATIENCE {
+        self.exchange(matchmaking, now);
+        if silence >= OPPONENT_TIMEOUT {
             self.game.forfeit();
         }
         let played = self.round_time().map(|to| self.driver.controls.advance(&mut self.game, to));
@@ -209,31 +211,32 @@ impl Duel {
         events
     }
 
-    fn exchange(&mut self, room: &mut WaitingRoom, now: Micros) {
+    fn exchange(&mut self, matchmaking: &mut Matchmaking, now: Micros) {
         let is_open = !matches!(self.game.state(), MatchState::Broken(_) | MatchState::Forfeited);
         let Some(channel) = self.game.channel() else { return };
-        if !room.exchange(channel, now) && is_open {
+        if !matchmaking.exchange(channel, now) && is_open {
             channel.closed();
             self.has_lost_link = true;
             self.game.forfeit();
         } else if !is_open {
-            room.leave_match();
+            matchmaking.leave_match();
         }
     }
 
-    pub fn on_screen(&self, watchers: Watchers) -> OnScreen<'_> {
-        let watchers = if self.match_id.is_some() { Watchers::Anyone } else { watchers };
-        let mut game = OnScreen::solo(self.game.ours(), watchers, self.driver.clock.paused_by());
+    pub fn on_screen(&self, watchers: WatchPolicy) -> WatchableGame<'_> {
+        let watchers = if self.match_id.is_some() { WatchPolicy::Anyone } else { watchers };
+        let mut game =
+            WatchableGame::solo(self.game.ours(), watchers, self.driver.clock.paused_by());
         let Tally { ours, theirs } = self.game.tally();
-        (game.offer.match_id, game.offer.is_over) = (self.match_id, !self.game.is_under_way());
-        (game.show.opponent, game.show.caption.rounds_won) =
+        (game.summary.match_id, game.summary.is_over) = (self.match_id, !self.game.is_under_way());
+        (game.boards.opponent, game.boards.info.rounds_won) =
             (Some(self.game.theirs()), [ours, theirs]);
         game
     }
 
     fn update_end_menu(&mut self, now: Micros) {
         let offers_rematch = matches!(self.game.state(), MatchState::MatchOver(_));
-        let choices = Chooser::of(&EndChoice::ALL[usize::from(!offers_rematch)..]);
+        let choices = ChoiceList::of(&EndChoice::ALL[usize::from(!offers_rematch)..]);
         match &mut self.end_menu {
             _ if self.game.is_under_way() => self.end_menu = None,
             None => self.end_menu = Some(EndMenu { choices, shown_at: now }),
@@ -252,21 +255,21 @@ impl Duel {
         let in_round =
             self.round_time().zip(in_round).map(|(time, due)| clock.reading + (due - time));
         let of_game = clock.wake_at([self.game.next_deadline(clock.reading), in_round]);
-        Micros::earliest([of_game, self.flourish(now).map(|it| it.next_step_at)])
+        Micros::earliest([of_game, self.celebration(now).map(|it| it.next_step_at)])
     }
 
     pub fn draw(&self, canvas: &mut Canvas, skin: &Skin, now: Micros) {
         let (game, Tally { ours, theirs }) = (&self.game, self.game.tally());
         let snapshot = self.their_snapshot.as_ref().map(|snapshot| &snapshot.engine);
         let view = MatchView {
-            ours: Contender { engine: game.engine(), name: "you", rounds_won: Some(ours) },
-            theirs: Contender {
+            ours: MatchSide { engine: game.engine(), name: "you", rounds_won: Some(ours) },
+            theirs: MatchSide {
                 engine: snapshot.unwrap_or(game.theirs().engine()),
                 name: &self.opponent,
                 rounds_won: Some(theirs),
             },
-            plate: match_screen::plate(game, self.driver.clock.reading),
-            cover: if self.driver.is_paused() { Cover::Hidden } else { Cover::None },
+            message: match_screen::message(game, self.driver.clock.reading),
+            cover: if self.driver.is_paused() { WellCover::Hidden } else { WellCover::None },
             is_theirs_colourless: snapshot.is_some(),
             hint: if game.is_under_way() { "? keys; q quits" } else { "" },
         };
@@ -282,7 +285,7 @@ impl Duel {
                 canvas,
                 view,
                 |width| end.page(width),
-                self.flourish(now),
+                self.celebration(now),
                 skin,
             );
         }
@@ -292,14 +295,14 @@ impl Duel {
         }
     }
 
-    fn flourish(&self, now: Micros) -> Option<Flourish> {
+    fn celebration(&self, now: Micros) -> Option<Celebration> {
         let menu = self.end_menu.as_ref().filter(|_| self.game.outcome() == Some(Verdict::Won))?;
-        Flourish::since(Feat::Triumph, menu.shown_at, now)
+        Celebration::since(Achievement::Triumph, menu.shown_at, now)
     }
 
     /// Sends the opponent what is new, and saves the round.
     pub fn flush(&mut self, archive: &Archive, services: &mut Services, moment: Moment) {
-        self.exchange(&mut services.network.client.room, moment.now);
+        self.exchange(&mut services.network.client.matchmaking, moment.now);
         self.save_round(archive, &services.worker, moment);
         // A match that was left before a piece was placed is nobody's loss.
         let outcome =
@@ -307,7 +310,9 @@ impl Duel {
         let was_counted = std::mem::replace(&mut self.is_counted, outcome.is_some());
         if let (false, Some(outcome), Some(games)) = (was_counted, outcome, &archive.games) {
             let (games, opponent) = (games.clone(), self.opponent.clone());
-            services.worker.run(move || rivalries::add(&games, &opponent, outcome).ok().and(None));
+            services
+                .worker
+                .run(move || match_tallies::add(&games, &opponent, outcome).ok().and(None));
         }
     }
 
@@ -329,7 +334,7 @@ impl Duel {
         }
     }
 
-    pub fn interrupt(&mut self, why: Pause) {
+    pub fn interrupt(&mut self, why: PauseReason) {
         self.driver.controls.release_all();
         if self.match_id.is_none() && self.game.is_under_way() {
             self.driver.pause(why);

@@ -3,10 +3,10 @@
 use crate::app::route::{Next, Route};
 use crate::app::services::network::Network;
 use crate::net::client::Client;
-use crate::net::wire::PeerId;
+use crate::net::protocol::PeerId;
 use crate::text::excerpt;
-use crate::ui::input::{Navigation, Stroke, stepped};
-use crate::ui::view::{Line, Page};
+use crate::ui::input::{Keystroke, Navigation, stepped};
+use crate::ui::view::{Page, PageLine};
 
 pub struct Gallery {
     /// The user whose game opens by itself, once.
@@ -25,7 +25,7 @@ impl Gallery {
     }
 
     pub fn advance(&mut self, client: &Client) -> Next {
-        let mut playing = client.people.iter().filter(|(_, person)| person.card.game.is_some());
+        let mut playing = client.people.iter().filter(|(_, person)| person.status.game.is_some());
         let Some((&peer, _)) =
             playing.find(|(_, person)| Some(&person.user) == self.wanted.as_ref())
         else {
@@ -35,7 +35,7 @@ impl Gallery {
         Next::Visit(Route::Watch(peer))
     }
 
-    pub fn key(&mut self, stroke: Stroke, client: &Client) -> Next {
+    pub fn key(&mut self, stroke: Keystroke, client: &Client) -> Next {
         let players = client.players();
         let row = self.row(&players);
         match Navigation::of(stroke) {
@@ -55,20 +55,22 @@ impl Gallery {
         let (client, players) = (&network.client, network.client.players());
         let item = |(index, peer): (usize, &PeerId)| {
             let person = client.people.get(peer)?;
-            Some(Line::item(
+            Some(PageLine::item(
                 &person.user,
-                excerpt(&person.card.game.as_ref()?.description),
+                excerpt(&person.status.game.as_ref()?.description),
                 index == self.row(&players),
             ))
         };
-        let mut lines = vec![Line::Blank, Line::Heading("Games in progress".into())];
+        let mut lines = vec![PageLine::Blank, PageLine::Heading("Games in progress".into())];
         lines.extend(players.iter().enumerate().filter_map(item));
         if players.is_empty() {
-            lines.push(Line::Note(network.problem().unwrap_or("Nobody is playing now.".into())));
+            lines
+                .push(PageLine::Note(network.problem().unwrap_or("Nobody is playing now.".into())));
         }
-        let waiting =
-            |user| [Line::Blank, Line::Text(format!("Waiting for {user} to start a game."))];
-        lines.extend(self.wanted.iter().flat_map(waiting).chain([Line::Blank]));
+        let waiting = |user| {
+            [PageLine::Blank, PageLine::Text(format!("Waiting for {user} to start a game."))]
+        };
+        lines.extend(self.wanted.iter().flat_map(waiting).chain([PageLine::Blank]));
         Page { title: "WATCH".into(), lines, keys: "Enter: watch   Esc: back".into(), width: 46 }
     }
 }

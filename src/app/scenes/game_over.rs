@@ -8,16 +8,16 @@ use crate::app::preferences::Preferences;
 use crate::app::route::{Next, Route};
 use crate::app::services::worker::{Task, Worker};
 use crate::engine::{Game, Micros, Named, Outcome};
-use crate::play::ranking::Tables;
+use crate::play::ranking::ScoreTables;
 use crate::play::replay::Replay;
 use crate::store::high_scores::{Recorded, SavedIn};
 use crate::ui::input::Initials;
-use crate::ui::input::{Chooser, Command, Key, Keymap, Motion, StrayKeys, Stroke};
-use crate::ui::view::flourish::{Feat, Flourish};
+use crate::ui::input::{ChoiceList, Command, Key, KeyAction, Keymap, Keystroke, StrayKeys};
+use crate::ui::view::celebration::{Achievement, Celebration};
 use crate::ui::view::panels::help;
 use crate::ui::view::panels::well::FINALE_STEPS;
 use crate::ui::view::screens::result::{ResultChoice, ResultScreen, headline, initials_page};
-use crate::ui::view::{Canvas, Cover, GameView, Skin, board_screen};
+use crate::ui::view::{Canvas, GameView, Skin, WellCover, board_screen};
 
 const FINALE_STEP: Micros = Micros::millis(40);
 /// The last picture stays for this many more steps.
@@ -34,7 +34,7 @@ enum Act {
         place: usize,
         stray_keys: StrayKeys,
     },
-    Result(Chooser<ResultChoice>),
+    Result(ChoiceList<ResultChoice>),
     /// The game goes on without its last piece as soon as it has been settled.
     Undoing,
 }
@@ -45,7 +45,7 @@ pub struct GameOver {
     /// The finale lasts until the game has been settled.
     settling: Option<Task<Settlement>>,
     /// For a game that has a table but cannot be ranked in it.
-    tables: Option<Tables>,
+    tables: Option<ScoreTables>,
     settlement: Settlement,
     act: Act,
     /// When a key that had a use in the game last came.
@@ -80,7 +80,7 @@ impl GameOver {
     }
 
     fn result_menu(&self) -> Act {
-        Act::Result(Chooser::of(if self.allows_undo() {
+        Act::Result(ChoiceList::of(if self.allows_undo() {
             ResultChoice::ALL
         } else {
             ResultChoice::WITHOUT_UNDO
@@ -106,7 +106,7 @@ impl GameOver {
 
     pub fn key(
         &mut self,
-        stroke: Stroke,
+        stroke: Keystroke,
         preferences: &Preferences,
         worker: &Worker,
         moment: Moment,
@@ -125,7 +125,7 @@ impl GameOver {
             (Act::Naming { stray_keys, .. }, _) => {
                 let keys = stray_keys.admit(stroke.key, is_game_key, moment.now);
                 keys.into_iter()
-                    .filter(|_| stroke.motion == Motion::Press)
+                    .filter(|_| stroke.action == KeyAction::Press)
                     .for_each(|key| self.type_key(key, moment, worker));
                 None
             }
@@ -205,20 +205,22 @@ impl GameOver {
     }
 
     pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
-        let Act::Finale { since } = self.act else { return Some(self.flourish(now)?.next_step_at) };
+        let Act::Finale { since } = self.act else {
+            return Some(self.celebration(now)?.next_step_at);
+        };
         let next_step = self.finale_step(now).map(|step| since + FINALE_STEP * (step + 1));
         next_step.or(Some(since + VERDICT_PATIENCE).filter(|&at| at > now))
     }
 
     /// A win has one during the finale, and a new best on the page that follows.
-    fn flourish(&self, now: Micros) -> Option<Flourish> {
+    fn celebration(&self, now: Micros) -> Option<Celebration> {
         let since = match self.act {
             Act::Finale { since } => {
                 Some(since).filter(|_| self.game.session.engine().outcome() == Some(Outcome::Won))
             }
             _ => self.announced_at.filter(|_| self.settlement.is_personal_best),
         };
-        Flourish::since(Feat::Triumph, since?, now)
+        Celebration::since(Achievement::Triumph, since?, now)
     }
 
     fn warning(&self) -> Option<String> {
@@ -258,7 +260,7 @@ impl GameOver {
             &Act::Result(menu) => {
                 let warning = self.warning().or_else(|| self.remark().map(String::from));
                 let recorded =
-                    settlement.recorded.as_ref().filter(|it| it.tables != Tables::UNKNOWN);
+                    settlement.recorded.as_ref().filter(|it| it.tables != ScoreTables::UNKNOWN);
                 let screen = ResultScreen {
                     result: &result,
                     totals: engine.scoreboard(),
@@ -269,20 +271,20 @@ impl GameOver {
                     warning: warning.as_deref(),
                     menu,
                 };
-                self.flourish(now).inspect(|it| it.draw_confetti(canvas, skin));
+                self.celebration(now).inspect(|it| it.draw_confetti(canvas, skin));
                 return screen.page(canvas.size()).draw_over(canvas, skin);
             }
         };
         let step = self.finale_step(now).map_or(FINALE_STEPS, |step| FINALE_STEPS.min(step as i32));
         let view = GameView {
             cover: if engine.outcome() == Some(Outcome::Won) {
-                Cover::Stars(step)
+                WellCover::Stars(step)
             } else {
-                Cover::Rubble(step)
+                WellCover::Rubble(step)
             },
-            flourish: self.flourish(now),
+            celebration: self.celebration(now),
             statistics: Some(self.game.session.statistics()),
-            plate: page.is_none().then(|| headline(&result)),
+            message: page.is_none().then(|| headline(&result)),
             help: &help::lines(keymap, engine.rules(), skin.is_utf8()),
             ..GameView::of(engine)
         };

@@ -8,11 +8,11 @@ use crate::app::services::worker::{Task, Worker};
 use crate::config;
 use crate::engine::Size;
 use crate::play::ranking::{PastGame, best_indices};
-use crate::play::result::Table;
+use crate::play::result::TableId;
 use crate::play::versus::Tally;
-use crate::store::games::Games;
-use crate::store::{history, rivalries};
-use crate::ui::input::{Key, Navigation, Stroke, stepped};
+use crate::store::games::GamesFolder;
+use crate::store::{history, match_tallies};
+use crate::ui::input::{Key, Keystroke, Navigation, stepped};
 use crate::ui::view::Page;
 use crate::ui::view::screens::history::HistoryScreen;
 use std::collections::BTreeMap;
@@ -21,19 +21,19 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 struct Past {
     games: Vec<PastGame>,
-    bests: BTreeMap<Table, usize>,
+    bests: BTreeMap<TableId, usize>,
     tallies: BTreeMap<String, Tally>,
 }
 
 impl Past {
-    fn read(folder: &Games) -> Self {
+    fn read(folder: &GamesFolder) -> Self {
         let games = history::list(folder);
-        Self { bests: best_indices(&games), tallies: rivalries::tallies(folder), games }
+        Self { bests: best_indices(&games), tallies: match_tallies::tallies(folder), games }
     }
 }
 
 pub struct History {
-    folder: Option<Games>,
+    folder: Option<GamesFolder>,
     past: Past,
     past_to_come: Option<Task<Past>>,
     listed: Vec<usize>,
@@ -42,7 +42,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(folder: Option<Games>, worker: &Worker) -> Self {
+    pub fn new(folder: Option<GamesFolder>, worker: &Worker) -> Self {
         let read = |folder| worker.ask_after_logs(move || Past::read(&folder)).after_a_moment();
         Self {
             past_to_come: folder.clone().map(read),
@@ -77,12 +77,12 @@ impl History {
     fn replay(&self, notices: &mut Notices) -> Option<Next> {
         let path =
             self.folder.as_ref()?.path(&self.past.games[*self.listed.get(self.selected)?].file);
-        let replay = load::footage(&path);
+        let replay = load::boards(&path);
         let replay = replay.map_err(|failure| notices.notify(failure.message())).ok()?;
         Some(Next::Visit(Route::Replay(Box::new(replay))))
     }
 
-    pub fn key(&mut self, stroke: Stroke, notices: &mut Notices) -> Next {
+    pub fn key(&mut self, stroke: Keystroke, notices: &mut Notices) -> Next {
         let selected = self.listed.get(self.selected).map(|&index| &self.past.games[index]);
         let unfinished = selected.filter(|game| game.result.outcome.is_none());
         if let (Some(game), Some(Navigation::Select)) = (unfinished, Navigation::of(stroke)) {

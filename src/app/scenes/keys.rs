@@ -4,7 +4,9 @@ use crate::app::keymap_file::{KeysChanged, change};
 use crate::app::notices::Notices;
 use crate::app::route::Next;
 use crate::app::services::worker::Worker;
-use crate::ui::input::{Command, Key, Keymap, Motion, Navigation, Rebinding, Stroke, stepped};
+use crate::ui::input::{
+    Command, Key, KeyAction, Keymap, Keystroke, Navigation, Rebinding, stepped,
+};
 use crate::ui::view::Page;
 use crate::ui::view::screens::keys::{KeysScreen, PRESET_ROW};
 
@@ -26,16 +28,16 @@ impl Keys {
 
     pub fn key(
         &mut self,
-        stroke: Stroke,
+        stroke: Keystroke,
         keymap: &mut Keymap,
         worker: &Worker,
         notices: &mut Notices,
     ) -> Next {
         if self.capture.is_some() {
             // A modifier may be going down to type another key, so it is bound only when it comes up.
-            match (stroke.motion, stroke.key) {
-                (Motion::Press, Key::Modifier(_)) => self.modifier_down = Some(stroke.key),
-                (Motion::Press, key) => self.bind(key, keymap, worker, notices),
+            match (stroke.action, stroke.key) {
+                (KeyAction::Press, Key::Modifier(_)) => self.modifier_down = Some(stroke.key),
+                (KeyAction::Press, key) => self.bind(key, keymap, worker, notices),
                 _ => {}
             }
             return Next::Stay;
@@ -63,7 +65,7 @@ impl Keys {
 
     pub fn release(
         &mut self,
-        stroke: Stroke,
+        stroke: Keystroke,
         keymap: &mut Keymap,
         worker: &Worker,
         notices: &mut Notices,

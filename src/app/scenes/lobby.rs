@@ -6,7 +6,7 @@ use crate::app::services::network::Network;
 use crate::engine::Named;
 use crate::net::client::Client;
 use crate::play::versus::{Listing, Status, Strength};
-use crate::ui::input::{Navigation, Stroke, stepped};
+use crate::ui::input::{Keystroke, Navigation, stepped};
 use crate::ui::view::Page;
 use crate::ui::view::screens::versus::lobby_page;
 
@@ -42,14 +42,14 @@ impl Waiting {
             .unwrap_or(listings.len())
     }
 
-    pub fn key(&mut self, stroke: Stroke, client: &mut Client) -> Next {
-        let Some(lobby) = &mut client.room.lobby else { return Next::Home };
+    pub fn key(&mut self, stroke: Keystroke, client: &mut Client) -> Next {
+        let Some(lobby) = &mut client.matchmaking.lobby else { return Next::Home };
         let listings = lobby.listings();
         let (opponents, row) = (Self::opponents(&listings), self.row(&listings));
         let selected = if lobby.wanted().is_some() { Opponent::Nobody } else { opponents[row] };
         match (Navigation::of(stroke), selected) {
             (Some(Navigation::Back), _) => {
-                client.room.leave_lobby();
+                client.matchmaking.leave_lobby();
                 return Next::Home;
             }
             (Some(Navigation::Rows(by)), _) => {
@@ -69,7 +69,7 @@ impl Waiting {
     }
 
     pub fn page(&self, network: &Network) -> Page {
-        let Some(lobby) = &network.client.room.lobby else { return Page::default() };
+        let Some(lobby) = &network.client.matchmaking.lobby else { return Page::default() };
         let listings = lobby.listings();
         lobby_page(&listings, lobby.wanted(), network.problem(), self.row(&listings))
     }
@@ -77,7 +77,7 @@ impl Waiting {
 
 /// The player goes on waiting with no invitation out, so that no match can start unasked.
 fn step_away(client: &mut Client, next: Next) -> Next {
-    let preset = client.room.lobby.as_ref().map(|lobby| lobby.preset);
+    let preset = client.matchmaking.lobby.as_ref().map(|lobby| lobby.preset);
     client.join_lobby(random(), None, preset.unwrap_or_default());
     next
 }

@@ -7,34 +7,34 @@ use crate::app::preferences::Preferences;
 use crate::app::route::{Next, Route};
 use crate::app::saved_games::{Opener, SavedGames};
 use crate::app::services::worker::Worker;
-use crate::engine::{Game, GameEngine, Mode, Named, Origin, Preset, Setup, Size};
+use crate::engine::{Game, GameEngine, Mode, Named, Preset, SeedOrigin, Setup, Size};
 use crate::net::client::Client;
-use crate::play::result::{GameKind, Table};
-use crate::store::lease::Elsewhere;
+use crate::play::result::{GameKind, TableId};
+use crate::store::lease::OtherLogins;
 use crate::store::settings::{DEFAULT, Setting, switch_name};
-use crate::ui::input::{Answer, Question};
-use crate::ui::input::{Command, Key, Keymap, Motion, Navigation, Stroke, stepped_choice};
+use crate::ui::input::{Answer, YesNoQuestion};
+use crate::ui::input::{Command, Key, KeyAction, Keymap, Keystroke, Navigation, stepped_choice};
 use crate::ui::view::layout::least_screen_at;
-use crate::ui::view::screens::menu::{Item, StartMenu};
+use crate::ui::view::screens::menu::{MenuItem, StartMenu};
 use crate::ui::view::screens::pause::give_up_page;
 use crate::ui::view::screens::title::TitleScreen;
 use crate::ui::view::{Canvas, Skin, Theme};
 
 /// The question before a new game takes the place of the saved one.
 struct GiveUp {
-    question: Question,
+    question: YesNoQuestion,
     new_game: Setup,
 }
 
 pub struct Menu {
     pub saved: SavedGames,
     /// New game or the daily sprint. Only saved games of that sort are offered.
-    first_item: Item,
+    first_item: MenuItem,
     /// The game that the cursor is on, whose theme and level colour the screen.
     pub shown: Setup,
     pub backdrop: GameEngine,
     best: BestHere,
-    selected: Item,
+    selected: MenuItem,
     give_up: Option<GiveUp>,
     /// Every theme that can be stepped to: the built-in ones, and the player's own if in use.
     themes: Vec<String>,
@@ -44,7 +44,7 @@ impl Menu {
     /// The cursor starts on Continue if it can, and otherwise on `first_item`. `left` is a game that the
     /// player has just left.
     pub fn new(
-        first_item: Item,
+        first_item: MenuItem,
         left: Option<Box<LiveGame>>,
         preferences: &Preferences,
         opener: &Opener,
@@ -55,7 +55,7 @@ impl Menu {
             preferences.planned_setup(screen),
         );
         Self {
-            selected: if saved.has_any_to_offer() { Item::Continue } else { first_item },
+            selected: if saved.has_any_to_offer() { MenuItem::Continue } else { first_item },
             saved,
             first_item,
             best: BestHere::new(&opener.archive.rankings),
@@ -73,29 +73,29 @@ impl Menu {
     pub fn advance(&mut self, preferences: &Preferences, opener: &mut Opener, screen: Size) {
         let (planned, daily) = (preferences.planned_setup(screen), opener.moment.daily_setup());
         let is_wanted = |saved: &Setup| match self.first_item {
-            Item::Daily => *saved == daily,
+            MenuItem::Daily => *saved == daily,
             _ => preferences.setups.are_met_by(saved, &planned),
         };
         let has_arrived = self.saved.receive(opener, is_wanted);
-        let is_all_taken = has_arrived && self.saved.elsewhere() == Some(Elsewhere::Paused);
-        if self.selected == Item::Continue && (is_all_taken || !self.saved.has_any_to_offer()) {
+        let is_all_taken = has_arrived && self.saved.other_logins() == Some(OtherLogins::Paused);
+        if self.selected == MenuItem::Continue && (is_all_taken || !self.saved.has_any_to_offer()) {
             self.selected = self.first_item;
         }
         let (setup, engine) = match (self.selected, self.saved.current()) {
-            (Item::Continue, Some(LiveGame { session, .. })) => {
+            (MenuItem::Continue, Some(LiveGame { session, .. })) => {
                 (session.header().setup.clone(), Some(session.engine().clone()))
             }
-            (Item::Daily, _) => (daily, None),
+            (MenuItem::Daily, _) => (daily, None),
             _ => (planned, None),
         };
         self.backdrop = engine.unwrap_or_else(|| GameEngine::new(&setup));
-        self.best.advance(Table::of(&setup), opener.worker);
+        self.best.advance(TableId::of(&setup), opener.worker);
         self.shown = setup;
     }
 
     pub fn key(
         &mut self,
-        stroke: Stroke,
+        stroke: Keystroke,
         preferences: &mut Preferences,
         opener: &mut Opener,
         screen: Size,
@@ -110,30 +110,32 @@ impl Menu {
                 _ => Next::Stay,
             };
         }
-        let items = &Item::ALL[usize::from(!self.saved.has_any_to_offer())..];
-        let is_space = stroke.key == Key::Char(' ') && stroke.motion == Motion::Press;
+        let items = &MenuItem::ALL[usize::from(!self.saved.has_any_to_offer())..];
+        let is_space = stroke.key == Key::Char(' ') && stroke.action == KeyAction::Press;
         let is_reset = preferences.keymap.pressed(stroke) == Some(Command::Reset);
         match Navigation::of(stroke).or((is_space && !is_reset).then_some(Navigation::Select)) {
             Some(Navigation::Rows(by)) => self.selected = stepped_choice(items, &self.selected, by),
-            Some(Navigation::Sideways(by)) if self.selected == Item::Continue => {
+            Some(Navigation::Sideways(by)) if self.selected == MenuItem::Continue => {
                 self.saved.step(by, opener)
             }
-            Some(Navigation::Sideways(by)) if Item::LINKS.contains(&self.selected) => {
-                self.selected = stepped_choice(&Item::LINKS, &self.selected, by)
+            Some(Navigation::Sideways(by)) if MenuItem::LINKS.contains(&self.selected) => {
+                self.selected = stepped_choice(&MenuItem::LINKS, &self.selected, by)
             }
             Some(Navigation::Sideways(by)) => self.change(by, preferences, worker, screen),
             Some(Navigation::Select) => return self.select(preferences.new_setup(screen), opener),
             _ if is_reset => {
-                let is_daily = matches!(self.shown.origin, Origin::Daily(_));
+                let is_daily = matches!(self.shown.origin, SeedOrigin::Daily(_));
                 let setup =
                     if is_daily { moment.daily_setup() } else { preferences.new_setup(screen) };
-                return if self.selected == Item::Continue {
+                return if self.selected == MenuItem::Continue {
                     self.start_in_place_of_current(setup, opener)
                 } else {
                     self.start(setup, opener)
                 };
             }
-            _ if stroke.motion == Motion::Press => self.take_offer(stroke.key, preferences, worker),
+            _ if stroke.action == KeyAction::Press => {
+                self.take_offer(stroke.key, preferences, worker)
+            }
             _ => {}
         }
         Next::Stay
@@ -178,45 +180,47 @@ impl Menu {
 
     fn select(&mut self, new_game: Setup, opener: &mut Opener) -> Next {
         match self.selected {
-            Item::Continue => {
+            MenuItem::Continue => {
                 self.saved.take_current().map_or(Next::Stay, |game| Next::Go(Route::Continue(game)))
             }
             // Enter here could end the saved game by mistake, so it moves to the warning instead.
-            Item::Rules | Item::Mode | Item::Level | Item::Theme
+            MenuItem::Rules | MenuItem::Mode | MenuItem::Level | MenuItem::Theme
                 if self.replaced_by(&new_game).is_some() =>
             {
-                self.selected = Item::NewGame;
+                self.selected = MenuItem::NewGame;
                 Next::Stay
             }
-            Item::NewGame | Item::Rules | Item::Mode | Item::Level | Item::Theme => {
-                self.start(new_game, opener)
-            }
-            Item::Daily => self.start(opener.moment.daily_setup(), opener),
-            Item::Versus => Next::Visit(Route::Lobby(None)),
-            Item::Watch => Next::Visit(Route::Gallery(None)),
-            Item::Practice => Next::Visit(Route::Practice),
-            Item::HighScores => Next::Visit(Route::Scores),
-            Item::History => Next::Visit(Route::History),
-            Item::Settings => Next::Visit(Route::Settings),
-            Item::Keys => Next::Visit(Route::Keys),
-            Item::Quit => Next::Quit,
+            MenuItem::NewGame
+            | MenuItem::Rules
+            | MenuItem::Mode
+            | MenuItem::Level
+            | MenuItem::Theme => self.start(new_game, opener),
+            MenuItem::Daily => self.start(opener.moment.daily_setup(), opener),
+            MenuItem::Versus => Next::Visit(Route::Lobby(None)),
+            MenuItem::Watch => Next::Visit(Route::Gallery(None)),
+            MenuItem::Practice => Next::Visit(Route::Practice),
+            MenuItem::HighScores => Next::Visit(Route::Scores),
+            MenuItem::History => Next::Visit(Route::History),
+            MenuItem::Settings => Next::Visit(Route::Settings),
+            MenuItem::Keys => Next::Visit(Route::Keys),
+            MenuItem::Quit => Next::Quit,
         }
     }
 
     fn change(&self, by: i32, preferences: &mut Preferences, worker: &Worker, screen: Size) {
         let setup = preferences.planned_setup(screen);
         let (setting, value) = match self.selected {
-            Item::Rules => {
+            MenuItem::Rules => {
                 (Setting::Rules, stepped_choice(Preset::ALL, &setup.preset, by).name().into())
             }
-            Item::Mode => {
+            MenuItem::Mode => {
                 (Setting::Mode, stepped_choice(Mode::SOLO, &setup.mode, by).name().into())
             }
-            Item::Level => {
+            MenuItem::Level => {
                 let levels: Vec<u32> = setup.rules().levels.starts().collect();
                 (Setting::Level, stepped_choice(&levels, &setup.level, by).to_string())
             }
-            Item::Theme => {
+            MenuItem::Theme => {
                 let name = preferences.theme_name(setup.preset);
                 let current = self.themes.iter().find(|known| known.eq_ignore_ascii_case(name));
                 (
@@ -249,10 +253,10 @@ impl Menu {
 
     /// Gives up the game that Continue is set to, unless another login has that open.
     fn start_in_place_of_current(&mut self, new_game: Setup, opener: &Opener) -> Next {
-        if self.saved.elsewhere() != Some(Elsewhere::Closed) {
+        if self.saved.other_logins() != Some(OtherLogins::Closed) {
             Next::Go(Route::NewGame(new_game))
         } else if self.saved.result().is_some_and(|result| result.is_worth_keeping()) {
-            self.give_up = Some(GiveUp { question: Question::default(), new_game });
+            self.give_up = Some(GiveUp { question: YesNoQuestion::default(), new_game });
             Next::Stay
         } else {
             self.replace_current(new_game, opener)
@@ -280,7 +284,7 @@ impl Menu {
                 .saved
                 .result()
                 .map(|it| least_screen_at(skin.least_scale(), it.table.size))
-                .filter(|&it| !canvas.size().holds(it)),
+                .filter(|&it| !canvas.size().encloses(it)),
             offers_colour: self.offers_colour(preferences) && skin.could_be_coloured(),
             offers_guideline_keys: self.offers_guideline_keys(preferences),
             is_audible: preferences.is_audible(),
@@ -294,12 +298,12 @@ impl Menu {
             is_listing_saved: self.saved.is_loading(),
             is_saved_open_elsewhere: self
                 .saved
-                .elsewhere()
-                .is_some_and(|it| it != Elsewhere::Closed),
-            replaced: self.replaced_by(&self.shown).map(|_| Table::of(&self.shown)),
+                .other_logins()
+                .is_some_and(|it| it != OtherLogins::Closed),
+            replaced: self.replaced_by(&self.shown).map(|_| TableId::of(&self.shown)),
             reset_key: &keymap.captions(Command::Reset, skin.is_utf8())[0],
         };
-        TitleScreen { menu, best: self.best.rows(Table::of(&self.shown)) }.draw(canvas, skin);
+        TitleScreen { menu, best: self.best.rows(TableId::of(&self.shown)) }.draw(canvas, skin);
         if let (Some(GiveUp { question, .. }), Some(result)) = (&self.give_up, self.saved.result())
         {
             give_up_page(&result, *question).draw_alone(canvas, skin);

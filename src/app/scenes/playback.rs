@@ -4,50 +4,50 @@ use crate::app::moment::Moment;
 use crate::app::notices::Notices;
 use crate::app::route::{Next, Route};
 use crate::engine::{Events, Micros};
-use crate::play::clock::{GameClock, Pause};
-use crate::play::replay::{Footage, Replay};
-use crate::ui::input::{Key, Stroke};
-use crate::ui::view::match_screen::{self, Contender, MatchView};
+use crate::play::clock::{GameClock, PauseReason};
+use crate::play::replay::{Replay, ReplayBoards};
+use crate::ui::input::{Key, Keystroke};
+use crate::ui::view::match_screen::{self, MatchSide, MatchView};
 use crate::ui::view::screens::key_list;
 use crate::ui::view::screens::replay::{self, ProgressBar};
-use crate::ui::view::{Canvas, Cover, GameView, Skin, board_screen};
+use crate::ui::view::{Canvas, GameView, Skin, WellCover, board_screen};
 
 const SHORTEST_SEEK: Micros = Micros::seconds(5);
 
 pub struct Playback {
-    pub footage: Footage,
+    pub boards: ReplayBoards,
     pub clock: GameClock,
     shows_keys: bool,
 }
 
 impl Playback {
-    pub fn new(footage: Footage, now: Micros) -> Self {
-        Self { footage, clock: GameClock::running(Micros::ZERO, now), shows_keys: false }
+    pub fn new(boards: ReplayBoards, now: Micros) -> Self {
+        Self { boards, clock: GameClock::running(Micros::ZERO, now), shows_keys: false }
     }
 
     fn seek(&mut self, to: Micros) -> Events {
-        self.clock.reading = to.min(self.footage.ours.length());
+        self.clock.reading = to.min(self.boards.ours.length());
         self.bring_theirs_along();
-        self.footage.ours.seek(self.clock.reading)
+        self.boards.ours.seek(self.clock.reading)
     }
 
     fn step(&mut self, pieces: i32) {
-        self.footage.ours.seek_piece(
-            self.footage.ours.engine().scoreboard().pieces().saturating_add_signed(pieces),
+        self.boards.ours.seek_piece(
+            self.boards.ours.engine().scoreboard().pieces().saturating_add_signed(pieces),
         );
-        self.clock.reading = self.footage.ours.engine().now();
-        self.clock.pause(Pause::Asked);
+        self.clock.reading = self.boards.ours.engine().now();
+        self.clock.pause(PauseReason::Asked);
         self.bring_theirs_along();
     }
 
     fn bring_theirs_along(&mut self) {
-        if let Some(theirs) = &mut self.footage.theirs {
+        if let Some(theirs) = &mut self.boards.theirs {
             theirs.seek(self.clock.reading);
         }
     }
 
-    pub fn key(&mut self, stroke: Stroke, notices: &mut Notices, moment: Moment) -> Next {
-        let (position, length) = (self.clock.reading, self.footage.ours.length());
+    pub fn key(&mut self, stroke: Keystroke, notices: &mut Notices, moment: Moment) -> Next {
+        let (position, length) = (self.clock.reading, self.boards.ours.length());
         let stride = SHORTEST_SEEK.max(length / 50);
         if std::mem::take(&mut self.shows_keys) {
             return Next::Stay;
@@ -55,13 +55,13 @@ impl Playback {
         match stroke.key {
             Key::Char('?') => {
                 self.shows_keys = true;
-                self.clock.pause(Pause::Asked);
+                self.clock.pause(PauseReason::Asked);
             }
             Key::Char(' ' | 'p' | 'P') | Key::Enter if self.clock.is_running() => {
-                self.clock.pause(Pause::Asked)
+                self.clock.pause(PauseReason::Asked)
             }
             Key::Char(' ' | 'p' | 'P') | Key::Enter => {
-                if self.footage.ours.is_at_end() {
+                if self.boards.ours.is_at_end() {
                     self.seek(Micros::ZERO);
                 }
                 self.clock.resume(moment.now);
@@ -77,12 +77,12 @@ impl Playback {
             Key::Down | Key::Char('-') => self.clock.speed = self.clock.speed.slower(),
             Key::Char('.' | '>') => self.step(1),
             Key::Char(',' | '<') => self.step(-1),
-            Key::Char('t' | 'T') if self.footage.ours.engine().outcome().is_some() => {
+            Key::Char('t' | 'T') if self.boards.ours.engine().outcome().is_some() => {
                 notices.notify("The game is over here. Go back a little, and then take over.");
             }
             Key::Char('t' | 'T') => {
-                let header = moment.new_header(self.footage.ours.header().setup.clone());
-                return Next::Go(Route::TakeOver(Box::new(self.footage.ours.take_over(header))));
+                let header = moment.new_header(self.boards.ours.header().setup.clone());
+                return Next::Go(Route::TakeOver(Box::new(self.boards.ours.take_over(header))));
             }
             Key::Escape | Key::Backspace => return Next::Back,
             _ => {}
@@ -96,17 +96,17 @@ impl Playback {
         }
         let position = self.clock.advance(now);
         let events = self.seek(position);
-        if self.footage.ours.is_at_end() {
-            self.clock.pause(Pause::Asked);
+        if self.boards.ours.is_at_end() {
+            self.clock.pause(PauseReason::Asked);
         }
         events
     }
 
     pub fn next_deadline(&self) -> Option<Micros> {
         let next_second = self.clock.reading.next_multiple(Micros::seconds(1));
-        let picture = board_screen::next_change(self.footage.ours.engine());
-        let theirs = self.footage.theirs.as_ref().and_then(Replay::next_change);
-        self.clock.wake_at([self.footage.ours.next_change(), theirs, picture, Some(next_second)])
+        let picture = board_screen::next_change(self.boards.ours.engine());
+        let theirs = self.boards.theirs.as_ref().and_then(Replay::next_change);
+        self.clock.wake_at([self.boards.ours.next_change(), theirs, picture, Some(next_second)])
     }
 
     pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
@@ -118,17 +118,17 @@ impl Playback {
             )
             .draw_alone(canvas, skin);
         }
-        let Footage { ours, theirs } = &self.footage;
+        let ReplayBoards { ours, theirs } = &self.boards;
         let layout = if let Some(theirs) = theirs {
-            let side = |engine, name| Contender { engine, name, rounds_won: None };
+            let side = |engine, name| MatchSide { engine, name, rounds_won: None };
             let view = MatchView {
                 ours: side(ours.engine(), "you"),
                 theirs: side(
                     theirs.engine(),
                     ours.header().opponent.as_deref().unwrap_or_default(),
                 ),
-                plate: None,
-                cover: Cover::None,
+                message: None,
+                cover: WellCover::None,
                 is_theirs_colourless: false,
                 hint: "",
             };
@@ -143,7 +143,7 @@ impl Playback {
         };
         let progress = ProgressBar {
             position: self.clock.reading,
-            length: self.footage.ours.length(),
+            length: self.boards.ours.length(),
             speed: self.clock.speed,
             is_playing: self.clock.is_running(),
         };

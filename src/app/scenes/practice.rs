@@ -1,10 +1,10 @@
 //! Choosing a way to practise.
 
 use crate::app::route::{Next, Route};
-use crate::engine::{Named, Origin, Setup};
-use crate::play::drill::Lesson;
-use crate::ui::input::{Chooser, Navigation, Stroke};
-use crate::ui::view::{Line, Page};
+use crate::engine::{Named, SeedOrigin, Setup};
+use crate::play::drill::DrillKind;
+use crate::ui::input::{ChoiceList, Keystroke, Navigation};
+use crate::ui::view::{Page, PageLine};
 use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -19,24 +19,24 @@ enum Exercise {
     TakeOver,
 }
 
-pub struct Practice(Chooser<Exercise>);
+pub struct Practice(ChoiceList<Exercise>);
 
 impl Practice {
     pub fn new() -> Self {
-        Self(Chooser::of(Exercise::ALL))
+        Self(ChoiceList::of(Exercise::ALL))
     }
 
     /// `planned` is the game that the menu is set to.
-    pub fn key(&mut self, stroke: Stroke, planned: Setup) -> Next {
+    pub fn key(&mut self, stroke: Keystroke, planned: Setup) -> Next {
         if Navigation::of(stroke) == Some(Navigation::Back) {
             return Next::Back;
         }
         match self.0.key(stroke, Exercise::Game) {
             Some(Exercise::Game) => {
-                Next::Go(Route::NewPractice(Setup { origin: Origin::Arranged, ..planned }))
+                Next::Go(Route::NewPractice(Setup { origin: SeedOrigin::Arranged, ..planned }))
             }
-            Some(Exercise::Finesse) => Next::Instead(Route::Drill(Lesson::Finesse)),
-            Some(Exercise::PerfectClear) => Next::Instead(Route::Drill(Lesson::PerfectClear)),
+            Some(Exercise::Finesse) => Next::Instead(Route::Drill(DrillKind::Finesse)),
+            Some(Exercise::PerfectClear) => Next::Instead(Route::Drill(DrillKind::PerfectClear)),
             Some(Exercise::TakeOver) => Next::Instead(Route::History),
 
             None => Next::Stay,
@@ -58,11 +58,11 @@ impl Practice {
                 "The game that the menu is set to, with undo and hints, and no table."
             }
         };
-        let mut lines = vec![Line::Blank];
-        lines.extend(Line::choices(self.0).chain([
-            Line::Blank,
-            Line::Note(note.into()),
-            Line::Blank,
+        let mut lines = vec![PageLine::Blank];
+        lines.extend(PageLine::choices(self.0).chain([
+            PageLine::Blank,
+            PageLine::Note(note.into()),
+            PageLine::Blank,
         ]));
         Page { title: "PRACTICE".into(), lines, keys: "Enter: start   Esc: back".into(), width: 46 }
     }

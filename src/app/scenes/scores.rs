@@ -5,29 +5,29 @@ use crate::app::rankings::Rankings;
 use crate::app::route::{Next, Route};
 use crate::app::services::worker::{Task, Worker};
 use crate::engine::Size;
-use crate::net::wire::TableChoice;
+use crate::net::protocol::TableChoice;
 use crate::play::log::GameLog;
 use crate::play::other_sizes;
-use crate::play::ranking::Tables;
+use crate::play::ranking::ScoreTables;
 use crate::play::replay::Replay;
-use crate::play::result::Table;
-use crate::store::high_scores::Shelf;
-use crate::ui::input::{Navigation, Stroke, stepped};
+use crate::play::result::TableId;
+use crate::store::high_scores::LoadedTables;
+use crate::ui::input::{Keystroke, Navigation, stepped};
 use crate::ui::view::Page;
-use crate::ui::view::screens::scores::{Browser, TITLE};
+use crate::ui::view::screens::scores::{ScoresScreen, TITLE};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Sheet {
     /// The shared file is the first, if there are two.
     file: usize,
-    table: Table,
+    table: TableId,
 }
 
 pub struct Scores {
     rankings: Rankings,
-    shelf_to_come: Option<Task<Shelf>>,
+    shelf_to_come: Option<Task<LoadedTables>>,
     log_to_come: Option<Task<Option<GameLog>>>,
-    files: Vec<Tables>,
+    files: Vec<ScoreTables>,
     sheets: Vec<Sheet>,
     current: usize,
     place: usize,
@@ -35,7 +35,7 @@ pub struct Scores {
 
 impl Scores {
     /// Opens on this table, even if that is empty.
-    pub fn new(rankings: &Rankings, table: Table, worker: &Worker) -> Self {
+    pub fn new(rankings: &Rankings, table: TableId, worker: &Worker) -> Self {
         let shelf = rankings.shelf(TableChoice::ListedAnd(table.to_string()), worker);
         Self {
             rankings: rankings.clone(),
@@ -48,7 +48,7 @@ impl Scores {
         }
     }
 
-    fn shelve(&mut self, files: Vec<Tables>) {
+    fn shelve(&mut self, files: Vec<ScoreTables>) {
         let first = self.sheets[0];
         let of_files = files.iter().enumerate().flat_map(|(file, tables)| {
             let unlisted = other_sizes::unlisted(tables);
@@ -70,7 +70,9 @@ impl Scores {
     }
 
     pub fn advance(&mut self, notices: &mut Notices) -> Next {
-        if let Some(Shelf { files, problem }) = self.shelf_to_come.as_ref().and_then(Task::take) {
+        if let Some(LoadedTables { files, problem }) =
+            self.shelf_to_come.as_ref().and_then(Task::take)
+        {
             problem
                 .inspect(|cause| notices.notify(format!("The score file cannot be read: {cause}")));
             self.shelve(files);
@@ -84,7 +86,7 @@ impl Scores {
         Next::Stay
     }
 
-    pub fn key(&mut self, stroke: Stroke, worker: &Worker) -> Next {
+    pub fn key(&mut self, stroke: Keystroke, worker: &Worker) -> Next {
         let Sheet { file, table } = self.sheets[self.current];
         let rows = self.files.get(file).map_or(&[][..], |tables| tables.rows(table));
         match (Navigation::of(stroke), rows.get(self.place)) {
@@ -112,8 +114,8 @@ impl Scores {
                 problem.unwrap_or("Waiting for the host's tables.".into()),
             );
         }
-        let none = Tables::UNKNOWN;
-        let browser = Browser {
+        let none = ScoreTables::UNKNOWN;
+        let browser = ScoresScreen {
             tables: self.files.get(file).unwrap_or(&none),
             table,
             is_own_file: file > 0,

@@ -4,10 +4,10 @@ use crate::app::preferences::Preferences;
 use crate::app::route::Next;
 use crate::app::services::worker::Worker;
 use crate::engine::{Micros, Named};
-use crate::net::audience::Watchers;
+use crate::net::audience::WatchPolicy;
 use crate::store::settings::{Choices, DEFAULT, Setting, switch_name};
-use crate::ui::input::{Navigation, Stroke, stepped, stepped_choice};
-use crate::ui::view::{Line, Page};
+use crate::ui::input::{Keystroke, Navigation, stepped, stepped_choice};
+use crate::ui::view::{Page, PageLine};
 
 struct Row {
     setting: Setting,
@@ -64,7 +64,7 @@ fn in_force(choices: &Choices, setting: Setting) -> String {
         Setting::Arr => millis(rules.handling.shift_interval),
         Setting::Lines => rules.sprint_lines.to_string(),
         Setting::Sdf => DEFAULT.into(),
-        Setting::Watchers => Watchers::default().name().into(),
+        Setting::Watchers => WatchPolicy::default().name().into(),
         _ => switch_name(false).into(),
     }
 }
@@ -100,7 +100,12 @@ impl Row {
 }
 
 impl Settings {
-    pub fn key(&mut self, stroke: Stroke, preferences: &mut Preferences, worker: &Worker) -> Next {
+    pub fn key(
+        &mut self,
+        stroke: Keystroke,
+        preferences: &mut Preferences,
+        worker: &Worker,
+    ) -> Next {
         let row = &ROWS[self.selected];
         let mut change =
             |by| preferences.choose(row.setting, row.neighbour(&preferences.choices, by), worker);
@@ -116,17 +121,17 @@ impl Settings {
 
     pub fn page(&self, choices: &Choices, has_key_releases: bool) -> Page {
         let line = |(index, row): (usize, &Row)| {
-            Line::choice(row.label, shown(choices, row.setting), index == self.selected)
+            PageLine::choice(row.label, shown(choices, row.setting), index == self.selected)
         };
         let input = if has_key_releases {
             "Input: presses and releases (kitty protocol), so a held key auto-shifts."
         } else {
             "Input: one key, one step. This terminal does not report key releases."
         };
-        let mut lines = vec![Line::Blank];
+        let mut lines = vec![PageLine::Blank];
         lines.extend(ROWS.iter().enumerate().map(line));
-        lines.extend([Line::Blank, Line::Note(ROWS[self.selected].note.into())]);
-        lines.extend([Line::Blank, Line::Text(input.into()), Line::Blank]);
+        lines.extend([PageLine::Blank, PageLine::Note(ROWS[self.selected].note.into())]);
+        lines.extend([PageLine::Blank, PageLine::Text(input.into()), PageLine::Blank]);
         let keys = "Left, Right: change   Esc: back".into();
         Page { title: "SETTINGS".into(), lines, keys, width: 48 }
     }

@@ -11,19 +11,21 @@ use crate::app::route::{Next, Route};
 use crate::app::services::worker::{Task, Worker};
 use crate::bot::{Bot, Strategy};
 use crate::engine::{Events, Game, Micros, Mode, Named, RuleFamily, Sprite};
-use crate::play::absence::Touch;
-use crate::play::clock::{Countdown, GameClock, Pause};
+use crate::play::absence::LastInput;
+use crate::play::clock::{Countdown, GameClock, PauseReason};
 use crate::play::placements::line_times;
 use crate::play::ranking::personal_bests;
-use crate::play::result::Table;
-use crate::store::games::{Games, read_log};
+use crate::play::result::TableId;
+use crate::store::games::{GamesFolder, read_log};
 use crate::store::history;
 use crate::store::lease::LeaseChange;
-use crate::ui::input::{Answer, Chooser, Command, Key, Keymap, Motion, Question, Stroke};
+use crate::ui::input::{
+    Answer, ChoiceList, Command, Key, KeyAction, Keymap, Keystroke, YesNoQuestion,
+};
 use crate::ui::view::panels::help::{self, HelpLine};
-use crate::ui::view::panels::score::Split;
+use crate::ui::view::panels::score::SplitTime;
 use crate::ui::view::screens::pause::{self, KeysChoice, PauseChoice};
-use crate::ui::view::{Canvas, Cover, GameView, Skin, board_screen};
+use crate::ui::view::{Canvas, GameView, Skin, WellCover, board_screen};
 
 const COUNTDOWN: Micros = Micros::millis(1200);
 /// For another try, when the hands are on the keys already.
@@ -33,10 +35,10 @@ pub const TAKEN: &str = "That game has been taken over by another login.";
 /// What a pause shows in place of its menu.
 #[derive(Clone, Copy)]
 enum Dialog {
-    GiveUp(Question),
+    GiveUp(YesNoQuestion),
     /// All the keys, and the offer of a hint.
     Keys {
-        menu: Chooser<KeysChoice>,
+        menu: ChoiceList<KeysChoice>,
         was_paused: bool,
     },
 }
@@ -64,7 +66,7 @@ impl Solo {
         }
         let mut driver = Driver::new(clock, preferences.handling(engine.rules()), PauseChoice::ALL);
         let has_steered = game.session.log().records().any(|record| record.entry.input().is_some());
-        driver.controls.last_touch = has_steered.then(|| Touch::before(engine));
+        driver.controls.last_input = has_steered.then(|| LastInput::before(engine));
         Self {
             driver,
             dialog: None,
@@ -85,7 +87,7 @@ impl Solo {
 
     /// Looks up the game that this one is measured against.
     pub fn with_bests(mut self, archive: &Archive, worker: &Worker) -> Self {
-        let table = Table::of(&self.game.session.header().setup);
+        let table = TableId::of(&self.game.session.header().setup);
         let games = archive.games.clone().filter(|_| table.mode == Mode::Sprint);
         self.best_here = (table.preset.rules().family == RuleFamily::Nes && !table.mode.is_race())
             .then(|| BestHere::new(&archive.rankings));
@@ -95,7 +97,7 @@ impl Solo {
 
     pub fn key(
         &mut self,
-        stroke: Stroke,
+        stroke: Keystroke,
         preferences: &Preferences,
         worker: &Worker,
         notices: &mut Notices,
@@ -145,14 +147,14 @@ impl Solo {
                 }
             }
             Some(PauseChoice::Restart) if self.game.session.result().is_worth_keeping() => {
-                return self.open(Dialog::GiveUp(Question::default()), worker);
+                return self.open(Dialog::GiveUp(YesNoQuestion::default()), worker);
             }
             Some(PauseChoice::Restart) => return self.restart(worker, moment),
             Some(PauseChoice::Menu) => {
                 return Next::Go(Route::MenuWith(Box::new(self.game.clone())));
             }
             Some(PauseChoice::Keys) => {
-                let menu = Chooser::of(KeysChoice::ALL);
+                let menu = ChoiceList::of(KeysChoice::ALL);
                 return self.open(Dialog::Keys { menu, was_paused: is_paused }, worker);
             }
             Some(PauseChoice::Quit) => return Next::Quit,
@@ -164,21 +166,23 @@ impl Solo {
     /// A key while the game runs or counts down.
     fn play(
         &mut self,
-        stroke: Stroke,
+        stroke: Keystroke,
         keymap: &Keymap,
         worker: &Worker,
         notices: &mut Notices,
         now: Micros,
     ) -> Next {
         let starts_in = self.driver.clock.countdown().map(|countdown| countdown.time_left(now));
-        match (keymap.command(stroke.key), stroke.motion) {
+        match (keymap.command(stroke.key), stroke.action) {
             (Some(Command::Play(input)), _) => {
                 let events =
                     self.driver.steer(&mut self.game.session, starts_in, stroke, input, now);
                 return self.absorb(events, notices);
             }
-            (Some(Command::Pause), Motion::Press) => self.interrupt(Pause::Asked, worker),
-            (Some(Command::Hint), Motion::Press) if starts_in.is_none() => self.show_hint(notices),
+            (Some(Command::Pause), KeyAction::Press) => self.interrupt(PauseReason::Asked, worker),
+            (Some(Command::Hint), KeyAction::Press) if starts_in.is_none() => {
+                self.show_hint(notices)
+            }
             _ => {}
         }
         Next::Stay
@@ -189,7 +193,7 @@ impl Solo {
             self.driver.controls.reset();
             self.hint = None;
             self.resume(now);
-            self.driver.controls.last_touch = Some(Touch::now(self.game.session.engine()));
+            self.driver.controls.last_input = Some(LastInput::now(self.game.session.engine()));
         } else {
             notices.notify("Undo works only in zen and in practice games");
         }
@@ -197,7 +201,7 @@ impl Solo {
     }
 
     fn open(&mut self, dialog: Dialog, worker: &Worker) -> Next {
-        self.interrupt(Pause::Asked, worker);
+        self.interrupt(PauseReason::Asked, worker);
         self.dialog = Some(dialog);
         Next::Stay
     }
@@ -205,8 +209,8 @@ impl Solo {
     pub fn resume(&mut self, now: Micros) {
         let engine = self.game.session.engine();
         (self.driver.clock, self.dialog) = (GameClock::running(engine.now(), now), None);
-        if let Some(touch) = &mut self.driver.controls.last_touch {
-            *touch = Touch::now(engine);
+        if let Some(touch) = &mut self.driver.controls.last_input {
+            *touch = LastInput::now(engine);
         }
     }
 
@@ -237,7 +241,7 @@ impl Solo {
         if let Some(times) = self.best_to_come.as_ref().and_then(Task::take) {
             self.best_line_times = times.unwrap_or_default();
         }
-        let table = Table::of(&self.game.session.header().setup);
+        let table = TableId::of(&self.game.session.header().setup);
         self.best_here.iter_mut().for_each(|best| best.advance(table, worker));
         self.driver.controls.round_trip = round_trip;
         self.driver.clock.advance(now);
@@ -246,7 +250,7 @@ impl Solo {
         }
         let events = self.driver.run_until_absent(&mut self.game.session);
         if self.driver.is_paused() {
-            self.interrupt(Pause::Absent, worker);
+            self.interrupt(PauseReason::Absent, worker);
         }
         self.absorb(events, notices)
     }
@@ -270,10 +274,10 @@ impl Solo {
         ])
     }
 
-    pub fn interrupt(&mut self, why: Pause, worker: &Worker) {
+    pub fn interrupt(&mut self, why: PauseReason, worker: &Worker) {
         self.driver.pause(why);
         self.game.pause(worker);
-        if why == Pause::LinkSilent {
+        if why == PauseReason::LinkSilent {
             self.game.recorder.change_lease(LeaseChange::LinkLost, worker);
         }
     }
@@ -282,17 +286,20 @@ impl Solo {
         Some(
             self.best_here
                 .as_ref()?
-                .rows(Table::of(&self.game.session.header().setup))?
+                .rows(TableId::of(&self.game.session.header().setup))?
                 .first()?
                 .result
                 .score,
         )
     }
 
-    fn split(&self) -> Option<Split> {
+    fn split(&self) -> Option<SplitTime> {
         let engine = self.game.session.engine();
         let last_line = (engine.scoreboard().lines() as usize).checked_sub(1)?;
-        Some(Split { ours: engine.last_clear_at(), best: *self.best_line_times.get(last_line)? })
+        Some(SplitTime {
+            ours: engine.last_clear_at(),
+            best: *self.best_line_times.get(last_line)?,
+        })
     }
 
     pub fn draw(&self, canvas: &mut Canvas, keymap: &Keymap, skin: &Skin, now: Micros) {
@@ -302,8 +309,8 @@ impl Solo {
             statistics: Some(self.game.session.statistics()),
             to_beat: self.to_beat(),
             split: self.split(),
-            plate: self.driver.clock.countdown().map(|countdown| countdown.digit(now)),
-            cover: if self.driver.is_paused() { Cover::Hidden } else { Cover::None },
+            message: self.driver.clock.countdown().map(|countdown| countdown.digit(now)),
+            cover: if self.driver.is_paused() { WellCover::Hidden } else { WellCover::None },
             ..GameView::of(self.game.session.engine())
         };
         let layout = board_screen::draw_solo(canvas, view, self.game.session.result().kind(), skin);
@@ -330,7 +337,7 @@ impl Solo {
     }
 }
 
-fn best_line_times(games: &Games, table: Table) -> Option<Vec<Micros>> {
+fn best_line_times(games: &GamesFolder, table: TableId) -> Option<Vec<Micros>> {
     let list = history::list(games);
     let log = read_log(&games.path(&personal_bests(&list).get(&table)?.file)).ok()?;
     Some(line_times(&log))

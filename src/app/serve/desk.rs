@@ -2,18 +2,18 @@
 
 use crate::app::moment::Moment;
 use crate::app::rankings::entry::{checked_score, refuse_untimely};
-use crate::net::uplink::Response;
-use crate::net::wire::{Completion, Query, TableChoice};
+use crate::net::client_link::Response;
+use crate::net::protocol::{Completion, Query, TableChoice};
 use crate::play::log::{GameId, GameLog, LogError};
 use crate::play::other_sizes;
-use crate::play::ranking::{HighScore, Tables};
-use crate::play::result::Table;
+use crate::play::ranking::{HighScore, ScoreTables};
+use crate::play::result::TableId;
 use crate::store::files;
-use crate::store::high_scores::{HighScores, SavedIn, line_of};
+use crate::store::high_scores::{SavedIn, ScoreFiles, line_of};
 use crate::ui::input::Initials;
 
 /// `upload` is what came in parts before the query.
-pub fn answer(query: Query, upload: Vec<u8>, scores: &HighScores, moment: Moment) -> Response {
+pub fn answer(query: Query, upload: Vec<u8>, scores: &ScoreFiles, moment: Moment) -> Response {
     let answered = |body| Response { body, completion: Completion::Answered };
     let response = match query {
         Query::Enter { initials, ended_at } => {
@@ -33,8 +33,8 @@ pub fn answer(query: Query, upload: Vec<u8>, scores: &HighScores, moment: Moment
     response.unwrap_or_else(|completion| Response { body: Vec::new(), completion })
 }
 
-fn lines(tables: &Tables, choice: &TableChoice) -> Vec<u8> {
-    let mut wanted: Vec<Table> = tables.tables().collect();
+fn lines(tables: &ScoreTables, choice: &TableChoice) -> Vec<u8> {
+    let mut wanted: Vec<TableId> = tables.tables().collect();
     match choice {
         TableChoice::Only(name) => wanted.retain(|table| table.to_string() == *name),
         TableChoice::ListedAnd(name) => {
@@ -50,7 +50,7 @@ fn enter(
     upload: Vec<u8>,
     initials: Option<String>,
     ended_at: i64,
-    scores: &HighScores,
+    scores: &ScoreFiles,
     now: i64,
 ) -> Result<Response, Completion> {
     let refusal = |error: LogError| match error {

@@ -3,9 +3,9 @@
 
 use crate::config;
 use crate::net::hub::MOST_OF_ONE_USER;
-use crate::sys::sockets::{self, Caller};
+use crate::sys::poll::{PollSet, ReadySet};
+use crate::sys::sockets::{self, PeerSocket};
 use crate::sys::wake_up::{WakeUp, Waker};
-use crate::sys::watchlist::{Readable, Watchlist};
 use crate::sys::{signals, users};
 use libc::uid_t;
 use std::collections::BTreeMap;
@@ -14,7 +14,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 /// What a background thread reports: a connection to another game, or the name of a user.
 enum Finding {
-    Caller(Caller),
+    Caller(PeerSocket),
     Name { user: uid_t, name: String },
 }
 
@@ -42,7 +42,7 @@ impl Reporter {
 }
 
 pub struct NamedCaller {
-    pub caller: Caller,
+    pub caller: PeerSocket,
     pub name: String,
 }
 
@@ -52,7 +52,7 @@ pub struct Callers {
     wake_up: WakeUp,
     names: BTreeMap<uid_t, String>,
     /// Connections wait here, by user id, while that user's name is being looked up.
-    unnamed: BTreeMap<uid_t, Vec<Caller>>,
+    unnamed: BTreeMap<uid_t, Vec<PeerSocket>>,
 }
 
 impl Callers {
@@ -63,11 +63,11 @@ impl Callers {
     }
 
     /// Starts to call every game in the lobby but the one with this id.
-    pub fn call_everyone(&self, own_id: u64) -> io::Result<()> {
+    pub fn connect_to_everyone(&self, own_id: u64) -> io::Result<()> {
         let lobby = config::lobby_name();
         self.reporter.in_background(move |reporter| {
             let mut counts = BTreeMap::<uid_t, usize>::new();
-            for caller in sockets::call_everyone(&lobby, own_id) {
+            for caller in sockets::connect_to_everyone(&lobby, own_id) {
                 let count = counts.entry(caller.user).or_default();
                 *count += 1;
                 if *count <= MOST_OF_ONE_USER {
@@ -79,7 +79,7 @@ impl Callers {
 
     /// Keeps a connection until its user's name is known. [`take_named`](Self::take_named) then returns
     /// it.
-    pub fn add(&mut self, caller: Caller) {
+    pub fn add(&mut self, caller: PeerSocket) {
         let (user, waiting) = (caller.user, self.unnamed.entry(caller.user).or_default());
         let look_up =
             move |it: Reporter| it.report(Finding::Name { user, name: users::name_of(user) });
@@ -91,12 +91,12 @@ impl Callers {
         }
     }
 
-    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
-        watchlist.for_reading(&self.wake_up);
+    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
+        poll_set.for_reading(&self.wake_up);
     }
 
-    pub fn receive(&mut self, readable: &Readable) {
-        if !readable.has(&self.wake_up) {
+    pub fn receive(&mut self, ready: &ReadySet) {
+        if !ready.has(&self.wake_up) {
             return;
         }
         self.wake_up.acknowledge();

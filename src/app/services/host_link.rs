@@ -7,13 +7,13 @@ use crate::app::moment::Moment;
 use crate::app::trouble::Trouble;
 use crate::engine::Micros;
 use crate::net::client::Client;
-use crate::net::host::Destination;
-use crate::net::redial::{Approach, Redial, Setback};
-use crate::net::uplink::{Heard, Response};
-use crate::net::wire::{Query, Request, Welcome};
-use crate::sys::ssh::{self, Attempt};
-use crate::sys::watchlist::{Readable, Watchlist};
-use crate::ui::view::asides::LinkState;
+use crate::net::client_link::{Incoming, Response};
+use crate::net::host::RemoteHost;
+use crate::net::protocol::{Query, Request, Welcome};
+use crate::net::redial::{DialFailure, RedialPolicy, SshMasterUse};
+use crate::sys::poll::{PollSet, ReadySet};
+use crate::sys::ssh::{self, DialKind};
+use crate::ui::view::corner_notes::LinkState;
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 
@@ -35,7 +35,7 @@ impl Errand {
         if let Query::Enter { ended_at, .. } = &mut query {
             *ended_at = ended_at.saturating_add(clock_ahead);
         }
-        connection.uplink.ask(query, &self.log, now);
+        connection.link.ask(query, &self.log, now);
     }
 }
 
@@ -59,13 +59,13 @@ enum Line {
 }
 
 pub struct HostLink {
-    pub to: Destination,
+    pub to: RemoteHost,
     /// What last kept the line from coming up, as a message.
     pub trouble: Option<String>,
     /// How many seconds the host's calendar is ahead of ours.
     pub clock_ahead: i64,
     line: Line,
-    redial: Redial,
+    redial: RedialPolicy,
     new_errands: Receiver<Errand>,
     /// While the line is up, all of these have been asked, in this order.
     unanswered: VecDeque<Errand>,
@@ -73,7 +73,7 @@ pub struct HostLink {
 
 impl HostLink {
     pub fn new(
-        to: Destination,
+        to: RemoteHost,
         call: Result<Call, Trouble>,
         new_errands: Receiver<Errand>,
         moment: Moment,
@@ -83,7 +83,7 @@ impl HostLink {
             trouble: None,
             clock_ahead: 0,
             line: Line::GivenUp,
-            redial: Redial::new(ssh::is_openssh()),
+            redial: RedialPolicy::new(ssh::is_openssh()),
             new_errands,
             unanswered: VecDeque::new(),
         };
@@ -91,16 +91,18 @@ impl HostLink {
             Ok(Call { connection, welcome, .. }) => link.come_up(connection, welcome, moment),
             Err(trouble) => {
                 link.trouble = Some(trouble.message(&link.to));
-                link.go_down(trouble.setback(), moment.now);
+                link.go_down(trouble.dial_failure(), moment.now);
             }
         }
         link
     }
 
-    fn go_down(&mut self, setback: Setback, now: Micros) {
-        let rest =
-            |wait| Line::Resting { until: now + wait, may_hurry: setback != Setback::Unexplained };
-        self.line = self.redial.wait_after(setback).map_or(Line::GivenUp, rest);
+    fn go_down(&mut self, failure: DialFailure, now: Micros) {
+        let rest = |wait| Line::Resting {
+            until: now + wait,
+            may_hurry: failure != DialFailure::Unexplained,
+        };
+        self.line = self.redial.wait_after(failure).map_or(Line::GivenUp, rest);
     }
 
     fn come_up(&mut self, mut connection: Connection, welcome: Welcome, moment: Moment) {
@@ -125,15 +127,15 @@ impl HostLink {
         self.unanswered.iter().filter(|errand| matches!(errand.query, Query::Enter { .. }))
     }
 
-    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
+    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
         if let Line::Up { connection, .. } | Line::Dialling { connection, .. } = &self.line {
-            connection.watch(watchlist);
+            connection.watch(poll_set);
         }
     }
 
-    pub fn next_deadline(&self, is_engaged: bool) -> Option<Micros> {
+    pub fn next_deadline(&self, depends_on_others: bool) -> Option<Micros> {
         match &self.line {
-            Line::Up { connection, .. } => connection.uplink.next_deadline(is_engaged),
+            Line::Up { connection, .. } => connection.link.next_deadline(depends_on_others),
             Line::Dialling { until, .. } | Line::Resting { until, .. } => Some(*until),
             Line::GivenUp => None,
         }
@@ -141,23 +143,26 @@ impl HostLink {
 
     pub fn receive(
         &mut self,
-        readable: &Readable,
+        ready: &ReadySet,
         client: &mut Client,
         worker: &Worker,
         moment: Moment,
     ) {
-        let Err(trouble) = self.try_receive(readable, client, worker, moment) else { return };
+        let Err(trouble) = self.try_receive(ready, client, worker, moment) else { return };
         client.lose_link();
         if let Line::Up { since, .. } = self.line {
             // The login had worked, so whatever ssh said as the link ended, it was not refused.
-            let setback =
-                if trouble == Trouble::NoAnswer { Setback::Silence } else { Setback::Harmless };
+            let failure = if trouble == Trouble::NoAnswer {
+                DialFailure::Silence
+            } else {
+                DialFailure::Harmless
+            };
             self.redial.link_lasted(moment.now - since);
-            return self.go_down(setback, moment.now);
+            return self.go_down(failure, moment.now);
         }
-        let was_refused =
-            trouble == Trouble::LoginRefused || self.redial.approach == Approach::OnlyThroughMaster;
-        self.go_down(trouble.setback(), moment.now);
+        let was_refused = trouble == Trouble::LoginRefused
+            || self.redial.master_use == SshMasterUse::OnlyThroughMaster;
+        self.go_down(trouble.dial_failure(), moment.now);
         let (host, has_given_up) = (&self.to.host, matches!(self.line, Line::GivenUp));
         let text = match trouble {
             _ if was_refused => format!("{host} asks for a login; start the game again to give it"),
@@ -176,7 +181,7 @@ impl HostLink {
 
     fn try_receive(
         &mut self,
-        readable: &Readable,
+        ready: &ReadySet,
         client: &mut Client,
         worker: &Worker,
         moment: Moment,
@@ -185,11 +190,11 @@ impl HostLink {
         let all_heard = match &mut self.line {
             Line::Dialling { until, .. } if now >= *until => return Err(Trouble::NoAnswer),
             Line::Up { connection, .. } | Line::Dialling { connection, .. } => {
-                connection.receive(readable, now).map_err(|breakdown| connection.end(breakdown))?
+                connection.receive(ready, now).map_err(|breakdown| connection.end(breakdown))?
             }
             Line::Resting { until, .. } if now >= *until => {
                 let connection =
-                    Connection::dial(&self.to, Attempt::Redial(self.redial.approach), now)?;
+                    Connection::dial(&self.to, DialKind::Redial(self.redial.master_use), now)?;
                 self.line = Line::Dialling { connection, until: now + self.redial.time_to_dial() };
                 return Ok(());
             }
@@ -197,9 +202,9 @@ impl HostLink {
         };
         for heard in all_heard {
             match heard {
-                Heard::Hub(reply) => client.hear(reply, now),
-                Heard::Response(response) => self.conclude(response, worker),
-                Heard::Welcome(welcome) => {
+                Incoming::Hub(reply) => client.hear(reply, now),
+                Incoming::Response(response) => self.conclude(response, worker),
+                Incoming::Welcome(welcome) => {
                     if let Line::Dialling { connection, .. } =
                         std::mem::replace(&mut self.line, Line::GivenUp)
                     {
@@ -230,7 +235,7 @@ impl HostLink {
             self.unanswered.push_back(errand);
         }
         if let Line::Up { connection, .. } = &mut self.line {
-            requests().for_each(|request| connection.uplink.send(&request));
+            requests().for_each(|request| connection.link.send(&request));
         }
         if let Line::Up { connection, .. } | Line::Dialling { connection, .. } = &mut self.line {
             connection.send();

@@ -14,7 +14,7 @@ use super::sound_thread::{Ambience, SoundOrder, SoundThread};
 use crate::config;
 use crate::sound::SoundEffect;
 use crate::sys::NO_SPEAKER;
-use crate::sys::watchlist::{Readable, Watchlist};
+use crate::sys::poll::{PollSet, ReadySet};
 
 #[derive(Default)]
 enum State {
@@ -89,15 +89,15 @@ impl Jukebox {
         self.ambience = Ambience::Quiet;
     }
 
-    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>) {
+    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
         if let State::On(thread) = &self.state {
-            watchlist.for_reading(thread);
+            poll_set.for_reading(thread);
         }
     }
 
-    pub fn receive(&mut self, readable: &Readable) {
+    pub fn receive(&mut self, ready: &ReadySet) {
         match std::mem::take(&mut self.state) {
-            State::On(thread) if readable.has(&thread) => self.fail(thread.into_fault()),
+            State::On(thread) if ready.has(&thread) => self.fail(thread.into_fault()),
             other => self.state = other,
         }
     }

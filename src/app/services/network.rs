@@ -7,8 +7,8 @@ use crate::app::moment::Moment;
 use crate::engine::Micros;
 use crate::net::client::Client;
 use crate::store::files;
-use crate::sys::watchlist::{Readable, Watchlist};
-use crate::ui::view::asides::LinkState;
+use crate::sys::poll::{PollSet, ReadySet};
+use crate::ui::view::corner_notes::LinkState;
 
 enum Carrier {
     /// Until after the first frame, which need not wait for it.
@@ -48,10 +48,10 @@ impl Network {
         }
     }
 
-    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>, now: Micros) {
+    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>, now: Micros) {
         match &self.carrier {
-            Carrier::Here(switchboard) => switchboard.watch(watchlist, now),
-            Carrier::Distant(link) => link.watch(watchlist),
+            Carrier::Here(switchboard) => switchboard.watch(poll_set, now),
+            Carrier::Distant(link) => link.watch(poll_set),
             Carrier::Unopened | Carrier::Broken(_) => {}
         }
     }
@@ -59,29 +59,29 @@ impl Network {
     pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
         let of_carrier = match &self.carrier {
             Carrier::Here(switchboard) => switchboard.next_deadline(now),
-            Carrier::Distant(link) => link.next_deadline(self.client.is_engaged()),
+            Carrier::Distant(link) => link.next_deadline(self.client.depends_on_others()),
             Carrier::Unopened | Carrier::Broken(_) => None,
         };
         Micros::earliest([of_carrier, self.client.next_deadline()])
     }
 
-    pub fn receive(&mut self, readable: &Readable, worker: &Worker, moment: Moment) {
+    pub fn receive(&mut self, ready: &ReadySet, worker: &Worker, moment: Moment) {
         match &mut self.carrier {
             Carrier::Here(switchboard) => {
-                switchboard.receive(readable, moment.now);
+                switchboard.receive(ready, moment.now);
                 switchboard
                     .hub
                     .replies
                     .drain(..)
                     .for_each(|reply| self.client.hear(reply, moment.now));
             }
-            Carrier::Distant(link) => link.receive(readable, &mut self.client, worker, moment),
+            Carrier::Distant(link) => link.receive(ready, &mut self.client, worker, moment),
             Carrier::Unopened | Carrier::Broken(_) => {}
         }
     }
 
-    /// `wants_to_look` while the screen lists other players.
-    pub fn send(&mut self, wants_to_look: bool, now: Micros) {
+    /// `wants_statuses` while the screen lists other players.
+    pub fn send(&mut self, wants_statuses: bool, now: Micros) {
         if matches!(self.carrier, Carrier::Unopened) {
             self.carrier = Switchboard::open().map_or_else(
                 |it| Carrier::Broken(files::cause(&it)),
@@ -92,12 +92,12 @@ impl Network {
         match &mut self.carrier {
             Carrier::Here(switchboard) => {
                 client
-                    .take_requests(wants_to_look)
+                    .take_requests(wants_statuses)
                     .for_each(|request| _ = switchboard.hub.request(request));
                 switchboard.send();
             }
             Carrier::Distant(link) => {
-                link.send(move || { client }.take_requests(wants_to_look), now)
+                link.send(move || { client }.take_requests(wants_statuses), now)
             }
             Carrier::Unopened | Carrier::Broken(_) => {}
         }

@@ -4,8 +4,8 @@
 use super::outlet::{Outlet, SoundFault};
 use crate::engine::Micros;
 use crate::sound::{Mixer, Music, SoundEffect};
+use crate::sys::poll::PollSet;
 use crate::sys::signals;
-use crate::sys::watchlist::Watchlist;
 use std::io::{self, PipeReader};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Arc;
@@ -40,13 +40,13 @@ pub struct SoundThread {
     orders: Sender<SoundOrder>,
     is_heard: Arc<AtomicBool>,
     /// It becomes readable when the thread ends.
-    lifeline: PipeReader,
+    exit_pipe: PipeReader,
     thread: JoinHandle<Result<(), SoundFault>>,
 }
 
 impl SoundThread {
     pub fn start() -> io::Result<Self> {
-        let ((orders, inbox), (lifeline, its_end)) = (mpsc::channel(), io::pipe()?);
+        let ((orders, inbox), (exit_pipe, its_end)) = (mpsc::channel(), io::pipe()?);
         let is_heard = Arc::new(AtomicBool::new(false));
         let proof = Arc::clone(&is_heard);
         let thread = std::thread::Builder::new().name("sound".into()).spawn(move || {
@@ -54,7 +54,7 @@ impl SoundThread {
             signals::block_in_this_thread();
             Feeder::default().run(&inbox, &proof)
         })?;
-        Ok(Self { orders, is_heard, lifeline, thread })
+        Ok(Self { orders, is_heard, exit_pipe, thread })
     }
 
     pub fn order(&self, order: SoundOrder) {
@@ -74,15 +74,15 @@ impl SoundThread {
     /// Ends the thread, and gives it a moment to close the speaker.
     pub fn finish(self) {
         drop(self.orders);
-        let mut watchlist = Watchlist::default();
-        watchlist.for_reading(&self.lifeline);
-        _ = watchlist.wait(Some(LAST_CALL));
+        let mut poll_set = PollSet::default();
+        poll_set.for_reading(&self.exit_pipe);
+        _ = poll_set.wait(Some(LAST_CALL));
     }
 }
 
 impl AsFd for SoundThread {
     fn as_fd(&self) -> BorrowedFd<'_> {
-        self.lifeline.as_fd()
+        self.exit_pipe.as_fd()
     }
 }
 
@@ -111,7 +111,7 @@ impl Feeder {
                     }
                 }
                 if has_room {
-                    self.feed()?;
+                    self.board()?;
                     proof.store(self.outlet.is_proven(), Ordering::Relaxed);
                 }
             }
@@ -142,7 +142,7 @@ impl Feeder {
         }
     }
 
-    fn feed(&mut self) -> Result<(), SoundFault> {
+    fn board(&mut self) -> Result<(), SoundFault> {
         self.blocks_owed -= u32::from(self.mixer.is_silent());
         self.outlet.play(&self.mixer.next_block())
     }

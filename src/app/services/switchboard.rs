@@ -6,9 +6,9 @@ use crate::config;
 use crate::engine::Micros;
 use crate::net::hub::Hub;
 use crate::sys::file_watch::FileWatch;
+use crate::sys::poll::{PollSet, ReadySet};
 use crate::sys::sockets::Listener;
 use crate::sys::streams;
-use crate::sys::watchlist::{Readable, Watchlist};
 use std::io;
 use std::os::unix::net::UnixStream;
 
@@ -36,7 +36,7 @@ impl Switchboard {
         let id = random();
         let (listener, callers) =
             (Listener::open(&config::lobby_name(), id, random())?, Callers::new()?);
-        callers.call_everyone(id)?;
+        callers.connect_to_everyone(id)?;
         Ok(Self {
             hub: Hub::new(id),
             listener_watch: FileWatch::of(listener.path()),
@@ -52,37 +52,37 @@ impl Switchboard {
     fn replace_listener(&mut self) -> io::Result<()> {
         self.listener = Listener::open(&config::lobby_name(), self.hub.id(), random())?;
         self.listener_watch = FileWatch::of(self.listener.path());
-        self.callers.call_everyone(self.hub.id())
+        self.callers.connect_to_everyone(self.hub.id())
     }
 
-    pub fn watch<'a>(&'a self, watchlist: &mut Watchlist<'a>, now: Micros) {
-        self.callers.watch(watchlist);
-        self.listener_watch.watch(watchlist);
+    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>, now: Micros) {
+        self.callers.watch(poll_set);
+        self.listener_watch.watch(poll_set);
         if self.deaf_until.is_none() {
-            watchlist.for_reading(&self.listener);
+            poll_set.for_reading(&self.listener);
         }
         for peer in &self.hub.peers {
-            if peer.budget.spent_until(now).is_none() {
-                watchlist.for_reading(&peer.socket);
+            if peer.rate_limit.blocked_until(now).is_none() {
+                poll_set.for_reading(&peer.socket);
             }
             if !peer.outbox.is_empty() {
-                watchlist.for_writing(&peer.socket);
+                poll_set.for_writing(&peer.socket);
             }
         }
     }
 
     pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
-        let throttled = self.hub.peers.iter().map(|peer| peer.budget.spent_until(now));
+        let throttled = self.hub.peers.iter().map(|peer| peer.rate_limit.blocked_until(now));
         Micros::earliest(
             throttled.chain([self.deaf_until, (!self.hub.replies.is_empty()).then_some(now)]),
         )
     }
 
-    pub fn receive(&mut self, readable: &Readable, now: Micros) {
+    pub fn receive(&mut self, ready: &ReadySet, now: Micros) {
         for index in 0..self.hub.peers.len() {
             let mut bytes = Vec::new();
             let peer = &mut self.hub.peers[index];
-            if readable.has(&peer.socket) {
+            if ready.has(&peer.socket) {
                 peer.is_closed |=
                     streams::receive(&peer.socket, |read| bytes.extend(read)).is_err();
                 self.hub.bytes_arrived(index, &bytes, now);
@@ -90,16 +90,16 @@ impl Switchboard {
         }
         self.hub.remove_closed();
         self.deaf_until.take_if(|until| now >= *until);
-        if readable.has(&self.listener) {
+        if ready.has(&self.listener) {
             self.answer(now);
         }
-        self.callers.receive(readable);
+        self.callers.receive(ready);
         for NamedCaller { caller, name } in self.callers.take_named() {
             self.hub.admit(caller.stream, name, caller.dialled);
         }
-        if self.listener_watch.has_changed(readable) || now >= self.checked_at + BETWEEN_CHECKS {
+        if self.listener_watch.has_changed(ready) || now >= self.checked_at + BETWEEN_CHECKS {
             self.checked_at = now;
-            if !self.listener.has_its_name() {
+            if !self.listener.is_file_in_place() {
                 // After a failure the next check tries again.
                 drop(self.replace_listener());
             }

@@ -2,10 +2,10 @@
 
 use super::gaps::ROWS;
 use super::solver::solve;
-use crate::bot::placements::Search;
+use crate::bot::placements::PlacementSearch;
 use crate::engine::{
-    Cell, GameEngine, Mode, Origin, Overrides, Piece, Position, Preset, Setup, Sprite, Stack,
-    Stream, Well,
+    Cell, GameEngine, Mode, Overrides, Piece, Position, Preset, RandomStream, SeedOrigin, Setup,
+    Sprite, Stack, Well,
 };
 
 /// How many pieces a puzzle takes to solve.
@@ -20,16 +20,16 @@ const MOST_ROUGHNESS: u32 = 6;
 /// The stack and the queue are the start of two shuffled bags, as they would be in a game.
 pub fn puzzle(preset: Preset, seed: u64) -> Setup {
     let blank = Setup {
-        origin: Origin::Arranged,
+        origin: SeedOrigin::Arranged,
         overrides: Overrides { previews: Some(PUZZLE_PIECES as u8), ..Overrides::default() },
         ..Setup::new(preset, Mode::Zen, seed)
     };
-    let empty = Well::new(&blank.rules(), blank.size).sketch();
-    let (mut chance, mut search) = (Stream::new(seed), Search::default());
+    let empty = Well::new(&blank.rules(), blank.size).occupancy_copy();
+    let (mut random, mut search) = (RandomStream::new(seed), PlacementSearch::default());
     loop {
-        let pieces = [shuffled_bag(&mut chance), shuffled_bag(&mut chance)].concat();
+        let pieces = [shuffled_bag(&mut random), shuffled_bag(&mut random)].concat();
         let (laid, later) = pieces.split_at(LAID_PIECES);
-        let Some(stack) = tidy_stack(empty.clone(), laid, &mut chance, &mut search) else {
+        let Some(stack) = tidy_stack(empty.clone(), laid, &mut random, &mut search) else {
             continue;
         };
         let setup = Setup { stack, queue: later[..=PUZZLE_PIECES].to_vec(), ..blank.clone() };
@@ -40,23 +40,23 @@ pub fn puzzle(preset: Preset, seed: u64) -> Setup {
     }
 }
 
-fn shuffled_bag(chance: &mut Stream) -> Vec<Piece> {
+fn shuffled_bag(random: &mut RandomStream) -> Vec<Piece> {
     let mut bag = Piece::ALL.to_vec();
-    (1..=bag.len()).rev().map(|left| bag.swap_remove(chance.below(left))).collect()
+    (1..=bag.len()).rev().map(|left| bag.swap_remove(random.below(left))).collect()
 }
 
 /// Lays the pieces at random. It gives up on a stack with a hole, a full row or a rough top.
 fn tidy_stack(
     mut well: Well,
     pieces: &[Piece],
-    chance: &mut Stream,
-    search: &mut Search,
+    random: &mut RandomStream,
+    search: &mut PlacementSearch,
 ) -> Option<Stack> {
     let top_row = well.grid.size().height - ROWS as i32;
     for &piece in pieces {
         let mut choices = search.run_if_room(&well, well.spawned(piece)).to_vec();
         choices.retain(|&sprite| sprite.top_row() >= top_row && lies_flush(&well, sprite));
-        if choices.is_empty() || well.place(chance.pick(&choices), Cell::GARBAGE).count() > 0 {
+        if choices.is_empty() || well.place(random.pick(&choices), Cell::GARBAGE).count() > 0 {
             return None;
         }
     }

@@ -3,7 +3,7 @@
 use crate::engine::Piece;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Supply<'a> {
+pub struct VisiblePieces<'a> {
     /// The piece in play, and then the previews.
     pub queue: &'a [Piece],
     pub held: Option<Piece>,
@@ -12,13 +12,13 @@ pub struct Supply<'a> {
 
 /// A piece to place, and what that leaves.
 #[derive(Clone, Copy, Debug)]
-pub struct Draw<'a> {
+pub struct NextPiece<'a> {
     pub uses_hold: bool,
     pub piece: Piece,
-    pub rest: Supply<'a>,
+    pub rest: VisiblePieces<'a>,
 }
 
-impl<'a> Supply<'a> {
+impl<'a> VisiblePieces<'a> {
     pub fn count(self) -> usize {
         self.queue.len() + usize::from(self.held.is_some())
     }
@@ -29,12 +29,12 @@ impl<'a> Supply<'a> {
         pieces.take(moves + usize::from(self.has_hold))
     }
 
-    pub fn draw(self) -> Option<Draw<'a>> {
+    pub fn draw(self) -> Option<NextPiece<'a>> {
         let (&piece, queue) = self.queue.split_first()?;
-        Some(Draw { uses_hold: false, piece, rest: Self { queue, ..self } })
+        Some(NextPiece { uses_hold: false, piece, rest: Self { queue, ..self } })
     }
 
-    pub fn draw_after_hold(self) -> Option<Draw<'a>> {
+    pub fn draw_after_hold(self) -> Option<NextPiece<'a>> {
         if !self.has_hold {
             return None;
         }
@@ -42,8 +42,8 @@ impl<'a> Supply<'a> {
         let queue = self.queue.get(1..).unwrap_or_default();
         let rest = Self { queue, held: self.queue.first().copied(), ..self };
         match self.held {
-            Some(piece) => Some(Draw { uses_hold: true, piece, rest }),
-            None => rest.draw().map(|draw| Draw { uses_hold: true, ..draw }),
+            Some(piece) => Some(NextPiece { uses_hold: true, piece, rest }),
+            None => rest.draw().map(|draw| NextPiece { uses_hold: true, ..draw }),
         }
     }
 }

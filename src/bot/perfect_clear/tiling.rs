@@ -44,12 +44,12 @@ impl Footprint {
     }
 }
 
-pub struct Tiler {
+pub struct CoverChecker {
     /// By the row of the first cell, since the first gap can be covered by no other cell.
     footprints: [Vec<Footprint>; ROWS as usize],
 }
 
-impl Tiler {
+impl CoverChecker {
     pub fn new(shapes: &Shapes) -> Self {
         let mut footprints: [Vec<Footprint>; ROWS as usize] = Default::default();
         for piece in Piece::ALL {

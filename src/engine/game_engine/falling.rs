@@ -5,9 +5,9 @@ use crate::engine::cell::Cell;
 use crate::engine::events::{Events, Input, Outcome};
 use crate::engine::micros::Micros;
 use crate::engine::mode::Goal;
-use crate::engine::randomizer::Dealt;
+use crate::engine::randomizer::DealtPiece;
 use crate::engine::rules::TopOut;
-use crate::engine::sprite::{InPlay, Sprite};
+use crate::engine::sprite::{ActivePiece, Sprite};
 use crate::engine::tetrominos::Turn;
 
 impl GameEngine {
@@ -19,7 +19,7 @@ impl GameEngine {
         self.spawn(dealt);
     }
 
-    fn spawn(&mut self, dealt: Dealt) {
+    fn spawn(&mut self, dealt: DealtPiece) {
         let may_overlap = self.rules.top_out == TopOut::LockedOverlapping;
         let sprite = match self.well.spawned(dealt.piece) {
             Some(sprite) => sprite,
@@ -30,7 +30,7 @@ impl GameEngine {
             }
             None => return self.end(Outcome::ToppedOut),
         };
-        self.in_play = InPlay::new(sprite, dealt.shade);
+        self.in_play = ActivePiece::new(sprite, dealt.shade);
         self.phase = Phase::Falling;
         self.events |= Events::SPAWNED;
         self.step_down_to(sprite);

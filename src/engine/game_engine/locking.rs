@@ -8,10 +8,10 @@ use crate::engine::geometry::Position;
 use crate::engine::micros::Micros;
 use crate::engine::mode::Goal;
 use crate::engine::rules::TopOut;
-use crate::engine::scoreboard::{Clear, Lock};
+use crate::engine::scoreboard::{Clear, LockedPiece};
 use crate::engine::sprite::{Spin, Sprite};
 use crate::engine::tetrominos::Mask;
-use crate::engine::well::Rows;
+use crate::engine::well::FullRows;
 
 impl GameEngine {
     pub(super) fn lock(&mut self) {
@@ -30,14 +30,14 @@ impl GameEngine {
             ..sprite
         };
         let is_tucked = !self.well.fits(above) || self.well.dropped(above).at != sprite.at;
-        self.scoreboard.last_lock = Some(Lock { sprite, is_tucked });
+        self.scoreboard.last_lock = Some(LockedPiece { sprite, is_tucked });
         let rows = self.well.place(sprite, Cell::of(sprite.piece, self.in_play.shade));
         self.events |= Events::LOCKED;
         if is_fatal {
             self.scoreboard.count(sprite.piece, Clear::default());
             return self.top_out();
         }
-        self.score(self.judge(rows, spin));
+        self.score(self.classify_clear(rows, spin));
         if rows.count() > 0 {
             self.start_clearing(rows);
         } else if self.garbage.rise(&mut self.well).is_err() {
@@ -47,7 +47,7 @@ impl GameEngine {
         }
     }
 
-    fn judge(&self, rows: Rows, spin: Spin) -> Clear {
+    fn classify_clear(&self, rows: FullRows, spin: Spin) -> Clear {
         let plain = Clear { lines: rows.count(), ..Clear::default() };
         if self.rules.scoring.bonuses.is_none() {
             return plain;
@@ -71,13 +71,13 @@ impl GameEngine {
         if clear.spin != Spin::None {
             self.events |= Events::SPUN;
         }
-        self.garbage.counter(attack(clear));
+        self.garbage.cancel_and_send(attack(clear));
         self.last_clear = clear;
         self.last_clear_at = self.now;
         self.level_before_last_clear = level_before;
     }
 
-    fn start_clearing(&mut self, rows: Rows) {
+    fn start_clearing(&mut self, rows: FullRows) {
         self.garbage.dig(&self.well, rows);
         self.phase = Phase::Clearing { rows, since: self.now };
         self.deadline = self.now + self.rules.clear_delay.starting_at(self.now);
@@ -94,7 +94,7 @@ impl GameEngine {
         }
     }
 
-    pub(super) fn collapse(&mut self, rows: Rows) {
+    pub(super) fn collapse(&mut self, rows: FullRows) {
         self.well.remove(rows);
         self.events |= Events::COLLAPSED;
         self.await_entry();

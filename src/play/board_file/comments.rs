@@ -42,8 +42,8 @@ fn before_words(line: &str) -> &str {
 
 /// The start of the line, if that is exactly one row and a comment follows it.
 fn row_before_comment(line: &str, width: usize) -> Option<&str> {
-    let mut cells = line.char_indices().filter(|&(_, mark)| !drawing::is_ignored(mark));
-    let (at, _) = cells.nth(width).filter(|&(_, mark)| mark == '#')?;
+    let mut cells = line.char_indices().filter(|&(_, ch)| !drawing::is_ignored(ch));
+    let (at, _) = cells.nth(width).filter(|&(_, ch)| ch == '#')?;
     let (row, text) = (&line[..at], line[at + 1..].split('#').next().unwrap_or_default());
     // The `#` could also be the next cell of a row that is too wide. It begins a comment if a word
     // follows it, or if it is the first mark to come after a blank.
@@ -57,12 +57,12 @@ fn row_before_comment(line: &str, width: usize) -> Option<&str> {
 
 /// Whether two letters stand side by side, as they do not in a row with blanks between its cells.
 fn is_worded(text: &str) -> bool {
-    text.split(|mark: char| !mark.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
+    text.split(|ch: char| !ch.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
 }
 
 /// Whether it has a letter or a digit that stands for no cell.
 fn has_other_letter(text: &str) -> bool {
-    text.chars().any(|mark| mark.is_alphanumeric() && drawing::cell(mark).is_none())
+    text.chars().any(|ch| ch.is_alphanumeric() && drawing::cell(ch).is_none())
 }
 
 /// `start` is the line without any words that follow a later `#`.
@@ -77,7 +77,7 @@ fn is_comment(line: &str, start: &str, width: usize) -> bool {
             && !(is_spaced && could_be_row);
     }
     // A word such as #list could be cells. But it has no empty one, so as a row it would only be cleared.
-    let is_one_word = rest.chars().all(|mark| mark.is_alphabetic() || mark == '\'');
+    let is_one_word = rest.chars().all(|ch| ch.is_alphabetic() || ch == '\'');
     is_one_word
         || (start.contains(char::is_alphabetic)
             && has_other_letter(start)
@@ -86,9 +86,8 @@ fn is_comment(line: &str, start: &str, width: usize) -> bool {
 
 /// Whether the text is about as long as a row, has a row's punctuation, and is mostly cells.
 fn is_nearly_a_row(text: &str, width: usize) -> bool {
-    let all = || text.chars().filter(|&mark| !drawing::is_ignored(mark));
-    let (count, wrong) =
-        (all().count(), all().filter(|&mark| drawing::cell(mark).is_none()).count());
+    let all = || text.chars().filter(|&ch| !drawing::is_ignored(ch));
+    let (count, wrong) = (all().count(), all().filter(|&ch| drawing::cell(ch).is_none()).count());
     let first_word = text.split_whitespace().next().unwrap_or_default();
     let has_punctuation =
         text.contains(EMPTY_CELLS) || first_word.trim_start_matches('#').contains('#');

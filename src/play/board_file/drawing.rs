@@ -18,8 +18,8 @@ impl BoardLine<'_> {
 
 pub const LEGEND: &str = ". or _ for an empty cell, and #, X or a piece's letter for a filled one";
 
-pub fn cell(mark: char) -> Option<Cell> {
-    match mark.to_ascii_uppercase() {
+pub fn cell(ch: char) -> Option<Cell> {
+    match ch.to_ascii_uppercase() {
         '.' | '_' | '0' | '-' => Some(Cell::EMPTY),
         '#' | 'X' | 'G' | '1' => Some(Cell::GARBAGE),
         letter => Piece::from_letter(letter).map(Stack::cell_of),
@@ -28,11 +28,11 @@ pub fn cell(mark: char) -> Option<Cell> {
 
 /// Skips walls and blanks, and fails with the first other mark that is not a cell.
 pub fn cells(row: &str) -> Result<Vec<Cell>, char> {
-    row.chars().filter(|&mark| !is_ignored(mark)).map(|mark| cell(mark).ok_or(mark)).collect()
+    row.chars().filter(|&ch| !is_ignored(ch)).map(|ch| cell(ch).ok_or(ch)).collect()
 }
 
-pub fn is_ignored(mark: char) -> bool {
-    mark.is_whitespace() || mark == '|'
+pub fn is_ignored(ch: char) -> bool {
+    ch.is_whitespace() || ch == '|'
 }
 
 pub fn is_row(text: &str, width: usize) -> bool {
@@ -69,7 +69,7 @@ pub fn parse(lines: &[BoardLine], board: Size) -> Result<Stack, LineError> {
 
 /// A floor of dashes would otherwise be an empty row, and lift the whole stack.
 fn without_frame<'a>(mut lines: &'a [BoardLine<'a>]) -> &'a [BoardLine<'a>] {
-    let is_ruled = |line: &BoardLine| line.text.chars().all(|mark| "+-=| ".contains(mark));
+    let is_ruled = |line: &BoardLine| line.text.chars().all(|ch| "+-=| ".contains(ch));
     let has_dashes_for_cells = lines.iter().any(|line| !is_ruled(line) && line.text.contains('-'));
     let is_frame = |line: &&BoardLine| {
         is_ruled(line) && (line.text.contains(['+', '=']) || !has_dashes_for_cells)
@@ -84,7 +84,7 @@ fn without_frame<'a>(mut lines: &'a [BoardLine<'a>]) -> &'a [BoardLine<'a>] {
 }
 
 fn row(text: &str, width: usize) -> Result<Vec<Cell>, String> {
-    let cells = cells(text).map_err(|mark| format!("found '{mark}'; draw {LEGEND}"))?;
+    let cells = cells(text).map_err(|ch| format!("found '{ch}'; draw {LEGEND}"))?;
     if text.starts_with("# ") && !is_spaced_out(text) {
         Err("this could be a comment or a row; give it a word, or take out its blanks".into())
     } else if cells.len() != width {

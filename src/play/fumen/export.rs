@@ -1,7 +1,7 @@
 //! A game as a fumen, with a page for each piece.
 
 use super::field::{SIZE, page_of, with_piece};
-use super::quiz::Quiz;
+use super::quiz::FumenQuiz;
 use crate::play::log::GameLog;
 use crate::play::placements::{Placement, Placements};
 use fumen::Fumen;
@@ -55,6 +55,6 @@ pub fn to_fumen(log: &GameLog) -> Result<String, ExportError> {
     if pages.is_empty() {
         pages.push(page_of(&placements.well));
     }
-    pages[0].comment = Some(Quiz { hold: setup.hold, queue: placements.dealt }.to_string());
+    pages[0].comment = Some(FumenQuiz { hold: setup.hold, queue: placements.dealt }.to_string());
     Ok(Fumen { pages, ..Fumen::default() }.encode())
 }

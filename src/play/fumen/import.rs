@@ -2,30 +2,30 @@
 
 use super::field::{self, FumenField, piece_of};
 use super::pages::{self, PageNumber};
-use super::quiz::Quiz;
+use super::quiz::FumenQuiz;
 use crate::engine::{Size, Stack};
 use crate::text::excerpt;
 use fumen::{CellColor, Page};
 
 /// What a board file or a fumen says about the start of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Arrangement {
+pub struct StartPosition {
     pub stack: Stack,
-    pub quiz: Quiz,
+    pub quiz: FumenQuiz,
 }
 
 /// The page's own piece is the first move of an answer, so it is left out.
-pub fn parse(data: &str, page: PageNumber, board: Size) -> Result<Arrangement, String> {
+pub fn parse(data: &str, page: PageNumber, board: Size) -> Result<StartPosition, String> {
     let pages = pages::read(data, page)?;
     let field = &pages.last().expect("page numbers start at 1").field;
-    Ok(Arrangement { stack: stack(field, board)?, quiz: quiz_on_last(&pages)? })
+    Ok(StartPosition { stack: stack(field, board)?, quiz: quiz_on_last(&pages)? })
 }
 
 /// A comment holds until the next one, and each piece that locks meanwhile is taken from its quiz.
-fn quiz_on_last(pages: &[Page]) -> Result<Quiz, String> {
+fn quiz_on_last(pages: &[Page]) -> Result<FumenQuiz, String> {
     let first = pages.iter().rposition(|page| page.comment.is_some()).unwrap_or(0);
     let comment = pages[first].comment.as_deref().unwrap_or_default();
-    let mut quiz = Quiz::in_comment(comment).ok_or_else(|| {
+    let mut quiz = FumenQuiz::in_comment(comment).ok_or_else(|| {
         format!("this fumen's quiz is '{}'; write it like #Q=[T](I)OLJ", excerpt(comment))
     })?;
     let played = pages[first..pages.len() - 1].iter().filter(|page| page.lock);

@@ -9,7 +9,7 @@ const VERSION: &str = "115";
 const VIEWS: [char; 6] = ['v', 'm', 'd', 'V', 'M', 'D'];
 
 /// What a fumen, or its URL, holds.
-pub struct Link {
+pub struct FumenLink {
     /// The base 64 that follows the version, without its breaks.
     pub data: String,
     /// The page that is named after a `#`.
@@ -17,12 +17,12 @@ pub struct Link {
 }
 
 /// The place in a text where a fumen begins.
-struct Start<'a> {
+struct FumenStart<'a> {
     version: &'a str,
     after_version: &'a str,
 }
 
-impl<'a> Start<'a> {
+impl<'a> FumenStart<'a> {
     fn find(text: &'a str) -> Option<Self> {
         text.match_indices(VIEWS).find_map(|(start, view)| {
             let (version, rest) = text[start + view.len()..].split_at_checked(VERSION.len())?;
@@ -36,26 +36,26 @@ fn unescaped(text: &str) -> Cow<'_, str> {
     percent_decode_str(text).decode_utf8_lossy()
 }
 
-fn is_data(mark: char) -> bool {
-    mark.is_ascii_alphanumeric() || "+/".contains(mark) || is_break(mark)
+fn is_data(ch: char) -> bool {
+    ch.is_ascii_alphanumeric() || "+/".contains(ch) || is_break(ch)
 }
 
-fn is_break(mark: char) -> bool {
-    mark == '?' || mark.is_whitespace()
+fn is_break(ch: char) -> bool {
+    ch == '?' || ch.is_whitespace()
 }
 
 pub fn is_fumen_or_url(text: &str) -> bool {
     ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme))
-        || Start::find(&unescaped(text)).is_some()
+        || FumenStart::find(&unescaped(text)).is_some()
 }
 
 pub fn could_be_data(text: &str) -> bool {
     unescaped(text).chars().all(is_data)
 }
 
-pub fn parse(text: &str) -> Result<Link, String> {
+pub fn parse(text: &str) -> Result<FumenLink, String> {
     let text = unescaped(text);
-    let Start { version, after_version } = Start::find(&text)
+    let FumenStart { version, after_version } = FumenStart::find(&text)
         .ok_or("this URL holds no fumen; open it, and copy the one with v115@")?;
     if version != VERSION {
         return Err(format!(
@@ -63,10 +63,10 @@ pub fn parse(text: &str) -> Result<Link, String> {
         ));
     }
     let rest = after_version.trim_start_matches(is_data);
-    if Start::find(rest).is_some() || rest.starts_with('@') {
+    if FumenStart::find(rest).is_some() || rest.starts_with('@') {
         return Err("there are several fumens here; give one".into());
     }
-    Ok(Link {
+    Ok(FumenLink {
         data: after_version[..after_version.len() - rest.len()].replace(is_break, ""),
         page: rest.strip_prefix('#').and_then(|page| page.parse().ok()),
     })

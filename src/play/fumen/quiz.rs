@@ -4,13 +4,13 @@ use crate::engine::Piece;
 use std::fmt;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Quiz {
+pub struct FumenQuiz {
     pub hold: Option<Piece>,
     /// The current piece, and then those that follow it.
     pub queue: Vec<Piece>,
 }
 
-impl Quiz {
+impl FumenQuiz {
     const PREFIX: &str = "#Q=";
 
     /// Any other comment names no pieces. None is for one that begins as a quiz, but is not one.
@@ -56,7 +56,7 @@ fn queue_before_words(text: &str) -> Option<Vec<Piece>> {
         return Some(queue);
     }
     let (first, rest) =
-        text.split_at(text.find(|mark: char| !mark.is_ascii_alphabetic()).unwrap_or(text.len()));
+        text.split_at(text.find(|ch: char| !ch.is_ascii_alphabetic()).unwrap_or(text.len()));
     let is_run = |word: &&str| word.len() > 1 && !word.contains(char::is_lowercase);
     let later = rest
         .split_whitespace()
@@ -70,7 +70,7 @@ fn pieces(letters: &str) -> Option<Vec<Piece>> {
     letters.chars().map(Piece::from_letter).collect()
 }
 
-impl fmt::Display for Quiz {
+impl fmt::Display for FumenQuiz {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let hold: String = self.hold.map(Piece::letter).into_iter().collect();
         let mut letters = self.queue.iter().map(|piece| piece.letter());

@@ -23,7 +23,7 @@ pub enum LogError {
 }
 
 /// Why a block with a good checksum cannot be used.
-pub enum Flaw {
+pub enum BlockError {
     Newer(String),
     Damaged(&'static str),
 }

@@ -1,7 +1,7 @@
 //! A log's first block: which game this is, and how it was set up.
 
-use super::error::Flaw;
-use crate::engine::{Named, Origin, Overrides, Piece, Randomizer, Setup, Stack};
+use super::error::BlockError;
+use crate::engine::{Named, Overrides, Piece, Randomizer, SeedOrigin, Setup, Stack};
 use crate::play::fields::{self, Fields};
 use crate::text::excerpt;
 use std::fmt;
@@ -46,9 +46,9 @@ impl Header {
         let queue: String = queue.iter().map(|piece| piece.letter()).collect();
         let optional = [
             match origin {
-                Origin::Chance => None,
-                Origin::Arranged => Some("arranged=true".to_owned()),
-                Origin::Daily(day) => Some(format!("day={day}")),
+                SeedOrigin::Random => None,
+                SeedOrigin::Arranged => Some("arranged=true".to_owned()),
+                SeedOrigin::Daily(day) => Some(format!("day={day}")),
             },
             overrides.randomizer.map(|randomizer| format!("randomizer={randomizer}")),
             overrides.previews.map(|previews| format!("previews={previews}")),
@@ -67,20 +67,22 @@ impl Header {
     }
 
     /// A field or a value that is not known here could change the game, so it is never skipped.
-    pub(super) fn from_bytes(payload: &[u8]) -> Result<Self, Flaw> {
+    pub(super) fn from_bytes(payload: &[u8]) -> Result<Self, BlockError> {
         let line = str::from_utf8(payload).ok().filter(|line| line.len() <= Self::MOST_BYTES);
-        let line = line.ok_or(Flaw::Damaged("the setup is unreadable"))?;
+        let line = line.ok_or(BlockError::Damaged("the setup is unreadable"))?;
         let mut fields = Fields::new(line);
         match (Self::parse(&mut fields), fields.unread()) {
-            (_, Some(field)) => Err(Flaw::Newer(format!("'{}' in its setup", excerpt(field)))),
-            (None, _) => Err(Flaw::Damaged("the setup is incomplete")),
+            (_, Some(field)) => {
+                Err(BlockError::Newer(format!("'{}' in its setup", excerpt(field))))
+            }
+            (None, _) => Err(BlockError::Damaged("the setup is incomplete")),
             (Some(header), _) if header.setup.is_within_limits() => Ok(header),
             (Some(Self { setup, .. }), _)
                 if !setup.rules().levels.starts().contains(&setup.level) =>
             {
-                Err(Flaw::Damaged("its level is outside its rules"))
+                Err(BlockError::Damaged("its level is outside its rules"))
             }
-            (Some(_), _) => Err(Flaw::Damaged("the board or the setup is past the limits")),
+            (Some(_), _) => Err(BlockError::Damaged("the board or the setup is past the limits")),
         }
     }
 
@@ -91,8 +93,8 @@ impl Header {
         let size = fields.size("size")?;
         let (level, seed) = (fields.parsed("level")?, fields.parsed("seed")?);
         let origin = match fields.parsed("arranged") {
-            Some(true) => Origin::Arranged,
-            _ => fields.parsed("day").map_or(Origin::Chance, Origin::Daily),
+            Some(true) => SeedOrigin::Arranged,
+            _ => fields.parsed("day").map_or(SeedOrigin::Random, SeedOrigin::Daily),
         };
         let overrides = Overrides {
             randomizer: fields.read("randomizer", Randomizer::from_name),

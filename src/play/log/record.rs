@@ -4,7 +4,7 @@
 //! (milliseconds since the last record) * 16 + code    [code, if that was 15]    [operand]
 //! ```
 
-use super::error::Flaw;
+use super::error::BlockError;
 use crate::engine::{Input, Micros};
 
 /// Codes from this one up do not fit beside the time, and follow it in a byte of their own.
@@ -19,7 +19,7 @@ const CARRIED_OVER: &[u8] = &[8, 9, 10, 17];
 const MAX_GAP: Micros = Micros::seconds(600);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum LogEntry {
     /// The game reached this time.
     Mark,
     Input(Input),
@@ -31,7 +31,7 @@ pub enum Entry {
     TakenOver,
 }
 
-impl Entry {
+impl LogEntry {
     /// One of each kind, in the order of their codes.
     pub const BY_CODE: [Self; 20] = [
         Self::Mark,
@@ -116,7 +116,7 @@ impl Entry {
 pub struct Record {
     /// Whole milliseconds.
     pub at: Micros,
-    pub entry: Entry,
+    pub entry: LogEntry,
 }
 
 impl Record {
@@ -132,11 +132,15 @@ impl Record {
 
     /// Takes a record off the front of the bytes, which are in that version of the format.
     #[inline]
-    pub(super) fn read(bytes: &mut &[u8], last_at: Micros, version: u8) -> Result<Self, Flaw> {
-        const UNREADABLE: Flaw = Flaw::Damaged("a record is unreadable");
+    pub(super) fn read(
+        bytes: &mut &[u8],
+        last_at: Micros,
+        version: u8,
+    ) -> Result<Self, BlockError> {
+        const UNREADABLE: BlockError = BlockError::Damaged("a record is unreadable");
         let number = leb128::read::unsigned(bytes).or(Err(UNREADABLE))?;
         if number >> 4 > MAX_GAP.as_millis() {
-            return Err(Flaw::Damaged("records are more than ten minutes apart"));
+            return Err(BlockError::Damaged("records are more than ten minutes apart"));
         }
         let mut next_byte = || bytes.split_off_first().copied();
         let code = match number as u8 & 0xF {
@@ -144,10 +148,10 @@ impl Record {
             LONG_CODE => next_byte().filter(|&code| code >= LONG_CODE).ok_or(UNREADABLE)?,
             short => short,
         };
-        if usize::from(code) >= Entry::BY_CODE.len() {
-            return Err(Flaw::Newer(format!("a record of kind {code}")));
+        if usize::from(code) >= LogEntry::BY_CODE.len() {
+            return Err(BlockError::Newer(format!("a record of kind {code}")));
         }
-        let entry = Entry::from_code(code, next_byte).ok_or(UNREADABLE)?;
+        let entry = LogEntry::from_code(code, next_byte).ok_or(UNREADABLE)?;
         Ok(Self { at: last_at + Micros::millis(number >> 4), entry })
     }
 }

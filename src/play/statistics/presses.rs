@@ -12,7 +12,7 @@
 //! and one gap.
 
 use crate::engine::{Input, Micros};
-use crate::play::log::{Entry, Record};
+use crate::play::log::{LogEntry, Record};
 use std::ops::RangeInclusive;
 
 /// No hand taps one key as fast as this.
@@ -32,7 +32,7 @@ const JITTER: Micros = Micros::millis(25);
 
 /// What the steps so far seem to be. Each span is the gap between two of the keyboard's repeats.
 #[derive(Clone, Copy, Debug, Default)]
-enum Rhythm {
+enum KeyRhythm {
     #[default]
     Tapped,
     /// A pause and one short gap have come. The next step confirms or refutes the repeat.
@@ -50,7 +50,7 @@ pub struct PressCounter {
     /// The gaps before the last step and before the one before it, if no other key came in them.
     gaps: [Option<Micros>; 2],
     has_other_key_come: bool,
-    rhythm: Rhythm,
+    rhythm: KeyRhythm,
     /// The gap between this keyboard's repeats, once it is known. It is zero where the log marks them.
     keyboard_gap: Option<Micros>,
 }
@@ -61,14 +61,14 @@ impl PressCounter {
     pub fn step(&mut self, key: Input, Record { at, entry }: Record) -> i32 {
         let is_same_key = self.key.replace(key) == Some(key);
         let gap = at - std::mem::replace(&mut self.last_step_at, at);
-        let is_marked = matches!(entry, Entry::Repeat(_));
+        let is_marked = matches!(entry, LogEntry::Repeat(_));
         if is_marked || !is_same_key {
             self.keyboard_gap = is_marked.then_some(Micros::ZERO).or(self.keyboard_gap);
             (self.rhythm, self.gaps, self.has_other_key_come) = Default::default();
             return i32::from(!is_marked);
         }
-        let (rhythm, change) = self.judge(gap);
-        if let Rhythm::Held(interval) = rhythm {
+        let (rhythm, change) = self.classify(gap);
+        if let KeyRhythm::Held(interval) = rhythm {
             self.keyboard_gap = Some(interval);
         }
         let is_unbroken = !std::mem::take(&mut self.has_other_key_come);
@@ -79,32 +79,34 @@ impl PressCounter {
 
     /// A keyboard stops repeating a key when another is pressed.
     pub fn other_key(&mut self) {
-        (self.rhythm, self.gaps, self.has_other_key_come) = (Rhythm::Tapped, [None; 2], true);
+        (self.rhythm, self.gaps, self.has_other_key_come) = (KeyRhythm::Tapped, [None; 2], true);
     }
 
     /// Only a key that is known to be held is followed on to the next piece.
     pub fn piece_locked(&mut self) {
-        if !matches!(self.rhythm, Rhythm::Held(_)) {
+        if !matches!(self.rhythm, KeyRhythm::Held(_)) {
             self.key = None;
         }
     }
 
     /// The rhythm after one more gap, and the change in the count of presses.
-    fn judge(&self, gap: Micros) -> (Rhythm, i32) {
+    fn classify(&self, gap: Micros) -> (KeyRhythm, i32) {
         let keeps_to = |interval| gap <= interval + JITTER;
         match self.rhythm {
-            Rhythm::Suspected(it) | Rhythm::Held(it) if keeps_to(it) => (Rhythm::Held(it), 0),
-            Rhythm::Interrupted(it) if keeps_to(it) => (Rhythm::Held(it), -1),
-            Rhythm::Held(interval) => (Rhythm::Interrupted(interval), 1),
+            KeyRhythm::Suspected(it) | KeyRhythm::Held(it) if keeps_to(it) => {
+                (KeyRhythm::Held(it), 0)
+            }
+            KeyRhythm::Interrupted(it) if keeps_to(it) => (KeyRhythm::Held(it), -1),
+            KeyRhythm::Held(interval) => (KeyRhythm::Interrupted(interval), 1),
             // This step and the two that were suspected are all taps.
-            Rhythm::Suspected(_) if gap <= SLOWEST_REPEAT + JITTER => (Rhythm::Tapped, 3),
+            KeyRhythm::Suspected(_) if gap <= SLOWEST_REPEAT + JITTER => (KeyRhythm::Tapped, 3),
             // Keys that arrive in one packet have no gap at all, and are no sign of a repeat.
-            _ if gap == Micros::ZERO => (Rhythm::Tapped, 1),
-            _ => self.judge_after_taps(gap),
+            _ if gap == Micros::ZERO => (KeyRhythm::Tapped, 1),
+            _ => self.classify_after_taps(gap),
         }
     }
 
-    fn judge_after_taps(&self, gap: Micros) -> (Rhythm, i32) {
+    fn classify_after_taps(&self, gap: Micros) -> (KeyRhythm, i32) {
         let is_near = |other: Micros, margin| gap.max(other) - gap.min(other) <= margin;
         let is_pause =
             |it: Option<Micros>, least| it.is_some_and(|it| PAUSE.contains(&it) && it >= least);
@@ -113,13 +115,13 @@ impl PressCounter {
         let fits_keyboard =
             self.keyboard_gap.map_or(gap <= SLOWEST_USUAL_REPEAT, |it| is_near(it, JITTER));
         if is_even && is_pause(earlier, gap * 3 / 2) && gap <= SLOWEST_REPEAT {
-            (Rhythm::Held(gap), -2)
+            (KeyRhythm::Held(gap), -2)
         } else if gap <= FASTER_THAN_A_HAND || (is_even && gap <= FASTER_THAN_AN_EVEN_HAND) {
-            (Rhythm::Held(gap), -i32::from(last.is_some()))
+            (KeyRhythm::Held(gap), -i32::from(last.is_some()))
         } else if is_pause(last, gap * 2) && fits_keyboard {
-            (Rhythm::Suspected(gap), -1)
+            (KeyRhythm::Suspected(gap), -1)
         } else {
-            (Rhythm::Tapped, 1)
+            (KeyRhythm::Tapped, 1)
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::engine::Micros;
 use std::collections::VecDeque;
 
 /// How long a player may be silent, or keep the other waiting.
-pub const PATIENCE: Micros = Micros::seconds(10);
+pub const OPPONENT_TIMEOUT: Micros = Micros::seconds(10);
 
 /// Why a connection is of no more use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Channel {
     /// 2,000 messages a second, which is twice what the fastest soft drop makes.
     const COST_OF_A_MESSAGE: Micros = Micros(500);
     /// Room for all that an honest player sends while we are suspended.
-    const CREDIT: Micros = PATIENCE;
+    const CREDIT: Micros = OPPONENT_TIMEOUT;
     const MOST_UNSENT_BYTES: usize = 128 << 10;
 
     pub fn send(&mut self, message: Message) {

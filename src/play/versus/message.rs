@@ -5,7 +5,7 @@
 //! ```
 
 use crate::engine::{Input, Micros};
-use crate::play::log::Entry;
+use crate::play::log::LogEntry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Message {
@@ -48,7 +48,7 @@ impl Message {
             Self::Accept => ([b'A', 0, 0], 0),
             Self::Ready => ([b'R', 0, 0], 0),
             Self::Tick { at, input } => {
-                let entry = input.map_or(Entry::Mark, Entry::Input);
+                let entry = input.map_or(LogEntry::Mark, LogEntry::Input);
                 ([b'T', entry.code(), entry.operand().unwrap_or(0)], at.as_millis())
             }
             Self::Ping(number) => ([b'?', 0, 0], number),
@@ -75,7 +75,7 @@ impl Message {
             b'R' => Self::Ready,
             b'T' => Self::Tick {
                 at: Micros::millis(u32::try_from(value).ok()?.into()),
-                input: Entry::from_code(a, || Some(b))?.input(),
+                input: LogEntry::from_code(a, || Some(b))?.input(),
             },
             b'?' => Self::Ping(value),
             b'!' => Self::Pong(value),

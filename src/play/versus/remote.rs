@@ -1,6 +1,6 @@
 //! An opponent in another process, who is believed about nothing but their own key presses.
 
-use super::channel::{Breach, Channel, PATIENCE};
+use super::channel::{Breach, Channel, OPPONENT_TIMEOUT};
 use super::message::Message;
 use crate::engine::{Game, GameEngine, Input, Micros, Outcome};
 use crate::play::session::Session;
@@ -16,7 +16,7 @@ struct Awaited {
 
 impl Awaited {
     fn is_overdue(awaited: Option<Self>, now: Micros) -> bool {
-        awaited.is_some_and(|awaited| now > awaited.since + PATIENCE)
+        awaited.is_some_and(|awaited| now > awaited.since + OPPONENT_TIMEOUT)
     }
 }
 
@@ -94,7 +94,8 @@ impl Remote {
         }
         // Their clock must keep up with ours, and must stop once they have won.
         let last_progress = theirs.now().min(ours.now());
-        let has_stalled = clock.is_some_and(|clock| clock > last_progress + PATIENCE + HEARTBEAT);
+        let has_stalled =
+            clock.is_some_and(|clock| clock > last_progress + OPPONENT_TIMEOUT + HEARTBEAT);
         let is_deaf = Awaited::is_overdue(self.ping, now) || Awaited::is_overdue(self.attack, now);
         if has_stalled || is_deaf {
             self.channel.send(Message::TimedOut);
@@ -133,7 +134,7 @@ fn mirror(
         Some(Input::GiveUp) => return Err(Breach::Left),
         _ => true,
     };
-    if !is_possible || at < theirs.engine().now() || at > clock + PATIENCE {
+    if !is_possible || at < theirs.engine().now() || at > clock + OPPONENT_TIMEOUT {
         return Err(Breach::Nonsense);
     }
     theirs.tick(at, input);

@@ -3,7 +3,7 @@
 use super::channel::{Breach, Channel};
 use super::message::Message;
 use super::remote::Remote;
-use crate::bot::{Pace, Pilot, Strategy};
+use crate::bot::{BotPlayer, Pace, Strategy};
 use crate::engine::{Game, GameEngine, Input, Micros, Outcome};
 use crate::play::session::Session;
 use strum::{IntoStaticStr, VariantArray};
@@ -19,26 +19,26 @@ pub enum Strength {
 }
 
 impl Strength {
-    pub fn pilot(self) -> Pilot {
+    pub fn bot_player(self) -> BotPlayer {
         let pace = match self {
             Self::Easy => Pace::millis(1300, 200),
             Self::Normal => Pace::millis(550, 100),
             Self::Hard => Pace::millis(220, 45),
         };
-        Pilot::new(&Strategy::ATTACKER, pace)
+        BotPlayer::new(&Strategy::ATTACKER, pace)
     }
 }
 
 pub struct Rival(Kind);
 
 enum Kind {
-    Bot(Box<Pilot>),
+    Bot(Box<BotPlayer>),
     Remote(Remote),
 }
 
 impl Rival {
     pub fn bot(strength: Strength) -> Self {
-        Self(Kind::Bot(Box::new(strength.pilot())))
+        Self(Kind::Bot(Box::new(strength.bot_player())))
     }
 
     pub fn remote(channel: Channel) -> Self {
@@ -72,7 +72,7 @@ impl Rival {
 
     pub(super) fn begin_round(&mut self) {
         match &mut self.0 {
-            Kind::Bot(pilot) => pilot.begin_game(),
+            Kind::Bot(bot_player) => bot_player.begin_game(),
             Kind::Remote(remote) => remote.begin_round(),
         }
     }
@@ -80,7 +80,7 @@ impl Rival {
     /// When their board next changes by the round's clock, if that can be known.
     pub(super) fn next_change(&self, theirs: &Session) -> Option<Micros> {
         match &self.0 {
-            Kind::Bot(pilot) => pilot.next_change(theirs),
+            Kind::Bot(bot_player) => bot_player.next_change(theirs),
             Kind::Remote(_) => None,
         }
     }
@@ -100,7 +100,9 @@ impl Rival {
         clock: Option<Micros>,
     ) -> Result<bool, Breach> {
         match &mut self.0 {
-            Kind::Bot(pilot) => Ok(clock.is_some_and(|clock| step_bot(pilot, theirs, ours, clock))),
+            Kind::Bot(bot_player) => {
+                Ok(clock.is_some_and(|clock| step_bot(bot_player, theirs, ours, clock)))
+            }
             Kind::Remote(remote) => remote.step(theirs, ours, clock),
         }
     }
@@ -119,12 +121,17 @@ impl Rival {
     }
 }
 
-fn step_bot(pilot: &mut Pilot, theirs: &mut Session, ours: &GameEngine, clock: Micros) -> bool {
-    let Some(next_change) = pilot.next_change(theirs).filter(|_| clock > Micros::ZERO) else {
+fn step_bot(
+    bot_player: &mut BotPlayer,
+    theirs: &mut Session,
+    ours: &GameEngine,
+    clock: Micros,
+) -> bool {
+    let Some(next_change) = bot_player.next_change(theirs).filter(|_| clock > Micros::ZERO) else {
         return false;
     };
     if next_change <= clock {
-        pilot.step(theirs);
+        bot_player.step(theirs);
         return true;
     }
     let win = (ours.outcome() == Some(Outcome::ToppedOut)).then_some(Input::Win);

@@ -5,9 +5,9 @@ use super::legacy;
 use crate::play::check;
 use crate::play::fields;
 use crate::play::local_time::LocalTime;
-use crate::play::ranking::{HighScore, StoredLog, Tables};
+use crate::play::ranking::{HighScore, ScoreTables, StoredLog};
 use crate::play::result::GameResult;
-use crate::store::{files, sealed_line};
+use crate::store::{checksummed_line, files};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -20,8 +20,8 @@ pub const HEADING: &str = "# tetrominotris high scores\n";
 const RECOGNISED_WITHIN_BYTES: u64 = 16 << 20;
 
 #[derive(Debug)]
-pub struct Contents {
-    pub tables: Tables,
+pub struct ScoreFileContents {
+    pub tables: ScoreTables,
     /// Torn or damaged lines.
     pub skipped: usize,
     /// Whole lines with results that no game can have.
@@ -34,9 +34,9 @@ pub struct Contents {
     is_recognised: bool,
 }
 
-impl Contents {
+impl ScoreFileContents {
     pub(super) fn new(places: usize, earlier: Option<EarlierEntries>) -> Self {
-        let tables = Tables::new(places);
+        let tables = ScoreTables::new(places);
         Self {
             tables,
             skipped: 0,
@@ -50,7 +50,7 @@ impl Contents {
 
     /// Takes in what has been added to the file since the last call.
     pub(super) fn catch_up(&mut self, file: &File) -> io::Result<()> {
-        let mut rest = Rest { file, offset: self.bytes_read };
+        let mut rest = FileTail { file, offset: self.bytes_read };
         let mut text = BufReader::new(
             DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(&mut rest),
         );
@@ -102,12 +102,12 @@ impl Contents {
 }
 
 /// A file from an offset on. The file's own position is left alone, as two threads may share it.
-struct Rest<'a> {
+struct FileTail<'a> {
     file: &'a File,
     offset: u64,
 }
 
-impl Read for Rest<'_> {
+impl Read for FileTail<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.file.read_at(buffer, self.offset).inspect(|&count| self.offset += count as u64)
     }
@@ -126,13 +126,13 @@ pub fn line_of(score: &HighScore) -> String {
     let start = score.start_level.map(|level| format!("\tstart={level}")).unwrap_or_default();
     let log =
         score.replay.map(|it| format!("\tlog={}/{}", it.offset, it.bytes)).unwrap_or_default();
-    sealed_line::seal(&format!(
+    checksummed_line::encode(&format!(
         "initials={initials}\tlogin={login}\twhen={when}\t{result}{start}{log}"
     ))
 }
 
 pub fn score_in(line: &str) -> Option<HighScore> {
-    let mut fields = sealed_line::open(line)?;
+    let mut fields = checksummed_line::decode(line)?;
     Some(HighScore {
         initials: fields.parsed("initials")?,
         login: fields.parsed("login")?,

@@ -18,7 +18,7 @@ pub struct EarlierEntries {
     /// The size of the login's log at each offset. Several lines can name one log.
     logs: BTreeMap<u32, u32>,
     /// Records with replays that locked as many of each piece, earliest first.
-    pub lookalikes: Vec<HighScore>,
+    pub possible_originals: Vec<HighScore>,
 }
 
 impl EarlierEntries {
@@ -28,7 +28,7 @@ impl EarlierEntries {
             locked: new.result.locked,
             line_bytes: 0,
             logs: BTreeMap::new(),
-            lookalikes: Vec::new(),
+            possible_originals: Vec::new(),
         }
     }
 
@@ -41,7 +41,7 @@ impl EarlierEntries {
             }
         }
         if score.replay.is_some() && score.result.locked == self.locked {
-            self.lookalikes.push(score.clone());
+            self.possible_originals.push(score.clone());
         }
     }
 

@@ -11,7 +11,7 @@ use crate::engine::{Micros, Mode, Outcome, Preset, Setup};
 use crate::play::local_time::LocalTime;
 use crate::play::log::GameId;
 use crate::play::ranking::HighScore;
-use crate::play::result::{GameResult, Table};
+use crate::play::result::{GameResult, TableId};
 
 const ALPHABET: &[u8; 64] = b"0AaBbC1cDdEe2FfGgH3hIiJj4KkLlM5mNnOo6PpQqR7rSsTt8UuVvW9wXxYyZz@/";
 /// The magic number, encoded: every file of the C program begins so.
@@ -66,7 +66,7 @@ fn record(bytes: &[u8]) -> HighScore {
         replay: None,
         result: GameResult {
             id: GameId(0),
-            table: Table::of(&Setup::new(Preset::Classic, Mode::Marathon, 0)),
+            table: TableId::of(&Setup::new(Preset::Classic, Mode::Marathon, 0)),
             outcome: Some(Outcome::ToppedOut),
             is_practice: false,
             score: number(1).into(),

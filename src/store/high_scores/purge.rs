@@ -6,7 +6,7 @@
 use super::replay_file::MOST_BYTES_A_LOG;
 use super::score_file::ScoreFile;
 use crate::play::fields::Fields;
-use crate::store::{files, sealed_line};
+use crate::store::{checksummed_line, files};
 use std::collections::BTreeMap;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
@@ -14,7 +14,7 @@ use std::os::unix::fs::{FileExt, MetadataExt, fchown};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Purged {
+pub struct PurgeTotals {
     pub lines: u64,
     /// The bytes that were removed from the score file and the replay file together.
     pub bytes: u64,
@@ -22,20 +22,20 @@ pub struct Purged {
 
 /// It works with the caller's own rights, and never with the group that the game borrows. If the login
 /// has no lines, nothing changes.
-pub fn purge(path: &Path, login: &str) -> io::Result<Purged> {
+pub fn purge(path: &Path, login: &str) -> io::Result<PurgeTotals> {
     let scores = ScoreFile::shared(path.into());
     let for_update = || OpenOptions::new().read(true).write(true).clone();
     let old_lines = scores.file.open(&mut for_update())?;
     scores.lock(&old_lines)?;
     scores.read(1)?;
-    let mut lines = Draft::beside(path, &old_lines)?;
+    let mut lines = ReplacementFile::beside(path, &old_lines)?;
     let mut logs = match scores.replays.0.open(&mut for_update()) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        opened => Some(Logs::new(opened?, &scores.replays.0.path)?),
+        opened => Some(ReplayCopier::new(opened?, &scores.replays.0.path)?),
     };
 
     let (mut purged, mut reader, mut chunk) =
-        (Purged::default(), BufReader::new(&old_lines), Vec::new());
+        (PurgeTotals::default(), BufReader::new(&old_lines), Vec::new());
     while reader.read_until(b'\n', &mut chunk)? > 0 {
         for line in chunk.split_inclusive(|&byte| byte == b'\r') {
             let text = String::from_utf8_lossy(line);
@@ -50,9 +50,9 @@ pub fn purge(path: &Path, login: &str) -> io::Result<Purged> {
         chunk.clear();
     }
     if purged.lines > 0 {
-        let mut drafts: Vec<Draft> =
+        let mut drafts: Vec<ReplacementFile> =
             logs.map(|logs| logs.draft).into_iter().chain([lines]).collect();
-        purged.bytes = drafts.iter_mut().map(Draft::finish).sum::<io::Result<_>>()?;
+        purged.bytes = drafts.iter_mut().map(ReplacementFile::finish).sum::<io::Result<_>>()?;
         drafts.iter().try_for_each(|draft| fs::rename(&draft.path, &draft.destination))?;
     }
     Ok(purged)
@@ -66,22 +66,27 @@ fn login_in(line: &str) -> Option<&str> {
 }
 
 /// The replay file, while the logs that stay are copied out of it.
-struct Logs {
+struct ReplayCopier {
     old: File,
-    draft: Draft,
+    draft: ReplacementFile,
     written: u64,
     /// The new offset of each log that has been copied, by its old offset and size.
     offsets: BTreeMap<[u32; 2], u64>,
 }
 
-impl Logs {
+impl ReplayCopier {
     fn new(old: File, path: &Path) -> io::Result<Self> {
-        Ok(Self { draft: Draft::beside(path, &old)?, old, written: 0, offsets: BTreeMap::new() })
+        Ok(Self {
+            draft: ReplacementFile::beside(path, &old)?,
+            old,
+            written: 0,
+            offsets: BTreeMap::new(),
+        })
     }
 
     /// Copies the log that a line names, if it names one, and returns the line with its new place.
     fn keep_log_of(&mut self, line: &str) -> io::Result<Option<String>> {
-        let Some(mut fields) = sealed_line::open(line) else { return Ok(None) };
+        let Some(mut fields) = checksummed_line::decode(line) else { return Ok(None) };
         let mut kept: Vec<String> = Vec::new();
         while let Some(field) = fields.take() {
             match Fields::new(field).counts("log") {
@@ -92,7 +97,7 @@ impl Logs {
             }
         }
         let ending = &line[line.trim_end().len()..];
-        Ok(Some(format!("{}{ending}", sealed_line::seal(&kept.join("\t")).trim_end())))
+        Ok(Some(format!("{}{ending}", checksummed_line::encode(&kept.join("\t")).trim_end())))
     }
 
     /// Returns the log's new offset, or None if the old file does not have it.
@@ -112,14 +117,14 @@ impl Logs {
 
 /// A new file with the owner and the mode of the one that it is to replace. Dropping it deletes it,
 /// unless it has been moved into place.
-struct Draft {
+struct ReplacementFile {
     file: BufWriter<File>,
     path: PathBuf,
     destination: PathBuf,
     old_bytes: u64,
 }
 
-impl Draft {
+impl ReplacementFile {
     fn beside(destination: &Path, old: &File) -> io::Result<Self> {
         let (old, mut path) = (old.metadata()?, destination.to_owned());
         path.as_mut_os_string().push(format!(".new{}", std::process::id()));
@@ -138,7 +143,7 @@ impl Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for ReplacementFile {
     fn drop(&mut self) {
         drop(fs::remove_file(&self.path));
     }

@@ -15,12 +15,12 @@ pub const MOST_BYTES_A_LOG: usize = 1 << 20;
 pub struct ReplayFile(pub AppendOnlyFile);
 
 /// The end of the replay file, where a log is about to go. The score file must stay locked meanwhile.
-pub struct Place {
+pub struct ReservedSpace {
     file: File,
     pub stored: StoredLog,
 }
 
-impl Place {
+impl ReservedSpace {
     /// After a failure the file is as it was.
     pub fn write(mut self, log: &[u8]) -> io::Result<()> {
         let written = self.file.write_all(log).and_then(|()| self.file.sync_data());
@@ -30,11 +30,11 @@ impl Place {
 
 impl ReplayFile {
     /// None if the file has reached the 4 GiB that an offset can name.
-    pub fn place_for(&self, log: &[u8]) -> io::Result<Option<Place>> {
+    pub fn place_for(&self, log: &[u8]) -> io::Result<Option<ReservedSpace>> {
         let (file, bytes) = (self.0.appender()?, log.len() as u32);
         let offset =
             u32::try_from(file.metadata()?.len()).ok().filter(|it| it.checked_add(bytes).is_some());
-        Ok(offset.map(|offset| Place { file, stored: StoredLog { offset, bytes } }))
+        Ok(offset.map(|offset| ReservedSpace { file, stored: StoredLog { offset, bytes } }))
     }
 
     /// None if the record has no log, or the file has been emptied or damaged since.

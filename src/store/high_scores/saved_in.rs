@@ -1,6 +1,6 @@
 //! What became of a score, and what its player should be told of that.
 
-use crate::play::result::Table;
+use crate::play::result::TableId;
 use crate::store::files;
 use std::io;
 
@@ -43,7 +43,7 @@ impl SavedIn {
     }
 
     /// As [`warning`](Self::warning), but it names the table, for a score that is not on the screen.
-    pub fn warning_about(&self, table: Table) -> Option<String> {
+    pub fn warning_about(&self, table: TableId) -> Option<String> {
         self.warning().map(|text| format!("{table}: {text}"))
     }
 }

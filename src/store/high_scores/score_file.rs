@@ -2,13 +2,13 @@
 //! other player can take away what it holds. The tables are worked out on reading.
 
 use super::append_only::{AppendOnlyFile, Writers};
-use super::contents::{Contents, HEADING, line_of};
+use super::contents::{HEADING, ScoreFileContents, line_of};
 use super::earlier_entries::{EarlierEntries, LINE_BYTES_A_LOGIN, REPLAY_BYTES_A_LOGIN};
-use super::replay_file::{self, MOST_BYTES_A_LOG, Place, ReplayFile};
+use super::replay_file::{self, MOST_BYTES_A_LOG, ReplayFile, ReservedSpace};
 use super::saved_in::SavedIn;
 use crate::play::log::{GameId, GameLog};
 use crate::play::placements::is_copy;
-use crate::play::ranking::{HighScore, Tables};
+use crate::play::ranking::{HighScore, ScoreTables};
 use crate::play::session::shortest_log;
 use crate::store::files;
 use crate::store::lock::retry;
@@ -19,7 +19,7 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const LOCK_PATIENCE: Duration = Duration::from_secs(1);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub struct ScoreFile {
@@ -31,7 +31,7 @@ pub struct ScoreFile {
 #[derive(Debug)]
 pub struct Added {
     /// The file's tables after the score was offered.
-    pub tables: Tables,
+    pub tables: ScoreTables,
     pub saved_in: SavedIn,
 }
 
@@ -68,16 +68,20 @@ impl ScoreFile {
     }
 
     /// A missing file is an empty one.
-    pub fn read(&self, places: usize) -> io::Result<Contents> {
-        self.read_into(Contents::new(places, None))
+    pub fn read(&self, places: usize) -> io::Result<ScoreFileContents> {
+        self.read_into(ScoreFileContents::new(places, None))
     }
 
     /// As [`read`](Self::read), and also finds what [`add_to`](Self::add_to) must know for this score.
-    pub(super) fn read_for(&self, score: &HighScore, places: usize) -> io::Result<Contents> {
-        self.read_into(Contents::new(places, Some(EarlierEntries::before(score))))
+    pub(super) fn read_for(
+        &self,
+        score: &HighScore,
+        places: usize,
+    ) -> io::Result<ScoreFileContents> {
+        self.read_into(ScoreFileContents::new(places, Some(EarlierEntries::before(score))))
     }
 
-    fn read_into(&self, mut contents: Contents) -> io::Result<Contents> {
+    fn read_into(&self, mut contents: ScoreFileContents) -> io::Result<ScoreFileContents> {
         match self.file.reader() {
             Ok(file) => contents.catch_up(&file).map(|()| contents),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(contents),
@@ -98,7 +102,7 @@ impl ScoreFile {
     /// As [`add`](Self::add), for a file that has just been read. Only what is new is read again.
     pub(super) fn add_to(
         &self,
-        mut contents: Contents,
+        mut contents: ScoreFileContents,
         score: &HighScore,
         log: Option<&GameLog>,
     ) -> io::Result<Added> {
@@ -130,7 +134,7 @@ impl ScoreFile {
     /// Over NFS an append without the lock can overwrite another player's. Anyone who can read the file
     /// can hold its lock for ever, so the wait has an end.
     pub(super) fn lock(&self, file: &File) -> io::Result<()> {
-        let is_locked = retry(LOCK_PATIENCE, || file.try_lock().is_ok());
+        let is_locked = retry(LOCK_TIMEOUT, || file.try_lock().is_ok());
         if is_locked || !self.is_shared() {
             Ok(())
         } else {
@@ -147,7 +151,7 @@ impl ScoreFile {
     fn add_under_lock(
         &self,
         file: &File,
-        contents: &mut Contents,
+        contents: &mut ScoreFileContents,
         score: &HighScore,
         log: Option<&GameLog>,
     ) -> io::Result<SavedIn> {
@@ -168,8 +172,11 @@ impl ScoreFile {
         });
         let place = unsaved_log.map_or(Ok(None), |log| self.replays.place_for(log));
         let old_replay = row.and_then(|row| row.replay);
-        let replay =
-            if let Ok(Some(Place { stored, .. })) = place { Some(stored) } else { old_replay };
+        let replay = if let Ok(Some(ReservedSpace { stored, .. })) = place {
+            Some(stored)
+        } else {
+            old_replay
+        };
         if contents.tables.would_change(score) || replay != old_replay {
             if used.is_some_and(|it| it.line_bytes >= LINE_BYTES_A_LOGIN) {
                 return Err(io::Error::other("your share of it is full"));
@@ -186,7 +193,7 @@ impl ScoreFile {
     /// under the lock, and then compares only the records that have come since.
     fn refuse_copy(
         &self,
-        contents: &mut Contents,
+        contents: &mut ScoreFileContents,
         score: &HighScore,
         log: Option<&GameLog>,
     ) -> Option<SavedIn> {
@@ -197,7 +204,7 @@ impl ScoreFile {
         }
         let is_original =
             |record: &HighScore| self.replays.get(record).is_some_and(|it| is_copy(&it, log));
-        let original = contents.earlier.as_mut()?.lookalikes.drain(..).find(is_original)?;
+        let original = contents.earlier.as_mut()?.possible_originals.drain(..).find(is_original)?;
         let login = original.login;
         Some(SavedIn::NotRanked(format!(
             "{login} has already entered the same placements of the same pieces"
@@ -207,7 +214,7 @@ impl ScoreFile {
     /// Takes a game's lines out of the player's own file, once it has reached the shared one.
     pub fn remove(&self, id: GameId) -> io::Result<()> {
         let file = self.file.open(OpenOptions::new().read(true).write(true))?;
-        retry(LOCK_PATIENCE, || file.try_lock().is_ok());
+        retry(LOCK_TIMEOUT, || file.try_lock().is_ok());
         let (mut bytes, field) = (Vec::new(), format!("\tid={id}\t"));
         (&file).read_to_end(&mut bytes)?;
         let is_kept = |line: &&[u8]| !String::from_utf8_lossy(line).contains(&field);
@@ -222,7 +229,7 @@ impl ScoreFile {
 }
 
 /// The row that this very score already has.
-fn own_row<'a>(tables: &'a Tables, score: &HighScore) -> Option<&'a HighScore> {
+fn own_row<'a>(tables: &'a ScoreTables, score: &HighScore) -> Option<&'a HighScore> {
     tables
         .rows(score.result.table)
         .get(tables.place_for(score)?)

@@ -1,10 +1,10 @@
 //! From a player's key strokes to a game's inputs. Every key that was meant counts, once and in
 //! order, whether or not a piece is in play when it comes.
 
-use super::key::{Key, Motion, Stroke};
-use super::repeat_guard::{Judgement, REPEAT_GAP, RepeatGuard};
+use super::key::{Key, KeyAction, Keystroke};
+use super::repeat_guard::{KeyGuess, REPEAT_GAP, RepeatGuard};
 use crate::engine::{Events, Game, GameEngine, Handling, Input, Micros};
-use crate::play::absence::Touch;
+use crate::play::absence::LastInput;
 use crate::play::auto_repeat::{AutoRepeat, to_wall};
 use crate::play::type_ahead::TypeAhead;
 
@@ -17,7 +17,7 @@ const REACTION: Micros = Micros::millis(100);
 const LONGEST_GRACE: Micros = Micros::millis(500);
 
 #[derive(Clone, Copy)]
-struct HeldKey {
+struct KeyDown {
     physical: Key,
     input: Input,
     deliberate_from: Micros,
@@ -27,7 +27,7 @@ struct HeldKey {
 
 /// Hard drops that count only if they prove not to be the start of a repeat.
 #[derive(Clone, Copy)]
-struct Doubt {
+struct UnconfirmedDrops {
     drops: usize,
     until: Micros,
 }
@@ -36,15 +36,15 @@ pub struct Controls {
     /// Of the link to the player, who sees everything that much later.
     pub round_trip: Micros,
     /// None until the player has steered.
-    pub last_touch: Option<Touch>,
+    pub last_input: Option<LastInput>,
     handling: Handling,
     repeat: AutoRepeat,
     type_ahead: TypeAhead,
-    held: Vec<HeldKey>,
+    keys_down: Vec<KeyDown>,
     /// What the held keys have yet to do to the new piece, last first.
     carried_over: Vec<Input>,
     guard: RepeatGuard,
-    doubt: Option<Doubt>,
+    unconfirmed: Option<UnconfirmedDrops>,
     locked_by_itself_at: Option<Micros>,
     /// Whether the keys that are held have yet to be applied to the piece in play, or the next.
     is_piece_new: bool,
@@ -54,14 +54,14 @@ impl Controls {
     pub fn new(handling: Handling) -> Self {
         Self {
             round_trip: Micros::ZERO,
-            last_touch: None,
+            last_input: None,
             handling,
             repeat: AutoRepeat::new(handling),
             type_ahead: TypeAhead::new(handling.controller),
-            held: Vec::with_capacity(8),
+            keys_down: Vec::with_capacity(8),
             carried_over: Vec::with_capacity(8),
             guard: RepeatGuard::default(),
-            doubt: None,
+            unconfirmed: None,
             locked_by_itself_at: None,
             is_piece_new: true,
         }
@@ -71,14 +71,14 @@ impl Controls {
     pub fn stroke(
         &mut self,
         game: &mut impl Game,
-        stroke: Stroke,
+        stroke: Keystroke,
         input: Input,
         now: Micros,
     ) -> Events {
         let input = self.repeat.meant_by(input);
-        self.last_touch = Some(Touch::now(game.engine()));
-        if stroke.motion == Motion::Press {
-            self.hold(game.engine(), stroke, input, Micros::ZERO);
+        self.last_input = Some(LastInput::now(game.engine()));
+        if stroke.action == KeyAction::Press {
+            self.note_key_down(game.engine(), stroke, input, Micros::ZERO);
             self.enqueue(game.engine(), stroke, input, now);
         }
         self.advance(game, game.engine().now())
@@ -88,55 +88,64 @@ impl Controls {
     pub fn early_stroke(
         &mut self,
         game: &impl Game,
-        stroke: Stroke,
+        stroke: Keystroke,
         input: Input,
         now: Micros,
         starts_in: Micros,
     ) {
         let input = self.repeat.meant_by(input);
         // A repeat is the only sign of a key that went down before the countdown began.
-        let is_known = self.held.iter().any(|held| Some(held.physical) == stroke.physical);
-        if stroke.motion == Motion::Press || !is_known {
-            self.hold(game.engine(), stroke, input, starts_in);
+        let is_known = self.keys_down.iter().any(|down| Some(down.physical) == stroke.physical);
+        if stroke.action == KeyAction::Press || !is_known {
+            self.note_key_down(game.engine(), stroke, input, starts_in);
         }
-        if stroke.motion == Motion::Press && starts_in <= LAST_MOMENT {
+        if stroke.action == KeyAction::Press && starts_in <= LAST_MOMENT {
             self.enqueue(game.engine(), stroke, input, now);
         } else if stroke.physical.is_none() {
-            self.guard.judge(input, now);
+            self.guard.classify(input, now);
         }
     }
 
-    fn enqueue(&mut self, engine: &GameEngine, stroke: Stroke, input: Input, now: Micros) {
-        let judgement =
-            if stroke.physical.is_some() { Judgement::Press } else { self.guard.judge(input, now) };
+    fn enqueue(&mut self, engine: &GameEngine, stroke: Keystroke, input: Input, now: Micros) {
+        let guess = if stroke.physical.is_some() {
+            KeyGuess::Press
+        } else {
+            self.guard.classify(input, now)
+        };
         self.repeat.forget_assumed();
         let grace = (REACTION + self.round_trip).min(LONGEST_GRACE);
         let is_late = self.locked_by_itself_at.is_some_and(|at| engine.now() < at + grace);
-        match judgement {
+        match guess {
             _ if input == Input::HardDrop && is_late => {}
-            Judgement::Press => {
-                self.end_doubt();
+            KeyGuess::Press => {
+                self.confirm_drops();
                 self.type_ahead.push(input);
             }
-            Judgement::Doubtful => {
-                self.doubt
-                    .get_or_insert(Doubt { drops: 0, until: engine.now() + REPEAT_GAP })
+            KeyGuess::Unsure => {
+                self.unconfirmed
+                    .get_or_insert(UnconfirmedDrops { drops: 0, until: engine.now() + REPEAT_GAP })
                     .drops += 1;
             }
-            Judgement::Repeat => self.doubt = None,
+            KeyGuess::Repeat => self.unconfirmed = None,
         }
     }
 
-    fn end_doubt(&mut self) {
-        if let Some(Doubt { drops, .. }) = self.doubt.take() {
+    fn confirm_drops(&mut self) {
+        if let Some(UnconfirmedDrops { drops, .. }) = self.unconfirmed.take() {
             (0..drops).for_each(|_| self.type_ahead.push(Input::HardDrop));
         }
     }
 
-    fn hold(&mut self, engine: &GameEngine, stroke: Stroke, input: Input, head_start: Micros) {
+    fn note_key_down(
+        &mut self,
+        engine: &GameEngine,
+        stroke: Keystroke,
+        input: Input,
+        head_start: Micros,
+    ) {
         if let Some(physical) = stroke.physical {
-            self.held.retain(|held| held.physical != physical);
-            self.held.push(HeldKey {
+            self.keys_down.retain(|down| down.physical != physical);
+            self.keys_down.push(KeyDown {
                 physical,
                 input,
                 deliberate_from: engine.now() + (DELIBERATE - head_start),
@@ -146,20 +155,20 @@ impl Controls {
         }
     }
 
-    pub fn release(&mut self, game: &impl Game, stroke: Stroke) {
-        let Some(index) = self.held.iter().position(|it| Some(it.physical) == stroke.physical)
+    pub fn release(&mut self, game: &impl Game, stroke: Keystroke) {
+        let Some(index) = self.keys_down.iter().position(|it| Some(it.physical) == stroke.physical)
         else {
             return;
         };
-        let HeldKey { input, .. } = self.held.swap_remove(index);
-        if self.held.iter().all(|other| other.input != input) {
+        let KeyDown { input, .. } = self.keys_down.swap_remove(index);
+        if self.keys_down.iter().all(|other| other.input != input) {
             self.repeat.release(input, game.engine());
         }
     }
 
     /// For whenever a release could be missed. Keys that were typed ahead still wait.
     pub fn release_all(&mut self) {
-        self.held.clear();
+        self.keys_down.clear();
         self.repeat.release_all();
         self.locked_by_itself_at = None;
     }
@@ -174,7 +183,7 @@ impl Controls {
         let due = [
             self.repeat.next_repeat(),
             self.type_ahead.next_due(engine),
-            self.doubt.map(|it| it.until),
+            self.unconfirmed.map(|it| it.until),
         ];
         Micros::earliest(due).filter(|_| engine.outcome().is_none())
     }
@@ -192,7 +201,7 @@ impl Controls {
                 events |= self.apply(game, due);
             }
             match self.next_change(game).filter(|&at| at <= to) {
-                Some(at) => events |= self.follow(game.tick(at, None), at, Locker::Itself),
+                Some(at) => events |= self.note_events(game.tick(at, None), at, LockCause::Other),
                 None => return events | game.tick(to, None),
             }
         }
@@ -201,62 +210,67 @@ impl Controls {
     fn apply(
         &mut self,
         game: &mut impl Game,
-        Due { input, key, locker, is_repeat }: Due,
+        DueInput { input, key, lock_cause, is_repeat }: DueInput,
     ) -> Events {
         let now = game.engine().now();
-        let held = self.held.iter_mut().find(|held| held.input == key);
-        let events = if is_repeat && held.as_ref().is_none_or(|held| held.has_acted) {
+        let down = self.keys_down.iter_mut().find(|down| down.input == key);
+        let events = if is_repeat && down.as_ref().is_none_or(|down| down.has_acted) {
             game.repeat(now, input)
         } else {
             game.tick(now, Some(input))
         };
         if !events.is_empty() {
-            held.into_iter().for_each(|held| held.has_acted = true);
+            down.into_iter().for_each(|down| down.has_acted = true);
             self.repeat.forget_assumed();
         } else if matches!(key, Input::Left | Input::Right) {
             let assumed_down_for = self.guard.repeat_gap(key).filter(|_| !is_repeat);
             self.repeat.blocked(key, game.engine(), assumed_down_for);
         }
-        self.follow(events, now, locker)
+        self.note_events(events, now, lock_cause)
     }
 
-    fn take_due(&mut self, engine: &GameEngine) -> Option<Due> {
+    fn take_due(&mut self, engine: &GameEngine) -> Option<DueInput> {
         if engine.outcome().is_some() {
             return None;
         }
-        if self.doubt.is_some_and(|doubt| doubt.until <= engine.now()) {
-            self.end_doubt();
+        if self.unconfirmed.is_some_and(|unconfirmed| unconfirmed.until <= engine.now()) {
+            self.confirm_drops();
         }
         if engine.sprite().is_some() && std::mem::take(&mut self.is_piece_new) {
             self.repeat.piece_spawned(engine.now());
             self.carry_held_keys_over(engine);
         }
         if let Some(key) = self.carried_over.pop() {
-            self.last_touch = Some(Touch::now(engine));
+            self.last_input = Some(LastInput::now(engine));
             let input = if matches!(key, Input::Left | Input::Right) { to_wall(key) } else { key };
-            return Some(Due { input, key, locker: Locker::Itself, is_repeat: true });
+            return Some(DueInput { input, key, lock_cause: LockCause::Other, is_repeat: true });
         }
         // A key's repeats must not overtake its own press.
         while let Some(repeat) = self.repeat.take_due(engine) {
-            if !self.type_ahead.holds_like(repeat) {
+            if !self.type_ahead.contains_like(repeat) {
                 let key = match repeat {
                     Input::LeftWall => Input::Left,
                     Input::RightWall => Input::Right,
                     other => other,
                 };
-                return Some(Due { input: repeat, key, locker: Locker::Itself, is_repeat: true });
+                return Some(DueInput {
+                    input: repeat,
+                    key,
+                    lock_cause: LockCause::Other,
+                    is_repeat: true,
+                });
             }
         }
         let input = self.type_ahead.take(engine)?;
-        self.last_touch = Some(Touch::now(engine));
+        self.last_input = Some(LastInput::now(engine));
         let is_charged =
-            self.repeat.charged_to_wall(engine) == Some(input) && !self.type_ahead.holds(input);
+            self.repeat.charged_to_wall(engine) == Some(input) && !self.type_ahead.contains(input);
         let is_drop = matches!(input, Input::HardDrop | Input::SoftDrop);
-        let locker = if is_drop { Locker::Player } else { Locker::Itself };
-        Some(Due {
+        let lock_cause = if is_drop { LockCause::DropKey } else { LockCause::Other };
+        Some(DueInput {
             input: if is_charged { to_wall(input) } else { input },
             key: input,
-            locker,
+            lock_cause,
             is_repeat: false,
         })
     }
@@ -264,7 +278,7 @@ impl Controls {
     /// A hold comes first, then a turn, then a direction, and then the keys that were typed ahead.
     fn carry_held_keys_over(&mut self, engine: &GameEngine) {
         let is_down = |input| {
-            self.held.iter().any(|it| it.input == input && it.deliberate_from <= engine.now())
+            self.keys_down.iter().any(|it| it.input == input && it.deliberate_from <= engine.now())
         };
         let turns =
             [Input::Rotate180, Input::RotateAnticlockwise, Input::RotateClockwise, Input::Hold]
@@ -272,16 +286,16 @@ impl Controls {
         for input in
             self.repeat.charged_to_wall(engine).into_iter().chain(turns.filter(|&it| is_down(it)))
         {
-            if !self.type_ahead.holds(input) {
+            if !self.type_ahead.contains(input) {
                 self.carried_over.push(input);
             }
         }
     }
 
     /// Takes note of what the game did at a time, and hands that back.
-    fn follow(&mut self, events: Events, at: Micros, locker: Locker) -> Events {
+    fn note_events(&mut self, events: Events, at: Micros, lock_cause: LockCause) -> Events {
         if events.intersects(Events::LOCKED) {
-            self.locked_by_itself_at = (locker == Locker::Itself).then_some(at);
+            self.locked_by_itself_at = (lock_cause == LockCause::Other).then_some(at);
             self.is_piece_new = true;
             self.repeat.piece_locked(at);
             self.type_ahead.piece_locked();
@@ -293,17 +307,17 @@ impl Controls {
     }
 }
 
-struct Due {
+struct DueInput {
     input: Input,
     /// What its key is bound to. A held direction can become a shift to the wall.
     key: Input,
-    locker: Locker,
+    lock_cause: LockCause,
     is_repeat: bool,
 }
 
 /// Whose doing it is if an input locks the piece.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Locker {
-    Player,
-    Itself,
+enum LockCause {
+    DropKey,
+    Other,
 }

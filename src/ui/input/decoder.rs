@@ -8,10 +8,10 @@ mod escape;
 mod keyboard;
 mod layout;
 
-use super::key::{Key, Modifier, Stroke};
+use super::key::{Key, Keystroke, Modifier};
 use crate::engine::Micros;
 use codes::lettered_key;
-use escape::{ESC, Escape, Reading};
+use escape::{ESC, EscapeMeaning, EscapePrefix};
 use keyboard::Keyboard;
 use vte::{Params, Parser, Perform};
 
@@ -19,8 +19,8 @@ const BELL: u8 = 0x07;
 const DEL: u8 = 0x7f;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Report {
-    Key(Stroke),
+pub enum TerminalEvent {
+    Key(Keystroke),
     FocusLost,
     /// The answer to a probe: the terminal has drawn all that came before it.
     Acknowledged,
@@ -33,7 +33,7 @@ pub enum Report {
 
 /// Bytes that belong to a sequence, though the parser takes it to be over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Tail {
+enum SequenceTail {
     #[default]
     None,
     /// After `ESC O`.
@@ -49,7 +49,7 @@ enum Sequence {
     #[default]
     Idle,
     /// The parser has not seen these bytes, which may yet be keys.
-    Doubtful(Escape),
+    Undecided(EscapePrefix),
     Begun,
     /// A sequence with text in it, which only a terminator ends.
     Text,
@@ -64,17 +64,17 @@ pub struct Decoder {
 
 #[derive(Default)]
 struct State {
-    reports: Vec<Report>,
+    reports: Vec<TerminalEvent>,
     sequence: Sequence,
-    tail: Tail,
+    tail: SequenceTail,
     is_pasting: bool,
     keyboard: Keyboard,
 }
 
 impl Decoder {
     /// After this long, bytes belong to an unfinished sequence only if they look like its end.
-    const SEQUENCE_PATIENCE: Micros = Micros::seconds(1);
-    const PASTE_PATIENCE: Micros = Micros::seconds(3);
+    const SEQUENCE_TIMEOUT: Micros = Micros::seconds(1);
+    const PASTE_TIMEOUT: Micros = Micros::seconds(3);
 
     /// From now on these are reported as keys, and do not change the keys that are pressed with them.
     /// Any other modifier is never reported by itself.
@@ -86,32 +86,33 @@ impl Decoder {
         if bytes.is_empty() {
             return;
         }
-        if now >= self.last_byte_at + Self::SEQUENCE_PATIENCE && !self.could_be_the_rest(bytes) {
+        if now >= self.last_byte_at + Self::SEQUENCE_TIMEOUT && !self.could_be_the_rest(bytes) {
             self.abandon_sequence();
         }
         bytes.iter().for_each(|&byte| self.feed_byte(byte));
         // Answers keep coming during a game, and must not keep an unfinished paste alive.
-        if !(self.state.is_pasting && self.state.reports.ends_with(&[Report::Acknowledged])) {
+        if !(self.state.is_pasting && self.state.reports.ends_with(&[TerminalEvent::Acknowledged]))
+        {
             self.last_byte_at = now;
         }
     }
 
     /// When to stop waiting for more bytes.
     pub fn next_deadline(&self) -> Option<Micros> {
-        let patience = match self.state.sequence {
-            _ if self.state.is_pasting => Self::PASTE_PATIENCE,
-            Sequence::Doubtful(escape) => {
-                escape.patience(self.state.keyboard.has_code_for_esc())?
+        let timeout = match self.state.sequence {
+            _ if self.state.is_pasting => Self::PASTE_TIMEOUT,
+            Sequence::Undecided(escape) => {
+                escape.timeout(self.state.keyboard.has_code_for_esc())?
             }
             _ => return None,
         };
-        Some(self.last_byte_at + patience)
+        Some(self.last_byte_at + timeout)
     }
 
     /// Moves all that has been decoded by now to the end of `reports`.
-    pub fn drain(&mut self, now: Micros, reports: &mut Vec<Report>) {
+    pub fn drain(&mut self, now: Micros, reports: &mut Vec<TerminalEvent>) {
         if self.next_deadline().is_some_and(|deadline| now >= deadline) {
-            self.state.report_doubtful_keys();
+            self.state.report_undecided_keys();
             self.state.is_pasting = false;
         }
         reports.append(&mut self.state.reports);
@@ -120,31 +121,33 @@ impl Decoder {
     fn could_be_the_rest(&self, bytes: &[u8]) -> bool {
         let could_end_a_key = matches!(bytes, [b'0'..=b';' | b'A'..=b'S' | b'n' | b'u' | b'~', ..]);
         match (self.state.sequence, self.state.tail) {
-            (Sequence::Doubtful(_), _) => true,
+            (Sequence::Undecided(_), _) => true,
             (Sequence::Text, _) => {
                 bytes.contains(&BELL) || bytes.windows(2).any(|pair| pair == b"\x1b\\")
             }
-            (Sequence::Begun, _) | (_, Tail::KeypadKey | Tail::FunctionKey) => could_end_a_key,
-            (Sequence::Idle, Tail::Ignored(_)) => false,
+            (Sequence::Begun, _) | (_, SequenceTail::KeypadKey | SequenceTail::FunctionKey) => {
+                could_end_a_key
+            }
+            (Sequence::Idle, SequenceTail::Ignored(_)) => false,
             // All that can be unfinished here is a UTF-8 character.
-            (Sequence::Idle, Tail::None) => matches!(bytes, [0x80..0xc0, ..]),
+            (Sequence::Idle, SequenceTail::None) => matches!(bytes, [0x80..0xc0, ..]),
         }
     }
 
     fn abandon_sequence(&mut self) {
         self.parser = Parser::default();
-        (self.state.sequence, self.state.tail) = (Sequence::Idle, Tail::None);
+        (self.state.sequence, self.state.tail) = (Sequence::Idle, SequenceTail::None);
     }
 
     fn feed_byte(&mut self, byte: u8) {
-        if let Sequence::Doubtful(escape) = &mut self.state.sequence {
-            match escape.judge(byte) {
-                Reading::Undecided => return,
-                Reading::Keys => {
-                    self.state.report_doubtful_keys();
+        if let Sequence::Undecided(escape) = &mut self.state.sequence {
+            match escape.classify(byte) {
+                EscapeMeaning::Undecided => return,
+                EscapeMeaning::Keys => {
+                    self.state.report_undecided_keys();
                     self.abandon_sequence();
                 }
-                Reading::Sequence => {
+                EscapeMeaning::Sequence => {
                     let escape = *escape;
                     let has_text = matches!(escape.bytes(), [ESC, b']' | b'P']);
                     self.state.sequence = if has_text { Sequence::Text } else { Sequence::Begun };
@@ -154,7 +157,7 @@ impl Decoder {
         }
         if byte == ESC && !matches!(self.state.sequence, Sequence::Text) {
             self.abandon_sequence();
-            self.state.sequence = Sequence::Doubtful(Escape::default());
+            self.state.sequence = Sequence::Undecided(EscapePrefix::default());
         } else if !self.state.continue_tail(byte) {
             self.parser.advance(&mut self.state, &[byte]);
         }
@@ -162,9 +165,9 @@ impl Decoder {
 }
 
 impl State {
-    fn stroke(&mut self, stroke: Stroke) {
+    fn stroke(&mut self, stroke: Keystroke) {
         if !self.is_pasting {
-            self.reports.push(Report::Key(stroke));
+            self.reports.push(TerminalEvent::Key(stroke));
         }
     }
 
@@ -172,31 +175,31 @@ impl State {
         self.stroke(self.keyboard.tap(key));
     }
 
-    fn report_doubtful_keys(&mut self) {
-        let Sequence::Doubtful(mut escape) = self.sequence else { return };
+    fn report_undecided_keys(&mut self) {
+        let Sequence::Undecided(mut escape) = self.sequence else { return };
         for &byte in escape.take_keys() {
             self.tap(if byte == ESC { Key::Escape } else { Key::Char(byte.into()) });
         }
-        self.sequence = Sequence::Doubtful(escape);
+        self.sequence = Sequence::Undecided(escape);
     }
 
     /// Whether the byte was part of a tail.
     fn continue_tail(&mut self, byte: u8) -> bool {
         let key = match (std::mem::take(&mut self.tail), byte) {
-            (Tail::None, _) => return false,
-            (Tail::KeypadKey, b'0'..=b'9' | b';') => {
-                self.tail = Tail::KeypadKey;
+            (SequenceTail::None, _) => return false,
+            (SequenceTail::KeypadKey, b'0'..=b'9' | b';') => {
+                self.tail = SequenceTail::KeypadKey;
                 None
             }
-            (Tail::KeypadKey, b'M') => Some(Key::Enter),
-            (Tail::KeypadKey, b'R') => Some(Key::Function(3)),
-            (Tail::KeypadKey, _) => lettered_key(byte.into()),
-            (Tail::FunctionKey, b'A'..=b'E') => Some(Key::Function(byte - b'A' + 1)),
-            (Tail::Ignored(left @ 2..), _) => {
-                self.tail = Tail::Ignored(left - 1);
+            (SequenceTail::KeypadKey, b'M') => Some(Key::Enter),
+            (SequenceTail::KeypadKey, b'R') => Some(Key::Function(3)),
+            (SequenceTail::KeypadKey, _) => lettered_key(byte.into()),
+            (SequenceTail::FunctionKey, b'A'..=b'E') => Some(Key::Function(byte - b'A' + 1)),
+            (SequenceTail::Ignored(left @ 2..), _) => {
+                self.tail = SequenceTail::Ignored(left - 1);
                 None
             }
-            (Tail::FunctionKey | Tail::Ignored(_), _) => None,
+            (SequenceTail::FunctionKey | SequenceTail::Ignored(_), _) => None,
         };
         if let Some(key) = key {
             self.tap(key);
@@ -205,17 +208,17 @@ impl State {
     }
 
     fn take_keyboard_flags(&mut self, flags: u16) {
-        self.reports.extend(self.keyboard.set_flags(flags).map(Report::Key));
+        self.reports.extend(self.keyboard.set_flags(flags).map(TerminalEvent::Key));
         if self.keyboard.sends_releases() {
-            self.reports.push(Report::SendsReleases);
+            self.reports.push(TerminalEvent::SendsReleases);
         }
     }
 }
 
 impl Perform for State {
-    fn print(&mut self, mark: char) {
+    fn print(&mut self, ch: char) {
         self.sequence = Sequence::Idle;
-        let key = if mark == char::from(DEL) { Some(Key::Backspace) } else { Key::printable(mark) };
+        let key = if ch == char::from(DEL) { Some(Key::Backspace) } else { Key::printable(ch) };
         if let Some(key) = key {
             self.tap(key);
         }
@@ -234,7 +237,7 @@ impl Perform for State {
     fn esc_dispatch(&mut self, intermediates: &[u8], _ignore: bool, byte: u8) {
         self.sequence = Sequence::Idle;
         if intermediates.is_empty() && byte == b'O' {
-            self.tail = Tail::KeypadKey;
+            self.tail = SequenceTail::KeypadKey;
         }
     }
 
@@ -242,10 +245,10 @@ impl Perform for State {
         self.sequence = Sequence::Idle;
         let first = params.iter().next().and_then(<[u16]>::first).copied().unwrap_or(0);
         match (intermediates, first, end) {
-            ([], 0, 'n') => self.reports.push(Report::Acknowledged),
-            ([], 0, 'O') => self.reports.push(Report::FocusLost),
-            ([], 0, '[') => self.tail = Tail::FunctionKey,
-            ([], 0, 'M') if params.len() <= 1 => self.tail = Tail::Ignored(3),
+            ([], 0, 'n') => self.reports.push(TerminalEvent::Acknowledged),
+            ([], 0, 'O') => self.reports.push(TerminalEvent::FocusLost),
+            ([], 0, '[') => self.tail = SequenceTail::FunctionKey,
+            ([], 0, 'M') if params.len() <= 1 => self.tail = SequenceTail::Ignored(3),
             ([], 200 | 201, '~') => self.is_pasting = first == 200,
             (b"?", flags, 'u') => self.take_keyboard_flags(flags),
             ([], _, _) => {
@@ -263,7 +266,8 @@ impl Perform for State {
             self.sequence = Sequence::Idle;
         }
         if let [b"11", color] = params {
-            self.reports.extend(is_dark(color).map(|is_dark| Report::Background { is_dark }));
+            self.reports
+                .extend(is_dark(color).map(|is_dark| TerminalEvent::Background { is_dark }));
         }
     }
 }

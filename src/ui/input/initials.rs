@@ -27,12 +27,12 @@ impl Initials {
     pub fn edit(&mut self, key: Key) {
         match key {
             Key::Backspace | Key::Delete => _ = self.text.pop(),
-            Key::Char(mark) if mark.is_ascii_alphanumeric() => {
+            Key::Char(ch) if ch.is_ascii_alphanumeric() => {
                 if !self.is_edited {
                     self.text.clear();
                 }
                 if self.text.len() < Self::MOST {
-                    self.text.push(mark.to_ascii_uppercase());
+                    self.text.push(ch.to_ascii_uppercase());
                 }
             }
             _ => return,

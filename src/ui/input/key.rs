@@ -75,8 +75,8 @@ impl Key {
 
     /// A printable character, or a name in any letter case.
     pub fn parse(word: &str) -> Option<Self> {
-        if let Ok(mark) = word.parse::<char>() {
-            return Self::printable(mark);
+        if let Ok(ch) = word.parse::<char>() {
+            return Self::printable(ch);
         }
         let name = word.to_ascii_uppercase().replace(['-', '_'], "");
         let is_function = |number: &u8| name == format!("F{number}");
@@ -84,8 +84,8 @@ impl Key {
         named.or_else(|| (1..=Self::FUNCTION_KEYS).find(is_function).map(Self::Function))
     }
 
-    pub fn printable(mark: char) -> Option<Self> {
-        (!mark.is_control() && mark != char::REPLACEMENT_CHARACTER).then_some(Self::Char(mark))
+    pub fn printable(ch: char) -> Option<Self> {
+        (!ch.is_control() && ch != char::REPLACEMENT_CHARACTER).then_some(Self::Char(ch))
     }
 
     pub fn is_quit(self) -> bool {
@@ -95,8 +95,8 @@ impl Key {
     /// The same letter in the other case, or else the same key.
     pub fn other_case(self) -> Self {
         match self {
-            Self::Char(mark) if mark.is_ascii_lowercase() => Self::Char(mark.to_ascii_uppercase()),
-            Self::Char(mark) => Self::Char(mark.to_ascii_lowercase()),
+            Self::Char(ch) if ch.is_ascii_lowercase() => Self::Char(ch.to_ascii_uppercase()),
+            Self::Char(ch) => Self::Char(ch.to_ascii_lowercase()),
             other => other,
         }
     }
@@ -108,7 +108,7 @@ impl Key {
             Self::Right if is_utf8 => "→".into(),
             Self::Up if is_utf8 => "↑".into(),
             Self::Down if is_utf8 => "↓".into(),
-            Self::Char(mark) if mark != ' ' => mark.into(),
+            Self::Char(ch) if ch != ' ' => ch.into(),
             named => {
                 let name = named.to_string();
                 name[..1].to_owned() + &name[1..].to_ascii_lowercase()
@@ -122,7 +122,7 @@ impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (NAMES.iter().find(|(_, key)| key == self), self) {
             (Some((name, _)), _) => f.write_str(name),
-            (None, Self::Char(mark)) => write!(f, "{mark}"),
+            (None, Self::Char(ch)) => write!(f, "{ch}"),
             (None, Self::Function(number)) => write!(f, "F{number}"),
             (None, Self::Control(letter)) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
             (None, other) => write!(f, "{other:?}"),
@@ -131,16 +131,16 @@ impl fmt::Display for Key {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
+pub enum KeyAction {
     Press,
     Repeat,
     Release,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stroke {
+pub struct Keystroke {
     pub key: Key,
-    pub motion: Motion,
+    pub action: KeyAction,
     /// Given if a release will be reported. It is the key without Shift, which may change meanwhile.
     pub physical: Option<Key>,
     /// What the same key is on a US keyboard, if the terminal says and that differs.
@@ -150,8 +150,8 @@ pub struct Stroke {
     pub modified: Option<Key>,
 }
 
-impl Stroke {
+impl Keystroke {
     pub fn tap(key: Key) -> Self {
-        Self { key, motion: Motion::Press, physical: None, base_layout: None, modified: None }
+        Self { key, action: KeyAction::Press, physical: None, base_layout: None, modified: None }
     }
 }

@@ -4,7 +4,7 @@ mod file;
 mod rewrite;
 
 use super::command::{Command, USUAL_ARROWS, check_binding};
-use super::key::{Key, Modifier, Motion, Stroke};
+use super::key::{Key, KeyAction, Keystroke, Modifier};
 use crate::text::LineError;
 use std::fmt;
 
@@ -66,12 +66,12 @@ impl Keymap {
 
     /// If the stroke's key does nothing, it acts as the key that a bound modifier would have made of it,
     /// or else as the key in its place on a US keyboard.
-    pub fn resolve(&self, stroke: Stroke) -> Stroke {
+    pub fn resolve(&self, stroke: Keystroke) -> Keystroke {
         let is_known = |key: &Key| {
             key.is_quit() || matches!(key, Key::Control(_)) || self.command(*key).is_some()
         };
         let known = [Some(stroke.key), stroke.modified].into_iter().flatten().find(is_known);
-        Stroke { key: known.or(stroke.base_layout).unwrap_or(stroke.key), ..stroke }
+        Keystroke { key: known.or(stroke.base_layout).unwrap_or(stroke.key), ..stroke }
     }
 
     pub fn bound_modifiers(&self) -> impl Iterator<Item = Modifier> {
@@ -86,13 +86,13 @@ impl Keymap {
 
     /// As [`pressed`](Self::pressed), while a menu is on the screen. A keymap may give Left, Right
     /// and Down any event, but there they must only move the cursor.
-    pub fn pressed_in_menu(&self, stroke: Stroke) -> Option<Command> {
+    pub fn pressed_in_menu(&self, stroke: Keystroke) -> Option<Command> {
         self.pressed(stroke).filter(|_| USUAL_ARROWS.iter().all(|&(arrow, _)| arrow != stroke.key))
     }
 
     /// The command of a fresh press. A key that the terminal repeats has none.
-    pub fn pressed(&self, stroke: Stroke) -> Option<Command> {
-        self.command(stroke.key).filter(|_| stroke.motion == Motion::Press)
+    pub fn pressed(&self, stroke: Keystroke) -> Option<Command> {
+        self.command(stroke.key).filter(|_| stroke.action == KeyAction::Press)
     }
 
     pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {

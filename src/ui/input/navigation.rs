@@ -1,6 +1,6 @@
 //! Moving about in menus and lists.
 
-use super::key::{Key, Motion, Stroke};
+use super::key::{Key, KeyAction, Keystroke};
 
 /// What a key means in a menu or a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ impl Navigation {
     const ALL_THE_WAY: i32 = i32::MAX / 2;
 
     /// A held key scrolls, but does not select or go back again.
-    pub fn of(stroke: Stroke) -> Option<Self> {
+    pub fn of(stroke: Keystroke) -> Option<Self> {
         let navigation = match stroke.key {
             Key::Up | Key::Char('k') => Self::Rows(-1),
             Key::Down | Key::Char('j') => Self::Rows(1),
@@ -33,7 +33,7 @@ impl Navigation {
             _ => return None,
         };
         let may_repeat = matches!(navigation, Self::Rows(_) | Self::Sideways(_));
-        (stroke.motion == Motion::Press || (stroke.motion == Motion::Repeat && may_repeat))
+        (stroke.action == KeyAction::Press || (stroke.action == KeyAction::Repeat && may_repeat))
             .then_some(navigation)
     }
 }

@@ -1,8 +1,8 @@
 //! Asking before a game is given up. No key that is used in play can answer yes.
 
-use super::chooser::Chooser;
+use super::choice_list::ChoiceList;
 use super::command::Command;
-use super::key::{Key, Motion, Stroke};
+use super::key::{Key, KeyAction, Keystroke};
 use super::keymap::Keymap;
 use crate::engine::Named;
 use strum::{IntoStaticStr, VariantArray};
@@ -17,8 +17,8 @@ pub enum Answer {
 
 impl Answer {
     /// `y` or `n`, unless the keymap has a use for it.
-    pub fn by_letter(stroke: Stroke, keymap: &Keymap) -> Option<Self> {
-        let is_free = stroke.motion == Motion::Press && keymap.command(stroke.key).is_none();
+    pub fn by_letter(stroke: Keystroke, keymap: &Keymap) -> Option<Self> {
+        let is_free = stroke.action == KeyAction::Press && keymap.command(stroke.key).is_none();
         match stroke.key {
             Key::Char('y' | 'Y') if is_free => Some(Self::Yes),
             Key::Char('n' | 'N') if is_free => Some(Self::No),
@@ -28,16 +28,16 @@ impl Answer {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Question(pub Chooser<Answer>);
+pub struct YesNoQuestion(pub ChoiceList<Answer>);
 
-impl Default for Question {
+impl Default for YesNoQuestion {
     fn default() -> Self {
-        Self(Chooser::of(Answer::ALL))
+        Self(ChoiceList::of(Answer::ALL))
     }
 }
 
-impl Question {
-    pub fn key(&mut self, stroke: Stroke, keymap: &Keymap) -> Option<Answer> {
+impl YesNoQuestion {
+    pub fn key(&mut self, stroke: Keystroke, keymap: &Keymap) -> Option<Answer> {
         let resumes =
             keymap.pressed_in_menu(stroke) == Some(Command::Pause) && stroke.key != Key::Enter;
         let answer = Answer::by_letter(stroke, keymap).or(resumes.then_some(Answer::No));

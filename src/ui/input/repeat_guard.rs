@@ -12,19 +12,19 @@ pub const REPEAT_GAP: Micros = Micros::millis(100);
 const MOST_QUICK_PRESSES: u32 = 2;
 /// After this many the key is surely held, and a longer gap is only the network.
 const SURELY_HELD: u32 = 4;
-const HICCUP: Micros = Micros::millis(400);
+const LONGEST_NETWORK_GAP: Micros = Micros::millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Judgement {
+pub enum KeyGuess {
     Press,
     /// It is a press unless the same key comes again within the [`REPEAT_GAP`].
-    Doubtful,
+    Unsure,
     Repeat,
 }
 
 /// One key, coming again and again without a pause.
 #[derive(Clone, Copy, Debug)]
-struct Run {
+struct KeyBurst {
     input: Input,
     last_at: Micros,
     /// The time between the key's last two arrivals, unless they came together.
@@ -36,27 +36,29 @@ struct Run {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct RepeatGuard(Option<Run>);
+pub struct RepeatGuard(Option<KeyBurst>);
 
 impl RepeatGuard {
-    pub fn judge(&mut self, input: Input, now: Micros) -> Judgement {
-        let is_held = |run: &Run| input == Input::HardDrop && run.quick >= SURELY_HELD;
-        let goes_on = |run: &Run| {
-            run.input == input && now - run.last_at < if is_held(run) { HICCUP } else { REPEAT_GAP }
+    pub fn classify(&mut self, input: Input, now: Micros) -> KeyGuess {
+        let is_held = |burst: &KeyBurst| input == Input::HardDrop && burst.quick >= SURELY_HELD;
+        let goes_on = |burst: &KeyBurst| {
+            burst.input == input
+                && now - burst.last_at
+                    < if is_held(burst) { LONGEST_NETWORK_GAP } else { REPEAT_GAP }
         };
-        let run = match self.0.filter(goes_on) {
-            Some(run) => {
-                let gap = Some(now - run.last_at).filter(|&gap| gap > Micros::ZERO);
-                Run {
+        let burst = match self.0.filter(goes_on) {
+            Some(burst) => {
+                let gap = Some(now - burst.last_at).filter(|&gap| gap > Micros::ZERO);
+                KeyBurst {
                     last_at: now,
-                    gap: gap.or(run.gap),
-                    quick: run.quick + u32::from(gap.is_some()),
-                    ..run
+                    gap: gap.or(burst.gap),
+                    quick: burst.quick + u32::from(gap.is_some()),
+                    ..burst
                 }
             }
             None => {
                 let follows_other_key = self.0.is_some_and(|last| last.input != input);
-                Run {
+                KeyBurst {
                     input,
                     last_at: now,
                     gap: None,
@@ -66,19 +68,19 @@ impl RepeatGuard {
                 }
             }
         };
-        self.0 = Some(run);
-        match (input, run.quick) {
-            (Input::SoftDrop, _) if run.has_locked_a_piece => Judgement::Repeat,
-            (Input::HardDrop, 1..=MOST_QUICK_PRESSES) if run.follows_other_key => Judgement::Press,
-            (Input::HardDrop, 1) => Judgement::Doubtful,
-            (Input::HardDrop, quick) if quick > 0 => Judgement::Repeat,
-            _ => Judgement::Press,
+        self.0 = Some(burst);
+        match (input, burst.quick) {
+            (Input::SoftDrop, _) if burst.has_locked_a_piece => KeyGuess::Repeat,
+            (Input::HardDrop, 1..=MOST_QUICK_PRESSES) if burst.follows_other_key => KeyGuess::Press,
+            (Input::HardDrop, 1) => KeyGuess::Unsure,
+            (Input::HardDrop, quick) if quick > 0 => KeyGuess::Repeat,
+            _ => KeyGuess::Press,
         }
     }
 
     /// The time between the repeats of this key, if the terminal seems to be repeating it.
     pub fn repeat_gap(&self, input: Input) -> Option<Micros> {
-        self.0.filter(|run| run.input == input && run.quick >= MOST_QUICK_PRESSES)?.gap
+        self.0.filter(|burst| burst.input == input && burst.quick >= MOST_QUICK_PRESSES)?.gap
     }
 
     /// If Down seems to be held, the rest of its repeats will not count. Returns whether it does.
@@ -86,7 +88,7 @@ impl RepeatGuard {
         let held = self
             .0
             .as_mut()
-            .filter(|run| run.input == Input::SoftDrop && run.quick >= MOST_QUICK_PRESSES);
-        held.map(|run| run.has_locked_a_piece = true).is_some()
+            .filter(|burst| burst.input == Input::SoftDrop && burst.quick >= MOST_QUICK_PRESSES);
+        held.map(|burst| burst.has_locked_a_piece = true).is_some()
     }
 }

@@ -28,7 +28,7 @@ impl StrayKeys {
 
     /// Takes a key in the dialog, and returns the keys that the dialog is to act on.
     pub fn admit(&mut self, key: Key, is_game_key: bool, now: Micros) -> Vec<Key> {
-        let is_letter = matches!(key, Key::Char(mark) if mark.is_ascii_alphanumeric());
+        let is_letter = matches!(key, Key::Char(ch) if ch.is_ascii_alphanumeric());
         if now >= std::mem::take(&mut self.until) {
             return vec![key];
         }

@@ -18,7 +18,7 @@ struct Probe {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Trip {
+struct RoundTrip {
     time: Micros,
     /// The bytes queued ahead of the probe, which may account for some of that time.
     backlog: u64,
@@ -37,7 +37,7 @@ pub struct FlowControl {
     blind_probes: u8,
     last_answer_at: Micros,
     last_heard_at: Micros,
-    quickest: Option<Trip>,
+    quickest: Option<RoundTrip>,
     cost_a_byte: Micros,
     /// When the slowest link would have carried all that has been sent.
     slowest_done_at: Micros,
@@ -76,7 +76,7 @@ impl FlowControl {
     const MOST_BACKLOG: u64 = 16_000;
     /// These two add up to less than the two seconds in which silence must pause a game.
     const QUIET_BEFORE_PROBE: Micros = Micros::millis(700);
-    pub const ANSWER_PATIENCE: Micros = Micros::millis(1100);
+    pub const ANSWER_TIMEOUT: Micros = Micros::millis(1100);
 
     pub fn bytes_sent(&mut self, count: usize, now: Micros) {
         self.sent += count as u64;
@@ -99,7 +99,7 @@ impl FlowControl {
             return;
         };
         let time = now - probe.sent_at;
-        let trip = Trip { time, backlog: probe.backlog.min(time.0 / Self::SLOWEST_COST.0) };
+        let trip = RoundTrip { time, backlog: probe.backlog.min(time.0 / Self::SLOWEST_COST.0) };
         let quickest = self.quickest.filter(|quickest| quickest.time <= time).unwrap_or(trip);
         let more_bytes = probe.backlog.saturating_sub(quickest.backlog);
         let cost = (time - quickest.time - Self::JITTER) / more_bytes.max(1);
@@ -121,7 +121,7 @@ impl FlowControl {
     pub fn give_up(&mut self, now: Micros) {
         self.probes.clear();
         (self.is_answering, self.blind_probes, self.acknowledged) = (false, 1, self.sent);
-        self.no_probe_before = now + self.patience();
+        self.no_probe_before = now + self.timeout();
     }
 
     pub fn is_all_answered(&self) -> bool {
@@ -163,9 +163,9 @@ impl FlowControl {
     pub fn answers_due_by(&self) -> Option<Micros> {
         let (latest, backlog) = (self.probes.back()?, self.backlog());
         if !self.is_answering {
-            return Some(latest.sent_at + self.patience());
+            return Some(latest.sent_at + self.timeout());
         }
-        Some(latest.sent_at.max(self.last_heard_at) + self.patience() + self.time_to_carry(backlog))
+        Some(latest.sent_at.max(self.last_heard_at) + self.timeout() + self.time_to_carry(backlog))
     }
 
     pub fn is_answering(&self) -> bool {
@@ -180,15 +180,15 @@ impl FlowControl {
     fn silent_at(&self) -> Option<Micros> {
         let oldest = self.probes.front().filter(|_| self.is_answering)?;
         let carrying = self.time_to_carry(oldest.total - self.acknowledged);
-        Some(oldest.sent_at.max(self.last_answer_at) + self.patience() + carrying)
+        Some(oldest.sent_at.max(self.last_answer_at) + self.timeout() + carrying)
     }
 
     fn time_to_carry(&self, bytes: u64) -> Micros {
         self.cost_a_byte * bytes * Self::ESTIMATE_MARGIN
     }
 
-    fn patience(&self) -> Micros {
-        Self::ANSWER_PATIENCE.max(self.round_trip() * 3 / 2)
+    fn timeout(&self) -> Micros {
+        Self::ANSWER_TIMEOUT.max(self.round_trip() * 3 / 2)
     }
 
     /// The quickest so far.

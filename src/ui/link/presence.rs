@@ -23,7 +23,7 @@ pub enum Presence {
     /// typed at the game, and must not work its pause menu.
     PausedUnseen,
     /// The player typed through the silence, so the terminal is taken to have stopped answering.
-    Assumed,
+    AssumedPresent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Presence {
             Self::Present if flow.is_silent(now) => (Self::Silent { since: now }, LinkChange::Lost),
             Self::Silent { .. } if !flow.is_silent(now) => (Self::Present, LinkChange::Back),
             Self::PausedUnseen if flow.is_all_answered() => (Self::Present, LinkChange::Back),
-            Self::Assumed if !flow.is_all_answered() => (Self::Present, LinkChange::Back),
+            Self::AssumedPresent if !flow.is_all_answered() => (Self::Present, LinkChange::Back),
             _ => return None,
         };
         *self = next;
@@ -56,7 +56,7 @@ impl Presence {
     pub fn answered(&mut self, flow: &mut FlowControl, now: Micros) -> Option<LinkChange> {
         flow.answered(now);
         match *self {
-            Self::Assumed => {
+            Self::AssumedPresent => {
                 *self = Self::Silent { since: now };
                 Some(LinkChange::Lost)
             }
@@ -75,9 +75,9 @@ impl Presence {
             Self::PausedUnseen if !asks_to_resume => return false,
             Self::PausedUnseen | Self::Silent { .. } => {
                 flow.give_up(now);
-                *self = Self::Assumed;
+                *self = Self::AssumedPresent;
             }
-            Self::Present | Self::Assumed => {}
+            Self::Present | Self::AssumedPresent => {}
         }
         true
     }
@@ -85,7 +85,7 @@ impl Presence {
     /// How long the terminal has been silent, counted from the probe that it did not answer.
     pub fn silence(self, now: Micros) -> Micros {
         match self {
-            Self::Silent { since } => now - since + FlowControl::ANSWER_PATIENCE,
+            Self::Silent { since } => now - since + FlowControl::ANSWER_TIMEOUT,
             _ => Micros::ZERO,
         }
     }

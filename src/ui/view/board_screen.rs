@@ -1,12 +1,12 @@
 //! One game on the screen: its well and its panels.
 
-use super::canvas::{Canvas, Color, Emphasis, Rect, Style};
-use super::flourish::{Feat, Flourish};
-use super::layout::{Layout, Needs, Panel};
+use super::canvas::{Canvas, ColorIndex, Emphasis, Rect, Style};
+use super::celebration::{Achievement, Celebration};
+use super::layout::{Layout, LayoutNeeds, Panel};
 use super::panels::help::HelpLine;
-use super::panels::previews::Pieces;
-use super::panels::score::Split;
-use super::panels::well::{Cover, WellPainter, clear_step};
+use super::panels::previews::PiecePreviews;
+use super::panels::score::SplitTime;
+use super::panels::well::{WellCover, WellPainter, clear_step};
 use super::panels::{banner, callout, help, rates, score, stats, walls};
 use super::skin::Skin;
 use super::tiles::{Block, GridPainter};
@@ -18,16 +18,16 @@ use std::fmt::Display;
 #[derive(Clone, Copy)]
 pub struct GameView<'a> {
     pub engine: &'a GameEngine,
-    pub cover: Cover,
+    pub cover: WellCover,
     pub help: &'a [HelpLine],
     pub hint: Option<Sprite>,
-    pub split: Option<Split>,
+    pub split: Option<SplitTime>,
     pub statistics: Option<Statistics>,
     /// The best score in the game's table.
     pub to_beat: Option<u64>,
-    pub flourish: Option<Flourish>,
+    pub celebration: Option<Celebration>,
     /// A few words in a box over the well.
-    pub plate: Option<&'a str>,
+    pub message: Option<&'a str>,
     /// On the floor of the well, in place of the score.
     pub caption: Option<&'a str>,
 }
@@ -36,14 +36,14 @@ impl<'a> GameView<'a> {
     pub fn of(engine: &'a GameEngine) -> Self {
         Self {
             engine,
-            cover: Cover::None,
+            cover: WellCover::None,
             help: &[],
             hint: None,
             split: None,
             statistics: None,
             to_beat: None,
-            flourish: Flourish::of(engine),
-            plate: None,
+            celebration: Celebration::of(engine),
+            message: None,
             caption: None,
         }
     }
@@ -54,7 +54,7 @@ pub fn next_change(engine: &GameEngine) -> Option<Micros> {
     let animation = clear_step(engine).map(|step| step.ends_at);
     let changes = [
         animation,
-        Flourish::of(engine).map(|it| it.next_step_at),
+        Celebration::of(engine).map(|it| it.next_step_at),
         callout::shown_until(engine),
         score::next_tick(engine),
     ];
@@ -63,7 +63,7 @@ pub fn next_change(engine: &GameEngine) -> Option<Micros> {
 
 /// Fills the screen with one game. Returns where its parts went.
 pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display, skin: &Skin) -> Layout {
-    let layout = Layout::solo(canvas.size(), Needs::of_game(view.engine).drawn_with(skin));
+    let layout = Layout::solo(canvas.size(), LayoutNeeds::of_game(view.engine).drawn_with(skin));
     let shows_keys = layout.panel(Panel::Help).or(layout.panel(Panel::BriefHelp)).is_some();
     match help::help_key(view.help).filter(|_| !shows_keys) {
         Some(key) => draw_status(canvas, &layout, format_args!("{key} for keys; {status}")),
@@ -75,19 +75,19 @@ pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display, skin
 
 pub fn draw(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
     let GameView { engine, cover, hint, .. } = view;
-    let flourish = view.flourish.filter(|_| cover != Cover::Hidden);
-    let well = WellPainter { layout, engine, skin, cover, hint, flourish };
+    let celebration = view.celebration.filter(|_| cover != WellCover::Hidden);
+    let well = WellPainter { layout, engine, skin, cover, hint, celebration };
     draw_fixtures(canvas, layout, view, skin);
-    let on_floor = walls::draw(canvas, layout, engine, flourish, skin);
+    let on_floor = walls::draw(canvas, layout, engine, celebration, skin);
     draw_score(canvas, layout, view, on_floor, skin);
     draw_pieces(canvas, layout, view, skin);
     well.draw_ground(canvas);
-    if cover == Cover::None {
+    if cover == WellCover::None {
         draw_callout(canvas, layout, engine, skin);
     }
     well.draw_blocks(canvas);
-    if let Some(text) = view.plate {
-        draw_plate(canvas, layout.well, text, skin);
+    if let Some(text) = view.message {
+        draw_message(canvas, layout.well, text, skin);
     }
 }
 
@@ -140,12 +140,12 @@ fn draw_score(canvas: &mut Canvas, layout: &Layout, view: GameView, on_floor: St
 
 fn draw_pieces(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
     let engine = view.engine;
-    let pieces = Pieces {
+    let pieces = PiecePreviews {
         shapes: engine.rules().shapes,
         painter: GridPainter { skin, scale: layout.preview_scale },
     };
     let family = view.statistics.map(|_| engine.rules().family);
-    let is_shown = |_: &_| view.cover != Cover::Hidden;
+    let is_shown = |_: &_| view.cover != WellCover::Hidden;
     if let Some(area) = layout.panel(Panel::Next) {
         let align = if layout.panel(Panel::Score).is_some() && !engine.rules().has_hold {
             Align::Right
@@ -168,9 +168,9 @@ fn draw_pieces(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin
     }
     if let Some(area) = layout.panel(Panel::Stats) {
         let lines = if family == Some(RuleFamily::Nes) {
-            stats::Lines::ForNes { to_beat: view.to_beat }
+            stats::LineStats::ForNes { to_beat: view.to_beat }
         } else {
-            stats::Lines::ByKind
+            stats::LineStats::ByKind
         };
         stats::draw(Window::new(canvas, area), engine.scoreboard(), lines, skin);
     }
@@ -204,15 +204,15 @@ fn titled<'a>(
 
 /// With no panel of its own it goes high in the well, where the blocks are then drawn over it.
 fn draw_callout(canvas: &mut Canvas, layout: &Layout, engine: &GameEngine, skin: &Skin) {
-    let color = Feat::last_in(engine).map(|feat| feat.color(2, skin));
+    let color = Achievement::last_in(engine).map(|achievement| achievement.color(2, skin));
     if let Some(area) = layout.panel(Panel::Callout) {
-        let style =
-            Style::colored(color.unwrap_or(Color::DEFAULT), Color::DEFAULT).with(Emphasis::Bold);
+        let style = Style::colored(color.unwrap_or(ColorIndex::DEFAULT), ColorIndex::DEFAULT)
+            .with(Emphasis::Bold);
         return callout::draw(Window::new(canvas, area), engine, Align::Right, style);
     }
     let (on_well, top) = (skin.on_well().with(Emphasis::Bold), layout.well.height / 5);
     let foreground =
-        color.filter(|_| on_well.background == Color::DEFAULT).unwrap_or(on_well.foreground);
+        color.filter(|_| on_well.background == ColorIndex::DEFAULT).unwrap_or(on_well.foreground);
     let free_rows = layout.well.height - layout.scale.rows(engine.well().stack_height()) - top;
     callout::draw(
         Window::new(canvas, layout.well.rows(top, free_rows.max(0))),
@@ -222,7 +222,7 @@ fn draw_callout(canvas: &mut Canvas, layout: &Layout, engine: &GameEngine, skin:
     );
 }
 
-fn draw_plate(canvas: &mut Canvas, well: Rect, text: &str, skin: &Skin) {
+fn draw_message(canvas: &mut Canvas, well: Rect, text: &str, skin: &Skin) {
     let size = Size::new((width_of(text) + 6).min(well.width.max(width_of(text) + 2)), 3);
     let x = well.x + (well.width - size.width) / 2;
     let area =

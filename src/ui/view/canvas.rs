@@ -5,9 +5,9 @@ use crate::engine::{Position, Size};
 
 /// A place in the current theme's list of colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Color(pub u8);
+pub struct ColorIndex(pub u8);
 
-impl Color {
+impl ColorIndex {
     /// The terminal's own foreground or background.
     pub const DEFAULT: Self = Self(0);
 }
@@ -24,25 +24,29 @@ pub enum Emphasis {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
-    pub foreground: Color,
-    pub background: Color,
+    pub foreground: ColorIndex,
+    pub background: ColorIndex,
     pub emphasis: Emphasis,
 }
 
 impl Style {
-    pub const PLAIN: Self = Self::colored(Color::DEFAULT, Color::DEFAULT);
+    pub const PLAIN: Self = Self::colored(ColorIndex::DEFAULT, ColorIndex::DEFAULT);
     pub const BOLD: Self = Self::PLAIN.with(Emphasis::Bold);
     pub const DIM: Self = Self::PLAIN.with(Emphasis::Dim);
     pub const UNDERLINE: Self = Self::PLAIN.with(Emphasis::Underline);
     pub const REVERSE: Self = Self::PLAIN.with(Emphasis::Reverse);
 
-    pub const fn colored(foreground: Color, background: Color) -> Self {
+    pub const fn colored(foreground: ColorIndex, background: ColorIndex) -> Self {
         Self { foreground, background, emphasis: Emphasis::None }
     }
 
     /// The style in which a space is a block of this colour. No font leaves a seam in it.
-    pub fn solid(color: Color) -> Self {
-        if color == Color::DEFAULT { Self::REVERSE } else { Self::colored(Color::DEFAULT, color) }
+    pub fn solid(color: ColorIndex) -> Self {
+        if color == ColorIndex::DEFAULT {
+            Self::REVERSE
+        } else {
+            Self::colored(ColorIndex::DEFAULT, color)
+        }
     }
 
     pub const fn with(self, emphasis: Emphasis) -> Self {
@@ -57,24 +61,24 @@ impl Style {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Glyph {
-    pub mark: char,
+    pub ch: char,
     pub style: Style,
 }
 
 impl Glyph {
-    const BLANK: Self = Self { mark: ' ', style: Style::PLAIN };
+    const BLANK: Self = Self { ch: ' ', style: Style::PLAIN };
 
     fn is_blank(self) -> bool {
-        self.mark == ' ' && self.style.leaves_spaces_blank()
+        self.ch == ' ' && self.style.leaves_spaces_blank()
     }
 
     /// As a number, so that whole rows compare quickly. Blanks that look alike get the same one.
     #[inline]
     fn packed(self) -> u64 {
-        let blank = Style::colored(Color::DEFAULT, self.style.background);
+        let blank = Style::colored(ColorIndex::DEFAULT, self.style.background);
         let Style { foreground, background, emphasis } =
             if self.is_blank() { blank } else { self.style };
-        u64::from(self.mark) << 24
+        u64::from(self.ch) << 24
             | u64::from_le_bytes([foreground.0, background.0, emphasis as u8, 0, 0, 0, 0, 0])
     }
 
@@ -82,8 +86,8 @@ impl Glyph {
         use Emphasis::{Bold, Dim, Reverse, Underline};
         let [foreground, background, emphasis, ..] = number.to_le_bytes();
         let emphasis = [Emphasis::None, Bold, Dim, Underline, Reverse][usize::from(emphasis)];
-        let style = Style::colored(Color(foreground), Color(background)).with(emphasis);
-        Self { mark: char::from_u32((number >> 24) as u32).unwrap_or(' '), style }
+        let style = Style::colored(ColorIndex(foreground), ColorIndex(background)).with(emphasis);
+        Self { ch: char::from_u32((number >> 24) as u32).unwrap_or(' '), style }
     }
 }
 
@@ -193,9 +197,9 @@ impl Canvas {
             {
                 glyph.style = only;
             }
-            bytes += glyph.mark.len_utf8()
+            bytes += glyph.ch.len_utf8()
                 + Self::BYTES_A_JUMP * usize::from(index != cursor)
-                + Self::BYTES_A_STYLE * usize::from(glyph.style != style || glyph.mark == '│');
+                + Self::BYTES_A_STYLE * usize::from(glyph.style != style || glyph.ch == '│');
             (cursor, style) = (index + 1, glyph.style);
             send(Position::new((index % width) as i32, (index / width) as i32), glyph);
         }
@@ -214,7 +218,7 @@ impl Canvas {
 /// The characters alone, a line for each row.
 impl std::fmt::Display for Canvas {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let line = |row: &[u64]| row.iter().map(|&it| Glyph::unpacked(it).mark).collect::<String>();
+        let line = |row: &[u64]| row.iter().map(|&it| Glyph::unpacked(it).ch).collect::<String>();
         let mut rows = self.wanted.chunks(self.size.width.max(1) as usize);
         rows.try_for_each(|row| writeln!(f, "{}", line(row).trim_end()))
     }

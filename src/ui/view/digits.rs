@@ -1,6 +1,6 @@
 //! Large figures, five blocks high.
 
-use super::page::{Line, Mood};
+use super::page::{DigitColor, PageLine};
 use super::scale::Scale;
 
 const FONT: [&str; 5] = [
@@ -10,14 +10,14 @@ const FONT: [&str; 5] = [
     "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# # . ..",
     "### ### ### ### ..# ### ### ..# ### ### . # ..",
 ];
-const MARKS: &str = "0123456789:.-";
+const CHARS: &str = "0123456789:.-";
 
 /// A number or a time as lines of a page, unless it needs more than this many columns.
-pub fn large(figure: &str, scale: Scale, mood: Mood, columns: i32) -> Option<Vec<Line>> {
+pub fn large(figure: &str, scale: Scale, color: DigitColor, columns: i32) -> Option<Vec<PageLine>> {
     let row = |font_row: &str| {
         figure
             .chars()
-            .map(|mark| font_row.split(' ').nth(MARKS.find(mark)?))
+            .map(|ch| font_row.split(' ').nth(CHARS.find(ch)?))
             .collect::<Option<Vec<_>>>()
             .map(|it| it.join(" "))
     };
@@ -27,10 +27,10 @@ pub fn large(figure: &str, scale: Scale, mood: Mood, columns: i32) -> Option<Vec
         ..0,
         (scale == Scale::Tiny).then(|| rows[0].replace('#', ".")).into_iter().collect::<Vec<_>>(),
     );
-    let lines = rows.chunks(scale.cells_in(1) as usize).map(|rows| Line::Blocks {
+    let lines = rows.chunks(scale.cells_in(1) as usize).map(|rows| PageLine::Blocks {
         rows: rows.into(),
         scale,
-        mood,
+        color,
     });
     (scale.columns(rows[0].len() as i32) <= columns).then(|| lines.collect())
 }

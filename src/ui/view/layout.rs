@@ -1,8 +1,8 @@
 //! Where everything goes on a screen of a given size.
 
 mod columns;
+mod modern;
 mod two_boards;
-mod wings;
 
 use super::canvas::Rect;
 use super::panels::{banner, score};
@@ -12,7 +12,7 @@ use crate::engine::{GameEngine, Goal, Rules, Setup, Size};
 
 /// What a game needs shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Needs {
+pub struct LayoutNeeds {
     pub board: Size,
     /// Rows above the well in which a piece can be.
     pub headroom: i32,
@@ -22,7 +22,7 @@ pub struct Needs {
     pub small_previews: Option<Scale>,
 }
 
-impl Needs {
+impl LayoutNeeds {
     pub fn new(board: Size, rules: &Rules, goal: Goal) -> Self {
         Self {
             board,
@@ -119,7 +119,7 @@ pub fn largest_board(screen: Size) -> Size {
 }
 
 /// The board that fills the screen, with the cells and the side panels that `needs` would get.
-pub fn fitting_board(screen: Size, needs: Needs) -> Size {
+pub fn fitting_board(screen: Size, needs: LayoutNeeds) -> Size {
     let scale = Some(scale_for(screen, needs, needs.beside_large_cells()))
         .filter(|&it| it != Scale::Tiny)
         .unwrap_or(Scale::Compact);
@@ -155,11 +155,11 @@ fn within_limits(board: Size) -> Size {
 }
 
 /// Large cells, if a well of them leaves `beside` columns for panels, and tiny ones if no others fit.
-fn scale_for(screen: Size, needs: Needs, beside: i32) -> Scale {
+fn scale_for(screen: Size, needs: LayoutNeeds, beside: i32) -> Scale {
     let large = needs.well(Scale::Large);
-    if screen.holds(Size::new(large.width + beside, large.height)) {
+    if screen.encloses(Size::new(large.width + beside, large.height)) {
         Scale::Large
-    } else if screen.holds(least_screen(needs.board)) {
+    } else if screen.encloses(least_screen(needs.board)) {
         Scale::Compact
     } else {
         Scale::Tiny
@@ -167,11 +167,11 @@ fn scale_for(screen: Size, needs: Needs, beside: i32) -> Scale {
 }
 
 impl Layout {
-    pub fn solo(screen: Size, needs: Needs) -> Self {
+    pub fn solo(screen: Size, needs: LayoutNeeds) -> Self {
         let scale = scale_for(screen, needs, needs.beside_large_cells());
         let (mut layout, body) = Self::with_rows(Rect::of(screen), needs, scale);
         let fits = |&previews: &Scale| {
-            Self::has_room_for_wings(screen.width, needs.well(scale).width, previews)
+            Self::has_room_for_modern_panels(screen.width, needs.well(scale).width, previews)
         };
         match [scale]
             .into_iter()
@@ -179,7 +179,7 @@ impl Layout {
             .find(fits)
             .filter(|_| needs.has_hold || scale == Scale::Tiny)
         {
-            Some(previews) => layout.add_wings(body, needs, previews),
+            Some(previews) => layout.add_modern_panels(body, needs, previews),
             None => layout.add_columns(body, needs),
         }
         layout
@@ -201,7 +201,7 @@ impl Layout {
     }
 
     /// Shares out the rows. Returns the layout so far, and the band for the well and the panels.
-    fn with_rows(screen: Rect, needs: Needs, scale: Scale) -> (Self, Rect) {
+    fn with_rows(screen: Rect, needs: LayoutNeeds, scale: Scale) -> (Self, Rect) {
         let well_rows = needs.well(scale).height.min(screen.height);
         let body_rows =
             well_rows.max(PANEL_ROWS.min(screen.height - if scale == Scale::Tiny { 1 } else { 2 }));

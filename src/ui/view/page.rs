@@ -9,10 +9,10 @@ use super::tiles::{Block, GridPainter};
 use super::tui_window::{Align, Window, width_of};
 use crate::engine::{Named, Position, Size};
 use crate::text::wrap;
-use crate::ui::input::Chooser;
+use crate::ui::input::ChoiceList;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Line {
+pub enum PageLine {
     /// These are left out first when rows are short.
     Blank,
     Title(String),
@@ -37,7 +37,7 @@ pub enum Line {
     Blocks {
         rows: Vec<String>,
         scale: Scale,
-        mood: Mood,
+        color: DigitColor,
     },
     /// A row that stands out, though the cursor is elsewhere.
     Marked(String),
@@ -45,13 +45,13 @@ pub enum Line {
 
 /// What a large figure's colour says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mood {
+pub enum DigitColor {
     Plain,
     Good,
     Bad,
 }
 
-impl Line {
+impl PageLine {
     pub fn pair(label: impl ToString, value: impl ToString) -> Self {
         Self::Pair { label: label.to_string(), value: value.to_string() }
     }
@@ -60,8 +60,8 @@ impl Line {
         Self::Item { label: label.to_string(), value: value.to_string(), is_selected }
     }
 
-    pub fn choices<T: Named>(chooser: Chooser<T>) -> impl Iterator<Item = Self> {
-        chooser.choices.iter().map(move |&it| Self::item(it.name(), "", it == chooser.selected))
+    pub fn choices<T: Named>(list: ChoiceList<T>) -> impl Iterator<Item = Self> {
+        list.choices.iter().map(move |&it| Self::item(it.name(), "", it == list.selected))
     }
 
     /// An item whose value the side arrows change.
@@ -74,7 +74,7 @@ impl Line {
 #[derive(Clone, Debug, Default)]
 pub struct Page {
     pub title: String,
-    pub lines: Vec<Line>,
+    pub lines: Vec<PageLine>,
     /// The keys that work here, three spaces apart, for the bottom edge. The last always shows.
     pub keys: String,
     /// The columns that its lines would like.
@@ -88,7 +88,7 @@ impl Page {
     /// What stands in for a page until its contents have come.
     pub fn waiting(title: &str, note: String) -> Self {
         const WIDTH: i32 = 62;
-        let lines = vec![Line::Blank, Line::Note(note), Line::Blank];
+        let lines = vec![PageLine::Blank, PageLine::Note(note), PageLine::Blank];
         Self { title: title.into(), lines, keys: "Esc: back".into(), width: WIDTH }
     }
 
@@ -150,8 +150,8 @@ impl Page {
     pub fn draw_in_well(&self, canvas: &mut Canvas, layout: &Layout, skin: &Skin) {
         const WIDEST: i32 = 28;
         let well = layout.well;
-        let needed = self.lines.iter().filter(|&line| *line != Line::Blank).count() as i32;
-        if !well.size().holds(Size::new(self.width, needed)) {
+        let needed = self.lines.iter().filter(|&line| *line != PageLine::Blank).count() as i32;
+        if !well.size().encloses(Size::new(self.width, needed)) {
             return self.draw_alone(canvas, skin);
         }
         Window::new(canvas, layout.well_and_headroom()).fill(Style::PLAIN);
@@ -162,72 +162,77 @@ impl Page {
     }
 
     /// Wraps text, then sheds blank lines, then scrolls to keep the cursor in view.
-    fn fitted(&self, room: Size) -> Vec<Line> {
-        let wrapped = |line: &Line| match line {
-            Line::Text(text) => wrap(text, room.width).into_iter().map(Line::Text).collect(),
-            Line::Note(text) => wrap(text, room.width).into_iter().map(Line::Note).collect(),
-            Line::Title(text) if width_of(text) > room.width => {
-                wrap(text, room.width).into_iter().map(Line::Title).collect()
+    fn fitted(&self, room: Size) -> Vec<PageLine> {
+        let wrapped = |line: &PageLine| match line {
+            PageLine::Text(text) => {
+                wrap(text, room.width).into_iter().map(PageLine::Text).collect()
             }
-            Line::Item { label, value, is_selected }
+            PageLine::Note(text) => {
+                wrap(text, room.width).into_iter().map(PageLine::Note).collect()
+            }
+            PageLine::Title(text) if width_of(text) > room.width => {
+                wrap(text, room.width).into_iter().map(PageLine::Title).collect()
+            }
+            PageLine::Item { label, value, is_selected }
                 if !value.is_empty() && width_of(label) + width_of(value) + 4 > room.width =>
             {
                 let labels = wrap(label, room.width - 2).into_iter().enumerate();
                 let labels =
-                    labels.map(|(row, text)| Line::item(text, "", *is_selected && row == 0));
+                    labels.map(|(row, text)| PageLine::item(text, "", *is_selected && row == 0));
                 labels
-                    .chain(wrap(value, room.width - 1).into_iter().map(|it| Line::pair("", it)))
+                    .chain(wrap(value, room.width - 1).into_iter().map(|it| PageLine::pair("", it)))
                     .collect()
             }
             other => vec![other.clone()],
         };
-        let mut lines: Vec<Line> = self.lines.iter().flat_map(wrapped).collect();
+        let mut lines: Vec<PageLine> = self.lines.iter().flat_map(wrapped).collect();
         let rows = room.height.max(0) as usize;
         while let Some(blank) =
-            lines.iter().rposition(|line| *line == Line::Blank).filter(|_| lines.len() > rows)
+            lines.iter().rposition(|line| *line == PageLine::Blank).filter(|_| lines.len() > rows)
         {
             lines.remove(blank);
         }
         let cursor =
-            lines.iter().position(|line| matches!(line, Line::Item { is_selected: true, .. }));
+            lines.iter().position(|line| matches!(line, PageLine::Item { is_selected: true, .. }));
         let first =
             (cursor.unwrap_or(0) + 2).saturating_sub(rows).min(lines.len().saturating_sub(rows));
         let first = first.min(cursor.unwrap_or(0));
         let (last, count) = ((first + rows).saturating_sub(1), lines.len());
         if count > first + rows && rows > 2 && cursor != Some(last) {
-            lines[last] = Line::Note("...".into());
+            lines[last] = PageLine::Note("...".into());
         }
         lines.into_iter().skip(first).take(rows).collect()
     }
 }
 
-fn draw_lines(mut window: Window, lines: &[Line], skin: &Skin) {
+fn draw_lines(mut window: Window, lines: &[PageLine], skin: &Skin) {
     for (line, y) in lines.iter().zip(0..) {
-        let mut row = |mark: char, label: &str, value: &str, style| {
+        let mut row = |ch: char, label: &str, value: &str, style| {
             window.fill_row(y, ' ', style);
-            window.line(y, Align::Left, format_args!("{mark} {label}"), style);
+            window.line(y, Align::Left, format_args!("{ch} {label}"), style);
             if !value.is_empty() {
                 window.line(y, Align::Right, format_args!("{value} "), style);
             }
         };
         match line {
-            Line::Blank => {}
-            Line::Pair { label, value } | Line::Item { label, value, is_selected: false } => {
+            PageLine::Blank => {}
+            PageLine::Pair { label, value }
+            | PageLine::Item { label, value, is_selected: false } => {
                 row(' ', label, value, Style::PLAIN);
             }
-            Line::Item { label, value, .. } => row('>', label, value, Style::REVERSE),
-            Line::Columns([left, label, right]) => {
+            PageLine::Item { label, value, .. } => row('>', label, value, Style::REVERSE),
+            PageLine::Columns([left, label, right]) => {
                 row(' ', left, &format!("{right} "), Style::PLAIN);
                 window.line(y, Align::Center, label, Style::DIM);
             }
-            &Line::Blocks { ref rows, scale, mood } => {
+            &PageLine::Blocks { ref rows, scale, color } => {
                 let cells = Size::new(rows[0].len() as i32, rows.len() as i32);
                 let block_at = |at: Position| {
                     let (before, rest) = rows[at.y as usize].split_at(at.x as usize);
-                    let color = match mood {
-                        Mood::Plain => skin.accent().foreground,
-                        Mood::Good => skin.rainbow(before.matches(' ').count()),
-                        Mood::Bad => skin.danger(),
+                    let color = match color {
+                        DigitColor::Plain => skin.accent().foreground,
+                        DigitColor::Good => skin.rainbow(before.matches(' ').count()),
+                        DigitColor::Bad => skin.danger(),
                     };
                     rest.starts_with('#').then_some(Block::Painted(color))
                 };
@@ -235,11 +240,11 @@ fn draw_lines(mut window: Window, lines: &[Line], skin: &Skin) {
                     Position::new((window.size().width - scale.columns(cells.width)) / 2, y);
                 GridPainter { skin, scale }.draw(&mut window, origin, cells, block_at);
             }
-            Line::Marked(text) => row('*', text, "", skin.accent()),
-            Line::Title(text) => window.line(y, Align::Center, text, skin.accent()),
-            Line::Text(text) => window.line(y, Align::Center, text, Style::PLAIN),
-            Line::Note(text) => window.line(y, Align::Center, text, Style::DIM),
-            Line::Heading(text) => window.heading(y, format_args!("  {text}")),
+            PageLine::Marked(text) => row('*', text, "", skin.accent()),
+            PageLine::Title(text) => window.line(y, Align::Center, text, skin.accent()),
+            PageLine::Text(text) => window.line(y, Align::Center, text, Style::PLAIN),
+            PageLine::Note(text) => window.line(y, Align::Center, text, Style::DIM),
+            PageLine::Heading(text) => window.heading(y, format_args!("  {text}")),
         }
     }
 }

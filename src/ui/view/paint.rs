@@ -38,13 +38,13 @@ impl Rgb {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paint {
+pub enum ColorValue {
     /// One of the terminal's eight, by its number.
     Standard(u8),
     Exact(Rgb),
 }
 
-impl Paint {
+impl ColorValue {
     pub const BLACK: Self = Self::Standard(0);
     pub const RED: Self = Self::Standard(1);
     pub const WHITE: Self = Self::Standard(7);
@@ -69,20 +69,20 @@ const COLOURS: Range<u8> = 1..8;
 
 /// The standard colour nearest in hue to each. Earlier ones choose first, and none is used twice
 /// while another is free.
-pub fn nearest_standard(paints: &[Paint]) -> Vec<Paint> {
-    let mut chosen: Vec<Paint> = Vec::new();
+pub fn nearest_standard(paints: &[ColorValue]) -> Vec<ColorValue> {
+    let mut chosen: Vec<ColorValue> = Vec::new();
     for (index, &paint) in paints.iter().enumerate() {
         let earlier = paints[..index].iter().position(|&other| other == paint);
         chosen.push(match (earlier, paint) {
             (Some(earlier), _) => chosen[earlier],
-            (_, Paint::Exact(rgb)) => {
+            (_, ColorValue::Exact(rgb)) => {
                 let cost = |&number: &u8| {
                     (
-                        chosen.contains(&Paint::Standard(number)),
+                        chosen.contains(&ColorValue::Standard(number)),
                         hue(rgb).distance(standard_hue(number)),
                     )
                 };
-                COLOURS.min_by_key(cost).map_or(paint, Paint::Standard)
+                COLOURS.min_by_key(cost).map_or(paint, ColorValue::Standard)
             }
             (_, standard) => standard,
         });

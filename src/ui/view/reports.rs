@@ -5,8 +5,8 @@ use crate::engine::{Micros, Piece};
 use crate::play::fields::slashed;
 use crate::play::local_time::LocalTime;
 use crate::play::log::GameId;
-use crate::play::ranking::{HighScore, PastGame, Tables, personal_bests};
-use crate::play::result::{Stopwatch, Table};
+use crate::play::ranking::{HighScore, PastGame, ScoreTables, personal_bests};
+use crate::play::result::{FormattedTime, TableId};
 use crate::play::versus::Tally;
 use crate::text::printable;
 use std::collections::BTreeMap;
@@ -19,8 +19,8 @@ const PIECES_COLUMNS: usize = 27;
 /// The tables that are `unlisted`, each with its one login, are only counted.
 pub fn scores(
     out: &mut impl Write,
-    tables: &Tables,
-    unlisted: &BTreeMap<Table, &str>,
+    tables: &ScoreTables,
+    unlisted: &BTreeMap<TableId, &str>,
 ) -> io::Result<()> {
     if tables.tables().next().is_none() {
         return writeln!(out, "No scores yet.");
@@ -40,7 +40,7 @@ pub fn scores(
             let time = if result.time == Micros::ZERO {
                 "-".into()
             } else {
-                Stopwatch(result.time).to_string()
+                FormattedTime(result.time).to_string()
             };
             let row = format!(
                 "{place:>3}  {initials:<4}{:>10}  {:>5}  {:>5}  {:<12}{time:>9}  {when:<19}  {:<8}  {:<PIECES_COLUMNS$}  {:>5}  {}",
@@ -99,9 +99,16 @@ pub fn history(
     for (table, best) in bests {
         let bars = chart(&recent(games, table, 30), 1, false).concat();
         let (name, figure) = (table.to_string(), best.result.headline());
-        let measured =
-            best.result.measured(best.statistics).map(|it| format!("  ({it})")).unwrap_or_default();
-        writeln!(out, "{}  {name:<25}{figure:>10}  {bars}{measured}", local_time(best.started))?;
+        let statistics_line = best
+            .result
+            .statistics_line(best.statistics)
+            .map(|it| format!("  ({it})"))
+            .unwrap_or_default();
+        writeln!(
+            out,
+            "{}  {name:<25}{figure:>10}  {bars}{statistics_line}",
+            local_time(best.started)
+        )?;
     }
     Ok(())
 }

@@ -1,15 +1,15 @@
 //! A theme at one level on one terminal: which colours there are, and what each is for.
 
-use super::canvas::{Color, Emphasis, Style};
-use super::paint::{Paint, Rgb, nearest_standard};
+use super::canvas::{ColorIndex, Emphasis, Style};
+use super::paint::{ColorValue, Rgb, nearest_standard};
 use super::scale::Scale;
-use super::theme::{Fill, Look, Theme};
+use super::theme::{BlockStyle, Theme, ThemeColor};
 use crate::engine::{Piece, Shade};
 
 /// The one glyph beyond ASCII and frames that every terminal has.
 pub const CHEQUER: char = '▒';
 /// Faded, it is the colour of solid walls.
-const WALL: Paint = Paint::Exact(Rgb::grey(0x98));
+const WALL: ColorValue = ColorValue::Exact(Rgb::grey(0x98));
 
 /// A variant of each exact colour. Standard colours have none.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub enum Tint {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Colours {
+pub enum ColorSupport {
     #[default]
     None,
     /// The eight standard ones.
@@ -31,14 +31,14 @@ pub enum Colours {
 
 /// What the terminal is known to offer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Abilities {
-    pub glyphs: Glyphs,
-    pub colours: Colours,
+pub struct Capabilities {
+    pub glyphs: GlyphSupport,
+    pub colours: ColorSupport,
     pub background: Background,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Glyphs {
+pub enum GlyphSupport {
     /// ASCII, and lines for frames.
     #[default]
     Plain,
@@ -60,67 +60,77 @@ pub enum Background {
 pub struct Skin {
     pub(super) theme: Theme,
     pub has_guide: bool,
-    abilities: Abilities,
-    /// What [`Color`] 1 and up stand for. The level's palette comes first.
-    wanted: Vec<Paint>,
+    capabilities: Capabilities,
+    /// What [`ColorIndex`] 1 and up stand for. The level's palette comes first.
+    wanted: Vec<ColorValue>,
     /// The nearest to each of `wanted` that the terminal can show, and then each tint of them all.
-    shown: Vec<Paint>,
+    shown: Vec<ColorValue>,
     shades: usize,
 }
 
 impl Skin {
-    pub fn new(theme: &Theme, abilities: Abilities) -> Self {
-        let mut theme = match abilities.colours {
-            Colours::Many => theme.clone(),
+    pub fn new(theme: &Theme, capabilities: Capabilities) -> Self {
+        let mut theme = match capabilities.colours {
+            ColorSupport::Many => theme.clone(),
             // Eight colours cannot tell blocks from a coloured well, and make garish titles.
-            Colours::Standard if theme.well == Fill::Default => {
-                Theme { accent: Fill::Default, ..theme.clone() }
+            ColorSupport::Standard if theme.well == ThemeColor::Default => {
+                Theme { accent: ThemeColor::Default, ..theme.clone() }
             }
-            Colours::Standard | Colours::None => theme.colourless(),
+            ColorSupport::Standard | ColorSupport::None => theme.colourless(),
         };
         let looks = theme.pieces.iter_mut().chain([&mut theme.garbage, &mut theme.ghost]);
         let mut fills = Vec::new();
         for look in looks {
             look.glyphs.take_if(|glyphs| {
-                abilities.glyphs != Glyphs::Utf8
+                capabilities.glyphs != GlyphSupport::Utf8
                     && !glyphs.iter().all(|&it| it.is_ascii() || it == CHEQUER)
             });
             fills.push(look.fill);
         }
-        if theme.ink == Fill::Default && fills.iter().any(|&fill| fill != Fill::Default) {
-            theme.ink = Fill::Paint(Paint::BLACK);
+        if theme.ink == ThemeColor::Default && fills.iter().any(|&fill| fill != ThemeColor::Default)
+        {
+            theme.ink = ThemeColor::Paint(ColorValue::BLACK);
         }
         let mut paints = theme.palettes.first().map_or(Vec::new(), |palette| palette.to_vec());
         let shades = paints.len();
-        let is_exact = |fill: &Fill| matches!(fill, Fill::Paint(Paint::Exact(_)));
-        let has_tints = abilities.colours == Colours::Many
-            && (fills.iter().any(is_exact) || paints.iter().any(|&it| is_exact(&Fill::Paint(it))));
-        let is_coloured = fills.iter().any(|&fill| fill != Fill::Default);
+        let is_exact = |fill: &ThemeColor| matches!(fill, ThemeColor::Paint(ColorValue::Exact(_)));
+        let has_tints = capabilities.colours == ColorSupport::Many
+            && (fills.iter().any(is_exact)
+                || paints.iter().any(|&it| is_exact(&ThemeColor::Paint(it))));
+        let is_coloured = fills.iter().any(|&fill| fill != ThemeColor::Default);
         let ours = [
-            is_coloured.then_some(Paint::RED),
+            is_coloured.then_some(ColorValue::RED),
             has_tints.then_some(WALL),
             darker_garbage(&theme).filter(|_| has_tints),
         ]
         .into_iter()
         .flatten()
-        .map(Fill::Paint);
+        .map(ThemeColor::Paint);
         for fill in
             [theme.well].into_iter().chain(fills).chain([theme.ink, theme.accent]).chain(ours)
         {
             match fill {
-                Fill::Paint(paint) if !paints[shades..].contains(&paint) => paints.push(paint),
+                ThemeColor::Paint(paint) if !paints[shades..].contains(&paint) => {
+                    paints.push(paint)
+                }
                 _ => {}
             }
         }
-        let mut skin =
-            Self { theme, has_guide: false, abilities, wanted: paints, shown: Vec::new(), shades };
+        let mut skin = Self {
+            theme,
+            has_guide: false,
+            capabilities,
+            wanted: paints,
+            shown: Vec::new(),
+            shades,
+        };
         skin.adapt();
         skin
     }
 
     /// The same patterns with no colour, which take a third of the bytes.
     pub fn colourless(&self) -> Self {
-        Self::new(&self.theme, Abilities { colours: Colours::None, ..self.abilities })
+        Self::new(&self.theme, Capabilities { colours: ColorSupport::None, ..self.capabilities })
     }
 
     pub fn set_level(&mut self, level: u32) {
@@ -133,7 +143,7 @@ impl Skin {
     }
 
     fn adapt(&mut self) {
-        if self.abilities.colours == Colours::Standard {
+        if self.capabilities.colours == ColorSupport::Standard {
             self.shown = nearest_standard(&self.wanted);
             return;
         }
@@ -144,11 +154,11 @@ impl Skin {
         self.shown = self.wanted.iter().copied().chain(tints).collect();
     }
 
-    fn tinted(&self, paint: Paint, tint: Tint) -> Paint {
+    fn tinted(&self, paint: ColorValue, tint: Tint) -> ColorValue {
         const WHITE: Rgb = Rgb::grey(0xFF);
-        let Paint::Exact(rgb) = paint else { return paint };
-        let ground = match (self.theme.well, self.abilities.background) {
-            (Fill::Paint(Paint::Exact(well)), _) if paint != WALL => well,
+        let ColorValue::Exact(rgb) = paint else { return paint };
+        let ground = match (self.theme.well, self.capabilities.background) {
+            (ThemeColor::Paint(ColorValue::Exact(well)), _) if paint != WALL => well,
             (_, Background::Dark) => Rgb::grey(0x14),
             (_, Background::Light) if paint == WALL => Rgb::grey(0x70),
             (_, Background::Light) if paint.is_pale() => Rgb::grey(0xB0),
@@ -156,52 +166,56 @@ impl Skin {
             // A middle grey leaves it visible on either.
             (_, Background::Unknown) => Rgb::grey(0x40),
         };
-        Paint::Exact(match tint {
+        ColorValue::Exact(match tint {
             Tint::Faded => rgb.towards(ground, 68),
             Tint::Lit if paint.is_pale() => rgb.towards(Rgb::grey(0), 22),
             Tint::Lit => rgb.towards(WHITE, 45),
         })
     }
 
-    pub fn paints(&self) -> &[Paint] {
+    pub fn paints(&self) -> &[ColorValue] {
         &self.shown
     }
 
     pub fn is_utf8(&self) -> bool {
-        self.abilities.glyphs == Glyphs::Utf8
+        self.capabilities.glyphs == GlyphSupport::Utf8
     }
 
     /// The smallest that a whole board can be drawn.
     pub fn least_scale(&self) -> Scale {
-        if self.abilities.glyphs >= Glyphs::Utf8IfNeeded { Scale::Tiny } else { Scale::Compact }
+        if self.capabilities.glyphs >= GlyphSupport::Utf8IfNeeded {
+            Scale::Tiny
+        } else {
+            Scale::Compact
+        }
     }
 
     pub fn could_be_coloured(&self) -> bool {
-        self.abilities.colours != Colours::None
+        self.capabilities.colours != ColorSupport::None
     }
 
     pub fn is_coloured(&self) -> bool {
-        self.wanted.contains(&Paint::RED)
+        self.wanted.contains(&ColorValue::RED)
     }
 
     /// The terminal's red, or in black and white its text colour.
-    pub fn danger(&self) -> Color {
-        self.color(Fill::Paint(Paint::RED), Shade::Third)
+    pub fn danger(&self) -> ColorIndex {
+        self.color(ThemeColor::Paint(ColorValue::RED), Shade::Third)
     }
 
-    pub(super) fn dark_garbage(&self) -> Option<Color> {
-        Some(self.color(Fill::Paint(darker_garbage(&self.theme)?), Shade::Third))
+    pub(super) fn dark_garbage(&self) -> Option<ColorIndex> {
+        Some(self.color(ThemeColor::Paint(darker_garbage(&self.theme)?), Shade::Third))
             .filter(|_| self.wall().is_some())
     }
 
     /// None where walls are lines.
-    pub fn wall(&self) -> Option<Color> {
-        self.tint(Fill::Paint(WALL), Shade::Third, Tint::Faded)
+    pub fn wall(&self) -> Option<ColorIndex> {
+        self.tint(ThemeColor::Paint(WALL), Shade::Third, Tint::Faded)
     }
 
     pub fn accent(&self) -> Style {
         // Of a palette's two colours, the one whose brightness reads best on this background.
-        let ideal = if self.abilities.background == Background::Light { 80 } else { 125 };
+        let ideal = if self.capabilities.background == Background::Light { 80 } else { 125 };
         let off_middle = |shade: &Shade| {
             self.wanted
                 .get(*shade as usize)
@@ -209,61 +223,69 @@ impl Skin {
         };
         let shade = [Shade::Second, Shade::Third].into_iter().min_by_key(off_middle);
         let color = self.visible(self.theme.accent, shade.unwrap_or(Shade::Third));
-        Style::colored(color, Color::DEFAULT).with(Emphasis::Bold)
+        Style::colored(color, ColorIndex::DEFAULT).with(Emphasis::Bold)
     }
 
     /// For text over the well.
     pub fn on_well(&self) -> Style {
-        let is_unset = self.theme.ghost.fill == Fill::Default && self.theme.well != Fill::Default;
+        let is_unset =
+            self.theme.ghost.fill == ThemeColor::Default && self.theme.well != ThemeColor::Default;
         let fill = if is_unset { self.theme.pieces[0].fill } else { self.theme.ghost.fill };
         Style::colored(self.visible(fill, Shade::Third), self.well())
     }
 
     /// A piece's colour as it shows outside the well.
-    pub fn color_of(&self, piece: Piece, shade: Shade) -> Color {
+    pub fn color_of(&self, piece: Piece, shade: Shade) -> ColorIndex {
         let fill = self.theme.pieces[piece as usize].fill;
-        self.visible(if self.theme.well == Fill::Default { fill } else { self.theme.accent }, shade)
+        self.visible(
+            if self.theme.well == ThemeColor::Default { fill } else { self.theme.accent },
+            shade,
+        )
     }
 
     /// The pieces' colours in turn, for the logo and for flourishes.
-    pub fn rainbow(&self, index: usize) -> Color {
+    pub fn rainbow(&self, index: usize) -> ColorIndex {
         use Piece::{I, J, L, O, S, T, Z};
         self.color_of([Z, L, O, S, I, J, T][index % 7], Shade::ALL[index % 3])
     }
 
-    pub(super) fn tint(&self, fill: Fill, shade: Shade, tint: Tint) -> Option<Color> {
+    pub(super) fn tint(&self, fill: ThemeColor, shade: Shade, tint: Tint) -> Option<ColorIndex> {
         let index = usize::from(self.color(fill, shade).0).checked_sub(1)?;
         let index = index + self.wanted.len() * (tint as usize + 1);
-        matches!(self.shown.get(index), Some(Paint::Exact(_))).then_some(Color(index as u8 + 1))
+        matches!(self.shown.get(index), Some(ColorValue::Exact(_)))
+            .then_some(ColorIndex(index as u8 + 1))
     }
 
-    pub(super) fn well(&self) -> Color {
+    pub(super) fn well(&self) -> ColorIndex {
         self.color(self.theme.well, Shade::Third)
     }
 
     /// The colour to draw in. White becomes the terminal's own if the background may be light.
-    pub(super) fn visible(&self, fill: Fill, shade: Shade) -> Color {
+    pub(super) fn visible(&self, fill: ThemeColor, shade: Shade) -> ColorIndex {
         let color = self.color(fill, shade);
-        let is_pale = color != Color::DEFAULT && self.shown[usize::from(color.0) - 1].is_pale();
-        let may_be_light =
-            self.abilities.background != Background::Dark && self.theme.well == Fill::Default;
-        if is_pale && may_be_light { Color::DEFAULT } else { color }
+        let is_pale =
+            color != ColorIndex::DEFAULT && self.shown[usize::from(color.0) - 1].is_pale();
+        let may_be_light = self.capabilities.background != Background::Dark
+            && self.theme.well == ThemeColor::Default;
+        if is_pale && may_be_light { ColorIndex::DEFAULT } else { color }
     }
 
-    pub(super) fn color(&self, fill: Fill, shade: Shade) -> Color {
+    pub(super) fn color(&self, fill: ThemeColor, shade: Shade) -> ColorIndex {
         let index = match fill {
-            Fill::Default => None,
-            Fill::Shade => Some(shade as usize),
-            Fill::Paint(paint) => self.wanted.iter().rposition(|&known| known == paint),
+            ThemeColor::Default => None,
+            ThemeColor::Shade => Some(shade as usize),
+            ThemeColor::Paint(paint) => self.wanted.iter().rposition(|&known| known == paint),
         };
-        index.map_or(Color::DEFAULT, |index| Color(index as u8 + 1))
+        index.map_or(ColorIndex::DEFAULT, |index| ColorIndex(index as u8 + 1))
     }
 }
 
 /// Only for garbage of one exact colour, with no pattern to count it by.
-fn darker_garbage(theme: &Theme) -> Option<Paint> {
-    let Look { fill: Fill::Paint(Paint::Exact(rgb)), glyphs: None } = theme.garbage else {
+fn darker_garbage(theme: &Theme) -> Option<ColorValue> {
+    let BlockStyle { fill: ThemeColor::Paint(ColorValue::Exact(rgb)), glyphs: None } =
+        theme.garbage
+    else {
         return None;
     };
-    Some(Paint::Exact(rgb.towards(Rgb::grey(0), 12)))
+    Some(ColorValue::Exact(rgb.towards(Rgb::grey(0), 12)))
 }

@@ -2,22 +2,22 @@
 
 mod file;
 
-use super::paint::Paint;
+use super::paint::ColorValue;
 use crate::engine::Preset;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Fill {
+pub enum ThemeColor {
     /// No colour but the terminal's own.
     #[default]
     Default,
     /// The colour that the level's palette has for the cell's shade.
     Shade,
-    Paint(Paint),
+    Paint(ColorValue),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look {
-    pub fill: Fill,
+pub struct BlockStyle {
+    pub fill: ThemeColor,
     /// With none, a coloured block is solid.
     pub glyphs: Option<[char; 2]>,
 }
@@ -25,16 +25,16 @@ pub struct Look {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Theme {
     /// One for each level, over and over.
-    pub palettes: Vec<[Paint; 3]>,
+    pub palettes: Vec<[ColorValue; 3]>,
     /// In the order T J Z O S L I.
-    pub pieces: [Look; 7],
-    pub garbage: Look,
-    pub ghost: Look,
-    pub well: Fill,
+    pub pieces: [BlockStyle; 7],
+    pub garbage: BlockStyle,
+    pub ghost: BlockStyle,
+    pub well: ThemeColor,
     /// For patterns and edges on coloured blocks.
-    pub ink: Fill,
+    pub ink: ThemeColor,
     /// For the banner and titles.
-    pub accent: Fill,
+    pub accent: ThemeColor,
 }
 
 impl Theme {
@@ -51,7 +51,7 @@ impl Theme {
 
     /// The same patterns, with no colours.
     pub fn colourless(&self) -> Self {
-        let plain = |look: Look| Look { fill: Fill::Default, ..look };
+        let plain = |look: BlockStyle| BlockStyle { fill: ThemeColor::Default, ..look };
         let (garbage, ghost) = (plain(self.garbage), plain(self.ghost));
         Self { pieces: self.pieces.map(plain), garbage, ghost, ..Self::default() }
     }

@@ -51,18 +51,18 @@ impl<'a> Window<'a> {
     }
 
     #[inline]
-    pub fn put(&mut self, at: Position, mark: char, style: Style) {
+    pub fn put(&mut self, at: Position, ch: char, style: Style) {
         if self.size().contains(at) {
-            self.canvas.put(at + Position::new(self.area.x, self.area.y), 1, Glyph { mark, style });
+            self.canvas.put(at + Position::new(self.area.x, self.area.y), 1, Glyph { ch, style });
         }
     }
 
-    pub fn fill_row(&mut self, y: i32, mark: char, style: Style) {
+    pub fn fill_row(&mut self, y: i32, ch: char, style: Style) {
         if (0..self.area.height).contains(&y) {
             self.canvas.put(
                 Position::new(self.area.x, self.area.y + y),
                 self.area.width,
-                Glyph { mark, style },
+                Glyph { ch, style },
             );
         }
     }
@@ -72,8 +72,8 @@ impl<'a> Window<'a> {
     }
 
     pub fn text(&mut self, mut at: Position, text: impl Display, style: Style) {
-        each_char(text, |mark| {
-            self.put(at, text::one_column(mark), style);
+        each_char(text, |ch| {
+            self.put(at, text::one_column(ch), style);
             at.x += 1;
         });
     }
@@ -91,13 +91,13 @@ impl<'a> Window<'a> {
     /// As [`line`](Self::line). What is too long loses whole clauses or, failing that, whole words.
     pub fn sentence(&mut self, y: i32, align: Align, text: impl Display, style: Style) {
         let (mut index, mut word_end, mut clause_end, mut last) = (0, 0, 0, ' ');
-        each_char(format_args!("{text} "), |mark| {
+        each_char(format_args!("{text} "), |ch| {
             let has_stop = ",;:".contains(last);
-            if mark == ' ' && last != ' ' && index - i32::from(has_stop) <= self.area.width {
+            if ch == ' ' && last != ' ' && index - i32::from(has_stop) <= self.area.width {
                 word_end = index - i32::from(has_stop);
                 clause_end = if has_stop { word_end } else { clause_end };
             }
-            (index, last) = (index + 1, mark);
+            (index, last) = (index + 1, ch);
         });
         let width = match index - 1 {
             whole if whole <= self.area.width => whole,

@@ -34,8 +34,8 @@ pub fn numbered_key(number: u16) -> Option<Key> {
 /// A key of the kitty protocol: a character, or one from the private use area.
 pub fn coded_key(code: u16) -> Option<Key> {
     const FIRST_ON_KEYPAD: u16 = 57399;
-    const KEYPAD_MARKS: &[u8] = b"0123456789./*-+\r=,";
-    const FIRST_KEYPAD_MOVE: u16 = FIRST_ON_KEYPAD + KEYPAD_MARKS.len() as u16;
+    const KEYPAD_CHARS: &[u8] = b"0123456789./*-+\r=,";
+    const FIRST_KEYPAD_MOVE: u16 = FIRST_ON_KEYPAD + KEYPAD_CHARS.len() as u16;
     const KEYPAD_MOVES: [Key; 10] = [
         Key::Left,
         Key::Right,
@@ -57,7 +57,7 @@ pub fn coded_key(code: u16) -> Option<Key> {
         57442 | 57448 => Some(Key::Modifier(Modifier::Ctrl)),
         57443 | 57449 => Some(Key::Modifier(Modifier::Alt)),
         FIRST_ON_KEYPAD..FIRST_KEYPAD_MOVE => {
-            coded_key(KEYPAD_MARKS[usize::from(code - FIRST_ON_KEYPAD)].into())
+            coded_key(KEYPAD_CHARS[usize::from(code - FIRST_ON_KEYPAD)].into())
         }
         0xE000..=0xF8FF => {
             KEYPAD_MOVES.get(usize::from(code.checked_sub(FIRST_KEYPAD_MOVE)?)).copied()

@@ -4,8 +4,8 @@
 //! order with the keys, so it marks exactly which of them will have their release reported.
 
 use super::codes::{coded_key, lettered_key, numbered_key};
-use super::layout::{Places, shifted_on_us_keyboard};
-use crate::ui::input::key::{Key, Modifier, Motion, Stroke};
+use super::layout::{KeyPositions, shifted_on_us_keyboard};
+use crate::ui::input::key::{Key, KeyAction, Keystroke, Modifier};
 use vte::Params;
 
 const REPORTS_MOTION: u16 = 2;
@@ -30,7 +30,7 @@ pub struct Keyboard {
     flags: Option<u16>,
     /// The keys whose release is still to come.
     down: Vec<Key>,
-    places: Places,
+    places: KeyPositions,
     /// The modifiers that the keymap binds to events, as bits of the kitty protocol's modifier field.
     bound_modifiers: u16,
 }
@@ -56,52 +56,52 @@ impl Keyboard {
     }
 
     /// Returns the releases that the terminal will now never send.
-    pub fn set_flags(&mut self, flags: u16) -> impl Iterator<Item = Stroke> {
+    pub fn set_flags(&mut self, flags: u16) -> impl Iterator<Item = Keystroke> {
         self.flags = Some(flags);
         let still_down = if self.sends_releases() { self.down.len() } else { 0 };
-        self.down.drain(still_down..).map(|key| Stroke {
-            motion: Motion::Release,
+        self.down.drain(still_down..).map(|key| Keystroke {
+            action: KeyAction::Release,
             physical: Some(key),
-            ..Stroke::tap(key)
+            ..Keystroke::tap(key)
         })
     }
 
     /// A key that came as plain bytes.
-    pub fn tap(&self, key: Key) -> Stroke {
+    pub fn tap(&self, key: Key) -> Keystroke {
         let place = match key {
-            Key::Char(mark) if self.flags.is_some() => self.places.on_us_keyboard(mark),
+            Key::Char(ch) if self.flags.is_some() => self.places.on_us_keyboard(ch),
             _ => None,
         };
-        Stroke { base_layout: place.map(Key::Char), ..Stroke::tap(key) }
+        Keystroke { base_layout: place.map(Key::Char), ..Keystroke::tap(key) }
     }
 
-    /// `CSI code:shifted:base ; modifiers:motion ; text END`, of which older terminals send a part.
-    pub fn stroke(&mut self, params: &Params, end: char) -> Option<Stroke> {
+    /// `CSI code:shifted:base ; modifiers:action ; text END`, of which older terminals send a part.
+    pub fn stroke(&mut self, params: &Params, end: char) -> Option<Keystroke> {
         let param = |index, part| params.iter().nth(index)?.get(part).copied().filter(|&n| n > 0);
         let physical = match end {
             'u' => coded_key(param(0, 0)?)?,
             '~' => numbered_key(param(0, 0)?)?,
             _ => lettered_key(end).filter(|_| param(0, 0).unwrap_or(1) == 1)?,
         };
-        let motion = match param(1, 1) {
-            Some(2) => Motion::Repeat,
-            Some(3) => Motion::Release,
-            _ => Motion::Press,
+        let action = match param(1, 1) {
+            Some(2) => KeyAction::Repeat,
+            Some(3) => KeyAction::Release,
+            _ => KeyAction::Press,
         };
         let modifiers = (param(1, 0).unwrap_or(1) - 1) & !LOCKS;
         let text = param(2, 0).and_then(coded_key);
         let place = param(0, 2).and_then(|code| u8::try_from(code).ok()).map(char::from);
-        if let (Key::Char(mark), Some(place)) = (physical, place) {
-            self.places.learn(mark, place);
+        if let (Key::Char(ch), Some(place)) = (physical, place) {
+            self.places.learn(ch, place);
         }
         let key_under = |modifiers, text: Option<Key>| match (modifiers, physical) {
             (_, Key::Modifier(it)) => (self.bound_modifiers & bit_of(it) != 0).then_some(physical),
-            _ if motion == Motion::Release => Some(physical),
+            _ if action == KeyAction::Release => Some(physical),
             (0, _) => Some(text.unwrap_or(physical)),
             (SHIFT, _) => text.or(param(0, 1).and_then(coded_key)).or(Some(physical.other_case())),
             // On a Dvorak keyboard Ctrl-C is where the C is, so a Latin letter keeps its meaning.
-            (CONTROL, Key::Char(mark)) => {
-                Some(Key::Control(place.filter(|_| !mark.is_ascii()).unwrap_or(mark)))
+            (CONTROL, Key::Char(ch)) => {
+                Some(Key::Control(place.filter(|_| !ch.is_ascii()).unwrap_or(ch)))
             }
             _ => None,
         };
@@ -118,19 +118,22 @@ impl Keyboard {
             SHIFT => place.map(shifted_on_us_keyboard),
             _ => None,
         };
-        self.follow(physical, motion);
-        Some(Stroke {
+        self.follow(physical, action);
+        Some(Keystroke {
             key,
-            motion,
+            action,
             physical: self.sends_releases().then_some(physical),
             base_layout: base_layout.map(Key::Char).filter(|&base| base != key),
             modified: modified.filter(|&modified| modified != key),
         })
     }
 
-    fn follow(&mut self, key: Key, motion: Motion) {
+    fn follow(&mut self, key: Key, action: KeyAction) {
         self.down.retain(|&down| down != key);
-        if motion != Motion::Release && self.sends_releases() && self.down.len() < Self::MOST_DOWN {
+        if action != KeyAction::Release
+            && self.sends_releases()
+            && self.down.len() < Self::MOST_DOWN
+        {
             self.down.push(key);
         }
     }

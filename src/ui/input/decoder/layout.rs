@@ -10,28 +10,28 @@ const US_UNDER_RUSSIAN: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,.";
 /// The terminal names a key's place only during a game. This remembers it for the pause and the
 /// menus, and takes a Cyrillic letter that it has not been told about to be where Russian has it.
 #[derive(Default)]
-pub struct Places(BTreeMap<char, char>);
+pub struct KeyPositions(BTreeMap<char, char>);
 
-impl Places {
+impl KeyPositions {
     /// Latin letters are left out, because the menus have their own uses for them.
-    pub fn learn(&mut self, mark: char, place: char) {
-        if !mark.is_ascii() {
-            self.0.insert(mark, place);
+    pub fn learn(&mut self, ch: char, place: char) {
+        if !ch.is_ascii() {
+            self.0.insert(ch, place);
         }
     }
 
     /// What the key that typed this would have typed on a US keyboard.
-    pub fn on_us_keyboard(&self, mark: char) -> Option<char> {
-        let small = mark.to_lowercase().next()?;
+    pub fn on_us_keyboard(&self, ch: char) -> Option<char> {
+        let small = ch.to_lowercase().next()?;
         let place = self.0.get(&small).copied().or(translate(small, RUSSIAN, US_UNDER_RUSSIAN))?;
-        Some(if small == mark { place } else { shifted_on_us_keyboard(place) })
+        Some(if small == ch { place } else { shifted_on_us_keyboard(place) })
     }
 }
 
-pub fn shifted_on_us_keyboard(mark: char) -> char {
-    translate(mark, US_PLAIN, US_SHIFTED).unwrap_or(mark.to_ascii_uppercase())
+pub fn shifted_on_us_keyboard(ch: char) -> char {
+    translate(ch, US_PLAIN, US_SHIFTED).unwrap_or(ch.to_ascii_uppercase())
 }
 
-fn translate(mark: char, from: &str, to: &str) -> Option<char> {
-    from.chars().zip(to.chars()).find_map(|(known, other)| (known == mark).then_some(other))
+fn translate(ch: char, from: &str, to: &str) -> Option<char> {
+    from.chars().zip(to.chars()).find_map(|(known, other)| (known == ch).then_some(other))
 }

@@ -8,7 +8,7 @@
 //!               status
 //! ```
 
-use super::{LEAST_WIDE, Layout, NARROW, Needs, PANELS, Panel};
+use super::{LEAST_WIDE, Layout, LayoutNeeds, NARROW, PANELS, Panel};
 use crate::ui::view::canvas::Rect;
 use crate::ui::view::panels::{help, stats};
 use crate::ui::view::scale::Scale;
@@ -17,13 +17,13 @@ const WIDE: i32 = 26;
 
 /// A panel that asks for a place, and the heights at which it can be drawn.
 #[derive(Clone, Copy)]
-pub(super) struct Request {
+pub(super) struct PanelRequest {
     panel: Panel,
     /// A bit for each height.
     heights: u64,
 }
 
-impl Request {
+impl PanelRequest {
     fn new(panel: Panel, heights: impl IntoIterator<Item = i32>) -> Self {
         Self { panel, heights: heights.into_iter().fold(0, |bits, height| bits | 1 << height) }
     }
@@ -35,7 +35,7 @@ impl Request {
 }
 
 impl Layout {
-    pub(super) fn add_columns(&mut self, body: Rect, needs: Needs) {
+    pub(super) fn add_columns(&mut self, body: Rect, needs: LayoutNeeds) {
         let spare = body.width - needs.well(self.scale).width;
         if spare / 2 > LEAST_WIDE {
             return self.flank(body, needs);
@@ -49,7 +49,7 @@ impl Layout {
     }
 
     /// Puts a column on each side of the well.
-    fn flank(&mut self, body: Rect, needs: Needs) {
+    fn flank(&mut self, body: Rect, needs: LayoutNeeds) {
         let frame = self.well.inset(-1, 0);
         let side = frame.x.min(body.right() - frame.right());
         let gap = if side >= WIDE + 10 { 2 } else { 1 };
@@ -67,7 +67,7 @@ impl Layout {
     }
 
     /// Centres the well and one column together in the band.
-    pub(super) fn add_right_column(&mut self, body: Rect, width: i32, requests: &[Request]) {
+    pub(super) fn add_right_column(&mut self, body: Rect, width: i32, requests: &[PanelRequest]) {
         let beside = if width > 0 { width + 1 } else { 0 };
         self.well.x = body.x + (body.width - self.well.width - beside) / 2;
         if width > 0 {
@@ -76,7 +76,7 @@ impl Layout {
     }
 
     /// Stacks the panels that fit at their least, and then grows each in turn.
-    pub(super) fn fill(&mut self, column: Rect, requests: &[Request]) {
+    pub(super) fn fill(&mut self, column: Rect, requests: &[PanelRequest]) {
         let mut spare = column.height;
         let mut heights = [None; PANELS];
         for (request, height) in requests.iter().zip(&mut heights) {
@@ -91,7 +91,7 @@ impl Layout {
         let granted = heights.iter().flatten().count() as i32;
         let gap = i32::from(self.scale == Scale::Large && spare >= granted - 1);
         let mut y = 0;
-        for (&Request { panel, .. }, height) in requests.iter().zip(heights) {
+        for (&PanelRequest { panel, .. }, height) in requests.iter().zip(heights) {
             let Some(height) = height else { continue };
             // A panel that ends just short of the floor is lengthened to meet it.
             let to_floor = self.well.bottom() + 1 - column.y - y;
@@ -104,12 +104,12 @@ impl Layout {
         }
     }
 
-    pub(super) fn hold(&self, needs: Needs) -> Request {
+    pub(super) fn hold(&self, needs: LayoutNeeds) -> PanelRequest {
         let rows = self.preview_scale.rows(2) + 2;
-        Request::new(Panel::Hold, needs.has_hold.then_some(rows))
+        PanelRequest::new(Panel::Hold, needs.has_hold.then_some(rows))
     }
 
-    fn score(&self, needs: Needs, width: i32) -> Request {
+    fn score(&self, needs: LayoutNeeds, width: i32) -> PanelRequest {
         let [airy, stacked, tight] =
             [3 * needs.score_rows + 3, 2 * needs.score_rows + 2, needs.score_rows + 2];
         let heights = match self.scale {
@@ -117,22 +117,22 @@ impl Layout {
             Scale::Large if needs.previews <= 1 && needs.score_rows <= 4 => [airy, tight],
             _ => [tight; 2],
         };
-        Request::new(Panel::Score, heights)
+        PanelRequest::new(Panel::Score, heights)
     }
 
-    pub(super) fn next(&self, needs: Needs) -> Request {
+    pub(super) fn next(&self, needs: LayoutNeeds) -> PanelRequest {
         // Pieces that spawn inside the well stand upright, and can be four cells tall.
         let piece = self.preview_scale.rows(if needs.headroom == 0 { 4 } else { 2 });
         let least = if needs.previews == 1 { self.preview_scale.rows(4) + 2 } else { 0 };
         let rows = |count: i32| (count * (piece + 1) + 1).max(least);
-        Request::new(Panel::Next, (1..=needs.previews).map(rows))
+        PanelRequest::new(Panel::Next, (1..=needs.previews).map(rows))
     }
 }
 
-fn stats(width: i32) -> Request {
-    Request::new(Panel::Stats, stats::heights(width))
+fn stats(width: i32) -> PanelRequest {
+    PanelRequest::new(Panel::Stats, stats::heights(width))
 }
 
-fn help() -> Request {
-    Request::new(Panel::Help, help::HEIGHTS)
+fn help() -> PanelRequest {
+    PanelRequest::new(Panel::Help, help::HEIGHTS)
 }

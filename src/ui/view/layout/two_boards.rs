@@ -1,6 +1,8 @@
 //! A match: two wells side by side while it is played, and far apart once it is over.
 
-use super::{LEAST_WIDE, Layout, NARROW, Needs, ResultLayout, box_width, least_screen, scale_for};
+use super::{
+    LEAST_WIDE, Layout, LayoutNeeds, NARROW, ResultLayout, box_width, least_screen, scale_for,
+};
 use crate::engine::Size;
 use crate::ui::view::canvas::Rect;
 use crate::ui::view::scale::Scale;
@@ -13,7 +15,7 @@ const ROOMY_RESULT: i32 = 32;
 
 impl Layout {
     /// Our board, and the opponent's if there is room for it.
-    pub fn versus(screen: Size, needs: Needs) -> (Self, Option<Self>) {
+    pub fn versus(screen: Size, needs: LayoutNeeds) -> (Self, Option<Self>) {
         let half = Size::new(screen.width / 2, screen.height);
         let scale = scale_for(screen, needs, screen.width - half.width + NARROW + 2);
         let bare = needs.well(scale).width + 1;
@@ -43,7 +45,7 @@ impl Layout {
     }
 
     /// The opponent's well at half its width, and our pieces in a slim column between the two.
-    fn cramped(screen: Size, needs: Needs, scale: Scale) -> Option<(Self, Option<Self>)> {
+    fn cramped(screen: Size, needs: LayoutNeeds, scale: Scale) -> Option<(Self, Option<Self>)> {
         let small = if scale == Scale::Tiny { scale } else { Scale::Narrow };
         let ((mut ours, body), (mut theirs, _)) = (
             Self::with_rows(Rect::of(screen), needs, scale),
@@ -64,10 +66,10 @@ impl Layout {
     }
 
     /// Both wells at the largest scale that leaves room between them, if any does.
-    pub fn match_result(screen: Size, needs: Needs) -> Option<ResultLayout> {
+    pub fn match_result(screen: Size, needs: LayoutNeeds) -> Option<ResultLayout> {
         let scale = scale_for(screen, needs, needs.well(Scale::Large).width + ROOMY_RESULT);
         let between = |scale| screen.width - 2 * needs.well(scale).width;
-        let scale = if between(scale) < ROOMY_RESULT && screen.holds(least_screen(needs.board)) {
+        let scale = if between(scale) < ROOMY_RESULT && screen.encloses(least_screen(needs.board)) {
             Scale::Narrow
         } else {
             scale

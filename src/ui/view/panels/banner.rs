@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, skin: &Skin) {
     let is_wide = canvas.size().height >= TALL_SCREEN && area.width >= 2 * LEAST.width;
     let (block, mut window) = (if is_wide { "  " } else { " " }, Window::new(canvas, area));
     window.fill(Style::PLAIN);
-    if !area.size().holds(LEAST) {
+    if !area.size().encloses(LEAST) {
         let left = (area.width - width_of(TITLE)).max(0) / 2;
         for (letter, index) in TITLE.chars().zip(0..) {
             window.put(
@@ -52,9 +52,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, skin: &Skin) {
     let left = (area.width - LEAST.width * width_of(block) - gaps * more_space) / 2;
     for (row, y) in LETTERS.iter().zip(0..) {
         let mut letter = 0;
-        for (mark, x) in row.chars().zip(0..) {
-            letter += usize::from(mark == ' ');
-            if mark == '#' {
+        for (ch, x) in row.chars().zip(0..) {
+            letter += usize::from(ch == ' ');
+            if ch == '#' {
                 window.text(
                     Position::new(left + x * width_of(block) + letter as i32 * more_space, y),
                     block,

@@ -2,7 +2,7 @@
 
 use crate::engine::{GameEngine, Micros, Spin};
 use crate::ui::view::canvas::Style;
-use crate::ui::view::flourish::Feat;
+use crate::ui::view::celebration::Achievement;
 use crate::ui::view::tui_window::{Align, Window, width_of};
 use std::fmt::Display;
 
@@ -13,7 +13,7 @@ const SHOWN_FOR: Micros = Micros::millis(1800);
 /// When the name that is showing goes, if one is. Rule sets without bonuses name only feats.
 pub fn shown_until(engine: &GameEngine) -> Option<Micros> {
     let names_all = engine.rules().scoring.bonuses.is_some();
-    engine.last_clear().filter(|_| names_all || Feat::last_in(engine).is_some())?;
+    engine.last_clear().filter(|_| names_all || Achievement::last_in(engine).is_some())?;
     Some(engine.last_clear_at() + SHOWN_FOR).filter(|&until| engine.now() < until)
 }
 

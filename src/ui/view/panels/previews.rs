@@ -1,6 +1,6 @@
 //! NEXT UP and HOLD.
 
-use crate::engine::{Cell, Dealt, Mask, Orientation, Piece, Position, Shapes};
+use crate::engine::{Cell, DealtPiece, Mask, Orientation, Piece, Position, Shapes};
 use crate::ui::view::tiles::{Block, GridPainter};
 use crate::ui::view::tui_window::Window;
 
@@ -18,17 +18,17 @@ pub fn draw_shape(
     });
 }
 
-pub struct Pieces<'a> {
+pub struct PiecePreviews<'a> {
     pub shapes: &'a Shapes,
     pub painter: GridPainter<'a>,
 }
 
-impl Pieces<'_> {
+impl PiecePreviews<'_> {
     /// Draws as many as fit, top to bottom, as they will spawn.
     pub fn draw(
         &self,
         mut window: Window,
-        pieces: impl Iterator<Item = Dealt> + Clone,
+        pieces: impl Iterator<Item = DealtPiece> + Clone,
         block: fn(Cell) -> Block,
     ) {
         let GridPainter { skin, scale } = self.painter;
@@ -38,7 +38,7 @@ impl Pieces<'_> {
         let (slot, size) = (scale.rows(tallest.unwrap_or(0)), window.size());
         let count = ((size.height + 1) / (slot + 1)).min(pieces.clone().count() as i32);
         let top = (size.height + 1 - count * (slot + 1)) / 2;
-        for (Dealt { piece, shade }, index) in pieces.zip(0..count) {
+        for (DealtPiece { piece, shade }, index) in pieces.zip(0..count) {
             let extent = scale.of(mask(piece).size());
             let y = top + index * (slot + 1) + (slot - extent.height) / 2;
             let at = Position::new((size.width - extent.width) / 2, y);

@@ -1,7 +1,7 @@
 //! SCORE: the points, the level, the goal and the progress towards it.
 
 use crate::engine::{GameEngine, Goal, Micros};
-use crate::play::result::Stopwatch;
+use crate::play::result::FormattedTime;
 use crate::ui::view::canvas::Style;
 use crate::ui::view::tui_window::{Align, Window, width_of};
 use std::fmt;
@@ -11,12 +11,12 @@ const TENTH: Micros = Micros::millis(100);
 
 /// How a race stands against the personal best, at the last line cleared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Split {
+pub struct SplitTime {
     pub ours: Micros,
     pub best: Micros,
 }
 
-impl fmt::Display for Split {
+impl fmt::Display for SplitTime {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let sign = if self.ours <= self.best { '-' } else { '+' };
         let hundredths = self.ours.as_millis().abs_diff(self.best.as_millis()) / 10;
@@ -34,7 +34,7 @@ enum Value {
     Time(Micros),
     /// With tenths of a second.
     RaceTime(Micros),
-    Split(Split),
+    Split(SplitTime),
 }
 
 impl fmt::Display for Value {
@@ -42,9 +42,9 @@ impl fmt::Display for Value {
         match *self {
             Self::Number(number) => write!(f, "{number}"),
             Self::OutOf { done, goal } => write!(f, "{done}/{goal}"),
-            Self::Time(time) => write!(f, "{:#}", Stopwatch(time)),
+            Self::Time(time) => write!(f, "{:#}", FormattedTime(time)),
             Self::RaceTime(time) => {
-                write!(f, "{:#}.{}", Stopwatch(time), time.0 % SECOND.0 / TENTH.0)
+                write!(f, "{:#}.{}", FormattedTime(time), time.0 % SECOND.0 / TENTH.0)
             }
             Self::Split(split) => write!(f, "{split}"),
         }
@@ -100,7 +100,7 @@ pub fn next_tick(engine: &GameEngine) -> Option<Micros> {
 }
 
 /// The points, the level, the progress, the clock and the split.
-fn rows(engine: &GameEngine, split: Option<Split>) -> [Option<Row>; 5] {
+fn rows(engine: &GameEngine, split: Option<SplitTime>) -> [Option<Row>; 5] {
     let totals = engine.scoreboard();
     let points = Row { label: "Points", value: Value::Number(totals.score) };
     let level = Row { label: "Level", value: Value::Number(totals.level.into()) };
@@ -109,7 +109,7 @@ fn rows(engine: &GameEngine, split: Option<Split>) -> [Option<Row>; 5] {
 }
 
 /// Each figure under its label, against the well, with no frame. The one that matters is first.
-pub fn draw_bare(mut window: Window, engine: &GameEngine, split: Option<Split>, lead: Style) {
+pub fn draw_bare(mut window: Window, engine: &GameEngine, split: Option<SplitTime>, lead: Style) {
     let [points, level, progress, clock, split] = rows(engine, split);
     let rows = match engine.goal() {
         Goal::Sprint(_) | Goal::Dig(_) => [clock, progress, split, level],
@@ -130,7 +130,7 @@ pub fn draw_bare(mut window: Window, engine: &GameEngine, split: Option<Split>, 
     }
 }
 
-pub fn draw(window: Window, engine: &GameEngine, split: Option<Split>, title: Style) {
+pub fn draw(window: Window, engine: &GameEngine, split: Option<SplitTime>, title: Style) {
     const WIDTH_FOR_PAIRS: i32 = 14;
     let mut window = window.panel("SCORE", Align::Right, title).inset(1, 0);
     let rows = rows(engine, split);

@@ -26,7 +26,7 @@ pub fn heights(width: i32) -> impl Iterator<Item = i32> {
 
 /// What the top of the panel says of lines.
 #[derive(Clone, Copy)]
-pub enum Lines {
+pub enum LineStats {
     ByKind,
     ForNes { to_beat: Option<u64> },
 }
@@ -45,7 +45,7 @@ fn draw_for_nes(window: &mut Window, top: i32, totals: &Scoreboard, to_beat: Opt
     }
 }
 
-pub fn draw(window: Window, totals: &Scoreboard, lines: Lines, skin: &Skin) {
+pub fn draw(window: Window, totals: &Scoreboard, lines: LineStats, skin: &Skin) {
     let size = window.size();
     let form = heights(size.width).find(|&form| form <= size.height);
     let mut window = window.panel("STATS", Align::Left, skin.accent()).inset(1, 0);
@@ -54,12 +54,12 @@ pub fn draw(window: Window, totals: &Scoreboard, lines: Lines, skin: &Skin) {
     let counts = [totals.lines()].into_iter().chain(totals.clears);
     let labels = ["Total", "Single", "Double", "Triple", "Quad"];
     match lines {
-        Lines::ByKind => labels
+        LineStats::ByKind => labels
             .into_iter()
             .zip(counts)
             .zip(top + 1..)
             .for_each(|((label, count), y)| window.pair(y, label, count, Style::PLAIN)),
-        Lines::ForNes { to_beat } => draw_for_nes(&mut window, top + 1, totals, to_beat),
+        LineStats::ForNes { to_beat } => draw_for_nes(&mut window, top + 1, totals, to_beat),
     }
     let below = top + LINE_ROWS + i32::from(size.height > LETTERS);
     match form {

@@ -1,8 +1,8 @@
 //! The well's walls and floor, and what shows on them: incoming rows, danger and flourishes.
 
 use crate::engine::{GameEngine, Position};
-use crate::ui::view::canvas::{Canvas, Color, Style};
-use crate::ui::view::flourish::Flourish;
+use crate::ui::view::canvas::{Canvas, ColorIndex, Style};
+use crate::ui::view::celebration::Celebration;
 use crate::ui::view::layout::Layout;
 use crate::ui::view::skin::Skin;
 use crate::ui::view::tui_window::Window;
@@ -15,7 +15,7 @@ pub fn draw(
     canvas: &mut Canvas,
     layout: &Layout,
     engine: &GameEngine,
-    flourish: Option<Flourish>,
+    celebration: Option<Celebration>,
     skin: &Skin,
 ) -> Style {
     let (frame, rows) = (layout.well_frame(), engine.well().size_in_view().height);
@@ -23,8 +23,10 @@ pub fn draw(
         engine.outcome().is_none() && (rows - engine.well().stack_height()) * DANGER <= rows;
     let solid = skin.wall().filter(|_| layout.headroom > 0).map(Style::solid);
     let mut window = Window::new(canvas, frame);
-    let line =
-        Style::colored(if is_in_danger { skin.danger() } else { Color::DEFAULT }, Color::DEFAULT);
+    let line = Style::colored(
+        if is_in_danger { skin.danger() } else { ColorIndex::DEFAULT },
+        ColorIndex::DEFAULT,
+    );
     window.cup(line);
     if layout.headroom == 0 {
         window.lid(line);
@@ -35,7 +37,7 @@ pub fn draw(
     for row in 0..layout.well.height {
         let is_red =
             is_in_danger && solid.is_some() && row >= layout.well.height * (DANGER - 1) / DANGER;
-        let color = flourish
+        let color = celebration
             .and_then(|it| it.on_wall(row, layout.well.height, skin))
             .or(is_red.then(|| skin.danger()));
         let y = frame.height - 2 - row;

@@ -2,7 +2,7 @@
 
 use crate::engine::{Cell, ClearStyle, GameEngine, Micros, Phase, Position, Size, Sprite};
 use crate::ui::view::canvas::Canvas;
-use crate::ui::view::flourish::{Feat, Flourish};
+use crate::ui::view::celebration::{Achievement, Celebration};
 use crate::ui::view::layout::Layout;
 use crate::ui::view::skin::Skin;
 use crate::ui::view::tiles::{Block, GridPainter};
@@ -13,7 +13,7 @@ pub const FINALE_STEPS: i32 = 20;
 
 /// What is drawn over the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Cover {
+pub enum WellCover {
     #[default]
     None,
     /// The board is not shown, so that a pause gives no time to think.
@@ -42,9 +42,9 @@ pub struct WellPainter<'a> {
     pub layout: &'a Layout,
     pub engine: &'a GameEngine,
     pub skin: &'a Skin,
-    pub cover: Cover,
+    pub cover: WellCover,
     pub hint: Option<Sprite>,
-    pub flourish: Option<Flourish>,
+    pub celebration: Option<Celebration>,
 }
 
 /// A piece's cells, and what they are drawn as.
@@ -57,7 +57,7 @@ impl WellPainter<'_> {
     /// The well's background, and the guide. Text can then be written on it.
     pub fn draw_ground(&self, canvas: &mut Canvas) {
         Window::new(canvas, self.layout.well_and_headroom()).fill(self.skin.on_well());
-        if self.skin.has_guide && self.cover == Cover::None {
+        if self.skin.has_guide && self.cover == WellCover::None {
             self.draw_rows(canvas, self.engine.well().hidden_rows(), |_| Some(Block::Guide));
         }
     }
@@ -65,8 +65,9 @@ impl WellPainter<'_> {
     pub fn draw_blocks(&self, canvas: &mut Canvas) {
         let (top, step, overlays) =
             (self.engine.well().grid.top_row(), clear_step(self.engine), self.overlays());
-        let sparks =
-            self.flourish.filter(|it| matches!(it.feat, Feat::PerfectClear | Feat::Triumph));
+        let sparks = self.celebration.filter(|it| {
+            matches!(it.achievement, Achievement::PerfectClear | Achievement::Triumph)
+        });
         let block_at = |at: Position| {
             let overlay =
                 overlays.iter().flatten().find(|it| it.cells.contains(&at)).map(|it| it.block);
@@ -79,8 +80,8 @@ impl WellPainter<'_> {
         let highest =
             overlays.iter().flatten().flat_map(|it| it.cells).fold(top, |top, at| top.min(at.y));
         match self.cover {
-            Cover::Hidden => {}
-            Cover::None if sparks.is_none() => self.draw_rows(canvas, highest, block_at),
+            WellCover::Hidden => {}
+            WellCover::None if sparks.is_none() => self.draw_rows(canvas, highest, block_at),
             _ => self.draw_rows(canvas, 0, block_at),
         }
     }
@@ -89,7 +90,7 @@ impl WellPainter<'_> {
     fn overlays(&self) -> [Option<Overlay>; 3] {
         let (engine, well, dealt) = (self.engine, self.engine.well(), self.engine.in_play());
         let (sprite, cell) = (
-            engine.sprite().filter(|_| self.cover == Cover::None),
+            engine.sprite().filter(|_| self.cover == WellCover::None),
             Cell::of(dealt.piece, dealt.shade),
         );
         let overlay = |sprite: Sprite, block| {
@@ -123,8 +124,8 @@ impl WellPainter<'_> {
                 < step
         };
         match self.cover {
-            Cover::Rubble(step) if has_risen(step) => Some(block_of(Cell::GARBAGE, at)),
-            Cover::Stars(step)
+            WellCover::Rubble(step) if has_risen(step) => Some(block_of(Cell::GARBAGE, at)),
+            WellCover::Stars(step)
                 if has_risen(step) && at.y < top && (at.x * 2 + at.y * 3) % 7 == 0 =>
             {
                 Some(Block::Sparkle(self.skin.rainbow((at.x + at.y) as usize)))

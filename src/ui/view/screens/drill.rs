@@ -1,7 +1,7 @@
 //! The words of a drill.
 
 use crate::engine::Input;
-use crate::play::drill::{Advice, Drill, Lesson};
+use crate::play::drill::{Advice, Drill, DrillKind};
 use crate::ui::input::{Command, Keymap};
 
 pub struct DrillScreen<'a> {
@@ -17,11 +17,11 @@ impl DrillScreen<'_> {
 
     pub fn status(&self) -> String {
         let Drill { successes, faults, .. } = self.drill;
-        match self.drill.lesson {
-            Lesson::Finesse => {
+        match self.drill.kind {
+            DrillKind::Finesse => {
                 format!("Use the fewest keys: clean {successes}, faults {faults}; Esc leaves")
             }
-            Lesson::PerfectClear => format!(
+            DrillKind::PerfectClear => format!(
                 "Empty the well: {} shows how; Enter deals; solved {successes}; Esc leaves",
                 self.key(Command::Hint)
             ),

@@ -1,7 +1,7 @@
 //! The keys of each event, to look at and to change.
 
 use crate::ui::input::{Command, Keymap};
-use crate::ui::view::page::{Line, Page};
+use crate::ui::view::page::{Page, PageLine};
 
 /// The row after the commands, which loads one of the built-in maps.
 pub const PRESET_ROW: usize = Command::COUNT;
@@ -23,16 +23,17 @@ impl KeysScreen<'_> {
                 keys => keys.join(" "),
             };
             let name = command.name();
-            Line::item(
+            PageLine::item(
                 name[..1].to_owned() + &name[1..].to_ascii_lowercase(),
                 keys,
                 index == self.selected,
             )
         };
-        let mut lines = vec![Line::Blank];
+        let mut lines = vec![PageLine::Blank];
         lines.extend(Command::all().iter().enumerate().map(row));
-        let preset = Line::choice("Load a built-in map", self.preset, self.selected == PRESET_ROW);
-        lines.extend([Line::Blank, preset, Line::Blank]);
+        let preset =
+            PageLine::choice("Load a built-in map", self.preset, self.selected == PRESET_ROW);
+        lines.extend([PageLine::Blank, preset, PageLine::Blank]);
         let keys = match self.selected {
             _ if self.is_capturing => "Esc: cancel",
             PRESET_ROW => "Left, Right: pick   Enter: load   Esc: back",

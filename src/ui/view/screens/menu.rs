@@ -1,12 +1,12 @@
 //! The start menu: its items, and the words that go with them.
 
 use crate::engine::{Mode, Named, Preset, Setup, Size};
-use crate::play::result::{GameKind, GameResult, Table};
-use crate::ui::view::page::Line;
+use crate::play::result::{GameKind, GameResult, TableId};
+use crate::ui::view::page::PageLine;
 use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-pub enum Item {
+pub enum MenuItem {
     Continue,
     #[strum(serialize = "New game")]
     NewGame,
@@ -27,14 +27,14 @@ pub enum Item {
     Quit,
 }
 
-impl Item {
+impl MenuItem {
     /// Those that lead elsewhere, which a wide screen has in one row.
     pub const LINKS: [Self; 5] =
         [Self::HighScores, Self::History, Self::Settings, Self::Keys, Self::Quit];
 }
 
 pub struct StartMenu<'a> {
-    pub selected: Item,
+    pub selected: MenuItem,
     /// How many others wait for a match, and how many games can be watched.
     pub waiting: usize,
     pub playing: usize,
@@ -48,7 +48,7 @@ pub struct StartMenu<'a> {
     /// There are so many saved games that their list has yet to come.
     pub is_listing_saved: bool,
     /// The kind of the saved game that starting the selected one would end.
-    pub replaced: Option<Table>,
+    pub replaced: Option<TableId>,
     pub reset_key: &'a str,
     /// The window that the saved game needs, if this one is too small.
     pub saved_needs: Option<Size>,
@@ -59,35 +59,38 @@ pub struct StartMenu<'a> {
 
 impl StartMenu<'_> {
     /// All the items but the links.
-    pub fn lines(&self) -> Vec<Line> {
-        let action =
-            |item: Item, value: String| Line::item(item.name(), value + " ", item == self.selected);
-        let choice =
-            |item: Item, value: &str| Line::choice(item.name(), value, item == self.selected);
+    pub fn lines(&self) -> Vec<PageLine> {
+        let action = |item: MenuItem, value: String| {
+            PageLine::item(item.name(), value + " ", item == self.selected)
+        };
+        let choice = |item: MenuItem, value: &str| {
+            PageLine::choice(item.name(), value, item == self.selected)
+        };
         let count = |count: usize, doing| {
             if count > 0 { format!("{count} {doing}") } else { String::new() }
         };
         let theme =
             self.theme.rsplit('/').next().unwrap_or_default().chars().take(10).collect::<String>();
         let saved = self.saved.as_ref().map(|saved| match self.saved_count {
-            ..2 => action(Item::Continue, format!("{} points", saved.score)),
+            ..2 => action(MenuItem::Continue, format!("{} points", saved.score)),
             count => choice(
-                Item::Continue,
+                MenuItem::Continue,
                 &format!("{}/{count}: {} points", self.saved_index + 1, saved.score),
             ),
         });
-        let saved = saved.or(self.is_listing_saved.then(|| action(Item::Continue, String::new())));
+        let saved =
+            saved.or(self.is_listing_saved.then(|| action(MenuItem::Continue, String::new())));
         let lines = [
-            action(Item::NewGame, String::new()),
-            action(Item::Daily, String::new()),
-            action(Item::Versus, count(self.waiting, "waiting")),
-            action(Item::Watch, count(self.playing, "playing")),
-            action(Item::Practice, String::new()),
-            Line::Blank,
-            choice(Item::Rules, self.setup.preset.name()),
-            choice(Item::Mode, self.setup.mode.name()),
-            choice(Item::Level, &self.setup.level.to_string()),
-            choice(Item::Theme, &theme),
+            action(MenuItem::NewGame, String::new()),
+            action(MenuItem::Daily, String::new()),
+            action(MenuItem::Versus, count(self.waiting, "waiting")),
+            action(MenuItem::Watch, count(self.playing, "playing")),
+            action(MenuItem::Practice, String::new()),
+            PageLine::Blank,
+            choice(MenuItem::Rules, self.setup.preset.name()),
+            choice(MenuItem::Mode, self.setup.mode.name()),
+            choice(MenuItem::Level, &self.setup.level.to_string()),
+            choice(MenuItem::Theme, &theme),
         ];
         saved.into_iter().chain(lines).collect()
     }
@@ -95,10 +98,12 @@ impl StartMenu<'_> {
     /// What the keys do, the most needed first.
     pub fn hints(&self) -> Vec<&'static str> {
         let prompt = match self.selected {
-            Item::Continue => "Enter to continue",
-            Item::NewGame | Item::Daily if self.replaced.is_some() => "Gives up saved game",
-            Item::NewGame | Item::Daily => "Enter to start",
-            Item::Rules | Item::Mode | Item::Level | Item::Theme => "Left, Right: change",
+            MenuItem::Continue => "Enter to continue",
+            MenuItem::NewGame | MenuItem::Daily if self.replaced.is_some() => "Gives up saved game",
+            MenuItem::NewGame | MenuItem::Daily => "Enter to start",
+            MenuItem::Rules | MenuItem::Mode | MenuItem::Level | MenuItem::Theme => {
+                "Left, Right: change"
+            }
             _ => "Enter to choose",
         };
         let hints = [
@@ -112,36 +117,38 @@ impl StartMenu<'_> {
 
     /// One line about the selected item.
     pub fn explanation(&self) -> String {
-        if let (Item::NewGame | Item::Daily, Some(table)) = (self.selected, self.replaced) {
+        if let (MenuItem::NewGame | MenuItem::Daily, Some(table)) = (self.selected, self.replaced) {
             return format!("Enter gives up your saved {table} and starts anew");
         }
         let text = match (self.selected, &self.saved) {
-            (Item::Continue, _) if self.saved_needs.is_some() => {
+            (MenuItem::Continue, _) if self.saved_needs.is_some() => {
                 return format!(
                     "Your saved game needs a window of {}",
                     self.saved_needs.unwrap_or_default()
                 );
             }
-            (Item::Continue, Some(saved)) if self.is_saved_open_elsewhere => {
+            (MenuItem::Continue, Some(saved)) if self.is_saved_open_elsewhere => {
                 return format!("Take over {}, which is paused in another login", saved.table);
             }
-            (Item::Continue, Some(saved)) => {
+            (MenuItem::Continue, Some(saved)) => {
                 let (table, lines, key) = (saved.table, saved.lines(), self.reset_key);
                 let kind = if saved.is_practice { "practice" } else { "saved" };
                 return format!("Your {kind} {table}, at {lines} lines; {key} starts anew");
             }
-            (Item::Continue, None) => "Your saved games",
-            (Item::NewGame, _) => {
+            (MenuItem::Continue, None) => "Your saved games",
+            (MenuItem::NewGame, _) => {
                 return GameKind::of(self.setup).to_string();
             }
-            (Item::Daily, _) => "Today's modern sprint: the same pieces for everyone, everywhere",
-            (Item::Versus, _) => "Play another user of this host, or the bot",
-            (Item::Practice, _) => "Undo, and drills for finesse and perfect clears",
-            (Item::Watch, _) => "See a game that is being played on this host",
-            (Item::Rules, _) if self.offers_guideline_keys => {
+            (MenuItem::Daily, _) => {
+                "Today's modern sprint: the same pieces for everyone, everywhere"
+            }
+            (MenuItem::Versus, _) => "Play another user of this host, or the bot",
+            (MenuItem::Practice, _) => "Undo, and drills for finesse and perfect clears",
+            (MenuItem::Watch, _) => "See a game that is being played on this host",
+            (MenuItem::Rules, _) if self.offers_guideline_keys => {
                 "Kicks, hold and T-spins. Space turns here: g makes it drop, as most expect"
             }
-            (Item::Rules, _) => match self.setup.preset {
+            (MenuItem::Rules, _) => match self.setup.preset {
                 Preset::Classic => "The original: no kicks, no hold, and any piece can come",
                 Preset::Nes => {
                     "The NES: its rotation, speeds, delays and scoring, and no hard drop"
@@ -152,7 +159,7 @@ impl StartMenu<'_> {
                     "Modern, for speed: SRS+ kicks, half turns, and no wait after a clear"
                 }
             },
-            (Item::Mode, _) => match self.setup.mode {
+            (MenuItem::Mode, _) => match self.setup.mode {
                 Mode::Marathon | Mode::Versus => "Score all that you can while the game speeds up",
                 Mode::Sprint => {
                     return format!(
@@ -164,13 +171,13 @@ impl StartMenu<'_> {
                 Mode::Dig => "Clear ten rows of garbage against the clock",
                 Mode::Zen => "One speed, no end and no table",
             },
-            (Item::Level, _) => "The speed at which the game starts",
-            (Item::Theme, _) => "Colours and patterns",
-            (Item::HighScores, _) => "The best games on this host",
-            (Item::History, _) => "Your games, your bests, and replays",
-            (Item::Settings, _) => "Sound, music, previews, ghost, auto-shift and watchers",
-            (Item::Keys, _) => "See and change the keys",
-            (Item::Quit, _) => "A game in progress is kept for next time",
+            (MenuItem::Level, _) => "The speed at which the game starts",
+            (MenuItem::Theme, _) => "Colours and patterns",
+            (MenuItem::HighScores, _) => "The best games on this host",
+            (MenuItem::History, _) => "Your games, your bests, and replays",
+            (MenuItem::Settings, _) => "Sound, music, previews, ghost, auto-shift and watchers",
+            (MenuItem::Keys, _) => "See and change the keys",
+            (MenuItem::Quit, _) => "A game in progress is kept for next time",
         };
         text.to_owned()
     }

@@ -2,11 +2,11 @@
 
 use super::key_list;
 use crate::engine::{Named, Size};
-use crate::play::clock::Pause;
+use crate::play::clock::PauseReason;
 use crate::play::result::GameResult;
-use crate::ui::input::Chooser;
-use crate::ui::input::question::Question;
-use crate::ui::view::page::{Line, Page};
+use crate::ui::input::ChoiceList;
+use crate::ui::input::question::YesNoQuestion;
+use crate::ui::view::page::{Page, PageLine};
 use crate::ui::view::panels::help::HelpLine;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -19,32 +19,32 @@ pub enum PauseChoice {
     Quit,
 }
 
-pub fn page(reason: Pause, menu: Chooser<PauseChoice>) -> Page {
+pub fn page(reason: PauseReason, menu: ChoiceList<PauseChoice>) -> Page {
     let why = match reason {
-        Pause::Asked => None,
-        Pause::FocusLost => Some("The window lost focus."),
-        Pause::LinkSilent => Some("The connection went silent."),
-        Pause::Absent => Some("No keys came, so the game has waited for you."),
-        Pause::Suspended => Some("The game was suspended."),
-        Pause::TooSmall => Some("The window changed size."),
+        PauseReason::Asked => None,
+        PauseReason::FocusLost => Some("The window lost focus."),
+        PauseReason::LinkSilent => Some("The connection went silent."),
+        PauseReason::Absent => Some("No keys came, so the game has waited for you."),
+        PauseReason::Suspended => Some("The game was suspended."),
+        PauseReason::TooSmall => Some("The window changed size."),
     };
-    let mut lines = vec![Line::Title("PAUSED".into()), Line::Blank];
-    lines.extend(why.into_iter().flat_map(|why| [Line::Text(why.into()), Line::Blank]));
-    lines.extend(Line::choices(menu));
+    let mut lines = vec![PageLine::Title("PAUSED".into()), PageLine::Blank];
+    lines.extend(why.into_iter().flat_map(|why| [PageLine::Text(why.into()), PageLine::Blank]));
+    lines.extend(PageLine::choices(menu));
     Page { lines, width: 20, ..Page::default() }
 }
 
-pub fn give_up_page(game: &GameResult, question: Question) -> Page {
+pub fn give_up_page(game: &GameResult, question: YesNoQuestion) -> Page {
     let mut lines = vec![
-        Line::Title("GIVE UP THIS GAME?".into()),
-        Line::Blank,
-        Line::pair("Points", game.score),
-        Line::pair("Lines", game.lines()),
-        Line::Blank,
+        PageLine::Title("GIVE UP THIS GAME?".into()),
+        PageLine::Blank,
+        PageLine::pair("Points", game.score),
+        PageLine::pair("Lines", game.lines()),
+        PageLine::Blank,
     ];
-    lines.extend(Line::choices(question.0));
+    lines.extend(PageLine::choices(question.0));
     if game.table.mode.has_table() {
-        lines.extend([Line::Blank, Line::Note("Its score still counts.".into())]);
+        lines.extend([PageLine::Blank, PageLine::Note("Its score still counts.".into())]);
     }
     Page { lines, width: 20, ..Page::default() }
 }
@@ -60,19 +60,19 @@ pub enum KeysChoice {
 /// All the keys, under a menu that says what a hint would cost if the game is ranked.
 pub fn keys_page(
     help: &[HelpLine],
-    menu: Chooser<KeysChoice>,
+    menu: ChoiceList<KeysChoice>,
     help_key: &str,
     is_ranked: bool,
     screen: Size,
 ) -> Page {
     let choice = |&choice: &KeysChoice| {
         let cost = if is_ranked && choice == KeysChoice::Hint { "makes it practice" } else { "" };
-        Line::item(choice.name(), cost, choice == menu.selected)
+        PageLine::item(choice.name(), cost, choice == menu.selected)
     };
     let list = key_list::page(help, screen.height - 2 - menu.choices.len() as i32, screen);
     Page {
         title: "PAUSED".into(),
-        lines: [Line::Blank]
+        lines: [PageLine::Blank]
             .into_iter()
             .chain(menu.choices.iter().map(choice))
             .chain(list.lines)

@@ -2,7 +2,7 @@
 
 use crate::engine::{Micros, Position};
 use crate::play::clock::Speed;
-use crate::play::result::Stopwatch;
+use crate::play::result::FormattedTime;
 use crate::ui::input::Key;
 use crate::ui::view::canvas::{Canvas, Rect, Style};
 use crate::ui::view::layout::Layout;
@@ -44,10 +44,13 @@ impl ProgressBar {
             false if self.position == self.length => "end",
             false => "paused",
         };
-        let length = format!("{:#}", Stopwatch(self.length));
+        let length = format!("{:#}", FormattedTime(self.length));
         let left = format!("{state:<6} {:>4} ", self.speed.to_string());
-        let right =
-            format!(" {:>1$}/{length}", format!("{:#}", Stopwatch(self.position)), length.len());
+        let right = format!(
+            " {:>1$}/{length}",
+            format!("{:#}", FormattedTime(self.position)),
+            length.len()
+        );
         let room = (window.size().width - width_of(&left) - width_of(&right) - 2).max(0) as usize;
         let done = "=".repeat((self.position.0 * room as u64 / self.length.0.max(1)) as usize);
         window.fill(Style::PLAIN);

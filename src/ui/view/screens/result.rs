@@ -3,12 +3,12 @@
 use super::scores::{WIDTH, table_lines};
 use crate::engine::{Mode, Outcome, Scoreboard, Size};
 use crate::play::fields::slashed;
-use crate::play::ranking::Tables;
-use crate::play::result::{GameResult, Stopwatch};
+use crate::play::ranking::ScoreTables;
+use crate::play::result::{FormattedTime, GameResult};
 use crate::play::statistics::Statistics;
-use crate::ui::input::{Chooser, Initials};
+use crate::ui::input::{ChoiceList, Initials};
 use crate::ui::view::digits;
-use crate::ui::view::page::{Line, Mood, Page};
+use crate::ui::view::page::{DigitColor, Page, PageLine};
 use crate::ui::view::scale::Scale;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -22,17 +22,17 @@ pub fn headline(result: &GameResult) -> &'static str {
 
 pub fn initials_page(initials: &Initials, result: &GameResult, place: usize) -> Page {
     let lines = vec![
-        Line::Title(headline(result).into()),
-        Line::Blank,
-        Line::Text("A high score!".into()),
-        Line::Text(format!("No. {}: {}", place + 1, result.headline())),
-        Line::Blank,
-        Line::Text("Your initials:".into()),
-        Line::Blank,
-        Line::Title(format!("[ {:_<1$} ]", initials.typed(), Initials::MOST)),
-        Line::Blank,
-        Line::Note("Enter saves".into()),
-        Line::Note("Backspace changes".into()),
+        PageLine::Title(headline(result).into()),
+        PageLine::Blank,
+        PageLine::Text("A high score!".into()),
+        PageLine::Text(format!("No. {}: {}", place + 1, result.headline())),
+        PageLine::Blank,
+        PageLine::Text("Your initials:".into()),
+        PageLine::Blank,
+        PageLine::Title(format!("[ {:_<1$} ]", initials.typed(), Initials::MOST)),
+        PageLine::Blank,
+        PageLine::Note("Enter saves".into()),
+        PageLine::Note("Backspace changes".into()),
     ];
     Page { lines, width: 20, ..Page::default() }
 }
@@ -59,11 +59,11 @@ pub struct ResultScreen<'a> {
     pub totals: &'a Scoreboard,
     pub statistics: Statistics,
     pub least_scale: Scale,
-    pub tables: Option<&'a Tables>,
+    pub tables: Option<&'a ScoreTables>,
     pub is_personal_best: bool,
     /// About where the score went.
     pub warning: Option<&'a str>,
-    pub menu: Chooser<ResultChoice>,
+    pub menu: ChoiceList<ResultChoice>,
 }
 
 impl ResultScreen<'_> {
@@ -73,18 +73,18 @@ impl ResultScreen<'_> {
     pub fn page(&self, screen: Size) -> Page {
         let (result, width) = (self.result, Page::width_on(screen, WIDTH));
         let practice = result.practice_suffix();
-        let mut lines = vec![Line::Note(format!("{}{practice}", result.table))];
+        let mut lines = vec![PageLine::Note(format!("{}{practice}", result.table))];
         lines.extend(self.lead(screen, width));
-        lines.extend(self.is_personal_best.then(|| Line::Title("New personal best!".into())));
-        lines.push(Line::Blank);
+        lines.extend(self.is_personal_best.then(|| PageLine::Title("New personal best!".into())));
+        lines.push(PageLine::Blank);
         let is_short = screen.height < Self::ROWS_FOR_EVERYTHING;
         let (figures, places_shown) = if is_short { (2..5, 1) } else { (0..usize::MAX, 3) };
         lines.extend(self.figures(width).into_iter().take(figures.end).skip(figures.start));
-        lines.extend(result.measured(self.statistics).map(Line::Text));
+        lines.extend(result.statistics_line(self.statistics).map(PageLine::Text));
         if let Some(tables) = self.tables {
             let marked = tables.place_of(result);
             let first = marked.map_or(0, |place| (place + 1).saturating_sub(places_shown));
-            lines.push(Line::Blank);
+            lines.push(PageLine::Blank);
             lines.extend(table_lines(
                 tables,
                 result.table,
@@ -93,14 +93,14 @@ impl ResultScreen<'_> {
                 width,
             ));
         }
-        lines.extend(self.warning.map(|warning| Line::Text(warning.into())));
-        lines.push(Line::Blank);
-        lines.extend(Line::choices(self.menu));
+        lines.extend(self.warning.map(|warning| PageLine::Text(warning.into())));
+        lines.push(PageLine::Blank);
+        lines.extend(PageLine::choices(self.menu));
         Page { title: headline(result).into(), lines, keys: String::new(), width: WIDTH }
     }
 
     /// The one number that matters: the time of a race that was finished, or else the score.
-    fn lead(&self, screen: Size, width: i32) -> Vec<Line> {
+    fn lead(&self, screen: Size, width: i32) -> Vec<PageLine> {
         let result = self.result;
         if result.table.mode.is_race() && result.outcome != Some(Outcome::Won) {
             return Vec::new();
@@ -116,21 +116,21 @@ impl ResultScreen<'_> {
             digits::large(
                 &result.headline(),
                 scale,
-                if is_good { Mood::Good } else { Mood::Plain },
+                if is_good { DigitColor::Good } else { DigitColor::Plain },
                 width,
             )
         };
-        scale.and_then(large).unwrap_or_else(|| vec![Line::Title(result.headline())])
+        scale.and_then(large).unwrap_or_else(|| vec![PageLine::Title(result.headline())])
     }
 
     /// In two columns if there is room.
-    fn figures(&self, width: i32) -> Vec<Line> {
+    fn figures(&self, width: i32) -> Vec<PageLine> {
         const WIDTH_FOR_TWO_COLUMNS: i32 = 48;
         let (result, totals) = (self.result, self.totals);
         let [singles, doubles, triples, quads] = result.clears.map(|count| count.to_string());
         let mut left = vec![
             ("Score", result.score.to_string()),
-            ("Time", Stopwatch(result.time).to_string()),
+            ("Time", FormattedTime(result.time).to_string()),
             ("Lines", result.lines().to_string()),
             ("Level", result.level.to_string()),
             ("Pieces/s", format!("{:.2}", self.statistics.pieces_a_second())),
@@ -147,11 +147,11 @@ impl ResultScreen<'_> {
             right.push(("T-spins/perfect", format!("{}/{}", totals.spins, totals.perfect_clears)));
         }
         if width < WIDTH_FOR_TWO_COLUMNS {
-            let clears = Line::pair("1/2/3/4", slashed(&result.clears));
+            let clears = PageLine::pair("1/2/3/4", slashed(&result.clears));
             return left
                 .into_iter()
                 .take(5)
-                .map(|(label, value)| Line::pair(label, value))
+                .map(|(label, value)| PageLine::pair(label, value))
                 .chain([clears])
                 .collect();
         }
@@ -160,7 +160,7 @@ impl ResultScreen<'_> {
         };
         left.into_iter()
             .zip(right)
-            .map(|(left, right)| Line::pair(half(left), half(right)))
+            .map(|(left, right)| PageLine::pair(half(left), half(right)))
             .collect()
     }
 }

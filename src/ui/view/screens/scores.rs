@@ -1,9 +1,9 @@
 //! High-score tables.
 
 use crate::engine::Size;
-use crate::play::ranking::{HighScore, Tables};
-use crate::play::result::Table;
-use crate::ui::view::page::{Line, Page};
+use crate::play::ranking::{HighScore, ScoreTables};
+use crate::play::result::TableId;
+use crate::ui::view::page::{Page, PageLine};
 use std::ops::Range;
 
 pub const TITLE: &str = "HIGH SCORES";
@@ -34,12 +34,12 @@ fn columns(
 
 /// A heading and some of a table's places, one of which may be marked.
 pub fn table_lines(
-    tables: &Tables,
-    table: Table,
+    tables: &ScoreTables,
+    table: TableId,
     places: Range<usize>,
     marked: Option<usize>,
     width: i32,
-) -> Vec<Line> {
+) -> Vec<PageLine> {
     let figure = if table.mode.is_race() { "Time" } else { "Score" };
     let heading = columns(width, ["#", "Name", figure, "Lines", "Start", "Level", "Login", "Date"]);
     let row = |place: usize| {
@@ -64,15 +64,15 @@ pub fn table_lines(
             }
             None => columns(width, [&number, "-", "", "", "", "", "", ""]),
         };
-        if marked == Some(place) { Line::Marked(label) } else { Line::pair(label, "") }
+        if marked == Some(place) { PageLine::Marked(label) } else { PageLine::pair(label, "") }
     };
-    [Line::Heading(heading)].into_iter().chain(places.map(row)).collect()
+    [PageLine::Heading(heading)].into_iter().chain(places.map(row)).collect()
 }
 
 /// One table among all that there are.
-pub struct Browser<'a> {
-    pub tables: &'a Tables,
-    pub table: Table,
+pub struct ScoresScreen<'a> {
+    pub tables: &'a ScoreTables,
+    pub table: TableId,
     pub is_own_file: bool,
     pub index: usize,
     pub count: usize,
@@ -81,7 +81,7 @@ pub struct Browser<'a> {
     pub is_fetching: bool,
 }
 
-impl Browser<'_> {
+impl ScoresScreen<'_> {
     pub fn page(&self, screen: Size) -> Page {
         let (width, rows) = (Page::width_on(screen, WIDTH), (screen.height - 9).max(1) as usize);
         let first = self.selected / rows * rows;
@@ -94,15 +94,17 @@ impl Browser<'_> {
         } else {
             format!("table {} of {}{whose}", self.index + 1, self.count)
         };
-        let with_cursor =
-            |line| if let Line::Marked(text) = line { Line::item(text, "", true) } else { line };
-        let mut lines = vec![Line::Blank, Line::Title(self.table.to_string()), Line::Blank];
+        let with_cursor = |line| {
+            if let PageLine::Marked(text) = line { PageLine::item(text, "", true) } else { line }
+        };
+        let mut lines =
+            vec![PageLine::Blank, PageLine::Title(self.table.to_string()), PageLine::Blank];
         lines.extend(
             table_lines(self.tables, self.table, places, selected, width)
                 .into_iter()
                 .map(with_cursor),
         );
-        lines.extend([Line::Blank, Line::Note(note)]);
+        lines.extend([PageLine::Blank, PageLine::Note(note)]);
         let enter = if selected.is_some() { "Enter: watch   " } else { "" };
         Page {
             title: TITLE.into(),

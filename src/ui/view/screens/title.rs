@@ -1,11 +1,11 @@
 //! The title screen: the logo, the menu, the best scores here, and a glimpse of the theme.
 
-use super::menu::{Item, StartMenu};
+use super::menu::{MenuItem, StartMenu};
 use crate::engine::{Cell, Named, Piece, Position, Shade, Size};
 use crate::play::ranking::HighScore;
 use crate::text::wrap;
 use crate::ui::view::canvas::{Canvas, Rect, Style};
-use crate::ui::view::page::{Line, Page};
+use crate::ui::view::page::{Page, PageLine};
 use crate::ui::view::panels::banner;
 use crate::ui::view::scale::Scale;
 use crate::ui::view::skin::Skin;
@@ -21,7 +21,7 @@ const PLACES: i32 = 3;
 const GAP: &str = "   ";
 
 /// A T above its ghost, which is in small letters.
-const GLIMPSE: [&str; 6] =
+const SAMPLE_BOARD: [&str; 6] =
     ["...TTT....", "....T.....", ".OO......I", "LOO.....JI", "LZZtttSSJI", "LLZZtSSJJI"];
 
 pub struct TitleScreen<'a> {
@@ -33,7 +33,7 @@ pub struct TitleScreen<'a> {
 impl TitleScreen<'_> {
     pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
         let screen = Rect::of(canvas.size());
-        if screen.size().holds(ROOMY) {
+        if screen.size().encloses(ROOMY) {
             self.draw_roomy(canvas, screen, skin)
         } else {
             self.draw_as_list(canvas, screen, skin)
@@ -52,8 +52,11 @@ impl TitleScreen<'_> {
         Page { lines, ..Page::default() }.draw_bare(canvas, list, skin);
         let side = Rect { x: body.right() - SIDE_WIDTH, width: SIDE_WIDTH, ..body };
         self.draw_best(Window::new(canvas, side), skin);
-        draw_glimpse(
-            Window::new(canvas, side.rows(BODY_ROWS - GLIMPSE.len() as i32, GLIMPSE.len() as i32)),
+        draw_sample_board(
+            Window::new(
+                canvas,
+                side.rows(BODY_ROWS - SAMPLE_BOARD.len() as i32, SAMPLE_BOARD.len() as i32),
+            ),
             skin,
         );
         self.draw_links(Window::new(canvas, body.rows(BODY_ROWS + 1, 1)));
@@ -65,16 +68,23 @@ impl TitleScreen<'_> {
     /// The logo goes first, then the explanation, and then the list scrolls.
     fn draw_as_list(&self, canvas: &mut Canvas, screen: Rect, skin: &Skin) {
         const ROWS_FOR_AN_EXPLANATION: i32 = 20;
-        let links = Item::LINKS.map(|item| Line::item(item.name(), "", item == self.menu.selected));
+        let links =
+            MenuItem::LINKS.map(|item| PageLine::item(item.name(), "", item == self.menu.selected));
         let best = self.best.and_then(<[_]>::first).map(|it| {
             [
-                Line::Blank,
-                Line::Note(format!("Best here: {:.3} {}", it.initials, it.result.headline())),
+                PageLine::Blank,
+                PageLine::Note(format!("Best here: {:.3} {}", it.initials, it.result.headline())),
             ]
         });
         let best = best.into_iter().flatten();
-        let lines: Vec<Line> =
-            self.menu.lines().into_iter().chain([Line::Blank]).chain(links).chain(best).collect();
+        let lines: Vec<PageLine> = self
+            .menu
+            .lines()
+            .into_iter()
+            .chain([PageLine::Blank])
+            .chain(links)
+            .chain(best)
+            .collect();
         let mut hints = self.hint_rows(screen.width);
         hints.truncate(if screen.height >= 12 { 2 } else { 1 });
         let explanation_rows = if screen.height >= ROWS_FOR_AN_EXPLANATION { 3 } else { 0 };
@@ -120,17 +130,17 @@ impl TitleScreen<'_> {
     }
 
     fn draw_links(&self, mut window: Window) {
-        let cell = |item: Item| width_of(item.name()) + 3;
-        let spare = window.size().width - Item::LINKS.into_iter().map(cell).sum::<i32>();
+        let cell = |item: MenuItem| width_of(item.name()) + 3;
+        let spare = window.size().width - MenuItem::LINKS.into_iter().map(cell).sum::<i32>();
         let mut x = 0;
-        for item in Item::LINKS {
-            let (mark, style) = if item == self.menu.selected {
+        for item in MenuItem::LINKS {
+            let (ch, style) = if item == self.menu.selected {
                 ('>', Style::REVERSE)
             } else {
                 (' ', Style::PLAIN)
             };
-            window.text(Position::new(x, 0), format_args!("{mark} {} ", item.name()), style);
-            x += cell(item) + spare / (Item::LINKS.len() as i32 - 1);
+            window.text(Position::new(x, 0), format_args!("{ch} {} ", item.name()), style);
+            x += cell(item) + spare / (MenuItem::LINKS.len() as i32 - 1);
         }
     }
 
@@ -151,15 +161,15 @@ impl TitleScreen<'_> {
     }
 }
 
-fn draw_glimpse(mut window: Window, skin: &Skin) {
+fn draw_sample_board(mut window: Window, skin: &Skin) {
     let block_at = |at: Position| {
-        let letter = char::from(GLIMPSE[at.y as usize].as_bytes()[at.x as usize]);
+        let letter = char::from(SAMPLE_BOARD[at.y as usize].as_bytes()[at.x as usize]);
         let piece = Piece::from_letter(letter)?;
         let cell = Cell::of(piece, Shade::ALL[[1, 2, 1, 0, 0, 2, 1][piece as usize]]);
         Some(if letter.is_lowercase() { Block::Ghost(cell) } else { Block::Solid(cell) })
     };
     window.fill(skin.on_well());
-    let cells = Size::new(GLIMPSE[0].len() as i32, GLIMPSE.len() as i32);
+    let cells = Size::new(SAMPLE_BOARD[0].len() as i32, SAMPLE_BOARD.len() as i32);
     GridPainter { skin, scale: Scale::Compact }.draw(
         &mut window,
         Position::default(),

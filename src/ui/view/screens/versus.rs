@@ -2,9 +2,9 @@
 
 use crate::engine::{Named, Preset};
 use crate::play::versus::{Breach, Listing, Match, MatchState, Status, Strength, Tally, Verdict};
-use crate::ui::input::Chooser;
+use crate::ui::input::ChoiceList;
 use crate::ui::view::digits;
-use crate::ui::view::page::{Line, Mood, Page};
+use crate::ui::view::page::{DigitColor, Page, PageLine};
 use crate::ui::view::scale::Scale;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -18,7 +18,7 @@ pub fn lobby_page(
     problem: Option<String>,
     selected: usize,
 ) -> Page {
-    let mut lines = vec![Line::Blank];
+    let mut lines = vec![PageLine::Blank];
     if let Some(wanted) = wanted {
         let news = match listings.iter().find(|listing| listing.user == wanted).map(|it| it.status)
         {
@@ -32,10 +32,10 @@ pub fn lobby_page(
             }
         };
         lines.extend([
-            Line::Title(format!("Waiting for {wanted}")),
-            Line::Blank,
-            Line::Text(problem.unwrap_or(news)),
-            Line::Blank,
+            PageLine::Title(format!("Waiting for {wanted}")),
+            PageLine::Blank,
+            PageLine::Text(problem.unwrap_or(news)),
+            PageLine::Blank,
         ]);
         return Page {
             title: "LOBBY".into(),
@@ -44,7 +44,7 @@ pub fn lobby_page(
             width: WIDTH,
         };
     }
-    lines.push(Line::Heading("Players".into()));
+    lines.push(PageLine::Heading("Players".into()));
     for (index, Listing { user, status, preset, .. }) in listings.iter().enumerate() {
         let status = match status {
             Status::Waiting => "is waiting",
@@ -54,17 +54,17 @@ pub fn lobby_page(
             Status::OtherVersion => "runs a different version",
         };
         let rules = if *preset == Preset::Turbo { " (turbo)" } else { "" };
-        lines.push(Line::item(format!("{user}{rules}"), status, selected == index));
+        lines.push(PageLine::item(format!("{user}{rules}"), status, selected == index));
     }
     if listings.is_empty() {
-        lines.push(Line::Note(problem.unwrap_or("Nobody else is waiting yet.".into())));
+        lines.push(PageLine::Note(problem.unwrap_or("Nobody else is waiting yet.".into())));
     }
-    lines.extend([Line::Blank, Line::Heading("While you wait".into())]);
+    lines.extend([PageLine::Blank, PageLine::Heading("While you wait".into())]);
     let bots = Strength::ALL.iter().zip(listings.len()..);
-    lines.extend(bots.map(|(bot, index)| Line::item(bot.name(), "", selected == index)));
+    lines.extend(bots.map(|(bot, index)| PageLine::item(bot.name(), "", selected == index)));
     lines.extend([
-        Line::item("Play alone", "", selected == listings.len() + Strength::ALL.len()),
-        Line::Blank,
+        PageLine::item("Play alone", "", selected == listings.len() + Strength::ALL.len()),
+        PageLine::Blank,
     ]);
     Page {
         title: "LOBBY".into(),
@@ -88,7 +88,7 @@ pub struct EndScreen<'a> {
     pub name: &'a str,
     pub has_lost_link: bool,
     pub least_scale: Scale,
-    pub menu: Chooser<EndChoice>,
+    pub menu: ChoiceList<EndChoice>,
 }
 
 impl EndScreen<'_> {
@@ -98,23 +98,27 @@ impl EndScreen<'_> {
         let (Tally { ours, theirs }, name) = (self.game.tally(), self.name);
         let verdict =
             if self.game.outcome() == Some(Verdict::Won) { "You win" } else { "You lose" };
-        let mut lines = vec![Line::Title(verdict.into()), Line::Blank];
-        let mood = if self.game.outcome() == Some(Verdict::Won) { Mood::Good } else { Mood::Bad };
-        let large = digits::large(&format!("{ours}-{theirs}"), self.least_scale, mood, width);
+        let mut lines = vec![PageLine::Title(verdict.into()), PageLine::Blank];
+        let color = if self.game.outcome() == Some(Verdict::Won) {
+            DigitColor::Good
+        } else {
+            DigitColor::Bad
+        };
+        let large = digits::large(&format!("{ours}-{theirs}"), self.least_scale, color, width);
         lines.extend(
             large
                 .filter(|_| width >= WIDTH - 2 && self.least_scale == Scale::Tiny)
                 .into_iter()
                 .flatten(),
         );
-        lines.extend([Line::Text(format!("you {ours} - {theirs} {name}")), Line::Blank]);
+        lines.extend([PageLine::Text(format!("you {ours} - {theirs} {name}")), PageLine::Blank]);
         let mut row = |label: &str, [ours, theirs]: [String; 2]| {
             if width >= WIDTH - 2 {
-                lines.push(Line::Columns([ours, label.into(), theirs]));
+                lines.push(PageLine::Columns([ours, label.into(), theirs]));
             } else {
                 lines.extend([
-                    Line::Note(label.into()),
-                    Line::Columns([ours, String::new(), theirs]),
+                    PageLine::Note(label.into()),
+                    PageLine::Columns([ours, String::new(), theirs]),
                 ]);
             }
         };
@@ -122,19 +126,19 @@ impl EndScreen<'_> {
         row("Pieces/s", both.map(|it| format!("{:.2}", it.pieces_a_second())));
         row("Attack/min", both.map(|it| format!("{:.1}", it.attack_a_minute())));
         row("Rows sent", self.game.rows_sent().map(|rows| rows.to_string()));
-        lines.push(Line::Note(format!(
+        lines.push(PageLine::Note(format!(
             "your KPP {:.2}, faults {}",
             statistics.keys_a_piece(),
             statistics.faults
         )));
-        lines.push(Line::Blank);
+        lines.push(PageLine::Blank);
         lines.extend(
             Some(self.news())
                 .filter(|it| !it.is_empty())
                 .into_iter()
-                .flat_map(|it| [Line::Text(it), Line::Blank]),
+                .flat_map(|it| [PageLine::Text(it), PageLine::Blank]),
         );
-        lines.extend(Line::choices(self.menu));
+        lines.extend(PageLine::choices(self.menu));
         Page { title: "MATCH OVER".into(), lines, keys: String::new(), width: WIDTH }
     }
 

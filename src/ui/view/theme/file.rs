@@ -1,9 +1,9 @@
 //! Theme files: lines of `PART = COLOUR [GLYPHS]`.
 
-use super::{Fill, Look, Theme};
+use super::{BlockStyle, Theme, ThemeColor};
 use crate::engine::Piece;
 use crate::text::{LineError, content_lines, excerpt, one_column};
-use crate::ui::view::paint::{Paint, Rgb};
+use crate::ui::view::paint::{ColorValue, Rgb};
 
 const BUILT_IN: [(&str, &str); 6] = [
     (Theme::MONO, include_str!("../../../../themes/mono")),
@@ -31,7 +31,7 @@ impl Theme {
         let (mut first_shade_line, mut says_anything) = (None, false);
         for (text, line) in content_lines(text) {
             let fill = read_line(text, &mut theme).map_err(|cause| LineError { line, cause })?;
-            first_shade_line = first_shade_line.or((fill == Fill::Shade).then_some(line));
+            first_shade_line = first_shade_line.or((fill == ThemeColor::Shade).then_some(line));
             says_anything = true;
         }
         match first_shade_line.filter(|_| theme.palettes.is_empty()) {
@@ -48,16 +48,16 @@ impl Theme {
 }
 
 /// Returns the fill that the line names, if it names one.
-fn read_line(text: &str, theme: &mut Theme) -> Result<Fill, String> {
+fn read_line(text: &str, theme: &mut Theme) -> Result<ThemeColor, String> {
     let no_sign = || format!("no '=' in '{}'; write PART = COLOUR", excerpt(text));
     let (part, value) = text.split_once('=').ok_or_else(no_sign)?;
     // `##` is a pair of glyphs and `#00C3E3` a colour, so only a `#` alone starts a comment here.
     let words: Vec<&str> = value.split_whitespace().take_while(|&word| word != "#").collect();
     let part = part.trim().to_ascii_lowercase();
     if part == "palette" {
-        let paints: Vec<Paint> = words.into_iter().map(paint).collect::<Result<_, _>>()?;
+        let paints: Vec<ColorValue> = words.into_iter().map(paint).collect::<Result<_, _>>()?;
         theme.palettes.push(paints.try_into().or(Err("a palette has three colours"))?);
-        return Ok(Fill::Default);
+        return Ok(ThemeColor::Default);
     }
     let look = look(&words)?;
     match part.as_str() {
@@ -75,34 +75,34 @@ fn read_line(text: &str, theme: &mut Theme) -> Result<Fill, String> {
     Ok(look.fill)
 }
 
-fn look(words: &[&str]) -> Result<Look, String> {
+fn look(words: &[&str]) -> Result<BlockStyle, String> {
     let (colour, glyphs) = match *words {
         [colour] => (colour, None),
         [colour, pattern] => (colour, Some(glyphs(pattern)?)),
         _ => return Err("expected a colour, and perhaps two glyphs, as in 'T = red []'".into()),
     };
     let fill = match colour.to_ascii_lowercase().as_str() {
-        "default" => Fill::Default,
-        "shade" => Fill::Shade,
-        _ => Fill::Paint(paint(colour)?),
+        "default" => ThemeColor::Default,
+        "shade" => ThemeColor::Shade,
+        _ => ThemeColor::Paint(paint(colour)?),
     };
-    Ok(Look { fill, glyphs })
+    Ok(BlockStyle { fill, glyphs })
 }
 
 fn glyphs(word: &str) -> Result<[char; 2], String> {
-    let marks: Option<[char; 2]> = word.chars().collect::<Vec<_>>().try_into().ok();
-    let marks = marks.filter(|marks| marks.iter().all(|&mark| one_column(mark) == mark));
-    marks.ok_or_else(|| format!("'{}' is not two printable characters, such as []", excerpt(word)))
+    let chars: Option<[char; 2]> = word.chars().collect::<Vec<_>>().try_into().ok();
+    let chars = chars.filter(|chars| chars.iter().all(|&ch| one_column(ch) == ch));
+    chars.ok_or_else(|| format!("'{}' is not two printable characters, such as []", excerpt(word)))
 }
 
-fn paint(word: &str) -> Result<Paint, String> {
+fn paint(word: &str) -> Result<ColorValue, String> {
     if let Some(number) = STANDARD.iter().position(|name| name.eq_ignore_ascii_case(word)) {
-        return Ok(Paint::Standard(number as u8));
+        return Ok(ColorValue::Standard(number as u8));
     }
     let digits = word.strip_prefix('#').unwrap_or(word);
     match u32::from_str_radix(digits, 16).map(u32::to_be_bytes) {
         Ok([_, red, green, blue]) if digits.len() == 6 && !digits.starts_with('+') => {
-            Ok(Paint::Exact(Rgb { red, green, blue }))
+            Ok(ColorValue::Exact(Rgb { red, green, blue }))
         }
         _ => Err(format!(
             "'{}' is not a colour; use RRGGBB or one of {}",

@@ -1,7 +1,7 @@
 //! A moment of colour for something well done. It plays on the walls and in empty space, so it
 //! hides nothing, and is worked out from the game's clock, so it delays nothing.
 
-use super::canvas::{Canvas, Color, Emphasis, Glyph, Style};
+use super::canvas::{Canvas, ColorIndex, Emphasis, Glyph, Style};
 use super::skin::Skin;
 use crate::engine::{GameEngine, Micros, Piece, Position, Shade, Spin};
 
@@ -9,7 +9,7 @@ const STEP: Micros = Micros::millis(70);
 const STEPS: u64 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Feat {
+pub enum Achievement {
     Quad,
     Spin,
     PerfectClear,
@@ -19,13 +19,13 @@ pub enum Feat {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Flourish {
-    pub feat: Feat,
+pub struct Celebration {
+    pub achievement: Achievement,
     step: u64,
     pub next_step_at: Micros,
 }
 
-impl Feat {
+impl Achievement {
     /// What the last clear achieved, if that was anything special.
     pub fn last_in(engine: &GameEngine) -> Option<Self> {
         match engine.last_clear()? {
@@ -37,7 +37,7 @@ impl Feat {
     }
 
     /// `index` picks among the colours of a feat that has several.
-    pub fn color(self, index: usize, skin: &Skin) -> Color {
+    pub fn color(self, index: usize, skin: &Skin) -> ColorIndex {
         match self {
             Self::Quad => skin.color_of(Piece::I, Shade::Second),
             Self::Spin => skin.color_of(Piece::T, Shade::Third),
@@ -47,31 +47,33 @@ impl Feat {
     }
 }
 
-impl Flourish {
+impl Celebration {
     /// None once it has run its course.
-    pub fn since(feat: Feat, start: Micros, now: Micros) -> Option<Self> {
+    pub fn since(achievement: Achievement, start: Micros, now: Micros) -> Option<Self> {
         let step = (now - start).0 / STEP.0;
-        (step < STEPS).then(|| Self { feat, step, next_step_at: start + STEP * (step + 1) })
+        (step < STEPS).then(|| Self { achievement, step, next_step_at: start + STEP * (step + 1) })
     }
 
     pub fn of(engine: &GameEngine) -> Option<Self> {
-        Self::since(Feat::last_in(engine)?, engine.last_clear_at(), engine.now())
+        Self::since(Achievement::last_in(engine)?, engine.last_clear_at(), engine.now())
             .filter(|_| engine.outcome().is_none())
     }
 
     /// A band of colour climbs the walls. This is its colour so many rows above the floor.
-    pub fn on_wall(self, row: i32, rows: i32, skin: &Skin) -> Option<Color> {
+    pub fn on_wall(self, row: i32, rows: i32, skin: &Skin) -> Option<ColorIndex> {
         let head = (self.step as i32 + 1) * rows * 3 / (2 * STEPS as i32);
-        (head - rows / 2..head).contains(&row).then(|| self.feat.color(row as usize / 2, skin))
+        (head - rows / 2..head)
+            .contains(&row)
+            .then(|| self.achievement.color(row as usize / 2, skin))
     }
 
     /// The colour of the spark that is in this place now, if one is. Sparks drift down and thin out.
-    pub fn spark(self, at: Position, skin: &Skin) -> Option<Color> {
+    pub fn spark(self, at: Position, skin: &Skin) -> Option<ColorIndex> {
         let place = (at.x as u32).wrapping_mul(0x9E37_79B1)
             ^ ((at.y - self.step as i32 / 2) as u32).wrapping_mul(0x85EB_CA77);
-        let chance = (place ^ place >> 15).wrapping_mul(0x2C1B_3C6D) >> 24;
-        (u64::from(chance) < 2 * (STEPS - self.step))
-            .then(|| self.feat.color(chance as usize, skin))
+        let hash = (place ^ place >> 15).wrapping_mul(0x2C1B_3C6D) >> 24;
+        (u64::from(hash) < 2 * (STEPS - self.step))
+            .then(|| self.achievement.color(hash as usize, skin))
     }
 
     /// Sparks over the whole screen, for a page to be drawn over.
@@ -83,8 +85,8 @@ impl Flourish {
                     at,
                     1,
                     Glyph {
-                        mark: '*',
-                        style: Style::colored(color, Color::DEFAULT).with(Emphasis::Bold),
+                        ch: '*',
+                        style: Style::colored(color, ColorIndex::DEFAULT).with(Emphasis::Bold),
                     },
                 );
             }

@@ -1,8 +1,8 @@
 //! A player's stay in the lobby, and the match that comes of it, over the hubs' messages.
 
 use super::frame::PART_BYTES;
-use super::talk::{Between, Talk};
-use super::wire::PeerId;
+use super::peer_message::{LobbyIds, PeerMessage};
+use super::protocol::PeerId;
 use crate::engine::{Micros, Setup};
 use crate::play::versus::{Channel, Lobby, Member, Message, Status};
 
@@ -11,52 +11,53 @@ const BELL_INTERVAL: Micros = Micros::seconds(3);
 
 /// Someone else's stay in the lobby.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seat {
+pub struct LobbyPeer {
     peer: PeerId,
-    stays: Between,
+    lobby_ids: LobbyIds,
 }
 
 /// An opponent who has agreed to a match.
-pub struct Pairing {
-    pub member: Member<Seat>,
+pub struct AgreedMatch {
+    pub member: Member<LobbyPeer>,
     pub setup: Setup,
 }
 
 /// The way to the opponent. The match itself has the channel.
-struct Conduit {
-    seat: Seat,
+struct OpponentLink {
+    lobby_peer: LobbyPeer,
     inbox: Vec<u8>,
     is_closed: bool,
 }
 
-pub struct Parcel {
+pub struct OutgoingMessage {
     pub to: PeerId,
-    pub talk: Talk,
+    pub message: PeerMessage,
 }
 
 #[derive(Default)]
-pub struct WaitingRoom {
-    pub lobby: Option<Lobby<Seat>>,
+pub struct Matchmaking {
+    pub lobby: Option<Lobby<LobbyPeer>>,
     pub is_bell_due: bool,
-    pub outbox: Vec<Parcel>,
-    opponent: Option<Conduit>,
+    pub outbox: Vec<OutgoingMessage>,
+    opponent: Option<OpponentLink>,
     challengers: usize,
     quiet_until: Micros,
 }
 
-impl WaitingRoom {
-    /// Someone has been seen to wait, under the id `stay`.
-    pub fn meet(&mut self, peer: PeerId, user: &str, stay: u64, version: u8) {
+impl Matchmaking {
+    /// Someone has been seen to wait, under the id `lobby_id`.
+    pub fn meet(&mut self, peer: PeerId, user: &str, lobby_id: u64, version: u8) {
         let Some(lobby) = &mut self.lobby else { return };
-        let seat = Seat { peer, stays: Between { sender: lobby.id(), receiver: stay } };
-        if lobby.members().iter().all(|member| member.socket != seat) {
-            lobby.admit(seat, user.into());
+        let lobby_peer =
+            LobbyPeer { peer, lobby_ids: LobbyIds { sender: lobby.id(), receiver: lobby_id } };
+        if lobby.members().iter().all(|member| member.socket != lobby_peer) {
+            lobby.admit(lobby_peer, user.into());
         }
         // Another version cannot speak for itself, but it is listed so that the player knows why.
         if let Some(member) = lobby
             .members_mut()
             .last_mut()
-            .filter(|it| version != Message::VERSION && it.socket == seat)
+            .filter(|it| version != Message::VERSION && it.socket == lobby_peer)
         {
             member.channel.bytes_arrived(
                 &Message::Hello { version, id: 0, is_open: true, wants_turbo: false }.encode(),
@@ -67,33 +68,35 @@ impl WaitingRoom {
 
     pub fn leave_lobby(&mut self) {
         let Some(lobby) = self.lobby.take() else { return };
-        self.outbox.extend(lobby.members().iter().map(|member| member.socket.farewell()));
+        self.outbox.extend(lobby.members().iter().map(|member| member.socket.leave_message()));
     }
 
     pub fn leave_match(&mut self) {
-        self.outbox.extend(self.opponent.take().map(|conduit| conduit.seat.farewell()));
+        self.outbox.extend(self.opponent.take().map(|link| link.lobby_peer.leave_message()));
     }
 
-    pub fn hear(&mut self, peer: PeerId, from: Between, bytes: Vec<u8>, now: Micros) {
-        let seat = Seat::of(peer, from);
+    pub fn hear(&mut self, peer: PeerId, from: LobbyIds, bytes: Vec<u8>, now: Micros) {
+        let lobby_peer = LobbyPeer::of(peer, from);
         let mut members = self.lobby.iter_mut().flat_map(Lobby::members_mut);
-        match (members.find(|it| it.socket == seat), &mut self.opponent) {
+        match (members.find(|it| it.socket == lobby_peer), &mut self.opponent) {
             (Some(member), _) => member.channel.bytes_arrived(&bytes, now),
-            (_, Some(conduit)) if conduit.seat == seat => conduit.inbox.extend(bytes),
+            (_, Some(link)) if link.lobby_peer == lobby_peer => link.inbox.extend(bytes),
             // During a match nothing is answered, so that nobody can use up the player's link.
             (_, Some(_)) => {}
-            _ => self.outbox.push(seat.farewell()),
+            _ => self.outbox.push(lobby_peer.leave_message()),
         }
     }
 
     /// Someone has left one stay or, with None, the host.
-    pub fn lose(&mut self, peer: PeerId, stays: Option<Between>) {
-        let is_lost =
-            |seat: Seat| seat.peer == peer && stays.is_none_or(|from| seat == Seat::of(peer, from));
+    pub fn lose(&mut self, peer: PeerId, lobby_ids: Option<LobbyIds>) {
+        let is_lost = |lobby_peer: LobbyPeer| {
+            lobby_peer.peer == peer
+                && lobby_ids.is_none_or(|from| lobby_peer == LobbyPeer::of(peer, from))
+        };
         let members = self.lobby.iter_mut().flat_map(Lobby::members_mut);
         members.filter(|member| is_lost(member.socket)).for_each(|member| member.channel.closed());
-        if let Some(conduit) = &mut self.opponent {
-            conduit.is_closed |= is_lost(conduit.seat);
+        if let Some(link) = &mut self.opponent {
+            link.is_closed |= is_lost(link.lobby_peer);
         }
     }
 
@@ -106,11 +109,11 @@ impl WaitingRoom {
         self.opponent = None;
     }
 
-    pub fn advance(&mut self, now: Micros) -> Option<Pairing> {
+    pub fn advance(&mut self, now: Micros) -> Option<AgreedMatch> {
         let lobby = self.lobby.as_mut()?;
         let member = lobby.advance(now);
         for member in lobby.members_mut() {
-            self.outbox.extend(member.socket.parcel_from(&mut member.channel));
+            self.outbox.extend(member.socket.next_message_from(&mut member.channel));
         }
         let challengers =
             lobby.members().iter().filter(|it| it.status() == Some(Status::InvitesUs)).count();
@@ -121,36 +124,37 @@ impl WaitingRoom {
         let member = member?;
         let setup = lobby.setup_with(&member);
         self.leave_lobby();
-        self.opponent = Some(Conduit { seat: member.socket, inbox: Vec::new(), is_closed: false });
-        Some(Pairing { member, setup })
+        self.opponent =
+            Some(OpponentLink { lobby_peer: member.socket, inbox: Vec::new(), is_closed: false });
+        Some(AgreedMatch { member, setup })
     }
 
     /// Carries a match's bytes both ways. Returns false if our own link has been lost.
     pub fn exchange(&mut self, channel: &mut Channel, now: Micros) -> bool {
-        let Some(conduit) = &mut self.opponent else { return false };
-        channel.bytes_arrived(&conduit.inbox, now);
-        conduit.inbox.clear();
-        if conduit.is_closed {
+        let Some(link) = &mut self.opponent else { return false };
+        channel.bytes_arrived(&link.inbox, now);
+        link.inbox.clear();
+        if link.is_closed {
             channel.closed();
         }
-        self.outbox.extend(std::iter::from_fn(|| conduit.seat.parcel_from(channel)));
+        self.outbox.extend(std::iter::from_fn(|| link.lobby_peer.next_message_from(channel)));
         true
     }
 }
 
-impl Seat {
+impl LobbyPeer {
     /// The seat of whoever sent a message between these stays.
-    fn of(peer: PeerId, from: Between) -> Self {
-        Self { peer, stays: Between { sender: from.receiver, receiver: from.sender } }
+    fn of(peer: PeerId, from: LobbyIds) -> Self {
+        Self { peer, lobby_ids: LobbyIds { sender: from.receiver, receiver: from.sender } }
     }
 
-    fn farewell(self) -> Parcel {
-        Parcel { to: self.peer, talk: Talk::Leave(self.stays) }
+    fn leave_message(self) -> OutgoingMessage {
+        OutgoingMessage { to: self.peer, message: PeerMessage::Leave(self.lobby_ids) }
     }
 
-    fn parcel_from(self, channel: &mut Channel) -> Option<Parcel> {
+    fn next_message_from(self, channel: &mut Channel) -> Option<OutgoingMessage> {
         let bytes = channel.unsent().chunks(PART_BYTES).next()?.to_vec();
         channel.bytes_sent(bytes.len());
-        Some(Parcel { to: self.peer, talk: Talk::Versus(self.stays, bytes) })
+        Some(OutgoingMessage { to: self.peer, message: PeerMessage::Versus(self.lobby_ids, bytes) })
     }
 }

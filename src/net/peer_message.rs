@@ -4,16 +4,16 @@ use serde::{Deserialize, Serialize};
 
 /// Two stays in the lobby. They keep messages for an earlier stay from reaching a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Between {
+pub struct LobbyIds {
     pub sender: u64,
     pub receiver: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Talk {
+pub enum PeerMessage {
     /// Bytes of the versus protocol, for the lobby and then for the match.
-    Versus(Between, Vec<u8>),
-    Leave(Between),
+    Versus(LobbyIds, Vec<u8>),
+    Leave(LobbyIds),
     ToPlayer(FromWatcher),
     ToWatcher(FromPlayer),
 }
@@ -22,7 +22,7 @@ pub enum Talk {
 pub enum FromWatcher {
     Watch,
     /// The sender watches this match through its other player, and need only be named.
-    Attend,
+    WatchViaOpponent,
     Stop,
     Pong,
 }
@@ -49,7 +49,7 @@ pub enum FromPlayer {
         bytes: Vec<u8>,
         is_up_to_date: bool,
     },
-    Caption(Caption),
+    Info(WatchInfo),
     Ping,
     /// The player has stopped playing.
     End,
@@ -59,14 +59,14 @@ pub enum FromPlayer {
 
 /// What a watcher is shown beside the boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Caption {
+pub struct WatchInfo {
     pub is_paused: bool,
     /// Of a match, by [`Side`].
     pub rounds_won: [u32; 2],
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Card {
+pub struct PlayerStatus {
     /// While they wait for an opponent: the id of that stay in the lobby.
     pub lobby: Option<u64>,
     pub game: Option<ListedGame>,

@@ -4,22 +4,22 @@
 use crate::engine::Micros;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Budget {
+pub struct RateLimit {
     /// When all that has been asked for would be done, at the highest rate allowed.
-    paid_up_at: Micros,
+    charged_until: Micros,
 }
 
-impl Budget {
+impl RateLimit {
     const BURST: Micros = Micros::seconds(10);
     /// This allows 250 kB a second.
     pub const COST_A_BYTE: Micros = Micros(4);
 
-    pub fn spend(&mut self, cost: Micros, now: Micros) {
-        self.paid_up_at = self.paid_up_at.max(now) + cost;
+    pub fn charge(&mut self, cost: Micros, now: Micros) {
+        self.charged_until = self.charged_until.max(now) + cost;
     }
 
     /// When it may be read from again, if not now.
-    pub fn spent_until(self, now: Micros) -> Option<Micros> {
-        Some(self.paid_up_at - Self::BURST).filter(|&at| at > now)
+    pub fn blocked_until(self, now: Micros) -> Option<Micros> {
+        Some(self.charged_until - Self::BURST).filter(|&at| at > now)
     }
 }

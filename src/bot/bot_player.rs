@@ -8,7 +8,7 @@ use crate::engine::{Events, Game, GameEngine, Input, Micros, Sprite};
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
     /// From a spawn to the first input.
-    pub thought: Micros,
+    pub thinking_time: Micros,
     pub between_inputs: Micros,
 }
 
@@ -16,8 +16,11 @@ impl Pace {
     pub const INSTANT: Self = Self::millis(0, 0);
     pub const WATCHABLE: Self = Self::millis(220, 70);
 
-    pub const fn millis(thought: u64, between_inputs: u64) -> Self {
-        Self { thought: Micros::millis(thought), between_inputs: Micros::millis(between_inputs) }
+    pub const fn millis(thinking_time: u64, between_inputs: u64) -> Self {
+        Self {
+            thinking_time: Micros::millis(thinking_time),
+            between_inputs: Micros::millis(between_inputs),
+        }
     }
 
     /// The pace, hurried if gravity would otherwise take the piece away.
@@ -25,13 +28,13 @@ impl Pace {
         let leeway = engine.row_time() * if engine.rules().lock_delay.is_some() { 8 } else { 1 };
         let inputs_to_cross = engine.well().grid.size().width as u64 / 2;
         Self {
-            thought: self.thought.min(leeway).floor_to_milli(),
+            thinking_time: self.thinking_time.min(leeway).floor_to_milli(),
             between_inputs: self.between_inputs.min(leeway / inputs_to_cross).floor_to_milli(),
         }
     }
 }
 
-pub struct Pilot {
+pub struct BotPlayer {
     bot: Bot,
     pace: Pace,
     /// How many pieces had locked when the one in hand appeared.
@@ -42,7 +45,7 @@ pub struct Pilot {
     next_input_at: Micros,
 }
 
-impl Pilot {
+impl BotPlayer {
     pub fn new(strategy: &'static Strategy, pace: Pace) -> Self {
         Self {
             bot: Bot::new(strategy),
@@ -84,7 +87,7 @@ impl Pilot {
         if self.piece_number.replace(number) != Some(number) {
             self.choice = None;
             self.route.clear();
-            self.next_input_at = now + pace.thought;
+            self.next_input_at = now + pace.thinking_time;
         }
         if now < self.next_input_at {
             return events;
@@ -102,13 +105,13 @@ impl Pilot {
         let is_on_route =
             |step: &Step| step.from.at == sprite.at && step.from.orientation == sprite.orientation;
         // Gravity may have moved the piece off its route, or out of reach of its target.
-        if !self.route.last().is_some_and(is_on_route) && !self.plot(engine, sprite) {
+        if !self.route.last().is_some_and(is_on_route) && !self.find_route(engine, sprite) {
             self.choice = self.bot.choose(engine);
             if let Some(choice) = self.choice.as_mut().filter(|choice| choice.uses_hold) {
                 choice.uses_hold = false;
                 return Input::Hold;
             }
-            self.plot(engine, sprite);
+            self.find_route(engine, sprite);
         }
         match self.route.pop().map_or(Input::HardDrop, |step| step.input) {
             Input::HardDrop if !engine.rules().has_hard_drop => Input::SoftDrop,
@@ -117,7 +120,7 @@ impl Pilot {
     }
 
     /// Whether the choice can be reached from here.
-    fn plot(&mut self, engine: &GameEngine, sprite: Sprite) -> bool {
+    fn find_route(&mut self, engine: &GameEngine, sprite: Sprite) -> bool {
         let route_to = |choice: Move| self.bot.search.route(engine.well(), sprite, choice.target);
         self.route = self.choice.and_then(route_to).unwrap_or_default();
         !self.route.is_empty()

@@ -6,7 +6,7 @@
 //!      callout |__________| keys
 //! ```
 
-use super::{Layout, Needs, Panel, box_width};
+use super::{Layout, LayoutNeeds, Panel, box_width};
 use crate::ui::view::canvas::Rect;
 use crate::ui::view::panels::help::BRIEF_ROWS;
 use crate::ui::view::panels::rates;
@@ -20,11 +20,15 @@ const CALLOUT_ROWS: i32 = 4;
 const FIGURES_ROWS: i32 = 12;
 
 impl Layout {
-    pub(super) fn has_room_for_wings(screen_width: i32, well_width: i32, previews: Scale) -> bool {
+    pub(super) fn has_room_for_modern_panels(
+        screen_width: i32,
+        well_width: i32,
+        previews: Scale,
+    ) -> bool {
         (screen_width - well_width) / 2 > box_width(previews).max(LEAST_TEXT)
     }
 
-    pub(super) fn add_wings(&mut self, body: Rect, needs: Needs, previews: Scale) {
+    pub(super) fn add_modern_panels(&mut self, body: Rect, needs: LayoutNeeds, previews: Scale) {
         const GUTTER: i32 = 1;
         self.preview_scale = previews;
         let frame = self.well_frame();

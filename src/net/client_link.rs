@@ -2,17 +2,17 @@
 //! noticing that it has frozen. The host is believed about nothing that could cost memory or time.
 
 use super::frame::{self, PART_BYTES};
-use super::wire::{Completion, GREETING, Query, Reply, Request, VERSION, Welcome};
+use super::protocol::{Completion, GREETING, Query, Reply, Request, VERSION, Welcome};
 use crate::engine::Micros;
 use crate::play::log::MAX_BYTES;
 
 /// A login shell may print this much before the game starts.
-const MOST_CHATTER: usize = 256 << 10;
-const PATIENCE: Micros = Micros::seconds(8);
+const MOST_BYTES_BEFORE_GREETING: usize = 256 << 10;
+const HOST_TIMEOUT: Micros = Micros::seconds(8);
 const QUIET_BEFORE_PING: Micros = Micros::seconds(10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum LinkError {
     OtherVersion(u8),
     Garbled,
     Frozen,
@@ -36,7 +36,7 @@ impl Response {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Heard {
+pub enum Incoming {
     Welcome(Welcome),
     Response(Response),
     /// It is for the client.
@@ -50,7 +50,7 @@ enum Handshake {
     Done,
 }
 
-pub struct Uplink {
+pub struct ClientLink {
     pub outbox: Vec<u8>,
     inbox: Vec<u8>,
     handshake: Handshake,
@@ -61,7 +61,7 @@ pub struct Uplink {
     waiting_since: Micros,
 }
 
-impl Uplink {
+impl ClientLink {
     pub fn new(now: Micros) -> Self {
         Self {
             outbox: [GREETING, &[VERSION]].concat(),
@@ -105,28 +105,28 @@ impl Uplink {
     }
 
     /// The next thing that has come whole.
-    pub fn receive(&mut self) -> Result<Option<Heard>, Fault> {
+    pub fn receive(&mut self) -> Result<Option<Incoming>, LinkError> {
         if self.handshake == Handshake::Greeting {
             let mut starts = self.inbox.windows(GREETING.len() + 1);
             let Some(end) =
                 starts.position(|it| it.starts_with(GREETING)).map(|at| at + GREETING.len())
             else {
-                return if self.inbox.len() > MOST_CHATTER {
-                    Err(Fault::Garbled)
+                return if self.inbox.len() > MOST_BYTES_BEFORE_GREETING {
+                    Err(LinkError::Garbled)
                 } else {
                     Ok(None)
                 };
             };
             match self.inbox.drain(..=end).next_back() {
                 Some(VERSION) => self.handshake = Handshake::Welcome,
-                other => return Err(Fault::OtherVersion(other.unwrap_or(0))),
+                other => return Err(LinkError::OtherVersion(other.unwrap_or(0))),
             }
         }
-        while let Some(reply) = frame::read(&mut self.inbox).or(Err(Fault::Garbled))? {
+        while let Some(reply) = frame::read(&mut self.inbox).or(Err(LinkError::Garbled))? {
             match (self.handshake, reply) {
                 (Handshake::Welcome, Reply::Welcome(welcome)) => {
                     self.handshake = Handshake::Done;
-                    return Ok(Some(Heard::Welcome(welcome)));
+                    return Ok(Some(Incoming::Welcome(welcome)));
                 }
                 (Handshake::Done, Reply::Pong) => {}
                 (Handshake::Done, Reply::Ping) => self.send(&Request::Pong),
@@ -137,7 +137,7 @@ impl Uplink {
                 }
                 (Handshake::Done, Reply::Done(completion)) if self.unanswered > 0 => {
                     self.unanswered -= 1;
-                    return Ok(Some(Heard::Response(Response {
+                    return Ok(Some(Incoming::Response(Response {
                         body: std::mem::take(&mut self.body),
                         completion,
                     })));
@@ -145,19 +145,19 @@ impl Uplink {
                 (
                     Handshake::Done,
                     reply @ (Reply::Peer { .. } | Reply::Gone(_) | Reply::Data { .. }),
-                ) => return Ok(Some(Heard::Hub(reply))),
-                _ => return Err(Fault::Garbled),
+                ) => return Ok(Some(Incoming::Hub(reply))),
+                _ => return Err(LinkError::Garbled),
             }
         }
         Ok(None)
     }
 
     /// Call it whenever the program is awake anyway. A link that has been quiet is then tested.
-    pub fn check(&mut self, now: Micros) -> Result<(), Fault> {
-        if self.is_waiting() && now >= self.waiting_since + PATIENCE
+    pub fn check(&mut self, now: Micros) -> Result<(), LinkError> {
+        if self.is_waiting() && now >= self.waiting_since + HOST_TIMEOUT
             || self.outbox.len() as u64 > 2 * MAX_BYTES
         {
-            return Err(Fault::Frozen);
+            return Err(LinkError::Frozen);
         } else if self.is_up()
             && !self.is_waiting()
             && now >= self.waiting_since + QUIET_BEFORE_PING
@@ -169,12 +169,12 @@ impl Uplink {
         Ok(())
     }
 
-    /// An idle link has no deadline, unless the player `is_engaged` with others.
-    pub fn next_deadline(&self, is_engaged: bool) -> Option<Micros> {
+    /// An idle link has no deadline, unless the player `depends_on_others` with others.
+    pub fn next_deadline(&self, depends_on_others: bool) -> Option<Micros> {
         let wait = if self.is_waiting() {
-            Some(PATIENCE)
+            Some(HOST_TIMEOUT)
         } else {
-            (is_engaged && self.is_up()).then_some(QUIET_BEFORE_PING)
+            (depends_on_others && self.is_up()).then_some(QUIET_BEFORE_PING)
         };
         wait.map(|wait| self.waiting_since + wait)
     }

@@ -19,7 +19,7 @@ pub enum Tempo {
     Hurried,
 }
 
-pub struct Performance<'a> {
+pub struct CompositionPlayer<'a> {
     composition: &'a Composition,
     /// One for each track.
     voices: Vec<Voice>,
@@ -32,7 +32,7 @@ fn ticks_in(time: Micros) -> u64 {
     samples_in(time) * TICKS_A_SAMPLE
 }
 
-impl<'a> Performance<'a> {
+impl<'a> CompositionPlayer<'a> {
     pub fn new(composition: &'a Composition) -> Self {
         let voices = vec![Voice::NEW; composition.tracks.len()];
         Self { composition, voices, position: 0, end: ticks_in(composition.duration()) }

@@ -1,7 +1,7 @@
 //! The player's matches won and lost against each opponent. It outlasts the logs of their rounds.
 
-use super::games::Games;
-use super::{files, sealed_line};
+use super::games::GamesFolder;
+use super::{checksummed_line, files};
 use crate::play::fields::{self, Fields};
 use crate::play::versus::{Tally, Verdict};
 use std::collections::BTreeMap;
@@ -12,16 +12,16 @@ use std::path::PathBuf;
 /// Room for a million matches.
 const MAX_BYTES: u64 = 64 << 20;
 
-fn path(games: &Games) -> PathBuf {
+fn path(games: &GamesFolder) -> PathBuf {
     games.state_folder().join("matches")
 }
 
-pub fn add(games: &Games, opponent: &str, outcome: Verdict) -> io::Result<()> {
+pub fn add(games: &GamesFolder, opponent: &str, outcome: Verdict) -> io::Result<()> {
     let line = format!("opponent={}\twon={}", fields::value(opponent), outcome == Verdict::Won);
-    files::append(&path(games), &sealed_line::seal(&line))
+    files::append(&path(games), &checksummed_line::encode(&line))
 }
 
-pub fn tallies(games: &Games) -> BTreeMap<String, Tally> {
+pub fn tallies(games: &GamesFolder) -> BTreeMap<String, Tally> {
     let read = File::open(path(games)).and_then(|it| files::read_at_most(&it, MAX_BYTES));
     let mut tallies = BTreeMap::<String, Tally>::new();
     let mut count = |mut fields: Fields| {
@@ -31,6 +31,6 @@ pub fn tallies(games: &Games) -> BTreeMap<String, Tally> {
         Some(())
     };
     let text = files::decode(&read.unwrap_or_default());
-    text.lines().filter_map(sealed_line::open).for_each(|fields| _ = count(fields));
+    text.lines().filter_map(checksummed_line::decode).for_each(|fields| _ = count(fields));
     tallies
 }

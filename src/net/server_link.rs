@@ -1,31 +1,31 @@
 //! The host's end of a connection from `--host`: the greeting, uploads, and the limits on the client.
 
-use super::budget::Budget;
+use super::client_link::Response;
 use super::frame::{self, Malformed, PART_BYTES};
-use super::uplink::Response;
-use super::wire::{GREETING, Query, Reply, Request, VERSION, Welcome};
+use super::protocol::{GREETING, Query, Reply, Request, VERSION, Welcome};
+use super::rate_limit::RateLimit;
 use crate::engine::Micros;
 use crate::play::log::MAX_BYTES;
 
 const COST_A_MESSAGE: Micros = Micros(100);
-const COST_A_CARD: Micros = Micros::millis(50);
+const COST_A_STATUS: Micros = Micros::millis(50);
 /// While the client leaves this much unread, nothing more is taken on for it.
 const MOST_UNSENT_BYTES: usize = 128 << 10;
 const QUIET_BEFORE_PING: Micros = Micros::seconds(10);
 /// A client that waits for others pings more often than this, so only a dead one is this quiet.
-const QUIET_BEFORE_DOUBT: Micros = Micros::seconds(13);
-const PATIENCE: Micros = Micros::seconds(10);
+const QUIET_BEFORE_WAKING: Micros = Micros::seconds(13);
+const CLIENT_TIMEOUT: Micros = Micros::seconds(10);
 
 /// Something that the client wants done.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Chore {
+pub enum Job {
     ForHub(Request),
     Answer { query: Query, upload: Vec<u8> },
 }
 
-pub struct Downlink {
+pub struct ServerLink {
     pub outbox: Vec<u8>,
-    pub budget: Budget,
+    pub rate_limit: RateLimit,
     inbox: Vec<u8>,
     upload: Vec<u8>,
     is_greeted: bool,
@@ -33,25 +33,25 @@ pub struct Downlink {
     is_held_up: bool,
     heard_at: Micros,
     /// The one time at which the end of its last activity is looked into.
-    doubted_at: Option<Micros>,
+    ping_at: Option<Micros>,
     /// The client counts as gone if it has said nothing by then.
     gone_at: Option<Micros>,
 }
 
-impl Downlink {
+impl ServerLink {
     pub fn new(welcome: Welcome, now: Micros) -> Self {
         let mut outbox = [GREETING, &[VERSION]].concat();
         frame::write(&Reply::Welcome(welcome), &mut outbox);
         Self {
             outbox,
-            budget: Budget::default(),
+            rate_limit: RateLimit::default(),
             inbox: Vec::new(),
             upload: Vec::new(),
             is_greeted: false,
             is_held_up: false,
             heard_at: now,
-            doubted_at: None,
-            gone_at: Some(now + PATIENCE),
+            ping_at: None,
+            gone_at: Some(now + CLIENT_TIMEOUT),
         }
     }
 
@@ -64,7 +64,7 @@ impl Downlink {
     }
 
     fn is_listening(&self, now: Micros) -> bool {
-        !self.is_backed_up() && self.budget.spent_until(now).is_none()
+        !self.is_backed_up() && self.rate_limit.blocked_until(now).is_none()
     }
 
     /// It is due at once if a chore was held up and need no longer be.
@@ -72,8 +72,8 @@ impl Downlink {
         let resumes = (self.is_held_up && self.is_listening(now)).then_some(now);
         Micros::earliest([
             self.gone_at,
-            self.doubted_at.filter(|_| is_listed),
-            self.budget.spent_until(now),
+            self.ping_at.filter(|_| is_listed),
+            self.rate_limit.blocked_until(now),
             resumes,
         ])
     }
@@ -83,13 +83,13 @@ impl Downlink {
     }
 
     pub fn bytes_arrived(&mut self, bytes: &[u8], now: Micros) {
-        self.budget.spend(Budget::COST_A_BYTE * bytes.len() as u64, now);
+        self.rate_limit.charge(RateLimit::COST_A_BYTE * bytes.len() as u64, now);
         self.inbox.extend(bytes);
         (self.heard_at, self.gone_at) = (now, None);
     }
 
     /// The next chore that has come whole, unless the client must wait.
-    pub fn receive(&mut self, now: Micros) -> Result<Option<Chore>, Malformed> {
+    pub fn receive(&mut self, now: Micros) -> Result<Option<Job>, Malformed> {
         if !self.is_greeted {
             let Some(greeting) = self.inbox.get(..=GREETING.len()) else { return Ok(None) };
             if *greeting != [GREETING, &[VERSION]].concat() {
@@ -101,16 +101,16 @@ impl Downlink {
         while self.is_listening(now)
             && let Some(request) = frame::read(&mut self.inbox)?
         {
-            self.budget.spend(
-                if matches!(request, Request::Card(_) | Request::Look(_)) {
-                    COST_A_CARD
+            self.rate_limit.charge(
+                if matches!(request, Request::Status(_) | Request::Subscribe(_)) {
+                    COST_A_STATUS
                 } else {
                     COST_A_MESSAGE
                 },
                 now,
             );
             if request != Request::Pong {
-                self.doubted_at = Some(now + QUIET_BEFORE_DOUBT);
+                self.ping_at = Some(now + QUIET_BEFORE_WAKING);
             }
             match request {
                 Request::Part(_) if self.upload.len() as u64 > MAX_BYTES => return Err(Malformed),
@@ -121,12 +121,12 @@ impl Downlink {
                 Request::Ping => self.send(&Reply::Pong),
                 Request::Pong => {}
                 Request::Ask(query) => {
-                    return Ok(Some(Chore::Answer {
+                    return Ok(Some(Job::Answer {
                         query,
                         upload: std::mem::take(&mut self.upload),
                     }));
                 }
-                other => return Ok(Some(Chore::ForHub(other))),
+                other => return Ok(Some(Job::ForHub(other))),
             }
         }
         self.is_held_up = !self.is_listening(now);
@@ -143,11 +143,11 @@ impl Downlink {
     }
 
     /// Someone could be misled by this client's card, so one that has been quiet must show that it lives.
-    pub fn doubt(&mut self, now: Micros) {
-        self.doubted_at.take_if(|at| now >= *at);
+    pub fn ping_if_quiet(&mut self, now: Micros) {
+        self.ping_at.take_if(|at| now >= *at);
         if self.gone_at.is_none() && now >= self.heard_at + QUIET_BEFORE_PING {
             self.send(&Reply::Ping);
-            self.gone_at = Some(now + PATIENCE);
+            self.gone_at = Some(now + CLIENT_TIMEOUT);
         }
     }
 }

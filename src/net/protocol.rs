@@ -14,9 +14,9 @@ pub struct PeerId(pub u32);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
     /// What others should know of this player. It is empty when there is nothing.
-    Card(Vec<u8>),
+    Status(Vec<u8>),
     /// Whether to be told of changes to the cards of others.
-    Look(bool),
+    Subscribe(bool),
     Send {
         to: PeerId,
         bytes: Vec<u8>,
@@ -60,7 +60,7 @@ pub enum Reply {
         id: PeerId,
         user: String,
         version: u8,
-        card: Vec<u8>,
+        status: Vec<u8>,
     },
     Gone(PeerId),
     Data {

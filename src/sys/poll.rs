@@ -10,16 +10,16 @@ use std::os::fd::{AsFd, AsRawFd, RawFd};
 const USUAL_COUNT: usize = 16;
 
 #[derive(Default)]
-pub struct Watchlist<'a>(SmallVec<[PollFd<'a>; USUAL_COUNT]>);
+pub struct PollSet<'a>(SmallVec<[PollFd<'a>; USUAL_COUNT]>);
 
 /// A signal cut the wait short, and nothing is known to be ready.
 pub struct Interrupted;
 
 /// The sources that a wait found ready, or closed. It borrows none of them.
 #[derive(Clone, Default)]
-pub struct Readable(SmallVec<[RawFd; USUAL_COUNT]>);
+pub struct ReadySet(SmallVec<[RawFd; USUAL_COUNT]>);
 
-impl<'a> Watchlist<'a> {
+impl<'a> PollSet<'a> {
     pub fn for_reading(&mut self, source: &'a impl AsFd) {
         self.0.push(PollFd::new(source.as_fd(), PollFlags::POLLIN));
     }
@@ -29,22 +29,22 @@ impl<'a> Watchlist<'a> {
     }
 
     /// Returns when one is ready or the time is up.
-    pub fn wait(mut self, timeout: Option<Micros>) -> Result<Readable, Interrupted> {
+    pub fn wait(mut self, timeout: Option<Micros>) -> Result<ReadySet, Interrupted> {
         let timeout = timeout.map(|time| TimeSpec::microseconds(time.0 as i64));
         self.wait_for_system(timeout).or(Err(Interrupted))
     }
 
     #[cfg(not(target_os = "macos"))]
-    fn wait_for_system(&mut self, timeout: Option<TimeSpec>) -> nix::Result<Readable> {
+    fn wait_for_system(&mut self, timeout: Option<TimeSpec>) -> nix::Result<ReadySet> {
         nix::poll::ppoll(&mut self.0, timeout, None)?;
         let is_readable =
             |entry: &&PollFd| entry.events() == PollFlags::POLLIN && entry.any() != Some(false);
-        Ok(Readable(self.0.iter().filter(is_readable).map(|it| it.as_fd().as_raw_fd()).collect()))
+        Ok(ReadySet(self.0.iter().filter(is_readable).map(|it| it.as_fd().as_raw_fd()).collect()))
     }
 
     /// `poll` cannot watch a terminal on macOS.
     #[cfg(target_os = "macos")]
-    fn wait_for_system(&mut self, timeout: Option<TimeSpec>) -> nix::Result<Readable> {
+    fn wait_for_system(&mut self, timeout: Option<TimeSpec>) -> nix::Result<ReadySet> {
         use nix::sys::select::{FdSet, pselect};
         let (mut sources, mut sinks) = (FdSet::new(), FdSet::new());
         for entry in &self.0 {
@@ -52,7 +52,7 @@ impl<'a> Watchlist<'a> {
             set.insert(entry.as_fd());
         }
         pselect(None, &mut sources, &mut sinks, None, timeout.as_ref(), None)?;
-        Ok(Readable(sources.fds(None).map(|fd| fd.as_raw_fd()).collect()))
+        Ok(ReadySet(sources.fds(None).map(|fd| fd.as_raw_fd()).collect()))
     }
 }
 
@@ -67,7 +67,7 @@ pub fn allow_only_watchable_descriptors() {
     }
 }
 
-impl Readable {
+impl ReadySet {
     pub fn has(&self, source: &impl AsFd) -> bool {
         self.0.contains(&source.as_fd().as_raw_fd())
     }

@@ -1,22 +1,22 @@
 //! A short menu of fixed choices, such as the one that a pause shows.
 
-use super::key::Stroke;
+use super::key::Keystroke;
 use super::navigation::{Navigation, stepped_choice};
 use crate::engine::Named;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Chooser<T: 'static> {
+pub struct ChoiceList<T: 'static> {
     pub choices: &'static [T],
     pub selected: T,
 }
 
-impl<T: Named> Chooser<T> {
+impl<T: Named> ChoiceList<T> {
     pub fn of(choices: &'static [T]) -> Self {
         Self { choices, selected: choices[0] }
     }
 
     /// Moves the cursor, or returns what the key chose. The back key chooses `on_back`.
-    pub fn key(&mut self, stroke: Stroke, on_back: T) -> Option<T> {
+    pub fn key(&mut self, stroke: Keystroke, on_back: T) -> Option<T> {
         match Navigation::of(stroke)? {
             Navigation::Rows(by) => {
                 self.selected = stepped_choice(self.choices, &self.selected, by)
