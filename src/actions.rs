@@ -18,9 +18,9 @@ use crate::play::log::GameLog;
 use crate::play::other_sizes;
 use crate::play::ranking::ScoreTables;
 use crate::play::result::GameResult;
+use crate::settings::Settings;
 use crate::store::games::GamesFolder;
 use crate::store::high_scores::{self, PurgeTotals, ScoreFile, ScoreFiles};
-use crate::store::settings::Choices;
 use crate::store::{history, match_tallies};
 use crate::sys::signals::{self, Signals};
 use crate::text::{excerpt, printable, wrap};
@@ -70,7 +70,7 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
 }
 
 fn host_of(options: &Options) -> Option<RemoteHost> {
-    options.apply_to(load::settings(&mut Vec::new()).choices).destination()
+    options.apply_to(load::settings(&mut Vec::new()).settings).remote_host()
 }
 
 /// Calls a host for `work`. Signals are caught meanwhile, so that the terminal gets its modes back.
@@ -192,7 +192,7 @@ fn print_tables(
 
 /// Removes one login's entries from the shared files, and returns a line that says how much was removed.
 fn purge(login: &str, options: &Options, scores: &ScoreFiles) -> Result<String, Failure> {
-    if options.apply_to(Choices::default()).host.is_some() {
+    if options.apply_to(Settings::default()).host.is_some() {
         return Err(Failure::Usage(
             "--purge works on this machine's files; run it on the host".into(),
         ));
@@ -226,9 +226,9 @@ fn help(out: &mut impl Write, scores: &ScoreFiles) -> io::Result<()> {
     const FLAG_COLUMNS: usize = 24;
     writeln!(out, "{} {}: falling blocks for the terminal\n", config::NAME, config::VERSION)?;
     writeln!(out, "Usage: {} [FLAG]...", config::NAME)?;
-    for group in &flags::GROUPS {
+    for group in flags::GROUPS.iter() {
         writeln!(out, "\n{}:", group.title)?;
-        for flag in group.flags {
+        for flag in &group.flags {
             let short =
                 if flag.short.is_empty() { String::new() } else { format!("-{},", flag.short) };
             let mut names = format!("{short:<4}--{} {}", flag.long, flag.value);

@@ -248,7 +248,7 @@ impl App {
         let Parts { preferences, appearance, services, .. } = &mut self.parts;
         if let Some(board) = self.router.front().board(&services.network.client) {
             appearance.use_theme(preferences.theme_name(board.setup.preset));
-            appearance.skin.has_guide = preferences.choices.guide == Some(true);
+            appearance.skin.has_guide = preferences.settings.guide == Some(true);
             appearance.skin.set_level(board.engine.scoreboard().level);
         }
     }

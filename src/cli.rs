@@ -8,7 +8,7 @@ use crate::play::board_file;
 use crate::play::drill::DrillKind;
 use crate::play::fumen::pages::PageNumber;
 use crate::play::versus::Strength;
-use crate::store::settings::{BadValue, Choices, Setting, number_in};
+use crate::settings::{BadValue, Setting, Settings, number_in};
 use crate::text::excerpt;
 use crate::ui::view::Theme;
 use flags::Flag;
@@ -63,7 +63,7 @@ pub enum BoardLength {
 pub struct Options {
     pub action: Action,
     /// The settings that flags give, with their values as written.
-    pub settings: Vec<SettingFlag>,
+    pub setting_flags: Vec<SettingFlag>,
     pub width: Option<BoardLength>,
     pub height: Option<BoardLength>,
     pub word_size: WordSize,
@@ -85,47 +85,32 @@ pub struct SettingFlag {
 
 impl Options {
     /// Lays the flags over what the player has saved.
-    pub fn apply_to(&self, mut choices: Choices) -> Choices {
+    pub fn apply_to(&self, mut settings: Settings) -> Settings {
         if self.hiscores.is_some() {
-            choices.host = None;
+            settings.host = None;
         }
         if self.gives(Setting::Lines) {
-            choices.mode = Some(Mode::Sprint);
+            settings.mode = Some(Mode::Sprint);
         }
         if self.gives(Setting::Color) {
-            choices.theme = None;
+            settings.theme = None;
         }
-        let saved_host = choices.host.clone();
-        for SettingFlag { setting, value } in &self.settings {
-            choices.set(*setting, value).expect("the value was checked when it was read");
+        let saved_host = settings.host.clone();
+        for SettingFlag { setting, value } in &self.setting_flags {
+            settings.set(*setting, value).expect("the value was checked when it was read");
         }
         // A path that is saved beside one host says nothing of another.
-        if saved_host.is_some() && saved_host != choices.host && !self.gives(Setting::HostProgram) {
-            choices.host_program = None;
+        if saved_host.is_some() && saved_host != settings.host && !self.gives(Setting::HostProgram)
+        {
+            settings.host_program = None;
         }
-        choices
+        settings
     }
 
     pub fn gives(&self, setting: Setting) -> bool {
-        self.settings.iter().any(|given| given.setting == setting)
+        self.setting_flags.iter().any(|given| given.setting == setting)
     }
 }
-
-/// Flags that describe a game, and so clash with those that fix one.
-const GAME_FLAGS: [&str; 12] = [
-    "rules",
-    "mode",
-    "lines",
-    "level",
-    "width",
-    "height",
-    "randomizer",
-    "previews",
-    "ghost",
-    "seed",
-    "queue",
-    "board",
-];
 
 pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failure> {
     let found = flags::read(args)?;
@@ -134,7 +119,7 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
     let (least, usual, most) = (Setup::SMALLEST, Setup::DEFAULT_SIZE, Setup::LARGEST);
     let queues = format!("up to {} of the letters T, I, O, L, J, S and Z", Setup::MAX_QUEUE);
     let options = Options {
-        settings: settings(&found)?,
+        setting_flags: setting_flags(&found)?,
         width: extent(&found, "width", least.width..=most.width, usual.width)?,
         height: extent(&found, "height", least.height..=most.height, usual.height)?,
         word_size: last(&found, "word-size", &Named::names(WordSize::ALL), WordSize::from_name)?
@@ -151,14 +136,14 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
         hiscores: last(&found, "hiscores", "a file's name", path)?,
         action: action(&found, path)?,
     };
-    if options.hiscores.is_some() && options.apply_to(Choices::default()).host.is_some() {
+    if options.hiscores.is_some() && options.apply_to(Settings::default()).host.is_some() {
         return Err(Failure::Usage("--host cannot go with --hiscores; give one of them".into()));
     }
     if options.page.is_some() && options.board.is_none() {
         return Err(Failure::Usage("--page is a page of a fumen; give that with --board".into()));
     }
     if options.gives(Setting::Lines)
-        && options.apply_to(Choices::default()).mode != Some(Mode::Sprint)
+        && options.apply_to(Settings::default()).mode != Some(Mode::Sprint)
     {
         return Err(Failure::Usage(
             "--lines is the length of a sprint; give --mode sprint, or no --mode".into(),
@@ -208,7 +193,7 @@ fn extent(
     )
 }
 
-fn settings(found: &Matches) -> Result<Vec<SettingFlag>, Failure> {
+fn setting_flags(found: &Matches) -> Result<Vec<SettingFlag>, Failure> {
     let mut given = Vec::new();
     if found.opt_present("basic-colors") {
         given.push(SettingFlag { setting: Setting::Theme, value: Theme::BASIC.into() });
@@ -217,7 +202,7 @@ fn settings(found: &Matches) -> Result<Vec<SettingFlag>, Failure> {
         let flag = setting.name();
         let allowed =
             if setting == Setting::Level { level_range(found) } else { setting.allowed() };
-        let check = |text: &str| match Choices::default().set(setting, text) {
+        let check = |text: &str| match Settings::default().set(setting, text) {
             Ok(()) => Some(text.to_owned()),
             Err(BadValue) => None,
         };
@@ -289,7 +274,7 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
     let rules = found.opt_strs("rules").last().and_then(|name| Preset::from_name(name));
     let has_modern_rules = ["versus", "drill"].contains(&flag)
         && matches!(rules, Some(Preset::Modern | Preset::Turbo));
-    let game_flag = GAME_FLAGS.into_iter().find(|&name| {
+    let game_flag = flags::all().filter(|it| it.describes_game).map(|it| it.long).find(|&name| {
         fixes_game && found.opt_present(name) && !(name == "rules" && has_modern_rules)
     });
     match asked.next().map(|(other, _)| other).or(game_flag) {

@@ -9,6 +9,7 @@ pub mod engine;
 pub mod failure;
 pub mod net;
 pub mod play;
+pub mod settings;
 pub mod sound;
 pub mod store;
 pub mod sys;

@@ -10,6 +10,6 @@ mod lock;
 pub mod log_file;
 pub mod match_tallies;
 pub mod score_queue;
-pub mod settings;
+pub mod settings_file;
 pub mod text_file;
 pub mod unfinished;

@@ -82,7 +82,7 @@ pub fn draw_asides(canvas: &mut Canvas, scene: &Scene, network: &Network) {
 
 /// Tells others what is on the screen, which is done after the frame.
 pub fn present(scene: &Scene, Parts { services, preferences, moment, .. }: &mut Parts) {
-    let game = scene.on_screen(preferences.choices.watchers.unwrap_or_default());
+    let game = scene.on_screen(preferences.settings.watchers.unwrap_or_default());
     services.network.client.present(game, moment.now);
     services.network.send(matches!(scene, Scene::Menu(_) | Scene::Gallery(_)), moment.now);
 }

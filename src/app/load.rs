@@ -7,9 +7,10 @@ use crate::play::board_file;
 use crate::play::fumen::{import::StartPosition, link::is_fumen_or_url, pages::PageNumber};
 use crate::play::log::{GameLog, LogError};
 use crate::play::replay::{Replay, ReplayBoards};
+use crate::settings::Settings;
 use crate::store::files::{read_text, read_text_if_present};
 use crate::store::games::{LoadError, opponent_log, read_log};
-use crate::store::settings::{Choices, themes_named};
+use crate::store::settings_file::{self, themes_named};
 use crate::text::{LineError, excerpt};
 use crate::ui::input::Keymap;
 use crate::ui::view::Theme;
@@ -94,7 +95,7 @@ pub fn is_own_theme(name: &str) -> bool {
 
 #[derive(Default)]
 pub struct SavedSettings {
-    pub choices: Choices,
+    pub settings: Settings,
     pub own_themes: Vec<String>,
 }
 
@@ -107,7 +108,8 @@ pub fn settings(warnings: &mut Vec<String>) -> SavedSettings {
     });
     let text = text.unwrap_or_default();
     let check_theme = |name: &str| theme(name).map(drop).map_err(|it| it.message().to_owned());
-    let (choices, errors) = Choices::parse(&text, check_theme);
+    let mut errors = Vec::new();
+    let settings = settings_file::parse(&text, check_theme, &mut errors);
     const MOST_REPORTED: usize = 10;
     let skipped = |error| {
         format!(
@@ -118,5 +120,5 @@ pub fn settings(warnings: &mut Vec<String>) -> SavedSettings {
     warnings.extend(errors.into_iter().take(MOST_REPORTED).map(skipped));
     const MOST_THEMES: usize = 32;
     let own_themes = themes_named(&text).filter(|name| is_own_theme(name)).take(MOST_THEMES);
-    SavedSettings { choices, own_themes: own_themes.map(String::from).collect() }
+    SavedSettings { settings, own_themes: own_themes.map(String::from).collect() }
 }

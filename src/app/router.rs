@@ -118,7 +118,7 @@ fn open(route: Route, parts: &mut Parts) -> Scene {
             worker,
         ))),
         Route::History => Scene::History(history::History::new(archive.games.clone(), worker)),
-        Route::Settings => Scene::Settings(Default::default()),
+        Route::Settings => Scene::Settings(super::scenes::settings::SettingsScene::new()),
         Route::Practice => Scene::Practice(practice::Practice::new()),
         Route::Drill(kind) => {
             Scene::Drilling(Box::new(drilling::Drilling::new(kind, preferences, skin, moment.now)))

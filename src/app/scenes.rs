@@ -25,8 +25,8 @@ use crate::net::audience::WatchPolicy;
 use crate::net::client::{Client, WatchableGame};
 use crate::play::clock::PauseReason;
 use crate::play::result::GameResult;
+use crate::settings::switch_name;
 use crate::store::lease::LeaseChange;
-use crate::store::settings::switch_name;
 use crate::ui::input::{Command, Keystroke};
 use crate::ui::view::Canvas;
 use crate::ui::view::layout::least_screen_at;
@@ -45,7 +45,7 @@ pub enum Scene {
     Watching(watching::Watching),
     Scores(Box<scores::Scores>),
     History(history::History),
-    Settings(settings::Settings),
+    Settings(settings::SettingsScene),
     Keys(keys::Keys),
 }
 
@@ -208,7 +208,7 @@ impl Scene {
             Self::Gallery(gallery) => gallery.page(&services.network),
             Self::Scores(scores) => scores.page(*screen, services.network.problem()),
             Self::History(history) => history.page(*screen, skin.is_utf8()),
-            Self::Settings(settings) => settings.page(&preferences.choices, has_key_releases),
+            Self::Settings(settings) => settings.page(&preferences.settings, has_key_releases),
             Self::Keys(keys) => keys.page(&preferences.keymap, skin.is_utf8()),
         };
         page.draw_alone(canvas, skin);

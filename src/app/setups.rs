@@ -2,11 +2,11 @@
 
 use super::load;
 use super::moment::{Moment, random};
-use crate::cli::{self, BoardLength, Options};
+use crate::cli::{self, BoardLength, Options, SettingFlag};
 use crate::engine::{Mode, Named, SeedOrigin, Setup, Size};
 use crate::failure::Failure;
 use crate::play::fumen::import::StartPosition;
-use crate::store::settings::{Choices, Setting};
+use crate::settings::{Setting, Settings};
 use crate::ui::view::layout::{self, LayoutNeeds};
 
 pub struct Setups {
@@ -17,11 +17,11 @@ pub struct Setups {
 }
 
 impl Setups {
-    pub fn new(options: Options, choices: &Choices, screen: Size) -> Result<Self, Failure> {
+    pub fn new(options: Options, settings: &Settings, screen: Size) -> Result<Self, Failure> {
         let mut setups = Self { options, arrangement: StartPosition::default(), stack_board: None };
-        let setup = setups.next(choices, screen, 0);
+        let setup = setups.next(settings, screen, 0);
         if let Some(level) =
-            choices.level.filter(|&it| it != setup.level && setups.options.gives(Setting::Level))
+            settings.level.filter(|&it| it != setup.level && setups.options.gives(Setting::Level))
         {
             return Err(cli::bad_value("level", &level.to_string(), &cli::levels_of(setup.preset)));
         }
@@ -60,15 +60,15 @@ impl Setups {
     }
 
     /// The game that would start now, with this seed unless a flag gives one.
-    pub fn next(&self, choices: &Choices, screen: Size, seed: u64) -> Setup {
+    pub fn next(&self, settings: &Settings, screen: Size, seed: u64) -> Setup {
         let Options { width, height, seed: chosen_seed, queue, board, .. } = &self.options;
-        let (preset, mode) = (choices.rules.unwrap_or_default(), choices.mode.unwrap_or_default());
+        let (preset, mode) =
+            (settings.rules.unwrap_or_default(), settings.mode.unwrap_or_default());
         let mut setup = Setup::new(preset, mode, chosen_seed.unwrap_or(seed));
         let levels = preset.rules().levels;
-        setup.level = choices.level.unwrap_or(0).clamp(levels.lowest, levels.highest_start);
-        setup.overrides = choices.overrides;
-        setup.overrides.lines =
-            choices.overrides.lines.filter(|&lines| setup.is_unusual_length(lines));
+        setup.level = settings.level.unwrap_or(0).clamp(levels.lowest, levels.highest_start);
+        setup.overrides = settings.overrides();
+        setup.overrides.lines = settings.lines.filter(|&lines| setup.is_unusual_length(lines));
         let fitting = layout::fitting_board(screen, LayoutNeeds::of(&setup));
         let cells = |extent: &Option<BoardLength>, usual, fitting| match extent {
             None => usual,
@@ -108,16 +108,12 @@ impl Setups {
 
     /// Whether a saved game is all that the flags ask for. `asked` is the [`next`](Self::next) game.
     pub fn are_met_by(&self, saved: &Setup, asked: &Setup) -> bool {
-        let (options, gives) = (&self.options, |setting| self.options.gives(setting));
-        let (saved_rules, rules) = (saved.rules(), asked.rules());
+        let options = &self.options;
+        let differs = |flag: &SettingFlag| {
+            flag.setting.row().is_same_in.is_some_and(|is_same| !is_same(saved, asked))
+        };
         let differences = [
-            gives(Setting::Rules) && saved.preset != asked.preset,
-            gives(Setting::Mode) && saved.mode != asked.mode,
-            gives(Setting::Lines) && saved.mode.goal(&saved_rules) != asked.mode.goal(&rules),
-            gives(Setting::Level) && saved.level != asked.level,
-            gives(Setting::Randomizer) && saved_rules.randomizer != rules.randomizer,
-            gives(Setting::Previews) && saved_rules.previews != rules.previews,
-            gives(Setting::Ghost) && saved_rules.has_ghost != rules.has_ghost,
+            options.setting_flags.iter().any(differs),
             options.width.is_some() && saved.size.width != asked.size.width,
             options.height.is_some() && saved.size.height != asked.size.height,
             options.seed.is_some() && saved.seed != asked.seed,

@@ -27,12 +27,12 @@ impl Soundtrack {
         let (jukebox, client) = (&mut services.jukebox, &mut services.network.client);
         let events = std::mem::take(&mut notices.to_sound);
         let is_challenged = std::mem::take(&mut client.matchmaking.is_bell_due);
-        let has_effects = preferences.choices.sound == Some(true);
+        let has_effects = preferences.settings.sound == Some(true);
         let board = scene.board(client);
 
         if preferences.is_audible() {
             let music = board.as_ref().and_then(|board| self.music(scene, board));
-            let music = music.filter(|_| preferences.choices.music == Some(true));
+            let music = music.filter(|_| preferences.settings.music == Some(true));
             jukebox.set_ambience(ambience(scene, music));
         } else {
             jukebox.switch_off();

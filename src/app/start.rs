@@ -27,9 +27,9 @@ use crate::failure::Failure;
 use crate::net::host::HostName;
 use crate::net::host::RemoteHost;
 use crate::play::replay::Replay;
+use crate::settings::Setting;
 use crate::store::games::GamesFolder;
 use crate::store::high_scores::ScoreFiles;
-use crate::store::settings::Setting;
 use crate::sys::signals::Signals;
 use crate::sys::terminal::{self, Terminal, TerminalError};
 use crate::sys::users;
@@ -57,7 +57,7 @@ impl Start {
         let jukebox = Jukebox::new();
         // A saved setting may be meant for when the player sits at this machine.
         let asks_for_music = preferences.setups.options.gives(Setting::Music)
-            && preferences.choices.music == Some(true);
+            && preferences.settings.music == Some(true);
         if asks_for_music && jukebox.is_remote() {
             warnings.push(
                 "music cannot play over ssh; run the game on your own machine with --host".into(),
@@ -76,12 +76,12 @@ impl Start {
         if terminal::is_present() {
             preferences.setups.check_size(screen)?;
         }
-        let theme_name = preferences.theme_name(preferences.choices.rules.unwrap_or_default());
+        let theme_name = preferences.theme_name(preferences.settings.rules.unwrap_or_default());
         let theme = load::theme(theme_name).map_err(|failure| match failure {
             Failure::Usage(message) => Failure::Usage(format!("--{message}")),
             other => other,
         })?;
-        let destination = preferences.choices.destination();
+        let destination = preferences.settings.remote_host();
         let host = destination.as_ref().map(|to| to.host.clone());
         let first_screen = with_known_users(first_screen, host.as_ref())?;
         let mut signals = Signals::install().map_err(Failure::cannot_start)?;
@@ -99,7 +99,7 @@ impl Start {
 
         let terminal = Terminal::open().map_err(refusal)?;
         let colours = terminal.colours();
-        let glyphs = match preferences.choices.utf8 {
+        let glyphs = match preferences.settings.utf8 {
             _ if !terminal.is_utf8() => GlyphSupport::Plain,
             Some(true) => GlyphSupport::Utf8,
             _ => GlyphSupport::Utf8IfNeeded,

@@ -1,80 +1,70 @@
 //! Every flag, and getopts' way of reading them.
 
+use crate::engine::Named;
 use crate::failure::Failure;
+use crate::settings::Setting;
 use crate::text::excerpt;
 use getopts::{Fail, HasArg, Matches, Occur, Options};
 use std::ffi::OsString;
+use std::sync::LazyLock;
 
+#[derive(Clone, Copy)]
 pub struct Flag {
     pub short: &'static str,
     pub long: &'static str,
-    /// What its value is called, in brackets if it can be left out.
+    /// What `--help` calls the flag's value. Brackets mean that the value can be left out.
     pub value: &'static str,
     pub help: &'static str,
+    /// Whether the flag describes the game to play, and so clashes with a flag such as `--daily`.
+    pub describes_game: bool,
 }
 
-const fn flag(
-    short: &'static str,
-    long: &'static str,
-    value: &'static str,
-    help: &'static str,
-) -> Flag {
-    Flag { short, long, value, help }
+type Text = &'static str;
+
+const fn flag(short: Text, long: Text, value: Text, help: Text) -> Flag {
+    Flag { short, long, value, help, describes_game: false }
 }
 
+const fn game_flag(short: Text, long: Text, value: Text, help: Text) -> Flag {
+    Flag { describes_game: true, ..flag(short, long, value, help) }
+}
+
+/// The flags under one heading of `--help`.
 pub struct Group {
     pub title: &'static str,
-    pub flags: &'static [Flag],
+    pub flags: Vec<Flag>,
 }
 
+/// Only the flags that are not settings are written here. The table of settings adds the rest.
 #[rustfmt::skip]
-pub const GROUPS: [Group; 6] = [
-    Group { title: "The game", flags: &[
-        flag("", "rules", "NAME", "classic, nes, handheld, modern or turbo"),
-        flag("", "mode", "NAME", "marathon, sprint, ultra, dig or zen"),
-        flag("", "lines", "N", "a sprint of this length; 20, 40 and 100 have tables"),
-        flag("l", "level", "N", "starting level"),
-        flag("w", "width", "N", "columns: a number, default (10) or fit"),
-        flag("H", "height", "N", "rows: a number, default (20) or fit"),
-        flag("", "randomizer", "NAME", "uniform, nes, bag or bag:N"),
-        flag("", "previews", "N", "pieces shown ahead, 0 to 6"),
-        flag("", "ghost", "on|off", "show where the piece will land"),
+pub static GROUPS: LazyLock<[Group; 6]> = LazyLock::new(|| [
+    Group::new("The game", &[
+        game_flag("w", "width", "N", "columns: a number, default (10) or fit"),
+        game_flag("H", "height", "N", "rows: a number, default (20) or fit"),
         flag("S", "word-size", "SIZE", "the bit grid's words: opt, 8b, 16b, 32b or 64b"),
-    ]},
-    Group { title: "Practice, which enters no table", flags: &[
+    ]),
+    Group::new("Practice, which enters no table", &[
         flag("", "drill", "NAME", "finesse, or pc for perfect clears"),
-        flag("", "seed", "N", "the same pieces every time"),
-        flag("", "queue", "PIECES", "these pieces first, as in TIO, T-I-O or [TIO]"),
-        flag("", "board", "FILE", "a starting stack: rows of . and #, or a fumen or its URL"),
+        game_flag("", "seed", "N", "the same pieces every time"),
+        game_flag("", "queue", "PIECES", "these pieces first, as in TIO, T-I-O or [TIO]"),
+        game_flag("", "board", "FILE", "a starting stack: rows of . and #, or a fumen or its URL"),
         flag("", "page", "N", "start from this page of the fumen"),
-    ]},
-    Group { title: "Look and feel", flags: &[
-        flag("C", "color", "", "the rule set's own colours"),
+    ]),
+    Group::new("Look and feel", &[
         flag("B", "basic-colors", "", "the eight standard colours"),
-        flag("", "theme", "NAME", "mono, nes, basic, guideline, gameboy, colorblind or a file"),
-        flag("U", "utf8", "", "UTF-8 blocks and arrows, if the locale has them"),
-        flag("", "guide", "[on|off]", "faint dots that mark the columns"),
         flag("k", "keymap", "NAME", "default, example, vi, wasd, guideline or a file"),
-        flag("", "das", "MS", "how long a held key waits before it repeats"),
-        flag("", "arr", "MS", "how long between its repeats"),
-        flag("", "sdf", "N|instant", "how many times faster than gravity a soft drop is"),
-        flag("", "sound", "[on|off]", "sound effects or, over ssh, the bell"),
-        flag("", "music", "[on|off]", "music, on your own machine"),
-    ]},
-    Group { title: "Other ways to play", flags: &[
+    ]),
+    Group::new("Other ways to play", &[
         flag("", "daily", "", "today's sprint, the same for everyone"),
         flag("", "versus", "[WHO]", "the lobby, a user, or bot, bot:easy, bot:normal, bot:hard"),
         flag("", "demo", "", "watch the bot"),
         flag("", "replay", "FILE", "watch a game log, or the record with this id"),
-    ]},
-    Group { title: "Other people", flags: &[
-        flag("", "host", "HOST", "play here, with the tables and players of this ssh host; or none"),
-        flag("", "host-program", "PATH", "where the game is on that host, if not on its PATH"),
+    ]),
+    Group::new("Other people", &[
         flag("", "watch", "[USER]", "watch a game in progress"),
-        flag("", "watchers", "WHO", "who may watch your games: ask, anyone or nobody"),
         flag("", "serve", "", "what --host runs on the host"),
-    ]},
-    Group { title: "Records, which need no terminal", flags: &[
+    ]),
+    Group::new("Records, which need no terminal", &[
         flag("", "scores", "[all]", "print the high scores"),
         flag("", "hiscores", "FILE", "use this score file"),
         flag("", "purge", "LOGIN", "for the admin: remove one login's scores and replays"),
@@ -84,11 +74,37 @@ pub const GROUPS: [Group; 6] = [
         flag("", "print-keymap", "", "print the keys in force, as a keymap file"),
         flag("h", "help", "", "print this"),
         flag("", "version", "", "print the version"),
-    ]},
-];
+    ]),
+]);
+
+impl Group {
+    fn new(title: &'static str, flags: &[Flag]) -> Self {
+        let mut group = Self { title, flags: Vec::new() };
+        group.add_settings_after(title);
+        flags.iter().for_each(|&flag| group.add(flag));
+        group
+    }
+
+    fn add(&mut self, flag: Flag) {
+        self.flags.push(flag);
+        self.add_settings_after(flag.long);
+    }
+
+    /// Adds the flags of the settings whose rows say that they follow this flag or heading.
+    fn add_settings_after(&mut self, name: &str) {
+        for setting in Setting::ALL.iter().filter(|setting| setting.row().after == name) {
+            let row = setting.row();
+            let describes_game = row.is_same_in.is_some();
+            self.add(Flag {
+                describes_game,
+                ..flag(row.short, setting.name(), row.value, row.help)
+            });
+        }
+    }
+}
 
 pub fn all() -> impl Iterator<Item = &'static Flag> {
-    GROUPS.iter().flat_map(|group| group.flags)
+    GROUPS.iter().flat_map(|group| &group.flags)
 }
 
 impl Flag {

@@ -3,14 +3,15 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use tetrominotris::engine::{Input, RandomStream};
-use tetrominotris::store::settings::{self, Setting};
+use tetrominotris::settings::Setting;
+use tetrominotris::store::settings_file;
 use tetrominotris::ui::input::{Command, Key, Keymap, Rebinding};
 
 fn saved(before: &[u8], changes: &[(Setting, &str)]) -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(file.path(), before).unwrap();
     for &(setting, value) in changes {
-        settings::save(file.path(), setting, value, |name| name.contains('/')).unwrap();
+        settings_file::save(file.path(), setting, value, |name| name.contains('/')).unwrap();
     }
     fs::read(file.path()).unwrap()
 }
@@ -42,7 +43,7 @@ fn a_theme_file_is_remembered_once_however_often_it_is_stepped_past() {
     let steps = ["mono", "~/my.theme", "mono", "nes"].map(|name| (Setting::Theme, name));
     let text = String::from_utf8(saved(b"theme = ~/my.theme\n", &steps)).unwrap();
     assert_eq!(text, "# theme = ~/my.theme\ntheme = nes\n");
-    assert_eq!(settings::themes_named(&text).collect::<Vec<_>>(), ["~/my.theme", "nes"]);
+    assert_eq!(settings_file::themes_named(&text).collect::<Vec<_>>(), ["~/my.theme", "nes"]);
 }
 
 #[test]
@@ -52,7 +53,7 @@ fn a_file_keeps_its_mode_and_a_read_only_one_is_not_replaced() {
         fs::write(file.path(), "level = 1\n").unwrap();
         fs::set_permissions(file.path(), fs::Permissions::from_mode(mode)).unwrap();
         assert_eq!(
-            settings::save(file.path(), Setting::Level, "3", |_| false).is_ok(),
+            settings_file::save(file.path(), Setting::Level, "3", |_| false).is_ok(),
             mode == 0o644
         );
         assert_eq!(fs::read_to_string(file.path()).unwrap(), expected);

@@ -4,23 +4,27 @@ use crate::support::{bot_game, header, mutated};
 use std::fs;
 use tetrominotris::engine::{Game, *};
 use tetrominotris::play::session::Session;
+use tetrominotris::settings::{Setting, Settings};
 use tetrominotris::store::files::decode;
 use tetrominotris::store::games::GamesFolder;
 use tetrominotris::store::history::{self, GAMES_KEPT};
 use tetrominotris::store::log_file::LogFile;
-use tetrominotris::store::settings::{self, Choices, Setting};
+use tetrominotris::store::settings_file;
 use tetrominotris::text::LineError;
 
 const SETTINGS: &str = include_str!("../golden/settings");
 
-fn parse(text: &str) -> (Choices, Vec<LineError>) {
-    Choices::parse(text, |name| if name == "lost" { Err("no such theme".into()) } else { Ok(()) })
+fn parse(text: &str) -> (Settings, Vec<LineError>) {
+    let check_theme =
+        |name: &str| if name == "lost" { Err("no such theme".into()) } else { Ok(()) };
+    let mut errors = Vec::new();
+    (settings_file::parse(text, check_theme, &mut errors), errors)
 }
 
 #[test]
 fn a_released_settings_file_keeps_its_meaning() {
-    let (choices, errors) = parse(SETTINGS);
-    let values: Vec<String> = Setting::ALL.iter().map(|&setting| choices.get(setting)).collect();
+    let (settings, errors) = parse(SETTINGS);
+    let values: Vec<String> = Setting::ALL.iter().map(|&setting| settings.get(setting)).collect();
     assert_eq!(
         values.join(" "),
         "modern sprint 5 gameboy bag:2 3 off 100 0 on".to_owned() + &" default".repeat(9)
@@ -30,9 +34,9 @@ fn a_released_settings_file_keeps_its_meaning() {
 
 #[test]
 fn a_bad_line_is_reported_with_its_number_and_the_rest_still_count() {
-    let (choices, errors) =
+    let (settings, errors) =
         parse("RULES\t= \"Nes\" # mine\nmode = fast\nspeed = 3\ntheme = lost\nlevel\nlevel=7");
-    assert_eq!((choices.rules, choices.mode, choices.level), (Some(Preset::Nes), None, Some(7)));
+    assert_eq!((settings.rules, settings.mode, settings.level), (Some(Preset::Nes), None, Some(7)));
     assert_eq!(errors.iter().map(|error| error.line).collect::<Vec<_>>(), [2, 3, 4, 5]);
     assert!(errors[0].cause.contains("'fast'") && errors[0].cause.contains("sprint"));
 }
@@ -41,10 +45,12 @@ fn a_bad_line_is_reported_with_its_number_and_the_rest_still_count() {
 fn whatever_a_settings_file_yields_can_be_set_again() {
     let mut random = RandomStream::new(1);
     for _ in 0..3000 {
-        let (choices, _) = parse(&decode(&mutated(SETTINGS.as_bytes(), &mut random)));
-        let mut again = Choices::default();
-        Setting::ALL.iter().for_each(|&setting| again.set(setting, &choices.get(setting)).unwrap());
-        assert_eq!(again, choices);
+        let (settings, _) = parse(&decode(&mutated(SETTINGS.as_bytes(), &mut random)));
+        let mut again = Settings::default();
+        Setting::ALL
+            .iter()
+            .for_each(|&setting| again.set(setting, &settings.get(setting)).unwrap());
+        assert_eq!(again, settings);
     }
 }
 
@@ -52,8 +58,8 @@ fn whatever_a_settings_file_yields_can_be_set_again() {
 fn saving_one_setting_leaves_the_players_other_lines_alone() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(file.path(), "# mine\nrules = nes\nnonsense").unwrap();
-    settings::save(file.path(), Setting::Rules, "modern", |_| false).unwrap();
-    settings::save(file.path(), Setting::Sound, "on", |_| false).unwrap();
+    settings_file::save(file.path(), Setting::Rules, "modern", |_| false).unwrap();
+    settings_file::save(file.path(), Setting::Sound, "on", |_| false).unwrap();
     assert_eq!(
         fs::read_to_string(file.path()).unwrap(),
         "# mine\nrules = modern\nnonsense\nsound = on\n"

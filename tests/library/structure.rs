@@ -6,8 +6,8 @@ use std::path::Path;
 
 /// Each may import from itself and from those before it.
 const LAYERS: &[&str] = &[
-    "text", "config", "engine", "bot", "play", "sound", "net", "store", "ui", "sys", "failure",
-    "cli", "app", "actions", "main",
+    "text", "config", "engine", "bot", "play", "sound", "net", "settings", "store", "ui", "sys",
+    "failure", "cli", "app", "actions", "main",
 ];
 
 /// The code of every file under a folder, without its comments, by the path of its module.

@@ -3,7 +3,7 @@
 use tetrominotris::cli::flags;
 use tetrominotris::engine::{Mode, Named, Preset};
 use tetrominotris::play::versus::Strength;
-use tetrominotris::store::settings::Setting;
+use tetrominotris::settings::Setting;
 use tetrominotris::ui::input::command::Command;
 use tetrominotris::ui::input::keymap::Keymap;
 use tetrominotris::ui::view::theme::Theme;

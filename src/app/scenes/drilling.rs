@@ -20,7 +20,7 @@ pub struct Drilling {
 
 impl Drilling {
     pub fn new(kind: DrillKind, preferences: &Preferences, skin: &Skin, now: Micros) -> Self {
-        let drill = Drill::new(kind, preferences.choices.rules.unwrap_or_default(), random());
+        let drill = Drill::new(kind, preferences.settings.rules.unwrap_or_default(), random());
         let rules = drill.engine().rules();
         let mut help = help::lines(&preferences.keymap, rules, skin.is_utf8());
         // The status line says what the help key does here.

@@ -65,7 +65,7 @@ pub struct Duel {
 
 impl Duel {
     pub fn against_bot(strength: Strength, preferences: &Preferences, moment: Moment) -> Self {
-        let setup = Setup::versus(preferences.choices.rules.unwrap_or_default(), random());
+        let setup = Setup::versus(preferences.settings.rules.unwrap_or_default(), random());
         Self::new(setup, Rival::bot(strength), strength.name().into(), preferences, moment)
     }
 

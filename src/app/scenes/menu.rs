@@ -10,8 +10,8 @@ use crate::app::services::worker::Worker;
 use crate::engine::{Game, GameEngine, Mode, Named, Preset, SeedOrigin, Setup, Size};
 use crate::net::client::Client;
 use crate::play::result::{GameKind, TableId};
+use crate::settings::{DEFAULT, Setting, switch_name};
 use crate::store::lease::OtherLogins;
-use crate::store::settings::{DEFAULT, Setting, switch_name};
 use crate::ui::input::{Answer, YesNoQuestion};
 use crate::ui::input::{Command, Key, KeyAction, Keymap, Keystroke, Navigation, stepped_choice};
 use crate::ui::view::layout::least_screen_at;
@@ -160,7 +160,7 @@ impl Menu {
             }
             'm' => {
                 for setting in preferences.toggle_mute() {
-                    preferences.choose(setting, &preferences.choices.get(setting), worker);
+                    preferences.choose(setting, &preferences.settings.get(setting), worker);
                 }
             }
             _ => {}
