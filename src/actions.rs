@@ -1,12 +1,7 @@
-//! What the program does with its options: play, or print something and end.
+//! Carries out the action that the command line asks for: playing, or printing something and
+//! exiting.
 
-use crate::app::call::Call;
-use crate::app::moment::{Moment, local_time};
-use crate::app::rankings::on_host::tables_in;
-use crate::app::records::{self, RecordSource};
-use crate::app::serve::serve;
-use crate::app::trouble::Trouble;
-use crate::app::{App, load};
+use crate::app::App;
 use crate::cli::{Action, Options, TablesToPrint, flags};
 use crate::config;
 use crate::failure::{Failure, complain};
@@ -18,19 +13,22 @@ use crate::play::log::GameLog;
 use crate::play::other_sizes;
 use crate::play::ranking::ScoreTables;
 use crate::play::result::GameResult;
+use crate::preferences::load;
+use crate::records::{leaderboard::remote::tables_in, lookup};
+use crate::remote::{blocking, connection::Connection, error::ConnectionError, serve::serve};
 use crate::settings::Settings;
 use crate::store::games::GamesFolder;
 use crate::store::high_scores::{self, PurgeTotals, ScoreFile, ScoreFiles};
 use crate::store::{history, match_tallies};
+use crate::sys::clock::{day_of, local_time, unix_time};
 use crate::sys::signals::{self, Signals};
 use crate::text::{excerpt, printable, wrap};
 use crate::ui::view::reports;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::Instant;
 
-/// `installed_scores` is the shared file that the build names.
+/// `installed_scores` is the shared score file whose path was compiled into the program.
 pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<ExitCode, Failure> {
     options.word_size.choose();
     let scores = high_scores(&options, installed_scores);
@@ -73,18 +71,19 @@ fn host_of(options: &Options) -> Option<RemoteHost> {
     options.apply_to(load::settings(&mut Vec::new()).settings).remote_host()
 }
 
-/// Calls a host for `work`. Signals are caught meanwhile, so that the terminal gets its modes back.
+/// Connects to a host and runs `work`. Signals are caught meanwhile, so that the terminal's modes can be
+/// restored if ssh was asking for a password.
 fn on_host<T>(
     to: &RemoteHost,
-    work: impl FnOnce(&mut Call, &mut Signals) -> Result<T, Failure>,
+    work: impl FnOnce(&mut Connection, &mut Signals) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     let mut signals = Signals::install().map_err(Failure::cannot_start)?;
-    let call = Call::open(to, None, &mut signals, Instant::now());
-    // ssh had the terminal, so only ssh has seen that Ctrl-C.
-    if matches!(call, Err(Trouble::Interrupted)) {
+    let connection = blocking::connect(to, None, &mut signals);
+    // Only ssh saw the Ctrl-C, because it had the terminal. A script that ran this program must stop too.
+    if matches!(connection, Err(ConnectionError::Interrupted)) {
         signals::interrupt_whole_job();
     }
-    work(&mut call.map_err(|trouble| trouble.failure(to))?, &mut signals)
+    work(&mut connection.map_err(|error| error.failure(to))?, &mut signals)
 }
 
 struct VerifiedGame {
@@ -92,20 +91,21 @@ struct VerifiedGame {
     result: GameResult,
 }
 
-/// `path` is a log, or a record's id.
+/// Checks a game by replaying it. `path` is the path of its log, or its id in a high-score table.
 fn verify(path: &Path, options: &Options, scores: &ScoreFiles) -> Result<VerifiedGame, Failure> {
-    let today = Moment::since(Instant::now()).today();
+    let today = day_of(unix_time());
     let verify = |log: GameLog| {
         let log = log.whole()?;
         Ok(VerifiedGame { result: check::verify(&log, today)?, log })
     };
-    let Some(id) = records::id_in(path) else { return load::played(path, verify) };
-    match host_of(options) {
-        Some(host) => on_host(&host, |call, signals| {
-            records::played(id, RecordSource::Host(call, signals), verify)
-        }),
-        None => records::played(id, RecordSource::Files(scores), verify),
-    }
+    let Some(id) = lookup::id_in(path) else { return lookup::play_file(path, verify) };
+    let from_tables = match host_of(options) {
+        Some(host) => {
+            on_host(&host, |connection, signals| blocking::fetch_log(connection, id, signals))?
+        }
+        None => scores.log_of(id),
+    };
+    lookup::play_record(id, from_tables, verify)
 }
 
 fn export(path: &Path, options: &Options, scores: &ScoreFiles) -> Result<String, Failure> {
@@ -120,14 +120,11 @@ fn print_host_scores(
     listed: TablesToPrint,
 ) -> Result<io::Result<()>, Failure> {
     let host = &to.host;
-    let tables = on_host(to, |call, signals| {
-        let body =
-            call.ask(Query::Tables(TableChoice::All), signals)?.into_body().map_err(|cause| {
-                Failure::Other(format!(
-                    "{host} cannot read its score file: {cause}; tell its admin"
-                ))
-            })?;
-        Ok(tables_in(&body, &call.welcome))
+    let tables = on_host(to, |connection, signals| {
+        let response = blocking::ask(connection, Query::Tables(TableChoice::All), signals)?;
+        tables_in(response, &connection.link.welcome).map_err(|cause| {
+            Failure::Other(format!("{host} cannot read its score file: {cause}; tell its admin"))
+        })
     })?;
     Ok(writeln!(out, "High scores on {host}").and_then(|()| print_tables(out, &tables, listed)))
 }
@@ -143,7 +140,8 @@ pub fn high_scores(options: &Options, installed: Option<ScoreFile>) -> ScoreFile
     ScoreFiles { shared, own: own.map(ScoreFile::own), places: config::HISCORES_COUNT }
 }
 
-/// The first file must be readable. The player's own follows it only if it holds anything.
+/// Prints the tables of the first score file, which must be readable. The player's own file is
+/// printed after the shared one only if it holds any scores.
 fn print_scores(
     out: &mut impl Write,
     scores: &ScoreFiles,

@@ -50,7 +50,7 @@ pub enum FirstScreen {
     Lobby(Option<String>),
     Bot(Strength),
     /// With a name, that user's game is shown as soon as there is one.
-    Gallery(Option<String>),
+    WatchList(Option<String>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -255,7 +255,7 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
         ("export", file("export")?.map(Action::Export)),
         ("replay", file("replay")?.map(|log| Action::Play(FirstScreen::Replay(log)))),
         plain("serve", Action::Serve),
-        play("watch", FirstScreen::Gallery(watched)),
+        play("watch", FirstScreen::WatchList(watched)),
         (
             "drill",
             last(found, "drill", &Named::names(DrillKind::ALL), DrillKind::from_name)?

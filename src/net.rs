@@ -13,6 +13,7 @@ pub mod rate_limit;
 
 pub mod client;
 pub mod client_link;
+pub mod first_dial;
 pub mod frame;
 pub mod host;
 pub mod hub;

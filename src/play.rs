@@ -22,6 +22,7 @@ pub mod statistics;
 pub mod ranking;
 pub mod replay;
 pub mod result;
+pub mod score_report;
 pub mod session;
 
 pub mod type_ahead;

@@ -4,6 +4,7 @@
 pub mod askpass;
 #[cfg(target_os = "macos")]
 mod audio_queue;
+pub mod clock;
 #[path = "../curses_palette.rs"]
 mod curses_palette;
 pub mod file_watch;

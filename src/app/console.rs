@@ -1,14 +1,17 @@
-//! The player's end: the terminal, what it shows, and what it says back.
+//! The player's terminal, with the canvas that is drawn for it and the state of the link to it.
 
+use super::context::TerminalState;
 use crate::engine::{Micros, Size};
+use crate::sys::clock;
 use crate::sys::poll::PollSet;
 use crate::sys::terminal::{self, Terminal};
-use crate::ui::input::{Decoder, Modifier, TerminalEvent};
+use crate::ui::input::{Decoder, TerminalEvent};
 use crate::ui::link::flow_control::FlowControl;
 use crate::ui::link::presence::Presence;
 use crate::ui::view::Canvas;
 use crate::ui::view::paint::ColorValue;
 
+/// The terminal has been closed, or the connection to it has ended.
 pub struct HungUp;
 
 pub struct Console {
@@ -16,13 +19,14 @@ pub struct Console {
     pub canvas: Canvas,
     pub flow: FlowControl,
     pub presence: Presence,
-    decoder: Decoder,
-    /// As large as a terminal's own queue, so that a burst is read at once.
-    keys: Vec<u8>,
+    pub decoder: Decoder,
+    /// The buffer for reading input. It is as large as a terminal's own queue, so one read gets a whole
+    /// burst.
+    input: Vec<u8>,
 }
 
 impl Console {
-    /// Its canvas is empty until it has been entered.
+    /// The canvas has no size until [`enter`](Self::enter) is called.
     pub fn new(terminal: Terminal, now: Micros) -> Self {
         let mut flow = FlowControl::default();
         flow.bytes_sent(Terminal::BYTES_TO_OPEN, now);
@@ -32,20 +36,21 @@ impl Console {
             flow,
             presence: Presence::default(),
             decoder: Decoder::default(),
-            keys: vec![0; 4096],
+            input: vec![0; 4096],
         }
     }
 
-    /// Takes the screen. The probe goes first, so that it measures the round trip alone.
+    /// Takes over the keyboard and the screen. A probe is sent before the screen is drawn, so that
+    /// the first round trip is measured on an idle link.
     pub fn enter(&mut self, now: Micros) {
         self.terminal.take_keyboard();
         self.probe(now);
-        self.start_afresh();
+        self.redraw_all();
         self.flow.bytes_sent(self.terminal.take_screen(), now);
     }
 
-    /// Has the next frame painted whole, at the terminal's present size.
-    pub fn start_afresh(&mut self) {
+    /// Makes the next frame repaint the whole screen, at the terminal's present size.
+    pub fn redraw_all(&mut self) {
         self.canvas = Canvas::new(terminal::size());
         self.terminal.blank(self.canvas.size());
     }
@@ -58,52 +63,51 @@ impl Console {
         self.flow.bytes_sent(self.terminal.want_releases(are_wanted), now);
     }
 
-    pub fn bind_modifiers(&mut self, modifiers: impl Iterator<Item = Modifier>) {
-        self.decoder.bind_modifiers(modifiers);
+    pub fn describe_link(&self, state: &mut TerminalState, now: Micros) {
+        state.round_trip = self.flow.round_trip();
+        state.silence = self.presence.silence(now);
+        state.is_link_slow = self.flow.is_slow();
     }
 
+    /// Asks the terminal a question, whose answer shows that it has received everything sent so far.
     pub fn probe(&mut self, now: Micros) {
         self.terminal.probe();
         self.flow.probe_sent(now);
     }
 
-    /// When a part of a sequence stops waiting for the rest.
-    pub fn next_deadline(&self) -> Option<Micros> {
-        self.decoder.next_deadline()
-    }
-
-    /// Adds to `reports` what has come, if the terminal is readable, and what is now due.
+    /// Reads the terminal if it is readable, and adds each complete key or report to `events`.
     pub fn listen(
         &mut self,
         is_readable: bool,
         now: Micros,
-        reports: &mut Vec<TerminalEvent>,
+        events: &mut Vec<TerminalEvent>,
     ) -> Result<(), HungUp> {
         if is_readable {
-            self.decoder.feed(self.terminal.read(&mut self.keys).ok_or(HungUp)?, now);
+            self.decoder.feed(self.terminal.read(&mut self.input).ok_or(HungUp)?, now);
         }
-        self.decoder.drain(now, reports);
+        self.decoder.drain(now, events);
         Ok(())
     }
 
-    /// Gives the terminal back after its last answers have come, so that the shell does not get them.
-    pub fn leave(&mut self, timeout: Micros, clock: impl Fn() -> Micros) {
-        let (now, mut reports) = (clock(), Vec::new());
+    /// Restores the terminal. It first waits for the answers to any probes, which the player's
+    /// shell would otherwise receive as typed text.
+    pub fn leave(&mut self, timeout: Micros) {
+        let (now, mut events) = (clock::now(), Vec::new());
         if self.terminal.stop_reports() && self.flow.is_answering() {
             self.probe(now);
         }
         while let Some(due) = self.flow.answers_due_by().map(|due| due.min(now + timeout))
-            && clock() < due
+            && clock::now() < due
         {
             let mut poll_set = PollSet::default();
             poll_set.for_reading(&self.terminal);
             let is_readable =
-                poll_set.wait(Some(due - clock())).is_ok_and(|it| it.has(&self.terminal));
-            if self.listen(is_readable, clock(), &mut reports).is_err() {
+                poll_set.wait(Some(due - clock::now())).is_ok_and(|it| it.has(&self.terminal));
+            if self.listen(is_readable, clock::now(), &mut events).is_err() {
                 break;
             }
-            let answers = reports.drain(..).filter(|&report| report == TerminalEvent::Acknowledged);
-            answers.for_each(|_| self.flow.answered(clock()));
+            let answers = events.drain(..).filter(|&event| event == TerminalEvent::Acknowledged);
+            answers.for_each(|_| self.flow.answered(clock::now()));
         }
         self.terminal.leave();
     }

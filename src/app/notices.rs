@@ -1,23 +1,25 @@
-//! What the player is told beside the scene: a line at the foot of the screen, and sounds.
+//! The message at the foot of the screen, and the game events that still need their sounds.
 
 use crate::engine::{Events, Micros};
+use crate::worker::Notice;
 
-/// Long enough to be read in the middle of a game.
+/// A timed message stays this long, so that the player can read it in the middle of a game.
 const STAYS_FOR: Micros = Micros::seconds(4);
 
 #[derive(Default)]
 pub struct Notices {
     text: Option<String>,
-    /// Before this a key does not dismiss it.
+    /// A key that is pressed before this time does not dismiss the message.
     stays_until: Micros,
-    /// For standard error, once the screen is gone.
+    /// Messages to print on standard error when the program ends.
     pub exit_messages: Vec<String>,
-    /// What has happened in the game on the screen since the last frame.
+    /// The events of the game on the screen since the last frame.
     pub to_sound: Events,
 }
 
 impl Notices {
-    /// For what was wrong at the start. The screen has room for two, and all are printed at the end.
+    /// Starts with the warnings from start-up. The screen has room for two, and all are printed on
+    /// quitting.
     pub fn of_warnings(warnings: Vec<String>) -> Self {
         let text = match &warnings[..] {
             [] => None,
@@ -34,16 +36,20 @@ impl Notices {
         (self.text, self.stays_until) = (Some(text.into()), Micros::ZERO);
     }
 
-    /// Shows a message for some seconds.
-    pub fn remark(&mut self, text: String, now: Micros) {
-        (self.text, self.stays_until) = (Some(text), now + STAYS_FOR);
+    pub fn show(&mut self, notice: Notice, now: Micros) {
+        match notice {
+            Notice::UntilKey(text) => self.notify(text),
+            Notice::Timed(text) => (self.text, self.stays_until) = (Some(text), now + STAYS_FOR),
+            Notice::Warning(text) => self.warn(text, now),
+        }
     }
 
-    /// Shows a message for some seconds, only once in a run, and repeats it on leaving.
+    /// Shows a message for some seconds and prints it again on quitting. A repeated message is
+    /// ignored.
     pub fn warn(&mut self, text: String, now: Micros) {
         if !self.exit_messages.contains(&text) {
             self.exit_messages.push(text.clone());
-            self.remark(text, now);
+            self.show(Notice::Timed(text), now);
         }
     }
 

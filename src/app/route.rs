@@ -1,6 +1,5 @@
-//! Where a scene sends the player next. It is data, so that no scene need know another.
+//! Where a scene sends the player next. Routes are plain data, so that no scene needs to know another.
 
-use super::live_game::LiveGame;
 use crate::engine::Setup;
 use crate::net::matchmaking::AgreedMatch;
 use crate::net::protocol::PeerId;
@@ -8,28 +7,31 @@ use crate::play::drill::DrillKind;
 use crate::play::replay::ReplayBoards;
 use crate::play::session::Session;
 use crate::play::versus::Strength;
+use crate::records::open_game::OpenGame;
 
+/// A change to the stack of open scenes.
 pub enum Next {
     Stay,
-    /// In place of this scene and of any behind it.
+    /// Closes every open scene, and opens a new one.
     Go(Route),
-    /// In place of this scene alone.
-    Instead(Route),
-    /// In front of this scene.
-    Visit(Route),
-    /// To the scene behind, or out of the program if there is none.
+    /// Closes the scene in front, and opens a new one in its place.
+    Replace(Route),
+    /// Opens a new scene in front of the present one.
+    Push(Route),
+    /// Closes the scene in front. If it is the only scene, the program ends.
     Back,
-    /// To a match against the bot that was set aside, or to the menu behind this scene, or to a new one.
+    /// Returns to a match against the bot if one is open behind this scene, and otherwise to the menu.
     Home,
     Quit,
 }
 
+/// A scene to open, with what it needs in order to start.
 pub enum Route {
     Menu,
     /// The menu, with its cursor on the daily sprint.
     DailyMenu,
-    /// The menu, which offers to continue this game.
-    MenuWith(Box<LiveGame>),
+    /// The menu, offering to continue the game that the player has just left.
+    MenuWith(Box<OpenGame>),
     Scores,
     History,
     Settings,
@@ -37,26 +39,25 @@ pub enum Route {
     Demo,
     Practice,
     Drill(DrillKind),
-    /// With a name, the player waits for that user alone.
+    /// The lobby. If a user is named, the player waits for that user only.
     Lobby(Option<String>),
-    /// The games that can be watched. With a name, that user's opens as soon as there is one.
-    Gallery(Option<String>),
+    /// The list of games to watch. If a user is named, their game opens as soon as they start one.
+    WatchList(Option<String>),
     Watch(PeerId),
     BotMatch(Strength),
     PlayerMatch(Box<AgreedMatch>),
     NewGame(Setup),
-    /// A new game from the Practice screen. It first ends the last saved practice game, if that had
-    /// hardly begun.
+    /// A new game from the Practice screen. The last saved practice game is given up if it had hardly begun.
     NewPractice(Setup),
-    /// Another game like this one.
+    /// A new game of the same kind as the one that has just ended.
     Again(Box<Session>),
-    Continue(Box<LiveGame>),
-    /// A practice game that has ended, to go on without its last piece.
-    UndoEnd(Box<LiveGame>),
-    /// The saved game whose log has this name.
+    Continue(Box<OpenGame>),
+    /// The saved game whose log file has this name.
     ContinueLog(String),
-    /// A practice game that goes on from a moment of a replay.
+    /// A practice game that has ended, and that goes on with its last piece taken back.
+    UndoEnd(Box<OpenGame>),
+    /// A practice game that starts from a moment in a replay.
     TakeOver(Box<Session>),
-    GameOver(Box<LiveGame>),
+    GameOver(Box<OpenGame>),
     Replay(Box<ReplayBoards>),
 }

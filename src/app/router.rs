@@ -1,193 +1,136 @@
-//! The scenes that are open, and how a route becomes a scene.
+//! The stack of open scenes, and the opening of a scene from its route.
 
-use super::live_game::LiveGame;
-use super::moment::random;
-use super::parts::Parts;
+use super::context::Context;
 use super::route::{Next, Route};
-use super::saved_games::Opener;
+use super::scene::{DuringMatch, Scene};
 use super::scenes::{
-    Scene, demo, drilling, duel, gallery, game_over, history, menu, playback, practice, scores,
-    solo, watching,
+    demo::DemoScene, drill::DrillScene, game_over::GameOverScene, history::HistoryScene,
+    keys::KeysScene, lobby::LobbyScene, menu::MenuScene, practice::PracticeScene,
+    replay::ReplayScene, scores::ScoresScene, settings::SettingsScene, solo::SoloScene,
+    versus::VersusScene, watch::WatchScene, watch_list::WatchListScene,
 };
 use crate::play::clock::PauseReason;
-use crate::play::result::{GameResult, TableId};
-use crate::play::session::Session;
+use crate::play::result::GameResult;
+use crate::records::open_game::OpenGame;
+use crate::records::saved_games::end_barely_begun;
 use crate::ui::view::screens::menu::MenuItem;
 
-/// The player has left the last scene.
+/// The player has left the last scene, so the program ends.
 pub struct Quit;
 
 #[derive(Default)]
 pub struct Router {
-    /// The last is in front.
-    scenes: Vec<Scene>,
-    /// Of the last game that was played or watched.
+    /// The open scenes. The last one is in front.
+    scenes: Vec<Box<dyn Scene>>,
+    /// The result of the last game that was played or replayed.
     last_result: Option<GameResult>,
 }
 
 impl Router {
-    pub fn front(&self) -> &Scene {
-        self.scenes.last().expect("the loop ends with its last scene")
+    pub fn front(&self) -> &dyn Scene {
+        self.scenes.last().expect("the loop ends with its last scene").as_ref()
     }
 
-    pub fn front_mut(&mut self) -> &mut Scene {
-        self.scenes.last_mut().expect("the loop ends with its last scene")
+    pub fn front_mut(&mut self) -> &mut dyn Scene {
+        self.scenes.last_mut().expect("the loop ends with its last scene").as_mut()
     }
 
-    pub fn follow(&mut self, next: Next, parts: &mut Parts) -> Result<(), Quit> {
+    pub fn follow(&mut self, next: Next, cx: &mut Context) -> Result<(), Quit> {
         let behind = self.scenes.len().saturating_sub(1);
-        let set_aside = self.scenes[..behind].iter().rposition(Scene::is_bot_match);
         let (kept, route) = match next {
             Next::Stay => return Ok(()),
             Next::Quit => return Err(Quit),
             Next::Back if behind == 0 => return Err(Quit),
             Next::Back => (behind, None),
-            Next::Home if set_aside.is_some() => (set_aside.map_or(0, |index| index + 1), None),
-            Next::Home if matches!(self.scenes[0], Scene::Menu(_)) => (1, None),
-            Next::Home => (0, Some(Route::Menu)),
+            Next::Home => self.home().map_or((0, Some(Route::Menu)), |index| (index + 1, None)),
             Next::Go(route) => (0, Some(route)),
-            Next::Instead(route @ Route::PlayerMatch(_)) => (self.make_way(parts), Some(route)),
-            Next::Instead(route) => (behind, Some(route)),
-            Next::Visit(route) => (self.scenes.len(), Some(route)),
+            Next::Replace(route @ Route::PlayerMatch(_)) => {
+                (self.make_way_for_match(cx), Some(route))
+            }
+            Next::Replace(route) => (behind, Some(route)),
+            Next::Push(route) => (self.scenes.len(), Some(route)),
         };
-        self.close_all_but(kept, parts);
-        self.scenes.extend(route.map(|route| open(route, parts)));
+        self.close_all_but(kept, cx);
+        self.scenes.extend(route.map(|route| open(route, cx)));
         Ok(())
     }
 
-    /// Saves the scene in front for a match with a person. Returns how many scenes stay open.
-    fn make_way(&mut self, parts: &mut Parts) -> usize {
-        self.front_mut().interrupt(PauseReason::Asked, parts);
-        self.front_mut().save(parts);
-        // A match against the bot has no file to be continued from, so it waits behind.
-        self.scenes.len() - usize::from(!self.front().is_bot_match())
+    /// Returns the index of the open scene to which `Next::Home` leads, if there is one.
+    fn home(&self) -> Option<usize> {
+        let mut behind = self.scenes[..self.scenes.len() - 1].iter();
+        let waiting = behind.rposition(|it| it.status().during_match == DuringMatch::StaysOpen);
+        waiting.or(self.scenes[0].status().is_home.then_some(0))
     }
 
-    fn close_all_but(&mut self, kept: usize, parts: &mut Parts) {
-        for scene in self.scenes.drain(kept..) {
-            self.last_result = scene.leave(parts).or(self.last_result.take());
+    /// Saves the scene in front before a match with a person starts. Returns how many scenes stay open.
+    fn make_way_for_match(&mut self, cx: &mut Context) -> usize {
+        self.front_mut().interrupt(PauseReason::Asked, cx);
+        self.front_mut().save(cx);
+        self.scenes.len()
+            - usize::from(self.front().status().during_match != DuringMatch::StaysOpen)
+    }
+
+    fn close_all_but(&mut self, kept: usize, cx: &mut Context) {
+        for mut scene in self.scenes.drain(kept..) {
+            scene.close(cx);
+            if !scene.status().is_home {
+                self.last_result = scene.result().or(self.last_result.take());
+            }
         }
     }
 
-    /// Saves and closes every scene. Returns the result of the last game, or else of the saved one.
-    pub fn shut_down(mut self, parts: &mut Parts) -> Option<GameResult> {
-        self.scenes.iter_mut().for_each(|scene| scene.save(parts));
-        let saved = if let Some(Scene::Menu(menu)) = self.scenes.first() {
-            menu.saved.result()
-        } else {
-            None
-        };
-        self.close_all_but(0, parts);
-        self.last_result.or(saved)
+    /// Saves and closes every scene. Returns the result of the last game or, if none was played, of the
+    /// saved game that the menu offers.
+    pub fn shut_down(mut self, cx: &mut Context) -> Option<GameResult> {
+        self.scenes.iter_mut().for_each(|scene| scene.save(cx));
+        let offered = self.scenes.first().and_then(|scene| scene.result());
+        self.close_all_but(0, cx);
+        self.last_result.or(offered)
     }
 }
 
-fn open(route: Route, parts: &mut Parts) -> Scene {
-    let &mut Parts {
-        moment,
-        screen,
-        ref preferences,
-        ref appearance,
-        ref archive,
-        ref mut notices,
-        ref mut services,
-    } = parts;
-    let client = &mut services.network.client;
-    let (worker, skin) = (&services.worker, &appearance.skin);
-    let planned = preferences.planned_setup(screen);
-    let solo = |game| {
-        Box::new(solo::Solo::new(game, preferences, skin, moment.now).with_bests(archive, worker))
-    };
-    let play = |session| Scene::Solo(solo(LiveGame::new(session, archive)));
-    let start = |setup| Session::new(moment.new_header(setup));
-    let mut opener = Opener { archive, worker, notices, moment };
-    let menu = |item, left| {
-        Scene::Menu(Box::new(menu::Menu::new(item, left, preferences, &opener, screen)))
-    };
+fn open(route: Route, cx: &mut Context) -> Box<dyn Scene> {
     match route {
-        Route::Menu => menu(MenuItem::NewGame, None),
-        Route::DailyMenu => menu(MenuItem::Daily, None),
-        Route::MenuWith(game) => menu(MenuItem::NewGame, Some(game)),
-        Route::ContinueLog(name) => match opener.open(&name) {
-            Some(game) => open(Route::Continue(Box::new(game)), parts),
-            None => menu_because_taken(parts),
-        },
-        Route::Scores => Scene::Scores(Box::new(scores::Scores::new(
-            &archive.rankings,
-            TableId::of(&planned),
-            worker,
-        ))),
-        Route::History => Scene::History(history::History::new(archive.games.clone(), worker)),
-        Route::Settings => Scene::Settings(super::scenes::settings::SettingsScene::new()),
-        Route::Practice => Scene::Practice(practice::Practice::new()),
-        Route::Drill(kind) => {
-            Scene::Drilling(Box::new(drilling::Drilling::new(kind, preferences, skin, moment.now)))
-        }
-        Route::Keys => Scene::Keys(Default::default()),
-        Route::Demo => Scene::Demo(Box::new(demo::Demo::new(preferences, screen, moment))),
-        Route::Lobby(wanted) => {
-            if client.matchmaking.lobby.as_ref().is_none_or(|lobby| lobby.preset != planned.preset)
-            {
-                client.join_lobby(random(), wanted, planned.preset);
-            }
-            Scene::Lobby(Default::default())
-        }
-        Route::Gallery(wanted) => Scene::Gallery(gallery::Gallery::new(wanted)),
-        Route::Watch(peer) => {
-            client.watch(peer);
-            Scene::Watching(watching::Watching)
-        }
-        Route::BotMatch(strength) => {
-            Scene::Duel(Box::new(duel::Duel::against_bot(strength, preferences, moment)))
-        }
-        Route::PlayerMatch(pairing) => {
-            Scene::Duel(Box::new(duel::Duel::against_player(*pairing, preferences, moment)))
-        }
-        Route::NewGame(setup) => play(start(setup)),
+        Route::Menu => Box::new(MenuScene::new(MenuItem::NewGame, None, cx)),
+        Route::DailyMenu => Box::new(MenuScene::new(MenuItem::Daily, None, cx)),
+        Route::MenuWith(game) => Box::new(MenuScene::new(MenuItem::NewGame, Some(game), cx)),
+        Route::Scores => Box::new(ScoresScene::new(cx)),
+        Route::History => Box::new(HistoryScene::new(cx)),
+        Route::Settings => Box::new(SettingsScene::new()),
+        Route::Keys => Box::new(KeysScene::default()),
+        Route::Demo => Box::new(DemoScene::new(cx)),
+        Route::Practice => Box::new(PracticeScene::new()),
+        Route::Drill(kind) => Box::new(DrillScene::new(kind, cx)),
+        Route::Lobby(wanted) => Box::new(LobbyScene::new(wanted, cx)),
+        Route::WatchList(wanted) => Box::new(WatchListScene::new(wanted)),
+        Route::Watch(peer) => Box::new(WatchScene::new(peer, cx)),
+        Route::BotMatch(strength) => Box::new(VersusScene::against_bot(strength, cx)),
+        Route::PlayerMatch(agreed) => Box::new(VersusScene::against_player(*agreed, cx)),
+        Route::NewGame(setup) => Box::new(SoloScene::start(setup, cx)),
         Route::NewPractice(setup) => {
-            opener.end_barely_begun(&setup);
-            play(start(setup))
+            end_barely_begun(&setup, &cx.records);
+            Box::new(SoloScene::start(setup, cx))
         }
-        Route::UndoEnd(mut game) => match game.recorder.reopen(worker) {
-            Ok(()) => {
-                game.undo(worker);
-                let mut solo = solo(*game);
-                solo.resume(moment.now);
-                Scene::Solo(solo)
-            }
-            Err(_) => menu_because_taken(parts),
-        },
-        Route::Again(last) => {
-            let setup = &last.header().setup;
-            let taken_over = last.take_over_again(moment.new_header(setup.clone()));
-            let session =
-                taken_over.unwrap_or_else(|| start(preferences.setups.again(setup, moment)));
-            let mut solo = solo(LiveGame::new(session, archive));
-            solo.hurry(moment.now);
-            Scene::Solo(solo)
+        Route::Again(last) => Box::new(SoloScene::again(&last, cx)),
+        Route::Continue(game) => or_menu(SoloScene::claim(*game, cx), cx),
+        Route::ContinueLog(name) => {
+            let game = OpenGame::resume(&name, &cx.records);
+            or_menu(game.and_then(|game| SoloScene::claim(game, cx)), cx)
         }
-        Route::TakeOver(session) => play(*session),
-        Route::Continue(mut game) => match game.claim(worker) {
-            Ok(()) => Scene::Solo(solo(*game)),
-            Err(_) => {
-                drop(game);
-                menu_because_taken(parts)
-            }
-        },
-        Route::GameOver(game) => {
-            Scene::GameOver(Box::new(game_over::GameOver::new(*game, archive, worker, moment)))
+        Route::UndoEnd(game) => or_menu(SoloScene::undo_end(*game, cx), cx),
+        Route::TakeOver(session) => {
+            Box::new(SoloScene::new(OpenGame::new(*session, &cx.records), cx))
         }
-        Route::Replay(boards) => {
-            if let Some(damage) = &boards.ours.log().damage {
-                notices.notify(format!("This log is {damage}.\nIt plays as far as that."));
-            }
-            Scene::Playback(Box::new(playback::Playback::new(*boards, moment.now)))
-        }
+        Route::GameOver(game) => Box::new(GameOverScene::new(*game, cx)),
+        Route::Replay(boards) => Box::new(ReplayScene::new(*boards, cx)),
     }
 }
 
-/// Opens the menu, and tells the player that another login has the game which they asked for.
-fn menu_because_taken(parts: &mut Parts) -> Scene {
-    parts.notices.notify(solo::TAKEN);
-    open(Route::Menu, parts)
+/// A saved game has no scene if another login has taken it over. The menu then opens and says so.
+fn or_menu(solo: Option<SoloScene>, cx: &mut Context) -> Box<dyn Scene> {
+    let Some(solo) = solo else {
+        SoloScene::report_taken(cx);
+        return open(Route::Menu, cx);
+    };
+    Box::new(solo)
 }

@@ -1,95 +1,72 @@
-//! What is heard for the scene in front: its music, its effects, or the bell in their place.
+//! Chooses what the player hears for the scene in front: music, effects, or the terminal's bell.
 
-use super::parts::Parts;
-use super::scenes::{Board, Scene};
-use super::services::sound_thread::Ambience;
-use crate::engine::{Events, Outcome};
-use crate::play::versus::{MatchState, Verdict};
+use super::audio::Audio;
+use super::audio::thread::SoundMode;
+use super::context::Context;
+use super::scene::{Activity, Board, Scene};
+use crate::engine::Events;
 use crate::sound::{Music, SoundEffect, Tempo, effects_of, tempo_for};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bell {
-    Due,
-    NotDue,
+    Ring,
+    Silent,
 }
 
-#[derive(Default)]
 pub struct Soundtrack {
+    pub audio: Audio,
     tempo: Tempo,
-    /// A match reports its end again when the opponent leaves, and that gets no second fanfare.
-    last_ending: Option<SoundEffect>,
+    /// A match reports its end a second time when the opponent leaves. This flag prevents a second fanfare.
+    had_ended: bool,
 }
 
 impl Soundtrack {
-    /// Sounds what has happened since the last frame.
-    pub fn follow(&mut self, scene: &Scene, parts: &mut Parts) -> Bell {
-        let Parts { preferences, notices, services, .. } = parts;
-        let (jukebox, client) = (&mut services.jukebox, &mut services.network.client);
-        let events = std::mem::take(&mut notices.to_sound);
-        let is_challenged = std::mem::take(&mut client.matchmaking.is_bell_due);
-        let has_effects = preferences.settings.sound == Some(true);
-        let board = scene.board(client);
-
-        if preferences.is_audible() {
-            let music = board.as_ref().and_then(|board| self.music(scene, board));
-            let music = music.filter(|_| preferences.settings.music == Some(true));
-            jukebox.set_ambience(ambience(scene, music));
-        } else {
-            jukebox.switch_off();
-        }
-        if let Some(board) = board.filter(|_| has_effects) {
-            self.effects(scene, &board, events).for_each(|effect| jukebox.play(effect));
-        }
-        if has_effects && is_challenged {
-            jukebox.play(SoundEffect::Challenge);
-        }
-
-        let is_notable = events.intersects(Events::CLEARED | Events::LEVEL_UP | Events::ENDED);
-        let stands_in = has_effects && is_notable && !jukebox.is_heard();
-        if is_challenged || stands_in { Bell::Due } else { Bell::NotDue }
+    pub fn new(audio: Audio) -> Self {
+        Self { audio, tempo: Tempo::default(), had_ended: false }
     }
 
-    /// Only a game that the player is playing has music.
-    fn music(&mut self, scene: &Scene, board: &Board) -> Option<Music> {
-        (scene.is_running() && board.engine.outcome().is_none()).then(|| {
+    /// Plays the sounds for what has happened since the last frame.
+    pub fn follow(&mut self, scene: &dyn Scene, cx: &mut Context) -> Bell {
+        let events = std::mem::take(&mut cx.notices.to_sound);
+        let is_challenged = std::mem::take(&mut cx.network.client.matchmaking.is_bell_due);
+        let (settings, board) = (&cx.preferences.settings, scene.board(cx));
+        let has_effects = settings.sound == Some(true);
+        if cx.preferences.is_audible() {
+            let mode = match scene.status().activity {
+                Activity::Playing => {
+                    let music = board.as_ref().and_then(|board| self.music(board));
+                    SoundMode::Game(music.filter(|_| settings.music == Some(true)))
+                }
+                Activity::Showing => SoundMode::Game(None),
+                Activity::Paused => SoundMode::Paused,
+                Activity::Idle => SoundMode::Idle,
+            };
+            self.audio.set_mode(mode);
+        } else {
+            self.audio.switch_off();
+        }
+        if let Some(board) = board.filter(|_| has_effects) {
+            self.play_effects(&board, events);
+        }
+        if has_effects && is_challenged {
+            self.audio.play(SoundEffect::Challenge);
+        }
+        let is_notable = events.intersects(Events::CLEARED | Events::LEVEL_UP | Events::ENDED);
+        let replaces_effect = has_effects && is_notable && !self.audio.has_working_speaker();
+        if is_challenged || replaces_effect { Bell::Ring } else { Bell::Silent }
+    }
+
+    fn music(&mut self, board: &Board) -> Option<Music> {
+        board.engine.outcome().is_none().then(|| {
             self.tempo = tempo_for(board.engine.well(), self.tempo);
             Music { seed: board.setup.seed, tempo: self.tempo }
         })
     }
 
-    fn effects<'a>(
-        &mut self,
-        scene: &Scene,
-        board: &Board<'a>,
-        events: Events,
-    ) -> impl Iterator<Item = SoundEffect> + use<'a> {
-        let ending = ending(scene, board);
-        let is_new = std::mem::replace(&mut self.last_ending, ending).is_none();
-        let ending = ending.filter(|_| is_new && events.intersects(Events::ENDED));
-        effects_of(events, board.engine).chain(ending)
+    fn play_effects(&mut self, board: &Board, events: Events) {
+        let had_ended = std::mem::replace(&mut self.had_ended, board.is_won.is_some());
+        let is_won = board.is_won.filter(|_| !had_ended && events.intersects(Events::ENDED));
+        let ending = is_won.map(|is_won| if is_won { SoundEffect::Win } else { SoundEffect::End });
+        effects_of(events, board.engine).chain(ending).for_each(|effect| self.audio.play(effect));
     }
-}
-
-fn ambience(scene: &Scene, music: Option<Music>) -> Ambience {
-    match scene {
-        Scene::Solo(solo) if solo.driver.is_paused() => Ambience::Paused,
-        Scene::Duel(duel) if duel.driver.is_paused() => Ambience::Paused,
-        Scene::Playback(playback) if playback.clock.is_running() => Ambience::Game(None),
-        Scene::Playback(playback) if !playback.boards.ours.is_at_end() => Ambience::Paused,
-        Scene::Demo(_) => Ambience::Game(None),
-        _ if scene.is_running() => Ambience::Game(music),
-        _ => Ambience::Quiet,
-    }
-}
-
-/// The effect for how the game or the round has ended, once that is known.
-fn ending(scene: &Scene, board: &Board) -> Option<SoundEffect> {
-    let has_won = match scene {
-        Scene::Duel(duel) => match duel.game.state() {
-            MatchState::RoundOver { verdict, .. } => verdict == Verdict::Won,
-            _ => duel.game.outcome()? == Verdict::Won,
-        },
-        _ => board.engine.outcome()? == Outcome::Won,
-    };
-    Some(if has_won { SoundEffect::Win } else { SoundEffect::End })
 }

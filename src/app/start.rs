@@ -1,78 +1,52 @@
-//! Starting up. Every file that could be refused is read first, while a failure can be printed,
-//! and only then is the terminal taken.
+//! Starting the game. Every file that could be refused is read before the game takes the terminal, so that
+//! an error can still be printed in the ordinary way.
 
-use super::appearance::Appearance;
-use super::archive::Archive;
-use super::call::Call;
+use super::audio::Audio;
 use super::console::Console;
-use super::load;
-use super::moment::Moment;
+use super::context::{Context, TerminalState};
+use super::network::Network;
 use super::notices::Notices;
-use super::parts::Parts;
-use super::preferences::Preferences;
-use super::rankings::Rankings;
-use super::rankings::here::LocalTables;
-use super::rankings::on_host::HostTables;
-use super::records::{self, RecordSource};
 use super::route::Route;
-use super::services::Services;
-use super::services::host_link::HostLink;
-use super::services::jukebox::Jukebox;
-use super::services::network::Network;
-use super::services::worker::Worker;
-use super::trouble::Trouble;
+use super::soundtrack::Soundtrack;
+use super::{App, FrameState};
 use crate::cli::{self, FirstScreen, Options};
 use crate::config;
 use crate::failure::Failure;
-use crate::net::host::HostName;
-use crate::net::host::RemoteHost;
+use crate::net::host::{HostName, RemoteHost};
+use crate::play::log::{GameId, GameLog};
 use crate::play::replay::Replay;
+use crate::preferences::appearance::Appearance;
+use crate::preferences::{Preferences, load};
+use crate::records::leaderboard::{Leaderboard, local::LocalTables, remote::RemoteTables};
+use crate::records::{Records, lookup};
+use crate::remote::{
+    blocking, connection::Connection, error::ConnectionError, host_link::HostLink,
+};
 use crate::settings::Setting;
 use crate::store::games::GamesFolder;
 use crate::store::high_scores::ScoreFiles;
 use crate::sys::signals::Signals;
 use crate::sys::terminal::{self, Terminal, TerminalError};
-use crate::sys::users;
+use crate::sys::{clock, users};
 use crate::text::excerpt;
+use crate::ui::input::Key;
 use crate::ui::view::{Capabilities, GlyphSupport};
+use crate::worker::Worker;
+use std::process::ExitCode;
 use std::sync::{Arc, mpsc};
-use std::time::Instant;
 
-pub struct Start {
-    pub parts: Parts,
-    pub console: Console,
-    pub signals: Signals,
-    pub route: Route,
-}
-
-impl Start {
-    pub fn new(
+impl App {
+    /// Plays until the player leaves. However the run ends, the game is saved, the terminal is restored and
+    /// a summary is printed. `on_key` is called with every key, so that a test can observe them.
+    pub fn run(
         first_screen: FirstScreen,
         options: Options,
         scores: ScoreFiles,
-        began: Instant,
-    ) -> Result<Self, Failure> {
-        let (screen, mut warnings) = (terminal::size(), Vec::new());
+        on_key: impl FnMut(Key),
+    ) -> Result<ExitCode, Failure> {
+        let (screen, audio, mut warnings) = (terminal::size(), Audio::new(), Vec::new());
         let preferences = Preferences::load(options, screen, &mut warnings)?;
-        let jukebox = Jukebox::new();
-        // A saved setting may be meant for when the player sits at this machine.
-        let asks_for_music = preferences.setups.options.gives(Setting::Music)
-            && preferences.settings.music == Some(true);
-        if asks_for_music && jukebox.is_remote() {
-            warnings.push(
-                "music cannot play over ssh; run the game on your own machine with --host".into(),
-            );
-        }
-        if let Some(file) =
-            scores.shared.as_ref().filter(|_| preferences.setups.options.hiscores.is_some())
-            && let Err(error) = file.read(scores.places)
-        {
-            warnings.push(
-                Failure::unreadable(file.path(), &error, "scores will go to your own file")
-                    .message()
-                    .into(),
-            );
-        }
+        warnings.extend(flag_warnings(&preferences, &audio, &scores));
         if terminal::is_present() {
             preferences.setups.check_size(screen)?;
         }
@@ -81,123 +55,160 @@ impl Start {
             Failure::Usage(message) => Failure::Usage(format!("--{message}")),
             other => other,
         })?;
-        let destination = preferences.settings.remote_host();
-        let host = destination.as_ref().map(|to| to.host.clone());
-        let first_screen = with_known_users(first_screen, host.as_ref())?;
-        let mut signals = Signals::install().map_err(Failure::cannot_start)?;
-        let must_answer = preferences.setups.options.gives(Setting::Host);
-        let call_host = |to| call_host(to, must_answer, &mut signals, began);
-        let mut call = destination.as_ref().map(call_host).transpose()?;
-        if let (Some(to), Some(Err(trouble))) = (&destination, &call) {
-            warnings.push(format!("you are offline: {}", trouble.message(to)));
-        }
-        let source = match &mut call {
-            Some(Ok(call)) => RecordSource::Host(call, &mut signals),
-            _ => RecordSource::Files(&scores),
-        };
-        let route = first_route(first_screen, source)?;
+        let remote = preferences.settings.remote_host();
+        let first_screen = with_known_users(first_screen, remote.as_ref().map(|to| &to.host))?;
 
-        let terminal = Terminal::open().map_err(refusal)?;
-        let colours = terminal.colours();
-        let glyphs = match preferences.settings.utf8 {
-            _ if !terminal.is_utf8() => GlyphSupport::Plain,
-            Some(true) => GlyphSupport::Utf8,
-            _ => GlyphSupport::Utf8IfNeeded,
+        let mut signals = Signals::install().map_err(Failure::cannot_start)?;
+        let mut connection =
+            remote.as_ref().map(|to| connect(to, &preferences, &mut signals)).transpose()?;
+        if let (Some(to), Some(Err(error))) = (&remote, &connection) {
+            warnings.push(format!("you are offline: {}", error.message(to)));
+        }
+        let route = first_route(first_screen, |id| match &mut connection {
+            Some(Ok(connection)) => blocking::fetch_log(connection, id, &mut signals),
+            _ => Ok(scores.log_of(id)),
+        })?;
+
+        let terminal = Terminal::open().map_err(explain)?;
+        let (worker, inbox) = Worker::start().map_err(Failure::cannot_start)?;
+        let (games, (queries, new_queries)) =
+            (config::state_folder().map(GamesFolder::new), mpsc::channel());
+        let leaderboard = match &remote {
+            Some(to) => {
+                Leaderboard::Remote(RemoteTables::new(to.host.clone(), games.as_ref(), queries))
+            }
+            None => {
+                Leaderboard::Local(LocalTables { scores: Arc::new(scores), games: games.clone() })
+            }
         };
-        let capabilities = Capabilities { glyphs, colours, ..Capabilities::default() };
-        let (moment, games) = (Moment::since(began), config::state_folder().map(GamesFolder::new));
-        let (errands, new_errands) = mpsc::channel();
-        let rankings = match host {
-            Some(host) => Rankings::OnHost(HostTables::new(host, games.as_ref(), errands)),
-            None => Rankings::Here(LocalTables { scores: Arc::new(scores), games: games.clone() }),
-        };
-        let network = Network::new(
-            destination.zip(call).map(|(to, call)| HostLink::new(to, call, new_errands, moment)),
-        );
-        let parts = Parts {
-            moment,
+        leaderboard.deliver_waiting(&worker);
+        let link = |(to, first)| HostLink::new(to, first, new_queries, worker.clone());
+        let cx = Context {
+            now: clock::now(),
             screen,
-            appearance: Appearance::new(theme, theme_name, capabilities),
+            terminal: TerminalState::default(),
+            appearance: Appearance::new(theme, theme_name, capabilities(&terminal, &preferences)),
             preferences,
             notices: Notices::of_warnings(warnings),
-            archive: Archive { games, rankings },
-            services: Services {
-                worker: Worker::start().map_err(Failure::cannot_start)?,
-                network,
-                jukebox,
-            },
+            network: Network::new(remote.zip(connection).map(link)),
+            records: Records { games, leaderboard, worker },
         };
-        parts.archive.rankings.deliver_waiting(moment, &parts.services.worker);
-        Ok(Self { parts, console: Console::new(terminal, moment.now), signals, route })
+        let app = Self {
+            console: Console::new(terminal, cx.now),
+            cx,
+            router: Default::default(),
+            soundtrack: Soundtrack::new(audio),
+            signals,
+            inbox,
+            frame: FrameState::Urgent,
+            has_checked_keys: false,
+            deferred_keys: Default::default(),
+        };
+        Ok(app.play_and_shut_down(route, on_key))
     }
 }
 
-/// The outer error ends the program, and the inner one is why the game starts offline. If `must_answer`
-/// is set, the game starts offline only when the link may be all that is wrong.
-fn call_host(
+/// Returns a warning for each flag that cannot be honoured, but that need not stop the game.
+fn flag_warnings(preferences: &Preferences, audio: &Audio, scores: &ScoreFiles) -> Vec<String> {
+    let (options, mut warnings) = (&preferences.setups.options, Vec::new());
+    // Music that is on in the settings file gets no warning, since it may be meant for play at this machine.
+    if options.gives(Setting::Music)
+        && preferences.settings.music == Some(true)
+        && audio.is_remote()
+    {
+        warnings.push(
+            "music cannot play over ssh; run the game on your own machine with --host".into(),
+        );
+    }
+    if let Some(file) = scores.shared.as_ref().filter(|_| options.hiscores.is_some())
+        && let Err(error) = file.read(scores.places)
+    {
+        let failure = Failure::unreadable(file.path(), &error, "scores will go to your own file");
+        warnings.push(failure.message().into());
+    }
+    warnings
+}
+
+fn capabilities(terminal: &Terminal, preferences: &Preferences) -> Capabilities {
+    let glyphs = match preferences.settings.utf8 {
+        _ if !terminal.is_utf8() => GlyphSupport::Plain,
+        Some(true) => GlyphSupport::Utf8,
+        _ => GlyphSupport::Utf8IfNeeded,
+    };
+    Capabilities { glyphs, colours: terminal.colours(), ..Capabilities::default() }
+}
+
+/// Connects to the host. The outer error ends the program, and the inner error starts the game offline.
+/// If the `--host` flag named the host, only an error that may be temporary starts the game offline.
+fn connect(
     to: &RemoteHost,
-    must_answer: bool,
+    preferences: &Preferences,
     signals: &mut Signals,
-    began: Instant,
-) -> Result<Result<Call, Trouble>, Failure> {
+) -> Result<Result<Connection, ConnectionError>, Failure> {
     if !terminal::is_present() {
-        return Err(refusal(TerminalError::NotATerminal));
+        return Err(explain(TerminalError::NotATerminal));
     }
-    let way_out = format!("Waiting for {}. Ctrl-C stops waiting, and plays offline.", to.host);
-    match Call::open(to, Some(way_out), signals, began) {
-        Err(trouble @ Trouble::Signalled(_)) => Err(trouble.failure(to)),
-        Err(trouble) if must_answer && !trouble.may_pass() => Err(trouble.failure(to)),
-        call => Ok(call),
+    let is_from_flag = preferences.setups.options.gives(Setting::Host);
+    let hint = format!("Waiting for {}. Ctrl-C stops waiting, and plays offline.", to.host);
+    match blocking::connect(to, Some(hint), signals) {
+        Err(error @ ConnectionError::Signalled(_)) => Err(error.failure(to)),
+        Err(error) if is_from_flag && !error.may_be_temporary() => Err(error.failure(to)),
+        connection => Ok(connection),
     }
 }
 
-/// Checks the user that a flag names. A distant host's users cannot be looked up from here.
+/// Checks that the user whom `--versus` or `--watch` names exists. A remote host's users cannot be
+/// looked up from here, so any name passes for those.
 fn with_known_users(
     first_screen: FirstScreen,
     host: Option<&HostName>,
 ) -> Result<FirstScreen, Failure> {
-    let known = |flag: &str, name: String, allowed: &str| match (
-        host.is_none().then(|| users::find(&name)).flatten(),
-        name.rsplit_once('@'),
-    ) {
-        (Some(user), _) => Ok(Some(user)),
-        (None, Some((user, there))) => {
-            let (user, there) = (excerpt(user), excerpt(there));
-            Err(Failure::Usage(format!(
-                "--{flag} takes a user alone; for {user} on {there}, use --host {there} --{flag} {user}"
-            )))
+    let known = |flag: &str, name: String, allowed: &str| {
+        let local_user = host.is_none().then(|| users::find(&name)).flatten();
+        match (local_user, name.rsplit_once('@')) {
+            (Some(user), _) => Ok(Some(user)),
+            (None, Some((user, there))) => {
+                let (user, there) = (excerpt(user), excerpt(there));
+                Err(Failure::Usage(format!(
+                    "--{flag} takes a user alone; for {user} on {there}, use --host {there} --{flag} {user}"
+                )))
+            }
+            _ if host.is_some() => Ok(Some(name)),
+            _ => Err(cli::bad_value(flag, &name, allowed)),
         }
-        _ if host.is_some() => Ok(Some(name)),
-        _ => Err(cli::bad_value(flag, &name, allowed)),
     };
     Ok(match first_screen {
         FirstScreen::Lobby(Some(name)) => {
             FirstScreen::Lobby(known("versus", name, &cli::opponents())?)
         }
-        FirstScreen::Gallery(Some(name)) => {
-            FirstScreen::Gallery(known("watch", name, "a user's name")?)
+        FirstScreen::WatchList(Some(name)) => {
+            FirstScreen::WatchList(known("watch", name, "a user's name")?)
         }
         other => other,
     })
 }
 
-fn first_route(first_screen: FirstScreen, source: RecordSource) -> Result<Route, Failure> {
+/// `fetch_log` gets the log of a game from the high-score tables.
+fn first_route(
+    first_screen: FirstScreen,
+    fetch_log: impl FnOnce(GameId) -> Result<Option<GameLog>, Failure>,
+) -> Result<Route, Failure> {
     Ok(match first_screen {
         FirstScreen::Menu => Route::Menu,
         FirstScreen::Daily => Route::DailyMenu,
         FirstScreen::Demo => Route::Demo,
         FirstScreen::Drill(kind) => Route::Drill(kind),
-        FirstScreen::Replay(path) => Route::Replay(Box::new(match records::id_in(&path) {
-            Some(id) => records::played(id, source, Replay::new)?.into(),
-            None => load::boards(&path)?,
+        FirstScreen::Replay(path) => Route::Replay(Box::new(match lookup::id_in(&path) {
+            Some(id) => lookup::play_record(id, fetch_log(id)?, Replay::new)?.into(),
+            None => lookup::replay_of_file(&path)?,
         })),
         FirstScreen::Lobby(wanted) => Route::Lobby(wanted),
         FirstScreen::Bot(strength) => Route::BotMatch(strength),
-        FirstScreen::Gallery(wanted) => Route::Gallery(wanted),
+        FirstScreen::WatchList(wanted) => Route::WatchList(wanted),
     })
 }
 
-fn refusal(why: TerminalError) -> Failure {
+fn explain(why: TerminalError) -> Failure {
     let term = std::env::var("TERM").unwrap_or_default();
     Failure::Other(match why {
         TerminalError::NotATerminal => "this needs a terminal; run it in one, or use ssh -t".into(),

@@ -120,9 +120,7 @@ impl Audience {
             }
             _ if self.members.iter().any(|it| it.peer == peer) => return,
             _ if self.members.len() >= MOST_WATCHERS => None,
-            _ if self.rejoin_limits.get(user).is_some_and(|it| it.blocked_until(now).is_some()) => {
-                None
-            }
+            _ if self.rejoin_limits.get(user).is_some_and(|it| !it.allows(now)) => None,
             (FromWatcher::Watch, WatchPolicy::Anyone) => Some(Role::Watching),
             (FromWatcher::WatchViaOpponent, WatchPolicy::Anyone) => Some(Role::WatchingViaOpponent),
             (FromWatcher::Watch, WatchPolicy::Ask)
@@ -134,7 +132,7 @@ impl Audience {
             _ => None,
         };
         let Some(role) = role else {
-            if self.traffic.blocked_until(now).is_none() {
+            if self.traffic.allows(now) {
                 self.traffic.charge(price_of(0), now);
                 self.outbox.push(WatcherMessage { to: peer, message: FromPlayer::Refused });
             }
@@ -206,14 +204,14 @@ impl Audience {
     pub fn present(&mut self, show: LiveBoards, now: Micros) {
         let is_due = self.due_at.take_if(|at| now >= *at).is_some();
         let mut served = 0;
-        while is_due && served < self.members.len() && self.traffic.blocked_until(now).is_none() {
+        while is_due && served < self.members.len() && self.traffic.allows(now) {
             self.members[served].serve(show, &mut self.outbox, &mut self.traffic, now);
             served += 1;
         }
         // Those who were left out are first next time.
         self.members.rotate_left(served);
         if self.members.iter().any(|watcher| watcher.is_due_more(show)) {
-            self.due_at.get_or_insert(self.traffic.blocked_until(now).unwrap_or(now) + DELAY);
+            self.due_at.get_or_insert(self.traffic.next_deadline(now).unwrap_or(now) + DELAY);
         }
     }
 }

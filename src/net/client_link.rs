@@ -2,9 +2,10 @@
 //! noticing that it has frozen. The host is believed about nothing that could cost memory or time.
 
 use super::frame::{self, PART_BYTES};
-use super::protocol::{Completion, GREETING, Query, Reply, Request, VERSION, Welcome};
+use super::protocol::{GREETING, Query, Reply, Request, VERSION, Welcome};
 use crate::engine::Micros;
 use crate::play::log::MAX_BYTES;
+use crate::play::score_report::ScoreStatus;
 
 /// A login shell may print this much before the game starts.
 const MOST_BYTES_BEFORE_GREETING: usize = 256 << 10;
@@ -15,29 +16,32 @@ const QUIET_BEFORE_PING: Micros = Micros::seconds(10);
 pub enum LinkError {
     OtherVersion(u8),
     Garbled,
-    Frozen,
+    /// The host has not answered in time.
+    Timeout,
+    /// ssh has closed its end of the connection.
+    Closed,
 }
 
 /// What the host had to say to a query.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Response {
     pub body: Vec<u8>,
-    pub completion: Completion,
+    pub status: ScoreStatus,
 }
 
 impl Response {
     /// Otherwise, why the host gave none.
     pub fn into_body(self) -> Result<Vec<u8>, String> {
-        match self.completion {
-            Completion::Answered | Completion::EnteredWithoutReplay(_) => Ok(self.body),
-            Completion::Refused(why) | Completion::Failed(why) => Err(why),
+        match self.status {
+            ScoreStatus::Refused(why) | ScoreStatus::Failed(why) => Err(why),
+            _ => Ok(self.body),
         }
     }
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Incoming {
-    Welcome(Welcome),
+    Welcome,
     Response(Response),
     /// It is for the client.
     Hub(Reply),
@@ -52,6 +56,10 @@ enum Handshake {
 
 pub struct ClientLink {
     pub outbox: Vec<u8>,
+    /// What the host said when it answered. It is empty until [`is_up`](Self::is_up) is true.
+    pub welcome: Welcome,
+    /// The link fails if the host has not sent its welcome by this time.
+    pub welcome_due_at: Option<Micros>,
     inbox: Vec<u8>,
     handshake: Handshake,
     body: Vec<u8>,
@@ -65,6 +73,8 @@ impl ClientLink {
     pub fn new(now: Micros) -> Self {
         Self {
             outbox: [GREETING, &[VERSION]].concat(),
+            welcome: Welcome::default(),
+            welcome_due_at: None,
             inbox: Vec::new(),
             handshake: Handshake::Greeting,
             body: Vec::new(),
@@ -125,8 +135,8 @@ impl ClientLink {
         while let Some(reply) = frame::read(&mut self.inbox).or(Err(LinkError::Garbled))? {
             match (self.handshake, reply) {
                 (Handshake::Welcome, Reply::Welcome(welcome)) => {
-                    self.handshake = Handshake::Done;
-                    return Ok(Some(Incoming::Welcome(welcome)));
+                    (self.handshake, self.welcome) = (Handshake::Done, welcome);
+                    return Ok(Some(Incoming::Welcome));
                 }
                 (Handshake::Done, Reply::Pong) => {}
                 (Handshake::Done, Reply::Ping) => self.send(&Request::Pong),
@@ -135,11 +145,11 @@ impl ClientLink {
                 {
                     self.body.extend(part)
                 }
-                (Handshake::Done, Reply::Done(completion)) if self.unanswered > 0 => {
+                (Handshake::Done, Reply::Done(status)) if self.unanswered > 0 => {
                     self.unanswered -= 1;
                     return Ok(Some(Incoming::Response(Response {
                         body: std::mem::take(&mut self.body),
-                        completion,
+                        status,
                     })));
                 }
                 (
@@ -154,10 +164,10 @@ impl ClientLink {
 
     /// Call it whenever the program is awake anyway. A link that has been quiet is then tested.
     pub fn check(&mut self, now: Micros) -> Result<(), LinkError> {
-        if self.is_waiting() && now >= self.waiting_since + HOST_TIMEOUT
+        if self.next_deadline(false).is_some_and(|deadline| now >= deadline)
             || self.outbox.len() as u64 > 2 * MAX_BYTES
         {
-            return Err(LinkError::Frozen);
+            return Err(LinkError::Timeout);
         } else if self.is_up()
             && !self.is_waiting()
             && now >= self.waiting_since + QUIET_BEFORE_PING
@@ -171,10 +181,13 @@ impl ClientLink {
 
     /// An idle link has no deadline, unless the player `depends_on_others` with others.
     pub fn next_deadline(&self, depends_on_others: bool) -> Option<Micros> {
+        if !self.is_up() && !self.is_waiting() {
+            return self.welcome_due_at;
+        }
         let wait = if self.is_waiting() {
             Some(HOST_TIMEOUT)
         } else {
-            (depends_on_others && self.is_up()).then_some(QUIET_BEFORE_PING)
+            depends_on_others.then_some(QUIET_BEFORE_PING)
         };
         wait.map(|wait| self.waiting_since + wait)
     }

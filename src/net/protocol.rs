@@ -1,5 +1,6 @@
 //! What a game and its hub say to each other. Any change here needs a new [`VERSION`].
 
+use crate::play::score_report::ScoreStatus;
 use crate::play::versus::Message;
 use serde::{Deserialize, Serialize};
 
@@ -68,27 +69,17 @@ pub enum Reply {
         bytes: Vec<u8>,
     },
     Part(Vec<u8>),
-    Done(Completion),
+    /// Ends the answer to a query. A query that enters no score gets `Done`, `Refused` or `Failed`.
+    Done(ScoreStatus),
     Ping,
     /// It also follows each part that the client sends, to show that a long upload is moving.
     Pong,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Welcome {
     pub login: String,
     pub unix_time: i64,
     /// In each table.
     pub places: u8,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Completion {
-    Answered,
-    /// The score was entered, but its log could not be written, for this cause. The client sends it again
-    /// later.
-    EnteredWithoutReplay(String),
-    /// Asking again will not help.
-    Refused(String),
-    Failed(String),
 }

@@ -18,8 +18,13 @@ impl RateLimit {
         self.charged_until = self.charged_until.max(now) + cost;
     }
 
-    /// When it may be read from again, if not now.
-    pub fn blocked_until(self, now: Micros) -> Option<Micros> {
+    /// Whether the other program is within its limit, and so may be read from.
+    pub fn allows(self, now: Micros) -> bool {
+        self.next_deadline(now).is_none()
+    }
+
+    /// Returns when a program that is over its limit will be within it again.
+    pub fn next_deadline(self, now: Micros) -> Option<Micros> {
         Some(self.charged_until - Self::BURST).filter(|&at| at > now)
     }
 }

@@ -44,6 +44,8 @@ pub enum DialFailure {
 
 pub struct RedialPolicy {
     pub master_use: SshMasterUse,
+    /// Whether a new request may cut the current wait short. It may not after a possible failed login.
+    pub may_dial_early: bool,
     wait: Micros,
     has_failed_unexplained: bool,
     /// Whether the ssh command takes the options that choose an approach.
@@ -56,6 +58,7 @@ impl RedialPolicy {
     pub fn new(can_choose_master_use: bool) -> Self {
         Self {
             master_use: SshMasterUse::AsConfigured,
+            may_dial_early: true,
             wait: FIRST_WAIT,
             has_failed_unexplained: false,
             needs_jump_master: false,
@@ -85,6 +88,7 @@ impl RedialPolicy {
     /// How long to wait before the next attempt, or None if there must not be one.
     pub fn wait_after(&mut self, failure: DialFailure) -> Option<Micros> {
         self.wait = LONGEST_WAIT.min(self.wait * 2);
+        self.may_dial_early = failure != DialFailure::Unexplained;
         let is_as_configured =
             self.can_choose_master_use && self.master_use == SshMasterUse::AsConfigured;
         match failure {
@@ -119,6 +123,7 @@ impl RedialPolicy {
     }
 
     fn wait_after_unexplained(&mut self) -> Option<Micros> {
+        self.may_dial_early = false;
         let is_first = !std::mem::replace(&mut self.has_failed_unexplained, true);
         (is_first && self.master_use != SshMasterUse::OnlyThroughMaster)
             .then_some(WAIT_AFTER_UNEXPLAINED)

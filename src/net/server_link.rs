@@ -64,7 +64,7 @@ impl ServerLink {
     }
 
     fn is_listening(&self, now: Micros) -> bool {
-        !self.is_backed_up() && self.rate_limit.blocked_until(now).is_none()
+        !self.is_backed_up() && self.rate_limit.allows(now)
     }
 
     /// It is due at once if a chore was held up and need no longer be.
@@ -73,7 +73,7 @@ impl ServerLink {
         Micros::earliest([
             self.gone_at,
             self.ping_at.filter(|_| is_listed),
-            self.rate_limit.blocked_until(now),
+            self.rate_limit.next_deadline(now),
             resumes,
         ])
     }
@@ -137,9 +137,9 @@ impl ServerLink {
         frame::write(reply, &mut self.outbox);
     }
 
-    pub fn respond(&mut self, Response { body, completion }: Response) {
+    pub fn respond(&mut self, Response { body, status }: Response) {
         body.chunks(PART_BYTES).for_each(|part| self.send(&Reply::Part(part.into())));
-        self.send(&Reply::Done(completion));
+        self.send(&Reply::Done(status));
     }
 
     /// Someone could be misled by this client's card, so one that has been quiet must show that it lives.

@@ -6,17 +6,18 @@ mod earlier_entries;
 mod legacy;
 mod purge;
 mod replay_file;
-mod saved_in;
+
 mod score_file;
 
 pub use contents::{ScoreFileContents, line_of, score_in};
 pub use purge::{PurgeTotals, purge};
-pub use saved_in::SavedIn;
-pub use score_file::{Added, ScoreFile};
+
+pub use score_file::ScoreFile;
 
 use super::files;
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::{HighScore, ScoreTables};
+use crate::play::score_report::{ScoreReport, ScoreStatus};
 use std::io;
 
 pub struct ScoreFiles {
@@ -40,17 +41,9 @@ impl LoadedTables {
     }
 }
 
-#[derive(Debug)]
-pub struct Recorded {
-    pub score: HighScore,
-    /// The tables of the file that it went to, with the score in them if it has a place.
-    pub tables: ScoreTables,
-    pub saved_in: SavedIn,
-}
-
 impl ScoreFiles {
     /// Saves a score if it earns a place, under the initials that its player last used, if any.
-    pub fn record(&self, mut score: HighScore, log: Option<&GameLog>) -> Recorded {
+    pub fn record(&self, mut score: HighScore, log: Option<&GameLog>) -> ScoreReport {
         let read: Vec<_> =
             self.files().map(|file| (file, file.read_for(&score, self.places))).collect();
         let tables = read.iter().filter_map(|(_, it)| Some(&it.as_ref().ok()?.tables));
@@ -63,15 +56,15 @@ impl ScoreFiles {
     }
 
     /// As [`record`](Self::record), with the initials as given. It can change those of a saved score.
-    pub fn record_as_named(&self, score: HighScore, log: Option<&GameLog>) -> Recorded {
+    pub fn record_as_named(&self, score: HighScore, log: Option<&GameLog>) -> ScoreReport {
         let read = self.files().map(|file| (file, file.read_for(&score, self.places)));
         self.add_to_first(read, score.clone(), log)
     }
 
     /// For a score that went into no file. It comes with the tables as they stand.
-    pub fn unrecorded(&self, score: HighScore, saved_in: SavedIn) -> Recorded {
-        let tables = self.shelf().first_readable().unwrap_or(ScoreTables::new(self.places));
-        Recorded { score, tables, saved_in }
+    pub fn report_unsaved(&self, score: HighScore, status: ScoreStatus) -> ScoreReport {
+        let tables = self.load().first_readable().unwrap_or(ScoreTables::new(self.places));
+        ScoreReport { score, tables, status }
     }
 
     /// The shared file first.
@@ -79,7 +72,7 @@ impl ScoreFiles {
         self.shared.iter().chain(&self.own)
     }
 
-    pub fn shelf(&self) -> LoadedTables {
+    pub fn load(&self) -> LoadedTables {
         let read: Vec<_> = self.files().map(|file| file.read(self.places)).collect();
         let problem = read.first().and_then(|it| it.as_ref().err()).map(files::cause);
         let files =
@@ -97,20 +90,22 @@ impl ScoreFiles {
         read: impl IntoIterator<Item = (&'a ScoreFile, io::Result<ScoreFileContents>)>,
         score: HighScore,
         log: Option<&GameLog>,
-    ) -> Recorded {
+    ) -> ScoreReport {
         let mut first_error = None;
         for (file, contents) in read {
             match contents.and_then(|contents| file.add_to(contents, &score, log)) {
-                Ok(Added { tables, saved_in }) => {
-                    return Recorded {
-                        score,
-                        tables,
-                        saved_in: first_error.map_or(saved_in, SavedIn::OwnFile),
+                Ok(report) => {
+                    return ScoreReport {
+                        status: first_error.map_or(report.status, ScoreStatus::InOwnFile),
+                        ..report
                     };
                 }
-                Err(error) => _ = first_error.get_or_insert(error),
+                Err(error) => _ = first_error.get_or_insert(files::cause(&error)),
             }
         }
-        self.unrecorded(score, SavedIn::Nowhere(first_error.unwrap_or_else(files::no_home)))
+        self.report_unsaved(
+            score,
+            ScoreStatus::Failed(first_error.unwrap_or_else(|| files::no_home().to_string())),
+        )
     }
 }

@@ -4,12 +4,13 @@
 //! the table believes. The file's name says which table, and which game.
 
 use super::files;
+use super::games::GamesFolder;
 use super::high_scores::{line_of, score_in};
 use crate::play::log::{self, GameId, GameLog};
 use crate::play::ranking::HighScore;
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub struct WaitingScore {
     pub score: HighScore,
@@ -25,9 +26,9 @@ pub struct ScoreQueue {
 
 impl ScoreQueue {
     /// `destination` names a score file or a host.
-    pub fn new(state_folder: &Path, destination: &[u8]) -> Self {
+    pub fn new(games: &GamesFolder, destination: &[u8]) -> Self {
         Self {
-            folder: state_folder.join("waiting"),
+            folder: games.state_folder().join("waiting"),
             prefix: format!("{:08x}-", crc32fast::hash(destination)),
         }
     }
@@ -65,7 +66,12 @@ impl ScoreQueue {
         self.names().any(|name| name.ends_with(&id.to_string()))
     }
 
-    pub fn get(&self, id: GameId) -> Option<WaitingScore> {
+    /// Reads each score that waits for this destination, and skips any that is damaged.
+    pub fn all(&self) -> impl Iterator<Item = WaitingScore> {
+        self.ids().into_iter().filter_map(|id| self.get(id))
+    }
+
+    fn get(&self, id: GameId) -> Option<WaitingScore> {
         let limit = log::MAX_BYTES + files::MAX_TEXT_BYTES;
         let mut line = files::read_at_most(&File::open(self.path(id)).ok()?, limit).ok()?;
         let log = line.split_off(line.iter().position(|&byte| byte == b'\n')? + 1);

@@ -1,16 +1,10 @@
 //! Whether any process of a group may be waiting for the player. Only Linux shows this, in `/proc`.
 
 use super::process_group::ProcessGroup;
+use crate::net::first_dial::Prompting;
 use nix::unistd::{Pid, getpgid};
 use std::fs;
 use std::path::{Path, PathBuf};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Prompting {
-    No,
-    Unknown,
-    Yes,
-}
 
 /// Looks at each process but the watcher. `is_echo_off` says that the terminal's echo has been turned off
 /// since the group was given it.

@@ -74,7 +74,7 @@ impl Listener {
     }
 
     /// Fails only if the caller is still in the queue, as when no more files can be opened.
-    pub fn answer(&self) -> io::Result<Option<PeerSocket>> {
+    pub fn accept(&self) -> io::Result<Option<PeerSocket>> {
         match self.socket.accept() {
             Ok((stream, _)) => {
                 Ok(stream.set_nonblocking(true).and_then(|()| identify(stream, None)).ok())

@@ -26,7 +26,7 @@ impl TerminalLoan {
     }
 
     /// Lends the terminal, if this program is in its foreground.
-    pub fn offer_to(&mut self, group: Pid) {
+    pub fn lend_to(&mut self, group: Pid) {
         if tcgetpgrp(&self.terminal) == Ok(getpgrp()) {
             self.modes_before = self.modes_before.take().or_else(|| tcgetattr(&self.terminal).ok());
             _ = background_signals().thread_block();
@@ -37,7 +37,7 @@ impl TerminalLoan {
     /// Lets a group go on that has been stopped, by Ctrl-Z or for touching a terminal that it did not
     /// have. If this program is in the background it stops instead, so that the shell offers `fg`.
     pub fn continue_group(&mut self, group: Pid) {
-        self.offer_to(group);
+        self.lend_to(group);
         if tcgetpgrp(&self.terminal) == Ok(group) {
             _ = killpg(group, Signal::SIGCONT);
         } else {
@@ -46,7 +46,7 @@ impl TerminalLoan {
     }
 
     /// Whether the borrower has turned the echo off, as for a password.
-    pub fn is_echo_taken_away(&self) -> bool {
+    pub fn is_echo_turned_off(&self) -> bool {
         let echoes = |modes: &Termios| modes.local_flags.contains(LocalFlags::ECHO);
         self.modes_before.as_ref().is_some_and(echoes)
             && tcgetattr(&self.terminal).is_ok_and(|now| !echoes(&now))

@@ -9,12 +9,11 @@ use tetrominotris::net::client_link::{ClientLink, Incoming, LinkError, Response}
 use tetrominotris::net::frame;
 use tetrominotris::net::hub::Hub;
 use tetrominotris::net::peer_message::{FromWatcher, PeerMessage};
-use tetrominotris::net::protocol::{
-    Completion, PeerId, Query, Reply, Request, TableChoice, VERSION, Welcome,
-};
+use tetrominotris::net::protocol::{PeerId, Query, Reply, Request, TableChoice, VERSION, Welcome};
 use tetrominotris::net::rate_limit::RateLimit;
 use tetrominotris::net::server_link::{Job, ServerLink};
 use tetrominotris::net::spectator::WatchState;
+use tetrominotris::play::score_report::ScoreStatus;
 use tetrominotris::play::session::Session;
 
 const STEP: Micros = Micros::millis(10);
@@ -198,9 +197,9 @@ fn whatever_becomes_of_the_bytes_between_hubs_the_players_game_is_untouched() {
 fn a_burst_passes_and_a_flood_is_held_to_the_rate() {
     let mut rate_limit = RateLimit::default();
     rate_limit.charge(RateLimit::COST_A_BYTE * 1_000_000, Micros::ZERO);
-    assert_eq!(rate_limit.blocked_until(Micros::ZERO), None);
+    assert_eq!(rate_limit.next_deadline(Micros::ZERO), None);
     rate_limit.charge(RateLimit::COST_A_BYTE * 4_000_000, Micros::ZERO);
-    assert_eq!(rate_limit.blocked_until(Micros::ZERO), Some(Micros::seconds(10)));
+    assert_eq!(rate_limit.next_deadline(Micros::ZERO), Some(Micros::seconds(10)));
 }
 
 fn link() -> (ClientLink, ServerLink) {
@@ -226,7 +225,7 @@ fn a_query_and_its_answer_cross_a_link_a_byte_at_a_time() {
         chores,
         [Job::Answer { query: Query::Enter { initials: None, ended_at: 0 }, upload: log.clone() }]
     );
-    let response = || Response { body: log.clone(), completion: Completion::Answered };
+    let response = || Response { body: log.clone(), status: ScoreStatus::Done };
     downlink.respond(response());
     let heard: Vec<Incoming> = downlink
         .outbox
@@ -238,7 +237,7 @@ fn a_query_and_its_answer_cross_a_link_a_byte_at_a_time() {
 
 #[test]
 fn a_host_cannot_send_what_was_not_asked_for() {
-    for reply in [Reply::Part(vec![0]), Reply::Done(Completion::Answered)] {
+    for reply in [Reply::Part(vec![0]), Reply::Done(ScoreStatus::Done)] {
         let (mut link, mut downlink) = link();
         downlink.send(&reply);
         assert_eq!(all_heard(&mut link, &downlink.outbox, Micros::ZERO), Err(LinkError::Garbled));
@@ -256,7 +255,7 @@ fn an_idle_link_has_no_timer_and_each_end_notices_when_the_other_has_gone() {
     );
     let later = Micros::seconds(60);
     assert_eq!(link.check(later), Ok(()));
-    assert_eq!(link.check(link.next_deadline(false).unwrap()), Err(LinkError::Frozen));
+    assert_eq!(link.check(link.next_deadline(false).unwrap()), Err(LinkError::Timeout));
     downlink.ping_if_quiet(later);
     assert!(
         !downlink.is_gone(later) && downlink.is_gone(downlink.next_deadline(false, later).unwrap())
@@ -270,7 +269,7 @@ fn a_client_that_asks_without_reading_is_not_listened_to() {
     link.send(&Request::Ping);
     downlink.bytes_arrived(&link.outbox, Micros::ZERO);
     while downlink.receive(Micros::ZERO).unwrap().is_some() {
-        downlink.respond(Response { body: vec![0; 100_000], completion: Completion::Answered });
+        downlink.respond(Response { body: vec![0; 100_000], status: ScoreStatus::Done });
     }
     assert!(downlink.outbox.len() < 300_000 && !downlink.wants_bytes(Micros::ZERO));
     downlink.outbox.clear();

@@ -8,7 +8,8 @@ use tetrominotris::play::local_time::LocalTime;
 use tetrominotris::play::log::GameId;
 use tetrominotris::play::ranking::{HighScore, ScoreTables};
 use tetrominotris::play::result::{GameResult, TableId};
-use tetrominotris::store::high_scores::{SavedIn, ScoreFile, ScoreFiles, line_of};
+use tetrominotris::play::score_report::ScoreStatus;
+use tetrominotris::store::high_scores::{ScoreFile, ScoreFiles, line_of};
 
 fn table(mode: Mode) -> TableId {
     TableId::of(&Setup::new(Preset::Classic, mode, 0))
@@ -223,7 +224,7 @@ fn a_shared_file_is_never_written_without_its_lock() {
     let (shared, own_file) =
         (Some(ScoreFile::shared(file.path().into())), Some(ScoreFile::own(own.path().into())));
     let recorded = ScoreFiles { shared, own: own_file, places: 3 }.record(score(1, 100), None);
-    assert!(matches!(recorded.saved_in, SavedIn::OwnFile(_)));
+    assert!(matches!(recorded.status, ScoreStatus::InOwnFile(_)));
     assert_eq!([points_in(file.path()), points_in(own.path())], [vec![], vec![100]]);
 }
 
@@ -300,7 +301,7 @@ fn what_is_not_a_score_file_is_left_alone_and_the_score_goes_to_the_players_own(
         let (shared, own) =
             (Some(ScoreFile::shared(at(name))), Some(ScoreFile::own(at("own/scores"))));
         let recorded = ScoreFiles { shared, own, places: 9 }.record(score(id, id), None);
-        assert!(matches!(recorded.saved_in, SavedIn::OwnFile(_)), "{name}");
+        assert!(matches!(recorded.status, ScoreStatus::InOwnFile(_)), "{name}");
     }
     assert_eq!(points_in(&at("own/scores")), [5, 4, 3, 2, 1]);
     assert_eq!(

@@ -7,18 +7,17 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use tempfile::TempDir;
-use tetrominotris::app::rankings::entry::{checked_score, refuse_untimely};
 use tetrominotris::engine::{Game, *};
 use tetrominotris::play::local_time::LocalTime;
 use tetrominotris::play::log::{GameId, GameLog, Header, LogEntry, Record};
 use tetrominotris::play::ranking::{HighScore, ScoreTables, StoredLog};
+use tetrominotris::play::score_report::{ScoreReport, ScoreStatus};
 use tetrominotris::play::session::Session;
 use tetrominotris::play::session::shortest_log;
 use tetrominotris::play::{check, other_sizes};
+use tetrominotris::records::leaderboard::entry::{checked_score, refuse_untimely};
 use tetrominotris::store::checksummed_line;
-use tetrominotris::store::high_scores::{
-    Added, PurgeTotals, SavedIn, ScoreFile, ScoreFiles, line_of, purge,
-};
+use tetrominotris::store::high_scores::{PurgeTotals, ScoreFile, ScoreFiles, line_of, purge};
 
 const DAY: i64 = 24 * 60 * 60;
 /// Noon on the day of the daily sprint that these tests play.
@@ -43,7 +42,7 @@ impl Host {
         ScoreFile::shared(self.scores())
     }
 
-    fn enter(&self, login: &str, log: &GameLog) -> Added {
+    fn enter(&self, login: &str, log: &GameLog) -> ScoreReport {
         self.file().add(&score(login, log), Some(log), 3).unwrap()
     }
 
@@ -198,7 +197,7 @@ fn a_log_of_more_than_a_mebibyte_costs_its_record_no_place() {
         let count = if record == first { 600_000 } else { 0 };
         wiggles(record.at).into_iter().cycle().take(2 * count).chain([record]).collect()
     });
-    assert!(matches!(host.enter("player", &long).saved_in, SavedIn::UsualFile));
+    assert!(matches!(host.enter("player", &long).status, ScoreStatus::Done));
     assert_eq!((host.logins().len(), host.replay_of(&long)), (1, None));
 }
 
@@ -214,7 +213,7 @@ fn the_same_placements_enter_once_under_whoever_came_first() {
     for (login, copy) in
         [("copier", shaved(&original, 1)), ("first", shaved(&original, 2)), ("copier", as_sprint)]
     {
-        let warning = host.enter(login, &copy).saved_in.warning().unwrap();
+        let warning = host.enter(login, &copy).status.warning().unwrap();
         assert!(warning.contains("first has already entered the same placements"), "{warning}");
     }
     assert_eq!(host.logins(), ["first"]);
@@ -229,7 +228,7 @@ fn a_game_that_has_lost_its_place_still_cannot_be_copied_but_another_on_its_piec
         rival.result.locked[0] += 1;
         host.append(&line_of(&rival));
     }
-    assert!(matches!(host.enter("copier", &shaved(&original, 9)).saved_in, SavedIn::NotRanked(_)));
+    assert!(matches!(host.enter("copier", &shaved(&original, 9)).status, ScoreStatus::Refused(_)));
 
     let (host, one) = (Host::new(), marathon(1, 10));
     let mut other = Session::new(Header { id: GameId(77), ..one.header.clone() });
@@ -245,7 +244,7 @@ fn a_game_cannot_take_the_id_of_a_record_in_another_table() {
     host.enter("first", &original);
     let header = Header { id: original.header.id, ..other.header.clone() };
     let added = host.enter("second", &edited(&other, header, |record| vec![record]));
-    assert!(added.saved_in.warning().unwrap().contains("another record has its id"));
+    assert!(added.status.warning().unwrap().contains("another record has its id"));
     assert_eq!(host.replay_of(&original).unwrap(), original.bytes());
 }
 
@@ -268,11 +267,11 @@ fn a_record_whose_log_could_not_be_written_gets_it_when_it_comes_again() {
     let (host, log) = (Host::new(), marathon(1, 10));
     fs::create_dir(host.replays()).unwrap();
     for _ in 0..2 {
-        assert!(matches!(host.enter("player", &log).saved_in, SavedIn::WithoutReplay(_)));
+        assert!(matches!(host.enter("player", &log).status, ScoreStatus::DoneWithoutReplay(_)));
     }
     assert_eq!(fs::read_to_string(host.scores()).unwrap().matches("score=").count(), 1);
     fs::remove_dir(host.replays()).unwrap();
-    assert!(matches!(host.enter("player", &log).saved_in, SavedIn::UsualFile));
+    assert!(matches!(host.enter("player", &log).status, ScoreStatus::Done));
     assert_eq!((host.logins().len(), host.replay_of(&log).unwrap()), (1, log.bytes().into()));
 }
 

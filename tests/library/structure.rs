@@ -6,8 +6,26 @@ use std::path::Path;
 
 /// Each may import from itself and from those before it.
 const LAYERS: &[&str] = &[
-    "text", "config", "engine", "bot", "play", "sound", "net", "settings", "store", "ui", "sys",
-    "failure", "cli", "app", "actions", "main",
+    "text",
+    "config",
+    "engine",
+    "bot",
+    "play",
+    "sound",
+    "net",
+    "settings",
+    "store",
+    "ui",
+    "sys",
+    "worker",
+    "failure",
+    "cli",
+    "records",
+    "remote",
+    "preferences",
+    "app",
+    "actions",
+    "main",
 ];
 
 /// The code of every file under a folder, without its comments, by the path of its module.
@@ -101,7 +119,8 @@ fn layers_import_one_way_and_scenes_not_from_each_other() {
             let are = |one, other| from.starts_with(one) && to.starts_with(other);
             let is_forbidden = are("ui", "store")
                 || are("app::scenes::", "app::scenes")
-                || are("app::scenes::", "app::parts");
+                || are("app::scenes::", "app::router")
+                || are("app::scenes::", "app::console");
             assert!(layer(&to) <= layer(&from) && !is_forbidden, "{from} imports {to}");
         }
     }

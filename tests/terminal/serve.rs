@@ -9,7 +9,8 @@ use tetrominotris::engine::{Micros, SeedOrigin, Setup};
 use tetrominotris::net::client_link::{ClientLink, Incoming, Response};
 use tetrominotris::net::frame;
 use tetrominotris::net::peer_message::PlayerStatus;
-use tetrominotris::net::protocol::{Completion, Query, Reply, Request};
+use tetrominotris::net::protocol::{Query, Reply, Request};
+use tetrominotris::play::score_report::ScoreStatus;
 
 struct Served {
     child: Child,
@@ -26,7 +27,7 @@ impl Served {
             .spawn()
             .unwrap();
         let mut served = Self { child, link: ClientLink::new(Micros::ZERO) };
-        assert!(matches!(served.hear(), Incoming::Welcome(_)));
+        assert!(matches!(served.hear(), Incoming::Welcome));
         served
     }
 
@@ -112,10 +113,10 @@ fn a_game_that_could_not_be_ranked_is_refused_and_initials_stay_text() {
     let forged_daily = finished(Setup { seed: 5, ..Setup::daily(1) }, 1);
     let late_daily = won_daily(-2).log().bytes().into();
     for log in [damaged, practice, forged_daily, late_daily, b"junk".to_vec()] {
-        assert!(matches!(served.ask(ENTER, &log).completion, Completion::Refused(_)));
+        assert!(matches!(served.ask(ENTER, &log).status, ScoreStatus::Refused(_)));
     }
     let tomorrow = won_daily(2).log().bytes().to_vec();
-    assert!(matches!(served.ask(ENTER, &tomorrow).completion, Completion::Failed(_)));
+    assert!(matches!(served.ask(ENTER, &tomorrow).status, ScoreStatus::Failed(_)));
     assert!(!home.path("table").exists());
     served.ask(
         Query::Enter { initials: Some("\x1b\ta\nb=cd".into()), ended_at: 0 },
@@ -129,7 +130,7 @@ fn a_table_that_cannot_be_written_is_a_failure_to_try_again_after() {
     let home = Home::new();
     let response =
         Served::start(&home, "--hiscores no/such/table").ask(ENTER, &finished(marathon(1), 1));
-    assert_eq!(response.completion, Completion::Failed("no such file or directory".into()));
+    assert_eq!(response.status, ScoreStatus::Failed("no such file or directory".into()));
     assert!(!home.state("").exists());
 }
 

@@ -3,10 +3,10 @@
 use crate::harness::games::{dropped, marathon, save, won_daily};
 use crate::harness::{GAME, Home, Link, Player, TOP_OUT, stderr, stdout};
 use std::fs;
-use tetrominotris::app::rankings::entry::checked_score;
 use tetrominotris::engine::{Setup, Size};
 use tetrominotris::play::ranking::HighScore;
 use tetrominotris::play::session::Session;
+use tetrominotris::records::leaderboard::entry::checked_score;
 use tetrominotris::store::checksummed_line;
 use tetrominotris::store::high_scores::{ScoreFile, line_of};
 

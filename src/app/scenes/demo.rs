@@ -1,67 +1,101 @@
-//! The bot at play, game after game, until a key is pressed. Nothing is logged.
+//! The demo, in which the bot plays one game after another until a key is pressed. Nothing is saved.
 
-use crate::app::moment::Moment;
-use crate::app::preferences::Preferences;
+use crate::app::context::Context;
+use crate::app::route::{Next, Route};
+use crate::app::scene::{Activity, Board, Scene, Status};
 use crate::bot::{BotPlayer, Pace, Strategy};
-use crate::engine::{Events, GameEngine, Micros, Setup, Size};
+use crate::engine::{GameEngine, Micros, Setup};
 use crate::play::clock::GameClock;
+use crate::play::clock::PauseReason;
 use crate::play::log::Header;
 use crate::play::result::GameResult;
+use crate::sys::clock::new_header;
+use crate::ui::input::Keystroke;
 use crate::ui::view::panels::help::HelpLine;
 use crate::ui::view::screens::result::headline;
-use crate::ui::view::{Canvas, GameView, Skin, board_screen};
+use crate::ui::view::{Canvas, GameView, board_screen};
 
 const BETWEEN_GAMES: Micros = Micros::seconds(2);
 
-pub struct Demo {
-    pub header: Header,
-    pub engine: GameEngine,
-    pub clock: GameClock,
+pub struct DemoScene {
+    header: Header,
+    engine: GameEngine,
+    clock: GameClock,
     bot_player: BotPlayer,
 }
 
-impl Demo {
-    pub fn new(preferences: &Preferences, screen: Size, moment: Moment) -> Self {
-        let setup = preferences.new_setup(screen);
+impl DemoScene {
+    pub fn new(cx: &Context) -> Self {
+        let header = new_header(cx.new_setup());
         Self {
-            engine: GameEngine::new(&setup),
+            engine: GameEngine::new(&header.setup),
             bot_player: BotPlayer::new(&Strategy::SURVIVOR, Pace::WATCHABLE),
-            header: moment.new_header(setup),
-            clock: GameClock::running(Micros::ZERO, moment.now),
+            header,
+            clock: GameClock::running(Micros::ZERO, cx.now),
         }
     }
 
-    pub fn result(&self) -> GameResult {
-        GameResult::of(&self.header, &self.engine, true)
+    fn next_game_at(&self) -> Option<Micros> {
+        self.engine.outcome().map(|_| self.engine.now() + BETWEEN_GAMES)
+    }
+}
+
+impl Scene for DemoScene {
+    fn key(&mut self, _: Keystroke, _: &mut Context) -> Next {
+        Next::Go(Route::Menu)
     }
 
-    pub fn advance(&mut self, preferences: &Preferences, screen: Size, now: Micros) -> Events {
-        let events = self.bot_player.play_until(&mut self.engine, self.clock.advance(now));
-        if self.engine.outcome().is_some()
-            && self.clock.reading >= self.engine.now() + BETWEEN_GAMES
-        {
-            self.header.setup =
-                Setup { size: self.header.setup.size, ..preferences.new_setup(screen) };
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let message = self.engine.outcome().and_then(|_| self.result()).map(|it| headline(&it));
+        let help = &[HelpLine::new("Enter", "menu", "menu"), HelpLine::new("q", "quit", "quit")];
+        let view = GameView { message, help, ..GameView::of(&self.engine) };
+        board_screen::draw_solo(
+            canvas,
+            view,
+            "Demo: the bot is playing. Press any key.",
+            cx.skin(),
+        );
+    }
+
+    fn board<'a>(&'a self, _: &'a Context) -> Option<Board<'a>> {
+        Some(Board::new(&self.header.setup, &self.engine))
+    }
+
+    fn status(&self) -> Status {
+        Status { activity: Activity::Showing, ..Status::default() }
+    }
+
+    /// After a suspension the bot carries on from where it was, and does not catch up on the lost time.
+    fn interrupt(&mut self, why: PauseReason, cx: &Context) {
+        if why == PauseReason::Suspended {
+            self.clock.resume(cx.now);
+        }
+    }
+
+    fn save(&mut self, _: &mut Context) {}
+
+    fn advance(&mut self, cx: &mut Context) -> Next {
+        let until = self.clock.advance(cx.now);
+        cx.notices.to_sound |= self.bot_player.play_until(&mut self.engine, until);
+        if self.next_game_at().is_some_and(|at| until >= at) {
+            self.header.setup = Setup { size: self.header.setup.size, ..cx.new_setup() };
             self.engine = GameEngine::new(&self.header.setup);
             self.bot_player.begin_game();
             self.clock.reading = Micros::ZERO;
         }
-        events
+        Next::Stay
     }
 
-    pub fn next_deadline(&self) -> Option<Micros> {
-        let next_game = self.engine.outcome().map(|_| self.engine.now() + BETWEEN_GAMES);
+    fn next_deadline(&self, _: Micros) -> Option<Micros> {
+        let next_move = self.bot_player.next_change(&self.engine);
         self.clock.wake_at([
-            self.bot_player.next_change(&self.engine),
+            next_move,
             board_screen::next_change(&self.engine),
-            next_game,
+            self.next_game_at(),
         ])
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
-        let message = self.engine.outcome().map(|_| headline(&self.result()));
-        let help = &[HelpLine::new("Enter", "menu", "menu"), HelpLine::new("q", "quit", "quit")];
-        let view = GameView { message, help, ..GameView::of(&self.engine) };
-        board_screen::draw_solo(canvas, view, "Demo: the bot is playing. Press any key.", skin);
+    fn result(&self) -> Option<GameResult> {
+        Some(GameResult::of(&self.header, &self.engine, true))
     }
 }

@@ -1,308 +1,310 @@
-//! The end of a game: an animation, the initials dialog if it is due, and the result.
+//! The end of a solo game: an animation, a dialog for initials if the score has a place, and the result.
 
-use crate::app::archive::{Archive, Settlement};
-use crate::app::live_game::LiveGame;
-use crate::app::moment::Moment;
-use crate::app::notices::Notices;
-use crate::app::preferences::Preferences;
+use crate::app::context::Context;
 use crate::app::route::{Next, Route};
-use crate::app::services::worker::{Task, Worker};
+use crate::app::scene::{Board, KeyUse, Scene, Status};
 use crate::engine::{Game, Micros, Named, Outcome};
+use crate::net::audience::WatchPolicy;
+use crate::net::client::WatchableGame;
+use crate::play::clock::PauseReason;
 use crate::play::ranking::ScoreTables;
 use crate::play::replay::Replay;
-use crate::store::high_scores::{Recorded, SavedIn};
+use crate::play::result::GameResult;
+use crate::play::score_report::{ScoreReport, ScoreStatus};
+use crate::records::FinishedGame;
+use crate::records::open_game::OpenGame;
+use crate::records::top_scores::TopScores;
 use crate::ui::input::Initials;
-use crate::ui::input::{ChoiceList, Command, Key, KeyAction, Keymap, Keystroke, StrayKeys};
+use crate::ui::input::{ChoiceList, Command, Key, KeyAction, Keystroke, StrayKeys};
 use crate::ui::view::celebration::{Achievement, Celebration};
 use crate::ui::view::panels::help;
 use crate::ui::view::panels::well::FINALE_STEPS;
 use crate::ui::view::screens::result::{ResultChoice, ResultScreen, headline, initials_page};
-use crate::ui::view::{Canvas, GameView, Skin, WellCover, board_screen};
+use crate::ui::view::{Canvas, GameView, WellCover, board_screen};
+use crate::worker::Task;
 
-const FINALE_STEP: Micros = Micros::millis(40);
-/// The last picture stays for this many more steps.
-const FINALE_REST: u64 = 8;
-/// How long after the end of a game the dialog waits for a distant host's verdict.
-const VERDICT_PATIENCE: Micros = Micros::seconds(3);
+const ANIMATION_STEP: Micros = Micros::millis(40);
+/// The animation's last picture stays on the screen for this many extra steps.
+const RESTING_STEPS: u64 = 8;
+/// For this long after a game ends, the dialog for initials waits for a remote host to rank the score.
+const HOST_TIMEOUT: Micros = Micros::seconds(3);
 
-enum Act {
-    Finale {
-        since: Micros,
-    },
-    Naming {
+enum Stage {
+    Animation,
+    Initials {
         initials: Initials,
         place: usize,
         stray_keys: StrayKeys,
     },
     Result(ChoiceList<ResultChoice>),
-    /// The game goes on without its last piece as soon as it has been settled.
+    /// The player has asked to take back the last piece, which must wait until the game has been recorded.
     Undoing,
 }
 
-pub struct GameOver {
-    pub game: LiveGame,
-    archive: Archive,
-    /// The finale lasts until the game has been settled.
-    settling: Option<Task<Settlement>>,
-    /// For a game that has a table but cannot be ranked in it.
-    tables: Option<ScoreTables>,
-    settlement: Settlement,
-    act: Act,
-    /// When a key that had a use in the game last came.
+pub struct GameOverScene {
+    game: OpenGame,
+    /// The job that enters the game in the tables and the history. The animation lasts until it is done.
+    recording: Option<Task<FinishedGame>>,
+    finished: FinishedGame,
+    /// The table to show for a game that has one but earned no score, such as an unfinished sprint.
+    top_scores: TopScores,
+    stage: Stage,
+    ended_at: Micros,
+    /// The last time at which the player pressed a key that had a use in the game.
     last_game_key_at: Micros,
-    /// When the finale gave way to a page.
-    announced_at: Option<Micros>,
+    animation_ended_at: Option<Micros>,
 }
 
-impl GameOver {
-    pub fn new(mut game: LiveGame, archive: &Archive, worker: &Worker, moment: Moment) -> Self {
+impl GameOverScene {
+    pub fn new(mut game: OpenGame, cx: &Context) -> Self {
         Self {
-            settling: Some(game.recorder.settle(&game.session, moment, worker)),
-            tables: None,
-            settlement: Settlement::default(),
+            recording: Some(game.writer.finish(&game.session)),
             game,
-            archive: archive.clone(),
-            act: Act::Finale { since: moment.now },
-            last_game_key_at: moment.now,
-            announced_at: None,
+            finished: FinishedGame::default(),
+            top_scores: TopScores::default(),
+            stage: Stage::Animation,
+            ended_at: cx.now,
+            last_game_key_at: cx.now,
+            animation_ended_at: None,
         }
     }
 
-    /// How far the animation has got, while it lasts.
-    fn finale_step(&self, now: Micros) -> Option<u64> {
-        let Act::Finale { since } = self.act else { return None };
-        Some((now - since).0 / FINALE_STEP.0)
-            .filter(|&step| step < FINALE_STEPS as u64 + FINALE_REST)
+    /// Returns the step that the animation has reached, or None once it is over.
+    fn animation_step(&self, now: Micros) -> Option<u64> {
+        let step = (now - self.ended_at).0 / ANIMATION_STEP.0;
+        let is_running = matches!(self.stage, Stage::Animation);
+        (is_running && step < FINALE_STEPS as u64 + RESTING_STEPS).then_some(step)
     }
 
     fn allows_undo(&self) -> bool {
         self.game.session.allows_undo() && self.game.session.result().pieces() > 0
     }
 
-    fn result_menu(&self) -> Act {
-        Act::Result(ChoiceList::of(if self.allows_undo() {
-            ResultChoice::ALL
-        } else {
-            ResultChoice::WITHOUT_UNDO
-        }))
+    fn result_stage(&self) -> Stage {
+        let choices =
+            if self.allows_undo() { ResultChoice::ALL } else { ResultChoice::WITHOUT_UNDO };
+        Stage::Result(ChoiceList::of(choices))
     }
 
-    fn save_initials(&mut self, moment: Moment, worker: &Worker) {
-        if let (Act::Naming { initials, .. }, Some(recorded)) =
-            (&self.act, &mut self.settlement.recorded)
-        {
-            if recorded.score.initials != initials.text()
-                || !matches!(recorded.saved_in, SavedIn::UsualFile)
-            {
-                recorded.score.initials = initials.text().into();
-                recorded.tables.enter(recorded.score.clone());
-                let log = self.game.session.log().clone();
-                self.settlement.verdict =
-                    Some(self.archive.rankings.rename(recorded.score.clone(), log, moment, worker));
-            }
-            self.act = self.result_menu();
+    /// Returns the dialog for initials, if the score has earned a place in its table.
+    fn initials_stage(&self, now: Micros) -> Option<Stage> {
+        let ScoreReport { score, tables, status } = self.finished.report.as_ref()?;
+        Some(Stage::Initials {
+            place: tables
+                .place_for(score)
+                .filter(|_| !matches!(status, ScoreStatus::Refused(_)))?,
+            initials: Initials::suggesting(&score.initials),
+            stray_keys: StrayKeys::in_dialog(now, self.last_game_key_at),
+        })
+    }
+
+    fn type_key(&mut self, key: Key, cx: &Context) {
+        if matches!(key, Key::Enter | Key::Escape) {
+            self.save_initials(cx);
+        } else if let Stage::Initials { initials, .. } = &mut self.stage {
+            initials.edit(key);
         }
     }
 
-    pub fn key(
-        &mut self,
-        stroke: Keystroke,
-        preferences: &Preferences,
-        worker: &Worker,
-        moment: Moment,
-    ) -> Next {
-        // A key that did nothing in this game is not one that the player presses out of habit.
-        let acted = |command: &Command| match command {
+    fn save_initials(&mut self, Context { records, .. }: &Context) {
+        let Stage::Initials { initials, .. } = &self.stage else { return };
+        let Some(ScoreReport { score, tables, status }) = &mut self.finished.report else { return };
+        if score.initials != initials.text() || *status != ScoreStatus::Done {
+            score.initials = initials.text().into();
+            tables.enter(score.clone());
+            let (score, log) = (score.clone(), self.game.session.log().clone());
+            self.finished.next_report =
+                Some(records.leaderboard.rename(score, log, &records.worker));
+        }
+        self.stage = self.result_stage();
+    }
+
+    fn take_finished_tasks(&mut self) {
+        if let Some(finished) = Task::take_if_done(&mut self.recording) {
+            self.finished = finished;
+        }
+        if let Some(report) = Task::take_if_done(&mut self.finished.next_report) {
+            self.finished.report = Some(report);
+        }
+    }
+
+    /// A win is celebrated during the animation, and a personal best on the page that follows it.
+    fn celebration(&self, now: Micros) -> Option<Celebration> {
+        let is_won = self.game.session.engine().outcome() == Some(Outcome::Won);
+        let since = match self.stage {
+            Stage::Animation => is_won.then_some(self.ended_at),
+            _ => self.animation_ended_at.filter(|_| self.finished.is_personal_best),
+        };
+        Celebration::since(Achievement::Triumph, since?, now)
+    }
+
+    fn warning(&self) -> Option<String> {
+        self.finished.report.as_ref()?.status.warning()
+    }
+
+    /// Returns a note about where the score has gone, for a score that needs no warning.
+    fn remark(&self, cx: &Context) -> Option<&'static str> {
+        let ScoreReport { score, tables, status } = self.finished.report.as_ref()?;
+        let is_repeat = tables.place_for(score).is_none()
+            && tables.rows(score.result.table).iter().any(|row| row.is_same_game(score));
+        if *status == ScoreStatus::Queued {
+            Some("This score waits here until the host can be reached.")
+        } else if is_repeat {
+            Some("This game is in the table already.")
+        } else if tables.find(score.result.id)?.replay.is_none() {
+            Some("No replay is kept: the game is too long, or your share of replays is full.")
+        } else {
+            cx.records
+                .leaderboard
+                .is_shared()
+                .then_some("Others can watch this game from the table.")
+        }
+    }
+
+    fn draw_result(&self, menu: ChoiceList<ResultChoice>, canvas: &mut Canvas, cx: &Context) {
+        let (session, skin) = (&self.game.session, cx.skin());
+        let warning = self.warning().or_else(|| self.remark(cx).map(String::from));
+        let tables = self.finished.report.as_ref().map(|report| &report.tables);
+        let screen = ResultScreen {
+            result: &session.result(),
+            totals: session.engine().scoreboard(),
+            least_scale: skin.least_scale(),
+            statistics: session.statistics(),
+            tables: tables
+                .filter(|&it| *it != ScoreTables::UNKNOWN)
+                .or(self.top_scores.tables.as_ref()),
+            is_personal_best: self.finished.is_personal_best,
+            warning: warning.as_deref(),
+            menu,
+        };
+        self.celebration(cx.now).inspect(|it| it.draw_confetti(canvas, skin));
+        screen.page(canvas.size()).draw_over(canvas, skin);
+    }
+}
+
+impl Scene for GameOverScene {
+    fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next {
+        // Only a key that did something in this game can be one that the player still presses from habit.
+        let had_a_use = |command: &Command| match command {
             Command::Undo => self.allows_undo(),
             _ => command.exists_under(self.game.session.engine().rules()),
         };
-        let is_game_key = preferences.keymap.command(stroke.key).filter(acted).is_some();
-        let command = preferences.keymap.pressed_in_menu(stroke).filter(acted);
+        let is_game_key = cx.keymap().command(stroke.key).filter(had_a_use).is_some();
+        let command = cx.keymap().pressed_in_menu(stroke).filter(had_a_use);
         if is_game_key {
-            self.last_game_key_at = moment.now;
+            self.last_game_key_at = cx.now;
         }
-        let choice = match (&mut self.act, command) {
-            (Act::Naming { stray_keys, .. }, _) => {
-                let keys = stray_keys.admit(stroke.key, is_game_key, moment.now);
-                keys.into_iter()
-                    .filter(|_| stroke.action == KeyAction::Press)
-                    .for_each(|key| self.type_key(key, moment, worker));
+        let choice = match (&mut self.stage, command) {
+            (Stage::Initials { stray_keys, .. }, _) => {
+                let keys = stray_keys.admit(stroke.key, is_game_key, cx.now).into_iter();
+                keys.filter(|_| stroke.action == KeyAction::Press)
+                    .for_each(|it| self.type_key(it, cx));
                 None
             }
             (_, Some(Command::Reset)) => Some(ResultChoice::Again),
             (_, Some(Command::Undo)) => Some(ResultChoice::Undo),
-            (Act::Result(menu), _) => menu.key(stroke, ResultChoice::Menu),
-            (Act::Finale { .. } | Act::Undoing, _) => None,
+            (Stage::Result(menu), _) => menu.key(stroke, ResultChoice::Menu),
+            (Stage::Animation | Stage::Undoing, _) => None,
         };
+        let session = &self.game.session;
         match choice {
             Some(ResultChoice::Undo) => {
-                self.act = Act::Undoing;
+                self.stage = Stage::Undoing;
                 Next::Stay
             }
-            Some(ResultChoice::Again) => {
-                Next::Go(Route::Again(Box::new(self.game.session.clone())))
-            }
-            Some(ResultChoice::Watch) => Replay::new(self.game.session.log().clone())
-                .map_or(Next::Stay, |replay| Next::Visit(Route::Replay(Box::new(replay.into())))),
+            Some(ResultChoice::Again) => Next::Go(Route::Again(Box::new(session.clone()))),
+            Some(ResultChoice::Watch) => Replay::new(session.log().clone())
+                .map_or(Next::Stay, |replay| Next::Push(Route::Replay(Box::new(replay.into())))),
             Some(ResultChoice::Menu) => Next::Go(Route::Menu),
             Some(ResultChoice::Quit) => Next::Quit,
             None => Next::Stay,
         }
     }
 
-    fn type_key(&mut self, key: Key, moment: Moment, worker: &Worker) {
-        match &mut self.act {
-            Act::Naming { .. } if matches!(key, Key::Enter | Key::Escape) => {
-                self.save_initials(moment, worker)
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let (engine, result, skin) =
+            (self.game.session.engine(), self.game.session.result(), cx.skin());
+        let page = match &self.stage {
+            Stage::Animation | Stage::Undoing => None,
+            Stage::Initials { initials, place, .. } => {
+                Some(initials_page(initials, &result, *place))
             }
-            Act::Naming { initials, .. } => initials.edit(key),
-            _ => {}
+            &Stage::Result(menu) => return self.draw_result(menu, canvas, cx),
+        };
+        let step =
+            self.animation_step(cx.now).map_or(FINALE_STEPS, |it| FINALE_STEPS.min(it as i32));
+        let is_won = engine.outcome() == Some(Outcome::Won);
+        let view = GameView {
+            cover: if is_won { WellCover::Stars(step) } else { WellCover::Rubble(step) },
+            celebration: self.celebration(cx.now),
+            statistics: Some(self.game.session.statistics()),
+            message: page.is_none().then(|| headline(&result)),
+            help: &help::lines(cx.keymap(), engine.rules(), skin.is_utf8()),
+            ..GameView::of(engine)
+        };
+        let layout = board_screen::draw_solo(canvas, view, result.kind(), skin);
+        page.inspect(|page| page.draw_in_well(canvas, &layout, skin));
+    }
+
+    fn board<'a>(&'a self, _: &'a Context) -> Option<Board<'a>> {
+        Some(Board { is_backdrop: true, ..Board::of(&self.game.session) })
+    }
+
+    fn status(&self) -> Status {
+        match self.stage {
+            Stage::Initials { .. } => Status { keys: KeyUse::Text, ..Status::default() },
+            _ => Status::deferring_keys_if(matches!(self.stage, Stage::Undoing)),
         }
     }
 
-    pub fn is_loading(&self) -> bool {
-        matches!(self.act, Act::Undoing)
-    }
+    fn interrupt(&mut self, _: PauseReason, _: &Context) {}
 
-    fn take_finished_tasks(&mut self) {
-        if let Some(settlement) = self.settling.as_ref().and_then(Task::take) {
-            (self.settlement, self.settling) = (settlement, None);
-        }
-        if let Some(recorded) = self.settlement.verdict.as_ref().and_then(Task::take) {
-            (self.settlement.recorded, self.settlement.verdict) = (Some(recorded), None);
-        }
-        if let Some(shelf) = self.settlement.shelf.as_ref().and_then(Task::take) {
-            self.tables = shelf.first_readable();
-        }
-    }
-
-    pub fn advance(&mut self, has_link: bool, now: Micros) -> Next {
+    fn save(&mut self, cx: &mut Context) {
+        self.save_initials(cx);
+        cx.records.worker.finish();
         self.take_finished_tasks();
-        let awaits_verdict =
-            |since| self.settlement.verdict.is_some() && has_link && now < since + VERDICT_PATIENCE;
-        match self.act {
-            _ if self.settling.is_some() => {}
-            Act::Undoing => return Next::Go(Route::UndoEnd(Box::new(self.game.clone()))),
-            Act::Finale { since } if self.finale_step(now).is_none() && !awaits_verdict(since) => {
-                self.act = self.naming(now).unwrap_or(self.result_menu());
-                self.announced_at = Some(now);
+        cx.notices.exit_messages.extend(self.warning());
+    }
+
+    fn advance(&mut self, cx: &mut Context) -> Next {
+        self.take_finished_tasks();
+        if self.recording.is_some() {
+            return Next::Stay;
+        }
+        let (now, result) = (cx.now, self.game.session.result());
+        if self.finished.report.is_none() && result.kind().is_ranked() {
+            self.top_scores.advance(result.table, &cx.records);
+        }
+        let awaits_host = self.finished.next_report.is_some()
+            && cx.network.problem().is_none()
+            && now < self.ended_at + HOST_TIMEOUT;
+        match self.stage {
+            Stage::Undoing => return Next::Go(Route::UndoEnd(Box::new(self.game.clone()))),
+            Stage::Animation if self.animation_step(now).is_none() && !awaits_host => {
+                self.stage = self.initials_stage(now).unwrap_or(self.result_stage());
+                self.animation_ended_at = Some(now);
             }
             _ => {}
         }
         Next::Stay
     }
 
-    /// The initials dialog, if the score has a place.
-    fn naming(&self, now: Micros) -> Option<Act> {
-        let Recorded { score, tables, saved_in } = self.settlement.recorded.as_ref()?;
-        let place =
-            tables.place_for(score).filter(|_| !matches!(saved_in, SavedIn::NotRanked(_)))?;
-        Some(Act::Naming {
-            initials: Initials::suggesting(&score.initials),
-            place,
-            stray_keys: StrayKeys::in_dialog(now, self.last_game_key_at),
-        })
+    fn next_deadline(&self, now: Micros) -> Option<Micros> {
+        let Stage::Animation = self.stage else { return Some(self.celebration(now)?.next_step_at) };
+        let next_step =
+            self.animation_step(now).map(|it| self.ended_at + ANIMATION_STEP * (it + 1));
+        next_step.or(Some(self.ended_at + HOST_TIMEOUT).filter(|&at| at > now))
     }
 
-    pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
-        let Act::Finale { since } = self.act else {
-            return Some(self.celebration(now)?.next_step_at);
-        };
-        let next_step = self.finale_step(now).map(|step| since + FINALE_STEP * (step + 1));
-        next_step.or(Some(since + VERDICT_PATIENCE).filter(|&at| at > now))
+    fn close(&mut self, _: &mut Context) {
+        self.game.writer.flush(&self.game.session);
     }
 
-    /// A win has one during the finale, and a new best on the page that follows.
-    fn celebration(&self, now: Micros) -> Option<Celebration> {
-        let since = match self.act {
-            Act::Finale { since } => {
-                Some(since).filter(|_| self.game.session.engine().outcome() == Some(Outcome::Won))
-            }
-            _ => self.announced_at.filter(|_| self.settlement.is_personal_best),
-        };
-        Celebration::since(Achievement::Triumph, since?, now)
+    fn result(&self) -> Option<GameResult> {
+        Some(self.game.session.result())
     }
 
-    fn warning(&self) -> Option<String> {
-        self.settlement.saved_in()?.warning()
-    }
-
-    /// What there is to say of a score that has met no trouble.
-    fn remark(&self) -> Option<&'static str> {
-        let Recorded { score, tables, saved_in, .. } = self.settlement.recorded.as_ref()?;
-        match (saved_in, tables.find(score.result.id).map(|row| row.replay)) {
-            (SavedIn::Queue, _) => Some("This score waits here until the host can be reached."),
-            _ if self.is_repeat() => Some("This game is in the table already."),
-            (_, Some(None)) => {
-                Some("No replay is kept: the game is too long, or your share of replays is full.")
-            }
-            (_, Some(Some(_))) if self.archive.rankings.are_shared() => {
-                Some("Others can watch this game from the table.")
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether the table has this game from another time that it was finished.
-    fn is_repeat(&self) -> bool {
-        self.settlement.recorded.as_ref().is_some_and(|Recorded { score, tables, .. }| {
-            tables.place_for(score).is_none()
-                && tables.rows(score.result.table).iter().any(|row| row.is_same_game(score))
-        })
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, keymap: &Keymap, skin: &Skin, now: Micros) {
-        let (engine, result, settlement) =
-            (self.game.session.engine(), self.game.session.result(), &self.settlement);
-        let page = match &self.act {
-            Act::Finale { .. } | Act::Undoing => None,
-            Act::Naming { initials, place, .. } => Some(initials_page(initials, &result, *place)),
-            &Act::Result(menu) => {
-                let warning = self.warning().or_else(|| self.remark().map(String::from));
-                let recorded =
-                    settlement.recorded.as_ref().filter(|it| it.tables != ScoreTables::UNKNOWN);
-                let screen = ResultScreen {
-                    result: &result,
-                    totals: engine.scoreboard(),
-                    least_scale: skin.least_scale(),
-                    statistics: self.game.session.statistics(),
-                    tables: recorded.map(|it| &it.tables).or(self.tables.as_ref()),
-                    is_personal_best: settlement.is_personal_best,
-                    warning: warning.as_deref(),
-                    menu,
-                };
-                self.celebration(now).inspect(|it| it.draw_confetti(canvas, skin));
-                return screen.page(canvas.size()).draw_over(canvas, skin);
-            }
-        };
-        let step = self.finale_step(now).map_or(FINALE_STEPS, |step| FINALE_STEPS.min(step as i32));
-        let view = GameView {
-            cover: if engine.outcome() == Some(Outcome::Won) {
-                WellCover::Stars(step)
-            } else {
-                WellCover::Rubble(step)
-            },
-            celebration: self.celebration(now),
-            statistics: Some(self.game.session.statistics()),
-            message: page.is_none().then(|| headline(&result)),
-            help: &help::lines(keymap, engine.rules(), skin.is_utf8()),
-            ..GameView::of(engine)
-        };
-        let layout = board_screen::draw_solo(canvas, view, result.kind(), skin);
-        if let Some(page) = page {
-            page.draw_in_well(canvas, &layout, skin);
-        }
-    }
-
-    /// The program is ending.
-    pub fn leave(&mut self, moment: Moment, worker: &Worker, notices: &mut Notices) {
-        self.save_initials(moment, worker);
-        worker.finish();
-        self.take_finished_tasks();
-        notices.exit_messages.extend(self.warning());
-    }
-
-    pub fn takes_text(&self) -> bool {
-        matches!(self.act, Act::Naming { .. })
+    fn watchable(&self, policy: WatchPolicy) -> Option<WatchableGame<'_>> {
+        Some(WatchableGame::solo(&self.game.session, policy, None))
     }
 }

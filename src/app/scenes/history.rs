@@ -1,68 +1,48 @@
-//! Browsing the player's games.
+//! The History screen, which lists the player's past games.
 
-use crate::app::load;
-use crate::app::moment::local_time;
-use crate::app::notices::Notices;
+use crate::app::context::Context;
 use crate::app::route::{Next, Route};
-use crate::app::services::worker::{Task, Worker};
+use crate::app::scene::{PageScene, Status};
 use crate::config;
-use crate::engine::Size;
 use crate::play::ranking::{PastGame, best_indices};
 use crate::play::result::TableId;
 use crate::play::versus::Tally;
-use crate::store::games::GamesFolder;
+use crate::records::lookup;
 use crate::store::{history, match_tallies};
+use crate::sys::clock::local_time;
 use crate::ui::input::{Key, Keystroke, Navigation, stepped};
 use crate::ui::view::Page;
 use crate::ui::view::screens::history::HistoryScreen;
+use crate::worker::Task;
 use std::collections::BTreeMap;
 
-/// What History shows. Reading it can mean playing through every log, so the worker does that.
+/// The data on the History screen. Reading it can mean replaying every log, so the worker does that.
 #[derive(Default)]
-struct Past {
+struct PastGames {
     games: Vec<PastGame>,
+    /// The index in `games` of the player's best game for each table.
     bests: BTreeMap<TableId, usize>,
     tallies: BTreeMap<String, Tally>,
 }
 
-impl Past {
-    fn read(folder: &GamesFolder) -> Self {
-        let games = history::list(folder);
-        Self { bests: best_indices(&games), tallies: match_tallies::tallies(folder), games }
-    }
-}
-
-pub struct History {
-    folder: Option<GamesFolder>,
-    past: Past,
-    past_to_come: Option<Task<Past>>,
+#[derive(Default)]
+pub struct HistoryScene {
+    past: PastGames,
+    loading: Option<Task<PastGames>>,
+    /// The indices of the games that are listed: either all games, or only the personal bests.
     listed: Vec<usize>,
     lists_bests: bool,
     selected: usize,
 }
 
-impl History {
-    pub fn new(folder: Option<GamesFolder>, worker: &Worker) -> Self {
-        let read = |folder| worker.ask_after_logs(move || Past::read(&folder)).after_a_moment();
-        Self {
-            past_to_come: folder.clone().map(read),
-            past: Past::default(),
-            listed: Vec::new(),
-            lists_bests: false,
-            selected: 0,
-            folder,
-        }
-    }
-
-    pub fn is_loading(&self) -> bool {
-        self.past_to_come.is_some()
-    }
-
-    pub fn advance(&mut self) {
-        if let Some(past) = self.past_to_come.as_ref().and_then(Task::take) {
-            self.listed = (0..past.games.len()).collect();
-            (self.past, self.past_to_come) = (past, None);
-        }
+impl HistoryScene {
+    pub fn new(Context { records, .. }: &Context) -> Self {
+        let read = |folder| {
+            let (games, tallies) = (history::list(&folder), match_tallies::tallies(&folder));
+            PastGames { bests: best_indices(&games), tallies, games }
+        };
+        let load = |folder| records.worker.ask_after_logs(move || read(folder)).wait_briefly();
+        Self { loading: records.games.clone().map(load), ..Self::default() }
     }
 
     fn switch_list(&mut self) {
@@ -74,42 +54,43 @@ impl History {
         };
     }
 
-    fn replay(&self, notices: &mut Notices) -> Option<Next> {
-        let path =
-            self.folder.as_ref()?.path(&self.past.games[*self.listed.get(self.selected)?].file);
-        let replay = load::boards(&path);
-        let replay = replay.map_err(|failure| notices.notify(failure.message())).ok()?;
-        Some(Next::Visit(Route::Replay(Box::new(replay))))
+    fn selected_game(&self) -> Option<&PastGame> {
+        self.listed.get(self.selected).map(|&index| &self.past.games[index])
     }
 
-    pub fn key(&mut self, stroke: Keystroke, notices: &mut Notices) -> Next {
-        let selected = self.listed.get(self.selected).map(|&index| &self.past.games[index]);
-        let unfinished = selected.filter(|game| game.result.outcome.is_none());
+    fn replay(&self, cx: &mut Context) -> Option<Next> {
+        let boards =
+            lookup::replay_of_file(&cx.records.games.as_ref()?.path(&self.selected_game()?.file));
+        let boards = boards.map_err(|failure| cx.notices.notify(failure.message())).ok()?;
+        Some(Next::Push(Route::Replay(Box::new(boards))))
+    }
+}
+
+impl PageScene for HistoryScene {
+    fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next {
+        let unfinished = self.selected_game().filter(|game| game.result.outcome.is_none());
         if let (Some(game), Some(Navigation::Select)) = (unfinished, Navigation::of(stroke)) {
             return Next::Go(Route::ContinueLog(game.file.clone()));
         }
-        match Navigation::of(stroke)
-            .or((stroke.key == Key::Char('w')).then_some(Navigation::Select))
-        {
-            Some(Navigation::Rows(by)) => {
+        match (Navigation::of(stroke), stroke.key) {
+            (Some(Navigation::Select), _) | (None, Key::Char('w')) => {
+                return self.replay(cx).unwrap_or(Next::Stay);
+            }
+            (Some(Navigation::Rows(by)), _) => {
                 self.selected = stepped(self.selected, by, self.listed.len())
             }
-            Some(Navigation::Select) => {
-                return self.replay(notices).unwrap_or(Next::Stay);
-            }
-            Some(Navigation::Back) => return Next::Back,
-            Some(Navigation::Sideways(_)) => self.switch_list(),
-            None if stroke.key == Key::Tab => self.switch_list(),
-            None => {}
+            (Some(Navigation::Back), _) => return Next::Back,
+            (Some(Navigation::Sideways(_)), _) | (None, Key::Tab) => self.switch_list(),
+            (None, _) => {}
         }
         Next::Stay
     }
 
-    pub fn page(&self, room: Size, is_utf8: bool) -> Page {
-        if self.is_loading() {
+    fn page(&self, cx: &Context) -> Page {
+        if self.loading.is_some() {
             return Page::waiting("HISTORY", "Reading your games.".into());
         }
-        let folder = self.folder.as_ref().map(|games| config::abbreviated(&games.path("")));
+        let folder = cx.records.games.as_ref().map(|games| config::abbreviated(&games.path("")));
         let screen = HistoryScreen {
             folder: &folder.unwrap_or_default(),
             games: &self.past.games,
@@ -118,8 +99,19 @@ impl History {
             listed: &self.listed,
             lists_bests: self.lists_bests,
             selected: self.selected,
-            is_utf8,
+            is_utf8: cx.skin().is_utf8(),
         };
-        screen.page(room, local_time)
+        screen.page(cx.screen, local_time)
+    }
+
+    fn status(&self) -> Status {
+        Status::deferring_keys_if(self.loading.is_some())
+    }
+
+    fn advance(&mut self, _: &mut Context) -> Next {
+        if let Some(past) = Task::take_if_done(&mut self.loading) {
+            (self.listed, self.past) = ((0..past.games.len()).collect(), past);
+        }
+        Next::Stay
     }
 }

@@ -1,9 +1,9 @@
-//! Rebinding keys. Each change is written out as the player's keymap file.
+//! The Keys screen, on which the player rebinds keys. Each change is saved in their keymap file.
 
-use crate::app::keymap_file::{KeysChanged, change};
-use crate::app::notices::Notices;
+use crate::app::context::Context;
 use crate::app::route::Next;
-use crate::app::services::worker::Worker;
+use crate::app::scene::{KeyUse, PageScene, Status};
+use crate::preferences::keymap_file::KeysChanged;
 use crate::ui::input::{
     Command, Key, KeyAction, Keymap, Keystroke, Navigation, Rebinding, stepped,
 };
@@ -11,33 +11,36 @@ use crate::ui::view::Page;
 use crate::ui::view::screens::keys::{KeysScreen, PRESET_ROW};
 
 #[derive(Default)]
-pub struct Keys {
+pub struct KeysScene {
     selected: usize,
     preset: usize,
-    /// While waiting for the key to bind.
+    /// This is set while the screen waits for the player to press the key that is to be bound.
     capture: Option<Rebinding>,
-    /// Shift, Ctrl or Alt, if the player pressed it last while choosing a key. It is bound when it is
-    /// released.
+    /// A modifier that is down during a capture. The player may be holding it to type another key, so it is
+    /// bound only when it is released.
     modifier_down: Option<Key>,
 }
 
-impl Keys {
+impl KeysScene {
     fn preset_name(&self) -> &'static str {
         Keymap::built_in_names().nth(self.preset).unwrap_or_default()
     }
 
-    pub fn key(
-        &mut self,
-        stroke: Keystroke,
-        keymap: &mut Keymap,
-        worker: &Worker,
-        notices: &mut Notices,
-    ) -> Next {
+    /// Ends a capture by binding this key to the selected command. Esc cancels the capture.
+    fn bind(&mut self, key: Key, cx: &mut Context) {
+        self.modifier_down = None;
+        let Some(how) = self.capture.take().filter(|_| key != Key::Escape) else { return };
+        let command = Command::all()[self.selected];
+        cx.change_keys(KeysChanged::SomeKeys, move |keymap| keymap.rebound(command, key, how));
+    }
+}
+
+impl PageScene for KeysScene {
+    fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next {
         if self.capture.is_some() {
-            // A modifier may be going down to type another key, so it is bound only when it comes up.
             match (stroke.action, stroke.key) {
                 (KeyAction::Press, Key::Modifier(_)) => self.modifier_down = Some(stroke.key),
-                (KeyAction::Press, key) => self.bind(key, keymap, worker, notices),
+                (KeyAction::Press, key) => self.bind(key, cx),
                 _ => {}
             }
             return Next::Stay;
@@ -50,10 +53,7 @@ impl Keys {
             (Some(Navigation::Sideways(by)), PRESET_ROW) => {
                 self.preset = stepped(self.preset, by, Keymap::built_in_names().count());
             }
-            (Some(Navigation::Select), PRESET_ROW) => {
-                let preset = Keymap::built_in(self.preset_name()).unwrap_or_default();
-                drop(change(keymap, worker, KeysChanged::WholeMap, move |_| Ok(preset.clone())));
-            }
+            (Some(Navigation::Select), PRESET_ROW) => cx.use_built_in_keys(self.preset_name()),
             (Some(Navigation::Select), _) => self.capture = Some(Rebinding::Replace),
             (None, ..PRESET_ROW) if stroke.key == Key::Char('+') => {
                 self.capture = Some(Rebinding::Add)
@@ -63,41 +63,27 @@ impl Keys {
         Next::Stay
     }
 
-    pub fn release(
-        &mut self,
-        stroke: Keystroke,
-        keymap: &mut Keymap,
-        worker: &Worker,
-        notices: &mut Notices,
-    ) {
-        if self.modifier_down.take() == Some(stroke.key) {
-            self.bind(stroke.key, keymap, worker, notices);
-        }
-    }
-
-    /// Ends the wait for a key, if there is one. Esc binds nothing.
-    fn bind(&mut self, key: Key, keymap: &mut Keymap, worker: &Worker, notices: &mut Notices) {
-        self.modifier_down = None;
-        let Some(how) = self.capture.take().filter(|_| key != Key::Escape) else { return };
-        let command = Command::all()[self.selected];
-        let rebind = move |keymap: &Keymap| keymap.rebound(command, key, how);
-        if let Err(why) = change(keymap, worker, KeysChanged::SomeKeys, rebind) {
-            notices.notify(why);
-        }
-    }
-
-    pub fn page(&self, keymap: &Keymap, is_utf8: bool) -> Page {
+    fn page(&self, cx: &Context) -> Page {
         let screen = KeysScreen {
-            keymap,
+            keymap: cx.keymap(),
             selected: self.selected,
             preset: self.preset_name(),
             is_capturing: self.capture.is_some(),
-            is_utf8,
+            is_utf8: cx.skin().is_utf8(),
         };
         screen.page()
     }
 
-    pub fn takes_text(&self) -> bool {
-        self.capture.is_some()
+    fn status(&self) -> Status {
+        Status {
+            keys: self.capture.map_or(KeyUse::Commands, |_| KeyUse::KeyToBind),
+            ..Status::default()
+        }
+    }
+
+    fn release(&mut self, stroke: Keystroke, cx: &mut Context) {
+        if self.modifier_down.take() == Some(stroke.key) {
+            self.bind(stroke.key, cx);
+        }
     }
 }

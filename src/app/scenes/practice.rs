@@ -1,6 +1,8 @@
-//! Choosing a way to practise.
+//! The Practice screen, on which the player chooses a way to practise.
 
+use crate::app::context::Context;
 use crate::app::route::{Next, Route};
+use crate::app::scene::PageScene;
 use crate::engine::{Named, SeedOrigin, Setup};
 use crate::play::drill::DrillKind;
 use crate::ui::input::{ChoiceList, Keystroke, Navigation};
@@ -19,31 +21,33 @@ enum Exercise {
     TakeOver,
 }
 
-pub struct Practice(ChoiceList<Exercise>);
+pub struct PracticeScene(ChoiceList<Exercise>);
 
-impl Practice {
+impl PracticeScene {
     pub fn new() -> Self {
         Self(ChoiceList::of(Exercise::ALL))
     }
+}
 
-    /// `planned` is the game that the menu is set to.
-    pub fn key(&mut self, stroke: Keystroke, planned: Setup) -> Next {
+impl PageScene for PracticeScene {
+    fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next {
         if Navigation::of(stroke) == Some(Navigation::Back) {
             return Next::Back;
         }
         match self.0.key(stroke, Exercise::Game) {
-            Some(Exercise::Game) => {
-                Next::Go(Route::NewPractice(Setup { origin: SeedOrigin::Arranged, ..planned }))
-            }
-            Some(Exercise::Finesse) => Next::Instead(Route::Drill(DrillKind::Finesse)),
-            Some(Exercise::PerfectClear) => Next::Instead(Route::Drill(DrillKind::PerfectClear)),
-            Some(Exercise::TakeOver) => Next::Instead(Route::History),
+            Some(Exercise::Game) => Next::Go(Route::NewPractice(Setup {
+                origin: SeedOrigin::Arranged,
+                ..cx.new_setup()
+            })),
+            Some(Exercise::Finesse) => Next::Replace(Route::Drill(DrillKind::Finesse)),
+            Some(Exercise::PerfectClear) => Next::Replace(Route::Drill(DrillKind::PerfectClear)),
+            Some(Exercise::TakeOver) => Next::Replace(Route::History),
 
             None => Next::Stay,
         }
     }
 
-    pub fn page(&self) -> Page {
+    fn page(&self, _: &Context) -> Page {
         let note = match self.0.selected {
             Exercise::Finesse => {
                 "After a wasted key it shows the shortest way, and gives the piece again."
@@ -59,11 +63,8 @@ impl Practice {
             }
         };
         let mut lines = vec![PageLine::Blank];
-        lines.extend(PageLine::choices(self.0).chain([
-            PageLine::Blank,
-            PageLine::Note(note.into()),
-            PageLine::Blank,
-        ]));
+        lines.extend(PageLine::choices(self.0));
+        lines.extend([PageLine::Blank, PageLine::Note(note.into()), PageLine::Blank]);
         Page { title: "PRACTICE".into(), lines, keys: "Enter: start   Esc: back".into(), width: 46 }
     }
 }

@@ -1,10 +1,8 @@
-//! Browsing every high-score table, and opening the replay of a record.
+//! The High scores screen, on which the player browses every table and opens the replay of a score.
 
-use crate::app::notices::Notices;
-use crate::app::rankings::Rankings;
+use crate::app::context::Context;
 use crate::app::route::{Next, Route};
-use crate::app::services::worker::{Task, Worker};
-use crate::engine::Size;
+use crate::app::scene::{PageScene, Status};
 use crate::net::protocol::TableChoice;
 use crate::play::log::GameLog;
 use crate::play::other_sizes;
@@ -15,89 +13,69 @@ use crate::store::high_scores::LoadedTables;
 use crate::ui::input::{Keystroke, Navigation, stepped};
 use crate::ui::view::Page;
 use crate::ui::view::screens::scores::{ScoresScreen, TITLE};
+use crate::worker::Task;
 
+/// One table of one score file. The screen shows one of these at a time.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Sheet {
-    /// The shared file is the first, if there are two.
+struct TableInFile {
+    /// The index of the file. If there are two files, the shared one comes before the player's own.
     file: usize,
     table: TableId,
 }
 
-pub struct Scores {
-    rankings: Rankings,
-    shelf_to_come: Option<Task<LoadedTables>>,
-    log_to_come: Option<Task<Option<GameLog>>>,
+#[derive(Default)]
+pub struct ScoresScene {
+    is_remote: bool,
+    loading_tables: Option<Task<LoadedTables>>,
+    loading_log: Option<Task<Option<GameLog>>>,
     files: Vec<ScoreTables>,
-    sheets: Vec<Sheet>,
+    tables: Vec<TableInFile>,
     current: usize,
-    place: usize,
+    selected_row: usize,
 }
 
-impl Scores {
-    /// Opens on this table, even if that is empty.
-    pub fn new(rankings: &Rankings, table: TableId, worker: &Worker) -> Self {
-        let shelf = rankings.shelf(TableChoice::ListedAnd(table.to_string()), worker);
+impl ScoresScene {
+    /// The screen opens on the table of the game that the menu is set to, even if that table is empty.
+    pub fn new(cx: &Context) -> Self {
+        let (table, leaderboard) = (TableId::of(&cx.planned_setup()), &cx.records.leaderboard);
+        let task = leaderboard.load(TableChoice::ListedAnd(table.to_string()), &cx.records.worker);
         Self {
-            rankings: rankings.clone(),
-            shelf_to_come: Some(shelf.after_a_moment()),
-            log_to_come: None,
-            files: Vec::new(),
-            sheets: vec![Sheet { file: 0, table }],
-            current: 0,
-            place: 0,
+            is_remote: leaderboard.is_remote(),
+            loading_tables: Some(task.wait_briefly()),
+            tables: vec![TableInFile { file: 0, table }],
+            ..Self::default()
         }
     }
 
-    fn shelve(&mut self, files: Vec<ScoreTables>) {
-        let first = self.sheets[0];
-        let of_files = files.iter().enumerate().flat_map(|(file, tables)| {
+    fn list_tables(&mut self, files: Vec<ScoreTables>) {
+        let first = self.tables[0];
+        for (file, tables) in files.iter().enumerate() {
             let unlisted = other_sizes::unlisted(tables);
-            tables
-                .tables()
-                .filter(move |table| !unlisted.contains_key(table))
-                .map(move |table| Sheet { file, table })
-        });
-        self.sheets = of_files.filter(|&sheet| sheet != first).collect();
-        self.current = self.sheets.partition_point(|&sheet| sheet < first);
-        self.sheets.insert(self.current, first);
-        (self.files, self.shelf_to_come) = (files, None);
-    }
-
-    /// A distant host may never answer, so keys wait only for this machine's files.
-    pub fn is_loading(&self) -> bool {
-        matches!(self.rankings, Rankings::Here(_))
-            && (self.shelf_to_come.is_some() || self.log_to_come.is_some())
-    }
-
-    pub fn advance(&mut self, notices: &mut Notices) -> Next {
-        if let Some(LoadedTables { files, problem }) =
-            self.shelf_to_come.as_ref().and_then(Task::take)
-        {
-            problem
-                .inspect(|cause| notices.notify(format!("The score file cannot be read: {cause}")));
-            self.shelve(files);
+            let listed = tables.tables().filter(|table| !unlisted.contains_key(table));
+            self.tables.extend(listed.map(|table| TableInFile { file, table }));
         }
-        let Some(log) = self.log_to_come.as_ref().and_then(Task::take) else { return Next::Stay };
-        self.log_to_come = None;
-        match log.and_then(|log| Replay::new(log).ok()) {
-            Some(replay) => return Next::Visit(Route::Replay(Box::new(replay.into()))),
-            None => notices.notify("No replay of this record was kept."),
-        }
-        Next::Stay
+        self.tables.sort();
+        self.tables.dedup();
+        (self.current, self.files) = (self.tables.partition_point(|&it| it < first), files);
     }
+}
 
-    pub fn key(&mut self, stroke: Keystroke, worker: &Worker) -> Next {
-        let Sheet { file, table } = self.sheets[self.current];
+impl PageScene for ScoresScene {
+    fn key(&mut self, stroke: Keystroke, Context { records, .. }: &mut Context) -> Next {
+        let TableInFile { file, table } = self.tables[self.current];
         let rows = self.files.get(file).map_or(&[][..], |tables| tables.rows(table));
-        match (Navigation::of(stroke), rows.get(self.place)) {
-            (Some(Navigation::Rows(by)), _) => self.place = stepped(self.place, by, rows.len()),
-            (Some(Navigation::Sideways(by)), _) => {
-                (self.current, self.place) = (stepped(self.current, by, self.sheets.len()), 0)
+        match (Navigation::of(stroke), rows.get(self.selected_row)) {
+            (Some(Navigation::Rows(by)), _) => {
+                self.selected_row = stepped(self.selected_row, by, rows.len())
             }
-            (Some(Navigation::Select), Some(_)) if self.log_to_come.is_some() => {}
+            (Some(Navigation::Sideways(by)), _) => {
+                (self.current, self.selected_row) =
+                    (stepped(self.current, by, self.tables.len()), 0)
+            }
             (Some(Navigation::Select), Some(row)) => {
-                self.log_to_come =
-                    Some(self.rankings.log_of(row.result.id, worker).after_a_moment())
+                let load =
+                    || records.leaderboard.log_of(row.result.id, &records.worker).wait_briefly();
+                self.loading_log.get_or_insert_with(load);
             }
             (Some(Navigation::Select | Navigation::Back), _) => return Next::Back,
             (None, _) => {}
@@ -105,25 +83,42 @@ impl Scores {
         Next::Stay
     }
 
-    /// `problem` is why a distant host cannot answer.
-    pub fn page(&self, screen: Size, problem: Option<String>) -> Page {
-        let Sheet { file, table } = self.sheets[self.current];
-        if self.shelf_to_come.is_some() {
-            return Page::waiting(
-                TITLE,
-                problem.unwrap_or("Waiting for the host's tables.".into()),
-            );
+    fn page(&self, cx: &Context) -> Page {
+        if self.loading_tables.is_some() {
+            let note = cx.network.problem().unwrap_or("Waiting for the host's tables.".into());
+            return Page::waiting(TITLE, note);
         }
-        let none = ScoreTables::UNKNOWN;
-        let browser = ScoresScreen {
-            tables: self.files.get(file).unwrap_or(&none),
+        let (TableInFile { file, table }, unknown) =
+            (self.tables[self.current], ScoreTables::UNKNOWN);
+        let screen = ScoresScreen {
+            tables: self.files.get(file).unwrap_or(&unknown),
             table,
             is_own_file: file > 0,
             index: self.current,
-            count: self.sheets.len(),
-            selected: self.place,
-            is_fetching: self.log_to_come.is_some(),
+            count: self.tables.len(),
+            selected: self.selected_row,
+            is_fetching: self.loading_log.is_some(),
         };
-        browser.page(screen)
+        screen.page(cx.screen)
+    }
+
+    /// A remote host may never answer, so keys are deferred only while local files are being read.
+    fn status(&self) -> Status {
+        let is_loading = self.loading_tables.is_some() || self.loading_log.is_some();
+        Status::deferring_keys_if(is_loading && !self.is_remote)
+    }
+
+    fn advance(&mut self, Context { notices, .. }: &mut Context) -> Next {
+        if let Some(LoadedTables { files, problem }) = Task::take_if_done(&mut self.loading_tables)
+        {
+            problem.inspect(|it| notices.notify(format!("The score file cannot be read: {it}")));
+            self.list_tables(files);
+        }
+        let Some(log) = Task::take_if_done(&mut self.loading_log) else { return Next::Stay };
+        match log.and_then(|log| Replay::new(log).ok()) {
+            Some(replay) => return Next::Push(Route::Replay(Box::new(replay.into()))),
+            None => notices.notify("No replay of this record was kept."),
+        }
+        Next::Stay
     }
 }

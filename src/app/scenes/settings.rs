@@ -1,8 +1,8 @@
 //! The Settings screen, which has the settings that the start menu has no room for.
 
-use crate::app::preferences::Preferences;
+use crate::app::context::Context;
 use crate::app::route::Next;
-use crate::app::services::worker::Worker;
+use crate::app::scene::PageScene;
 use crate::engine::Named;
 use crate::settings::{DEFAULT, MenuEntry, Setting, Settings};
 use crate::ui::input::{Keystroke, Navigation, stepped, stepped_choice};
@@ -59,16 +59,10 @@ impl SettingsScene {
     }
 }
 
-impl SettingsScene {
-    pub fn key(
-        &mut self,
-        stroke: Keystroke,
-        preferences: &mut Preferences,
-        worker: &Worker,
-    ) -> Next {
+impl PageScene for SettingsScene {
+    fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next {
         let row = &self.rows[self.selected];
-        let mut change =
-            |by| preferences.choose(row.setting, row.neighbour(&preferences.settings, by), worker);
+        let mut change = |by| cx.choose(row.setting, row.neighbour(&cx.preferences.settings, by));
         match Navigation::of(stroke) {
             Some(Navigation::Rows(by)) => {
                 self.selected = stepped(self.selected, by, self.rows.len())
@@ -81,9 +75,10 @@ impl SettingsScene {
         Next::Stay
     }
 
-    pub fn page(&self, settings: &Settings, has_key_releases: bool) -> Page {
+    fn page(&self, cx: &Context) -> Page {
+        let settings = &cx.preferences.settings;
         let line = |(row, index): (&Row, _)| row.line(settings, index == self.selected);
-        let input = if has_key_releases {
+        let input = if cx.terminal.has_key_releases {
             "Input: presses and releases (kitty protocol), so a held key auto-shifts."
         } else {
             "Input: one key, one step. This terminal does not report key releases."

@@ -5,10 +5,10 @@ use super::append_only::{AppendOnlyFile, Writers};
 use super::contents::{HEADING, ScoreFileContents, line_of};
 use super::earlier_entries::{EarlierEntries, LINE_BYTES_A_LOGIN, REPLAY_BYTES_A_LOGIN};
 use super::replay_file::{self, MOST_BYTES_A_LOG, ReplayFile, ReservedSpace};
-use super::saved_in::SavedIn;
 use crate::play::log::{GameId, GameLog};
 use crate::play::placements::is_copy;
 use crate::play::ranking::{HighScore, ScoreTables};
+use crate::play::score_report::{ScoreReport, ScoreStatus};
 use crate::play::session::shortest_log;
 use crate::store::files;
 use crate::store::lock::retry;
@@ -25,14 +25,6 @@ const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 pub struct ScoreFile {
     pub(super) file: AppendOnlyFile,
     pub(super) replays: ReplayFile,
-}
-
-/// What came of offering a score to a file that could be read and written.
-#[derive(Debug)]
-pub struct Added {
-    /// The file's tables after the score was offered.
-    pub tables: ScoreTables,
-    pub saved_in: SavedIn,
 }
 
 impl ScoreFile {
@@ -95,7 +87,7 @@ impl ScoreFile {
         score: &HighScore,
         log: Option<&GameLog>,
         places: usize,
-    ) -> io::Result<Added> {
+    ) -> io::Result<ScoreReport> {
         self.add_to(self.read_for(score, places)?, score, log)
     }
 
@@ -105,30 +97,31 @@ impl ScoreFile {
         mut contents: ScoreFileContents,
         score: &HighScore,
         log: Option<&GameLog>,
-    ) -> io::Result<Added> {
+    ) -> io::Result<ScoreReport> {
+        let report = |tables, status| Ok(ScoreReport { score: score.clone(), tables, status });
         let lacks_replay = |row: &HighScore| log.is_some() && self.replays.get(row).is_none();
         if !contents.tables.would_change(score)
             && !own_row(&contents.tables, score).is_some_and(lacks_replay)
         {
-            return Ok(Added { tables: contents.tables, saved_in: SavedIn::UsualFile });
+            return report(contents.tables, ScoreStatus::Done);
         }
         // Whatever can take long is done before the lock, which other players may be waiting for.
         let log = log.map(shortest_log);
-        if let Some(saved_in) = self.refuse_copy(&mut contents, score, log.as_ref()) {
-            return Ok(Added { tables: contents.tables, saved_in });
+        if let Some(status) = self.refuse_copy(&mut contents, score, log.as_ref()) {
+            return report(contents.tables, status);
         }
         let file = self.file.appender()?;
         self.lock(&file)?;
-        let saved_in = self.add_under_lock(&file, &mut contents, score, log.as_ref());
+        let status = self.add_under_lock(&file, &mut contents, score, log.as_ref());
         drop(file.unlock());
-        let saved_in = saved_in?;
+        let status = status?;
         file.sync_data()?;
         contents.catch_up(&file)?;
         let is_missing = contents.tables.would_change(score) || !self.file.is_named(&file);
-        if is_missing && !matches!(saved_in, SavedIn::NotRanked(_)) {
+        if is_missing && !matches!(status, ScoreStatus::Refused(_)) {
             return Err(io::Error::other("the score did not read back"));
         }
-        Ok(Added { tables: contents.tables, saved_in })
+        report(contents.tables, status)
     }
 
     /// Over NFS an append without the lock can overwrite another player's. Anyone who can read the file
@@ -154,7 +147,7 @@ impl ScoreFile {
         contents: &mut ScoreFileContents,
         score: &HighScore,
         log: Option<&GameLog>,
-    ) -> io::Result<SavedIn> {
+    ) -> io::Result<ScoreStatus> {
         if !self.file.is_named(file) {
             return Err(io::Error::other("it has just been replaced"));
         }
@@ -186,7 +179,10 @@ impl ScoreFile {
         let written = place.and_then(|place| {
             place.zip(unsaved_log).map_or(Ok(()), |(place, log)| place.write(log))
         });
-        Ok(written.map_or_else(SavedIn::WithoutReplay, |()| SavedIn::UsualFile))
+        Ok(written.map_or_else(
+            |error| ScoreStatus::DoneWithoutReplay(files::cause(&error)),
+            |()| ScoreStatus::Done,
+        ))
     }
 
     /// Refuses a new game that has the id or the placements of an earlier record. It is called again
@@ -196,17 +192,17 @@ impl ScoreFile {
         contents: &mut ScoreFileContents,
         score: &HighScore,
         log: Option<&GameLog>,
-    ) -> Option<SavedIn> {
+    ) -> Option<ScoreStatus> {
         let log = log.filter(|_| own_row(&contents.tables, score).is_none())?;
         // Replays are found by id, so a game under the id of another would be played in that one's place.
         if contents.tables.find(score.result.id).is_some() {
-            return Some(SavedIn::NotRanked("another record has its id".into()));
+            return Some(ScoreStatus::Refused("another record has its id".into()));
         }
         let is_original =
             |record: &HighScore| self.replays.get(record).is_some_and(|it| is_copy(&it, log));
         let original = contents.earlier.as_mut()?.possible_originals.drain(..).find(is_original)?;
         let login = original.login;
-        Some(SavedIn::NotRanked(format!(
+        Some(ScoreStatus::Refused(format!(
             "{login} has already entered the same placements of the same pieces"
         )))
     }

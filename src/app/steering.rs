@@ -1,0 +1,100 @@
+//! The state through which a player steers a game, solo or in a match: the game's clock, the keys
+//! that are held down, and the pause menu.
+
+use super::scene::Activity;
+use crate::engine::{Events, Game, Handling, Input, Micros};
+use crate::play::clock::{GameClock, PauseReason};
+use crate::ui::input::{ChoiceList, Command, Controls, Key, Keystroke};
+use crate::ui::view::screens::pause::{self, PauseChoice};
+use crate::ui::view::{Page, WellCover};
+
+pub struct Steering {
+    pub clock: GameClock,
+    pub controls: Controls,
+    pause_menu: ChoiceList<PauseChoice>,
+}
+
+impl Steering {
+    pub fn new(
+        clock: GameClock,
+        handling: Handling,
+        pause_choices: &'static [PauseChoice],
+    ) -> Self {
+        Self { clock, controls: Controls::new(handling), pause_menu: ChoiceList::of(pause_choices) }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.clock.paused_by().is_some()
+    }
+
+    pub fn activity(&self) -> Activity {
+        if self.is_paused() { Activity::Paused } else { Activity::Playing }
+    }
+
+    /// A paused game is hidden, so that the player cannot study the board with the clock stopped.
+    pub fn cover(&self) -> WellCover {
+        if self.is_paused() { WellCover::Hidden } else { WellCover::None }
+    }
+
+    pub fn pause(&mut self, why: PauseReason) {
+        if !self.is_paused() {
+            self.pause_menu = ChoiceList::of(self.pause_menu.choices);
+        }
+        self.clock.pause(why);
+        self.controls.release_all();
+    }
+
+    /// Handles a key in the pause menu. `command` is what the keymap makes of the key, if it was
+    /// just pressed.
+    pub fn choose(&mut self, stroke: Keystroke, command: Option<Command>) -> Option<PauseChoice> {
+        // Enter can be a pause key too, but in this menu it selects the item under the cursor.
+        if command == Some(Command::Pause) && stroke.key != Key::Enter {
+            return Some(PauseChoice::Resume);
+        }
+        self.pause_menu.key(stroke, PauseChoice::Menu)
+    }
+
+    pub fn pause_page(&self) -> Option<Page> {
+        Some(pause::page(self.clock.paused_by()?, self.pause_menu))
+    }
+
+    /// Applies a game key. While a countdown runs, `starts_in` is the time left until the game
+    /// starts.
+    pub fn steer(
+        &mut self,
+        game: &mut impl Game,
+        starts_in: Option<Micros>,
+        stroke: Keystroke,
+        input: Input,
+        now: Micros,
+    ) -> Events {
+        let Some(starts_in) = starts_in else {
+            return self.controls.stroke(game, stroke, input, now);
+        };
+        self.controls.early_stroke(game, stroke, input, now, starts_in);
+        Events::empty()
+    }
+
+    /// Returns the game time at which to pause, if the player has pressed no key by then.
+    pub fn absent_at(&self, game: &impl Game) -> Option<Micros> {
+        self.controls.last_input?.pause_at(game.engine())
+    }
+
+    /// Runs a game up to the clock's reading. It pauses sooner if the player seems to have left the
+    /// keyboard.
+    pub fn run_until_absent(&mut self, game: &mut impl Game) -> Events {
+        let mut events = Events::empty();
+        loop {
+            let (absent_at, until) = (self.absent_at(game), self.clock.reading);
+            let to = Micros::earliest([absent_at, self.controls.next_change(game)])
+                .map_or(until, |at| at.min(until));
+            events |= self.controls.advance(game, to);
+            if self.absent_at(game).is_some_and(|at| at <= to) {
+                self.pause(PauseReason::Absent);
+                return events;
+            } else if to == until {
+                return events;
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Reads the files that flags and settings name, and turns each failure into a message for the
+//! player.
+
+use crate::config;
+use crate::engine::Size;
+use crate::failure::Failure;
+use crate::play::board_file;
+use crate::play::fumen::{import::StartPosition, link::is_fumen_or_url, pages::PageNumber};
+use crate::settings::Settings;
+use crate::store::files::{read_text, read_text_if_present};
+use crate::store::settings_file::{self, themes_named};
+use crate::text::{LineError, excerpt};
+use crate::ui::input::Keymap;
+use crate::ui::view::Theme;
+use std::path::{Path, PathBuf};
+
+fn or_one_of(names: impl Iterator<Item = &'static str>) -> String {
+    format!("name a file, or one of {}", names.collect::<Vec<_>>().join(", "))
+}
+
+/// Loads the keymap file or built-in keymap with this name. With no name, it loads the player's own
+/// keymap file if they have one, and otherwise the default keymap.
+pub fn keymap(name: Option<&str>) -> Result<Keymap, Failure> {
+    let built_in = name.filter(|name| !Path::new(name).is_file()).and_then(Keymap::built_in);
+    let (path, text) = match (built_in, name, config::keymap_file()) {
+        (Some(keymap), ..) => return Ok(keymap),
+        (_, Some(name), _) => (name.into(), read_text(name.as_ref()).map(Some)),
+        (_, _, Some(own)) => (own.clone(), read_text_if_present(&own)),
+        _ => return Ok(Keymap::default()),
+    };
+    match text
+        .map_err(|error| Failure::unreadable(&path, &error, &or_one_of(Keymap::built_in_names())))?
+    {
+        Some(text) => Keymap::parse(&text).map_err(|error| Failure::in_file(&path, error)),
+        None => Ok(Keymap::default()),
+    }
+}
+
+pub fn theme(name: &str) -> Result<Theme, Failure> {
+    if let Some(theme) = Theme::built_in(name) {
+        return Ok(theme);
+    }
+    let (path, allowed) = (theme_path(name), or_one_of(Theme::built_in_names()));
+    if !name.contains(['/', '.']) && !path.exists() {
+        return Err(Failure::Usage(format!("theme cannot be '{}'; {allowed}", excerpt(name))));
+    }
+    let text = read_text(&path).map_err(|error| Failure::unreadable(&path, &error, &allowed))?;
+    Theme::parse(&text).map_err(|error| Failure::in_file(&path, error))
+}
+
+/// Finds a theme file. No shell expands a name that comes from the settings file, so this expands
+/// `~`, and also looks in the settings file's folder.
+fn theme_path(name: &str) -> PathBuf {
+    let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let beside_settings = || config::settings_file().map(|file| file.with_file_name(name));
+    let elsewhere = || beside_settings().filter(|path| !Path::new(name).exists() && path.is_file());
+    in_home.or_else(elsewhere).unwrap_or_else(|| name.into())
+}
+
+/// Loads the starting position for `--board`. `given` is a file's name or, if no such file exists,
+/// a fumen (a board encoded as text) or a URL that contains one.
+pub fn board(given: &str, size: Size, page: Option<PageNumber>) -> Result<StartPosition, Failure> {
+    let path = Path::new(given);
+    if is_fumen_or_url(given) && !path.exists() {
+        let refuse = |error: LineError| Failure::Usage(format!("--board: {}", error.cause));
+        return board_file::parse(given, size, page).map_err(refuse);
+    }
+    let remedy = "--board takes a file with rows of . and #, or a fumen that begins v115@";
+    let text = read_text(path).map_err(|error| Failure::unreadable(path, &error, remedy))?;
+    board_file::parse(&text, size, page).map_err(|error| Failure::in_file(path, error))
+}
+
+pub fn is_own_theme(name: &str) -> bool {
+    Theme::built_in(name).is_none() && theme(name).is_ok()
+}
+
+#[derive(Default)]
+pub struct SavedSettings {
+    pub settings: Settings,
+    pub own_themes: Vec<String>,
+}
+
+/// Reads the settings file. Each bad line is skipped, and described in `warnings`.
+pub fn settings(warnings: &mut Vec<String>) -> SavedSettings {
+    let Some(path) = config::settings_file() else { return SavedSettings::default() };
+    let text = read_text_if_present(&path).unwrap_or_else(|error| {
+        warnings.push(Failure::unreadable(&path, &error, "using the defaults").message().into());
+        None
+    });
+    let text = text.unwrap_or_default();
+    let check_theme = |name: &str| theme(name).map(drop).map_err(|it| it.message().to_owned());
+    let mut errors = Vec::new();
+    let settings = settings_file::parse(&text, check_theme, &mut errors);
+    const MOST_REPORTED: usize = 10;
+    let skipped = |error| {
+        format!(
+            "{} (line skipped)",
+            Failure::in_file(config::abbreviated(&path).as_ref(), error).message()
+        )
+    };
+    warnings.extend(errors.into_iter().take(MOST_REPORTED).map(skipped));
+    const MOST_THEMES: usize = 32;
+    let own_themes = themes_named(&text).filter(|name| is_own_theme(name)).take(MOST_THEMES);
+    SavedSettings { settings, own_themes: own_themes.map(String::from).collect() }
+}

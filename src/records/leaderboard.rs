@@ -1,0 +1,84 @@
+//! The high-score tables that this run's games go to. With `--host` they are on a remote host.
+
+pub mod entry;
+pub mod local;
+pub mod remote;
+
+use crate::net::protocol::TableChoice;
+use crate::play::log::{GameId, GameLog};
+use crate::play::ranking::HighScore;
+use crate::play::score_report::ScoreReport;
+use crate::store::high_scores::{LoadedTables, ScoreFiles};
+use crate::worker::{Promise, Task, Worker};
+use local::LocalTables;
+use remote::RemoteTables;
+
+#[derive(Clone)]
+pub enum Leaderboard {
+    Local(LocalTables),
+    Remote(RemoteTables),
+}
+
+impl Leaderboard {
+    /// Enters a score under the initials that its player used last. A remote host's answer comes later,
+    /// through `host_report`. This writes files, so call it on the worker.
+    pub fn enter(
+        &self,
+        score: HighScore,
+        log: &GameLog,
+        host_report: Promise<ScoreReport>,
+    ) -> ScoreReport {
+        match self {
+            Self::Local(tables) => tables.enter(score, log, ScoreFiles::record),
+            Self::Remote(tables) => tables.enter(score, log, host_report),
+        }
+    }
+
+    /// Saves the initials that the player typed. It also tries again if the score could not be saved.
+    pub fn rename(&self, score: HighScore, log: GameLog, worker: &Worker) -> Task<ScoreReport> {
+        match self.clone() {
+            Self::Local(tables) => {
+                worker.ask(move || tables.enter(score, &log, ScoreFiles::record_as_named))
+            }
+            Self::Remote(tables) => {
+                let (promise, host_report) = Task::promised();
+                worker.ask(move || tables.queue_and_send(score, &log, promise));
+                host_report
+            }
+        }
+    }
+
+    /// Enters the scores that earlier runs could not enter.
+    pub fn deliver_waiting(&self, worker: &Worker) {
+        match self.clone() {
+            Self::Local(tables) => worker.run(move || tables.deliver_waiting()),
+            Self::Remote(tables) => drop(worker.ask(move || tables.deliver_waiting())),
+        }
+    }
+
+    /// Fetches the chosen tables. Local files are read whole, so the result may hold others too.
+    pub fn load(&self, choice: TableChoice, worker: &Worker) -> Task<LoadedTables> {
+        match self.clone() {
+            Self::Local(tables) => worker.ask(move || tables.scores.load()),
+            Self::Remote(tables) => tables.load(choice),
+        }
+    }
+
+    pub fn log_of(&self, id: GameId, worker: &Worker) -> Task<Option<GameLog>> {
+        match self.clone() {
+            Self::Local(tables) => {
+                worker.ask(move || tables.scores.log_of(id).or_else(|| tables.games?.find(id)))
+            }
+            Self::Remote(tables) => tables.log_of(id),
+        }
+    }
+
+    pub fn is_remote(&self) -> bool {
+        matches!(self, Self::Remote(_))
+    }
+
+    /// Whether other people see these tables.
+    pub fn is_shared(&self) -> bool {
+        !matches!(self, Self::Local(tables) if tables.scores.shared.is_none())
+    }
+}

@@ -1,0 +1,175 @@
+//! The tables of a remote host. A score stays in a queue on this machine until the host has answered.
+
+use crate::net::client_link::Response;
+use crate::net::host::HostName;
+use crate::net::protocol::{Query, TableChoice, Welcome};
+use crate::play::log::{GameId, GameLog};
+use crate::play::ranking::{HighScore, ScoreTables};
+use crate::play::score_report::{ScoreReport, ScoreStatus};
+use crate::store::files;
+use crate::store::games::GamesFolder;
+use crate::store::high_scores::{LoadedTables, score_in};
+use crate::store::score_queue::{ScoreQueue, WaitingScore};
+use crate::sys::clock::unix_time_of;
+use crate::worker::{Notice, Promise, Task};
+use std::io;
+use std::sync::mpsc::Sender;
+
+/// A score with these initials gets the ones that its player last used on the host.
+const NO_INITIALS: &str = "";
+
+/// A query that is on its way to the host, with the code that will handle the answer on the worker.
+pub struct PendingQuery {
+    pub query: Query,
+    /// The game log that goes with the query, if any does.
+    pub log: Vec<u8>,
+    /// Whether the query's score is also in the queue, from which a later run can send it again.
+    pub is_queued: bool,
+    pub on_response: Box<dyn FnOnce(Response, Welcome) -> Option<Notice> + Send>,
+}
+
+#[derive(Clone)]
+pub struct RemoteTables {
+    name: HostName,
+    /// A player with no home folder has no queue.
+    queue: Option<ScoreQueue>,
+    queries: Sender<PendingQuery>,
+}
+
+impl RemoteTables {
+    pub fn new(name: HostName, games: Option<&GamesFolder>, queries: Sender<PendingQuery>) -> Self {
+        let queue = games.map(|games| ScoreQueue::new(games, name.as_str().as_bytes()));
+        Self { name, queue, queries }
+    }
+
+    pub fn enter(
+        &self,
+        score: HighScore,
+        log: &GameLog,
+        host_report: Promise<ScoreReport>,
+    ) -> ScoreReport {
+        let unnamed = HighScore { initials: NO_INITIALS.into(), ..score.clone() };
+        let status = match self.queue_and_send(unnamed, log, host_report) {
+            Ok(()) => ScoreStatus::Queued,
+            Err(error) => ScoreStatus::Failed(files::cause(&error)),
+        };
+        ScoreReport { score, tables: ScoreTables::UNKNOWN, status }
+    }
+
+    /// Returns an error if the score could not be queued. The score is sent to the host even then.
+    pub fn queue_and_send(
+        &self,
+        score: HighScore,
+        log: &GameLog,
+        host_report: Promise<ScoreReport>,
+    ) -> io::Result<()> {
+        let queue = self.queue.as_ref().ok_or_else(files::no_home);
+        let queued = queue.and_then(|queue| queue.put(&score, log));
+        self.send(score, log, host_report, queued.is_ok());
+        queued
+    }
+
+    pub fn deliver_waiting(&self) {
+        for WaitingScore { score, log } in self.queue.iter().flat_map(ScoreQueue::all) {
+            self.send(score, &log, Task::promised().0, true);
+        }
+    }
+
+    fn send(
+        &self,
+        score: HighScore,
+        log: &GameLog,
+        host_report: Promise<ScoreReport>,
+        is_queued: bool,
+    ) {
+        let query = Query::Enter {
+            initials: Some(score.initials.clone()).filter(|it| it != NO_INITIALS),
+            // The host replaces a time in the future with the time at which the score arrived.
+            ended_at: unix_time_of(score.when).unwrap_or(i64::MAX),
+        };
+        let this = self.clone();
+        let on_response = Box::new(move |response, welcome| {
+            let report = this.report_from(score, response, welcome, is_queued);
+            host_report.fulfil(report).and_then(|unwanted| this.notice_of(unwanted))
+        });
+        drop(self.queries.send(PendingQuery {
+            query,
+            log: log.bytes().into(),
+            is_queued,
+            on_response,
+        }));
+    }
+
+    /// Reads the host's answer about a score, and takes the score out of the queue if that is final.
+    fn report_from(
+        &self,
+        score: HighScore,
+        response: Response,
+        welcome: Welcome,
+        is_queued: bool,
+    ) -> ScoreReport {
+        let status = match response.status.clone() {
+            ScoreStatus::Refused(why) => {
+                ScoreStatus::Refused(format!("{} says that {why}", self.name))
+            }
+            ScoreStatus::Failed(why) if is_queued => ScoreStatus::QueuedAfterError(why),
+            status => status,
+        };
+        if let (Some(queue), ScoreStatus::Done | ScoreStatus::Refused(_)) = (&self.queue, &status) {
+            queue.remove(score.result.id);
+        }
+        let tables = tables_in(response, &welcome).unwrap_or(ScoreTables::UNKNOWN);
+        let initials =
+            tables.find(score.result.id).map_or(score.initials, |it| it.initials.clone());
+        ScoreReport { score: HighScore { initials, login: welcome.login, ..score }, tables, status }
+    }
+
+    /// Returns what to tell the player about a score whose result screen is no longer open.
+    fn notice_of(&self, report: ScoreReport) -> Option<Notice> {
+        report.warning_with_table().map(Notice::Warning).or_else(|| {
+            let (HighScore { result, initials, .. }, host) = (report.score, &self.name);
+            let (place, table) = (report.tables.place_of(&result)? + 1, result.table);
+            Some(Notice::Timed(format!("Your {table} is No. {place} on {host}, as {initials}")))
+        })
+    }
+
+    fn ask<T: Send + 'static>(
+        &self,
+        query: Query,
+        read: impl FnOnce(Response, Welcome) -> T + Send + 'static,
+    ) -> Task<T> {
+        let (promise, task) = Task::promised();
+        let on_response =
+            Box::new(|response, welcome| promise.fulfil(read(response, welcome)).and(None));
+        drop(self.queries.send(PendingQuery { query, log: vec![], is_queued: false, on_response }));
+        task
+    }
+
+    pub fn load(&self, choice: TableChoice) -> Task<LoadedTables> {
+        self.ask(Query::Tables(choice), |response, welcome| {
+            let (tables, empty) =
+                (tables_in(response, &welcome), ScoreTables::new(welcome.places.into()));
+            LoadedTables {
+                problem: tables.as_ref().err().cloned(),
+                files: vec![tables.unwrap_or(empty)],
+            }
+        })
+    }
+
+    pub fn log_of(&self, id: GameId) -> Task<Option<GameLog>> {
+        self.ask(Query::Replay(id.0), move |response, _| log_in(response, id))
+    }
+}
+
+/// Reads the score lines in a host's answer. An error is the host's reason for sending none.
+pub fn tables_in(response: Response, welcome: &Welcome) -> Result<ScoreTables, String> {
+    let (body, mut tables) = (response.into_body()?, ScoreTables::new(welcome.places.into()));
+    String::from_utf8_lossy(&body).lines().filter_map(score_in).for_each(|it| tables.enter(it));
+    Ok(tables)
+}
+
+/// Reads the log in a host's answer, if it is undamaged and is of the game that was asked for.
+pub fn log_in(response: Response, id: GameId) -> Option<GameLog> {
+    let log = GameLog::decode(response.into_body().ok()?).and_then(GameLog::whole);
+    log.ok().filter(|log| log.header.id == id)
+}

@@ -1,0 +1,121 @@
+//! Finding the other games on this machine, and the names of their users. A folder can hold any number
+//! of dead sockets and a name can come from a slow server, so both are done on threads of their own.
+
+use crate::config;
+use crate::net::hub::MOST_OF_ONE_USER;
+use crate::sys::poll::{PollSet, ReadySet};
+use crate::sys::sockets::{self, PeerSocket};
+use crate::sys::wake_up::{WakeUp, Waker};
+use crate::sys::{signals, users};
+use libc::uid_t;
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+
+/// What a background thread reports: a connection to another game, or the name of a user.
+enum Finding {
+    Socket(PeerSocket),
+    Name { user: uid_t, name: String },
+}
+
+/// A background thread uses this to send a finding and wake the event loop.
+#[derive(Clone)]
+struct Reporter {
+    findings: Sender<Finding>,
+    waker: Waker,
+}
+
+impl Reporter {
+    fn report(&self, finding: Finding) {
+        drop(self.findings.send(finding));
+        self.waker.wake();
+    }
+
+    fn in_background(&self, work: impl FnOnce(Self) + Send + 'static) -> io::Result<()> {
+        let reporter = self.clone();
+        let thread = std::thread::Builder::new().spawn(|| {
+            signals::block_in_this_thread();
+            work(reporter);
+        });
+        thread.map(drop)
+    }
+}
+
+pub struct NamedSocket {
+    pub socket: PeerSocket,
+    pub name: String,
+}
+
+pub struct PeerFinder {
+    reporter: Reporter,
+    findings: Receiver<Finding>,
+    wake_up: WakeUp,
+    names: BTreeMap<uid_t, String>,
+    /// Connections wait here, by user id, while that user's name is being looked up.
+    unnamed: BTreeMap<uid_t, Vec<PeerSocket>>,
+}
+
+impl PeerFinder {
+    pub fn new() -> io::Result<Self> {
+        let ((sender, findings), wake_up) = (mpsc::channel(), WakeUp::new()?);
+        let reporter = Reporter { findings: sender, waker: wake_up.waker() };
+        Ok(Self { reporter, findings, wake_up, names: BTreeMap::new(), unnamed: BTreeMap::new() })
+    }
+
+    /// Starts to call every game in the lobby but the one with this id.
+    pub fn connect_to_everyone(&self, own_id: u64) -> io::Result<()> {
+        let lobby = config::lobby_name();
+        self.reporter.in_background(move |reporter| {
+            let mut counts = BTreeMap::<uid_t, usize>::new();
+            for socket in sockets::connect_to_everyone(&lobby, own_id) {
+                let count = counts.entry(socket.user).or_default();
+                *count += 1;
+                if *count <= MOST_OF_ONE_USER {
+                    reporter.report(Finding::Socket(socket));
+                }
+            }
+        })
+    }
+
+    /// Keeps a connection until its user's name is known. [`take_named`](Self::take_named) then returns
+    /// it.
+    pub fn add(&mut self, socket: PeerSocket) {
+        let (user, waiting) = (socket.user, self.unnamed.entry(socket.user).or_default());
+        let look_up =
+            move |it: Reporter| it.report(Finding::Name { user, name: users::name_of(user) });
+        let has_name_coming = !waiting.is_empty()
+            || self.names.contains_key(&user)
+            || self.reporter.in_background(look_up).is_ok();
+        if has_name_coming && waiting.len() < MOST_OF_ONE_USER {
+            waiting.push(socket);
+        }
+    }
+
+    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
+        poll_set.for_reading(&self.wake_up);
+    }
+
+    pub fn receive(&mut self, ready: &ReadySet) {
+        if !ready.has(&self.wake_up) {
+            return;
+        }
+        self.wake_up.acknowledge();
+        while let Ok(finding) = self.findings.try_recv() {
+            match finding {
+                Finding::Socket(socket) => self.add(socket),
+                Finding::Name { user, name } => _ = self.names.insert(user, name),
+            }
+        }
+    }
+
+    pub fn take_named(&mut self) -> Vec<NamedSocket> {
+        let mut named = Vec::new();
+        self.unnamed.retain(|user, sockets| {
+            let Some(name) = self.names.get(user) else { return true };
+            named
+                .extend(sockets.drain(..).map(|socket| NamedSocket { socket, name: name.clone() }));
+            false
+        });
+        named
+    }
+}

@@ -1,0 +1,134 @@
+//! `--serve`: a distant player's hub and their way to the tables, on standard input and output.
+//!
+//! It has no screen and no settings, and sleeps until someone speaks.
+
+mod queries;
+
+use super::local_hub::LocalHub;
+use crate::engine::Micros;
+use crate::failure::Failure;
+use crate::net::frame::Malformed;
+use crate::net::protocol::Welcome;
+use crate::net::server_link::{Job, ServerLink};
+use crate::store::files;
+use crate::store::high_scores::ScoreFiles;
+use crate::sys::clock;
+use crate::sys::poll::PollSet;
+use crate::sys::signals::Signals;
+use crate::sys::{streams, users};
+use std::fs::File;
+use std::io::{self, IsTerminal};
+
+/// Over time, a client's queries get no more than one part in this many of a processor.
+const SHARE_OF_A_PROCESSOR: u64 = 5;
+const COST_A_QUERY: Micros = Micros::millis(20);
+
+struct Server {
+    input: File,
+    output: File,
+    signals: Signals,
+    link: ServerLink,
+    /// None if this host lets nobody meet. The tables still work.
+    local_hub: Option<LocalHub>,
+    scores: ScoreFiles,
+}
+
+/// Ends when the client goes.
+pub fn serve(mut scores: ScoreFiles) -> Result<(), Failure> {
+    if io::stdin().is_terminal() {
+        return Err(Failure::Usage(
+            "--serve is for programs; to play on a host, use --host HOST".into(),
+        ));
+    }
+    // The client keeps what the shared file cannot take, so the login's own file is no stand-in.
+    scores.own.take_if(|_| scores.shared.is_some());
+
+    let cannot =
+        |error| Failure::Other(format!("cannot serve: {}; try again", files::cause(&error)));
+    let welcome = Welcome {
+        login: users::own_name(),
+        unix_time: clock::unix_time(),
+        places: scores.places as u8,
+    };
+    let mut server = Server {
+        input: streams::without_waiting(io::stdin()).map_err(cannot)?,
+        output: streams::without_waiting(io::stdout()).map_err(cannot)?,
+        signals: Signals::install().map_err(cannot)?,
+        link: ServerLink::new(welcome, clock::now()),
+        local_hub: LocalHub::open().ok(),
+        scores,
+    };
+    server.run().map_err(|Malformed| {
+        Failure::Other(
+            "the client is of another version, or no game; use --host from this version".into(),
+        )
+    })
+}
+
+impl Server {
+    fn run(&mut self) -> Result<(), Malformed> {
+        while self.send() && self.sleep() {
+            while let Some(job) = self.link.receive(clock::now())? {
+                self.work(job)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn work(&mut self, job: Job) -> Result<(), Malformed> {
+        match (job, &mut self.local_hub) {
+            (Job::ForHub(request), Some(local_hub)) => local_hub.hub.request(request)?,
+            (Job::ForHub(_), None) => {}
+            (Job::Answer { query, upload }, _) => {
+                let started_at = clock::now();
+                self.link.respond(queries::answer(query, upload, &self.scores));
+                let cost = COST_A_QUERY + (clock::now() - started_at) * SHARE_OF_A_PROCESSOR;
+                self.link.rate_limit.charge(cost, started_at);
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the client is still there.
+    fn send(&mut self) -> bool {
+        if let Some(local_hub) = &mut self.local_hub {
+            local_hub.send();
+            local_hub.hub.replies.drain(..).for_each(|reply| self.link.send(&reply));
+        }
+        streams::send(&self.output, &mut self.link.outbox).is_ok()
+    }
+
+    /// Waits, and takes in what comes. Returns whether the client is still there.
+    fn sleep(&mut self) -> bool {
+        let (now, mut poll_set) = (clock::now(), PollSet::default());
+        poll_set.for_reading(&self.signals);
+        if self.link.wants_bytes(now) {
+            poll_set.for_reading(&self.input);
+        }
+        if !self.link.outbox.is_empty() {
+            poll_set.for_writing(&self.output);
+        }
+        // Others who find it not listening drop it by themselves.
+        let local_hub = self.local_hub.as_ref().filter(|_| !self.link.is_backed_up());
+        local_hub.inspect(|it| it.watch(&mut poll_set, now));
+        let is_listed = self.local_hub.as_ref().is_some_and(|it| it.hub.has_status());
+        let deadlines = [
+            self.link.next_deadline(is_listed, now),
+            local_hub.and_then(|it| it.next_deadline(now)),
+        ];
+        let ready =
+            poll_set.wait(Micros::earliest(deadlines).map(|at| at - now)).unwrap_or_default();
+
+        let now = clock::now();
+        let is_closed = ready.has(&self.input)
+            && streams::receive(&self.input, |bytes| self.link.bytes_arrived(bytes, now)).is_err();
+        if let Some(local_hub) = &mut self.local_hub {
+            local_hub.receive(&ready, now);
+            if local_hub.hub.has_status() {
+                self.link.ping_if_quiet(now);
+            }
+        }
+        let is_signalled = ready.has(&self.signals) && self.signals.take().fatal().is_some();
+        !is_closed && !is_signalled && !self.link.is_gone(now)
+    }
+}
