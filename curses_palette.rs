@@ -19,18 +19,12 @@ const DIRECT_COLORS: i32 = 1 << 24;
 /// Even then, the numbers below this are the standard colours.
 const FIRST_DIRECT_COLOR: i32 = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Pair {
-    foreground: ColorIndex,
-    background: ColorIndex,
-}
-
 #[derive(Debug, Default)]
 pub struct Palette {
     paints: Vec<ColorValue>,
     numbers: Vec<i32>,
     /// Curses' pairs 1 and up.
-    pairs: Vec<Pair>,
+    pairs: Vec<(ColorIndex, ColorIndex)>,
     /// Every slot that has been redefined. Curses sends them all again after a suspension.
     redefined: BTreeSet<i32>,
     is_started: bool,
@@ -56,7 +50,8 @@ impl Palette {
             if let (ColorValue::Exact(rgb), false) = (paint, is_direct || is_loaded)
                 && can_redefine()
             {
-                redefine(number, rgb);
+                let [red, green, blue] = [rgb.red, rgb.green, rgb.blue].map(thousandths);
+                ncurses::init_color(number as i16, red, green, blue);
                 self.redefined.insert(number);
             }
         }
@@ -76,7 +71,7 @@ impl Palette {
 
     /// The number of the pair, which is defined on first use.
     pub fn pair(&mut self, foreground: ColorIndex, background: ColorIndex) -> i16 {
-        let pair = Pair { foreground, background };
+        let pair = (foreground, background);
         if let Some(index) = self.pairs.iter().position(|&known| known == pair) {
             return index as i16 + 1;
         }
@@ -89,21 +84,17 @@ impl Palette {
         number as i16
     }
 
-    fn define(&self, pair: Pair, number: i32) {
+    fn define(&self, (foreground, background): (ColorIndex, ColorIndex), number: i32) {
         let of = |color: ColorIndex| {
             let index = usize::from(color.0).checked_sub(1);
             index.and_then(|index| self.numbers.get(index)).copied().unwrap_or(DEFAULT_COLOR)
         };
-        ncurses::init_extended_pair(number, of(pair.foreground), of(pair.background));
+        ncurses::init_extended_pair(number, of(foreground), of(background));
     }
 }
 
 fn can_redefine() -> bool {
     ncurses::can_change_color() && terminfo::colour_reset().is_some()
-}
-
-fn redefine(slot: i32, Rgb { red, green, blue }: Rgb) {
-    ncurses::init_color(slot as i16, thousandths(red), thousandths(green), thousandths(blue));
 }
 
 /// Rounds up, because terminfo rounds down on the way back: all 256 values then arrive unchanged.

@@ -9,7 +9,6 @@ mod game;
 mod game_engine;
 mod garbage;
 mod geometry;
-
 mod kicks;
 mod micros;
 mod mode;

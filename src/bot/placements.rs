@@ -105,24 +105,17 @@ impl PlacementSearch {
         let shape = |orientation| well.sprite(sprite.piece, orientation, sprite.at).mask.trimmed();
         let first_alike =
             Orientation::ALL.into_iter().find(|&it| shape(it) == sprite.mask.trimmed());
-        if self
-            .rested
-            .insert(sprite.at + sprite.mask.corner(), first_alike.unwrap_or(sprite.orientation))
-        {
+        let corner = sprite.at + sprite.mask.corner();
+        if self.rested.insert(corner, first_alike.unwrap_or(sprite.orientation)) {
             self.placements.push(sprite);
         }
-    }
-
-    /// Every position that the last search passed through, but for those in open air.
-    pub fn reached(&self) -> impl Iterator<Item = Sprite> {
-        self.nodes.iter().map(|node| node.sprite)
     }
 
     /// The fewest steps after which a drop lands on the target's cells, last step first.
     pub fn route(&mut self, well: &Well, start: Sprite, target: Sprite) -> Option<Vec<Step>> {
         self.run(well, start);
-        let lands = |sprite| well.dropped(sprite).covers_same_cells(target);
-        let mut index = self.reached().position(lands)?;
+        let lands = |node: &Node| well.dropped(node.sprite).covers_same_cells(target);
+        let mut index = self.nodes.iter().position(lands)?;
         let mut route = vec![Step { from: self.nodes[index].sprite, input: Input::HardDrop }];
         while index > 0 {
             let Node { sprite, parent, input } = self.nodes[index];

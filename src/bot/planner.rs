@@ -6,36 +6,29 @@
 use super::features::{BoardMeasurer, MoveFeatures};
 use super::placements::{Move, PlacementSearch};
 use super::weights::{Strategy, Weights};
-use crate::engine::{Cell, Clear, GameEngine, Piece, Sprite, Well, attack};
+use crate::engine::{Cell, Clear, FullRows, GameEngine, Piece, Sprite, Well, attack};
+use std::cmp::Ordering;
 
-#[derive(Clone, Copy)]
-struct CandidateMove {
+/// The score of a move that loses. It is finite, so that such moves can still be ranked.
+const FATAL: f32 = -1e6;
+
+struct Candidate {
     choice: Move,
-    evaluation: Evaluation,
-    /// The piece that would come after it, if that is in view.
-    follower: Option<Piece>,
+    move_score: f32,
+    board_score: f32,
+    /// The piece that would be played after this move, if the player can see it.
+    next_piece: Option<Piece>,
 }
 
-#[derive(Clone, Copy)]
-struct Evaluation {
-    of_move: f32,
-    of_board: f32,
-}
-
-impl Evaluation {
-    /// Worse than any board, yet finite, so that moves which lose can still be ranked.
-    const FATAL: f32 = -1e6;
-
-    fn total(self) -> f32 {
-        self.of_move + self.of_board
-    }
+fn best_first(a: &Candidate, b: &Candidate) -> Ordering {
+    (b.move_score + b.board_score).total_cmp(&(a.move_score + a.board_score))
 }
 
 pub struct Bot {
     strategy: &'static Strategy,
     pub(super) search: PlacementSearch,
     measurer: BoardMeasurer,
-    candidates: Vec<CandidateMove>,
+    candidates: Vec<Candidate>,
 }
 
 impl Bot {
@@ -63,69 +56,54 @@ impl Bot {
         let well = engine.well().occupancy_copy();
         let (mut after_one, mut after_two) = (well.clone(), well.clone());
         let weights = self.strategy.weights_for(engine, &mut self.measurer);
-        let mut evaluator = Evaluator { engine, weights, measurer: &mut self.measurer };
+        // Returns the scores of a placement and of the board it makes, which is left in `after`.
+        let mut evaluate = |before: &Well, target: Sprite, after: &mut Well| {
+            after.grid.copy_from(&before.grid);
+            let rows = after.place(target, Cell::GARBAGE);
+            after.remove(rows);
+            let board = self.measurer.measure(after, weights.columns_to_fill(before));
+            (score_move(engine, weights, before, target, rows), weights.of_board(board))
+        };
 
+        // Score every placement, without hold and with it, and keep the best few.
         let preview = |index| engine.previews().nth(index).map(|dealt| dealt.piece);
         let held = engine.held().map(|dealt| dealt.piece);
         let swapped = held.or(preview(0)).filter(|&other| may_hold && other != sprite.piece);
+        let after_hold = swapped.and_then(|piece| well.spawned(piece));
         self.candidates.clear();
-        for uses_hold in [false, true] {
-            let start = if uses_hold {
-                swapped.and_then(|piece| well.spawned(piece))
-            } else {
-                Some(sprite)
-            };
-            let follower = preview(usize::from(uses_hold && held.is_none()));
+        for (uses_hold, start) in [(false, Some(sprite)), (true, after_hold)] {
+            let next_piece = preview(usize::from(uses_hold && held.is_none()));
             for &target in self.search.run_if_room(&well, start) {
-                let evaluation = evaluator.evaluate(&well, target, &mut after_one);
-                self.candidates.push(CandidateMove {
-                    choice: Move { uses_hold, target },
-                    evaluation,
-                    follower,
-                });
+                let (move_score, board_score) = evaluate(&well, target, &mut after_one);
+                let choice = Move { uses_hold, target };
+                self.candidates.push(Candidate { choice, move_score, board_score, next_piece });
             }
         }
-        self.candidates.sort_by(|a, b| b.evaluation.total().total_cmp(&a.evaluation.total()));
+        self.candidates.sort_by(best_first);
         self.candidates.truncate(self.strategy.breadth);
 
+        // Score each of those boards again, by the best placement of the next piece on it.
         for candidate in &mut self.candidates {
-            let Some(follower) = candidate.follower else { continue };
-            evaluator.evaluate(&well, candidate.choice.target, &mut after_one);
-            let targets = self.search.run_if_room(&after_one, after_one.spawned(follower));
-            let evaluations =
-                targets.iter().map(|&next| evaluator.evaluate(&after_one, next, &mut after_two));
-            candidate.evaluation.of_board =
-                evaluations.map(Evaluation::total).fold(Evaluation::FATAL, f32::max);
+            let Some(next_piece) = candidate.next_piece else { continue };
+            evaluate(&well, candidate.choice.target, &mut after_one);
+            let targets = self.search.run_if_room(&after_one, after_one.spawned(next_piece));
+            let scores = targets.iter().map(|&next| evaluate(&after_one, next, &mut after_two));
+            candidate.board_score = scores.map(|(a, b)| a + b).fold(FATAL, f32::max);
         }
-        let best = self
-            .candidates
-            .iter()
-            .min_by(|a, b| b.evaluation.total().total_cmp(&a.evaluation.total()));
-        best.map(|candidate| candidate.choice)
+        self.candidates.iter().min_by(|a, b| best_first(a, b)).map(|best| best.choice)
     }
 }
 
-struct Evaluator<'a> {
-    engine: &'a GameEngine,
-    weights: &'static Weights,
-    measurer: &'a mut BoardMeasurer,
-}
-
-impl Evaluator<'_> {
-    /// Scores a placement, and leaves the board that it makes in `after`.
-    fn evaluate(&mut self, before: &Well, target: Sprite, after: &mut Well) -> Evaluation {
-        after.grid.copy_from(&before.grid);
-        let rows = after.place(target, Cell::GARBAGE);
-        after.remove(rows);
-        let features = MoveFeatures::of(before, target, rows);
-        let clear = Clear { lines: rows.count(), spin: before.spin(target), ..Clear::default() };
-        let sent = attack(self.engine.scoreboard().chained(clear));
-        let is_fatal = target.bottom_row() < before.hidden_rows();
-        let board = self.measurer.measure(after, self.weights.columns_to_fill(before));
-        Evaluation {
-            of_move: self.weights.of_move(features, sent)
-                + if is_fatal { Evaluation::FATAL } else { 0.0 },
-            of_board: self.weights.of_board(board),
-        }
-    }
+/// Scores the move that locks `target` in `well` and completes `rows`.
+fn score_move(
+    engine: &GameEngine,
+    weights: &Weights,
+    well: &Well,
+    target: Sprite,
+    rows: FullRows,
+) -> f32 {
+    let clear = Clear { lines: rows.count(), spin: well.spin(target), ..Clear::default() };
+    let sent = attack(engine.scoreboard().chained(clear));
+    let penalty = if target.bottom_row() < well.hidden_rows() { FATAL } else { 0.0 };
+    weights.of_move(MoveFeatures::of(well, target, rows), sent) + penalty
 }

@@ -96,13 +96,9 @@ impl Strategy {
         measurer: &mut BoardMeasurer,
     ) -> &'static Weights {
         let well = engine.well();
-        let size = well.grid.size();
-        let height = well.stack_height() + engine.incoming_rows() as i32;
-        let is_low = height * 5 <= (size.height - well.hidden_rows()) * 3;
-        if is_low && measurer.measure(well, size.width).holes == 0 {
-            self.when_safe
-        } else {
-            self.otherwise
-        }
+        let size = well.size_in_view();
+        let is_low = (well.stack_height() + engine.incoming_rows() as i32) * 5 <= size.height * 3;
+        let is_safe = is_low && measurer.measure(well, size.width).holes == 0;
+        if is_safe { self.when_safe } else { self.otherwise }
     }
 }

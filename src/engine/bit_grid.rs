@@ -18,7 +18,6 @@ mod planes;
 
 use super::cell::Cell;
 use super::geometry::{Position, Size};
-
 use super::tetrominos::Mask;
 use planes::Planes;
 use strum::{IntoStaticStr, VariantArray};

@@ -6,7 +6,7 @@ use super::events::Input;
 use super::geometry::Size;
 use super::rules::Rules;
 use super::sprite::Sprite;
-use super::tetrominos::{Mask, Orientation, Piece, Turn};
+use super::tetrominos::{Piece, Turn};
 use super::well::Well;
 
 /// Where two routes are as short, the one with the earlier of these is given.
@@ -20,88 +20,51 @@ const PRESSES: [Input; 7] = [
     Input::Rotate180,
 ];
 
-struct PressSequence {
+/// A place that a piece can reach, and the presses that take it there from its spawn point.
+#[derive(Debug)]
+struct Route {
     sprite: Sprite,
     presses: Vec<Input>,
 }
 
-/// What a piece covers, at whatever height.
-#[derive(Debug, PartialEq, Eq)]
-struct Footprint {
-    column: i32,
-    shape: Mask,
-}
-
-impl Footprint {
-    fn of(sprite: Sprite) -> Self {
-        Self { column: sprite.at.x + sprite.mask.corner().x, shape: sprite.mask.trimmed() }
-    }
-}
-
-#[derive(Debug)]
-struct ShortestPresses {
-    footprint: Footprint,
-    presses: Box<[Input]>,
-}
-
 #[derive(Debug)]
 pub struct FinesseTable {
-    /// For each piece.
-    shortest: [Box<[ShortestPresses]>; 7],
+    /// The routes of each piece, shortest first.
+    routes: [Vec<Route>; 7],
 }
 
 impl FinesseTable {
     pub fn new(rules: &Rules, board: Size) -> Self {
         let well = Well::new(rules, board);
-        Self {
-            shortest: Piece::ALL.map(|piece| first_to_each_footprint(all_sequences(&well, piece))),
-        }
+        Self { routes: Piece::ALL.map(|piece| all_routes(&well, piece)) }
     }
 
-    /// The presses after which a drop lands in the same shape and columns as this sprite.
+    /// Returns the fewest presses that put a piece in the same shape and columns as `target`.
     pub fn shortest(&self, target: Sprite) -> Option<&[Input]> {
-        let footprint = Footprint::of(target);
-        let found =
-            self.shortest[target.piece as usize].iter().find(|it| it.footprint == footprint)?;
-        Some(&found.presses)
+        let footprint = |it: Sprite| (it.at.x + it.mask.corner().x, it.mask.trimmed());
+        let mut routes = self.routes[target.piece as usize].iter();
+        Some(&routes.find(|route| footprint(route.sprite) == footprint(target))?.presses)
     }
 }
 
-fn first_to_each_footprint(sequences: Vec<PressSequence>) -> Box<[ShortestPresses]> {
-    let mut kept: Vec<ShortestPresses> = Vec::new();
-    for PressSequence { sprite, presses } in sequences {
-        let footprint = Footprint::of(sprite);
-        if kept.iter().all(|it| it.footprint != footprint) {
-            kept.push(ShortestPresses { footprint, presses: presses.into() });
-        }
-    }
-    kept.into()
-}
-
-/// Shortest first.
-fn all_sequences(well: &Well, piece: Piece) -> Vec<PressSequence> {
-    let mut sequences =
-        Vec::with_capacity(Orientation::ALL.len() * well.grid.size().width as usize);
-    sequences
-        .extend(well.spawned(piece).map(|sprite| PressSequence { sprite, presses: Vec::new() }));
+/// Finds a route to each column and orientation. The search is breadth first.
+fn all_routes(well: &Well, piece: Piece) -> Vec<Route> {
+    let Some(sprite) = well.spawned(piece) else { return Vec::new() };
+    let mut routes = vec![Route { sprite, presses: Vec::new() }];
+    let place = |it: Sprite| (it.at.x, it.orientation);
     let mut next = 0;
-    while next < sequences.len() {
+    while next < routes.len() {
         for input in PRESSES {
-            let is_new = |it: &Sprite| {
-                sequences.iter().all(|sequence: &PressSequence| {
-                    sequence.sprite.at.x != it.at.x || sequence.sprite.orientation != it.orientation
-                })
-            };
-            if let Some(sprite) = after(well, sequences[next].sprite, input).filter(is_new) {
-                sequences.push(PressSequence {
-                    sprite,
-                    presses: [&sequences[next].presses[..], &[input]].concat(),
-                });
+            if let Some(sprite) = after(well, routes[next].sprite, input)
+                && routes.iter().all(|route| place(route.sprite) != place(sprite))
+            {
+                let presses = [&routes[next].presses[..], &[input]].concat();
+                routes.push(Route { sprite, presses });
             }
         }
         next += 1;
     }
-    sequences
+    routes
 }
 
 fn after(well: &Well, sprite: Sprite, input: Input) -> Option<Sprite> {

@@ -54,7 +54,7 @@ pub struct GameEngine {
     /// Outside the falling phase, the piece that locked last.
     in_play: ActivePiece,
     held: Option<DealtPiece>,
-    last_clear: Clear,
+    last_clear: Option<Clear>,
     last_clear_at: Micros,
     level_before_last_clear: u32,
     /// What has happened so far in this tick.
@@ -84,7 +84,7 @@ impl GameEngine {
             now: Micros::ZERO,
             deadline: Micros::ZERO,
             held: setup.hold.map(|piece| DealtPiece { piece, shade: Shading::of(piece) }),
-            last_clear: Clear::default(),
+            last_clear: None,
             last_clear_at: Micros::ZERO,
             level_before_last_clear: setup.level,
             events: Events::empty(),
@@ -132,7 +132,10 @@ impl GameEngine {
 
     fn apply(&mut self, input: Input) -> bool {
         match input {
-            Input::Garbage(rows) => self.receive_attack(rows),
+            Input::Garbage(rows) => {
+                self.garbage.receive(rows.into());
+                self.events |= Events::ATTACKED;
+            }
             Input::Redeal(seed) => {
                 self.dealer.redeal(self.rules.previews.into(), RandomStream::new(seed.into()))
             }
@@ -212,7 +215,7 @@ impl GameEngine {
 
     /// The last lock that cleared or spun, if there has been one.
     pub fn last_clear(&self) -> Option<Clear> {
-        Some(self.last_clear).filter(|&clear| clear != Clear::default())
+        self.last_clear
     }
 
     pub fn last_clear_at(&self) -> Micros {

@@ -1,5 +1,7 @@
 //! Rows that come from below: those an opponent sends, and those a dig starts on.
 
+use super::cell::Cell;
+use super::geometry::{Position, Size};
 use super::randomizer::RandomStream;
 use super::scoreboard::Clear;
 use super::sprite::Spin;
@@ -102,14 +104,11 @@ impl Garbage {
 
     /// Brings in the dig's rows, up to half a well at a time. Neighbouring rows never share a hole.
     pub fn refill_dig(&mut self, well: &mut Well) -> Result<(), Overflow> {
-        let size = well.grid.size();
-        let most = (size.height - well.hidden_rows()) as u32 / 2;
-        while self.dig_rows_to_come > 0 && self.dig_rows_in_well < most {
+        let Size { width, height } = well.size_in_view();
+        while self.dig_rows_to_come > 0 && self.dig_rows_in_well < height as u32 / 2 {
             let hole = match self.last_dig_hole {
-                Some(last) => {
-                    (last + 1 + self.holes.below(size.width as usize - 1) as i32) % size.width
-                }
-                None => self.holes.below(size.width as usize) as i32,
+                Some(last) => (last + 1 + self.holes.below(width as usize - 1) as i32) % width,
+                None => self.holes.below(width as usize) as i32,
             };
             raise(well, hole)?;
             self.last_dig_hole = Some(hole);
@@ -124,6 +123,7 @@ fn raise(well: &mut Well, hole: i32) -> Result<(), Overflow> {
     if well.grid.top_row() == 0 {
         return Err(Overflow);
     }
-    well.push_garbage(hole);
+    well.grid.push_row(Cell::GARBAGE);
+    well.grid.set(Position::new(hole, well.grid.size().height - 1), Cell::EMPTY);
     Ok(())
 }

@@ -127,7 +127,6 @@ const NES: Rules = Rules {
         frames: &[10, 10, 12, 12, 12, 12, 14, 14, 14, 14, 16, 16, 16, 16, 18],
     }),
     levels: Levels {
-        highest_start: 29,
         first_level_up: &[
             10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 100, 100, 100, 100, 100, 100, 110, 120, 130,
             140, 150, 160, 170, 180, 190, 200,
@@ -190,10 +189,9 @@ const MODERN: Rules = Rules {
     levels: Levels {
         lowest: 1,
         highest_start: 15,
-        highest: u32::MAX,
         first_level_up: &[10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 110, 120, 130, 140, 150],
         marathon_lines: Some(150),
-        rises_in_races: true,
+        ..CLASSIC.levels
     },
     scoring: &Scoring::MODERN,
     handling: Handling {

@@ -40,9 +40,12 @@ pub struct Rules {
 
 impl Rules {
     pub fn row_time(&self, level: u32) -> Micros {
-        let index = ((level - self.levels.lowest) as usize).min(self.gravity.len() - 1);
-        Micros(self.gravity[index].into())
+        Micros(entry_or_last(self.gravity, (level - self.levels.lowest) as usize).into())
     }
+}
+
+fn entry_or_last<T: Copy>(table: &[T], index: usize) -> T {
+    table[index.min(table.len() - 1)]
 }
 
 /// The kind of game that a rule set imitates. It decides which statistics its players are shown.
@@ -119,8 +122,7 @@ pub struct EntryDelay {
 impl EntryDelay {
     /// A box can hang one row below the floor, which is where the table starts.
     pub fn with_rows_below(self, rows: i32) -> Micros {
-        let index = ((rows + 1).max(0) as usize).min(self.frames.len() - 1);
-        self.frame * self.frames[index].into()
+        self.frame * entry_or_last(self.frames, (rows + 1).max(0) as usize).into()
     }
 }
 
@@ -146,9 +148,8 @@ impl Levels {
 
     /// The total of lines at which a game from `start` leaves `level`, unless that is the last.
     pub fn lines_to_leave(self, start: u32, level: u32) -> Option<u32> {
-        let index = ((start - self.lowest) as usize).min(self.first_level_up.len() - 1);
-        (level < self.highest)
-            .then(|| self.first_level_up[index] + Self::LINES_EACH * (level - start))
+        let first = entry_or_last(self.first_level_up, (start - self.lowest) as usize);
+        (level < self.highest).then(|| first + Self::LINES_EACH * (level - start))
     }
 }
 

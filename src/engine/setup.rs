@@ -71,10 +71,8 @@ impl Setup {
     }
 
     pub fn daily(day: u32) -> Self {
-        Self {
-            origin: SeedOrigin::Daily(day),
-            ..Self::new(Preset::Modern, Mode::Sprint, day.into())
-        }
+        let sprint = Self::new(Preset::Modern, Mode::Sprint, day.into());
+        Self { origin: SeedOrigin::Daily(day), ..sprint }
     }
 
     /// A round of a match, for a player who has chosen these rules.

@@ -13,16 +13,16 @@ use super::tetrominos::{Mask, Orientation, Piece, Shapes, Turn};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FullRows {
     first: i32,
-    chosen: u8,
+    bits: u8,
 }
 
 impl FullRows {
     pub fn count(self) -> u32 {
-        self.chosen.count_ones()
+        self.bits.count_ones()
     }
 
     pub fn contains(self, y: i32) -> bool {
-        (0..Mask::SIDE).contains(&(y - self.first)) && self.chosen >> (y - self.first) & 1 == 1
+        (0..Mask::SIDE).contains(&(y - self.first)) && self.bits >> (y - self.first) & 1 == 1
     }
 
     /// From the top down.
@@ -171,6 +171,13 @@ impl Well {
         }
     }
 
+    /// Returns whether a straight drop from above the stack would miss the sprite's position.
+    pub fn is_tucked(&self, sprite: Sprite) -> bool {
+        let y = sprite.at.y.min(self.grid.top_row() - Mask::SIDE).max(0);
+        let above = Sprite { at: Position::new(sprite.at.x, y), ..sprite };
+        !self.fits(above) || self.dropped(above).at != sprite.at
+    }
+
     /// Makes the sprite part of the stack, and returns the rows that it completes.
     #[inline]
     pub fn place(&mut self, sprite: Sprite, cell: Cell) -> FullRows {
@@ -181,8 +188,8 @@ impl Well {
         let completes = |row: usize| {
             sprite.mask.row(row) != 0 && self.grid.is_row_full(sprite.at.y + row as i32)
         };
-        let chosen = (0..4).fold(0, |chosen, row| chosen | u8::from(completes(row)) << row);
-        FullRows { first: sprite.at.y, chosen }
+        let bits = (0..4).fold(0, |bits, row| bits | u8::from(completes(row)) << row);
+        FullRows { first: sprite.at.y, bits }
     }
 
     #[inline]
@@ -194,11 +201,5 @@ impl Well {
     pub fn is_emptied_by(&self, rows: FullRows) -> bool {
         let (top, height) = (self.grid.top_row(), self.grid.size().height);
         rows.count() > 0 && (top..height).all(|y| rows.contains(y))
-    }
-
-    /// Raises the stack on a row of garbage with one hole.
-    pub fn push_garbage(&mut self, hole: i32) {
-        self.grid.push_row(Cell::GARBAGE);
-        self.grid.set(Position::new(hole, self.grid.size().height - 1), Cell::EMPTY);
     }
 }

@@ -31,7 +31,8 @@ pub struct Track {
     pub steps: Vec<Option<Note>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Wave {
     Square,
     /// A square wave that is high for a quarter of the time, which sounds thinner.
@@ -52,15 +53,4 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pitch {
     pub hertz: f32,
-}
-
-impl Pitch {
-    const A4: Self = Self { hertz: 440.0 };
-    const SEMITONES_AN_OCTAVE: f32 = 12.0;
-
-    /// In equal temperament, counting semitones up from that octave's A.
-    pub fn new(octave: i32, semitones: i32) -> Self {
-        let octaves = (octave - 4) as f32 + semitones as f32 / Self::SEMITONES_AN_OCTAVE;
-        Self { hertz: Self::A4.hertz * octaves.exp2() }
-    }
 }

@@ -1,8 +1,7 @@
 //! A tune and some effects, added into one stream of samples.
 
 use super::built_in::{SoundEffect, Tune};
-use super::player::{CompositionPlayer, Tempo};
-use super::samples::SampleBlock;
+use super::player::{CompositionPlayer, SampleBlock, Tempo};
 
 /// Shares of the loudest sample.
 const MUSIC_SHARE: f32 = 0.36;

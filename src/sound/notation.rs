@@ -64,13 +64,8 @@ impl Parser {
     }
 
     fn add_track(&mut self, wave: &str, volume: &str, fade: &str) -> Result<(), String> {
-        let wave = match wave {
-            "square" => Wave::Square,
-            "pulse" => Wave::Pulse,
-            "triangle" => Wave::Triangle,
-            "noise" => Wave::Noise,
-            _ => return Err(format!("{wave} is not square, pulse, triangle or noise")),
-        };
+        let wave: Wave =
+            wave.parse().map_err(|_| format!("{wave} is not square, pulse, triangle or noise"))?;
         let volume = number(volume, 1..=FULL_VOLUME)?;
         self.volume_given += volume;
         if self.volume_given > FULL_VOLUME {
@@ -107,15 +102,11 @@ impl Parser {
             }
             _ => {
                 let (first, last) = word.split_once('>').unwrap_or((word, word));
-                let (pitch, last_pitch) = pitch(first)
-                    .zip(pitch(last))
-                    .ok_or_else(|| format!("{word} is not a note, such as c4, f#5 or bb2"))?;
-                steps.push(Some(Note {
-                    pitch,
-                    last_pitch,
-                    first_step: steps.len(),
-                    step_count: 1,
-                }));
+                let (Some(pitch), Some(last_pitch)) = (pitch(first), pitch(last)) else {
+                    return Err(format!("{word} is not a note, such as c4, f#5 or bb2"));
+                };
+                let first_step = steps.len();
+                steps.push(Some(Note { pitch, last_pitch, first_step, step_count: 1 }));
             }
         }
         Ok(())
@@ -153,5 +144,6 @@ fn pitch(name: &str) -> Option<Pitch> {
         _ => return None,
     };
     let key = KEYBOARD.iter().position(|key| key == letter)? as i32;
-    Some(Pitch::new((octave - b'0').into(), key + shift - A))
+    let octaves_above_a4 = (i32::from(octave - b'0') - 4) as f32 + (key + shift - A) as f32 / 12.0;
+    Some(Pitch { hertz: 440.0 * octaves_above_a4.exp2() })
 }

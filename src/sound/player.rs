@@ -1,15 +1,26 @@
 //! A composition being played once through.
 
-use super::composition::{Composition, Track};
-use super::samples::samples_in;
-use super::voice::Voice;
+use super::composition::{Composition, Track, Wave};
 use crate::engine::Micros;
 
+/// Samples a second. Most sound cards run at this rate, so nothing has to convert it.
+pub const SAMPLE_RATE: u32 = 48_000;
+/// A shorter block would let an effect start sooner, and would cost more wake-ups.
+pub const BLOCK_TIME: Micros = Micros::millis(10);
+pub const BLOCK_LENGTH: usize = samples_in(BLOCK_TIME) as usize;
 /// A note swells and dies away over these times, so that it does not click and a repeat is heard.
 const ATTACK: Micros = Micros::millis(2);
 const RELEASE: Micros = Micros::millis(8);
 /// Positions are counted in parts of a sample, so that every tempo is a whole number of them.
 const TICKS_A_SAMPLE: u64 = 4;
+/// Noise takes this many values in a cycle, so that a low note rumbles and a high one hisses.
+const GRAINS_A_CYCLE: f32 = 8.0;
+
+pub type SampleBlock = [i16; BLOCK_LENGTH];
+
+pub const fn samples_in(time: Micros) -> u64 {
+    time.0 * SAMPLE_RATE as u64 / Micros::seconds(1).0
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tempo {
@@ -64,4 +75,55 @@ fn sample_at(position: u64, step: u64, track: &Track, voice: &mut Voice) -> f32 
     let fade = ticks_in(track.fade) as f32;
     let hertz = note.pitch.hertz + (note.last_pitch.hertz - note.pitch.hertz) * age / length;
     voice.next_sample(track.wave, hertz) * track.volume * edge.min(1.0) * fade / (fade + age)
+}
+
+/// One oscillator. Its samples lie between -1 and 1, and average zero.
+#[derive(Clone, Copy)]
+struct Voice {
+    /// How far through its cycle it is, from 0 to 1.
+    phase: f32,
+    /// A 15-bit shift register with feedback, whose lowest bit is the noise.
+    register: u16,
+}
+
+impl Voice {
+    const NEW: Self = Self { phase: 0.0, register: 0x2b67 };
+
+    fn next_sample(&mut self, wave: Wave, hertz: f32) -> f32 {
+        let cycles = if wave == Wave::Noise { hertz * GRAINS_A_CYCLE } else { hertz };
+        let stride = (cycles / SAMPLE_RATE as f32).min(1.0);
+        self.phase += stride;
+        if self.phase >= 1.0 {
+            self.phase -= 1.0;
+            let feedback = (self.register ^ self.register >> 1) & 1;
+            self.register = self.register >> 1 | feedback << 14;
+        }
+        match wave {
+            Wave::Square => rectangle(self.phase, stride, 0.5),
+            Wave::Pulse => rectangle(self.phase, stride, 0.25),
+            Wave::Triangle => 4.0 * (self.phase - 0.5).abs() - 1.0,
+            Wave::Noise => f32::from(self.register & 1) * 2.0 - 1.0,
+        }
+    }
+}
+
+/// High for the first `duty` of the cycle, which is at most half.
+fn rectangle(phase: f32, stride: f32, duty: f32) -> f32 {
+    let (sharp, since_fall) =
+        if phase < duty { (1.0, phase + 1.0 - duty) } else { (-1.0, phase - duty) };
+    let rounded = sharp + rounding(phase, stride) - rounding(since_fall, stride);
+    let average = 2.0 * duty - 1.0;
+    (rounded - average) / (1.0 - average)
+}
+
+/// What to add within a sample of a rising edge. A sharp edge has overtones too high for the
+/// sample rate, which would fold back as whistles that are out of tune.
+fn rounding(since_edge: f32, stride: f32) -> f32 {
+    if since_edge < stride {
+        -(1.0 - since_edge / stride).powi(2)
+    } else if since_edge > 1.0 - stride {
+        (1.0 - (1.0 - since_edge) / stride).powi(2)
+    } else {
+        0.0
+    }
 }

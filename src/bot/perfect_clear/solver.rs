@@ -1,7 +1,7 @@
 //! A depth-first search for a perfect clear, over every placement that the well's moves reach.
 
 use super::gaps::{Gaps, ROWS, Region};
-use super::supply::{NextPiece, VisiblePieces};
+use super::supply::VisiblePieces;
 use super::tiling::{CoverChecker, PieceCounts};
 use crate::bot::placements::{Move, PlacementSearch};
 use crate::engine::{Cell, GameEngine, Phase, Piece, Sprite, Well};
@@ -29,35 +29,19 @@ pub fn solve(engine: &GameEngine, pieces_left: usize) -> Option<Vec<Move>> {
     let queue: Vec<Piece> = in_play.iter().map(|sprite| sprite.piece).chain(previews).collect();
     let held = engine.held().map(|dealt| dealt.piece);
     let supply = VisiblePieces { queue: &queue, held, has_hold: engine.rules().has_hold };
-    let current = in_play
-        .map_or(CurrentPiece::FRESH, |_| CurrentPiece { in_play, can_hold: engine.can_hold() });
+    let can_hold = in_play.is_none() || engine.can_hold();
     let checker = CoverChecker::new(engine.rules().shapes);
     let pieces = pieces_left.min(supply.count());
     Region::all(&well, ROWS.saturating_sub(cleared), pieces).find_map(|region| {
         let state = SearchState { gaps: region.gaps, supply };
-        let mut solver = Solver {
-            region,
-            checker: &checker,
-            search: PlacementSearch::default(),
-            tried: HashSet::new(),
-        };
-        let mut moves =
-            solver.is_worth_trying(state).then(|| solver.finish(&well, state, current))??;
+        let (search, tried) = (PlacementSearch::default(), HashSet::new());
+        let mut solver = Solver { region, checker: &checker, search, tried };
+        let mut moves = solver
+            .is_worth_trying(state)
+            .then(|| solver.solve_from(&well, state, in_play, can_hold))??;
         moves.reverse();
         Some(moves)
     })
-}
-
-/// What the player has already done with the piece in play.
-#[derive(Clone, Copy)]
-struct CurrentPiece {
-    /// Where it is, if it has appeared.
-    in_play: Option<Sprite>,
-    can_hold: bool,
-}
-
-impl CurrentPiece {
-    const FRESH: Self = Self { in_play: None, can_hold: true };
 }
 
 /// All that decides whether a position can be cleared, since the gaps imply the well.
@@ -78,47 +62,42 @@ struct Solver<'a> {
 impl<'a> Solver<'a> {
     fn is_worth_trying(&mut self, state: SearchState<'a>) -> bool {
         let SearchState { gaps, supply } = state;
-        let pieces = PieceCounts::of(supply.within_reach(gaps.pieces_needed()));
+        let mut pieces = PieceCounts::default();
+        supply.within_reach(gaps.pieces_needed()).for_each(|piece| pieces[piece as usize] += 1);
         self.checker.can_cover(gaps, pieces) && self.tried.insert(state)
     }
 
-    /// The moves that empty the well, last move first.
-    fn finish(
+    /// Returns the moves that empty the well, last move first. `in_play` is the position of the
+    /// first piece if it has already spawned, and `can_hold` says whether it may be held.
+    fn solve_from(
         &mut self,
         well: &Well,
         state: SearchState<'a>,
-        current: CurrentPiece,
+        in_play: Option<Sprite>,
+        can_hold: bool,
     ) -> Option<Vec<Move>> {
         if state.gaps.is_empty() {
-            // A row that was drawn full has no gaps, yet never clears.
+            // A row that was already full in the starting stack has no gaps, but it never clears.
             return (well.stack_height() == 0).then(Vec::new);
         }
-        let after_hold = state.supply.draw_after_hold().filter(|_| current.can_hold);
-        state.supply.draw().into_iter().chain(after_hold).find_map(|draw| {
-            let start =
-                current.in_play.filter(|_| !draw.uses_hold).or_else(|| well.spawned(draw.piece));
-            self.finish_with(well, state.gaps, draw, start?)
-        })
-    }
-
-    fn finish_with(
-        &mut self,
-        well: &Well,
-        gaps: Gaps,
-        draw: NextPiece<'a>,
-        start: Sprite,
-    ) -> Option<Vec<Move>> {
-        self.search.run(well, start).to_vec().into_iter().find_map(|target| {
-            let state = SearchState { gaps: self.region.after(gaps, target)?, supply: draw.rest };
-            if !self.is_worth_trying(state) {
-                return None;
+        let after_hold = state.supply.draw_after_hold().filter(|_| can_hold);
+        for draw in state.supply.draw().into_iter().chain(after_hold) {
+            let start = in_play.filter(|_| !draw.uses_hold).or_else(|| well.spawned(draw.piece));
+            for target in self.search.run_if_room(well, start).to_vec() {
+                let Some(gaps) = self.region.after(state.gaps, target) else { continue };
+                let next = SearchState { gaps, supply: draw.rest };
+                if !self.is_worth_trying(next) {
+                    continue;
+                }
+                let mut after = well.clone();
+                let rows = after.place(target, Cell::GARBAGE);
+                after.remove(rows);
+                if let Some(mut moves) = self.solve_from(&after, next, None, true) {
+                    moves.push(Move { uses_hold: draw.uses_hold, target });
+                    return Some(moves);
+                }
             }
-            let mut after = well.clone();
-            let rows = after.place(target, Cell::GARBAGE);
-            after.remove(rows);
-            let mut moves = self.finish(&after, state, CurrentPiece::FRESH)?;
-            moves.push(Move { uses_hold: draw.uses_hold, target });
-            Some(moves)
-        })
+        }
+        None
     }
 }

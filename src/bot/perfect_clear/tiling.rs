@@ -6,22 +6,8 @@
 use super::gaps::{Gaps, ROWS, RowSet};
 use crate::engine::{Mask, Orientation, Piece, Shapes};
 
-/// How many there are of each piece.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct PieceCounts([u8; Piece::ALL.len()]);
-
-impl PieceCounts {
-    pub fn of(pieces: impl Iterator<Item = Piece>) -> Self {
-        let mut counts = Self::default();
-        pieces.for_each(|piece| counts.0[piece as usize] += 1);
-        counts
-    }
-
-    fn without(mut self, piece: Piece) -> Option<Self> {
-        self.0[piece as usize] = self.0[piece as usize].checked_sub(1)?;
-        Some(self)
-    }
-}
+/// How many of each piece are available, in the order of [`Piece::ALL`].
+pub type PieceCounts = [u8; Piece::ALL.len()];
 
 /// The cells that a piece could cover, against the left wall.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,10 +59,12 @@ impl CoverChecker {
             return true;
         }
         let gaps = gaps.trimmed();
-        self.footprints[gaps.first_row()].iter().any(|footprint| {
-            gaps.filled(footprint.cells).is_some_and(|gaps| {
-                pieces.without(footprint.piece).is_some_and(|pieces| self.can_cover(gaps, pieces))
-            })
+        self.footprints[gaps.first_row()].iter().any(|&Footprint { piece, cells }| {
+            let Some(gaps) = gaps.filled(cells) else { return false };
+            let mut pieces = pieces;
+            let Some(left) = pieces[piece as usize].checked_sub(1) else { return false };
+            pieces[piece as usize] = left;
+            self.can_cover(gaps, pieces)
         })
     }
 }

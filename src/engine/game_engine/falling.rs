@@ -1,14 +1,9 @@
 //! From a piece's spawn to the moment that it locks.
 
 use super::{GameEngine, Phase};
-use crate::engine::cell::Cell;
-use crate::engine::events::{Events, Input, Outcome};
-use crate::engine::micros::Micros;
-use crate::engine::mode::Goal;
-use crate::engine::randomizer::DealtPiece;
 use crate::engine::rules::TopOut;
-use crate::engine::sprite::{ActivePiece, Sprite};
-use crate::engine::tetrominos::Turn;
+use crate::engine::sprite::ActivePiece;
+use crate::engine::{Cell, DealtPiece, Events, Goal, Input, Micros, Outcome, Sprite, Turn};
 
 impl GameEngine {
     pub(super) fn enter(&mut self) {
@@ -39,9 +34,9 @@ impl GameEngine {
     /// Keeps the piece in play from falling or locking by itself, until it next moves. No log can
     /// repeat this, so it is only for drills.
     pub fn suspend_gravity(&mut self) {
-        const LONGER_THAN_ANY_THOUGHT: Micros = Micros::seconds(24 * 60 * 60);
+        const ONE_DAY: Micros = Micros::seconds(24 * 60 * 60);
         if self.phase == Phase::Falling {
-            self.deadline = self.now + LONGER_THAN_ANY_THOUGHT;
+            self.deadline = self.now + ONE_DAY;
         }
     }
 
@@ -84,12 +79,6 @@ impl GameEngine {
             _ => {}
         }
         !self.events.is_empty()
-    }
-
-    /// The rows wait until a piece locks.
-    pub(super) fn receive_attack(&mut self, rows: u8) {
-        self.garbage.receive(rows.into());
-        self.events |= Events::ATTACKED;
     }
 
     fn turn(&mut self, turn: Turn) {

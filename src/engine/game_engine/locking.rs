@@ -1,17 +1,9 @@
 //! From a piece's lock to the next one's spawn.
 
 use super::{GameEngine, Phase};
-use crate::engine::cell::Cell;
-use crate::engine::events::{Events, Outcome};
-use crate::engine::garbage::attack;
-use crate::engine::geometry::Position;
-use crate::engine::micros::Micros;
-use crate::engine::mode::Goal;
 use crate::engine::rules::TopOut;
-use crate::engine::scoreboard::{Clear, LockedPiece};
-use crate::engine::sprite::{Spin, Sprite};
-use crate::engine::tetrominos::Mask;
-use crate::engine::well::FullRows;
+use crate::engine::scoreboard::LockedPiece;
+use crate::engine::{Cell, Clear, Events, FullRows, Goal, Mask, Micros, Outcome, Spin, attack};
 
 impl GameEngine {
     pub(super) fn lock(&mut self) {
@@ -22,14 +14,7 @@ impl GameEngine {
             TopOut::LockedOverlapping => !self.well.fits(sprite),
         };
         let spin = self.well.spin(sprite);
-        let above = Sprite {
-            at: Position::new(
-                sprite.at.x,
-                sprite.at.y.min(self.well.grid.top_row() - Mask::SIDE).max(0),
-            ),
-            ..sprite
-        };
-        let is_tucked = !self.well.fits(above) || self.well.dropped(above).at != sprite.at;
+        let is_tucked = self.well.is_tucked(sprite);
         self.scoreboard.last_lock = Some(LockedPiece { sprite, is_tucked });
         let rows = self.well.place(sprite, Cell::of(sprite.piece, self.in_play.shade));
         self.events |= Events::LOCKED;
@@ -72,7 +57,7 @@ impl GameEngine {
             self.events |= Events::SPUN;
         }
         self.garbage.cancel_and_send(attack(clear));
-        self.last_clear = clear;
+        self.last_clear = Some(clear);
         self.last_clear_at = self.now;
         self.level_before_last_clear = level_before;
     }
