@@ -1,9 +1,9 @@
-//! A theme's colours, as the terminal's colour numbers and curses' pairs.
+//! Maps a theme's colours to the terminal's colour numbers (slots) and to curses colour pairs.
 //!
-//! Each colour takes the slot from 16 to 255 that is already nearest to it, and redefines that
-//! slot where the terminal allows. So it is exact under xterm, and close under tmux and under
-//! terminals that claim to redefine colours but do not. Slots 0 to 15 are the user's own.
-//! A terminal that has no way to put a slot back, such as urxvt, keeps its slots as they are.
+//! Each colour takes the slot from 16 to 255 that is already nearest to it, and redefines that slot
+//! if the terminal allows. Colours are therefore exact under xterm, and still close under tmux and
+//! under terminals that claim to redefine colours but do not. Slots 0 to 15 belong to the user. No
+//! slot is redefined on a terminal that cannot restore it afterwards, such as urxvt.
 
 use super::terminfo::{self, ColourReset};
 use crate::ui::view::canvas::ColorIndex;
@@ -12,42 +12,43 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 const DEFAULT_COLOR: i32 = -1;
-const PAIRS_IN_AN_ATTRIBUTE: i32 = 256;
-const CUBE: Range<i32> = 16..256;
-/// With this many colours, a colour's number is its RGB value.
+/// A curses attribute has eight bits for the number of its pair.
+const MAX_PAIRS: i32 = 256;
+const THEME_SLOTS: Range<i32> = 16..256;
+/// On a terminal with this many colours, a colour's number is its RGB value.
 const DIRECT_COLORS: i32 = 1 << 24;
-/// Even then, the numbers below this are the standard colours.
+/// On a terminal that takes RGB values, the numbers below this still mean the standard colours.
 const FIRST_DIRECT_COLOR: i32 = 8;
 
 #[derive(Debug, Default)]
 pub struct Palette {
-    paints: Vec<ColorValue>,
+    colors: Vec<ColorValue>,
     numbers: Vec<i32>,
-    /// Curses' pairs 1 and up.
+    /// The foreground and background of each curses pair, starting with pair 1.
     pairs: Vec<(ColorIndex, ColorIndex)>,
-    /// Every slot that has been redefined. Curses sends them all again after a suspension.
+    /// Every slot that has ever been redefined. Curses sends them all again after a suspension.
     redefined: BTreeSet<i32>,
     is_started: bool,
 }
 
 impl Palette {
-    /// Gives [`ColorIndex`] 1 and up their meaning. Returns whether it changed, and so the screen.
-    pub fn load(&mut self, paints: &[ColorValue]) -> bool {
-        if paints == self.paints {
+    /// Sets the colours of [`ColorIndex`] 1 and up. Returns whether they differ from the last ones.
+    pub fn load(&mut self, colors: &[ColorValue]) -> bool {
+        if colors == self.colors {
             return false;
         }
-        // Not before it is needed: with colour started, every change of style costs more bytes.
+        // Colour is started only when needed, because it makes each change of style longer.
         if !std::mem::replace(&mut self.is_started, true) {
             ncurses::start_color();
             ncurses::use_default_colors();
         }
         let is_direct = ncurses::COLORS() >= DIRECT_COLORS;
         let numbers =
-            if is_direct { paints.iter().map(direct_number).collect() } else { slots(paints) };
-        for (&paint, &number) in paints.iter().zip(&numbers) {
-            let mut loaded = self.paints.iter().zip(&self.numbers);
-            let is_loaded = loaded.any(|(&old, &slot)| old == paint && slot == number);
-            if let (ColorValue::Exact(rgb), false) = (paint, is_direct || is_loaded)
+            if is_direct { colors.iter().map(direct_number).collect() } else { slots(colors) };
+        for (&color, &number) in colors.iter().zip(&numbers) {
+            let mut loaded = self.colors.iter().zip(&self.numbers);
+            let is_loaded = loaded.any(|(&old, &slot)| old == color && slot == number);
+            if let (ColorValue::Exact(rgb), false) = (color, is_direct || is_loaded)
                 && can_redefine()
             {
                 let [red, green, blue] = [rgb.red, rgb.green, rgb.blue].map(thousandths);
@@ -55,13 +56,13 @@ impl Palette {
                 self.redefined.insert(number);
             }
         }
-        (self.paints, self.numbers) = (paints.to_vec(), numbers);
+        (self.colors, self.numbers) = (colors.to_vec(), numbers);
         self.pairs.iter().zip(1..).for_each(|(&pair, number)| self.define(pair, number));
         true
     }
 
-    /// The codes that put back each slot by its number. Curses sends only the code for all slots at
-    /// once, which st ignores.
+    /// Returns the escape codes that restore each redefined slot by its number. Curses sends only
+    /// the code that restores all slots at once, which the st terminal ignores.
     pub fn resets(&self) -> String {
         if terminfo::colour_reset() != Some(ColourReset::Xterm) {
             return String::new();
@@ -69,14 +70,14 @@ impl Palette {
         self.redefined.iter().map(|slot| format!("\x1b]104;{slot}\x07")).collect()
     }
 
-    /// The number of the pair, which is defined on first use.
+    /// Returns a pair's number, and defines the pair on first use. Returns 0 if no pair is free.
     pub fn pair(&mut self, foreground: ColorIndex, background: ColorIndex) -> i16 {
         let pair = (foreground, background);
         if let Some(index) = self.pairs.iter().position(|&known| known == pair) {
             return index as i16 + 1;
         }
         let number = self.pairs.len() as i32 + 1;
-        if number >= ncurses::COLOR_PAIRS().min(PAIRS_IN_AN_ATTRIBUTE) {
+        if number >= ncurses::COLOR_PAIRS().min(MAX_PAIRS) {
             return 0;
         }
         self.pairs.push(pair);
@@ -85,11 +86,11 @@ impl Palette {
     }
 
     fn define(&self, (foreground, background): (ColorIndex, ColorIndex), number: i32) {
-        let of = |color: ColorIndex| {
+        let number_of = |color: ColorIndex| {
             let index = usize::from(color.0).checked_sub(1);
             index.and_then(|index| self.numbers.get(index)).copied().unwrap_or(DEFAULT_COLOR)
         };
-        ncurses::init_extended_pair(number, of(foreground), of(background));
+        ncurses::init_extended_pair(number, number_of(foreground), number_of(background));
     }
 }
 
@@ -97,13 +98,13 @@ fn can_redefine() -> bool {
     ncurses::can_change_color() && terminfo::colour_reset().is_some()
 }
 
-/// Rounds up, because terminfo rounds down on the way back: all 256 values then arrive unchanged.
+/// Scales 0-255 to curses' 0-1000. It rounds up, because terminfo rounds down when it scales back.
 fn thousandths(channel: u8) -> i16 {
     (u32::from(channel) * 1000).div_ceil(255) as i16
 }
 
-fn direct_number(paint: &ColorValue) -> i32 {
-    match *paint {
+fn direct_number(color: &ColorValue) -> i32 {
+    match *color {
         ColorValue::Standard(number) => number.into(),
         ColorValue::Exact(Rgb { red, green, blue }) => {
             i32::from_be_bytes([0, red, green, blue]).max(FIRST_DIRECT_COLOR)
@@ -111,25 +112,25 @@ fn direct_number(paint: &ColorValue) -> i32 {
     }
 }
 
-/// Each colour gets a slot of its own. Earlier ones choose first.
-fn slots(paints: &[ColorValue]) -> Vec<i32> {
+/// Gives each exact colour the nearest slot that no earlier colour has taken.
+fn slots(colors: &[ColorValue]) -> Vec<i32> {
     let mut slots: Vec<i32> = Vec::new();
-    for &paint in paints {
-        let free = CUBE.filter(|slot| !slots.contains(slot));
-        slots.push(match paint {
+    for &color in colors {
+        let free = THEME_SLOTS.filter(|slot| !slots.contains(slot));
+        slots.push(match color {
             ColorValue::Standard(number) => number.into(),
             ColorValue::Exact(rgb) => {
-                free.min_by_key(|&slot| rgb.distance(usual_color(slot))).unwrap_or(DEFAULT_COLOR)
+                free.min_by_key(|&slot| rgb.distance(xterm_color(slot))).unwrap_or(DEFAULT_COLOR)
             }
         });
     }
     slots
 }
 
-/// What xterm puts in a slot: a 6x6x6 cube, and then 24 greys.
-fn usual_color(slot: i32) -> Rgb {
+/// Returns xterm's default colour for a slot. The slots are a 6x6x6 cube, followed by 24 greys.
+fn xterm_color(slot: i32) -> Rgb {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let [red, green, blue] = match (slot - CUBE.start) as u8 {
+    let [red, green, blue] = match (slot - THEME_SLOTS.start) as u8 {
         cube @ ..216 => [cube / 36, cube / 6 % 6, cube % 6].map(|level| LEVELS[usize::from(level)]),
         grey => [8 + 10 * (grey - 216); 3],
     };
@@ -153,7 +154,7 @@ mod tests {
             let [_, red, green, blue] = rgb.to_be_bytes();
             ColorValue::Exact(Rgb { red, green, blue })
         };
-        let paints = [0xFF_FFFF, 0x64_B0FF, 0x42_40FF, 0x66_6666, 0xFE_FEFE].map(exact);
-        assert_eq!(slots(&paints), [231, 75, 63, 241, 255]);
+        let colors = [0xFF_FFFF, 0x64_B0FF, 0x42_40FF, 0x66_6666, 0xFE_FEFE].map(exact);
+        assert_eq!(slots(&colors), [231, 75, 63, 241, 255]);
     }
 }

@@ -1,4 +1,4 @@
-//! A player that sees what a person sees, and sends the inputs that a person could.
+//! A computer player. It sees only what a person sees, and sends only inputs that a person could.
 
 mod bot_player;
 mod features;

@@ -1,13 +1,13 @@
-//! What the build and the environment decide: the version, and where files are.
+//! The values that come from the build and the environment, such as the version and file paths.
 
 use std::path::{Path, PathBuf};
 
 pub const NAME: &str = "tetrominotris";
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// What a client asks its host to run.
+/// The command that a client runs on a host through ssh.
 pub const SERVE_COMMAND: &str = "tetrominotris --serve";
 
-/// Places in each high-score table.
+/// The number of places in each high-score table.
 pub const HISCORES_COUNT: usize = match option_env!("TETROMINOTRIS_HISCORES_COUNT") {
     None => 3,
     Some(text) => match usize::from_str_radix(text, 10) {
@@ -16,7 +16,7 @@ pub const HISCORES_COUNT: usize = match option_env!("TETROMINOTRIS_HISCORES_COUN
     },
 };
 
-/// The score file of the whole host, if the build names one.
+/// Returns the score file that all users of this machine share, if the build names one.
 pub fn shared_scores() -> Option<PathBuf> {
     option_env!("TETROMINOTRIS_HISCORES_FILE").filter(|path| !path.is_empty()).map(PathBuf::from)
 }
@@ -46,25 +46,25 @@ fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {
     Some(named.or_else(|| Some(std::env::home_dir()?.join(under_home)))?.join(NAME))
 }
 
-/// A path for the screen, with `~` for the home folder.
+/// Formats a path for display, with `~` in place of the home folder.
 pub fn abbreviated(path: &Path) -> String {
     let (path, home) = (path.to_string_lossy(), std::env::home_dir().unwrap_or_default());
     let in_home = path.strip_prefix(&*home.to_string_lossy()).filter(|rest| rest.starts_with('/'));
     in_home.map_or_else(|| path.to_string(), |rest| format!("~{rest}"))
 }
 
-/// Players meet only those whose lobby has the same name.
+/// Returns the name of the lobby to join. Players see each other only within the same lobby.
 pub fn lobby_name() -> String {
     std::env::var("TETROMINOTRIS_LOBBY").unwrap_or_default()
 }
 
-/// What the player runs in place of `ssh`, in a shell's words.
+/// Returns the shell command that the player has set to run in place of `ssh`, if any.
 pub fn ssh_command() -> Option<String> {
     std::env::var("TETROMINOTRIS_SSH").ok().filter(|command| !command.trim().is_empty())
 }
 
-/// Whether the player is at another machine. mosh logs in through ssh and keeps its variables, and
-/// the arcade account can be reached in no other way.
+/// Returns whether the player is logged in from another machine. This covers mosh, which logs in
+/// through ssh and keeps its variables, and the arcade account, which only ssh can reach.
 pub fn is_reached_through_ssh() -> bool {
     ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"].into_iter().any(is_set)
 }
@@ -77,7 +77,7 @@ fn is_set(variable: &str) -> bool {
     std::env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
 
-/// Whether sshd has forced the game on a guest who asked for exactly the serving command.
+/// Returns whether an ssh client asked for [`SERVE_COMMAND`] and sshd ran a forced command instead.
 pub fn guest_asks_to_be_served() -> bool {
     std::env::var_os("SSH_ORIGINAL_COMMAND").is_some_and(|command| command == SERVE_COMMAND)
 }

@@ -1,5 +1,5 @@
-//! The game itself. Nothing here reads a clock, a file or the environment: a game is a function
-//! of its [`Setup`] and its timestamped [`Input`]s.
+//! The game itself. Nothing here reads a clock, a file or the environment, so the same [`Setup`]
+//! and the same timestamped [`Input`]s always give the same game.
 
 mod bit_grid;
 mod cell;

@@ -1,4 +1,4 @@
-//! Tunes and effects, from text to samples. Nothing here reads a clock or knows of a speaker.
+//! Turns tunes and sound effects from text into samples. Nothing here uses a clock or a device.
 //!
 //! ```text
 //!        parse                CompositionPlayer           Mixer

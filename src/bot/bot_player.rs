@@ -1,4 +1,4 @@
-//! Carrying out the bot's choices one input at a time, at a pace.
+//! Plays the bot's chosen moves as inputs, one at a time and at a set pace.
 
 use super::placements::{Move, Step};
 use super::planner::Bot;
@@ -7,7 +7,7 @@ use crate::engine::{Events, Game, GameEngine, Input, Micros, Sprite};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
-    /// From a spawn to the first input.
+    /// The time from a piece's spawn to the bot's first input.
     pub thinking_time: Micros,
     pub between_inputs: Micros,
 }
@@ -23,8 +23,8 @@ impl Pace {
         }
     }
 
-    /// The pace, hurried if gravity would otherwise take the piece away.
-    fn under(self, engine: &GameEngine) -> Self {
+    /// Returns this pace, made faster if the piece would otherwise fall before it is in place.
+    fn limited_by_gravity(self, engine: &GameEngine) -> Self {
         let leeway = engine.row_time() * if engine.rules().lock_delay.is_some() { 8 } else { 1 };
         let inputs_to_cross = engine.well().grid.size().width as u64 / 2;
         Self {
@@ -37,10 +37,10 @@ impl Pace {
 pub struct BotPlayer {
     bot: Bot,
     pace: Pace,
-    /// How many pieces had locked when the one in hand appeared.
+    /// How many pieces had locked when the current piece spawned.
     piece_number: Option<u32>,
     choice: Option<Move>,
-    /// Last step first.
+    /// The remaining steps to the chosen placement, last step first.
     route: Vec<Step>,
     next_input_at: Micros,
 }
@@ -57,12 +57,12 @@ impl BotPlayer {
         }
     }
 
-    /// Prepares for another game. Its buffers are kept, so that hours of games do not fragment the heap.
+    /// Prepares for a new game. Buffers are reused, so that hours of play do not fragment the heap.
     pub fn begin_game(&mut self) {
         (self.piece_number, self.next_input_at) = (None, Micros::ZERO);
     }
 
-    /// When the game next changes, by itself or by the pilot's hand.
+    /// Returns when the game next changes, either by itself or through an input from the bot.
     pub fn next_change(&self, game: &impl Game) -> Option<Micros> {
         let next_input =
             game.engine().sprite().map(|_| self.next_input_at.max(game.engine().now()));
@@ -77,13 +77,13 @@ impl BotPlayer {
         events | game.tick(until, None)
     }
 
-    /// Plays up to the next change.
+    /// Runs the game up to its next change, and sends an input if one is due.
     pub fn step(&mut self, game: &mut impl Game) -> Events {
         let Some(now) = self.next_change(game) else { return Events::empty() };
         let events = game.tick(now, None);
         let engine = game.engine();
         let Some(sprite) = engine.sprite() else { return events };
-        let (pace, number) = (self.pace.under(engine), engine.scoreboard().pieces());
+        let (pace, number) = (self.pace.limited_by_gravity(engine), engine.scoreboard().pieces());
         if self.piece_number.replace(number) != Some(number) {
             self.choice = None;
             self.route.clear();
@@ -119,7 +119,7 @@ impl BotPlayer {
         }
     }
 
-    /// Whether the choice can be reached from here.
+    /// Plans a route from `sprite` to the chosen placement, and returns whether there is one.
     fn find_route(&mut self, engine: &GameEngine, sprite: Sprite) -> bool {
         let route_to = |choice: Move| self.bot.search.route(engine.well(), sprite, choice.target);
         self.route = self.choice.and_then(route_to).unwrap_or_default();

@@ -1,17 +1,17 @@
-//! What the bot measures: the features of Dellacherie, and of Thiery and Scherrer.
+//! The features by which the bot judges a move, taken from Dellacherie and Thiery and Scherrer.
 //!
-//! A board is measured 62 columns at a time, each row as one word with a neighbour on either side.
+//! A board is measured 62 columns at a time, so that a row and a cell on each side fit a `u64`.
 
 use crate::engine::{FullRows, Sprite, Well};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MoveFeatures {
-    /// Of the middle of the piece, in rows above the floor.
+    /// The height of the middle of the piece, in rows above the floor.
     pub landing_height: f32,
-    /// Lines cleared, times the piece's own cells in them.
+    /// The number of lines cleared, multiplied by the number of the piece's cells in those lines.
     pub eroded_cells: u32,
     pub lines: u32,
-    /// The piece's cells that stay behind in the rightmost column.
+    /// How many of the piece's cells remain in the rightmost column after the clear.
     pub cells_in_last_column: u32,
 }
 
@@ -32,18 +32,18 @@ impl MoveFeatures {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BoardFeatures {
-    /// Changes between filled and empty along the rows. The walls are filled.
+    /// The number of changes between filled and empty along the rows. The walls count as filled.
     pub row_transitions: u32,
-    /// The same up the columns. The floor is filled.
+    /// The number of changes between filled and empty up the columns. The floor counts as filled.
     pub column_transitions: u32,
-    /// Empty cells with a filled one somewhere above.
+    /// The number of empty cells that have a filled cell somewhere above them.
     pub holes: u32,
-    /// For each empty cell between two filled ones, the empty cells from there straight down.
+    /// The sum, over each empty cell between two filled ones, of the empty run from it downwards.
     pub wells: u32,
-    /// Filled cells with a hole somewhere below.
+    /// The number of filled cells that have a hole somewhere below them.
     pub hole_depth: u32,
     pub rows_with_holes: u32,
-    /// How many of the steps -2 to 2 occur between neighbouring columns.
+    /// How many different height differences from -2 to 2 occur between neighbouring columns.
     pub diversity: u32,
 }
 
@@ -51,56 +51,57 @@ pub struct BoardFeatures {
 struct Row {
     filled: u64,
     holes: u64,
-    /// In any of the columns measured so far.
+    /// Whether the row has a hole in any of the columns measured so far.
     has_hole: bool,
 }
 
-/// Keeps its buffer from one board to the next.
+/// Computes [`BoardFeatures`], and reuses its buffer from one board to the next.
 #[derive(Default)]
 pub struct BoardMeasurer {
     rows: Vec<Row>,
 }
 
 impl BoardMeasurer {
-    const COLUMNS_A_WORD: i32 = 62;
+    const COLUMNS_PER_WORD: i32 = 62;
 
-    /// Measures the first `columns` of the board, as if the wall came after them.
+    /// Measures the leftmost `columns` columns of the board, as if the right wall came after them.
     pub fn measure(&mut self, well: &Well, columns: i32) -> BoardFeatures {
         let (top, height) = (well.grid.top_row(), well.grid.size().height);
         let empty_rows = (top - well.hidden_rows()).max(0) as u32;
         let mut features = BoardFeatures { row_transitions: 2 * empty_rows, ..Default::default() };
-        let mut steps = 0;
+        let mut height_steps = 0;
         self.rows.clear();
         self.rows.resize((height - top) as usize, Row::default());
-        for first in (0..columns).step_by(Self::COLUMNS_A_WORD as usize) {
-            let count = (columns - first).min(Self::COLUMNS_A_WORD);
+        for first in (0..columns).step_by(Self::COLUMNS_PER_WORD as usize) {
+            let count = (columns - first).min(Self::COLUMNS_PER_WORD);
             let own = ((1 << count) - 1) << 1;
             let wall = u64::from(first + count == columns) << (count + 1);
             for (row, y) in self.rows.iter_mut().zip(top..) {
                 row.filled = well.grid.row_bits(y, first - 1) | wall;
             }
             self.measure_columns(own, own | u64::from(first == 0), &mut features);
-            steps |= self.steps(own & !(wall >> 1));
+            height_steps |= self.height_steps(own & !(wall >> 1));
         }
         features.rows_with_holes = self.rows.iter().filter(|row| row.has_hole).count() as u32;
-        features.diversity = steps.count_ones();
+        features.diversity = height_steps.count_ones();
         features
     }
 
-    /// `borders` has a bit for each column whose border with the next is counted here.
+    /// Adds the features of the columns in the mask `own`. The mask `borders` has the columns whose
+    /// transition to the next column is counted.
     fn measure_columns(&mut self, own: u64, borders: u64, features: &mut BoardFeatures) {
         let (mut above, mut covered) = (0, 0);
         for index in 0..self.rows.len() {
             let Row { filled, .. } = self.rows[index];
             features.row_transitions += ((filled ^ filled >> 1) & borders).count_ones();
             features.column_transitions += ((filled ^ above) & own).count_ones();
-            let mut shafts = filled << 1 & filled >> 1 & own;
+            let mut well_cells = filled << 1 & filled >> 1 & own;
             for below in &self.rows[index..] {
-                shafts &= !below.filled;
-                if shafts == 0 {
+                well_cells &= !below.filled;
+                if well_cells == 0 {
                     break;
                 }
-                features.wells += shafts.count_ones();
+                features.wells += well_cells.count_ones();
             }
             let row = &mut self.rows[index];
             row.holes = covered & !filled & own;
@@ -116,20 +117,20 @@ impl BoardMeasurer {
         }
     }
 
-    /// A bit for each step from -2 to 2 between one of these columns and the next.
-    fn steps(&self, columns: u64) -> u8 {
+    /// Returns a bit for each height difference from -2 to 2 between one of `columns` and the next.
+    fn height_steps(&self, columns: u64) -> u8 {
         let floor = u64::MAX;
-        let (mut covered, mut one_up, mut two_up, mut steps) = (0, 0, 0, 0);
+        let (mut covered, mut one_up, mut two_up, mut height_steps) = (0, 0, 0, 0);
         for filled in self.rows.iter().map(|row| row.filled).chain([floor]) {
             let tops = filled & !covered;
             let meets = |left: u64, right: u64| u8::from(left & right >> 1 & columns != 0);
-            steps |= meets(tops, tops)
+            height_steps |= meets(tops, tops)
                 | meets(tops, one_up) << 1
                 | meets(one_up, tops) << 2
                 | meets(tops, two_up) << 3
                 | meets(two_up, tops) << 4;
             (covered, one_up, two_up) = (covered | filled, tops, one_up);
         }
-        steps
+        height_steps
     }
 }

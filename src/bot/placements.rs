@@ -1,13 +1,13 @@
-//! Everywhere that a piece can be steered to, found breadth first with the well's own moves.
+//! A breadth-first search for every place that a piece can be moved to, under the well's rules.
 
 use crate::engine::{Cell, Input, Mask, Orientation, Piece, Position, Sprite, Turn, Well};
 
-/// What to do with the piece in play.
+/// A decision about where to place the piece in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     /// Whether to press hold first, and place the piece that comes out instead.
     pub uses_hold: bool,
-    /// Where the piece is to lock.
+    /// The position at which the piece should lock.
     pub target: Sprite,
 }
 
@@ -18,14 +18,14 @@ struct Node {
     input: Input,
 }
 
-/// One input of a route, and the sprite that it is meant for.
+/// One input of a route, and the position that the piece must be in when the input is sent.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     pub from: Sprite,
     pub input: Input,
 }
 
-/// A set of box positions, for each orientation.
+/// A set of positions and orientations, stored as a byte per position and a bit per orientation.
 #[derive(Default)]
 struct Visited {
     columns: usize,
@@ -40,7 +40,7 @@ impl Visited {
         self.orientations.resize(self.columns * (size.height + Mask::SIDE) as usize, 0);
     }
 
-    /// Returns whether the position was not yet in the set.
+    /// Adds a position and an orientation to the set, and returns whether the pair was new.
     #[inline]
     fn insert(&mut self, at: Position, orientation: Orientation) -> bool {
         let index = (at.y + Mask::SIDE) as usize * self.columns + (at.x + Mask::SIDE) as usize;
@@ -49,7 +49,7 @@ impl Visited {
     }
 }
 
-/// Keeps its buffers from one search to the next.
+/// Finds the placements of a piece, and reuses its buffers from one search to the next.
 #[derive(Default)]
 pub struct PlacementSearch {
     nodes: Vec<Node>,
@@ -59,14 +59,14 @@ pub struct PlacementSearch {
 }
 
 impl PlacementSearch {
-    /// The places where the sprite can come to rest. Those that cover the same cells count once.
+    /// Returns every place where the sprite can land. Places that cover the same cells count once.
     pub fn run(&mut self, well: &Well, start: Sprite) -> &[Sprite] {
         self.reached.reset(well);
         self.rested.reset(well);
         self.nodes.clear();
         self.placements.clear();
         self.reach(Some(start), 0, Input::SoftDrop);
-        // Rows of open air are all alike, so a fall through them is one step.
+        // The rows above the stack are all alike, so the search falls through them in one step.
         let lowest_in_open_air = well.grid.top_row() - Mask::SIDE;
         let mut next = 0;
         while let Some(&Node { sprite, .. }) = self.nodes.get(next as usize) {
@@ -87,7 +87,7 @@ impl PlacementSearch {
         &self.placements
     }
 
-    /// As [`run`](Self::run), for a piece that may have found no room to spawn.
+    /// Works like [`run`](Self::run). If the piece had no room to spawn, there are no placements.
     pub fn run_if_room(&mut self, well: &Well, start: Option<Sprite>) -> &[Sprite] {
         start.map_or(&[], |start| self.run(well, start))
     }
@@ -111,7 +111,7 @@ impl PlacementSearch {
         }
     }
 
-    /// The fewest steps after which a drop lands on the target's cells, last step first.
+    /// Returns the shortest route that ends with a hard drop onto `target`, last step first.
     pub fn route(&mut self, well: &Well, start: Sprite, target: Sprite) -> Option<Vec<Step>> {
         self.run(well, start);
         let lands = |node: &Node| well.dropped(node.sprite).covers_same_cells(target);
@@ -129,7 +129,7 @@ impl PlacementSearch {
     }
 }
 
-/// In how many ways these pieces can be placed in turn, with full rows cleared after each.
+/// Counts the ways to place the pieces of `queue` in order, clearing full rows after each piece.
 pub fn count_paths(well: &Well, queue: &[Piece]) -> u64 {
     struct DepthBuffers {
         search: PlacementSearch,

@@ -1,7 +1,7 @@
-//! The bot's choice of a move.
+//! Chooses the bot's move.
 //!
-//! It scores every placement of the piece in play and of the one that a hold would bring, then
-//! looks one piece further ahead from the best few.
+//! The bot scores every placement of the piece in play and of the piece that hold would give it. It
+//! then looks one piece further ahead from the best few placements.
 
 use super::features::{BoardMeasurer, MoveFeatures};
 use super::placements::{Move, PlacementSearch};
@@ -41,12 +41,12 @@ impl Bot {
         }
     }
 
-    /// The best move, if there is a piece in play.
+    /// Returns the best move, or `None` if no piece is in play.
     pub fn choose(&mut self, engine: &GameEngine) -> Option<Move> {
         self.decide(engine, engine.can_hold())
     }
 
-    /// The best place for the piece in play itself.
+    /// Returns the best placement of the piece in play, without using hold.
     pub fn hint(&mut self, engine: &GameEngine) -> Option<Sprite> {
         self.decide(engine, false).map(|choice| choice.target)
     }
@@ -62,7 +62,7 @@ impl Bot {
             let rows = after.place(target, Cell::GARBAGE);
             after.remove(rows);
             let board = self.measurer.measure(after, weights.columns_to_fill(before));
-            (score_move(engine, weights, before, target, rows), weights.of_board(board))
+            (score_move(engine, weights, before, target, rows), weights.score_board(board))
         };
 
         // Score every placement, without hold and with it, and keep the best few.
@@ -80,7 +80,7 @@ impl Bot {
             }
         }
         self.candidates.sort_by(best_first);
-        self.candidates.truncate(self.strategy.breadth);
+        self.candidates.truncate(self.strategy.lookahead_width);
 
         // Score each of those boards again, by the best placement of the next piece on it.
         for candidate in &mut self.candidates {
@@ -105,5 +105,5 @@ fn score_move(
     let clear = Clear { lines: rows.count(), spin: well.spin(target), ..Clear::default() };
     let sent = attack(engine.scoreboard().chained(clear));
     let penalty = if target.bottom_row() < well.hidden_rows() { FATAL } else { 0.0 };
-    weights.of_move(MoveFeatures::of(well, target, rows), sent) + penalty
+    weights.score_move(MoveFeatures::of(well, target, rows), sent) + penalty
 }

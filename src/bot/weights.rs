@@ -1,4 +1,4 @@
-//! What the bot cares about.
+//! The weights that turn the features of a move and of a board into a score. Higher is better.
 
 use super::features::{BoardFeatures, BoardMeasurer, MoveFeatures};
 use crate::engine::{GameEngine, Well};
@@ -14,16 +14,17 @@ pub struct Weights {
     hole_depth: f32,
     rows_with_holes: f32,
     diversity: f32,
-    /// For each row sent to an opponent.
+    /// The score for each row of garbage that a move sends to an opponent.
     attack: f32,
-    /// For each line of a clear of fewer than four.
+    /// The score for each line in a clear of fewer than four lines.
     small_clear: f32,
-    /// If this is set, the last column is kept open for an I and left out of the measures.
+    /// The score for a cell in the last column. If it is set, the bot keeps that column open for an
+    /// I piece, and leaves it out of the board's features.
     cell_in_last_column: Option<f32>,
 }
 
 impl Weights {
-    /// Thiery and Scherrer's BCTS.
+    /// The weights of Thiery and Scherrer's BCTS player, which only tries to survive.
     const SURVIVE: Self = Self {
         landing_height: -12.629,
         eroded_cells: 6.601_974,
@@ -56,7 +57,7 @@ impl Weights {
         well.grid.size().width - i32::from(self.cell_in_last_column.is_some())
     }
 
-    pub fn of_move(&self, features: MoveFeatures, rows_sent: u32) -> f32 {
+    pub fn score_move(&self, features: MoveFeatures, rows_sent: u32) -> f32 {
         self.landing_height * features.landing_height
             + self.eroded_cells * features.eroded_cells as f32
             + self.attack * rows_sent as f32
@@ -64,7 +65,7 @@ impl Weights {
             + self.cell_in_last_column.unwrap_or(0.0) * features.cells_in_last_column as f32
     }
 
-    pub fn of_board(&self, features: BoardFeatures) -> f32 {
+    pub fn score_board(&self, features: BoardFeatures) -> f32 {
         self.row_transitions * features.row_transitions as f32
             + self.column_transitions * features.column_transitions as f32
             + self.holes * features.holes as f32
@@ -77,18 +78,18 @@ impl Weights {
 
 #[derive(Debug)]
 pub struct Strategy {
-    /// For a low stack with no holes.
+    /// The weights to use while the stack is low and has no holes.
     when_safe: &'static Weights,
     otherwise: &'static Weights,
-    /// How many of the best placements it looks ahead from.
-    pub(super) breadth: usize,
+    /// How many of the best placements the bot looks ahead from.
+    pub(super) lookahead_width: usize,
 }
 
 impl Strategy {
     pub const SURVIVOR: Self =
-        Self { when_safe: &Weights::SURVIVE, otherwise: &Weights::SURVIVE, breadth: 5 };
+        Self { when_safe: &Weights::SURVIVE, otherwise: &Weights::SURVIVE, lookahead_width: 5 };
     pub const ATTACKER: Self =
-        Self { when_safe: &Weights::BUILD, otherwise: &Weights::DIG_OUT, breadth: 8 };
+        Self { when_safe: &Weights::BUILD, otherwise: &Weights::DIG_OUT, lookahead_width: 8 };
 
     pub(super) fn weights_for(
         &self,

@@ -1,8 +1,8 @@
-//! The board: one to eight planes of bits.
+//! The board, stored as one to eight planes. A plane holds one bit for each cell.
 //!
-//! Plane 0 says which cells are filled; the others say with what. A plane's row is as many
-//! machine words as span the width, with bit 0 as the left column. To test a piece, extract the
-//! 4x4 window under it and AND. To place it, OR.
+//! Plane 0 says which cells are filled, and the others say with what. A row of a plane is as many
+//! machine words as span the width, with bit 0 as the left column. To test whether a piece fits,
+//! extract the 4x4 window under it and AND the two. To place the piece, OR it into the planes.
 //!
 //! ```text
 //!   window      piece       AND
@@ -39,17 +39,17 @@ pub enum WordSize {
 }
 
 thread_local! {
-    static CHOSEN: std::cell::Cell<WordSize> = const { std::cell::Cell::new(WordSize::Optimal) };
+    static WORD_SIZE: std::cell::Cell<WordSize> = const { std::cell::Cell::new(WordSize::Optimal) };
 }
 
 impl WordSize {
-    /// Gives this word size to every grid that the calling thread makes from now on. No result
-    /// depends on the word size, so it is kept here and not passed to each function that starts a game.
+    /// Makes the calling thread's new grids use this word size. No result depends on the word size,
+    /// so it is kept in a thread-local and not passed to each function that starts a game.
     pub fn choose(self) {
-        CHOSEN.set(self);
+        WORD_SIZE.set(self);
     }
 
-    /// The bits in a word, for rows of that width.
+    /// Returns the number of bits in a word, for a grid with `width` columns.
     pub fn bits(self, width: i32) -> u32 {
         let width = width as u32;
         match self {
@@ -74,7 +74,7 @@ enum AnyPlanes {
     U64(Planes<u64>),
 }
 
-/// Runs one expression on the planes, whatever their word size.
+/// Evaluates one expression on the planes, whatever their word size is.
 macro_rules! on_planes {
     ($words:expr, $planes:ident => $body:expr) => {
         match $words {
@@ -94,13 +94,13 @@ pub struct BitGrid {
 impl BitGrid {
     pub const MAX_PLANES: usize = 8;
 
-    /// An empty grid.
+    /// Creates an empty grid.
     ///
     /// # Panics
     /// If the size is not positive, or there are not one to eight planes.
     pub fn new(size: Size, planes: usize) -> Self {
         assert!(size.width > 0 && size.height > 0 && (1..=Self::MAX_PLANES).contains(&planes));
-        let words = match CHOSEN.get().bits(size.width) {
+        let words = match WORD_SIZE.get().bits(size.width) {
             8 => AnyPlanes::U8(Planes::new(size, planes)),
             16 => AnyPlanes::U16(Planes::new(size, planes)),
             32 => AnyPlanes::U32(Planes::new(size, planes)),
@@ -109,14 +109,14 @@ impl BitGrid {
         Self { words }
     }
 
-    /// A copy of plane 0 alone, which is all that trying out moves needs.
+    /// Returns a copy of plane 0 alone, which is all that a search for moves needs.
     pub fn occupancy(&self) -> Self {
         let mut copy = self.clone();
         on_planes!(&mut copy.words, planes => planes.keep_occupancy_only());
         copy
     }
 
-    /// Becomes a copy of `other`, in the memory that it already has where it can.
+    /// Overwrites this grid with `other`, and reuses this grid's memory where it can.
     pub fn copy_from(&mut self, other: &Self) {
         match (&mut self.words, &other.words) {
             (AnyPlanes::U8(to), AnyPlanes::U8(from)) => to.copy_from(from),
@@ -132,7 +132,7 @@ impl BitGrid {
         on_planes!(&self.words, planes => planes.size())
     }
 
-    /// Outside the grid there is nothing.
+    /// Returns the cell at a position. Positions outside the grid read as empty.
     pub fn get(&self, at: Position) -> Cell {
         on_planes!(&self.words, planes => planes.get(at))
     }
@@ -141,7 +141,6 @@ impl BitGrid {
         on_planes!(&mut self.words, planes => planes.set(at, cell));
     }
 
-    /// Gives every cell of these rows one value.
     pub fn fill_rows(&mut self, rows: std::ops::Range<i32>, cell: Cell) {
         on_planes!(&mut self.words, planes => planes.fill_rows(rows, cell));
     }
@@ -150,19 +149,19 @@ impl BitGrid {
         self.fill_rows(0..self.size().height, cell);
     }
 
-    /// The occupancy of the 4x4 window whose top left is `at`. Outside the grid all is filled.
+    /// Returns the filled cells of the 4x4 window at `at`. Cells outside the grid count as filled.
     #[inline]
     pub fn extract(&self, at: Position) -> Mask {
         on_planes!(&self.words, planes => planes.extract(at))
     }
 
-    /// ORs the mask into each plane in which `cell` has a bit. What falls outside is lost.
+    /// ORs the mask into each plane in which `cell` has a bit. Parts outside the grid are ignored.
     #[inline]
     pub fn stamp(&mut self, at: Position, mask: Mask, cell: Cell) {
         on_planes!(&mut self.words, planes => planes.stamp(at, mask, cell));
     }
 
-    /// How many rows the mask can descend from `at` before it meets something.
+    /// Returns how many rows the mask can fall from `at` before it hits the stack or the floor.
     #[inline]
     pub fn drop_distance(&self, at: Position, mask: Mask) -> i32 {
         on_planes!(&self.words, planes => planes.drop_distance(at, mask))
@@ -177,28 +176,28 @@ impl BitGrid {
         (0..self.size().height).filter(|&y| self.is_row_full(y))
     }
 
-    /// The highest row with a filled cell, or the height if there is none.
+    /// Returns the highest row that has a filled cell, or the grid's height if the grid is empty.
     pub fn top_row(&self) -> i32 {
         on_planes!(&self.words, planes => planes.top_row())
     }
 
-    /// The occupancy of 64 columns of a row, from column `first`, which may be -1 for the wall.
+    /// Returns the filled bits of 64 columns of row `y`, from column `first` (-1 is the left wall).
     #[inline]
     pub fn row_bits(&self, y: i32, first: i32) -> u64 {
         on_planes!(&self.words, planes => planes.row_bits(y, first))
     }
 
-    /// Takes a row out of every plane. Those above it come down.
+    /// Removes a row from every plane, and moves the rows above it down.
     pub fn remove_row(&mut self, y: i32) {
         on_planes!(&mut self.words, planes => planes.remove_row(y));
     }
 
-    /// Adds a row at the bottom. The others go up, and the top one is lost.
+    /// Adds a row at the bottom. The other rows move up, and the top row is lost.
     pub fn push_row(&mut self, cell: Cell) {
         on_planes!(&mut self.words, planes => planes.push_row(cell));
     }
 
-    /// One plane as lines of `.` and `#`.
+    /// Draws one plane as lines of `.` and `#`.
     pub fn draw_plane(&self, plane: usize) -> String {
         let Size { width, height } = self.size();
         let ch = |at| if self.get(at).is_in_plane(plane) { '#' } else { '.' };

@@ -1,4 +1,4 @@
-//! What one place on the board holds.
+//! The contents of one square of the board.
 //!
 //! A cell is a slice through the grid's planes, one bit from each:
 //!
@@ -11,7 +11,7 @@
 
 use super::tetrominos::Piece;
 
-/// Which of a level's three colours a cell takes.
+/// One of the three colours that each level has, for themes that colour cells by level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shade {
     First,
@@ -27,12 +27,12 @@ impl Shade {
     }
 }
 
-/// Bit `n` is the cell's bit in plane `n`.
+/// One square of the board. Bit `n` is the square's bit in plane `n` of the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell(pub u8);
 
 impl Cell {
-    /// How many planes hold all that a game's cells say.
+    /// The number of planes that a grid needs to store every bit of a cell.
     pub const PLANES: usize = 6;
     pub const EMPTY: Self = Self(0);
     pub const GARBAGE: Self = Self(1);

@@ -1,4 +1,4 @@
-//! What goes into the engine, and what comes out.
+//! The inputs that the engine takes, and the events that it reports.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -9,20 +9,20 @@ pub enum Input {
     LeftWall,
     RightWall,
     SoftDrop,
-    /// To the floor, without locking.
+    /// Drops the piece as far as it can go, without locking it.
     SonicDrop,
     HardDrop,
     RotateClockwise,
     RotateAnticlockwise,
-    /// It does nothing under rules that have no half turns.
+    /// Turns the piece by a half turn. It does nothing if the rules have no half turns.
     Rotate180,
     Hold,
-    /// An opponent's attack of this many rows arrives.
+    /// An opponent has sent this many rows of garbage. They rise when a lock next clears no line.
     Garbage(u8),
-    /// The opponent is out.
+    /// The opponent has lost, so this game ends as a win.
     Win,
     GiveUp,
-    /// The pieces that are not yet in view are replaced by those of this seed.
+    /// Replaces the pieces that the player cannot see yet with pieces drawn from this seed.
     Redeal(u8),
 }
 
@@ -36,11 +36,11 @@ pub enum Outcome {
     GaveUp,
 }
 
-/// What came of running the game up to a time, and then applying an input.
+/// The result of running the game up to a time and then applying an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TickResult {
     pub events: Events,
-    /// False for no input, and for one that changed nothing, such as a move into a wall.
+    /// Whether there was an input and it changed something. A move into a wall is not accepted.
     pub is_accepted: bool,
 }
 
@@ -52,16 +52,16 @@ bitflags::bitflags! {
         const MOVED = 1;
         const SPAWNED = 1 << 1;
         const LOCKED = 1 << 2;
-        /// A lock completed rows.
+        /// A piece locked and completed at least one row.
         const CLEARED = 1 << 3;
-        /// Completed rows went.
+        /// The completed rows were removed, and the rows above them fell.
         const COLLAPSED = 1 << 4;
         const LEVEL_UP = 1 << 5;
         const ENDED = 1 << 6;
         const TURNED = 1 << 7;
-        /// A lock counted as a spin, whether or not it completed rows.
+        /// A piece locked as a T-spin, whether or not it completed rows.
         const SPUN = 1 << 8;
-        /// An opponent's garbage arrived, and waits to rise.
+        /// An opponent's garbage arrived, and is queued to rise.
         const ATTACKED = 1 << 9;
     }
 }

@@ -1,6 +1,6 @@
-//! The fewest key presses that put a piece over each column, in each of its shapes.
+//! Finesse means placing a piece with the fewest key presses. This module finds those presses.
 //!
-//! A tap, a shift to the wall and a turn are one press each. They are counted in open air.
+//! A one-column shift, a shift to the wall and a turn are one press each, in an empty well.
 
 use super::events::Input;
 use super::geometry::Size;
@@ -9,7 +9,7 @@ use super::sprite::Sprite;
 use super::tetrominos::{Piece, Turn};
 use super::well::Well;
 
-/// Where two routes are as short, the one with the earlier of these is given.
+/// The presses to try. If two routes are equally short, the order of this list decides.
 const PRESSES: [Input; 7] = [
     Input::LeftWall,
     Input::RightWall,
@@ -55,7 +55,7 @@ fn all_routes(well: &Well, piece: Piece) -> Vec<Route> {
     let mut next = 0;
     while next < routes.len() {
         for input in PRESSES {
-            if let Some(sprite) = after(well, routes[next].sprite, input)
+            if let Some(sprite) = after_press(well, routes[next].sprite, input)
                 && routes.iter().all(|route| place(route.sprite) != place(sprite))
             {
                 let presses = [&routes[next].presses[..], &[input]].concat();
@@ -67,7 +67,7 @@ fn all_routes(well: &Well, piece: Piece) -> Vec<Route> {
     routes
 }
 
-fn after(well: &Well, sprite: Sprite, input: Input) -> Option<Sprite> {
+fn after_press(well: &Well, sprite: Sprite, input: Input) -> Option<Sprite> {
     match input {
         Input::Left => well.shifted(sprite, -1),
         Input::Right => well.shifted(sprite, 1),

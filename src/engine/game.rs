@@ -1,22 +1,22 @@
-//! What the bot and the keyboard need of a game in order to play it.
+//! The interface through which the bot and the keyboard play a game.
 
 use super::events::{Events, Input};
 use super::game_engine::GameEngine;
 use super::micros::Micros;
 
-/// Something that a bot or held keys can play: a bare engine, or one that is logged.
+/// A game that can be played: either a bare engine, or an engine whose inputs are logged.
 pub trait Game {
     fn engine(&self) -> &GameEngine;
 
-    /// As [`GameEngine::tick`], at a whole millisecond.
+    /// Calls [`GameEngine::tick`], with the time rounded down to a whole millisecond.
     fn tick(&mut self, to: Micros, input: Option<Input>) -> Events;
 
-    /// As [`tick`](Self::tick), for an input that comes from a key being held down.
+    /// Works like [`tick`](Self::tick), for an input that repeats because its key is held down.
     fn repeat(&mut self, to: Micros, input: Input) -> Events {
         self.tick(to, Some(input))
     }
 
-    /// The first whole millisecond at which the game has changed by itself.
+    /// Returns when the game next changes without an input, rounded up to a whole millisecond.
     fn next_change(&self) -> Option<Micros> {
         self.engine().next_deadline().map(Micros::ceil_to_milli)
     }

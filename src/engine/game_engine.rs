@@ -7,8 +7,8 @@
 //!      +--> Over     on topping out, or on reaching the goal
 //! ```
 //!
-//! Each phase has one deadline, and every timer runs from the deadline before it, not from the
-//! tick that noticed. So it makes no difference how often, or how late, the engine is ticked.
+//! Each phase has one deadline. A timer starts at the deadline before it, not at the tick that
+//! noticed that deadline, so it makes no difference how often or how late the engine is ticked.
 
 mod falling;
 mod locking;
@@ -28,14 +28,13 @@ use super::well::{FullRows, Well};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
+    /// The player is moving a piece.
     Falling,
-    /// These full rows are about to go.
-    Clearing {
-        rows: FullRows,
-        since: Micros,
-    },
-    /// Waiting for the next piece.
+    /// These full rows stay on the board until the clear delay ends.
+    Clearing { rows: FullRows, since: Micros },
+    /// The game is waiting for the next piece to spawn.
     Entering,
+    /// The game has ended.
     Over(Outcome),
 }
 
@@ -51,18 +50,18 @@ pub struct GameEngine {
     phase: Phase,
     now: Micros,
     deadline: Micros,
-    /// Outside the falling phase, the piece that locked last.
+    /// The falling piece. In the other phases, this is the piece that locked last.
     in_play: ActivePiece,
     held: Option<DealtPiece>,
     last_clear: Option<Clear>,
     last_clear_at: Micros,
     level_before_last_clear: u32,
-    /// What has happened so far in this tick.
+    /// The events of the current tick so far.
     events: Events,
 }
 
 impl GameEngine {
-    /// A game at time zero, with its first piece in play.
+    /// Creates a game at time zero, with its first piece in play.
     pub fn new(setup: &Setup) -> Self {
         let rules = setup.rules();
         let goal = setup.mode.goal(&rules);
@@ -89,27 +88,28 @@ impl GameEngine {
             level_before_last_clear: setup.level,
             events: Events::empty(),
         };
-        engine.enter();
-        engine.deadline += rules.opening_wait.map_or(Micros::ZERO, |wait| wait - engine.row_time());
+        engine.spawn_next();
+        engine.deadline +=
+            rules.first_fall_delay.map_or(Micros::ZERO, |wait| wait - engine.row_time());
         engine.events = Events::empty();
         engine
     }
 
-    /// Runs the game up to time `to`, then applies the input. Time never goes back.
+    /// Runs the game up to time `to`, then applies the input. A time in the past counts as now.
     pub fn tick(&mut self, to: Micros, input: Option<Input>) -> TickResult {
         while let Some(deadline) = self.next_deadline().filter(|&deadline| deadline <= to) {
             self.now = deadline;
-            self.meet_deadline();
+            self.handle_deadline();
         }
-        let (by_time, mut is_accepted) = (std::mem::take(&mut self.events), false);
+        let (timer_events, mut is_accepted) = (std::mem::take(&mut self.events), false);
         if self.outcome().is_none() {
             self.now = self.now.max(to);
             is_accepted = input.is_some_and(|input| self.apply(input));
         }
-        TickResult { events: by_time | std::mem::take(&mut self.events), is_accepted }
+        TickResult { events: timer_events | std::mem::take(&mut self.events), is_accepted }
     }
 
-    /// When the game next changes by itself.
+    /// Returns when the game next changes without an input, or `None` if it is over.
     pub fn next_deadline(&self) -> Option<Micros> {
         match (self.phase, self.goal) {
             (Phase::Over(_), _) => None,
@@ -118,14 +118,14 @@ impl GameEngine {
         }
     }
 
-    fn meet_deadline(&mut self) {
+    fn handle_deadline(&mut self) {
         if self.goal == Goal::Time(self.now) {
             return self.end(Outcome::Won);
         }
         match self.phase {
             Phase::Falling => self.fall(),
             Phase::Clearing { rows, .. } => self.collapse(rows),
-            Phase::Entering => self.enter(),
+            Phase::Entering => self.spawn_next(),
             Phase::Over(_) => {}
         }
     }
@@ -141,7 +141,7 @@ impl GameEngine {
             }
             Input::Win => self.end(Outcome::Won),
             Input::GiveUp => self.end(Outcome::GaveUp),
-            _ => return self.phase == Phase::Falling && self.steer(input),
+            _ => return self.phase == Phase::Falling && self.apply_to_piece(input),
         }
         true
     }
@@ -154,7 +154,7 @@ impl GameEngine {
         self.events |= Events::ENDED;
     }
 
-    fn award(&mut self, points: u64) {
+    fn add_points(&mut self, points: u64) {
         let total = self.scoreboard.score.saturating_add(points);
         self.scoreboard.score = total.min(self.rules.scoring.limit);
     }
@@ -179,7 +179,7 @@ impl GameEngine {
         self.phase
     }
 
-    /// The game's clock, which stops when the game ends.
+    /// Returns the time on the game's clock, which stops when the game ends.
     pub fn now(&self) -> Micros {
         self.now
     }
@@ -200,7 +200,7 @@ impl GameEngine {
         DealtPiece { piece: self.in_play.sprite.piece, shade: self.in_play.shade }
     }
 
-    /// As many of the next pieces as the rules show.
+    /// Returns the upcoming pieces that the rules let the player see.
     pub fn previews(&self) -> impl Iterator<Item = DealtPiece> + Clone {
         self.dealer.upcoming().take(self.rules.previews.into())
     }
@@ -213,7 +213,7 @@ impl GameEngine {
         self.rules.has_hold && !self.in_play.came_from_hold
     }
 
-    /// The last lock that cleared or spun, if there has been one.
+    /// Returns the result of the last lock that cleared lines or was a T-spin.
     pub fn last_clear(&self) -> Option<Clear> {
         self.last_clear
     }
@@ -226,7 +226,7 @@ impl GameEngine {
         self.scoreboard.level > self.level_before_last_clear
     }
 
-    /// The total of lines at which the level next rises, if it will.
+    /// Returns the line count at which the level next rises, or `None` if it will not rise.
     pub fn next_level_at(&self) -> Option<u32> {
         let lines = self.rules.levels.lines_to_leave(self.start_level, self.scoreboard.level);
         lines.filter(|_| match self.goal {
@@ -239,16 +239,16 @@ impl GameEngine {
         self.garbage.dig_rows_left()
     }
 
-    /// Rows of garbage that wait to rise.
+    /// Returns how many rows of garbage have been received and have not risen yet.
     pub fn incoming_rows(&self) -> u32 {
         self.garbage.incoming()
     }
 
     pub fn rows_of_attack(&self) -> u32 {
-        self.garbage.attacked
+        self.garbage.total_attack
     }
 
-    /// Rows of attack in all, less those that cancelled incoming ones.
+    /// Returns the rows sent to the opponent: all attack, less what cancelled incoming garbage.
     pub fn rows_sent(&self) -> u32 {
         self.garbage.sent
     }
@@ -257,7 +257,7 @@ impl GameEngine {
         self.garbage.received
     }
 
-    /// The attack that this board has sent and the opponent's has yet to receive, if any.
+    /// Returns the input that delivers the garbage which `opponent` has not yet received, if any.
     pub fn attack_owed_to(&self, opponent: &Self) -> Option<Input> {
         let rows = self.rows_sent() - opponent.rows_received();
         (rows > 0).then(|| Input::Garbage(rows.try_into().unwrap_or(u8::MAX)))

@@ -1,4 +1,4 @@
-//! Rows that come from below: those an opponent sends, and those a dig starts on.
+//! Garbage is rows with one hole that rise from below. Matches and dig mode both use it.
 
 use super::cell::Cell;
 use super::geometry::{Position, Size};
@@ -8,7 +8,7 @@ use super::sprite::Spin;
 use super::well::{FullRows, Well};
 use std::collections::VecDeque;
 
-/// The rows that a clear sends to an opponent.
+/// Returns how many rows of garbage a clear is worth against an opponent.
 pub fn attack(clear: Clear) -> u32 {
     const PERFECT: u32 = 10;
     const BY_COMBO: [u32; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
@@ -27,9 +27,10 @@ pub fn attack(clear: Clear) -> u32 {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Garbage {
     holes: RandomStream,
-    /// The rows of each attack that has yet to rise, oldest first.
+    /// The number of rows in each attack that has not risen yet, oldest first.
     incoming: VecDeque<u32>,
-    pub attacked: u32,
+    /// The rows of attack that this player has made, including those that cancelled garbage.
+    pub total_attack: u32,
     pub sent: u32,
     pub received: u32,
     dig_rows_in_well: u32,
@@ -37,7 +38,7 @@ pub struct Garbage {
     last_dig_hole: Option<i32>,
 }
 
-/// The stack was pushed out of the top of the grid.
+/// The error for garbage that would push the stack out of the top of the grid.
 pub struct Overflow;
 
 impl Garbage {
@@ -45,7 +46,7 @@ impl Garbage {
         Self {
             holes,
             incoming: VecDeque::new(),
-            attacked: 0,
+            total_attack: 0,
             sent: 0,
             received: 0,
             dig_rows_in_well: 0,
@@ -60,18 +61,18 @@ impl Garbage {
 
     pub fn receive(&mut self, rows: u32) {
         self.received = self.received.saturating_add(rows);
-        // No well survives this many attacks, so later ones are merged to keep the queue bounded.
-        const MOST_ATTACKS: usize = 64;
-        if self.incoming.len() < MOST_ATTACKS {
+        // No player survives this many attacks, so later ones are merged to bound the queue.
+        const MAX_ATTACKS: usize = 64;
+        if self.incoming.len() < MAX_ATTACKS {
             self.incoming.push_back(rows);
         } else if let Some(newest) = self.incoming.back_mut() {
             *newest = (*newest + rows).min(u16::MAX.into());
         }
     }
 
-    /// Cancels waiting rows with an attack, and sends what is left of it.
+    /// Uses an attack to cancel incoming garbage, and counts the rest of the attack as sent.
     pub fn cancel_and_send(&mut self, mut rows: u32) {
-        self.attacked += rows;
+        self.total_attack += rows;
         while let Some(oldest) = self.incoming.front_mut().filter(|_| rows > 0) {
             let cancelled = rows.min(*oldest);
             rows -= cancelled;
@@ -83,7 +84,7 @@ impl Garbage {
         self.sent += rows;
     }
 
-    /// Raises every waiting attack, each with a hole column of its own.
+    /// Adds all incoming garbage to the well. The rows of one attack share a hole column.
     pub fn rise(&mut self, well: &mut Well) -> Result<(), Overflow> {
         while let Some(rows) = self.incoming.pop_front() {
             let hole = self.holes.below(well.grid.size().width as usize) as i32;
@@ -96,13 +97,13 @@ impl Garbage {
         self.dig_rows_in_well + self.dig_rows_to_come
     }
 
-    /// Notes the full rows that belong to the dig, which are always the lowest in the well.
-    pub fn dig(&mut self, well: &Well, rows: FullRows) {
+    /// Subtracts the cleared rows that were dig garbage, which always lies at the bottom.
+    pub fn count_dug_rows(&mut self, well: &Well, rows: FullRows) {
         let first = well.grid.size().height - self.dig_rows_in_well as i32;
         self.dig_rows_in_well -= rows.iter().filter(|&y| y >= first).count() as u32;
     }
 
-    /// Brings in the dig's rows, up to half a well at a time. Neighbouring rows never share a hole.
+    /// Adds dig garbage, up to half the well's height. Adjacent rows never share a hole column.
     pub fn refill_dig(&mut self, well: &mut Well) -> Result<(), Overflow> {
         let Size { width, height } = well.size_in_view();
         while self.dig_rows_to_come > 0 && self.dig_rows_in_well < height as u32 / 2 {

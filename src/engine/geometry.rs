@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Add;
 
-/// Columns count rightwards and rows downwards, from the top left.
+/// A column and a row, counted rightwards and downwards from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     pub x: i32,

@@ -1,64 +1,64 @@
-//! Where a rotation may move a piece to make it fit. The first offset that fits is taken.
+//! A kick is an offset that moves a rotated piece to make it fit. The first that fits is used.
 
 use super::geometry::Position;
 use super::tetrominos::{Orientation, Piece, Turn};
 
-/// For each orientation, the offsets of a clockwise and of an anticlockwise turn from it.
+/// The kicks for a clockwise and for an anticlockwise turn, indexed by the starting orientation.
 type KickTable = [[&'static [Position]; 2]; 4];
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Kicks {
     i_piece: KickTable,
     others: KickTable,
-    /// For a half turn from each orientation. With no offsets there are no half turns.
+    /// The half-turn kicks, by starting orientation. Empty lists mean that there are no half turns.
     i_half: [&'static [Position]; 4],
     others_half: [&'static [Position]; 4],
-    /// Whether a piece that has been kicked upwards may be again.
+    /// Whether one piece may be kicked upwards more than once.
     pub lifts_repeatedly: bool,
 }
 
-/// Offsets as they are usually published, with y upwards.
-macro_rules! tries {
+/// Builds a list of kicks that starts with (0, 0). The arguments have y upwards, as published.
+macro_rules! kicks {
     ($(($x:expr, $y:expr))*) => { &[Position::new(0, 0), $(Position::new($x, -($y))),*] };
 }
 
 impl Kicks {
-    pub const NONE: Self = Self::uniform(tries!());
-    pub const NUDGE: Self = Self::uniform(tries!((1, 0)(-1, 0)(0, 1)));
+    pub const NONE: Self = Self::uniform(kicks!());
+    pub const NUDGE: Self = Self::uniform(kicks!((1, 0)(-1, 0)(0, 1)));
 
     #[rustfmt::skip]
     pub const SRS: Self = Self {
         i_piece: [
-            [tries!((-2, 0) (1, 0) (-2, -1) (1, 2)),  tries!((-1, 0) (2, 0) (-1, 2) (2, -1))],
-            [tries!((-1, 0) (2, 0) (-1, 2) (2, -1)),  tries!((2, 0) (-1, 0) (2, 1) (-1, -2))],
-            [tries!((2, 0) (-1, 0) (2, 1) (-1, -2)),  tries!((1, 0) (-2, 0) (1, -2) (-2, 1))],
-            [tries!((1, 0) (-2, 0) (1, -2) (-2, 1)),  tries!((-2, 0) (1, 0) (-2, -1) (1, 2))],
+            [kicks!((-2, 0) (1, 0) (-2, -1) (1, 2)),  kicks!((-1, 0) (2, 0) (-1, 2) (2, -1))],
+            [kicks!((-1, 0) (2, 0) (-1, 2) (2, -1)),  kicks!((2, 0) (-1, 0) (2, 1) (-1, -2))],
+            [kicks!((2, 0) (-1, 0) (2, 1) (-1, -2)),  kicks!((1, 0) (-2, 0) (1, -2) (-2, 1))],
+            [kicks!((1, 0) (-2, 0) (1, -2) (-2, 1)),  kicks!((-2, 0) (1, 0) (-2, -1) (1, 2))],
         ],
         others: [
-            [tries!((-1, 0) (-1, 1) (0, -2) (-1, -2)), tries!((1, 0) (1, 1) (0, -2) (1, -2))],
-            [tries!((1, 0) (1, -1) (0, 2) (1, 2)); 2],
-            [tries!((1, 0) (1, 1) (0, -2) (1, -2)),    tries!((-1, 0) (-1, 1) (0, -2) (-1, -2))],
-            [tries!((-1, 0) (-1, -1) (0, 2) (-1, 2)); 2],
+            [kicks!((-1, 0) (-1, 1) (0, -2) (-1, -2)), kicks!((1, 0) (1, 1) (0, -2) (1, -2))],
+            [kicks!((1, 0) (1, -1) (0, 2) (1, 2)); 2],
+            [kicks!((1, 0) (1, 1) (0, -2) (1, -2)),    kicks!((-1, 0) (-1, 1) (0, -2) (-1, -2))],
+            [kicks!((-1, 0) (-1, -1) (0, 2) (-1, 2)); 2],
         ],
         lifts_repeatedly: true,
         ..Self::NONE
     };
 
-    /// As in TETR.IO: the I kicks alike to the left and to the right, and every piece has half turns.
+    /// The kicks of TETR.IO: the I piece's are symmetric, and every piece has half turns.
     #[rustfmt::skip]
     pub const SRS_PLUS: Self = Self {
         i_piece: [
-            [tries!((1, 0) (-2, 0) (-2, -1) (1, 2)),  tries!((-1, 0) (2, 0) (2, -1) (-1, 2))],
-            [tries!((-1, 0) (2, 0) (-1, 2) (2, -1)),  tries!((-1, 0) (2, 0) (-1, -2) (2, 1))],
-            [tries!((2, 0) (-1, 0) (2, 1) (-1, -2)),  tries!((-2, 0) (1, 0) (-2, 1) (1, -2))],
-            [tries!((1, 0) (-2, 0) (1, -2) (-2, 1)),  tries!((1, 0) (-2, 0) (1, 2) (-2, -1))],
+            [kicks!((1, 0) (-2, 0) (-2, -1) (1, 2)),  kicks!((-1, 0) (2, 0) (2, -1) (-1, 2))],
+            [kicks!((-1, 0) (2, 0) (-1, 2) (2, -1)),  kicks!((-1, 0) (2, 0) (-1, -2) (2, 1))],
+            [kicks!((2, 0) (-1, 0) (2, 1) (-1, -2)),  kicks!((-2, 0) (1, 0) (-2, 1) (1, -2))],
+            [kicks!((1, 0) (-2, 0) (1, -2) (-2, 1)),  kicks!((1, 0) (-2, 0) (1, 2) (-2, -1))],
         ],
-        i_half: [tries!((0, 1)), tries!((1, 0)), tries!((0, -1)), tries!((-1, 0))],
+        i_half: [kicks!((0, 1)), kicks!((1, 0)), kicks!((0, -1)), kicks!((-1, 0))],
         others_half: [
-            tries!((0, 1) (1, 1) (-1, 1) (1, 0) (-1, 0)),
-            tries!((1, 0) (1, 2) (1, 1) (0, 2) (0, 1)),
-            tries!((0, -1) (-1, -1) (1, -1) (-1, 0) (1, 0)),
-            tries!((-1, 0) (-1, 2) (-1, 1) (0, 2) (0, 1)),
+            kicks!((0, 1) (1, 1) (-1, 1) (1, 0) (-1, 0)),
+            kicks!((1, 0) (1, 2) (1, 1) (0, 2) (0, 1)),
+            kicks!((0, -1) (-1, -1) (1, -1) (-1, 0) (1, 0)),
+            kicks!((-1, 0) (-1, 2) (-1, 1) (0, 2) (0, 1)),
         ],
         ..Self::SRS
     };

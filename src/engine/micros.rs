@@ -1,8 +1,8 @@
-//! Time as an integer, so that a game plays out the same on every machine.
+//! Time is an integer, so that a game plays out the same on every machine.
 
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
-/// A span of time in microseconds, or a moment as the span since some start.
+/// A duration in microseconds, or a moment given as the duration since some start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Micros(pub u64);
 
@@ -33,12 +33,11 @@ impl Micros {
         Self::millis(self.0.div_ceil(1000))
     }
 
-    /// The first multiple of `step` after this moment.
+    /// Returns the first multiple of `step` that is later than this moment.
     pub const fn next_multiple(self, step: Self) -> Self {
         Self((self.0 / step.0 + 1) * step.0)
     }
 
-    /// The soonest of some deadlines.
     pub fn earliest(deadlines: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
         deadlines.into_iter().flatten().min()
     }
@@ -57,7 +56,7 @@ impl AddAssign for Micros {
     }
 }
 
-/// Stops at zero: the time left until a moment that has passed is none.
+/// Subtraction saturates at zero, so the time left until a moment in the past is zero.
 impl Sub for Micros {
     type Output = Self;
     fn sub(self, other: Self) -> Self {

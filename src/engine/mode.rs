@@ -1,4 +1,4 @@
-//! What a game is played for.
+//! The game modes, and the goal that each one sets.
 
 use super::micros::Micros;
 use super::rules::Rules;
@@ -15,7 +15,7 @@ pub enum Mode {
     Ultra,
     Dig,
     Zen,
-    /// One round of a match. It is not picked by name, because it needs an opponent.
+    /// One round of a match. A player cannot choose it by name, because it needs an opponent.
     Versus,
 }
 
@@ -23,19 +23,20 @@ pub enum Mode {
 pub enum Goal {
     /// Last as long as possible.
     Survive,
-    /// Get to the end of a marathon, at this many lines.
+    /// Finish a marathon, which ends at this many lines.
     Lines(u32),
     /// Clear this many lines as fast as possible.
     Sprint(u32),
-    /// Score until the time is up.
+    /// Score as much as possible in this time.
     Time(Micros),
+    /// Clear this many rows of garbage as fast as possible.
     Dig(u32),
-    /// The level stays, and topping out only empties the well.
+    /// Play without an end. The level never rises, and topping out only empties the well.
     Endless,
 }
 
 impl Mode {
-    /// These are the modes that a player can pick by name.
+    /// The modes that a player can choose by name.
     pub const SOLO: &[Self] = &[Self::Marathon, Self::Sprint, Self::Ultra, Self::Dig, Self::Zen];
 
     pub fn goal(self, rules: &Rules) -> Goal {
@@ -49,7 +50,7 @@ impl Mode {
         }
     }
 
-    /// Whether results rank by time rather than by score.
+    /// Returns whether this mode's results are ranked by time rather than by score.
     pub fn is_race(self) -> bool {
         matches!(self, Self::Sprint | Self::Dig)
     }

@@ -1,4 +1,4 @@
-//! The rule sets.
+//! The built-in rule sets.
 
 use super::kicks::Kicks;
 use super::micros::Micros;
@@ -25,7 +25,7 @@ pub enum Preset {
 }
 
 impl Preset {
-    /// For matches and drills, which only two rule sets have.
+    /// Returns the preset for a match or a drill. Only the modern and turbo rules support those.
     pub fn or_modern(self) -> Self {
         if self == Self::Turbo { self } else { Self::Modern }
     }
@@ -41,8 +41,8 @@ impl Preset {
     }
 }
 
-/// (0.8 - 0.007 n)^n seconds, down to 20 rows in 1/60 s.
-const CURVE: &[u32] = &[
+/// The microseconds per row at each level n: (0.8 - 0.007 n)^n seconds, down to 20 rows in 1/60 s.
+const GRAVITY_CURVE: &[u32] = &[
     1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152,
     42_976, 28_218, 18_153, 11_439, 7_059, 4_264, 2_520, 1_457, 833,
 ];
@@ -55,7 +55,10 @@ const fn frames(count: u64, frame: Micros) -> Micros {
     Micros(count * frame.0)
 }
 
-const fn gravity<const LEVELS: usize>(mut table: [u32; LEVELS], frame: Micros) -> [u32; LEVELS] {
+const fn frames_to_micros<const LEVELS: usize>(
+    mut table: [u32; LEVELS],
+    frame: Micros,
+) -> [u32; LEVELS] {
     let mut level = 0;
     while level < LEVELS {
         table[level] *= frame.0 as u32;
@@ -78,8 +81,8 @@ const CLASSIC: Rules = Rules {
     has_ghost: false,
     has_hold: false,
     has_hard_drop: true,
-    gravity: CURVE,
-    opening_wait: None,
+    gravity: GRAVITY_CURVE,
+    first_fall_delay: None,
     lock_delay: None,
     clear_delay: ClearDelay::exactly(Micros::millis(500)),
     clear_style: ClearStyle::Flash,
@@ -112,15 +115,15 @@ const NES: Rules = Rules {
     randomizer: Randomizer::Nes,
     shading: Shading::ByPiece,
     has_hard_drop: false,
-    gravity: &gravity(
+    gravity: &frames_to_micros(
         [
             48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2,
             2, 2, 2, 1,
         ],
         NES_FRAME,
     ),
-    opening_wait: Some(frames(96, NES_FRAME)),
-    clear_delay: ClearDelay { frame: NES_FRAME, frames: 17, beat: 4 },
+    first_fall_delay: Some(frames(96, NES_FRAME)),
+    clear_delay: ClearDelay { frame: NES_FRAME, frames: 17, round_to: 4 },
     clear_style: ClearStyle::Wipe,
     entry_delay: Some(EntryDelay {
         frame: NES_FRAME,
@@ -155,7 +158,7 @@ const HANDHELD: Rules = Rules {
     spawn_row: SpawnRow::AboveWell,
     randomizer: Randomizer::OpeningBag,
     shading: Shading::ByPiece,
-    gravity: &gravity(
+    gravity: &frames_to_micros(
         [
             53, 49, 45, 41, 37, 33, 28, 22, 17, 10, 9, 8, 7, 6, 6, 5, 5, 5, 4, 4, 4, 4, 4, 4, 4, 4,
             4, 4, 4, 4, 3,

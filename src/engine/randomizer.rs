@@ -1,4 +1,5 @@
-//! Random pieces and colours. Saved games hold only a seed, so what a seed yields must never change.
+//! The random choice of pieces and colours. A saved game stores only its seed, so the sequence that
+//! a seed gives must never change.
 
 use super::cell::Shade;
 use super::tetrominos::Piece;
@@ -16,7 +17,7 @@ impl RandomStream {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// Another stream that never meets this one, so that drawing from one cannot shift the other.
+    /// Splits off an independent stream. Drawing from either stream leaves the other unchanged.
     pub fn split(&mut self) -> Self {
         let other = self.clone();
         self.0.jump();
@@ -39,9 +40,9 @@ impl RandomStream {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Randomizer {
     Uniform,
-    /// One of each piece, shuffled, and uniform after that.
+    /// Deals one of each piece in a random order, and then works like `Uniform`.
     OpeningBag,
-    /// A piece that repeats the last one is drawn again, once.
+    /// Draws again, once only, if the first draw repeats the previous piece.
     Nes,
     /// Shuffles this many of each piece, deals them all, and starts over.
     Bag(u8),
@@ -50,7 +51,7 @@ pub enum Randomizer {
 impl Randomizer {
     pub const MAX_COPIES: u8 = 99;
 
-    /// Reads the name of one that players can choose.
+    /// Parses the name of a randomizer that players can choose. `OpeningBag` is not one of them.
     pub fn from_name(name: &str) -> Option<Self> {
         match name.to_ascii_lowercase().as_str() {
             "uniform" => Some(Self::Uniform),
@@ -63,7 +64,7 @@ impl Randomizer {
         }
     }
 
-    /// Higher for those that spread the pieces more evenly, and so make a game easier.
+    /// Ranks randomizers by how evenly they spread the pieces. A higher rank makes a game easier.
     pub fn evenness(self) -> u8 {
         match self {
             Self::Uniform => 0,
@@ -93,7 +94,7 @@ pub enum Shading {
 }
 
 impl Shading {
-    /// A piece's shade where it is not random.
+    /// Returns the shade that a piece has under `Shading::ByPiece`.
     pub fn of(piece: Piece) -> Shade {
         match piece {
             Piece::T | Piece::O | Piece::I => Shade::First,
@@ -103,14 +104,13 @@ impl Shading {
     }
 }
 
-/// A piece with its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DealtPiece {
     pub piece: Piece,
     pub shade: Shade,
 }
 
-/// The pieces to come.
+/// The queue of upcoming pieces, and the random state that refills it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dealer {
     randomizer: Randomizer,
@@ -123,9 +123,9 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    /// The queue is kept this long however much of it is shown.
+    /// The minimum length of the queue, however many previews the rules show.
     pub const LOOKAHEAD: usize = 6;
-    /// The NES's own numbers for the pieces, which its second draw adds in.
+    /// The NES's internal numbers for the pieces. Its second draw adds the previous piece's number.
     const NES_IDS: [usize; 7] = [2, 7, 8, 10, 11, 14, 18];
 
     pub fn new(
@@ -159,7 +159,7 @@ impl Dealer {
         dealt
     }
 
-    /// Keeps the first pieces of the queue, and deals the rest from another stream.
+    /// Keeps the first `kept` pieces of the queue, and draws all later pieces from a new stream.
     pub fn redeal(&mut self, kept: usize, pieces: RandomStream) {
         self.pieces = pieces;
         self.bag.clear();

@@ -1,4 +1,4 @@
-//! Every way in which rule sets differ, as fields of one value. The presets fill them in.
+//! [`Rules`] has a field for each way in which rule sets differ. The presets supply the values.
 
 use super::kicks::Kicks;
 use super::micros::Micros;
@@ -11,7 +11,7 @@ pub struct Rules {
     pub family: RuleFamily,
     pub shapes: &'static Shapes,
     pub kicks: &'static Kicks,
-    /// Rows above the well that pieces can occupy.
+    /// The number of rows above the visible well that pieces can occupy.
     pub hidden_rows: i32,
     /// Whether cells that lock in the hidden rows stay there.
     pub keeps_hidden_cells: bool,
@@ -20,14 +20,15 @@ pub struct Rules {
     pub randomizer: Randomizer,
     pub shading: Shading,
     pub previews: u8,
+    /// Whether an outline shows where the falling piece would land.
     pub has_ghost: bool,
     pub has_hold: bool,
     pub has_hard_drop: bool,
-    /// Microseconds a row, from the lowest level up. The last entry holds from there on.
+    /// The microseconds that a piece takes to fall a row, by level. The last entry repeats.
     pub gravity: &'static [u32],
-    /// How long the first piece hangs, if not for one row's time.
-    pub opening_wait: Option<Micros>,
-    /// With none, a piece locks as soon as a step down is blocked.
+    /// How long the first piece waits before it starts to fall. `None` means the usual time.
+    pub first_fall_delay: Option<Micros>,
+    /// How long a landed piece can still move. With `None`, it locks when a step down is blocked.
     pub lock_delay: Option<LockDelay>,
     pub clear_delay: ClearDelay,
     pub clear_style: ClearStyle,
@@ -48,7 +49,7 @@ fn entry_or_last<T: Copy>(table: &[T], index: usize) -> T {
     table[index.min(table.len() - 1)]
 }
 
-/// The kind of game that a rule set imitates. It decides which statistics its players are shown.
+/// The kind of game that a rule set imitates. It decides which statistics the player is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RuleFamily {
     Classic,
@@ -58,56 +59,58 @@ pub enum RuleFamily {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpawnRow {
-    /// The piece's top cell is in the first row in view.
+    /// The piece's top cell is in the first visible row.
     TopOfWell,
-    /// Its bottom cell is just out of view.
+    /// The piece's bottom cell is just above the first visible row.
     AboveWell,
-    /// As `AboveWell`, and then one row down if there is room.
+    /// The piece spawns as for `AboveWell`, and then moves down one row if there is room.
     AboveWellThenDown,
 }
 
+/// The condition under which the player tops out, which means that the stack is too high to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TopOut {
     /// A new piece overlaps the stack.
     Blocked,
-    /// As `Blocked`, or a piece locks wholly out of view.
+    /// A new piece overlaps the stack, or a piece locks entirely above the visible rows.
     BlockedOrLockedOut,
-    /// A piece locks while it overlaps the stack. Until then it may still escape.
+    /// A piece locks while it overlaps the stack. Until then, the player may still move it free.
     LockedOverlapping,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LockDelay {
     pub delay: Micros,
-    /// Each move after touching down restarts the delay, but the move with this number locks.
+    /// The limit on moves after landing. Each restarts the delay, but the last one locks the piece.
     pub resets: u8,
 }
 
-/// How long full rows stay: `frames`, rounded up so as to end on a multiple of `beat` frames.
+/// How long full rows stay on the board. The delay is at least `frames` frames, and is extended so
+/// that it ends when the game's frame count is a multiple of `round_to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClearDelay {
     pub frame: Micros,
     pub frames: u64,
-    pub beat: u64,
+    pub round_to: u64,
 }
 
 impl ClearDelay {
-    pub const NONE: Self = Self { frame: Micros::millis(1), frames: 0, beat: 1 };
+    pub const NONE: Self = Self { frame: Micros::millis(1), frames: 0, round_to: 1 };
 
     pub const fn exactly(delay: Micros) -> Self {
-        Self { frame: delay, frames: 1, beat: 1 }
+        Self { frame: delay, frames: 1, round_to: 1 }
     }
 
     pub fn starting_at(self, now: Micros) -> Micros {
         let frame_now = now.0 / self.frame.0;
-        self.frame * ((frame_now + self.frames).next_multiple_of(self.beat) - frame_now)
+        self.frame * ((frame_now + self.frames).next_multiple_of(self.round_to) - frame_now)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClearStyle {
     Flash,
-    /// From the middle outwards.
+    /// Full rows are erased from the middle outwards.
     Wipe,
 }
 
@@ -115,12 +118,12 @@ pub enum ClearStyle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EntryDelay {
     pub frame: Micros,
-    /// Frames, by how many rows lie under the piece's box. The last entry holds from there on.
+    /// The delay in frames, by the rows under the piece's 4x4 box. More rows use the last entry.
     pub frames: &'static [u8],
 }
 
 impl EntryDelay {
-    /// A box can hang one row below the floor, which is where the table starts.
+    /// Returns the delay. The table starts at -1 rows, because a box can reach below the floor.
     pub fn with_rows_below(self, rows: i32) -> Micros {
         self.frame * entry_or_last(self.frames, (rows + 1).max(0) as usize).into()
     }
@@ -131,48 +134,49 @@ pub struct Levels {
     pub lowest: u32,
     pub highest_start: u32,
     pub highest: u32,
-    /// Lines until the first level-up, by starting level. The last entry holds from there on.
+    /// The lines until the first level-up, by starting level. Later levels use the last entry.
     pub first_level_up: &'static [u32],
     /// A marathon is won at this many lines.
     pub marathon_lines: Option<u32>,
-    /// Whether the level goes up in a sprint or a dig.
+    /// Whether the level rises in sprint mode and dig mode.
     pub rises_in_races: bool,
 }
 
 impl Levels {
-    pub const LINES_EACH: u32 = 10;
+    pub const LINES_PER_LEVEL: u32 = 10;
 
     pub fn starts(self) -> std::ops::RangeInclusive<u32> {
         self.lowest..=self.highest_start
     }
 
-    /// The total of lines at which a game from `start` leaves `level`, unless that is the last.
+    /// Returns the line count at which a game begun at `start` leaves `level`, if it ever does.
     pub fn lines_to_leave(self, start: u32, level: u32) -> Option<u32> {
         let first = entry_or_last(self.first_level_up, (start - self.lowest) as usize);
-        (level < self.highest).then(|| first + Self::LINES_EACH * (level - start))
+        (level < self.highest).then(|| first + Self::LINES_PER_LEVEL * (level - start))
     }
 }
 
-/// How keys become inputs. None of this changes how a log plays.
+/// The timing with which held keys become inputs. None of it affects how a log replays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handling {
+    /// How long left or right is held before it repeats. Players call this DAS, delayed auto-shift.
     pub shift_delay: Micros,
-    /// Zero goes straight to the wall.
+    /// The time between repeated shifts. Zero moves the piece straight to the wall.
     pub shift_interval: Micros,
     pub soft_drop: SoftDropRate,
-    /// Whether a held soft drop goes on with the next piece.
+    /// Whether a soft drop key that is still held also drops the next piece.
     pub soft_drop_carries_over: bool,
-    /// If set, no key moves a piece faster than this controller could.
+    /// If this is set, no key moves a piece faster than a console's controller could.
     pub controller: Option<ControllerLimits>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ControllerLimits {
-    /// The least time between two presses of one button.
+    /// The minimum time between two presses of one button.
     pub tap: Micros,
-    /// The time for each column of a direction that is held.
+    /// The time that a piece takes to move one column while a direction is held.
     pub slide: Micros,
-    /// How soon a held direction is tried again after it was blocked. Players call this wall charge.
+    /// How soon a held direction is retried after it was blocked. Players call this wall charge.
     pub retry: Micros,
 }
 
@@ -180,6 +184,6 @@ pub struct ControllerLimits {
 pub enum SoftDropRate {
     Every(Micros),
     TimesGravity(u64),
-    /// The soft drop is a sonic drop.
+    /// A soft drop moves the piece all the way down at once, without locking it.
     Instant,
 }

@@ -3,19 +3,21 @@
 use super::sprite::{Spin, Sprite};
 use super::tetrominos::Piece;
 
-/// What one lock achieved.
+/// What one piece achieved when it locked: the lines that it cleared, and any bonuses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clear {
     pub lines: u32,
     pub spin: Spin,
-    /// Clearing locks in a row before this one.
+    /// How many pieces in a row cleared lines just before this one.
     pub combo: u32,
+    /// Whether this clear and the previous clear were both difficult: a quad or a T-spin.
     pub is_back_to_back: bool,
+    /// Whether the clear left the well empty.
     pub is_perfect: bool,
 }
 
 impl Clear {
-    /// Whether it can start or continue a back-to-back chain.
+    /// Returns whether this is a quad (four lines) or a T-spin that cleared lines.
     pub fn is_difficult(self) -> bool {
         self.lines == 4 || (self.lines > 0 && self.spin != Spin::None)
     }
@@ -24,7 +26,7 @@ impl Clear {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LockedPiece {
     pub sprite: Sprite,
-    /// Whether no straight drop could have put it there.
+    /// Whether the piece was slid or spun into a place that a straight drop could not reach.
     pub is_tucked: bool,
 }
 
@@ -32,19 +34,19 @@ pub struct LockedPiece {
 pub struct Scoreboard {
     pub score: u64,
     pub level: u32,
-    /// Singles, doubles, triples and quads.
+    /// The number of clears of one, two, three and four lines.
     pub clears: [u32; 4],
-    /// Pieces locked, in the order of [`Piece::ALL`].
+    /// How many of each piece have locked, in the order of [`Piece::ALL`].
     pub locked: [u32; 7],
     pub spins: u32,
     pub perfect_clears: u32,
     pub longest_combo: u32,
-    /// Times that a game without an end has had its well emptied.
+    /// How often the well was emptied because the player topped out in an endless game.
     pub wipes: u32,
     pub last_lock: Option<LockedPiece>,
-    /// Pieces locked since the last I.
+    /// The number of pieces that have locked since the last I piece.
     pub drought: u32,
-    /// Lines cleared since the last quad.
+    /// The number of lines cleared since the last four-line clear.
     pub burn: u32,
     clears_in_a_row: u32,
     last_clear_was_difficult: bool,
@@ -63,7 +65,7 @@ impl Scoreboard {
         self.locked.iter().sum()
     }
 
-    /// The clear with its combo and back-to-back filled in from the clears before it.
+    /// Returns `clear` with its combo and back-to-back fields filled in from the earlier clears.
     pub fn chained(&self, clear: Clear) -> Clear {
         Clear {
             combo: if clear.lines > 0 { self.clears_in_a_row } else { 0 },

@@ -1,21 +1,21 @@
-//! What clears and drops are worth.
+//! The points that line clears and drops earn.
 
 use super::scoreboard::Clear;
 use super::sprite::Spin;
 
-/// Points by the number of lines cleared, from none to four.
+/// A table of points, indexed by the number of lines cleared.
 type ByLines = [u64; 5];
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Scoring {
     pub lines: ByLines,
     pub factor: LevelFactor,
-    /// With none, spins, chains and perfect clears are not recognised at all.
+    /// If this is `None`, T-spins, combos, back-to-backs and perfect clears are not recognised.
     pub bonuses: Option<Bonuses>,
-    pub soft_drop_row: u64,
-    /// Whether only the soft drops since the last gravity step count, and are paid at the lock.
-    pub pays_last_soft_drop_only: bool,
-    pub hard_drop_row: u64,
+    pub per_soft_drop_row: u64,
+    /// Whether only the soft drops since the last gravity step score. They score at the lock.
+    pub scores_last_soft_drop_only: bool,
+    pub per_hard_drop_row: u64,
     pub limit: u64,
 }
 
@@ -42,9 +42,9 @@ impl Scoring {
         lines: [0, 30, 100, 300, 1200],
         factor: LevelFactor::LevelBeforePlusOne,
         bonuses: None,
-        soft_drop_row: 1,
-        pays_last_soft_drop_only: true,
-        hard_drop_row: 2,
+        per_soft_drop_row: 1,
+        scores_last_soft_drop_only: true,
+        per_hard_drop_row: 2,
         limit: u64::MAX,
     };
 
@@ -58,8 +58,8 @@ impl Scoring {
     pub const HANDHELD: Self = Self {
         lines: Self::NES.lines,
         factor: LevelFactor::One,
-        soft_drop_row: 0,
-        hard_drop_row: 0,
+        per_soft_drop_row: 0,
+        per_hard_drop_row: 0,
         ..Self::CLASSIC
     };
 
@@ -74,7 +74,7 @@ impl Scoring {
             back_to_back_percent: 150,
             combo_step: 50,
         }),
-        pays_last_soft_drop_only: false,
+        scores_last_soft_drop_only: false,
         ..Self::CLASSIC
     };
 

@@ -9,23 +9,22 @@ use super::stack::Stack;
 use super::tetrominos::Piece;
 use std::ops::RangeInclusive;
 
-/// Where the seed came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SeedOrigin {
     Random,
-    /// The player chose the seed, the first pieces, the held one or the stack.
+    /// The player chose the seed, the first pieces, the held piece or the starting stack.
     Arranged,
-    /// The challenge of a day, counted from 1970-01-01.
+    /// The seed is the daily challenge for this day, counted from 1970-01-01.
     Daily(u32),
 }
 
-/// Departures from a preset.
+/// The rules that the player has changed from the preset. `None` keeps the preset's value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Overrides {
     pub randomizer: Option<Randomizer>,
     pub previews: Option<u8>,
     pub ghost: Option<bool>,
-    /// In a setup, only for a sprint that is not of the usual length.
+    /// The length of a sprint. A [`Setup`] has one only if it differs from the preset's length.
     pub lines: Option<u32>,
 }
 
@@ -38,7 +37,7 @@ pub struct Setup {
     pub seed: u64,
     pub origin: SeedOrigin,
     pub overrides: Overrides,
-    /// Pieces that are dealt before any random one.
+    /// The pieces that are dealt before any random piece.
     pub queue: Vec<Piece>,
     /// The piece that is in the hold at the start.
     pub hold: Option<Piece>,
@@ -51,7 +50,7 @@ impl Setup {
     pub const LARGEST: Size = Size::new(500, 250);
     pub const MAX_PREVIEWS: u8 = Dealer::LOOKAHEAD as u8;
     pub const SPRINT_LINES: RangeInclusive<u32> = 1..=1000;
-    /// A sprint of any other length is practice.
+    /// The sprint lengths that have high-score tables. A sprint of any other length is practice.
     pub const RANKED_SPRINTS: [u32; 3] = [20, 40, 100];
     pub const MAX_QUEUE: usize = 10_000;
 
@@ -75,7 +74,7 @@ impl Setup {
         Self { origin: SeedOrigin::Daily(day), ..sprint }
     }
 
-    /// A round of a match, for a player who has chosen these rules.
+    /// Returns the setup of one round of a match, for a player who has chosen the preset `chosen`.
     pub fn versus(chosen: Preset, seed: u64) -> Self {
         Self::new(chosen.or_modern(), Mode::Versus, seed)
     }
@@ -91,7 +90,7 @@ impl Setup {
         }
     }
 
-    /// Whether the game was arranged, or made easier than its preset.
+    /// Returns whether the player arranged the game, or made it easier than its preset.
     pub fn is_practice(&self) -> bool {
         let (rules, preset) = (self.rules(), self.preset.rules());
         self.origin == SeedOrigin::Arranged
@@ -101,7 +100,7 @@ impl Setup {
             || (rules.has_ghost && !preset.has_ghost)
     }
 
-    /// Whether any piece or cell is given, rather than drawn from the seed.
+    /// Returns whether the setup specifies a queue, a held piece or a starting stack.
     pub fn has_given_start(&self) -> bool {
         !self.queue.is_empty() || self.hold.is_some() || !self.stack.is_empty()
     }
@@ -110,7 +109,7 @@ impl Setup {
         self.mode == Mode::Sprint && lines != self.preset.rules().sprint_lines
     }
 
-    /// Whether an engine can play it. Check this for any setup that was read from a file.
+    /// Returns whether the engine can play this setup. Check every setup that is read from a file.
     pub fn is_within_limits(&self) -> bool {
         let rules = self.rules();
         self.size.encloses(Self::SMALLEST)

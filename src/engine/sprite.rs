@@ -1,10 +1,10 @@
-//! A piece in play: which it is, how it is turned, and where its box stands.
+//! A sprite is a piece with an orientation and a position.
 
 use super::cell::Shade;
 use super::geometry::Position;
 use super::tetrominos::{Mask, Orientation, Piece};
 
-/// How a T came to rest.
+/// The kind of T-spin. A T-spin is a T piece rotated into a place with three of its corners filled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Spin {
     #[default]
@@ -18,16 +18,16 @@ pub struct Sprite {
     pub piece: Piece,
     pub orientation: Orientation,
     pub mask: Mask,
-    /// The top left cell of the 4x4 box.
+    /// The top left cell of the 4x4 box that holds the piece.
     pub at: Position,
-    /// If the last movement was a rotation, which kick it took, counting from 0. A half turn has 0.
+    /// The index of the kick used, if the last move was a rotation. A half turn always gives 0.
     pub kick: Option<u8>,
-    /// Whether a kick has moved it up.
+    /// Whether a kick has moved this piece upwards.
     pub was_lifted: bool,
 }
 
 impl Sprite {
-    /// The sprite moved by an offset. Any real move ends a spin.
+    /// Returns the sprite moved by an offset. Any offset but zero clears `kick`, which ends a spin.
     pub fn moved(self, offset: Position) -> Self {
         let kick = self.kick.filter(|_| offset == Position::default());
         Self { at: self.at + offset, kick, ..self }
@@ -45,25 +45,25 @@ impl Sprite {
         self.at.y + self.mask.bottom_row()
     }
 
-    /// Whether the two fill the same cells, however they are turned.
+    /// Returns whether two sprites fill the same cells, even if their orientations differ.
     pub fn covers_same_cells(self, other: Self) -> bool {
         self.mask.trimmed() == other.mask.trimmed()
             && self.at + self.mask.corner() == other.at + other.mask.corner()
     }
 }
 
-/// The piece that the player steers, with what the rules need to remember about it.
+/// The piece that the player is moving, with the state that the rules keep about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ActivePiece {
     pub sprite: Sprite,
     pub shade: Shade,
     pub came_from_hold: bool,
-    /// Rows of soft drop that the lock will pay for.
-    pub unpaid_rows: u64,
+    /// The rows of soft drop that will be scored when the piece locks.
+    pub unscored_rows: u64,
     pub lowest_row: i32,
-    /// Moves since it first touched down on its lowest row, if it has.
+    /// The moves made since the piece landed at its lowest row, or `None` if it has not landed.
     pub resets: Option<u8>,
-    /// Whether the deadline is that of the lock delay rather than of gravity.
+    /// Whether the piece has landed, so that the engine's deadline is the end of the lock delay.
     pub is_resting: bool,
 }
 
@@ -73,7 +73,7 @@ impl ActivePiece {
             sprite,
             shade,
             came_from_hold: false,
-            unpaid_rows: 0,
+            unscored_rows: 0,
             lowest_row: sprite.bottom_row(),
             resets: None,
             is_resting: false,

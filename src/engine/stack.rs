@@ -1,4 +1,4 @@
-//! The rows that a game starts on. The last lies on the floor.
+//! The rows that are already in the well when a game starts. The last row lies on the floor.
 
 use super::cell::Cell;
 use super::geometry::{Position, Size};
@@ -13,13 +13,14 @@ pub struct Stack {
 }
 
 impl Stack {
-    /// The cells are row by row from the top.
+    /// Creates a stack from cells that are listed row by row, from the top.
     pub fn new(width: usize, cells: Vec<Cell>) -> Self {
         if cells.is_empty() { Self::default() } else { Self { width, cells } }
     }
 
-    /// Reads the text that `Display` writes, which is how a game log stores a stack. Returns None if the
-    /// text is not a stack that fits the board. A row may be full, because released logs have such rows.
+    /// Parses the text that `Display` writes, which is how a game log stores a stack. Returns
+    /// `None` unless the text is a valid stack that fits the board. A row may be full, because logs
+    /// written by released versions have such rows.
     pub fn parse(text: &str, board: Size) -> Option<Self> {
         let (width, height) =
             (usize::try_from(board.width).ok()?, usize::try_from(board.height).ok()?);
@@ -36,7 +37,7 @@ impl Stack {
         Some(Self::new(width, rows.flat_map(str::chars).map(cell).collect::<Option<_>>()?))
     }
 
-    /// A cell in a piece's colour. Its shade is fixed, so that a letter says all about it.
+    /// Returns the cell for a piece. Its shade is fixed, so that a letter can stand for the cell.
     pub fn cell_of(piece: Piece) -> Cell {
         Cell::of(piece, Shading::of(piece))
     }
@@ -60,7 +61,7 @@ impl Stack {
     }
 }
 
-/// The rows, joined by `/`. A cell is `.`, `#` or a piece's letter.
+/// Writes the rows joined by `/`. Each cell is `.` if empty, `#` for garbage, or a piece's letter.
 impl fmt::Display for Stack {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (index, cell) in self.cells.iter().enumerate() {

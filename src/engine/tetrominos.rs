@@ -13,7 +13,7 @@
 
 use super::geometry::{Position, Size};
 
-/// In the order of the statistics panel and of the score files.
+/// The pieces are declared in the order that the statistics panel and the score files use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Piece {
     T,
@@ -44,7 +44,7 @@ pub enum Turn {
     Half,
 }
 
-/// Named for where the top of the spawned piece points.
+/// The direction in which a piece's top points. A piece spawns pointing up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Orientation {
     Up,
@@ -66,7 +66,7 @@ impl Orientation {
     }
 }
 
-/// A 4x4 window of cells: bit `4 * row + column`.
+/// A 4x4 window of cells. A cell is bit number `4 * row + column`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Mask(pub u16);
 
@@ -82,7 +82,7 @@ impl Mask {
         (self.0 >> (4 * row) & 0xF) as u8
     }
 
-    /// The top left corner of the smallest rectangle around the cells.
+    /// Returns the top left corner of the smallest rectangle around the filled cells.
     pub fn corner(self) -> Position {
         Position::new(self.columns().trailing_zeros() as i32, self.0.trailing_zeros() as i32 / 4)
     }
@@ -91,7 +91,7 @@ impl Mask {
         (15 - self.0.leading_zeros() as i32) / 4
     }
 
-    /// The same cells, moved to the top left of the box.
+    /// Returns the same shape, moved to the top left of the window.
     pub fn trimmed(self) -> Self {
         let corner = self.corner();
         Self(self.0 >> (4 * corner.y + corner.x))
@@ -116,7 +116,7 @@ impl Mask {
     }
 }
 
-/// A rotation system's pieces, in the order of [`Piece::ALL`].
+/// The shape of each piece in each orientation, in the order of [`Piece::ALL`].
 #[derive(Debug, PartialEq, Eq)]
 pub struct Shapes([u64; 7]);
 
@@ -133,43 +133,43 @@ impl Shapes {
 
     /// Each piece turns around column 2, row 2 of its box.
     pub const NES: Self = Self([
-        drawn([
+        from_drawing([
             ".... .... .... ....",
             ".... ..#. ..#. ..#.",
             ".### .##. .### ..##",
             "..#. ..#. .... ..#.",
         ]),
-        drawn([
+        from_drawing([
             ".... .... .... ....",
             ".... ..#. .#.. ..##",
             ".### ..#. .### ..#.",
             "...# .##. .... ..#.",
         ]),
-        drawn([
+        from_drawing([
             ".... .... .... ....",
             ".... ...# .... ...#",
             ".##. ..## .##. ..##",
             "..## ..#. ..## ..#.",
         ]),
-        drawn([
+        from_drawing([
             ".... .... .... ....",
             ".... .... .... ....",
             ".##. .##. .##. .##.",
             ".##. .##. .##. .##.",
         ]),
-        drawn([
+        from_drawing([
             ".... .... .... ....",
             ".... ..#. .... ..#.",
             "..## ..## ..## ..##",
             ".##. ...# .##. ...#",
         ]),
-        drawn([
+        from_drawing([
             ".... .... .... ....",
             ".... .##. ...# ..#.",
             ".### ..#. .### ..#.",
             ".#.. ..#. .... ..##",
         ]),
-        drawn([
+        from_drawing([
             ".... ..#. .... ..#.",
             ".... ..#. .... ..#.",
             "#### ..#. #### ..#.",
@@ -177,45 +177,45 @@ impl Shapes {
         ]),
     ]);
 
-    /// The Super Rotation System.
+    /// The shapes of the Super Rotation System, which modern games use.
     pub const SRS: Self = Self([
-        drawn([
+        from_drawing([
             ".#.. .#.. .... .#..",
             "###. .##. ###. ##..",
             ".... .#.. .#.. .#..",
             ".... .... .... ....",
         ]),
-        drawn([
+        from_drawing([
             "#... .##. .... .#..",
             "###. .#.. ###. .#..",
             ".... .#.. ..#. ##..",
             ".... .... .... ....",
         ]),
-        drawn([
+        from_drawing([
             "##.. ..#. .... .#..",
             ".##. .##. ##.. ##..",
             ".... .#.. .##. #...",
             ".... .... .... ....",
         ]),
-        drawn([
+        from_drawing([
             ".##. .##. .##. .##.",
             ".##. .##. .##. .##.",
             ".... .... .... ....",
             ".... .... .... ....",
         ]),
-        drawn([
+        from_drawing([
             ".##. .#.. .... #...",
             "##.. .##. .##. ##..",
             ".... ..#. ##.. .#..",
             ".... .... .... ....",
         ]),
-        drawn([
+        from_drawing([
             "..#. .#.. .... ##..",
             "###. .#.. ###. .#..",
             ".... .##. #... .#..",
             ".... .... .... ....",
         ]),
-        drawn([
+        from_drawing([
             ".... ..#. .... .#..",
             "#### ..#. .... .#..",
             ".... ..#. #### .#..",
@@ -228,8 +228,8 @@ impl Shapes {
     }
 }
 
-/// The word for a piece whose four orientations are drawn side by side.
-const fn drawn(rows: [&str; 4]) -> u64 {
+/// Packs a piece into a `u64`, from a drawing of its four orientations side by side.
+const fn from_drawing(rows: [&str; 4]) -> u64 {
     let mut word = 0;
     let mut index = 0;
     while index < 64 {

@@ -1,4 +1,4 @@
-//! How pieces move in a grid. The game, the bot and the placement counter all move them here.
+//! The well is the playing field. Both the game and the bot move pieces with the functions here.
 
 use super::bit_grid::BitGrid;
 use super::cell::Cell;
@@ -9,7 +9,7 @@ use super::sprite::{Spin, Sprite};
 use super::stack::Stack;
 use super::tetrominos::{Mask, Orientation, Piece, Shapes, Turn};
 
-/// Some of the four rows of a piece's box.
+/// The rows that a piece completed. Bit `n` of `bits` stands for row `first + n`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FullRows {
     first: i32,
@@ -25,13 +25,13 @@ impl FullRows {
         (0..Mask::SIDE).contains(&(y - self.first)) && self.bits >> (y - self.first) & 1 == 1
     }
 
-    /// From the top down.
+    /// Returns the row numbers, from the top down.
     pub fn iter(self) -> impl Iterator<Item = i32> {
         (self.first..self.first + Mask::SIDE).filter(move |&y| self.contains(y))
     }
 }
 
-/// A grid with the rules of movement. Its rows count from the top of the hidden rows.
+/// A grid together with the rules for moving in it. Row 0 is the highest of the hidden rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Well {
     pub grid: BitGrid,
@@ -43,7 +43,7 @@ pub struct Well {
 }
 
 impl Well {
-    /// The kick that makes any three-corner spin a full one.
+    /// The index of the last kick. A T-spin that used this kick is never a mini spin.
     const FARTHEST_KICK: u8 = 4;
 
     pub fn new(rules: &Rules, visible: Size) -> Self {
@@ -58,12 +58,12 @@ impl Well {
         }
     }
 
-    /// A copy that knows which cells are filled, but not with what.
+    /// Returns a copy that records which cells are filled, but not their colours.
     pub fn occupancy_copy(&self) -> Self {
         Self { grid: self.grid.occupancy(), ..*self }
     }
 
-    /// The number of rows above the well, which is also the index of the first row in view.
+    /// Returns the number of hidden rows, which is also the index of the first visible row.
     pub fn hidden_rows(&self) -> i32 {
         self.hidden_rows
     }
@@ -72,12 +72,11 @@ impl Well {
         Size::new(self.grid.size().width, self.grid.size().height - self.hidden_rows)
     }
 
-    /// Rows from the floor to the top of the stack.
     pub fn stack_height(&self) -> i32 {
         self.grid.size().height - self.grid.top_row()
     }
 
-    /// Puts a stack on the floor.
+    /// Copies a starting stack into the bottom rows of the well.
     pub fn lay(&mut self, stack: &Stack) {
         let offset = Position::new(0, self.grid.size().height - stack.size().height);
         for at in stack.filled() {
@@ -90,7 +89,7 @@ impl Well {
         Sprite { piece, orientation, mask, at, kick: None, was_lifted: false }
     }
 
-    /// Where a piece appears, whether or not there is room.
+    /// Returns a piece at its spawn position, whether or not there is room for it.
     pub fn spawn_point(&self, piece: Piece) -> Sprite {
         let mask = self.shapes.mask(piece, Orientation::Up);
         let y = match self.spawn_row {
@@ -103,7 +102,7 @@ impl Well {
         self.sprite(piece, Orientation::Up, Position::new(x, y))
     }
 
-    /// A new piece as the player first has it, if there is room for it.
+    /// Returns a new piece at the position where the player gets control, if there is room for it.
     pub fn spawned(&self, piece: Piece) -> Option<Sprite> {
         let sprite = Some(self.spawn_point(piece)).filter(|&sprite| self.fits(sprite))?;
         let steps_down = self.spawn_row == SpawnRow::AboveWellThenDown;
@@ -120,7 +119,7 @@ impl Well {
         Some(sprite.moved(Position::new(columns, 0))).filter(|&moved| self.fits(moved))
     }
 
-    /// As far as it can go that way, if it can move at all.
+    /// Shifts the sprite as far as it can go. Returns `None` if it cannot move at all.
     pub fn shifted_to_wall(&self, sprite: Sprite, columns: i32) -> Option<Sprite> {
         let shift = |&from: &Sprite| self.shifted(from, columns);
         std::iter::successors(shift(&sprite), shift).last()
@@ -131,7 +130,7 @@ impl Well {
         Some(sprite.moved(Position::new(0, 1))).filter(|&moved| self.fits(moved))
     }
 
-    /// Where the sprite would come to rest.
+    /// Returns the sprite at the position where it would land.
     #[inline]
     pub fn dropped(&self, sprite: Sprite) -> Sprite {
         sprite.moved(Position::new(0, self.grid.drop_distance(sprite.at, sprite.mask)))
@@ -146,14 +145,15 @@ impl Well {
         offsets.iter().zip(0..).find_map(|(&offset, kick)| {
             let lifts = offset.y < 0;
             let (at, was_lifted) = (sprite.at + offset, sprite.was_lifted || lifts);
-            // No kick of a half turn makes a full spin, as the farthest of a quarter turn does.
+            // A half turn reports kick 0, so that it is never mistaken for `FARTHEST_KICK`.
             let kick = if turn == Turn::Half { 0 } else { kick };
             let turned = Sprite { orientation, mask, at, kick: Some(kick), was_lifted, ..sprite };
             ((may_lift || !lifts) && self.fits(turned)).then_some(turned)
         })
     }
 
-    /// Judges a T by the corners of its 3x3 box, and the two beside its stem.
+    /// Classifies a T-spin. At least three corners of the T's 3x3 box must be filled. The spin is
+    /// full if both corners beside the T's stem are filled, or if it used the last kick.
     pub fn spin(&self, sprite: Sprite) -> Spin {
         const CORNERS: u16 = 0x0505;
         const BESIDE_STEM: [u16; 4] = [0x0005, 0x0404, 0x0500, 0x0101];
@@ -197,7 +197,7 @@ impl Well {
         rows.iter().for_each(|y| self.grid.remove_row(y));
     }
 
-    /// Whether nothing is left once these full rows go.
+    /// Returns whether removing these full rows would leave the well empty.
     pub fn is_emptied_by(&self, rows: FullRows) -> bool {
         let (top, height) = (self.grid.top_row(), self.grid.size().height);
         rows.count() > 0 && (top..height).all(|y| rows.contains(y))

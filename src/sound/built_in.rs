@@ -1,4 +1,4 @@
-//! The tunes and effects that the game has.
+//! The tunes and sound effects that are compiled into the game.
 
 use super::composition::Composition;
 use super::notation::parse;
@@ -21,7 +21,7 @@ pub struct Tune(usize);
 impl Tune {
     pub const COUNT: usize = TUNES.len();
 
-    /// The one with which a game of this seed opens.
+    /// Returns the first tune of a game that has this seed.
     pub fn of_seed(seed: u64) -> Self {
         Self((seed % Self::COUNT as u64) as usize)
     }
@@ -36,7 +36,7 @@ impl Tune {
     }
 }
 
-/// From the least important to the most.
+/// The sound effects are declared in order of priority, lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum SoundEffect {
     Turn,

@@ -1,11 +1,11 @@
-//! A tune or an effect, as notes on a grid of equal steps.
+//! A composition is a tune or a sound effect, stored as notes on a grid of equally long steps.
 
 use crate::engine::Micros;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Composition {
     pub step_time: Micros,
-    /// They sound together. One that is shorter than the longest repeats.
+    /// The tracks all play at once. A track that is shorter than the longest one repeats.
     pub tracks: Vec<Track>,
 }
 
@@ -19,13 +19,13 @@ impl Composition {
     }
 }
 
-/// What one voice plays.
+/// The notes of one voice, and how that voice sounds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Track {
     pub wave: Wave,
-    /// Its share of the composition's loudness, from 0 to 1.
+    /// This track's share of the composition's volume, from 0 to 1.
     pub volume: f32,
-    /// How long a note takes to fall to half its strength.
+    /// How long a note takes to fade to half its volume.
     pub fade: Micros,
     /// The note that sounds during each step.
     pub steps: Vec<Option<Note>>,
@@ -44,7 +44,7 @@ pub enum Wave {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Note {
     pub pitch: Pitch,
-    /// The pitch at its end, which differs only in a slide.
+    /// The pitch at the end of the note. It differs from `pitch` only if the note slides.
     pub last_pitch: Pitch,
     pub first_step: usize,
     pub step_count: usize,

@@ -1,23 +1,23 @@
-//! A tune and some effects, added into one stream of samples.
+//! Mixes a tune and some sound effects into one stream of samples.
 
 use super::built_in::{SoundEffect, Tune};
 use super::player::{CompositionPlayer, SampleBlock, Tempo};
 
-/// Shares of the loudest sample.
-const MUSIC_SHARE: f32 = 0.36;
-const EFFECT_SHARE: f32 = 0.18;
-const MOST_EFFECTS: usize = 3;
-// Nothing can clip, and there is room left for the system to convert the rate.
-const _: () = assert!(MUSIC_SHARE + MOST_EFFECTS as f32 * EFFECT_SHARE < 0.95);
+/// The volumes of the music and of each effect, as fractions of the largest sample value.
+const MUSIC_VOLUME: f32 = 0.36;
+const EFFECT_VOLUME: f32 = 0.18;
+const MAX_EFFECTS: usize = 3;
+// The mix must never clip, and must leave headroom for the system to convert the sample rate.
+const _: () = assert!(MUSIC_VOLUME + MAX_EFFECTS as f32 * EFFECT_VOLUME < 0.95);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Music {
-    /// The game's. It picks the first tune, and tells a new game from one that was paused.
+    /// The game's seed. It picks the first tune, and tells a new game from one that was paused.
     pub seed: u64,
     pub tempo: Tempo,
 }
 
-/// One game's tunes, each in turn.
+/// Plays the tunes of one game, one after another in a loop.
 struct Playlist {
     seed: u64,
     tune: Tune,
@@ -45,14 +45,14 @@ struct ActiveEffect {
 #[derive(Default)]
 pub struct Mixer {
     playlist: Option<Playlist>,
-    /// None while the music is stopped.
+    /// The tempo of the music, or `None` while the music is stopped.
     tempo: Option<Tempo>,
-    /// The most important comes first.
+    /// The effects that are playing, highest priority first.
     effects: Vec<ActiveEffect>,
 }
 
 impl Mixer {
-    /// Music that was stopped goes on from where it was, if the game is the same.
+    /// Starts or stops the music. Stopped music resumes where it was, if the seed is the same.
     pub fn set_music(&mut self, music: Option<Music>) {
         self.tempo = music.map(|music| music.tempo);
         if let Some(Music { seed, .. }) = music
@@ -62,13 +62,13 @@ impl Mixer {
         }
     }
 
-    /// One that is already sounding starts again. If there are too many, the least gives way.
+    /// Starts or restarts an effect. If too many are playing, the lowest in priority is dropped.
     pub fn play(&mut self, effect: SoundEffect) {
         self.effects.retain(|it| it.effect != effect);
         let place = self.effects.partition_point(|it| it.effect > effect);
         let player = CompositionPlayer::new(effect.composition());
         self.effects.insert(place, ActiveEffect { effect, player });
-        self.effects.truncate(MOST_EFFECTS);
+        self.effects.truncate(MAX_EFFECTS);
     }
 
     pub fn cut_effects(&mut self) {
@@ -89,6 +89,6 @@ impl Mixer {
         let playing = self.playlist.as_mut().zip(self.tempo);
         let music = playing.map_or(0.0, |(playlist, tempo)| playlist.next_sample(tempo));
         let effects = self.effects.iter_mut().map(|it| it.player.next_sample(Tempo::AsWritten));
-        MUSIC_SHARE * music + EFFECT_SHARE * effects.sum::<f32>()
+        MUSIC_VOLUME * music + EFFECT_VOLUME * effects.sum::<f32>()
     }
 }

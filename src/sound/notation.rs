@@ -1,4 +1,4 @@
-//! The text in which tunes and effects are written.
+//! The parser for the text format in which tunes and sound effects are written.
 //!
 //! ```text
 //!   # A comment has a line to itself.
@@ -9,8 +9,8 @@
 //!   c3 - bb2>g2 - |                     `>` slides; a shorter voice repeats
 //! ```
 //!
-//! Bar lines are optional and make no sound. They catch a miscount, as every bar that one closes
-//! must be as long as the first. The volumes add up to 100 at most, so a composition cannot clip.
+//! Bar lines are optional and silent. They catch miscounts, because every bar that ends in `|` must
+//! be as long as the first. The volumes add up to 100 at most, so a composition cannot clip.
 
 use super::composition::{Composition, Note, Pitch, Track, Wave};
 use crate::engine::Micros;
@@ -22,7 +22,7 @@ const FULL_VOLUME: u64 = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NotationError {
-    /// Counted from 1.
+    /// The number of the line with the error. The first line is number 1.
     pub line: usize,
     pub problem: String,
 }
@@ -40,7 +40,7 @@ pub fn parse(text: &str) -> Result<Composition, NotationError> {
 struct Parser {
     step_time: Option<Micros>,
     tracks: Vec<Track>,
-    volume_given: u64,
+    total_volume: u64,
     bar_length: Option<usize>,
     steps_in_bar: usize,
 }
@@ -67,8 +67,8 @@ impl Parser {
         let wave: Wave =
             wave.parse().map_err(|_| format!("{wave} is not square, pulse, triangle or noise"))?;
         let volume = number(volume, 1..=FULL_VOLUME)?;
-        self.volume_given += volume;
-        if self.volume_given > FULL_VOLUME {
+        self.total_volume += volume;
+        if self.total_volume > FULL_VOLUME {
             return Err(format!("the volumes add up to more than {FULL_VOLUME}"));
         }
         self.steps_in_bar = 0;
@@ -131,7 +131,7 @@ fn number(word: &str, allowed: RangeInclusive<u64>) -> Result<u64, String> {
 }
 
 fn pitch(name: &str) -> Option<Pitch> {
-    /// An octave's twelve semitones, which begin at C.
+    /// The twelve semitones of an octave, starting at C. A space stands for a black key.
     const KEYBOARD: &[u8] = b"c d ef g a b";
     const A: i32 = 9;
     let [letter @ b'a'..=b'g', accidental @ .., octave @ b'1'..=b'7'] = name.as_bytes() else {

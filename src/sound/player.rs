@@ -1,20 +1,20 @@
-//! A composition being played once through.
+//! The synthesizer, which plays a composition as one channel of signed 16-bit samples.
 
 use super::composition::{Composition, Track, Wave};
 use crate::engine::Micros;
 
-/// Samples a second. Most sound cards run at this rate, so nothing has to convert it.
+/// The samples per second. Most sound cards run at this rate, so nothing has to resample.
 pub const SAMPLE_RATE: u32 = 48_000;
-/// A shorter block would let an effect start sooner, and would cost more wake-ups.
+/// The duration of one block. Shorter blocks would start effects sooner, but cost more wake-ups.
 pub const BLOCK_TIME: Micros = Micros::millis(10);
 pub const BLOCK_LENGTH: usize = samples_in(BLOCK_TIME) as usize;
-/// A note swells and dies away over these times, so that it does not click and a repeat is heard.
+/// A note fades in and out over these times, so that it does not click and repeats are distinct.
 const ATTACK: Micros = Micros::millis(2);
 const RELEASE: Micros = Micros::millis(8);
-/// Positions are counted in parts of a sample, so that every tempo is a whole number of them.
-const TICKS_A_SAMPLE: u64 = 4;
-/// Noise takes this many values in a cycle, so that a low note rumbles and a high one hisses.
-const GRAINS_A_CYCLE: f32 = 8.0;
+/// Positions are counted in ticks, so that a sample is a whole number of ticks at every tempo.
+const TICKS_PER_SAMPLE: u64 = 4;
+/// Noise takes this many random values per cycle, so a low note rumbles and a high note hisses.
+const NOISE_VALUES_PER_CYCLE: f32 = 8.0;
 
 pub type SampleBlock = [i16; BLOCK_LENGTH];
 
@@ -26,21 +26,21 @@ pub const fn samples_in(time: Micros) -> u64 {
 pub enum Tempo {
     #[default]
     AsWritten,
-    /// A quarter faster, at the same pitch.
+    /// The music plays 25% faster, at the same pitch.
     Hurried,
 }
 
 pub struct CompositionPlayer<'a> {
     composition: &'a Composition,
-    /// One for each track.
+    /// One oscillator for each track of the composition.
     voices: Vec<Voice>,
-    /// In ticks, as is `end`.
+    /// How far the composition has played. This and `end` are in ticks.
     position: u64,
     end: u64,
 }
 
 fn ticks_in(time: Micros) -> u64 {
-    samples_in(time) * TICKS_A_SAMPLE
+    samples_in(time) * TICKS_PER_SAMPLE
 }
 
 impl<'a> CompositionPlayer<'a> {
@@ -53,19 +53,19 @@ impl<'a> CompositionPlayer<'a> {
         self.position >= self.end
     }
 
-    /// From -1 to 1. It is zero once the performance is over.
+    /// Returns the next sample, from -1 to 1. After the end of the composition, it returns zero.
     pub fn next_sample(&mut self, tempo: Tempo) -> f32 {
         if self.is_over() {
             return 0.0;
         }
         let (position, step) = (self.position, ticks_in(self.composition.step_time));
-        self.position += TICKS_A_SAMPLE + u64::from(tempo == Tempo::Hurried);
+        self.position += TICKS_PER_SAMPLE + u64::from(tempo == Tempo::Hurried);
         let players = self.composition.tracks.iter().zip(&mut self.voices);
         players.map(|(track, voice)| sample_at(position, step, track, voice)).sum()
     }
 }
 
-/// `position` and the length of a `step` are in ticks.
+/// Returns one track's sample at `position`. The position and the length `step` are in ticks.
 fn sample_at(position: u64, step: u64, track: &Track, voice: &mut Voice) -> f32 {
     let position = position % (step * track.steps.len() as u64);
     let Some(note) = &track.steps[(position / step) as usize] else { return 0.0 };
@@ -80,9 +80,9 @@ fn sample_at(position: u64, step: u64, track: &Track, voice: &mut Voice) -> f32 
 /// One oscillator. Its samples lie between -1 and 1, and average zero.
 #[derive(Clone, Copy)]
 struct Voice {
-    /// How far through its cycle it is, from 0 to 1.
+    /// How far the oscillator is through its cycle, from 0 to 1.
     phase: f32,
-    /// A 15-bit shift register with feedback, whose lowest bit is the noise.
+    /// A 15-bit linear-feedback shift register. Its lowest bit is the noise signal.
     register: u16,
 }
 
@@ -90,7 +90,7 @@ impl Voice {
     const NEW: Self = Self { phase: 0.0, register: 0x2b67 };
 
     fn next_sample(&mut self, wave: Wave, hertz: f32) -> f32 {
-        let cycles = if wave == Wave::Noise { hertz * GRAINS_A_CYCLE } else { hertz };
+        let cycles = if wave == Wave::Noise { hertz * NOISE_VALUES_PER_CYCLE } else { hertz };
         let stride = (cycles / SAMPLE_RATE as f32).min(1.0);
         self.phase += stride;
         if self.phase >= 1.0 {
@@ -99,26 +99,26 @@ impl Voice {
             self.register = self.register >> 1 | feedback << 14;
         }
         match wave {
-            Wave::Square => rectangle(self.phase, stride, 0.5),
-            Wave::Pulse => rectangle(self.phase, stride, 0.25),
+            Wave::Square => pulse_wave(self.phase, stride, 0.5),
+            Wave::Pulse => pulse_wave(self.phase, stride, 0.25),
             Wave::Triangle => 4.0 * (self.phase - 0.5).abs() - 1.0,
             Wave::Noise => f32::from(self.register & 1) * 2.0 - 1.0,
         }
     }
 }
 
-/// High for the first `duty` of the cycle, which is at most half.
-fn rectangle(phase: f32, stride: f32, duty: f32) -> f32 {
+/// Returns a sample of a wave that is high for the first `duty` (at most 0.5) of each cycle.
+fn pulse_wave(phase: f32, stride: f32, duty: f32) -> f32 {
     let (sharp, since_fall) =
         if phase < duty { (1.0, phase + 1.0 - duty) } else { (-1.0, phase - duty) };
-    let rounded = sharp + rounding(phase, stride) - rounding(since_fall, stride);
+    let rounded = sharp + edge_correction(phase, stride) - edge_correction(since_fall, stride);
     let average = 2.0 * duty - 1.0;
     (rounded - average) / (1.0 - average)
 }
 
-/// What to add within a sample of a rising edge. A sharp edge has overtones too high for the
-/// sample rate, which would fold back as whistles that are out of tune.
-fn rounding(since_edge: f32, stride: f32) -> f32 {
+/// Returns the correction that smooths a rising edge within one sample of it (PolyBLEP). A sharp
+/// edge has overtones too high for the sample rate, which would alias into out-of-tune whistles.
+fn edge_correction(since_edge: f32, stride: f32) -> f32 {
     if since_edge < stride {
         -(1.0 - since_edge / stride).powi(2)
     } else if since_edge > 1.0 - stride {

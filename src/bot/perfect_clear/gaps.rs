@@ -1,7 +1,7 @@
-//! The cells that a perfect clear has yet to fill, as the bits of one number.
+//! The gaps are the cells that a perfect clear still has to fill. They are the bits of one `u128`.
 //!
-//! A column is four bits, with the floor in the lowest. Rows keep the places that they had when the
-//! search began, so a piece that is laid across a cleared row comes apart:
+//! A column is four bits, with the bottom row in the lowest bit. Rows keep the numbers that they
+//! had when the search began, so a piece placed after a clear may be split by the cleared row:
 //!
 //! ```text
 //!   in the well     as gaps
@@ -12,18 +12,18 @@
 
 use crate::engine::{Position, Sprite, Well};
 
-/// The most rows that a perfect clear may take.
+/// The maximum number of rows that a perfect clear may use.
 pub const ROWS: u32 = 4;
 pub const CELLS_IN_PIECE: u32 = 4;
 
-/// Some of the bottom rows, with the floor in bit 0.
+/// A set of the bottom four rows. Bit 0 is the row on the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RowSet(u32);
 
 impl RowSet {
     const ALL: Self = Self((1 << ROWS) - 1);
 
-    /// Every set of rows that are lower than the ceiling.
+    /// Returns every non-empty subset of the lowest `ceiling` rows.
     pub fn all_below(ceiling: u32) -> impl Iterator<Item = Self> {
         (1..1 << ceiling).map(Self)
     }
@@ -36,7 +36,7 @@ impl RowSet {
         self.0 >> row & 1 == 1
     }
 
-    /// From the floor up.
+    /// Returns the row numbers, from the floor up.
     pub fn iter(self) -> impl Iterator<Item = u32> {
         (0..ROWS).filter(move |&row| self.contains(row))
     }
@@ -47,8 +47,8 @@ pub struct Gaps(u128);
 
 impl Gaps {
     const COLUMNS: u32 = u128::BITS / ROWS;
-    /// However their cells are spread, this many pieces need no more columns than there are.
-    pub const MOST_PIECES: usize = (Self::COLUMNS / CELLS_IN_PIECE) as usize;
+    /// The most pieces whose cells are sure to fit in `COLUMNS`, even with one cell in each column.
+    pub const MAX_PIECES: usize = (Self::COLUMNS / CELLS_IN_PIECE) as usize;
     const FLOOR: u128 = u128::MAX / RowSet::ALL.0 as u128;
 
     pub fn with(self, column: u32, row: u32) -> Self {
@@ -63,18 +63,18 @@ impl Gaps {
         (self.0.count_ones() / CELLS_IN_PIECE) as usize
     }
 
-    /// What is left once these cells are filled, if all of them are gaps.
+    /// Returns the gaps that remain when `cells` are filled, or `None` unless all of them are gaps.
     #[inline]
     pub fn filled(self, cells: Self) -> Option<Self> {
         (cells.0 & !self.0 == 0).then_some(Self(self.0 ^ cells.0))
     }
 
-    /// The same gaps, moved left until the first column has one. There must be a gap.
+    /// Shifts the gaps left until the first column has one. There must be at least one gap.
     pub fn trimmed(self) -> Self {
         Self(self.0 >> (self.0.trailing_zeros() / ROWS * ROWS))
     }
 
-    /// The row of the lowest gap in the first column that has one.
+    /// Returns the row of the lowest gap in the leftmost column that has a gap.
     pub fn first_row(self) -> usize {
         (self.0.trailing_zeros() % ROWS) as usize
     }
@@ -84,10 +84,10 @@ impl Gaps {
     }
 }
 
-/// One choice of the rows to clear, and where the well's cells lie among its gaps.
+/// One choice of rows to clear, with the mapping from the well's cells to the bits of [`Gaps`].
 pub struct Region {
     rows: RowSet,
-    /// Only columns that start with a gap are numbered, so the well may be of any width.
+    /// The well's x for each column of `gaps`. Full columns are left out, so that wide wells fit.
     columns: Vec<i32>,
     floor: i32,
     /// The gaps before any piece is placed.
@@ -95,7 +95,7 @@ pub struct Region {
 }
 
 impl Region {
-    /// The regions below the ceiling that hold the whole stack and that so many pieces could fill.
+    /// Returns each region below `ceiling` that holds the whole stack and needs at most `pieces`.
     pub fn all(well: &Well, ceiling: u32, pieces: usize) -> impl Iterator<Item = Self> {
         let is_low_enough = well.stack_height() <= ceiling as i32;
         RowSet::all_below(ceiling)
@@ -106,7 +106,7 @@ impl Region {
     fn new(well: &Well, rows: RowSet, pieces: usize) -> Option<Self> {
         let (width, floor) = (well.grid.size().width, well.grid.size().height - 1);
         let is_gap = |x, row| !well.grid.get(Position::new(x, floor - row as i32)).is_filled();
-        // A drawn stack may float over an empty row, but no piece can.
+        // A starting stack may float above an empty row, but a placed piece cannot.
         let may_stay_empty = |row: u32| {
             let is_under_stack = (row as i32) < well.stack_height();
             (0..width).all(|x| is_gap(x, row))
@@ -116,7 +116,7 @@ impl Region {
         let count = (0..width).flat_map(gaps_in).count() as u32;
         if !(0..ROWS).all(|row| rows.contains(row) || may_stay_empty(row))
             || !count.is_multiple_of(CELLS_IN_PIECE)
-            || (count / CELLS_IN_PIECE) as usize > pieces.min(Gaps::MOST_PIECES)
+            || (count / CELLS_IN_PIECE) as usize > pieces.min(Gaps::MAX_PIECES)
         {
             return None;
         }
@@ -127,7 +127,7 @@ impl Region {
         Some(Self { rows, columns, floor, gaps })
     }
 
-    /// What is left of the gaps once the sprite locks, if it lies wholly within them.
+    /// Returns the gaps that remain after the sprite locks, or `None` if it covers any other cell.
     pub fn after(&self, gaps: Gaps, sprite: Sprite) -> Option<Gaps> {
         let is_uncleared = |&row: &u32| gaps.has_any_in(row) || !self.rows.contains(row);
         let cells = sprite.cells().try_fold(Gaps::default(), |cells, at| {

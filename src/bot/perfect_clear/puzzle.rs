@@ -1,4 +1,4 @@
-//! Deals positions that are four pieces into a game and six from a perfect clear.
+//! Makes puzzles: positions that are four pieces into a game and six pieces from a perfect clear.
 
 use super::gaps::ROWS;
 use super::solver::solve;
@@ -10,12 +10,12 @@ use crate::engine::{
 
 /// How many pieces a puzzle takes to solve.
 pub const PUZZLE_PIECES: usize = 6;
-/// With the rest, these fill four rows of ten.
-const LAID_PIECES: usize = 4;
-/// The steps between neighbouring columns may add up to this. A rougher stack looks like noise.
-const MOST_ROUGHNESS: u32 = 6;
+/// The number of pieces in the starting stack. With the player's six, they fill four rows of ten.
+const STACK_PIECES: usize = 4;
+/// The limit on the summed height differences of adjacent columns. A rougher stack looks random.
+const MAX_ROUGHNESS: u32 = 6;
 
-/// A position with a perfect clear in [`PUZZLE_PIECES`] pieces. Its queue has one more, for hold.
+/// Returns a setup with a perfect clear in [`PUZZLE_PIECES`] pieces, and one spare piece for hold.
 ///
 /// The stack and the queue are the start of two shuffled bags, as they would be in a game.
 pub fn puzzle(preset: Preset, seed: u64) -> Setup {
@@ -28,8 +28,8 @@ pub fn puzzle(preset: Preset, seed: u64) -> Setup {
     let (mut random, mut search) = (RandomStream::new(seed), PlacementSearch::default());
     loop {
         let pieces = [shuffled_bag(&mut random), shuffled_bag(&mut random)].concat();
-        let (laid, later) = pieces.split_at(LAID_PIECES);
-        let Some(stack) = tidy_stack(empty.clone(), laid, &mut random, &mut search) else {
+        let (laid, later) = pieces.split_at(STACK_PIECES);
+        let Some(stack) = random_stack(empty.clone(), laid, &mut random, &mut search) else {
             continue;
         };
         let setup = Setup { stack, queue: later[..=PUZZLE_PIECES].to_vec(), ..blank.clone() };
@@ -45,8 +45,8 @@ fn shuffled_bag(random: &mut RandomStream) -> Vec<Piece> {
     (1..=bag.len()).rev().map(|left| bag.swap_remove(random.below(left))).collect()
 }
 
-/// Lays the pieces at random. It gives up on a stack with a hole, a full row or a rough top.
-fn tidy_stack(
+/// Places the pieces at random. Returns `None` if that leaves a hole, a full row or a rough top.
+fn random_stack(
     mut well: Well,
     pieces: &[Piece],
     random: &mut RandomStream,
@@ -60,10 +60,10 @@ fn tidy_stack(
             return None;
         }
     }
-    (roughness(&well) <= MOST_ROUGHNESS).then(|| stack_of(&well))
+    (roughness(&well) <= MAX_ROUGHNESS).then(|| stack_of(&well))
 }
 
-/// Whether the sprite leaves no gap beneath it.
+/// Returns whether the sprite leaves no empty cell directly beneath it.
 fn lies_flush(well: &Well, sprite: Sprite) -> bool {
     sprite.cells().map(|at| at + Position::new(0, 1)).all(|below| {
         below.y == well.grid.size().height

@@ -1,17 +1,17 @@
-//! A depth-first search for a perfect clear, over every placement that the well's moves reach.
+//! A depth-first search for a perfect clear, over every placement that a piece can reach.
 
 use super::gaps::{Gaps, ROWS, Region};
-use super::supply::VisiblePieces;
 use super::tiling::{CoverChecker, PieceCounts};
+use super::visible_pieces::VisiblePieces;
 use crate::bot::placements::{Move, PlacementSearch};
 use crate::engine::{Cell, GameEngine, Phase, Piece, Sprite, Well};
 use std::collections::HashSet;
 
-/// A perfect clear from the engine's position, or `None` if there is none.
+/// Returns the moves of a perfect clear from the engine's position, or `None` if there is none.
 ///
-/// It stays within the bottom four rows, less the lines that the engine has cleared. It places at
-/// most `pieces_left` pieces, and only those that the player can see. Between pieces it starts with
-/// the next one, and it has no moves if the last piece emptied the well.
+/// The solution uses the bottom four rows, less the lines already cleared. It places at most
+/// `pieces_left` pieces, and only pieces that the player can see. If no piece is in play, it starts
+/// with the next one. The list of moves is empty if the last piece already emptied the well.
 pub fn solve(engine: &GameEngine, pieces_left: usize) -> Option<Vec<Move>> {
     let mut well = engine.well().occupancy_copy();
     if let Phase::Clearing { rows, .. } = engine.phase() {
@@ -28,42 +28,42 @@ pub fn solve(engine: &GameEngine, pieces_left: usize) -> Option<Vec<Move>> {
     let previews = engine.previews().map(|dealt| dealt.piece);
     let queue: Vec<Piece> = in_play.iter().map(|sprite| sprite.piece).chain(previews).collect();
     let held = engine.held().map(|dealt| dealt.piece);
-    let supply = VisiblePieces { queue: &queue, held, has_hold: engine.rules().has_hold };
+    let visible = VisiblePieces { queue: &queue, held, has_hold: engine.rules().has_hold };
     let can_hold = in_play.is_none() || engine.can_hold();
     let checker = CoverChecker::new(engine.rules().shapes);
-    let pieces = pieces_left.min(supply.count());
+    let pieces = pieces_left.min(visible.count());
     Region::all(&well, ROWS.saturating_sub(cleared), pieces).find_map(|region| {
-        let state = SearchState { gaps: region.gaps, supply };
+        let state = SearchState { gaps: region.gaps, visible };
         let (search, tried) = (PlacementSearch::default(), HashSet::new());
         let mut solver = Solver { region, checker: &checker, search, tried };
-        let mut moves = solver
-            .is_worth_trying(state)
-            .then(|| solver.solve_from(&well, state, in_play, can_hold))??;
+        if !solver.is_worth_trying(state) {
+            return None;
+        }
+        let mut moves = solver.solve_from(&well, state, in_play, can_hold)?;
         moves.reverse();
         Some(moves)
     })
 }
 
-/// All that decides whether a position can be cleared, since the gaps imply the well.
+/// Everything that decides whether a position can be solved. The gaps determine the well's cells.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct SearchState<'a> {
     gaps: Gaps,
-    supply: VisiblePieces<'a>,
+    visible: VisiblePieces<'a>,
 }
 
 struct Solver<'a> {
     region: Region,
     checker: &'a CoverChecker,
     search: PlacementSearch,
-    /// The search ends at its first success, so a prospect that comes up again has failed.
+    /// The states seen so far. The search stops on success, so a state seen before has failed.
     tried: HashSet<SearchState<'a>>,
 }
 
 impl<'a> Solver<'a> {
     fn is_worth_trying(&mut self, state: SearchState<'a>) -> bool {
-        let SearchState { gaps, supply } = state;
-        let mut pieces = PieceCounts::default();
-        supply.within_reach(gaps.pieces_needed()).for_each(|piece| pieces[piece as usize] += 1);
+        let SearchState { gaps, visible } = state;
+        let pieces = PieceCounts::of(visible.within_reach(gaps.pieces_needed()));
         self.checker.can_cover(gaps, pieces) && self.tried.insert(state)
     }
 
@@ -80,12 +80,12 @@ impl<'a> Solver<'a> {
             // A row that was already full in the starting stack has no gaps, but it never clears.
             return (well.stack_height() == 0).then(Vec::new);
         }
-        let after_hold = state.supply.draw_after_hold().filter(|_| can_hold);
-        for draw in state.supply.draw().into_iter().chain(after_hold) {
+        let after_hold = state.visible.draw_after_hold().filter(|_| can_hold);
+        for draw in state.visible.draw().into_iter().chain(after_hold) {
             let start = in_play.filter(|_| !draw.uses_hold).or_else(|| well.spawned(draw.piece));
             for target in self.search.run_if_room(well, start).to_vec() {
                 let Some(gaps) = self.region.after(state.gaps, target) else { continue };
-                let next = SearchState { gaps, supply: draw.rest };
+                let next = SearchState { gaps, visible: draw.rest };
                 if !self.is_worth_trying(next) {
                     continue;
                 }

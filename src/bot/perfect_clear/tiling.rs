@@ -1,15 +1,29 @@
-//! Whether some pieces could cover the gaps, if they could go anywhere and in any order.
+//! Checks whether some pieces could cover the gaps, if they could go anywhere and in any order.
 //!
-//! Every perfect clear is such a covering, so a position without one is lost. A piece may be split
-//! across any rows, since those between may have been cleared before it is placed.
+//! Every perfect clear is such a covering, so a position without one cannot be solved. A piece may
+//! be split across any rows, since the rows between may have been cleared before it is placed.
 
 use super::gaps::{Gaps, ROWS, RowSet};
 use crate::engine::{Mask, Orientation, Piece, Shapes};
 
 /// How many of each piece are available, in the order of [`Piece::ALL`].
-pub type PieceCounts = [u8; Piece::ALL.len()];
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PieceCounts([u8; Piece::ALL.len()]);
 
-/// The cells that a piece could cover, against the left wall.
+impl PieceCounts {
+    pub fn of(pieces: impl Iterator<Item = Piece>) -> Self {
+        let mut counts = Self::default();
+        pieces.for_each(|piece| counts.0[piece as usize] += 1);
+        counts
+    }
+
+    fn without(mut self, piece: Piece) -> Option<Self> {
+        self.0[piece as usize] = self.0[piece as usize].checked_sub(1)?;
+        Some(self)
+    }
+}
+
+/// One set of cells that a piece could cover, shifted against the left wall.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Footprint {
     piece: Piece,
@@ -17,7 +31,7 @@ struct Footprint {
 }
 
 impl Footprint {
-    /// The shape with its rows spread over these, if it has as many.
+    /// Spreads the shape's rows over `rows`. Returns `None` if the numbers of rows differ.
     fn spread(piece: Piece, shape: Mask, rows: RowSet) -> Option<Self> {
         if shape.size().height != rows.count() as i32 {
             return None;
@@ -31,7 +45,7 @@ impl Footprint {
 }
 
 pub struct CoverChecker {
-    /// By the row of the first cell, since the first gap can be covered by no other cell.
+    /// The footprints, by the row of their first cell. Only a first cell can cover the first gap.
     footprints: [Vec<Footprint>; ROWS as usize],
 }
 
@@ -53,18 +67,16 @@ impl CoverChecker {
         Self { footprints }
     }
 
-    /// Some of the pieces may be left over.
+    /// Returns whether the pieces can cover the gaps exactly. Some pieces may be left unused.
     pub fn can_cover(&self, gaps: Gaps, pieces: PieceCounts) -> bool {
         if gaps.is_empty() {
             return true;
         }
         let gaps = gaps.trimmed();
-        self.footprints[gaps.first_row()].iter().any(|&Footprint { piece, cells }| {
-            let Some(gaps) = gaps.filled(cells) else { return false };
-            let mut pieces = pieces;
-            let Some(left) = pieces[piece as usize].checked_sub(1) else { return false };
-            pieces[piece as usize] = left;
-            self.can_cover(gaps, pieces)
+        self.footprints[gaps.first_row()].iter().any(|footprint| {
+            gaps.filled(footprint.cells).is_some_and(|gaps| {
+                pieces.without(footprint.piece).is_some_and(|pieces| self.can_cover(gaps, pieces))
+            })
         })
     }
 }

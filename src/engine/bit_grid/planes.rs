@@ -1,8 +1,8 @@
 //! The grid's algorithms, each written once for any word size.
 //!
-//! Words are stored in strips: the first word of every row, top to bottom, then the second word
-//! of every row, and so on. The four rows of a window are then neighbours in memory. Plane 0 is
-//! framed with ones, so walls, floor and ceiling need no test of their own:
+//! Words are stored in vertical strips: the first word of every row, top to bottom, then the second
+//! word of every row, and so on. The four rows of a window are then neighbours in memory. Plane 0
+//! has a border of ones, so the walls, the floor and the ceiling need no test of their own:
 //!
 //! ```text
 //!   strip 0    strip 1    strip 2    strip 3         8-bit words, 10 columns
@@ -24,7 +24,7 @@ pub trait Word:
     const ZERO: Self;
     const ONES: Self;
 
-    /// The low bits of `bits`.
+    /// Truncates `bits` to the width of this word.
     fn narrow(bits: u128) -> Self;
     fn widen(self) -> u128;
 }
@@ -48,7 +48,7 @@ macro_rules! words {
 }
 words!(u8, u16, u32, u64);
 
-/// Rows of frame above and below: enough for a window that only touches the grid.
+/// The border rows above and below the grid. A window that overlaps the grid always fits in them.
 const MARGIN: i32 = Mask::SIDE;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,14 +63,14 @@ pub struct Planes<W> {
     words: Vec<W>,
 }
 
-/// Where a cell's bit is in plane 0.
+/// The location of a cell in plane 0: an index into `Planes::words`, and a bit of that word.
 #[derive(Clone, Copy)]
 struct Address {
     word: usize,
     bit: usize,
 }
 
-/// Four columns of one row, which may straddle two words.
+/// Returns four columns of one row, starting at `bit` of `left` and continuing into `right`.
 #[inline]
 fn nibble<W: Word>(left: W, right: W, bit: usize) -> u16 {
     ((left.widen() | right.widen() << W::BITS) >> bit) as u16 & 0xF
@@ -113,7 +113,7 @@ impl<W: Word> Planes<W> {
         Address { word: column / W::BITS * self.strip_len + row, bit: column % W::BITS }
     }
 
-    /// The address of a window's top left cell, unless all of the window is outside.
+    /// Returns the address of a 4x4 window's top left cell, or `None` if it misses the grid.
     #[inline]
     fn window(&self, at: Position) -> Option<Address> {
         let touches =
@@ -122,18 +122,18 @@ impl<W: Word> Planes<W> {
             .then(|| self.address(at))
     }
 
-    /// The words of one column of words, without its margins.
+    /// Returns the range of `words` that holds one strip of a plane, without its margin rows.
     fn strip(&self, plane: usize, word: usize) -> Range<usize> {
         let top = plane * self.plane_len + (word + 1) * self.strip_len + MARGIN as usize;
         top..top + self.size.height as usize
     }
 
-    /// The value of this word in an empty row. In plane 0 the last word includes the right wall.
+    /// Returns a word's value in an empty row. In plane 0, the last word includes the right wall.
     fn blank(&self, plane: usize, word: usize) -> W {
         if plane == 0 && word + 1 == self.words_per_row { self.spare_bits } else { W::ZERO }
     }
 
-    /// Calls `edit` with each strip of each plane, and the word that a row full of `cell` has there.
+    /// Calls `edit` on every strip, along with that strip's word for a row filled with `cell`.
     fn edit_strips(&mut self, cell: Cell, mut edit: impl FnMut(&mut [W], W)) {
         for plane in 0..self.count {
             for word in 0..self.words_per_row {
@@ -185,7 +185,7 @@ impl<W: Word> Planes<W> {
         let rows: [u128; 4] = std::array::from_fn(|row| u128::from(mask.row(row)) << bit);
         let (on_left, on_right) = (rows.map(W::narrow), rows.map(|row| W::narrow(row >> W::BITS)));
         for plane in 0..self.count {
-            // Masking rather than skipping: which planes a cell is in cannot be predicted.
+            // A mask is faster than a branch, because the processor cannot predict a cell's planes.
             let chosen = if cell.is_in_plane(plane) { W::ONES } else { W::ZERO };
             let first = plane * self.plane_len + word;
             for (first, bits) in [(first, on_left), (first + self.strip_len, on_right)] {
@@ -203,7 +203,7 @@ impl<W: Word> Planes<W> {
         let rows_left = (self.size.height - below.y) as usize;
         let left = &self.words[word + 4..][..rows_left];
         let right = &self.words[word + 4 + self.strip_len..][..rows_left];
-        // The window slides: each step shifts one row out at the top and one in at the bottom.
+        // Each step moves the window down: one row shifts out at the top, and one in at the bottom.
         let mut window = self.extract(below);
         let is_blocked = |(&left, &right)| {
             let blocked = window.overlaps(mask);

@@ -1,4 +1,4 @@
-//! From a piece's spawn to the moment that it locks.
+//! The part of the engine that handles a piece from its spawn until it locks.
 
 use super::{GameEngine, Phase};
 use crate::engine::rules::TopOut;
@@ -6,7 +6,7 @@ use crate::engine::sprite::ActivePiece;
 use crate::engine::{Cell, DealtPiece, Events, Goal, Input, Micros, Outcome, Sprite, Turn};
 
 impl GameEngine {
-    pub(super) fn enter(&mut self) {
+    pub(super) fn spawn_next(&mut self) {
         if self.garbage.refill_dig(&mut self.well).is_err() {
             return self.end(Outcome::ToppedOut);
         }
@@ -20,7 +20,7 @@ impl GameEngine {
             Some(sprite) => sprite,
             None if may_overlap => self.well.spawn_point(dealt.piece),
             None if self.goal == Goal::Endless => {
-                self.wipe();
+                self.empty_well();
                 return self.spawn(dealt);
             }
             None => return self.end(Outcome::ToppedOut),
@@ -31,8 +31,8 @@ impl GameEngine {
         self.step_down_to(sprite);
     }
 
-    /// Keeps the piece in play from falling or locking by itself, until it next moves. No log can
-    /// repeat this, so it is only for drills.
+    /// Stops the piece from falling or locking by itself, until it next moves down or along the
+    /// stack. A log cannot record this call, so only drills may use it.
     pub fn suspend_gravity(&mut self) {
         const ONE_DAY: Micros = Micros::seconds(24 * 60 * 60);
         if self.phase == Phase::Falling {
@@ -40,24 +40,24 @@ impl GameEngine {
         }
     }
 
-    pub(super) fn wipe(&mut self) {
+    pub(super) fn empty_well(&mut self) {
         self.well.grid.fill(Cell::EMPTY);
         self.scoreboard.wipes += 1;
     }
 
-    /// Gravity's step, or the end of the lock delay.
+    /// Moves the piece down one row, or locks it if it cannot move down.
     pub(super) fn fall(&mut self) {
         match self.well.lowered(self.in_play.sprite) {
             Some(lower) => {
-                self.in_play.unpaid_rows = 0;
+                self.in_play.unscored_rows = 0;
                 self.step_down_to(lower);
             }
             None => self.lock(),
         }
     }
 
-    /// Returns whether the input did anything.
-    pub(super) fn steer(&mut self, input: Input) -> bool {
+    /// Applies an input to the falling piece, and returns whether the input did anything.
+    pub(super) fn apply_to_piece(&mut self, input: Input) -> bool {
         let sprite = self.in_play.sprite;
         let well = &self.well;
         match input {
@@ -94,10 +94,10 @@ impl GameEngine {
         if rows == 0 {
             return;
         }
-        if self.rules.scoring.pays_last_soft_drop_only {
-            self.in_play.unpaid_rows += rows;
+        if self.rules.scoring.scores_last_soft_drop_only {
+            self.in_play.unscored_rows += rows;
         } else {
-            self.award(rows * self.rules.scoring.soft_drop_row);
+            self.add_points(rows * self.rules.scoring.per_soft_drop_row);
         }
         self.step_down_to(lower);
     }
@@ -105,7 +105,7 @@ impl GameEngine {
     fn hard_drop(&mut self) {
         let landed = self.well.dropped(self.in_play.sprite);
         let rows = (landed.at.y - self.in_play.sprite.at.y) as u64;
-        self.award(rows * self.rules.scoring.hard_drop_row);
+        self.add_points(rows * self.rules.scoring.per_hard_drop_row);
         self.in_play.sprite = landed;
         self.lock();
     }
@@ -121,7 +121,7 @@ impl GameEngine {
         self.move_to(lower);
     }
 
-    /// A shift or a rotation, if it succeeded.
+    /// Applies a shift or a rotation. `moved` is `None` if the move was blocked.
     fn slide_to(&mut self, moved: Option<Sprite>) {
         let Some(moved) = moved else { return };
         if self.in_play.is_resting {

@@ -1,4 +1,4 @@
-//! From a piece's lock to the next one's spawn.
+//! The part of the engine that locks a piece, scores it, clears rows and waits for the next piece.
 
 use super::{GameEngine, Phase};
 use crate::engine::rules::TopOut;
@@ -22,13 +22,13 @@ impl GameEngine {
             self.scoreboard.count(sprite.piece, Clear::default());
             return self.top_out();
         }
-        self.score(self.classify_clear(rows, spin));
+        self.score_lock(self.classify_clear(rows, spin));
         if rows.count() > 0 {
             self.start_clearing(rows);
         } else if self.garbage.rise(&mut self.well).is_err() {
             self.top_out();
         } else {
-            self.await_entry();
+            self.start_entry_delay();
         }
     }
 
@@ -40,8 +40,8 @@ impl GameEngine {
         self.scoreboard.chained(Clear { spin, is_perfect: self.well.is_emptied_by(rows), ..plain })
     }
 
-    fn score(&mut self, clear: Clear) {
-        self.award(self.in_play.unpaid_rows * self.rules.scoring.soft_drop_row);
+    fn score_lock(&mut self, clear: Clear) {
+        self.add_points(self.in_play.unscored_rows * self.rules.scoring.per_soft_drop_row);
         self.scoreboard.count(self.in_play.sprite.piece, clear);
         if clear == Clear::default() {
             return;
@@ -52,7 +52,7 @@ impl GameEngine {
             self.scoreboard.level += 1;
             self.events |= Events::LEVEL_UP;
         }
-        self.award(self.rules.scoring.points(clear, level_before, self.scoreboard.level));
+        self.add_points(self.rules.scoring.points(clear, level_before, self.scoreboard.level));
         if clear.spin != Spin::None {
             self.events |= Events::SPUN;
         }
@@ -63,7 +63,7 @@ impl GameEngine {
     }
 
     fn start_clearing(&mut self, rows: FullRows) {
-        self.garbage.dig(&self.well, rows);
+        self.garbage.count_dug_rows(&self.well, rows);
         self.phase = Phase::Clearing { rows, since: self.now };
         self.deadline = self.now + self.rules.clear_delay.starting_at(self.now);
         self.events |= Events::CLEARED;
@@ -82,23 +82,23 @@ impl GameEngine {
     pub(super) fn collapse(&mut self, rows: FullRows) {
         self.well.remove(rows);
         self.events |= Events::COLLAPSED;
-        self.await_entry();
+        self.start_entry_delay();
     }
 
-    fn await_entry(&mut self) {
+    fn start_entry_delay(&mut self) {
         self.phase = Phase::Entering;
         let rows_below = self.well.grid.size().height - self.in_play.sprite.at.y - Mask::SIDE;
         let delay = self.rules.entry_delay.map(|delay| delay.with_rows_below(rows_below));
         self.deadline = self.now + delay.unwrap_or(Micros::ZERO);
         if delay.is_none() {
-            self.enter();
+            self.spawn_next();
         }
     }
 
     fn top_out(&mut self) {
         if self.goal == Goal::Endless {
-            self.wipe();
-            self.await_entry();
+            self.empty_well();
+            self.start_entry_delay();
         } else {
             self.end(Outcome::ToppedOut);
         }

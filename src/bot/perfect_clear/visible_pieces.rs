@@ -4,13 +4,13 @@ use crate::engine::Piece;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VisiblePieces<'a> {
-    /// The piece in play, and then the previews.
+    /// The piece in play, followed by the previews.
     pub queue: &'a [Piece],
     pub held: Option<Piece>,
     pub has_hold: bool,
 }
 
-/// A piece to place, and what that leaves.
+/// A piece that can be placed next, and the pieces that remain after it.
 #[derive(Clone, Copy, Debug)]
 pub struct NextPiece<'a> {
     pub uses_hold: bool,
@@ -23,7 +23,7 @@ impl<'a> VisiblePieces<'a> {
         self.queue.len() + usize::from(self.held.is_some())
     }
 
-    /// The pieces that could be among the next so many to be placed.
+    /// Returns the pieces that could be played within the next `moves` moves.
     pub fn within_reach(self, moves: usize) -> impl Iterator<Item = Piece> {
         let pieces = self.held.into_iter().chain(self.queue.iter().copied());
         pieces.take(moves + usize::from(self.has_hold))
@@ -38,7 +38,7 @@ impl<'a> VisiblePieces<'a> {
         if !self.has_hold {
             return None;
         }
-        // Once the queue runs out, a piece that is not yet seen can still release the held one.
+        // When the queue is empty, the player can still swap an unseen piece for the held one.
         let queue = self.queue.get(1..).unwrap_or_default();
         let rest = Self { queue, held: self.queue.first().copied(), ..self };
         match self.held {
