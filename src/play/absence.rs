@@ -4,9 +4,9 @@
 use crate::engine::{GameEngine, Micros, Outcome};
 
 /// This many pieces in a row may lock untouched.
-const MOST_UNTOUCHED: u32 = 2;
+const MAX_UNTOUCHED: u32 = 2;
 /// After this long without a key, an untouched piece may not end the game.
-const QUIET: Micros = Micros::seconds(2);
+const IDLE_TIME: Micros = Micros::seconds(2);
 
 /// The last time that the player steered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,18 +32,18 @@ impl LastInput {
     pub fn pause_at(self, engine: &GameEngine) -> Option<Micros> {
         let locked_untouched = engine.scoreboard().pieces().checked_sub(self.first_untouched)?;
         engine.sprite().filter(|&sprite| engine.well().lowered(sprite).is_none())?;
-        if locked_untouched >= MOST_UNTOUCHED {
+        if locked_untouched >= MAX_UNTOUCHED {
             return Some(engine.now());
         }
         let locks_at = engine.next_deadline()?;
         // The pause must come before the millisecond of the lock, which could not be taken back.
-        let at =
-            (self.at + QUIET).min(locks_at.ceil_to_milli() - Micros::millis(1)).max(engine.now());
-        (self.at + QUIET <= locks_at && lock_would_end(engine)).then_some(at)
+        let before_lock = locks_at.ceil_to_milli() - Micros::millis(1);
+        let at = (self.at + IDLE_TIME).min(before_lock).max(engine.now());
+        (self.at + IDLE_TIME <= locks_at && lock_would_top_out(engine)).then_some(at)
     }
 }
 
-fn lock_would_end(engine: &GameEngine) -> bool {
+fn lock_would_top_out(engine: &GameEngine) -> bool {
     let mut future = engine.clone();
     while let Some(deadline) = future.next_deadline() {
         future.tick(deadline, None);

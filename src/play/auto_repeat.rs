@@ -24,7 +24,7 @@ pub struct AutoRepeat {
 
 impl AutoRepeat {
     /// How often a direction with no interval looks for room, once it has reached the wall.
-    const WALL_INTERVAL: Micros = Micros::millis(8);
+    const INSTANT_INTERVAL: Micros = Micros::millis(8);
 
     pub fn new(mut handling: Handling) -> Self {
         let fastest = handling.controller.map_or(Micros::ZERO, |controller| controller.tap);
@@ -45,21 +45,18 @@ impl AutoRepeat {
     /// Starts the repeats of a key, which will have been down for `head_start` when the game's clock
     /// next runs. The press itself is the caller's to apply.
     pub fn press(&mut self, input: Input, engine: &GameEngine, head_start: Micros) {
-        let held_for = |delay| {
-            Some(RepeatingKey {
-                input,
-                repeats_at: engine.now() + (delay - head_start),
-                until: None,
-            })
+        let repeating_after = |delay| {
+            let repeats_at = engine.now() + (delay - head_start);
+            Some(RepeatingKey { input, repeats_at, until: None })
         };
         match input {
             Input::Left | Input::Right => {
                 self.overridden = self.shift.map(|held| held.input).filter(|&old| old != input);
-                self.shift = held_for(self.handling.shift_delay);
+                self.shift = repeating_after(self.handling.shift_delay);
                 self.waiting_since = None;
             }
             _ if input == self.meant_by(Input::SoftDrop) => {
-                self.soft_drop = held_for(self.soft_drop_interval(engine))
+                self.soft_drop = repeating_after(self.soft_drop_interval(engine))
             }
             _ => {}
         }
@@ -73,9 +70,8 @@ impl AutoRepeat {
             return;
         };
         // At one row a frame, rounding to milliseconds must not let the piece pass a row untried.
-        let repeats_at =
-            Micros::earliest([Some(engine.now() + controller.retry), engine.next_deadline()]);
-        let repeats_at = repeats_at.unwrap_or_default();
+        let retry_at = engine.now() + controller.retry;
+        let repeats_at = engine.next_deadline().map_or(retry_at, |at| at.min(retry_at));
         if let Some(time) = assumed_down_for {
             self.shift = Some(RepeatingKey { input, repeats_at, until: Some(engine.now() + time) });
         } else if let Some(held) = self.shift.as_mut().filter(|held| held.input == input) {
@@ -123,11 +119,8 @@ impl AutoRepeat {
 
     /// The direction that is held, if it has waited out its delay and repeats with no interval.
     pub fn charged_to_wall(&self, engine: &GameEngine) -> Option<Input> {
-        let is_instant = self.handling.shift_interval == Micros::ZERO;
-        let held = self
-            .shift
-            .filter(|held| is_instant && held.repeats_at <= engine.now() + Self::WALL_INTERVAL);
-        held.map(|held| held.input)
+        let held = self.shift.filter(|_| self.handling.shift_interval == Micros::ZERO)?;
+        (held.repeats_at <= engine.now() + Self::INSTANT_INTERVAL).then_some(held.input)
     }
 
     /// The next repeat that is due by the game's clock.
@@ -143,7 +136,7 @@ impl AutoRepeat {
                 held.repeats_at += interval;
                 return Some(held.input);
             }
-            held.repeats_at += Self::WALL_INTERVAL;
+            held.repeats_at += Self::INSTANT_INTERVAL;
             return Some(to_wall(held.input));
         }
         let held = self.soft_drop.as_mut().filter(|held| held.repeats_at <= now)?;
@@ -154,7 +147,7 @@ impl AutoRepeat {
     fn soft_drop_interval(&self, engine: &GameEngine) -> Micros {
         match self.handling.soft_drop {
             SoftDropRate::Every(interval) => interval,
-            SoftDropRate::Instant => Self::WALL_INTERVAL,
+            SoftDropRate::Instant => Self::INSTANT_INTERVAL,
             SoftDropRate::TimesGravity(times) => (engine.row_time() / times).max(Micros::millis(1)),
         }
     }

@@ -8,7 +8,7 @@ use super::fumen::link::{self, is_fumen_or_url};
 use super::fumen::pages::PageNumber;
 use crate::engine::{Piece, Setup, Size};
 use crate::text::LineError;
-use drawing::BoardLine;
+use drawing::NumberedLine;
 
 /// `page` chooses a page of a fumen. Without it, that is the one which a URL names, or the first.
 pub fn parse(
@@ -16,7 +16,7 @@ pub fn parse(
     board: Size,
     page: Option<PageNumber>,
 ) -> Result<StartPosition, LineError> {
-    let all_lines = content(text, board.width as usize);
+    let all_lines = content_lines(text, board.width as usize);
     if all_lines.is_empty() {
         let cause = format!("there is no board here; draw rows with {}", drawing::LEGEND);
         return Err(LineError { line: 1, cause });
@@ -24,12 +24,12 @@ pub fn parse(
     let lines = &all_lines[usize::from(is_height(all_lines[0].text))..];
     match lines.iter().position(|line| is_fumen_or_url(line.text)) {
         Some(0) => from_fumen(lines[0], &lines[1..], board, page),
-        Some(later) => Err(lines[later].fault(
+        Some(later) => Err(lines[later].error(
             "a fumen must be the only board in its file; remove the lines above, or begin each \
              with '# '",
         )),
         None if page.is_some_and(|page| page > PageNumber::MIN) => {
-            Err(all_lines[0].fault("a drawing has only one page; leave out --page"))
+            Err(all_lines[0].error("a drawing has only one page; leave out --page"))
         }
         None => {
             Ok(StartPosition { stack: drawing::parse(lines, board)?, ..StartPosition::default() })
@@ -39,36 +39,36 @@ pub fn parse(
 
 /// Mail and chat programs break a long fumen, so the lines under it may be the rest of it.
 fn from_fumen(
-    first: BoardLine,
-    rest: &[BoardLine],
+    first: NumberedLine,
+    rest: &[NumberedLine],
     board: Size,
     page: Option<PageNumber>,
 ) -> Result<StartPosition, LineError> {
     let is_row = |text| drawing::is_row(text, board.width as usize);
-    let is_more = |text| link::could_be_data(text) && !is_row(text);
-    if let Some(other) = rest.iter().find(|line| !is_more(line.text)) {
-        return Err(other.fault(
+    let is_continuation = |text| link::could_be_data(text) && !is_row(text);
+    if let Some(other) = rest.iter().find(|line| !is_continuation(line.text)) {
+        return Err(other.error(
             "a fumen must be the only board in its file; remove this line, or begin it with '# '",
         ));
     }
     let joined: String = [first].iter().chain(rest).map(|line| line.text).collect();
-    let link = link::parse(&joined).map_err(|cause| first.fault(cause))?;
+    let link = link::parse(&joined).map_err(|cause| first.error(cause))?;
     let page = page.or(link.page).unwrap_or(PageNumber::MIN);
-    import::parse(&link.data, page, board).map_err(|cause| first.fault(cause))
+    import::parse(&link.data, page, board).map_err(|cause| first.error(cause))
 }
 
 /// The lines that are not blank, trimmed and without their comments.
-fn content(text: &str, width: usize) -> Vec<BoardLine<'_>> {
-    let mut lines: Vec<BoardLine> = (text.lines().zip(1..))
-        .map(|(text, number)| BoardLine { text: comments::strip(text.trim(), width), number })
+fn content_lines(text: &str, width: usize) -> Vec<NumberedLine<'_>> {
+    let mut lines: Vec<NumberedLine> = (text.lines().zip(1..))
+        .map(|(text, number)| NumberedLine { text: comments::strip(text.trim(), width), number })
         .filter(|line| !line.text.is_empty())
         .collect();
     // In solution-finder's files, a bare `#` sets a height and its rows aside.
-    let is_set_aside = |line: &BoardLine| {
+    let is_commented_out = |line: &NumberedLine| {
         line.text.strip_prefix('#').is_some_and(|it| is_height(it) || drawing::is_row(it, width))
     };
-    if lines.iter().find(|line| !is_set_aside(line)).is_some_and(|line| is_height(line.text)) {
-        lines.retain(|line| !is_set_aside(line));
+    if lines.iter().find(|line| !is_commented_out(line)).is_some_and(|line| is_height(line.text)) {
+        lines.retain(|line| !is_commented_out(line));
     }
     lines
 }

@@ -8,13 +8,14 @@ use crate::engine::{Goal, Micros, Outcome, Overrides, SeedOrigin, Setup};
 /// Plays a log through and returns its result. `today` is in days since 1970.
 pub fn verify(log: &GameLog, today: u32) -> Result<GameResult, LogError> {
     setup(&log.header.setup, today)?;
-    let end = Playhead::at_end_of(log)?;
+    let mut end = Playhead::new(log);
+    while end.step(log)?.is_some() {}
     Ok(GameResult::of(&log.header, &end.engine, end.was_hinted))
 }
 
 /// The part of [`verify`] that playing the log does not cover.
 pub fn setup(setup: &Setup, today: u32) -> Result<(), LogError> {
-    let fault = match setup.origin {
+    let reason = match setup.origin {
         SeedOrigin::Random | SeedOrigin::Daily(_) if setup.has_given_start() => {
             "its board or pieces are arranged, but it is not marked as practice"
         }
@@ -29,7 +30,7 @@ pub fn setup(setup: &Setup, today: u32) -> Result<(), LogError> {
         }
         _ => return Ok(()),
     };
-    Err(LogError::Impossible(fault))
+    Err(LogError::Impossible(reason))
 }
 
 /// What can be told from a result alone, for lines that are already in a score file.
@@ -54,12 +55,12 @@ pub fn is_possible(result: &GameResult) -> bool {
     };
     let highest_level = u64::from(rules.levels.highest_start) + lines / 10;
     // No clear is worth more than this for each level, and no drop more than a well's height twice over.
-    let best_piece =
+    let max_piece_score =
         (u64::from(result.level) + 1).saturating_mul(6000 + 50 * clears).saturating_add(1000);
     meets_goal
         && table.day.is_none_or(|day| table == TableId::of(&Setup::daily(day.0)))
         && (rules.levels.lowest.into()..=highest_level).contains(&result.level.into())
         && pieces >= clears.max(1)
         && result.time + Micros::millis(1) >= shortest_clear * clears.saturating_sub(1)
-        && result.score <= pieces.saturating_mul(best_piece).min(rules.scoring.limit)
+        && result.score <= pieces.saturating_mul(max_piece_score).min(rules.scoring.limit)
 }

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use strum::{IntoStaticStr, VariantArray};
 
 /// So many pieces can be taken back.
-const MOST_KEPT: usize = 100;
+const MAX_UNDOS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum DrillKind {
@@ -35,6 +35,12 @@ pub enum Advice {
 struct DrillState {
     engine: GameEngine,
     counter: StatisticsCounter,
+}
+
+impl DrillState {
+    fn pieces(&self) -> u32 {
+        self.engine.scoreboard().pieces()
+    }
 }
 
 pub struct Drill {
@@ -65,7 +71,6 @@ impl Drill {
         let mut state =
             DrillState { engine: GameEngine::new(&setup), counter: StatisticsCounter::new(&setup) };
         state.engine.suspend_gravity();
-        let spawns = [state.clone()].into();
         Self {
             kind,
             setup,
@@ -73,8 +78,8 @@ impl Drill {
             outline: None,
             successes: 0,
             faults: 0,
+            spawns: [state.clone()].into(),
             state,
-            spawns,
             is_showing_solution: false,
         }
     }
@@ -91,8 +96,7 @@ impl Drill {
     }
 
     pub fn undo(&mut self) {
-        let pieces = self.engine().scoreboard().pieces();
-        let index = self.spawns.iter().rposition(|it| it.engine.scoreboard().pieces() < pieces);
+        let index = self.spawns.iter().rposition(|spawn| spawn.pieces() < self.state.pieces());
         self.go_back_to(index.unwrap_or(0), self.engine().now());
     }
 
@@ -112,17 +116,17 @@ impl Drill {
     }
 
     fn pieces_left(&self) -> usize {
-        PUZZLE_PIECES.saturating_sub(self.engine().scoreboard().pieces() as usize)
+        PUZZLE_PIECES.saturating_sub(self.state.pieces() as usize)
     }
 
     fn follow_solution(&mut self) {
         if self.is_showing_solution && !self.is_over() && self.engine().sprite().is_some() {
-            let first =
-                solve(self.engine(), self.pieces_left()).and_then(|it| it.into_iter().next());
-            self.advice = Some(first.as_ref().map_or(Advice::NoClearLeft, |it| {
-                if it.uses_hold { Advice::HoldFirst } else { Advice::PlaceHere }
-            }));
-            self.outline = first.filter(|it| !it.uses_hold).map(|it| it.target);
+            let solution = solve(self.engine(), self.pieces_left()).unwrap_or_default();
+            (self.advice, self.outline) = match solution.first() {
+                None => (Some(Advice::NoClearLeft), None),
+                Some(first) if first.uses_hold => (Some(Advice::HoldFirst), None),
+                Some(first) => (Some(Advice::PlaceHere), Some(first.target)),
+            };
         }
     }
 
@@ -134,16 +138,15 @@ impl Drill {
 
     fn judge_lock(&mut self, faults_before: u32) {
         let DrillState { engine, counter } = &self.state;
-        let shortest =
-            counter.shortest_for_last(engine).filter(|_| counter.statistics.faults > faults_before);
-        let (shortest, lock, now) =
-            (shortest.map(Vec::from), engine.scoreboard().last_lock, engine.now());
+        let is_fault = counter.statistics.faults > faults_before;
+        let shortest = counter.fewest_presses_for_last_piece(engine).filter(|_| is_fault);
+        let (lock, now) = (engine.scoreboard().last_lock, engine.now());
         (self.advice, self.outline) = (None, None);
-        match (self.kind, shortest) {
+        match (self.kind, shortest.map(Vec::from)) {
             (DrillKind::Finesse, Some(presses)) => {
                 self.go_back_to(self.spawns.len() - 1, now);
-                (self.advice, self.outline) =
-                    (Some(Advice::Fault(presses)), lock.map(|lock| lock.sprite));
+                self.advice = Some(Advice::Fault(presses));
+                self.outline = lock.map(|lock| lock.sprite);
                 self.faults += 1;
             }
             (DrillKind::Finesse, None) => self.successes += 1,
@@ -160,21 +163,17 @@ impl Drill {
     fn play(&mut self, to: Micros, entry: LogEntry) -> Events {
         let (at, input) = (to.floor_to_milli(), entry.input().filter(|_| !self.is_over()));
         let DrillState { engine, counter } = &mut self.state;
-        let (TickResult { events, is_accepted }, faults) =
-            (engine.tick(at, input), counter.statistics.faults);
+        let faults = counter.statistics.faults;
+        let TickResult { events, is_accepted } = engine.tick(at, input);
         engine.suspend_gravity();
-        counter.observe(
-            Record { at, entry: if is_accepted { entry } else { LogEntry::Mark } },
-            engine,
-        );
+        let entry = if is_accepted { entry } else { LogEntry::Mark };
+        counter.observe(Record { at, entry }, engine);
         if events.intersects(Events::LOCKED) {
             self.judge_lock(faults);
         }
-        let pieces = |state: &DrillState| state.engine.scoreboard().pieces();
-        if self.engine().sprite().is_some()
-            && self.spawns.back().map(pieces) < Some(pieces(&self.state))
-        {
-            self.spawns.drain(..self.spawns.len().saturating_sub(MOST_KEPT));
+        let is_new_piece = self.spawns.back().is_none_or(|it| it.pieces() < self.state.pieces());
+        if is_new_piece && self.engine().sprite().is_some() {
+            self.spawns.drain(..self.spawns.len().saturating_sub(MAX_UNDOS));
             self.spawns.push_back(self.state.clone());
         }
         if events.intersects(Events::SPAWNED) {

@@ -1,6 +1,7 @@
 //! `key=value` fields between tabs, in a fixed order: the form of every record that is stored.
 
 use crate::engine::{Named, Size};
+use std::fmt::Display;
 use std::iter::Peekable;
 use std::str::{FromStr, Split};
 
@@ -56,6 +57,11 @@ impl<'a> Fields<'a> {
 
 pub fn slashed(counts: &[u32]) -> String {
     counts.iter().map(u32::to_string).collect::<Vec<_>>().join("/")
+}
+
+/// Returns a tab and `key=value`, or an empty string if there is no value.
+pub fn optional(key: &str, value: Option<impl Display>) -> String {
+    value.map(|value| format!("\t{key}={value}")).unwrap_or_default()
 }
 
 /// Text made safe to be a field's value.

@@ -1,10 +1,11 @@
 //! Copies of a game at intervals, from which any moment of it is only a short run away. Seeking in a
 //! replay and undoing a piece both start from one.
 
+use super::log::{GameLog, LogError};
 use super::playhead::Playhead;
 
-const MOST_KEYFRAMES: usize = 128;
-const FEWEST_RECORDS_BETWEEN: usize = 2048;
+const MAX_KEYFRAMES: usize = 128;
+const MIN_RECORDS_BETWEEN: usize = 2048;
 
 #[derive(Clone, Debug)]
 pub struct Keyframes {
@@ -15,7 +16,7 @@ pub struct Keyframes {
 
 impl Keyframes {
     pub fn new(start: &Playhead) -> Self {
-        Self { frames: vec![start.clone()], records_between: FEWEST_RECORDS_BETWEEN }
+        Self { frames: vec![start.clone()], records_between: MIN_RECORDS_BETWEEN }
     }
 
     /// Keeps a copy of the playhead if it has come far enough since the last one.
@@ -26,10 +27,18 @@ impl Keyframes {
             return;
         }
         self.frames.push(playhead.clone());
-        if self.frames.len() > MOST_KEYFRAMES {
+        if self.frames.len() > MAX_KEYFRAMES {
             self.frames = self.frames.drain(..).step_by(2).collect();
             self.records_between *= 2;
         }
+    }
+
+    /// Plays the rest of a log on `playhead`, and keeps keyframes along the way.
+    pub fn play_to_end(&mut self, playhead: &mut Playhead, log: &GameLog) -> Result<(), LogError> {
+        while playhead.step(log)?.is_some() {
+            self.keep_if_due(playhead);
+        }
+        Ok(())
     }
 
     /// The last one that is early enough, or else the start of the game.

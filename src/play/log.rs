@@ -10,7 +10,6 @@
 
 mod error;
 mod header;
-
 mod record;
 
 pub use error::{LogError, MAX_BYTES, MAX_HOURS};
@@ -25,7 +24,7 @@ const MAGIC: &[u8] = b"TTRL";
 /// New logs are in this version. Every earlier one is read, and continued in its own.
 const VERSION: u8 = 2;
 /// The open block never grows past this, so that a move allocates nothing.
-const BLOCK_BYTES: usize = 512;
+const MAX_BLOCK_BYTES: usize = 512;
 
 #[derive(Clone, Debug)]
 pub struct GameLog {
@@ -64,24 +63,23 @@ pub struct Cursor {
 
 impl GameLog {
     pub fn new(header: Header) -> Self {
-        let mut log = Self::of(header, VERSION, [MAGIC, &[VERSION]].concat(), 0);
+        let mut log = Self::with_bytes(header, VERSION, [MAGIC, &[VERSION]].concat(), 0);
         log.open_block.extend(log.header.to_fields().bytes());
         log.seal();
         log.start.block = log.sealed.len();
         log
     }
 
-    fn of(header: Header, version: u8, sealed: Vec<u8>, checksum: u32) -> Self {
-        let (start, open_block) = (Cursor::default(), Vec::with_capacity(BLOCK_BYTES));
+    fn with_bytes(header: Header, version: u8, sealed: Vec<u8>, checksum: u32) -> Self {
         Self {
             header,
             damage: None,
             version,
             sealed,
-            open_block,
+            open_block: Vec::with_capacity(MAX_BLOCK_BYTES),
             checksum,
-            start,
-            last_at: start.at,
+            start: Cursor::default(),
+            last_at: Micros::ZERO,
             revision: Revision::default(),
         }
     }
@@ -112,7 +110,7 @@ impl GameLog {
         }
         let BlockReader { offset, checksum, .. } = blocks;
         bytes.truncate(offset);
-        Ok(Self { damage, start, last_at, ..Self::of(header, version, bytes, checksum) })
+        Ok(Self { damage, start, last_at, ..Self::with_bytes(header, version, bytes, checksum) })
     }
 
     /// The log, unless any of it is damaged.
@@ -121,8 +119,8 @@ impl GameLog {
     }
 
     pub fn push(&mut self, mut record: Record) {
-        if let (LogEntry::Repeat(input), true) =
-            (record.entry, self.version < record::LONG_CODES_SINCE)
+        if self.version < record::LONG_CODES_SINCE
+            && let LogEntry::Repeat(input) = record.entry
         {
             record.entry = LogEntry::Input(input);
         }
@@ -131,7 +129,7 @@ impl GameLog {
         }
         record.write(&mut self.open_block, self.last_at);
         self.last_at = self.last_at.max(record.at);
-        if self.open_block.len() + Record::MOST_BYTES > BLOCK_BYTES {
+        if self.open_block.len() + Record::MAX_BYTES > MAX_BLOCK_BYTES {
             self.seal();
         }
     }
@@ -164,7 +162,7 @@ impl GameLog {
     pub fn cut_after(&mut self, mut cursor: Cursor) {
         let block =
             Block::at_start_of(&self.sealed[cursor.block..]).filter(|_| cursor.in_payload > 0);
-        self.sealed.truncate(cursor.block + block.map_or(0, |block| block.bytes));
+        self.sealed.truncate(cursor.block + block.map_or(0, |block| block.size));
         self.open_block.clear();
         while self.next(&mut cursor).is_some() {}
         let checksum = self.sealed.last_chunk().expect("every block ends with its checksum");
@@ -193,7 +191,7 @@ impl GameLog {
                 (cursor.in_payload, cursor.at) = (payload.len() - rest.len(), record.at);
                 return Some(record);
             }
-            (cursor.block, cursor.in_payload) = (cursor.block + block?.bytes, 0);
+            (cursor.block, cursor.in_payload) = (cursor.block + block?.size, 0);
         }
     }
 
@@ -221,7 +219,7 @@ struct Block<'a> {
     payload: &'a [u8],
     checksum: u32,
     /// Its whole size, with its length and its checksum.
-    bytes: usize,
+    size: usize,
 }
 
 impl<'a> Block<'a> {
@@ -231,11 +229,8 @@ impl<'a> Block<'a> {
         let length = leb128::read::unsigned(&mut rest).ok()?;
         let (payload, rest) = rest.split_at_checked(length.try_into().ok()?)?;
         let (&checksum, rest) = rest.split_first_chunk()?;
-        Some(Self {
-            payload,
-            checksum: u32::from_le_bytes(checksum),
-            bytes: bytes.len() - rest.len(),
-        })
+        let checksum = u32::from_le_bytes(checksum);
+        Some(Self { payload, checksum, size: bytes.len() - rest.len() })
     }
 }
 
@@ -258,11 +253,11 @@ impl BlockReader<'_> {
         if block.checksum != continue_checksum(self.checksum, block.payload) {
             return Err(damaged("the checksum does not match"));
         }
-        let parsed = parse(block.payload).map_err(|flaw| match flaw {
+        let parsed = parse(block.payload).map_err(|error| match error {
             BlockError::Newer(what) => LogError::Newer(what),
             BlockError::Damaged(cause) => damaged(cause),
         })?;
-        (self.offset, self.checksum) = (offset + block.bytes, block.checksum);
+        (self.offset, self.checksum) = (offset + block.size, block.checksum);
         Ok(parsed)
     }
 }

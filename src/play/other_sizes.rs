@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// Of the tables on other board sizes that only one login is in, this many are listed for each login.
-const LISTED_FOR_A_LOGIN: usize = 10;
+const MAX_LISTED_PER_LOGIN: usize = 10;
 
 /// The tables that a list leaves out, each with the one login that is in it. The latest stay listed.
 pub fn unlisted(tables: &ScoreTables) -> BTreeMap<TableId, &str> {
@@ -23,7 +23,7 @@ pub fn unlisted(tables: &ScoreTables) -> BTreeMap<TableId, &str> {
     let mut unlisted = BTreeMap::new();
     for (login, mut own) in by_login {
         own.sort_by_key(|&table| Reverse(tables.rows(table).iter().map(|row| row.when).max()));
-        unlisted.extend(own.into_iter().skip(LISTED_FOR_A_LOGIN).map(|table| (table, login)));
+        unlisted.extend(own.into_iter().skip(MAX_LISTED_PER_LOGIN).map(|table| (table, login)));
     }
     unlisted
 }

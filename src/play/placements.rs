@@ -51,14 +51,10 @@ impl Iterator for Placements<'_> {
                 None => self.playhead.step(self.log).ok()??,
             };
             let (engine, totals) = (&self.playhead.engine, self.playhead.engine.scoreboard());
-            placement = totals.last_lock.filter(|_| events.contains(Events::LOCKED)).map(|lock| {
-                Placement {
-                    before: self.well.clone(),
-                    sprite: lock.sprite,
-                    at: engine.now(),
-                    total_lines: totals.lines(),
-                }
-            });
+            if let Some(lock) = totals.last_lock.filter(|_| events.contains(Events::LOCKED)) {
+                let (before, at, total_lines) = (self.well.clone(), engine.now(), totals.lines());
+                placement = Some(Placement { before, sprite: lock.sprite, at, total_lines });
+            }
             if events.contains(Events::SPAWNED) {
                 self.well.grid.copy_from(&engine.well().grid);
                 self.dealt.extend((!is_swap).then(|| engine.in_play().piece));
@@ -71,8 +67,9 @@ impl Iterator for Placements<'_> {
 /// Returns the time at which each line of a game was cleared.
 pub fn line_times(log: &GameLog) -> Vec<Micros> {
     let mut times = Vec::new();
-    Placements::of(log)
-        .for_each(|placement| times.resize(placement.total_lines as usize, placement.at));
+    for placement in Placements::of(log) {
+        times.resize(placement.total_lines as usize, placement.at);
+    }
     times
 }
 

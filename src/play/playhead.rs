@@ -6,11 +6,11 @@ use super::statistics::StatisticsCounter;
 use crate::engine::{Events, GameEngine, Input, Mode, SeedOrigin, Setup, TickResult};
 
 /// At top speed on the smallest board, this many can lock within the millisecond of a record.
-const MOST_LOCKS_A_RECORD: u32 = 4;
+const MAX_LOCKS_PER_RECORD: u32 = 4;
 /// In steps of a piece by one cell. This many take about a second.
-const MOST_WORK: u64 = 80_000_000;
+const MAX_WORK: u64 = 80_000_000;
 /// Shifting every row of the grid costs one step for this many of its cells.
-const CELLS_A_STEP: u64 = 64;
+const CELLS_PER_WORK_UNIT: u64 = 64;
 
 #[derive(Clone, Debug)]
 pub struct Playhead {
@@ -26,9 +26,8 @@ pub struct Playhead {
 
 impl Playhead {
     pub fn new(log: &GameLog) -> Self {
-        let engine = GameEngine::new(&log.header.setup);
         Self {
-            engine,
+            engine: GameEngine::new(&log.header.setup),
             was_hinted: false,
             counter: StatisticsCounter::new(&log.header.setup),
             cursor: log.start(),
@@ -38,18 +37,12 @@ impl Playhead {
         }
     }
 
-    pub fn at_end_of(log: &GameLog) -> Result<Self, LogError> {
-        let mut playhead = Self::new(log);
-        while playhead.step(log)?.is_some() {}
-        Ok(playhead)
-    }
-
     /// Plays the next record, if there is one.
     #[inline]
     pub fn step(&mut self, log: &GameLog) -> Result<Option<Events>, LogError> {
         let Some(Record { at, entry }) = log.next(&mut self.cursor) else { return Ok(None) };
         let (pieces, was_over) = (self.pieces(), self.engine.outcome().is_some());
-        if let Some(what) = misplaced(entry, &log.header.setup) {
+        if let Some(what) = why_not_allowed(entry, &log.header.setup) {
             return Err(LogError::Impossible(what));
         }
         let TickResult { events, is_accepted } = self.engine.tick(at, entry.input());
@@ -58,11 +51,11 @@ impl Playhead {
         self.count(Record { at, entry });
         match entry {
             _ if was_over => Err(LogError::Impossible("it goes on after its end")),
-            _ if locks > MOST_LOCKS_A_RECORD => Err(LogError::Impossible("records are missing")),
+            _ if locks > MAX_LOCKS_PER_RECORD => Err(LogError::Impossible("records are missing")),
             LogEntry::Input(_) | LogEntry::Repeat(_) if !is_accepted => {
                 Err(LogError::Impossible("it has a move that cannot be made"))
             }
-            _ if self.work > MOST_WORK => Err(LogError::TooMuchWork),
+            _ if self.work > MAX_WORK => Err(LogError::TooMuchWork),
             _ => Ok(Some(events)),
         }
     }
@@ -88,7 +81,7 @@ impl Playhead {
     fn work_of(&self, entry: LogEntry, locks: u32) -> u64 {
         let size = self.engine.well().grid.size();
         let (width, height) = (size.width as u64, size.height as u64);
-        let whole_grid = width * height / CELLS_A_STEP;
+        let whole_grid = width * height / CELLS_PER_WORK_UNIT;
         let of_entry = match entry.input() {
             Some(Input::LeftWall | Input::RightWall) => width / 2,
             Some(Input::Garbage(rows)) => u64::from(rows) * (whole_grid + 4),
@@ -105,7 +98,7 @@ impl Playhead {
 }
 
 /// What is wrong with having this entry in a game of this kind, if anything is.
-fn misplaced(entry: LogEntry, setup: &Setup) -> Option<&'static str> {
+fn why_not_allowed(entry: LogEntry, setup: &Setup) -> Option<&'static str> {
     match entry {
         LogEntry::Input(Input::Garbage(_)) if setup.mode != Mode::Versus => {
             Some("it has an opponent's garbage in a solo game")

@@ -140,17 +140,16 @@ impl PastGame {
     }
 
     pub fn title(&self) -> String {
-        self.opponent
-            .as_ref()
-            .map_or(self.result.table.to_string(), |name| format!("versus {name}"))
+        let versus = self.opponent.as_ref().map(|name| format!("versus {name}"));
+        versus.unwrap_or_else(|| self.result.table.to_string())
     }
 }
 
 /// Where the best game of each table is, among games listed newest first.
 pub fn best_indices(games: &[PastGame]) -> BTreeMap<TableId, usize> {
     let mut bests = BTreeMap::new();
-    for (index, game) in games.iter().enumerate().filter(|(_, it)| it.result.rank_value().is_some())
-    {
+    let ranked = games.iter().enumerate().filter(|(_, game)| game.result.rank_value().is_some());
+    for (index, game) in ranked {
         let best = bests.entry(game.result.table).or_insert(index);
         if game.result.rank_value() >= games[*best].result.rank_value() {
             *best = index;

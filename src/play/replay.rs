@@ -18,23 +18,16 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(log: GameLog) -> Result<Self, LogError> {
-        let start = Playhead::new(&log);
-        let mut replay =
-            Self { log, keyframes: Keyframes::new(&start), playhead: start.clone(), end: start };
-        replay.find_end().map(|()| replay)
+        let playhead = Playhead::new(&log);
+        let (mut keyframes, mut end) = (Keyframes::new(&playhead), playhead.clone());
+        keyframes.play_to_end(&mut end, &log)?;
+        Ok(Self { log, keyframes, playhead, end })
     }
 
     /// Adds the next record of a game that is still being played.
     pub fn feed(&mut self, record: Record) -> Result<(), LogError> {
         self.log.push(record);
-        self.find_end()
-    }
-
-    fn find_end(&mut self) -> Result<(), LogError> {
-        while self.end.step(&self.log)?.is_some() {
-            self.keyframes.keep_if_due(&self.end);
-        }
-        Ok(())
+        self.keyframes.play_to_end(&mut self.end, &self.log)
     }
 
     pub fn header(&self) -> &Header {
@@ -97,9 +90,9 @@ impl Replay {
         }
     }
 
-    fn play_while(&mut self, goes_on: impl Fn(&Playhead, Record) -> bool) -> Events {
+    fn play_while(&mut self, should_play: impl Fn(&Playhead, Record) -> bool) -> Events {
         let mut events = Events::empty();
-        while self.next_record().is_some_and(|next| goes_on(&self.playhead, next))
+        while self.next_record().is_some_and(|next| should_play(&self.playhead, next))
             && let Ok(Some(more)) = self.playhead.step(&self.log)
         {
             events |= more;

@@ -1,11 +1,12 @@
 //! How a game went: what the summary line, the score tables and the history all record.
 
-use super::fields::{Fields, slashed};
+use super::fields::{Fields, optional, slashed};
 use super::log::{GameId, Header};
 use super::statistics::Statistics;
 use crate::engine::{
     GameEngine, Micros, Mode, Named, Outcome, Preset, RuleFamily, SeedOrigin, Setup, Size,
 };
+use std::cmp::Reverse;
 use std::fmt;
 use time::{Date, Duration, OffsetDateTime};
 
@@ -13,7 +14,7 @@ use time::{Date, Duration, OffsetDateTime};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TableId {
     /// The day of a daily challenge. Newer days sort first, after the standing tables.
-    pub day: Option<std::cmp::Reverse<u32>>,
+    pub day: Option<Reverse<u32>>,
     pub preset: Preset,
     pub mode: Mode,
     /// For a sprint that is not of the usual length.
@@ -23,15 +24,9 @@ pub struct TableId {
 
 impl TableId {
     pub fn of(setup: &Setup) -> Self {
-        let day = if let SeedOrigin::Daily(day) = setup.origin { Some(day) } else { None };
-        let day = day.map(std::cmp::Reverse);
-        Self {
-            day,
-            preset: setup.preset,
-            mode: setup.mode,
-            lines: setup.overrides.lines,
-            size: setup.size,
-        }
+        let &Setup { preset, mode, size, origin, overrides, .. } = setup;
+        let day = if let SeedOrigin::Daily(day) = origin { Some(Reverse(day)) } else { None };
+        Self { day, preset, mode, lines: overrides.lines, size }
     }
 
     pub fn date(self) -> Option<Date> {
@@ -180,11 +175,10 @@ impl GameResult {
 
     pub fn to_fields(&self) -> String {
         let TableId { day, preset, mode, lines, size } = self.table;
-        let lines = lines.map(|lines| format!("lines={lines}\t")).unwrap_or_default();
-        let day = day.map(|day| format!("day={}\t", day.0)).unwrap_or_default();
+        let (day, lines) = (optional("day", day.map(|day| day.0)), optional("lines", lines));
         format!(
-            "id={}\t{day}rules={}\tmode={}\t{lines}size={size}\tend={}\tpractice={}\tscore={}\tlevel={}\t\
-             clears={}\tpieces={}\tms={}",
+            "id={}{day}\trules={}\tmode={}{lines}\tsize={size}\tend={}\tpractice={}\tscore={}\t\
+             level={}\tclears={}\tpieces={}\tms={}",
             self.id,
             preset.name(),
             mode.name(),
@@ -202,7 +196,7 @@ impl GameResult {
         Some(Self {
             id: fields.parsed("id")?,
             table: TableId {
-                day: fields.parsed("day").map(std::cmp::Reverse),
+                day: fields.parsed("day").map(Reverse),
                 preset: fields.named("rules")?,
                 mode: fields.named("mode")?,
                 lines: fields.parsed("lines"),
@@ -227,25 +221,23 @@ impl fmt::Display for GameResult {
         const COLUMNS: usize = 80;
         let Self { score, level, table, .. } = self;
         let (lines, pieces, time) = (self.lines(), self.pieces(), FormattedTime(self.time));
-        let figures =
+        let totals =
             format!("Score {score}, lines {lines}, level {level}, pieces {pieces}, time {time}");
-        let (practice, outcome, whole) =
-            (self.practice_suffix(), self.outcome_name(), table.to_string());
-        let game = whole.strip_suffix(&format!(" {}", Setup::DEFAULT_SIZE)).unwrap_or(&whole);
-        let mode = if table.day.is_some() { "daily" } else { table.mode.name() };
+        let (practice, outcome) = (self.practice_suffix(), self.outcome_name());
         if f.alternate() {
-            return write!(f, "{figures} ({whole}{practice}, {outcome})");
+            return write!(f, "{totals} ({table}{practice}, {outcome})");
         }
+        let name = table.to_string();
+        let game = name.strip_suffix(&format!(" {}", Setup::DEFAULT_SIZE)).unwrap_or(&name);
+        let mode = if table.day.is_some() { "daily" } else { table.mode.name() };
         let endings = [
             format!("{game}{practice}, {outcome}"),
             format!("{game}{practice}"),
             format!("{mode}{practice}"),
             if self.is_practice { "practice" } else { outcome }.to_owned(),
         ];
-        let mut whole_lines = endings.iter().map(|ending| format!("{figures} ({ending})"));
-        f.write_str(
-            &whole_lines.find(|line| line.len() < COLUMNS).unwrap_or_else(|| figures.clone()),
-        )
+        let mut summaries = endings.iter().map(|ending| format!("{totals} ({ending})"));
+        f.write_str(&summaries.find(|line| line.len() < COLUMNS).unwrap_or(totals))
     }
 }
 

@@ -31,9 +31,7 @@ impl Session {
     /// Plays a log through, to carry on from its end.
     pub fn resume(log: GameLog) -> Result<Self, LogError> {
         let mut session = Self::at_start_of(log);
-        while session.head.step(&session.log)?.is_some() {
-            session.keyframes.keep_if_due(&session.head);
-        }
+        session.keyframes.play_to_end(&mut session.head, &session.log)?;
         Ok(session)
     }
 
@@ -49,7 +47,7 @@ impl Session {
             session.play(record.at, record.entry);
         }
         session.tick(at, None);
-        session.note(LogEntry::TakenOver);
+        session.write_entry(LogEntry::TakenOver);
         session
     }
 
@@ -87,8 +85,8 @@ impl Session {
         if !self.allows_undo() {
             return None;
         }
-        let (pieces, first_record) =
-            (self.head.pieces().saturating_sub(1), self.head.records_taken_over);
+        let pieces = self.head.pieces().saturating_sub(1);
+        let first_record = self.head.records_taken_over;
         let is_too_early = |it: &Playhead| it.pieces() < pieces || it.records_played < first_record;
         let mut earlier = self.keyframes.last(is_too_early).clone();
         while is_too_early(&earlier) {
@@ -111,18 +109,18 @@ impl Session {
     /// Brings the log's bytes up to this moment. Otherwise they end at the last lock.
     pub fn seal(&mut self) {
         if self.head.engine.outcome().is_none() {
-            self.note(LogEntry::Mark);
+            self.write_entry(LogEntry::Mark);
         }
     }
 
     /// Makes this a practice game, for good.
     pub fn note_hint(&mut self) {
         if !self.head.was_hinted {
-            self.note(LogEntry::Hint);
+            self.write_entry(LogEntry::Hint);
         }
     }
 
-    fn note(&mut self, entry: LogEntry) {
+    fn write_entry(&mut self, entry: LogEntry) {
         self.log.push(Record { at: self.head.engine.now(), entry });
         self.head.follow(&self.log);
         self.log.seal();
@@ -130,12 +128,12 @@ impl Session {
 
     fn step(&mut self, at: Micros, entry: LogEntry) -> Events {
         let TickResult { events, is_accepted } = self.head.engine.tick(at, entry.input());
-        let is_milestone = events.intersects(Events::LOCKED | Events::ENDED);
-        if is_accepted || is_milestone {
+        let ends_block = events.intersects(Events::LOCKED | Events::ENDED);
+        if is_accepted || ends_block {
             self.log.push(Record { at, entry: if is_accepted { entry } else { LogEntry::Mark } });
             self.head.follow(&self.log);
         }
-        if is_milestone {
+        if ends_block {
             self.log.seal();
             self.keyframes.keep_if_due(&self.head);
         }
@@ -173,5 +171,5 @@ impl Game for Session {
 pub fn shortest_log(log: &GameLog) -> GameLog {
     let mut session = Session::new(Header { opponent: None, ..log.header.clone() });
     log.records().for_each(|record| _ = session.play(record.at, record.entry));
-    session.log().clone()
+    session.log
 }

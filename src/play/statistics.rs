@@ -8,7 +8,7 @@ use presses::PressCounter;
 use std::sync::Arc;
 
 /// Nobody practises finesse on a wider board.
-const WIDEST_JUDGED: i32 = 20;
+const MAX_FINESSE_WIDTH: i32 = 20;
 
 /// Totals as of the last lock. Every screen and report takes its rates from here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,7 +75,7 @@ pub struct StatisticsCounter {
 impl StatisticsCounter {
     pub fn new(setup: &Setup) -> Self {
         let rules = setup.rules();
-        let is_judged = rules.family == RuleFamily::Modern && setup.size.width <= WIDEST_JUDGED;
+        let is_judged = rules.family == RuleFamily::Modern && setup.size.width <= MAX_FINESSE_WIDTH;
         Self {
             finesse: is_judged.then(|| Arc::new(FinesseTable::new(&rules, setup.size))),
             ..Self::default()
@@ -127,7 +127,7 @@ impl StatisticsCounter {
 
     fn count_piece(&mut self, engine: &GameEngine, at: Micros) {
         let used = (self.turns + self.earlier_shifts + self.shifts) as usize;
-        let is_fault = self.shortest_for_last(engine).is_some_and(|it| it.len() < used);
+        let is_fault = self.fewest_presses_for_last_piece(engine).is_some_and(|it| it.len() < used);
         self.statistics = Statistics {
             pieces: engine.scoreboard().pieces(),
             presses: self.presses,
@@ -145,9 +145,8 @@ impl StatisticsCounter {
     }
 
     /// The fewest presses for the piece that locked last, unless it is not judged.
-    pub fn shortest_for_last(&self, engine: &GameEngine) -> Option<&[Input]> {
-        self.finesse
-            .as_ref()?
-            .shortest(engine.scoreboard().last_lock.filter(|lock| !lock.is_tucked)?.sprite)
+    pub fn fewest_presses_for_last_piece(&self, engine: &GameEngine) -> Option<&[Input]> {
+        let lock = engine.scoreboard().last_lock.filter(|lock| !lock.is_tucked)?;
+        self.finesse.as_ref()?.shortest(lock.sprite)
     }
 }

@@ -33,19 +33,15 @@ pub struct TypeAhead {
 }
 
 impl TypeAhead {
-    const MOST_WAITING: usize = 4096;
+    const MAX_WAITING: usize = 4096;
 
     pub fn new(controller: Option<ControllerLimits>) -> Self {
-        Self {
-            waiting: VecDeque::with_capacity(16),
-            controller,
-            free_at: [Micros::ZERO; 3],
-            is_sliding: false,
-        }
+        let waiting = VecDeque::with_capacity(16);
+        Self { waiting, controller, free_at: [Micros::ZERO; 3], is_sliding: false }
     }
 
     pub fn push(&mut self, input: Input) {
-        if self.waiting.len() < Self::MOST_WAITING {
+        if self.waiting.len() < Self::MAX_WAITING {
             self.waiting.push_back(input);
         }
     }

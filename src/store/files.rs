@@ -22,10 +22,8 @@ pub fn read_at_most(file: &File, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 pub fn too_large(limit: u64) -> io::Error {
-    io::Error::new(
-        io::ErrorKind::FileTooLarge,
-        format!("larger than the limit of {} MiB", limit >> 20),
-    )
+    let message = format!("larger than the limit of {} MiB", limit >> 20);
+    io::Error::new(io::ErrorKind::FileTooLarge, message)
 }
 
 /// UTF-8, or whatever a byte-order mark says, with each kind of line break as `\n`.
@@ -66,17 +64,17 @@ pub fn private() -> OpenOptions {
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     make_parents(path)?;
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let draft = path.with_extension(format!("new{}", std::process::id()));
+    let temporary = path.with_extension(format!("new{}", std::process::id()));
     let write = || {
-        let mut file = private().write(true).create(true).truncate(true).open(&draft)?;
+        let mut file = private().write(true).create(true).truncate(true).open(&temporary)?;
         file.write_all(bytes)?;
         if let Ok(old) = path.metadata() {
             file.set_permissions(old.permissions())?;
         }
         file.sync_data()?;
-        fs::rename(&draft, &path)
+        fs::rename(&temporary, &path)
     };
-    write().inspect_err(|_| drop(fs::remove_file(&draft)))
+    write().inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
 
 /// Adds lines to a file of the player's own, after ending one that a crash has torn.

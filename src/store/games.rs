@@ -76,7 +76,7 @@ impl GamesFolder {
 
     /// The log of the game with this id, if it is still there.
     pub fn find(&self, id: GameId) -> Option<GameLog> {
-        let ending = format!("-{:08x}{EXTENSION}", id.0 as u32);
+        let ending = name_ending(id);
         let names = self.names().into_iter().filter(|name| name.ends_with(&ending));
         names.filter_map(|name| read_log(&self.path(&name)).ok()).find(|log| log.header.id == id)
     }
@@ -110,11 +110,11 @@ pub fn name_for(header: &Header) -> String {
     let start =
         OffsetDateTime::from_unix_timestamp(header.started).unwrap_or(OffsetDateTime::UNIX_EPOCH);
     let (hour, minute, second) = start.to_hms();
-    format!(
-        "{}-{hour:02}{minute:02}{second:02}-{:08x}{EXTENSION}",
-        start.date(),
-        header.id.0 as u32
-    )
+    format!("{}-{hour:02}{minute:02}{second:02}{}", start.date(), name_ending(header.id))
+}
+
+fn name_ending(id: GameId) -> String {
+    format!("-{:08x}{EXTENSION}", id.0 as u32)
 }
 
 pub fn opponent_log(log: &Path) -> PathBuf {

@@ -11,14 +11,12 @@ use crate::play::result::GameResult;
 use crate::play::session::Session;
 use crate::play::statistics::Statistics;
 use std::collections::HashSet;
-use std::fs::{self, File, Metadata};
-use std::io;
+use std::fs::{self, Metadata};
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
 /// Finished games that are kept, besides personal bests. As many restarts are kept again.
 pub const GAMES_KEPT: usize = 1000;
-const MAX_INDEX_BYTES: u64 = 64 << 20;
 
 /// Every game, newest first.
 pub fn list(games: &GamesFolder) -> Vec<PastGame> {
@@ -32,7 +30,8 @@ pub fn list(games: &GamesFolder) -> Vec<PastGame> {
             || games.path(&game.file).metadata().is_ok_and(is_unchanged)
     };
     // Newest line first, which also keeps games of the same second in the order in which they ended.
-    let (mut list, mut seen) = (indexed(games), HashSet::new());
+    let mut list = checksummed_line::read_file(&index_path(games), parse_line);
+    let mut seen = HashSet::new();
     list.reverse();
     list.retain(|game| {
         seen.insert(game.file.clone()) && is_current(game) && unlisted.remove(&game.file)
@@ -41,7 +40,9 @@ pub fn list(games: &GamesFolder) -> Vec<PastGame> {
     for game in found.iter().filter(|game| !is_finished(game)) {
         drop(games.mark_unfinished(&game.file));
     }
-    drop(append(games, &lines(&found)));
+    if !found.is_empty() {
+        drop(files::append(&index_path(games), &String::from_iter(found.iter().map(line_of))));
+    }
     list.splice(..0, found);
     list.sort_by_key(|game| std::cmp::Reverse(game.started));
     list
@@ -50,7 +51,7 @@ pub fn list(games: &GamesFolder) -> Vec<PastGame> {
 /// Adds a game whose log has just been written to its end.
 pub fn add(games: &GamesFolder, session: &Session, file: String) -> PastGame {
     let game = describe(games, session, file);
-    drop(append(games, &lines([&game])));
+    drop(files::append(&index_path(games), &line_of(&game)));
     game
 }
 
@@ -70,12 +71,12 @@ pub fn prune(games: &GamesFolder, list: &[PastGame]) {
     let (restarts, real): (Vec<_>, Vec<_>) =
         ordinary.into_iter().partition(|game| is_restart(&game.result));
     let too_old = [restarts, real].into_iter().flat_map(|games| games.into_iter().skip(GAMES_KEPT));
-    let doomed: HashSet<&str> = too_old.map(|game| game.file.as_str()).collect();
-    if !doomed.is_empty() {
-        let logs = doomed.iter().map(|name| games.path(name));
+    let expired: HashSet<&str> = too_old.map(|game| game.file.as_str()).collect();
+    if !expired.is_empty() {
+        let logs = expired.iter().map(|name| games.path(name));
         logs.flat_map(|log| [opponent_log(&log), log]).for_each(|path| drop(fs::remove_file(path)));
-        let kept = list.iter().rev().filter(|game| !doomed.contains(game.file.as_str()));
-        drop(files::replace(&index_path(games), lines(kept).as_bytes()));
+        let kept = list.iter().rev().filter(|game| !expired.contains(game.file.as_str()));
+        drop(files::replace(&index_path(games), kept.map(line_of).collect::<String>().as_bytes()));
     }
 }
 
@@ -93,29 +94,17 @@ fn index_path(games: &GamesFolder) -> PathBuf {
     games.state_folder().join("history")
 }
 
-fn indexed(games: &GamesFolder) -> Vec<PastGame> {
-    let read =
-        File::open(index_path(games)).and_then(|it| files::read_at_most(&it, MAX_INDEX_BYTES));
-    let parse = |mut fields: Fields| {
-        let (file, started) = (fields.parsed("file")?, fields.parsed("started")?);
-        let result = GameResult::from_fields(&mut fields)?;
-        let log_bytes = fields.parsed("bytes")?;
-        let ended = fields.parsed("ended")?;
-        let opponent = fields.parsed("opponent");
-        // A line with no figures, or with those of an earlier way of counting, is dropped. Its log is
-        // then played through again.
-        let [presses, attack, faults, millis] = fields.counts("totals")?;
-        let statistics = Statistics {
-            pieces: result.pieces() as u32,
-            presses,
-            attack,
-            faults,
-            time: Micros::millis(millis.into()),
-        };
-        Some(PastGame { file, started, ended, result, log_bytes, opponent, statistics })
-    };
-    let text = files::decode(&read.unwrap_or_default());
-    text.lines().filter_map(checksummed_line::decode).filter_map(parse).collect()
+fn parse_line(mut fields: Fields) -> Option<PastGame> {
+    let (file, started) = (fields.parsed("file")?, fields.parsed("started")?);
+    let result = GameResult::from_fields(&mut fields)?;
+    let log_bytes = fields.parsed("bytes")?;
+    let ended = fields.parsed("ended")?;
+    let opponent = fields.parsed("opponent");
+    // An older line that has no `totals` field is dropped, so its log is played through again.
+    let [presses, attack, faults, millis] = fields.counts("totals")?;
+    let time = Micros::millis(millis.into());
+    let statistics = Statistics { pieces: result.pieces() as u32, presses, attack, faults, time };
+    Some(PastGame { file, started, ended, result, log_bytes, opponent, statistics })
 }
 
 fn play_through(games: &GamesFolder, file: String) -> Option<PastGame> {
@@ -124,30 +113,14 @@ fn play_through(games: &GamesFolder, file: String) -> Option<PastGame> {
     Some(describe(games, &session, file))
 }
 
-fn lines<'a>(games: impl IntoIterator<Item = &'a PastGame>) -> String {
-    let line =
-        |PastGame { file, started, ended, result, log_bytes, opponent, statistics }: &PastGame| {
-            let statistics = fields::slashed(&[
-                statistics.presses,
-                statistics.attack,
-                statistics.faults,
-                statistics.time.as_millis() as u32,
-            ]);
-            let opponent = opponent
-                .as_deref()
-                .map(|it| format!("\topponent={}", fields::value(it)))
-                .unwrap_or_default();
-            let result = result.to_fields();
-            checksummed_line::encode(&format!(
-                "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}{opponent}\ttotals={statistics}"
-            ))
-        };
-    games.into_iter().map(line).collect()
-}
-
-fn append(games: &GamesFolder, lines: &str) -> io::Result<()> {
-    if lines.is_empty() {
-        return Ok(());
-    }
-    files::append(&index_path(games), lines)
+fn line_of(game: &PastGame) -> String {
+    let PastGame { file, started, ended, result, log_bytes, opponent, statistics } = game;
+    let Statistics { presses, attack, faults, time, .. } = *statistics;
+    let totals = fields::slashed(&[presses, attack, faults, time.as_millis() as u32]);
+    let opponent = fields::optional("opponent", opponent.as_deref().map(fields::value));
+    let result = result.to_fields();
+    checksummed_line::encode(&format!(
+        "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}{opponent}\t\
+         totals={totals}"
+    ))
 }

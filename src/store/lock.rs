@@ -7,13 +7,13 @@ use nix::errno::Errno;
 use nix::sys::signal::kill;
 use nix::unistd::{Pid, gethostname};
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// A game that is being played writes its log more often than this. For a process on another host,
 /// that is the only sign of life.
-const SILENT_FOR: Duration = Duration::from_secs(15 * 60);
+const STALE_AFTER: Duration = Duration::from_secs(15 * 60);
 
 /// Tries until it succeeds or the time is up.
 pub fn retry(timeout: Duration, mut attempt: impl FnMut() -> bool) -> bool {
@@ -38,15 +38,15 @@ impl FileLock {
     }
 
     pub fn try_lock(&mut self) -> bool {
-        self.conclude(self.file.try_lock())
+        self.or_lock_with_link(self.file.try_lock())
     }
 
     /// Several logins can have this at once. Without `flock`, the first of them stands for all.
     pub fn try_lock_shared(&mut self) -> bool {
-        self.conclude(self.file.try_lock_shared())
+        self.or_lock_with_link(self.file.try_lock_shared())
     }
 
-    fn conclude(&mut self, flocked: Result<(), TryLockError>) -> bool {
+    fn or_lock_with_link(&mut self, flocked: Result<(), TryLockError>) -> bool {
         match flocked {
             Ok(()) => true,
             Err(TryLockError::WouldBlock) => false,
@@ -66,17 +66,17 @@ impl FileLock {
     }
 
     /// Whether another login took us for dead, and has the lock now.
-    pub fn was_broken(&self) -> bool {
+    pub fn was_stolen(&self) -> bool {
         self.uses_lock_link && !self.is_lock_link_ours()
     }
 
     fn is_lock_link_ours(&self) -> bool {
         self.uses_lock_link
-            && fs::read_link(&self.lock_link).is_ok_and(|it| it == Path::new(&own_name()))
+            && fs::read_link(&self.lock_link).is_ok_and(|it| it == Path::new(&owner_name()))
     }
 
     fn make_lock_link(&self) -> bool {
-        let make = || std::os::unix::fs::symlink(own_name(), &self.lock_link);
+        let make = || std::os::unix::fs::symlink(owner_name(), &self.lock_link);
         match make() {
             Err(error) if error.kind() == ErrorKind::AlreadyExists && self.is_owner_gone() => {
                 fs::remove_file(&self.lock_link).and_then(|()| make()).is_ok()
@@ -87,15 +87,14 @@ impl FileLock {
 
     fn is_owner_gone(&self) -> bool {
         let owner = fs::read_link(&self.lock_link).unwrap_or_default();
-        let process =
-            owner.to_string_lossy().strip_prefix(&host_prefix()).and_then(|it| it.parse().ok());
-        let is_old = |it: std::io::Result<fs::Metadata>| {
-            it.and_then(|it| it.modified())
-                .is_ok_and(|time| time.elapsed().is_ok_and(|age| age > SILENT_FOR))
+        let pid = owner.to_string_lossy().strip_prefix(&host_prefix()).map(str::parse);
+        let is_old = |metadata: io::Result<fs::Metadata>| {
+            let modified = metadata.and_then(|it| it.modified());
+            modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > STALE_AFTER))
         };
-        match process {
-            Some(process) => kill(Pid::from_raw(process), None) == Err(Errno::ESRCH),
-            None => is_old(self.lock_link.symlink_metadata()) && is_old(self.file.metadata()),
+        match pid {
+            Some(Ok(pid)) => kill(Pid::from_raw(pid), None) == Err(Errno::ESRCH),
+            _ => is_old(self.lock_link.symlink_metadata()) && is_old(self.file.metadata()),
         }
     }
 }
@@ -110,6 +109,6 @@ fn host_prefix() -> String {
     format!("{}:", gethostname().unwrap_or_default().display())
 }
 
-fn own_name() -> String {
+fn owner_name() -> String {
     format!("{}{}", host_prefix(), Pid::this())
 }

@@ -48,31 +48,17 @@ pub struct LogFile {
 impl LogFile {
     /// For a game that starts now. Nothing is on disk until the first save.
     pub fn new(games: GamesFolder, header: &Header) -> Self {
-        let name = games::name_for(header);
-        Self {
-            games,
-            name,
-            open_files: None,
-            lease: Lease::Playing,
-            saved: 0,
-            ending: [0; 4],
-            unsaved: Vec::new(),
-        }
+        Self::with_lease(games, games::name_for(header), Lease::Playing, None)
     }
 
     pub fn open(games: GamesFolder, name: String) -> io::Result<Self> {
         let log = File::options().read(true).write(true).open(games.path(&name))?;
-        let open_files =
-            Some(OpenFiles::new(FileLock::new(log, &games.path(&name)), &games, &name)?);
-        Ok(Self {
-            games,
-            name,
-            open_files,
-            lease: Lease::NotOpen,
-            saved: 0,
-            ending: [0; 4],
-            unsaved: Vec::new(),
-        })
+        let open_files = OpenFiles::new(FileLock::new(log, &games.path(&name)), &games, &name)?;
+        Ok(Self::with_lease(games, name, Lease::NotOpen, Some(open_files)))
+    }
+
+    fn with_lease(games: GamesFolder, name: String, lease: Lease, open: Option<OpenFiles>) -> Self {
+        Self { games, name, open_files: open, lease, saved: 0, ending: [0; 4], unsaved: Vec::new() }
     }
 
     pub fn name(&self) -> &str {
@@ -128,8 +114,7 @@ impl LogFile {
 
     /// Whether the file has changed, or been deleted, since this login last read or wrote it.
     pub fn has_changed(&self) -> bool {
-        let metadata =
-            self.open_files.as_ref().and_then(|open_files| open_files.log.file.metadata().ok());
+        let metadata = self.open_files.as_ref().and_then(|it| it.log.file.metadata().ok());
         metadata.is_some_and(|now| {
             now.len() != self.saved || now.nlink() == 0 || self.read_ending() != self.ending
         })
@@ -138,19 +123,16 @@ impl LogFile {
     fn read_ending(&self) -> [u8; 4] {
         let mut ending = [0; 4];
         let at = self.saved.checked_sub(ending.len() as u64);
-        drop(
-            self.open_files
-                .as_ref()
-                .zip(at)
-                .map(|(it, at)| it.log.file.read_exact_at(&mut ending, at)),
-        );
+        if let (Some(open_files), Some(at)) = (&self.open_files, at) {
+            drop(open_files.log.file.read_exact_at(&mut ending, at));
+        }
         ending
     }
 
     /// Cuts the log back to this many bytes. It is for the login that is playing.
     pub fn cut_to(&mut self, length: u64) -> io::Result<()> {
         if let Some(open_files) =
-            self.open_files.as_ref().filter(|it| length < self.saved && !it.log.was_broken())
+            self.open_files.as_ref().filter(|it| length < self.saved && !it.log.was_stolen())
         {
             open_files.log.file.set_len(length)?;
             self.saved = length;
@@ -182,7 +164,7 @@ impl LogFile {
         let open_files = self.open_files.take().map_or_else(|| self.create(), Ok)?;
         let log = &mut self.open_files.insert(open_files).log;
         // What could not be saved before a pause is still saved after it, if nobody has played on.
-        let written = if has_changed || log.was_broken() || !(is_playing || log.try_lock()) {
+        let written = if has_changed || log.was_stolen() || !(is_playing || log.try_lock()) {
             Err(io::Error::other("another login has this game"))
         } else {
             log.file

@@ -56,11 +56,8 @@ impl<'a> Assignment<'a> {
             format!("no setting is called '{name}'; there are {}", Named::names(Setting::ALL))
         })?;
         let start = end - if value.trim().is_empty() { value } else { value.trim_start() }.len();
-        Ok(Some(Self {
-            setting,
-            span: start..start + value.trim().len(),
-            value: value.trim().trim_matches(['"', '\'']),
-        }))
+        let span = start..start + value.trim().len();
+        Ok(Some(Self { setting, span, value: value.trim().trim_matches(['"', '\'']) }))
     }
 }
 
@@ -83,14 +80,11 @@ pub fn save(
     is_own_theme: impl Fn(&str) -> bool,
 ) -> io::Result<()> {
     text_file::edit(path, &blank_file(), |lines| {
-        let span_in = |line: &TextLine| {
-            Some(Assignment::parse(&line.text).ok()??)
-                .filter(|it| it.setting == setting)
-                .map(|it| it.span)
-        };
-        let Some((index, span)) =
-            lines.iter().enumerate().rev().find_map(|(index, line)| Some((index, span_in(line)?)))
-        else {
+        let last_assignment = lines.iter().enumerate().rev().find_map(|(index, line)| {
+            let assignment = Assignment::parse(&line.text).ok()??;
+            (assignment.setting == setting).then_some((index, assignment.span))
+        });
+        let Some((index, span)) = last_assignment else {
             lines.push(TextLine::new(format!("{} = {value}", setting.name())));
             return Ok(());
         };

@@ -8,7 +8,7 @@ use std::io;
 use std::path::Path;
 
 /// While a file is being edited, a byte that is not UTF-8 is this private character plus the byte.
-const STRAY_BYTES: u32 = 0x10_FF00;
+const INVALID_BYTE_BASE: u32 = 0x10_FF00;
 
 #[derive(Clone, Debug)]
 pub struct TextLine {
@@ -40,21 +40,21 @@ pub fn edit(
             files::read_at_most(&file, files::MAX_TEXT_BYTES)?
         }
     };
-    let (encoding, mark_length) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
-    let (mark, body) = bytes.split_at(mark_length);
+    let (encoding, bom_length) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+    let (bom, body) = bytes.split_at(bom_length);
     let text = decode(body, encoding);
     if encode(&text, encoding) != body {
         return Err(io::Error::other("the file has characters that would be lost"));
     }
     let mut lines = split(&text);
     let is_break = |ending: &&str| !ending.is_empty();
-    let usual = lines.iter().find_map(|line| line.ending.filter(is_break)).unwrap_or("\n");
+    let newline = lines.iter().find_map(|line| line.ending.filter(is_break)).unwrap_or("\n");
     change(&mut lines)?;
-    let last = lines.pop().map(|line| line.text + line.ending.unwrap_or(usual));
+    let last = lines.pop().map(|line| line.text + line.ending.unwrap_or(newline));
     let others =
-        lines.into_iter().map(|line| line.text + line.ending.filter(is_break).unwrap_or(usual));
+        lines.into_iter().map(|line| line.text + line.ending.filter(is_break).unwrap_or(newline));
     let text: String = others.chain(last).collect();
-    files::replace(path, &[mark, &encode(&text, encoding)].concat())
+    files::replace(path, &[bom, &encode(&text, encoding)].concat())
 }
 
 fn split(mut text: &str) -> Vec<TextLine> {
@@ -73,7 +73,7 @@ fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
     if encoding != UTF_8 {
         return encoding.decode_without_bom_handling(bytes).0.into();
     }
-    let stand_in = |&byte: &u8| char::from_u32(STRAY_BYTES + u32::from(byte));
+    let stand_in = |&byte: &u8| char::from_u32(INVALID_BYTE_BASE + u32::from(byte));
     bytes
         .utf8_chunks()
         .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().filter_map(stand_in)))
@@ -82,14 +82,12 @@ fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
 
 fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     if encoding != UTF_8 {
-        return text
-            .encode_utf16()
-            .flat_map(if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes })
-            .collect();
+        let to_bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        return text.encode_utf16().flat_map(to_bytes).collect();
     }
-    let bytes_of = |mark: char| match u32::from(mark).checked_sub(STRAY_BYTES) {
+    let bytes_of = |ch: char| match u32::from(ch).checked_sub(INVALID_BYTE_BASE) {
         Some(stray) => vec![stray as u8],
-        None => mark.to_string().into_bytes(),
+        None => ch.to_string().into_bytes(),
     };
     text.chars().flat_map(bytes_of).collect()
 }

@@ -1,6 +1,6 @@
 //! What the menu needs to know of each unfinished game. None is played through, and none stays open.
 
-use super::games::{GamesFolder, read_log};
+use super::games::{GamesFolder, LoadError, read_log};
 use super::lease::{LeaseChange, OtherLogins};
 use super::log_file::LogFile;
 use crate::engine::Setup;
@@ -28,7 +28,7 @@ pub fn list(games: &GamesFolder) -> UnfinishedList {
     for name in games.unfinished() {
         match inspect(games, &name) {
             Ok(game) => listing.games.extend(game),
-            Err(Unreadable) => listing.unreadable.push(name),
+            Err(_) => listing.unreadable.push(name),
         }
     }
     listing.games.sort_by_key(|game| game.other_logins == OtherLogins::Paused);
@@ -41,15 +41,13 @@ pub fn last_of_kind(games: &GamesFolder, kind: GameKind) -> Option<UnfinishedGam
     all.find(|game| game.kind == kind && game.other_logins == OtherLogins::Closed)
 }
 
-struct Unreadable;
-
-fn inspect(games: &GamesFolder, name: &str) -> Result<Option<UnfinishedGame>, Unreadable> {
-    let mut file = LogFile::open(games.clone(), name.into()).or(Err(Unreadable))?;
+fn inspect(games: &GamesFolder, name: &str) -> Result<Option<UnfinishedGame>, LoadError> {
+    let mut file = LogFile::open(games.clone(), name.into())?;
     let other_logins = file.other_logins();
     if file.change_lease(LeaseChange::Inspect).is_err() {
         return Ok(None);
     }
-    let log = read_log(&file.path()).or(Err(Unreadable))?;
+    let log = read_log(&file.path())?;
     let mut kind = GameKind::of(&log.header.setup);
     kind.is_practice =
         kind.is_practice || log.records().any(|record| record.entry == LogEntry::Hint);

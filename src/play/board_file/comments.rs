@@ -48,20 +48,20 @@ fn row_before_comment(line: &str, width: usize) -> Option<&str> {
     // The `#` could also be the next cell of a row that is too wide. It begins a comment if a word
     // follows it, or if it is the first mark to come after a blank.
     let is_first_after_blank = row.find(char::is_whitespace) == Some(row.trim_end().len());
-    let has_word =
-        is_worded(text) && (row.ends_with(char::is_whitespace) || has_other_letter(text));
+    let has_word = has_adjacent_letters(text)
+        && (row.ends_with(char::is_whitespace) || has_non_cell_letter(text));
     let begins_with_words = row.starts_with("# ") && !is_spaced_out(row);
     (is_row(row, width) && !begins_with_words && (is_first_after_blank || has_word))
         .then(|| row.trim_end())
 }
 
 /// Whether two letters stand side by side, as they do not in a row with blanks between its cells.
-fn is_worded(text: &str) -> bool {
+fn has_adjacent_letters(text: &str) -> bool {
     text.split(|ch: char| !ch.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
 }
 
 /// Whether it has a letter or a digit that stands for no cell.
-fn has_other_letter(text: &str) -> bool {
+fn has_non_cell_letter(text: &str) -> bool {
     text.chars().any(|ch| ch.is_alphanumeric() && drawing::cell(ch).is_none())
 }
 
@@ -73,14 +73,14 @@ fn is_comment(line: &str, start: &str, width: usize) -> bool {
         let could_be_row = is_row(start, width)
             || (is_spaced_out(start) && start.contains(['.', '_']))
             || is_nearly_a_row(start, width);
-        return (rest.contains(char::is_alphabetic) || has_other_letter(rest))
+        return (rest.contains(char::is_alphabetic) || has_non_cell_letter(rest))
             && !(is_spaced && could_be_row);
     }
     // A word such as #list could be cells. But it has no empty one, so as a row it would only be cleared.
     let is_one_word = rest.chars().all(|ch| ch.is_alphabetic() || ch == '\'');
     is_one_word
         || (start.contains(char::is_alphabetic)
-            && has_other_letter(start)
+            && has_non_cell_letter(start)
             && !is_nearly_a_row(start, width))
 }
 

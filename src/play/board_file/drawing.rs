@@ -5,13 +5,13 @@ use crate::text::LineError;
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy)]
-pub struct BoardLine<'a> {
+pub struct NumberedLine<'a> {
     pub text: &'a str,
     pub number: usize,
 }
 
-impl BoardLine<'_> {
-    pub fn fault(self, cause: impl Into<String>) -> LineError {
+impl NumberedLine<'_> {
+    pub fn error(self, cause: impl Into<String>) -> LineError {
         LineError { line: self.number, cause: cause.into() }
     }
 }
@@ -45,11 +45,11 @@ pub fn is_spaced_out(text: &str) -> bool {
 }
 
 /// A row ends with its line, or at a `/`. Full rows are left out, as if they had just cleared.
-pub fn parse(lines: &[BoardLine], board: Size) -> Result<Stack, LineError> {
+pub fn parse(lines: &[NumberedLine], board: Size) -> Result<Stack, LineError> {
     let mut rows = VecDeque::new();
     for line in without_frame(lines) {
         for text in line.text.split('/').map(str::trim).filter(|text| !text.is_empty()) {
-            let cells = row(text, board.width as usize).map_err(|cause| line.fault(cause))?;
+            let cells = parse_row(text, board.width as usize).map_err(|cause| line.error(cause))?;
             if cells.contains(&Cell::EMPTY) {
                 rows.push_back(cells);
             }
@@ -58,7 +58,7 @@ pub fn parse(lines: &[BoardLine], board: Size) -> Result<Stack, LineError> {
                 && rows.pop_front().into_iter().flatten().any(Cell::is_filled)
             {
                 let height = board.height;
-                return Err(line.fault(format!(
+                return Err(line.error(format!(
                     "the board has only {height} rows; remove some or set --height"
                 )));
             }
@@ -68,11 +68,11 @@ pub fn parse(lines: &[BoardLine], board: Size) -> Result<Stack, LineError> {
 }
 
 /// A floor of dashes would otherwise be an empty row, and lift the whole stack.
-fn without_frame<'a>(mut lines: &'a [BoardLine<'a>]) -> &'a [BoardLine<'a>] {
-    let is_ruled = |line: &BoardLine| line.text.chars().all(|ch| "+-=| ".contains(ch));
-    let has_dashes_for_cells = lines.iter().any(|line| !is_ruled(line) && line.text.contains('-'));
-    let is_frame = |line: &&BoardLine| {
-        is_ruled(line) && (line.text.contains(['+', '=']) || !has_dashes_for_cells)
+fn without_frame<'a>(mut lines: &'a [NumberedLine<'a>]) -> &'a [NumberedLine<'a>] {
+    let is_border = |line: &NumberedLine| line.text.chars().all(|ch| "+-=| ".contains(ch));
+    let has_dashes_for_cells = lines.iter().any(|line| !is_border(line) && line.text.contains('-'));
+    let is_frame = |line: &&NumberedLine| {
+        is_border(line) && (line.text.contains(['+', '=']) || !has_dashes_for_cells)
     };
     if lines.first().filter(is_frame).is_some() {
         lines = &lines[1..];
@@ -83,7 +83,7 @@ fn without_frame<'a>(mut lines: &'a [BoardLine<'a>]) -> &'a [BoardLine<'a>] {
     lines
 }
 
-fn row(text: &str, width: usize) -> Result<Vec<Cell>, String> {
+fn parse_row(text: &str, width: usize) -> Result<Vec<Cell>, String> {
     let cells = cells(text).map_err(|ch| format!("found '{ch}'; draw {LEGEND}"))?;
     if text.starts_with("# ") && !is_spaced_out(text) {
         Err("this could be a comment or a row; give it a word, or take out its blanks".into())

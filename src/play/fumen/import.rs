@@ -18,11 +18,11 @@ pub struct StartPosition {
 pub fn parse(data: &str, page: PageNumber, board: Size) -> Result<StartPosition, String> {
     let pages = pages::read(data, page)?;
     let field = &pages.last().expect("page numbers start at 1").field;
-    Ok(StartPosition { stack: stack(field, board)?, quiz: quiz_on_last(&pages)? })
+    Ok(StartPosition { stack: stack(field, board)?, quiz: quiz_on_last_page(&pages)? })
 }
 
 /// A comment holds until the next one, and each piece that locks meanwhile is taken from its quiz.
-fn quiz_on_last(pages: &[Page]) -> Result<FumenQuiz, String> {
+fn quiz_on_last_page(pages: &[Page]) -> Result<FumenQuiz, String> {
     let first = pages.iter().rposition(|page| page.comment.is_some()).unwrap_or(0);
     let comment = pages[first].comment.as_deref().unwrap_or_default();
     let mut quiz = FumenQuiz::in_comment(comment).ok_or_else(|| {
@@ -39,19 +39,14 @@ fn stack(field: &FumenField, board: Size) -> Result<Stack, String> {
     let top = field.iter().rposition(|row| row.iter().any(|&cell| cell != CellColor::Empty));
     let mut rows = field[..top.map_or(0, |top| top + 1)].to_vec();
     rows.retain(|row| row.contains(&CellColor::Empty));
-    if board.width != width {
-        return Err(format!(
-            "a fumen is {width} wide, but the board is {}; leave out --width",
-            board.width
-        ));
+    let Size { width: board_width, height } = board;
+    if board_width != width {
+        Err(format!("a fumen is {width} wide, but the board is {board_width}; leave out --width"))
+    } else if rows.len() > height as usize {
+        let count = rows.len();
+        Err(format!("this fumen has {count} rows, but the board has only {height}; set --height"))
+    } else {
+        let cells = rows.iter().rev().flatten().copied().map(field::cell_of);
+        Ok(Stack::new(width as usize, cells.collect()))
     }
-    if rows.len() > board.height as usize {
-        return Err(format!(
-            "this fumen has {} rows, but the board has only {}; set --height",
-            rows.len(),
-            board.height
-        ));
-    }
-    let cells = rows.iter().rev().flatten().copied().map(field::cell_of);
-    Ok(Stack::new(width as usize, cells.collect()))
 }

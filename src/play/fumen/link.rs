@@ -16,20 +16,13 @@ pub struct FumenLink {
     pub page: Option<PageNumber>,
 }
 
-/// The place in a text where a fumen begins.
-struct FumenStart<'a> {
-    version: &'a str,
-    after_version: &'a str,
-}
-
-impl<'a> FumenStart<'a> {
-    fn find(text: &'a str) -> Option<Self> {
-        text.match_indices(VIEWS).find_map(|(start, view)| {
-            let (version, rest) = text[start + view.len()..].split_at_checked(VERSION.len())?;
-            let found = Self { version, after_version: rest.strip_prefix('@')? };
-            version.bytes().all(|byte| byte.is_ascii_digit()).then_some(found)
-        })
-    }
+/// Finds the first fumen in a text. Returns its version and all that follows its `@`.
+fn find_fumen(text: &str) -> Option<(&str, &str)> {
+    text.match_indices(VIEWS).find_map(|(start, view)| {
+        let (version, rest) = text[start + view.len()..].split_at_checked(VERSION.len())?;
+        let after_version = rest.strip_prefix('@')?;
+        version.bytes().all(|byte| byte.is_ascii_digit()).then_some((version, after_version))
+    })
 }
 
 fn unescaped(text: &str) -> Cow<'_, str> {
@@ -37,16 +30,16 @@ fn unescaped(text: &str) -> Cow<'_, str> {
 }
 
 fn is_data(ch: char) -> bool {
-    ch.is_ascii_alphanumeric() || "+/".contains(ch) || is_break(ch)
+    ch.is_ascii_alphanumeric() || "+/".contains(ch) || is_separator(ch)
 }
 
-fn is_break(ch: char) -> bool {
+fn is_separator(ch: char) -> bool {
     ch == '?' || ch.is_whitespace()
 }
 
 pub fn is_fumen_or_url(text: &str) -> bool {
     ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme))
-        || FumenStart::find(&unescaped(text)).is_some()
+        || find_fumen(&unescaped(text)).is_some()
 }
 
 pub fn could_be_data(text: &str) -> bool {
@@ -55,19 +48,19 @@ pub fn could_be_data(text: &str) -> bool {
 
 pub fn parse(text: &str) -> Result<FumenLink, String> {
     let text = unescaped(text);
-    let FumenStart { version, after_version } = FumenStart::find(&text)
-        .ok_or("this URL holds no fumen; open it, and copy the one with v115@")?;
+    let (version, after_version) =
+        find_fumen(&text).ok_or("this URL holds no fumen; open it, and copy the one with v115@")?;
     if version != VERSION {
         return Err(format!(
             "this fumen is version {version}; save it again in an editor that writes v{VERSION}@"
         ));
     }
     let rest = after_version.trim_start_matches(is_data);
-    if FumenStart::find(rest).is_some() || rest.starts_with('@') {
+    if find_fumen(rest).is_some() || rest.starts_with('@') {
         return Err("there are several fumens here; give one".into());
     }
     Ok(FumenLink {
-        data: after_version[..after_version.len() - rest.len()].replace(is_break, ""),
+        data: after_version[..after_version.len() - rest.len()].replace(is_separator, ""),
         page: rest.strip_prefix('#').and_then(|page| page.parse().ok()),
     })
 }

@@ -2,7 +2,7 @@
 
 use super::error::BlockError;
 use crate::engine::{Named, Overrides, Piece, Randomizer, SeedOrigin, Setup, Stack};
-use crate::play::fields::{self, Fields};
+use crate::play::fields::{self, Fields, optional};
 use crate::text::excerpt;
 use std::fmt;
 use std::str::FromStr;
@@ -44,26 +44,22 @@ impl Header {
             setup;
         let (preset, mode) = (preset.name(), mode.name());
         let queue: String = queue.iter().map(|piece| piece.letter()).collect();
-        let optional = [
-            match origin {
-                SeedOrigin::Random => None,
-                SeedOrigin::Arranged => Some("arranged=true".to_owned()),
-                SeedOrigin::Daily(day) => Some(format!("day={day}")),
-            },
-            overrides.randomizer.map(|randomizer| format!("randomizer={randomizer}")),
-            overrides.previews.map(|previews| format!("previews={previews}")),
-            overrides.ghost.map(|ghost| format!("ghost={ghost}")),
-            overrides.lines.map(|lines| format!("lines={lines}")),
-            (!queue.is_empty()).then(|| format!("queue={queue}")),
-            hold.map(|piece| format!("hold={}", piece.letter())),
-            (!stack.is_empty()).then(|| format!("stack={stack}")),
-            opponent.as_ref().map(|name| format!("opponent={}", fields::value(name))),
+        let day = if let SeedOrigin::Daily(day) = origin { Some(day) } else { None };
+        let fields = [
+            format!("id={id}\tstarted={started}\trules={preset}\tmode={mode}\tsize={size}"),
+            format!("\tlevel={level}\tseed={seed}"),
+            optional("arranged", (*origin == SeedOrigin::Arranged).then_some(true)),
+            optional("day", day),
+            optional("randomizer", overrides.randomizer),
+            optional("previews", overrides.previews),
+            optional("ghost", overrides.ghost),
+            optional("lines", overrides.lines),
+            optional("queue", (!queue.is_empty()).then_some(queue)),
+            optional("hold", hold.map(Piece::letter)),
+            optional("stack", (!stack.is_empty()).then_some(stack)),
+            optional("opponent", opponent.as_deref().map(fields::value)),
         ];
-        let always = format!(
-            "id={id}\tstarted={started}\trules={preset}\tmode={mode}\tsize={size}\t\
-             level={level}\tseed={seed}"
-        );
-        optional.into_iter().flatten().fold(always, |line, field| line + "\t" + &field)
+        fields.concat()
     }
 
     /// A field or a value that is not known here could change the game, so it is never skipped.
@@ -71,18 +67,17 @@ impl Header {
         let line = str::from_utf8(payload).ok().filter(|line| line.len() <= Self::MOST_BYTES);
         let line = line.ok_or(BlockError::Damaged("the setup is unreadable"))?;
         let mut fields = Fields::new(line);
-        match (Self::parse(&mut fields), fields.unread()) {
-            (_, Some(field)) => {
-                Err(BlockError::Newer(format!("'{}' in its setup", excerpt(field))))
-            }
-            (None, _) => Err(BlockError::Damaged("the setup is incomplete")),
-            (Some(header), _) if header.setup.is_within_limits() => Ok(header),
-            (Some(Self { setup, .. }), _)
-                if !setup.rules().levels.starts().contains(&setup.level) =>
-            {
-                Err(BlockError::Damaged("its level is outside its rules"))
-            }
-            (Some(_), _) => Err(BlockError::Damaged("the board or the setup is past the limits")),
+        let header = Self::parse(&mut fields);
+        if let Some(field) = fields.unread() {
+            return Err(BlockError::Newer(format!("'{}' in its setup", excerpt(field))));
+        }
+        let header = header.ok_or(BlockError::Damaged("the setup is incomplete"))?;
+        if header.setup.is_within_limits() {
+            Ok(header)
+        } else if header.setup.rules().levels.starts().contains(&header.setup.level) {
+            Err(BlockError::Damaged("the board or the setup is past the limits"))
+        } else {
+            Err(BlockError::Damaged("its level is outside its rules"))
         }
     }
 

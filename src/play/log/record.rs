@@ -120,7 +120,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub(super) const MOST_BYTES: usize = 12;
+    pub(super) const MAX_BYTES: usize = 12;
 
     /// `last_at` is the time of the record before.
     pub fn write(self, bytes: &mut Vec<u8>, last_at: Micros) {

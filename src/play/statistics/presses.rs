@@ -16,17 +16,17 @@ use crate::play::log::{LogEntry, Record};
 use std::ops::RangeInclusive;
 
 /// No hand taps one key as fast as this.
-const FASTER_THAN_A_HAND: Micros = Micros::millis(45);
+const CERTAIN_REPEAT_GAP: Micros = Micros::millis(45);
 /// A hand can tap this fast, but it cannot do so evenly.
-const FASTER_THAN_AN_EVEN_HAND: Micros = Micros::millis(95);
+const EVEN_REPEAT_GAP: Micros = Micros::millis(95);
 /// A single gap after a pause is taken for a repeat if it is no longer than this.
-const SLOWEST_USUAL_REPEAT: Micros = Micros::millis(110);
+const MAX_USUAL_REPEAT_GAP: Micros = Micros::millis(110);
 /// Two even gaps after a pause are taken for repeats if they are no longer than this.
-const SLOWEST_REPEAT: Micros = Micros::millis(200);
+const MAX_REPEAT_GAP: Micros = Micros::millis(200);
 /// How long keyboards wait before the first repeat.
-const PAUSE: RangeInclusive<Micros> = Micros::millis(150)..=Micros::millis(1100);
+const REPEAT_DELAY: RangeInclusive<Micros> = Micros::millis(150)..=Micros::millis(1100);
 /// Gaps that differ by no more than this are even.
-const EVEN: Micros = Micros::millis(8);
+const EVEN_TOLERANCE: Micros = Micros::millis(8);
 /// A network can change a gap by this much, so it is allowed once a repeat is suspected.
 const JITTER: Micros = Micros::millis(25);
 
@@ -49,7 +49,7 @@ pub struct PressCounter {
     last_step_at: Micros,
     /// The gaps before the last step and before the one before it, if no other key came in them.
     gaps: [Option<Micros>; 2],
-    has_other_key_come: bool,
+    saw_other_key: bool,
     rhythm: KeyRhythm,
     /// The gap between this keyboard's repeats, once it is known. It is zero where the log marks them.
     keyboard_gap: Option<Micros>,
@@ -64,14 +64,14 @@ impl PressCounter {
         let is_marked = matches!(entry, LogEntry::Repeat(_));
         if is_marked || !is_same_key {
             self.keyboard_gap = is_marked.then_some(Micros::ZERO).or(self.keyboard_gap);
-            (self.rhythm, self.gaps, self.has_other_key_come) = Default::default();
+            (self.rhythm, self.gaps, self.saw_other_key) = Default::default();
             return i32::from(!is_marked);
         }
         let (rhythm, change) = self.classify(gap);
         if let KeyRhythm::Held(interval) = rhythm {
             self.keyboard_gap = Some(interval);
         }
-        let is_unbroken = !std::mem::take(&mut self.has_other_key_come);
+        let is_unbroken = !std::mem::take(&mut self.saw_other_key);
         self.gaps = [is_unbroken.then_some(gap), self.gaps[0]];
         self.rhythm = rhythm;
         change
@@ -79,7 +79,7 @@ impl PressCounter {
 
     /// A keyboard stops repeating a key when another is pressed.
     pub fn other_key(&mut self) {
-        (self.rhythm, self.gaps, self.has_other_key_come) = (KeyRhythm::Tapped, [None; 2], true);
+        (self.rhythm, self.gaps, self.saw_other_key) = (KeyRhythm::Tapped, [None; 2], true);
     }
 
     /// Only a key that is known to be held is followed on to the next piece.
@@ -91,15 +91,15 @@ impl PressCounter {
 
     /// The rhythm after one more gap, and the change in the count of presses.
     fn classify(&self, gap: Micros) -> (KeyRhythm, i32) {
-        let keeps_to = |interval| gap <= interval + JITTER;
+        let is_on_time = |interval| gap <= interval + JITTER;
         match self.rhythm {
-            KeyRhythm::Suspected(it) | KeyRhythm::Held(it) if keeps_to(it) => {
+            KeyRhythm::Suspected(it) | KeyRhythm::Held(it) if is_on_time(it) => {
                 (KeyRhythm::Held(it), 0)
             }
-            KeyRhythm::Interrupted(it) if keeps_to(it) => (KeyRhythm::Held(it), -1),
+            KeyRhythm::Interrupted(it) if is_on_time(it) => (KeyRhythm::Held(it), -1),
             KeyRhythm::Held(interval) => (KeyRhythm::Interrupted(interval), 1),
             // This step and the two that were suspected are all taps.
-            KeyRhythm::Suspected(_) if gap <= SLOWEST_REPEAT + JITTER => (KeyRhythm::Tapped, 3),
+            KeyRhythm::Suspected(_) if gap <= MAX_REPEAT_GAP + JITTER => (KeyRhythm::Tapped, 3),
             // Keys that arrive in one packet have no gap at all, and are no sign of a repeat.
             _ if gap == Micros::ZERO => (KeyRhythm::Tapped, 1),
             _ => self.classify_after_taps(gap),
@@ -108,15 +108,16 @@ impl PressCounter {
 
     fn classify_after_taps(&self, gap: Micros) -> (KeyRhythm, i32) {
         let is_near = |other: Micros, margin| gap.max(other) - gap.min(other) <= margin;
-        let is_pause =
-            |it: Option<Micros>, least| it.is_some_and(|it| PAUSE.contains(&it) && it >= least);
+        let is_pause = |it: Option<Micros>, least| {
+            it.is_some_and(|it| REPEAT_DELAY.contains(&it) && it >= least)
+        };
         let [last, earlier] = self.gaps;
-        let is_even = last.is_some_and(|last| is_near(last, EVEN));
+        let is_even = last.is_some_and(|last| is_near(last, EVEN_TOLERANCE));
         let fits_keyboard =
-            self.keyboard_gap.map_or(gap <= SLOWEST_USUAL_REPEAT, |it| is_near(it, JITTER));
-        if is_even && is_pause(earlier, gap * 3 / 2) && gap <= SLOWEST_REPEAT {
+            self.keyboard_gap.map_or(gap <= MAX_USUAL_REPEAT_GAP, |it| is_near(it, JITTER));
+        if is_even && is_pause(earlier, gap * 3 / 2) && gap <= MAX_REPEAT_GAP {
             (KeyRhythm::Held(gap), -2)
-        } else if gap <= FASTER_THAN_A_HAND || (is_even && gap <= FASTER_THAN_AN_EVEN_HAND) {
+        } else if gap <= CERTAIN_REPEAT_GAP || (is_even && gap <= EVEN_REPEAT_GAP) {
             (KeyRhythm::Held(gap), -i32::from(last.is_some()))
         } else if is_pause(last, gap * 2) && fits_keyboard {
             (KeyRhythm::Suspected(gap), -1)

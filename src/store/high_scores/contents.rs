@@ -36,9 +36,8 @@ pub struct ScoreFileContents {
 
 impl ScoreFileContents {
     pub(super) fn new(places: usize, earlier: Option<EarlierEntries>) -> Self {
-        let tables = ScoreTables::new(places);
         Self {
-            tables,
+            tables: ScoreTables::new(places),
             skipped: 0,
             impossible: 0,
             earlier,
@@ -61,7 +60,7 @@ impl ScoreFileContents {
             total += bytes.len() as u64;
             let is_cut_short = !bytes.ends_with(b"\n");
             for line in String::from_utf8_lossy(&bytes).split('\r').map(str::trim) {
-                self.take_in(line, is_cut_short);
+                self.parse_line(line, is_cut_short);
             }
             bytes.clear();
         }
@@ -73,7 +72,7 @@ impl ScoreFileContents {
         }
     }
 
-    fn take_in(&mut self, line: &str, is_cut_short: bool) {
+    fn parse_line(&mut self, line: &str, is_cut_short: bool) {
         if line.is_empty() {
             return;
         }
@@ -82,7 +81,7 @@ impl ScoreFileContents {
             self.lines_read == 1
                 && (line.starts_with(opening) || (is_cut_short && opening.starts_with(line)))
         };
-        if opens_with(legacy::OPENING) {
+        if opens_with(legacy::FILE_PREFIX) {
             legacy::records(line).into_iter().for_each(|score| self.tables.enter(score));
             self.is_recognised = true;
         } else if line.starts_with('#') {
@@ -115,17 +114,16 @@ impl Read for FileTail<'_> {
 
 /// A daily sprint cannot have ended before its day began, in any time zone.
 fn is_possible(HighScore { result, when, .. }: &HighScore) -> bool {
-    let eve = result.table.day.map(|_| result.table.date().and_then(Date::previous_day));
-    check::is_possible(result)
-        && eve.is_none_or(|eve| eve.is_some_and(|eve| when.date().is_none_or(|date| eve <= date)))
+    let eve = result.table.date().and_then(Date::previous_day);
+    let is_date_possible = eve.is_some_and(|eve| when.date().is_none_or(|ended| eve <= ended));
+    check::is_possible(result) && (result.table.day.is_none() || is_date_possible)
 }
 
 pub fn line_of(score: &HighScore) -> String {
     let [initials, login] = [&score.initials, &score.login].map(|it| fields::value(it));
     let (when, result) = (score.when, score.result.to_fields());
-    let start = score.start_level.map(|level| format!("\tstart={level}")).unwrap_or_default();
-    let log =
-        score.replay.map(|it| format!("\tlog={}/{}", it.offset, it.bytes)).unwrap_or_default();
+    let start = fields::optional("start", score.start_level);
+    let log = fields::optional("log", score.replay.map(|it| format!("{}/{}", it.offset, it.bytes)));
     checksummed_line::encode(&format!(
         "initials={initials}\tlogin={login}\twhen={when}\t{result}{start}{log}"
     ))

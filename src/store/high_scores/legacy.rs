@@ -15,7 +15,7 @@ use crate::play::result::{GameResult, TableId};
 
 const ALPHABET: &[u8; 64] = b"0AaBbC1cDdEe2FfGgH3hIiJj4KkLlM5mNnOo6PpQqR7rSsTt8UuVvW9wXxYyZz@/";
 /// The magic number, encoded: every file of the C program begins so.
-pub const OPENING: &str = "m09UWOJUub";
+pub const FILE_PREFIX: &str = "m09UWOJUub";
 const MAGIC_BYTES: usize = 8;
 const RECORD_BYTES: usize = 76;
 /// Version 1.1.0 has the same magic number, and shorter records with no counts.
@@ -41,8 +41,8 @@ pub fn records(line: &str) -> Vec<HighScore> {
 
 /// An old record is a score, a level, a time and initials.
 fn upgraded(old: &[u8]) -> Vec<u8> {
-    let (statistics, time, initials) = (&old[..8], &old[8..28], &old[28..]);
-    [initials, statistics, &[0; RECORD_BYTES - OLD_RECORD_BYTES], time].concat()
+    let (score_and_level, time, initials) = (&old[..8], &old[8..28], &old[28..]);
+    [initials, score_and_level, &[0; RECORD_BYTES - OLD_RECORD_BYTES], time].concat()
 }
 
 fn decode(line: &str) -> Vec<u8> {

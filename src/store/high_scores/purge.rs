@@ -34,8 +34,8 @@ pub fn purge(path: &Path, login: &str) -> io::Result<PurgeTotals> {
         opened => Some(ReplayCopier::new(opened?, &scores.replays.0.path)?),
     };
 
-    let (mut purged, mut reader, mut chunk) =
-        (PurgeTotals::default(), BufReader::new(&old_lines), Vec::new());
+    let mut purged = PurgeTotals::default();
+    let (mut reader, mut chunk) = (BufReader::new(&old_lines), Vec::new());
     while reader.read_until(b'\n', &mut chunk)? > 0 {
         for line in chunk.split_inclusive(|&byte| byte == b'\r') {
             let text = String::from_utf8_lossy(line);
@@ -50,10 +50,9 @@ pub fn purge(path: &Path, login: &str) -> io::Result<PurgeTotals> {
         chunk.clear();
     }
     if purged.lines > 0 {
-        let mut drafts: Vec<ReplacementFile> =
-            logs.map(|logs| logs.draft).into_iter().chain([lines]).collect();
-        purged.bytes = drafts.iter_mut().map(ReplacementFile::finish).sum::<io::Result<_>>()?;
-        drafts.iter().try_for_each(|draft| fs::rename(&draft.path, &draft.destination))?;
+        let mut files: Vec<_> = logs.map(|it| it.replacement).into_iter().chain([lines]).collect();
+        purged.bytes = files.iter_mut().map(ReplacementFile::finish).sum::<io::Result<_>>()?;
+        files.iter().try_for_each(|file| fs::rename(&file.path, &file.destination))?;
     }
     Ok(purged)
 }
@@ -68,7 +67,7 @@ fn login_in(line: &str) -> Option<&str> {
 /// The replay file, while the logs that stay are copied out of it.
 struct ReplayCopier {
     old: File,
-    draft: ReplacementFile,
+    replacement: ReplacementFile,
     written: u64,
     /// The new offset of each log that has been copied, by its old offset and size.
     offsets: BTreeMap<[u32; 2], u64>,
@@ -76,12 +75,8 @@ struct ReplayCopier {
 
 impl ReplayCopier {
     fn new(old: File, path: &Path) -> io::Result<Self> {
-        Ok(Self {
-            draft: ReplacementFile::beside(path, &old)?,
-            old,
-            written: 0,
-            offsets: BTreeMap::new(),
-        })
+        let replacement = ReplacementFile::beside(path, &old)?;
+        Ok(Self { old, replacement, written: 0, offsets: BTreeMap::new() })
     }
 
     /// Copies the log that a line names, if it names one, and returns the line with its new place.
@@ -103,11 +98,11 @@ impl ReplayCopier {
     /// Returns the log's new offset, or None if the old file does not have it.
     fn copy(&mut self, old @ [offset, bytes]: [u32; 2]) -> io::Result<Option<u64>> {
         let is_there = bytes as usize <= MOST_BYTES_A_LOG
-            && u64::from(offset) + u64::from(bytes) <= self.draft.old_bytes;
+            && u64::from(offset) + u64::from(bytes) <= self.replacement.old_bytes;
         if is_there && !self.offsets.contains_key(&old) {
             let mut log = vec![0; bytes as usize];
             self.old.read_exact_at(&mut log, offset.into())?;
-            self.draft.file.write_all(&log)?;
+            self.replacement.file.write_all(&log)?;
             self.offsets.insert(old, self.written);
             self.written += u64::from(bytes);
         }
@@ -129,10 +124,10 @@ impl ReplacementFile {
         let (old, mut path) = (old.metadata()?, destination.to_owned());
         path.as_mut_os_string().push(format!(".new{}", std::process::id()));
         let file = BufWriter::new(files::private().write(true).create_new(true).open(&path)?);
-        let draft = Self { file, path, destination: destination.into(), old_bytes: old.len() };
-        fchown(draft.file.get_ref(), Some(old.uid()), Some(old.gid()))?;
-        draft.file.get_ref().set_permissions(old.permissions())?;
-        Ok(draft)
+        let new = Self { file, path, destination: destination.into(), old_bytes: old.len() };
+        fchown(new.file.get_ref(), Some(old.uid()), Some(old.gid()))?;
+        new.file.get_ref().set_permissions(old.permissions())?;
+        Ok(new)
     }
 
     /// Puts it on the disk, and returns how much smaller it is than the old file.

@@ -43,9 +43,7 @@ impl ReplayFile {
             record.replay.filter(|it| it.bytes as usize <= MOST_BYTES_A_LOG)?;
         let mut log = vec![0; bytes as usize];
         self.0.reader().ok()?.read_exact_at(&mut log, offset.into()).ok()?;
-        GameLog::decode(log)
-            .and_then(GameLog::whole)
-            .ok()
-            .filter(|log| log.header.id == record.result.id)
+        let log = GameLog::decode(log).and_then(GameLog::whole).ok()?;
+        (log.header.id == record.result.id).then_some(log)
     }
 }
