@@ -1,4 +1,4 @@
-//! What outlives a run: scores, games and settings.
+//! The files that the program keeps between runs: high scores, game logs and settings.
 
 pub mod checksummed_line;
 pub mod files;

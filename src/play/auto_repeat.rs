@@ -1,5 +1,5 @@
-//! Held keys, where the terminal reports releases. They become ordinary inputs at the rule set's
-//! rates, so a log does not depend on anyone's settings.
+//! Auto-repeat for held keys, on terminals that report key releases. Repeats become ordinary inputs
+//! at the rule set's rates, so that replaying a log does not depend on the player's settings.
 
 use crate::engine::{GameEngine, Handling, Input, Micros, SoftDropRate};
 
@@ -7,7 +7,7 @@ use crate::engine::{GameEngine, Handling, Input, Micros, SoftDropRate};
 struct RepeatingKey {
     input: Input,
     repeats_at: Micros,
-    /// For a key whose release will not be reported: when to take it as released.
+    /// When to assume that the key is released. It is set only if the release will not be reported.
     until: Option<Micros>,
 }
 
@@ -15,15 +15,15 @@ struct RepeatingKey {
 pub struct AutoRepeat {
     handling: Handling,
     shift: Option<RepeatingKey>,
-    /// The opposite direction, if it is still down under the newer one.
+    /// The opposite direction, if its key was pressed before the current one and is still down.
     overridden: Option<Input>,
     soft_drop: Option<RepeatingKey>,
-    /// When the count of the held direction was stopped, to wait for the next piece.
+    /// When the timer of the held direction was stopped to wait for the next piece.
     waiting_since: Option<Micros>,
 }
 
 impl AutoRepeat {
-    /// How often a direction with no interval looks for room, once it has reached the wall.
+    /// How often a held key repeats when each repeat moves the piece right to a wall or the floor.
     const INSTANT_INTERVAL: Micros = Micros::millis(8);
 
     pub fn new(mut handling: Handling) -> Self {
@@ -33,7 +33,7 @@ impl AutoRepeat {
         Self { handling, shift: None, overridden: None, soft_drop: None, waiting_since: None }
     }
 
-    /// What a key for this input does.
+    /// Returns the input that a key really gives: a soft drop is a sonic drop if set to be instant.
     pub fn meant_by(&self, input: Input) -> Input {
         if input == Input::SoftDrop && self.handling.soft_drop == SoftDropRate::Instant {
             Input::SonicDrop
@@ -42,8 +42,8 @@ impl AutoRepeat {
         }
     }
 
-    /// Starts the repeats of a key, which will have been down for `head_start` when the game's clock
-    /// next runs. The press itself is the caller's to apply.
+    /// Starts repeating a key. `head_start` is how long the key will already have been down when
+    /// the game clock next runs. The caller must apply the press itself.
     pub fn press(&mut self, input: Input, engine: &GameEngine, head_start: Micros) {
         let repeating_after = |delay| {
             let repeats_at = engine.now() + (delay - head_start);
@@ -62,14 +62,15 @@ impl AutoRepeat {
         }
     }
 
-    /// A step in this direction was blocked. Under rules with wall charge, its key tries again as soon as
-    /// it can if it is still down. `assumed_down_for` is for a key whose release will not be reported.
+    /// Notes that a sideways step was blocked. Under rules with wall charge, a key that is still
+    /// down then retries without the usual delay. If the terminal does not report releases,
+    /// `assumed_down_for` is how long to treat the key as down.
     pub fn blocked(&mut self, input: Input, engine: &GameEngine, assumed_down_for: Option<Micros>) {
         let Some(controller) = self.handling.controller.filter(|_| engine.sprite().is_some())
         else {
             return;
         };
-        // At one row a frame, rounding to milliseconds must not let the piece pass a row untried.
+        // Retry no later than the next fall, so that a fast piece cannot drop past a gap untried.
         let retry_at = engine.now() + controller.retry;
         let repeats_at = engine.next_deadline().map_or(retry_at, |at| at.min(retry_at));
         if let Some(time) = assumed_down_for {
@@ -110,20 +111,20 @@ impl AutoRepeat {
         self.waiting_since = self.handling.controller.and(self.shift).map(|_| now);
     }
 
-    /// On a controller, the count towards a direction's next step stands still between pieces.
+    /// Restarts the held direction's timer, which stops between pieces under controller limits.
     pub fn piece_spawned(&mut self, now: Micros) {
         if let (Some(since), Some(held)) = (self.waiting_since.take(), &mut self.shift) {
             held.repeats_at += now - since;
         }
     }
 
-    /// The direction that is held, if it has waited out its delay and repeats with no interval.
+    /// Returns the held direction if its initial delay is over and it repeats straight to the wall.
     pub fn charged_to_wall(&self, engine: &GameEngine) -> Option<Input> {
         let held = self.shift.filter(|_| self.handling.shift_interval == Micros::ZERO)?;
         (held.repeats_at <= engine.now() + Self::INSTANT_INTERVAL).then_some(held.input)
     }
 
-    /// The next repeat that is due by the game's clock.
+    /// Returns the next repeat that is due at the engine's time, and schedules the one after it.
     pub fn take_due(&mut self, engine: &GameEngine) -> Option<Input> {
         let now = engine.now();
         let drop_interval = self.soft_drop_interval(engine);

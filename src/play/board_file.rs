@@ -1,4 +1,4 @@
-//! A board as players write it: a drawing, or a fumen.
+//! Parses a starting board that a player supplies, as rows drawn in text or as a fumen string.
 
 mod comments;
 mod drawing;
@@ -10,7 +10,7 @@ use crate::engine::{Piece, Setup, Size};
 use crate::text::LineError;
 use drawing::NumberedLine;
 
-/// `page` chooses a page of a fumen. Without it, that is the one which a URL names, or the first.
+/// Parses a board file. `page` picks a page of a fumen, and defaults to the URL's page or page 1.
 pub fn parse(
     text: &str,
     board: Size,
@@ -37,7 +37,7 @@ pub fn parse(
     }
 }
 
-/// Mail and chat programs break a long fumen, so the lines under it may be the rest of it.
+/// Parses the fumen on line `first`. `rest` may continue it, since mail programs wrap long lines.
 fn from_fumen(
     first: NumberedLine,
     rest: &[NumberedLine],
@@ -57,13 +57,13 @@ fn from_fumen(
     import::parse(&link.data, page, board).map_err(|cause| first.error(cause))
 }
 
-/// The lines that are not blank, trimmed and without their comments.
+/// Returns the lines that are not blank, trimmed and with their comments removed.
 fn content_lines(text: &str, width: usize) -> Vec<NumberedLine<'_>> {
     let mut lines: Vec<NumberedLine> = (text.lines().zip(1..))
         .map(|(text, number)| NumberedLine { text: comments::strip(text.trim(), width), number })
         .filter(|line| !line.text.is_empty())
         .collect();
-    // In solution-finder's files, a bare `#` sets a height and its rows aside.
+    // Files for the solution-finder tool comment out a height and its rows with `#` and no space.
     let is_commented_out = |line: &NumberedLine| {
         line.text.strip_prefix('#').is_some_and(|it| is_height(it) || drawing::is_row(it, width))
     };
@@ -73,13 +73,14 @@ fn content_lines(text: &str, width: usize) -> Vec<NumberedLine<'_>> {
     lines
 }
 
-/// Whether this is the line with which solution-finder's files begin. It is shorter than any row, so
-/// a row of 0 and 1 is never taken for it.
+/// Returns whether a line is the height with which files for the solution-finder tool begin. A
+/// height is shorter than any row, so a row drawn with 0 and 1 is never mistaken for one.
 fn is_height(text: &str) -> bool {
     text.len() < Setup::SMALLEST.width as usize && text.parse::<u8>().is_ok()
 }
 
-/// Brackets count only around the whole, because `[T]SL` means a held piece elsewhere.
+/// Parses a list of piece letters. Brackets are allowed only around the whole list, because other
+/// programs use `[T]SL` to mean that T is in the hold.
 pub fn parse_queue(text: &str) -> Option<Vec<Piece>> {
     let text = text.trim();
     let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);

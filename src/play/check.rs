@@ -1,4 +1,4 @@
-//! Whether a game could have been played. Every way into a table goes through [`verify`].
+//! Checks that a game is genuine. A game must pass [`verify`] to enter a high-score table.
 
 use super::log::{GameLog, LogError};
 use super::playhead::Playhead;
@@ -13,7 +13,7 @@ pub fn verify(log: &GameLog, today: u32) -> Result<GameResult, LogError> {
     Ok(GameResult::of(&log.header, &end.engine, end.was_hinted))
 }
 
-/// The part of [`verify`] that playing the log does not cover.
+/// Checks that a setup matches its claim to be a random game or a daily sprint.
 pub fn setup(setup: &Setup, today: u32) -> Result<(), LogError> {
     let reason = match setup.origin {
         SeedOrigin::Random | SeedOrigin::Daily(_) if setup.has_given_start() => {
@@ -33,7 +33,7 @@ pub fn setup(setup: &Setup, today: u32) -> Result<(), LogError> {
     Err(LogError::Impossible(reason))
 }
 
-/// What can be told from a result alone, for lines that are already in a score file.
+/// Checks that a result is plausible without its log. This is for lines already in a score file.
 pub fn is_possible(result: &GameResult) -> bool {
     let (table, lines, pieces) = (result.table, result.lines(), result.pieces());
     let overrides = Overrides { lines: table.lines, ..Overrides::default() };
@@ -54,7 +54,7 @@ pub fn is_possible(result: &GameResult) -> bool {
         Goal::Survive | Goal::Endless => !has_won,
     };
     let highest_level = u64::from(rules.levels.highest_start) + lines / 10;
-    // No clear is worth more than this for each level, and no drop more than a well's height twice over.
+    // This is a generous bound: the best clear with a combo at the final level, plus drop points.
     let max_piece_score =
         (u64::from(result.level) + 1).saturating_mul(6000 + 50 * clears).saturating_add(1000);
     meets_goal

@@ -1,15 +1,14 @@
-//! A game's time against real time. Solo games, matches, replays and the demo each run on one.
+//! The clock that maps real time to game time, for solo games, matches, replays and the demo.
 
 use crate::engine::Micros;
 use std::fmt;
 
-/// Why a clock is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PauseReason {
     Asked,
     FocusLost,
     LinkSilent,
-    /// Pieces were falling with nobody steering them.
+    /// The player seems to have gone, because pieces kept falling and no key was pressed.
     Absent,
     Suspended,
     TooSmall,
@@ -27,7 +26,7 @@ pub struct GameClock {
     /// The game's time when the clock was last advanced.
     pub reading: Micros,
     pub speed: Speed,
-    /// The real time then.
+    /// The real time when the clock was last advanced.
     advanced_at: Micros,
     state: State,
 }
@@ -37,7 +36,7 @@ impl GameClock {
         Self { reading, speed: Speed::NORMAL, advanced_at: now, state: State::Running }
     }
 
-    /// Moves the reading on by the time that has passed, if the clock runs, and returns it.
+    /// Adds the elapsed time to the game time if the clock is running, and returns the game time.
     pub fn advance(&mut self, now: Micros) -> Micros {
         match self.state {
             State::Running => self.reading += self.speed.game_time(now - self.advanced_at),
@@ -48,7 +47,7 @@ impl GameClock {
         self.reading
     }
 
-    /// Stops at the last reading, so time that the process slept through is never played.
+    /// Pauses without advancing first, so time that the process spent suspended is never played.
     pub fn pause(&mut self, why: PauseReason) {
         self.state = State::Paused(self.paused_by().unwrap_or(why));
     }
@@ -73,7 +72,7 @@ impl GameClock {
         if let State::CountingDown(countdown) = self.state { Some(countdown) } else { None }
     }
 
-    /// The real time at which to advance again, given the game's times at which something is due.
+    /// Returns the real time of the next `advance`, given the game times at which things are due.
     pub fn wake_at(&self, due: impl IntoIterator<Item = Option<Micros>>) -> Option<Micros> {
         match self.state {
             State::Running => {
@@ -85,7 +84,7 @@ impl GameClock {
     }
 }
 
-/// The digits three, two and one, spread over a span of real time.
+/// A 3-2-1 countdown whose digits are spread evenly over a span of real time.
 #[derive(Clone, Copy, Debug)]
 pub struct Countdown {
     step: Micros,
@@ -120,7 +119,7 @@ impl Countdown {
     }
 }
 
-/// How fast a clock runs, in quarters of normal speed.
+/// The speed of a game clock, in quarters of normal speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed(u64);
 
@@ -139,7 +138,7 @@ impl Speed {
         real * self.0 / Self::NORMAL.0
     }
 
-    /// Rounded up, so that the game's time has surely come by then.
+    /// Converts game time to real time. It rounds up, so that a sleep of that length is enough.
     fn real_time(self, game: Micros) -> Micros {
         game * Self::NORMAL.0 / self.0 + Micros(Self::NORMAL.0)
     }

@@ -1,4 +1,5 @@
-//! Drills: games with no gravity and no log, which judge each piece as it is placed.
+//! Drills are practice games with no gravity and no log. A finesse drill checks that each piece is
+//! placed with the fewest keys. A perfect-clear drill sets a puzzle: leave the board empty.
 
 use super::log::{LogEntry, Record};
 use super::statistics::StatisticsCounter;
@@ -9,7 +10,7 @@ use crate::engine::{
 use std::collections::VecDeque;
 use strum::{IntoStaticStr, VariantArray};
 
-/// So many pieces can be taken back.
+/// The number of pieces that the player can take back.
 const MAX_UNDOS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -20,10 +21,10 @@ pub enum DrillKind {
     PerfectClear,
 }
 
-/// What the player is being told.
+/// The feedback that a drill shows to the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Advice {
-    /// With the presses that would have done, before the drop.
+    /// The player used too many keys. This holds the shortest sequence, without the final drop.
     Fault(Vec<Input>),
     PlaceHere,
     HoldFirst,
@@ -47,19 +48,19 @@ pub struct Drill {
     pub kind: DrillKind,
     pub setup: Setup,
     pub advice: Option<Advice>,
-    /// Where the advice would have the piece go.
+    /// The position in which to outline the piece, to illustrate the advice.
     pub outline: Option<Sprite>,
-    /// Clean pieces, or puzzles solved without being shown how.
+    /// The number of pieces placed without a fault, or of puzzles solved without the solution.
     pub successes: u32,
     pub faults: u32,
     state: DrillState,
-    /// The attempt as each piece appeared, oldest first.
+    /// The state at the moment when each recent piece appeared, oldest first. Undo restores these.
     spawns: VecDeque<DrillState>,
     is_showing_solution: bool,
 }
 
 impl Drill {
-    /// It is under turbo for a player who has chosen that, and otherwise under modern.
+    /// Starts a drill. It uses the turbo rules if `chosen` is turbo, and otherwise the modern ones.
     pub fn new(kind: DrillKind, chosen: Preset, seed: u64) -> Self {
         let preset = chosen.or_modern();
         let setup = match kind {
@@ -84,7 +85,7 @@ impl Drill {
         }
     }
 
-    /// Another position. The clock and the counts go on.
+    /// Starts a new position, but keeps the clock and the counts of successes and faults.
     pub fn deal(&mut self, seed: u64) {
         let (now, fresh) = (self.engine().now(), Self::new(self.kind, self.setup.preset, seed));
         *self = Self { successes: self.successes, faults: self.faults, ..fresh };
@@ -109,7 +110,7 @@ impl Drill {
         self.follow_solution();
     }
 
-    /// Shows the next move of a perfect clear, now and after each later one.
+    /// Shows the next move of a perfect-clear puzzle's solution, now and for each later piece.
     pub fn show_solution(&mut self) {
         self.is_showing_solution = self.kind == DrillKind::PerfectClear;
         self.follow_solution();
@@ -130,7 +131,7 @@ impl Drill {
         }
     }
 
-    /// Whether a puzzle has been solved, or has used all its pieces.
+    /// Returns whether a perfect-clear puzzle has been solved or has run out of pieces.
     pub fn is_over(&self) -> bool {
         self.kind == DrillKind::PerfectClear
             && (self.pieces_left() == 0 || self.engine().scoreboard().perfect_clears > 0)

@@ -1,11 +1,12 @@
-//! `key=value` fields between tabs, in a fixed order: the form of every record that is stored.
+//! Reads and writes the form of all stored text records: tab-separated `key=value` fields.
 
 use crate::engine::{Named, Size};
 use std::fmt::Display;
 use std::iter::Peekable;
 use std::str::{FromStr, Split};
 
-/// Each reader takes the next field if it has that key and a value of the right kind.
+/// A parser for one line of fields, which must come in a fixed order. A method that is given a key
+/// consumes the next field only if it has that key and a valid value, and otherwise returns `None`.
 pub struct Fields<'a>(Peekable<Split<'a, char>>);
 
 impl<'a> Fields<'a> {
@@ -19,12 +20,12 @@ impl<'a> Fields<'a> {
         Some(value)
     }
 
-    /// The next field whole, with its key.
+    /// Consumes the next field, whatever its key is, and returns it as `key=value`.
     pub fn take(&mut self) -> Option<&'a str> {
         self.0.next()
     }
 
-    /// The first field that no reader has taken.
+    /// Returns the next field without consuming it.
     pub fn unread(&mut self) -> Option<&'a str> {
         self.0.peek().copied()
     }
@@ -44,7 +45,9 @@ impl<'a> Fields<'a> {
         })
     }
 
-    /// Numbers with `/` between them, as [`slashed`] writes them.
+    /// Reads `N` numbers separated by `/`, as [`slashed`] writes them, and ignores any further
+    /// ones. Unlike the other methods, this consumes a field with the right key even if its value
+    /// is bad.
     pub fn counts<const N: usize>(&mut self, key: &str) -> Option<[u32; N]> {
         let mut parts = self.read(key, Some)?.split('/');
         let mut counts = [0; N];
@@ -64,7 +67,7 @@ pub fn optional(key: &str, value: Option<impl Display>) -> String {
     value.map(|value| format!("\t{key}={value}")).unwrap_or_default()
 }
 
-/// Text made safe to be a field's value.
+/// Replaces tabs, line breaks and other control characters, so that the text can be a field value.
 pub fn value(text: &str) -> String {
     text.replace(char::is_control, "?")
 }

@@ -1,4 +1,4 @@
-//! Fumen, the text format in which players of falling-blocks games share boards and sequences of moves.
+//! Fumen is the text format in which players share boards and moves. Each page of one is a board.
 
 pub mod export;
 mod field;

@@ -1,5 +1,5 @@
-//! Copies of a game at intervals, from which any moment of it is only a short run away. Seeking in a
-//! replay and undoing a piece both start from one.
+//! Keyframes are snapshots of a game, taken at intervals. Seeking in a replay and undoing a piece
+//! both start from the nearest one, so that they need not play the log from its beginning.
 
 use super::log::{GameLog, LogError};
 use super::playhead::Playhead;
@@ -9,7 +9,7 @@ const MIN_RECORDS_BETWEEN: usize = 2048;
 
 #[derive(Clone, Debug)]
 pub struct Keyframes {
-    /// Earliest first. The first is the start of the game, and always stays.
+    /// The snapshots, earliest first. The first is the start of the game, and is never removed.
     frames: Vec<Playhead>,
     records_between: usize,
 }
@@ -19,7 +19,7 @@ impl Keyframes {
         Self { frames: vec![start.clone()], records_between: MIN_RECORDS_BETWEEN }
     }
 
-    /// Keeps a copy of the playhead if it has come far enough since the last one.
+    /// Takes a snapshot of the playhead if it has played enough records since the last snapshot.
     #[inline]
     pub fn keep_if_due(&mut self, playhead: &Playhead) {
         let last = self.frames.last().map_or(0, |frame| frame.records_played);
@@ -41,7 +41,7 @@ impl Keyframes {
         Ok(())
     }
 
-    /// The last one that is early enough, or else the start of the game.
+    /// Returns the last snapshot that is early enough, or else the start of the game.
     pub fn last(&self, is_early_enough: impl Fn(&Playhead) -> bool) -> &Playhead {
         &self.frames[self.frames.partition_point(is_early_enough).saturating_sub(1)]
     }

@@ -1,10 +1,10 @@
-//! The date on a score. It is a parsed value, so no text that a player wrote can pass through it.
+//! The date and time of a score. It is parsed, so a forged score cannot use it to display text.
 
 use std::fmt;
 use time::macros::format_description;
 use time::{Date, PrimitiveDateTime};
 
-/// A time on the clock of the machine that keeps the score, or none if its record has no readable one.
+/// A time in the time zone of the machine with the score file, or `None` if it was unreadable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LocalTime(pub Option<PrimitiveDateTime>);
 

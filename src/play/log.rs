@@ -1,12 +1,12 @@
-//! A game as bytes: its setup, then its timestamped inputs.
+//! The game log, which stores a game as its setup followed by its timestamped inputs.
 //!
 //! ```text
 //! file    "TTRL"  version  block(header)  block(records) ...
 //! block   length  payload  CRC-32 of the payload, continued from the block before
 //! ```
 //!
-//! A block is sealed at every lock, so a log that is cut short loses no more than the piece in
-//! play. `docs/formats.md` has the rest.
+//! New records collect in an open block, which is sealed (given its length and checksum) whenever a
+//! piece locks. A truncated log therefore loses only the piece in play. See `docs/formats.md`.
 
 mod error;
 mod header;
@@ -21,15 +21,15 @@ use error::BlockError;
 use std::sync::Arc;
 
 const MAGIC: &[u8] = b"TTRL";
-/// New logs are in this version. Every earlier one is read, and continued in its own.
+/// The format version of new logs. An older log is still read, and keeps its version when resumed.
 const VERSION: u8 = 2;
-/// The open block never grows past this, so that a move allocates nothing.
+/// The open block is sealed before it passes this size, so its buffer never has to grow.
 const MAX_BLOCK_BYTES: usize = 512;
 
 #[derive(Clone, Debug)]
 pub struct GameLog {
     pub header: Header,
-    /// What stopped the reading short of the file's end. The log goes on from before it.
+    /// The damage that was found in the file, if any. The log holds only the blocks before it.
     pub damage: Option<LogError>,
     version: u8,
     sealed: Vec<u8>,
@@ -40,8 +40,8 @@ pub struct GameLog {
     revision: Revision,
 }
 
-/// Two logs have the same revision only if one is the other, perhaps with more records at its end.
-/// Reading a log from a file, or cutting it back, gives it a new one.
+/// A token that tells whether a saved [`Cursor`] is still valid. Appending to a log keeps its
+/// revision. Decoding a log or cutting it back gives it a new one.
 #[derive(Clone, Debug, Default)]
 pub struct Revision(Arc<()>);
 
@@ -51,10 +51,10 @@ impl PartialEq for Revision {
     }
 }
 
-/// How far one reader has got through a log's records. It is good for one [`Revision`] of the log.
+/// A reader's position among a log's records. It is valid for only one [`Revision`] of the log.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cursor {
-    /// Where the block begins or, if it is still open, where it will.
+    /// The offset of the current block in the log's bytes. The open block counts as at their end.
     block: usize,
     in_payload: usize,
     /// The time of the last record read.
@@ -84,7 +84,8 @@ impl GameLog {
         }
     }
 
-    /// Fails if not even the start of the game can be had, or the log is past a limit.
+    /// Reads a log. It fails if the header is unreadable, or if the log is past a limit or from a
+    /// newer release. Damage after the header is not an error, and is reported in `damage`.
     pub fn decode(mut bytes: Vec<u8>) -> Result<Self, LogError> {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(LogError::TooLarge);
@@ -113,7 +114,7 @@ impl GameLog {
         Ok(Self { damage, start, last_at, ..Self::with_bytes(header, version, bytes, checksum) })
     }
 
-    /// The log, unless any of it is damaged.
+    /// Returns the log if it is undamaged, and otherwise returns the damage as an error.
     pub fn whole(mut self) -> Result<Self, LogError> {
         self.damage.take().map_or(Ok(self), Err)
     }
@@ -134,7 +135,7 @@ impl GameLog {
         }
     }
 
-    /// Makes the records so far part of [`bytes`](Self::bytes).
+    /// Closes the open block, so that its records become part of [`bytes`](Self::bytes).
     pub fn seal(&mut self) {
         if !self.open_block.is_empty() {
             self.checksum = continue_checksum(self.checksum, &self.open_block);
@@ -148,17 +149,17 @@ impl GameLog {
         &self.sealed
     }
 
-    /// The start of [`bytes`](Self::bytes), which is a log with no records.
+    /// Returns the log's bytes up to the end of the header. They form a valid log with no records.
     pub fn setup_bytes(&self) -> &[u8] {
         &self.sealed[..self.start.block]
     }
 
-    /// Takes a record that could come next in this log off the front of some bytes.
+    /// Decodes one record from the front of `bytes`, as if it followed this log's last record.
     pub fn read_next(&self, bytes: &mut &[u8]) -> Option<Record> {
         Record::read(bytes, self.last_at, self.version).ok()
     }
 
-    /// Drops all that follows the sealed block which a cursor is in.
+    /// Truncates the log at the end of the sealed block that `cursor` is in.
     pub fn cut_after(&mut self, mut cursor: Cursor) {
         let block =
             Block::at_start_of(&self.sealed[cursor.block..]).filter(|_| cursor.in_payload > 0);
@@ -175,12 +176,12 @@ impl GameLog {
         &self.revision
     }
 
-    /// A cursor before the first record.
+    /// Returns a cursor that points at the first record.
     pub fn start(&self) -> Cursor {
         self.start
     }
 
-    /// Moves the cursor past the next record, sealed or not, if there is one yet.
+    /// Returns the next record, even one in the open block, and moves the cursor past it.
     #[inline]
     pub fn next(&self, cursor: &mut Cursor) -> Option<Record> {
         loop {
@@ -207,7 +208,7 @@ fn continue_checksum(checksum: u32, payload: &[u8]) -> u32 {
     hasher.finalize()
 }
 
-/// Returns the time of the block's last record.
+/// Checks that all the records in a block can be decoded, and returns the time of the last one.
 fn check_records(mut payload: &[u8], mut at: Micros, version: u8) -> Result<Micros, BlockError> {
     while !payload.is_empty() {
         at = Record::read(&mut payload, at, version)?.at;
@@ -218,7 +219,7 @@ fn check_records(mut payload: &[u8], mut at: Micros, version: u8) -> Result<Micr
 struct Block<'a> {
     payload: &'a [u8],
     checksum: u32,
-    /// Its whole size, with its length and its checksum.
+    /// The size of the block in bytes, including its length prefix and its checksum.
     size: usize,
 }
 
@@ -241,7 +242,7 @@ struct BlockReader<'a> {
 }
 
 impl BlockReader<'_> {
-    /// Moves past the next block if it is whole and `parse` accepts it.
+    /// Parses the next block with `parse`. The reader moves on only if the block is valid.
     fn read<T>(
         &mut self,
         parse: impl FnOnce(&[u8]) -> Result<T, BlockError>,

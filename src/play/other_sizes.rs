@@ -1,5 +1,5 @@
-//! Keeping lists of tables readable. Every board size has tables of its own, so one player could bury
-//! everyone else's under thousands.
+//! Keeps the list of high-score tables short. Every board size has its own tables, so one player
+//! could otherwise add thousands of tables to the list.
 
 use super::ranking::ScoreTables;
 use super::result::TableId;
@@ -7,10 +7,10 @@ use crate::engine::Setup;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// Of the tables on other board sizes that only one login is in, this many are listed for each login.
+/// For each login, the most tables to list that have a non-default size and only its scores.
 const MAX_LISTED_PER_LOGIN: usize = 10;
 
-/// The tables that a list leaves out, each with the one login that is in it. The latest stay listed.
+/// Returns the tables to hide, each with the only login in it. A login's newest tables stay listed.
 pub fn unlisted(tables: &ScoreTables) -> BTreeMap<TableId, &str> {
     let mut by_login = BTreeMap::<&str, Vec<TableId>>::new();
     for table in tables.tables().filter(|table| table.size != Setup::DEFAULT_SIZE) {

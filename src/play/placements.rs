@@ -1,4 +1,4 @@
-//! The pieces of a logged game, one at a time as they lock.
+//! Iterates over the pieces of a logged game in the order in which they locked.
 
 use super::log::GameLog;
 use super::playhead::Playhead;
@@ -7,10 +7,10 @@ use crate::engine::{Events, Input, Micros, Piece, Sprite, Well};
 pub struct Placement {
     /// The well as it was when the piece appeared.
     pub before: Well,
-    /// Where the piece locked.
+    /// The piece, in the position where it locked.
     pub sprite: Sprite,
     pub at: Micros,
-    /// How many lines the game has cleared, including any that this piece completed.
+    /// The number of lines cleared so far, including any that this piece completed.
     pub total_lines: u32,
 }
 
@@ -41,7 +41,7 @@ impl Iterator for Placements<'_> {
         while placement.is_none() {
             let record = self.log.next(&mut { self.playhead.cursor })?;
             let engine = &mut self.playhead.engine;
-            // Several pieces can lock by gravity before one record, so each deadline is a step of its own.
+            // Gravity can lock several pieces before one record, so take one deadline at a time.
             let deadline = engine.next_deadline().filter(|&at| at <= record.at);
             let is_swap = deadline.is_none()
                 && record.entry.input() == Some(Input::Hold)
@@ -73,10 +73,10 @@ pub fn line_times(log: &GameLog) -> Vec<Micros> {
     times
 }
 
-/// Whether two games were dealt the same pieces and put each in the same place. Anyone can read the
-/// log of a record, and could enter it again with a new id and a better time.
+/// Returns whether two games had the same seed and put each piece in the same place. This stops a
+/// player from copying the log of someone's high score and entering it with a new id and time.
 pub fn is_copy(one: &GameLog, other: &GameLog) -> bool {
-    // The cells are sorted, because the hold can change the order of pieces and leave the game the same.
+    // Placements are sorted, because a copy could use the hold to reorder the same placements.
     let sorted_cells = |log| {
         let cells =
             Placements::of(log).map(|it| it.sprite.cells().map(|at| [at.x, at.y]).collect());

@@ -1,15 +1,15 @@
-//! An engine that is driven by a log's records. It refuses any that no game writes, and any log
-//! that would keep it busy for long.
+//! A playhead runs an engine from the records of a log. It refuses records that no real game could
+//! have written, and logs that would take too much processor time.
 
 use super::log::{Cursor, GameLog, LogEntry, LogError, Record};
 use super::statistics::StatisticsCounter;
 use crate::engine::{Events, GameEngine, Input, Mode, SeedOrigin, Setup, TickResult};
 
-/// At top speed on the smallest board, this many can lock within the millisecond of a record.
+/// The most pieces that can lock for one record, which takes top speed on the smallest board.
 const MAX_LOCKS_PER_RECORD: u32 = 4;
-/// In steps of a piece by one cell. This many take about a second.
+/// The work limit for a log, which takes about a second. One unit is moving a piece by one cell.
 const MAX_WORK: u64 = 80_000_000;
-/// Shifting every row of the grid costs one step for this many of its cells.
+/// Moving all the rows of the grid costs one unit of work for each this many cells.
 const CELLS_PER_WORK_UNIT: u64 = 64;
 
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub struct Playhead {
     pub counter: StatisticsCounter,
     pub cursor: Cursor,
     pub records_played: usize,
-    /// How many records had been played when the game was last taken over, or 0.
+    /// The value of `records_played` when the player last took over a replay, or 0 if never.
     pub records_taken_over: usize,
     work: u64,
 }
@@ -60,7 +60,7 @@ impl Playhead {
         }
     }
 
-    /// Catches up with the records that have been added to the log, which the engine has played already.
+    /// Counts the log's new records without playing them, as the engine has already applied them.
     pub fn follow(&mut self, log: &GameLog) {
         while let Some(record) = log.next(&mut self.cursor) {
             self.count(record);
@@ -77,7 +77,7 @@ impl Playhead {
         }
     }
 
-    /// The most that a record can have cost. It is counted, not timed, so every machine agrees.
+    /// Returns the most work that a record can cost. It is not timed, so that all machines agree.
     fn work_of(&self, entry: LogEntry, locks: u32) -> u64 {
         let size = self.engine.well().grid.size();
         let (width, height) = (size.width as u64, size.height as u64);
@@ -92,12 +92,13 @@ impl Playhead {
         2 + of_entry + u64::from(locks) * (height + whole_grid)
     }
 
+    /// Returns the number of pieces that have locked.
     pub fn pieces(&self) -> u32 {
         self.engine.scoreboard().pieces()
     }
 }
 
-/// What is wrong with having this entry in a game of this kind, if anything is.
+/// Returns the reason why a game with this setup cannot contain this entry, if there is one.
 fn why_not_allowed(entry: LogEntry, setup: &Setup) -> Option<&'static str> {
     match entry {
         LogEntry::Input(Input::Garbage(_)) if setup.mode != Mode::Versus => {

@@ -1,4 +1,4 @@
-//! High-score tables and personal bests, worked out from results.
+//! Builds high-score tables and personal bests from game results.
 
 use super::local_time::LocalTime;
 use super::log::GameId;
@@ -13,16 +13,16 @@ use std::collections::BTreeMap;
 pub struct HighScore {
     pub result: GameResult,
     pub initials: String,
-    /// Empty in the C program's records, as is the result's time.
+    /// The player's login. Scores from the C program have an empty login and a game time of zero.
     pub login: String,
     /// When the game ended.
     pub when: LocalTime,
-    /// None in records from before it was kept.
+    /// The level at which the game started. Older scores do not record it.
     pub start_level: Option<u32>,
     pub replay: Option<StoredLog>,
 }
 
-/// Where a record's log is, in the file beside the score file.
+/// The position of a high score's game log in the replay file, which lies beside the score file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StoredLog {
     pub offset: u32,
@@ -30,7 +30,8 @@ pub struct StoredLog {
 }
 
 impl HighScore {
-    /// The C program's records have no id, and too few figures to tell one game from another.
+    /// Returns whether two scores have the same id, or the same result apart from the id. Scores
+    /// from the C program never match, as they have no id and too little detail to tell them apart.
     pub fn is_same_game(&self, other: &Self) -> bool {
         let (one, other) = (&self.result, &other.result);
         let is_known = one.id != GameId(0) || one.time > Micros::ZERO;
@@ -38,7 +39,7 @@ impl HighScore {
     }
 }
 
-/// The best few of each table, best first. Of two equals, the earlier ranks higher.
+/// The top scores of every table, best first. Of two equal scores, the earlier one ranks higher.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScoreTables {
     places: usize,
@@ -46,7 +47,7 @@ pub struct ScoreTables {
 }
 
 impl ScoreTables {
-    /// Those of a host that has not answered. Nothing has a place in them.
+    /// A placeholder for the tables of a host that has not answered. No score can enter them.
     pub const UNKNOWN: Self = Self { places: 0, rows: BTreeMap::new() };
 
     pub fn new(places: usize) -> Self {
@@ -65,13 +66,13 @@ impl ScoreTables {
         self.rows.keys().copied()
     }
 
-    /// The place of this very result, if it is in its table, counting from 0.
+    /// Returns the zero-based position of exactly this result in its table, if it is there.
     pub fn place_of(&self, result: &GameResult) -> Option<usize> {
         self.rows(result.table).iter().position(|row| row.result == *result)
     }
 
-    /// The place that a score has or would get. A game that is in the table already, with another
-    /// end, id or login, gets none.
+    /// Returns the zero-based position that a score has or would get. Returns `None` if the score
+    /// does not qualify, or if the table has the same game with another result, id or login.
     pub fn place_for(&self, score: &HighScore) -> Option<usize> {
         let (rank_value, rows) = (score.result.rank_value()?, self.rows(score.result.table));
         match rows.iter().position(|row| row.is_same_game(score)) {
@@ -82,14 +83,14 @@ impl ScoreTables {
         }
     }
 
-    /// Whether [`enter`](Self::enter) would do anything.
+    /// Returns whether [`enter`](Self::enter) would add the score or change its initials.
     pub fn would_change(&self, score: &HighScore) -> bool {
         let is_there = |row: &HighScore| row.is_same_game(score) && row.initials == score.initials;
         self.place_for(score)
             .is_some_and(|place| !self.rows(score.result.table).get(place).is_some_and(is_there))
     }
 
-    /// Enters a score if it qualifies. One that comes again can only change its initials, or bring its replay.
+    /// Adds a score if it qualifies. Entering it again updates only its initials and its replay.
     pub fn enter(&mut self, score: HighScore) {
         let Some(place) = self.place_for(&score) else { return };
         let rows = self.rows.entry(score.result.table).or_default();
@@ -113,11 +114,11 @@ impl ScoreTables {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PastGame {
     pub result: GameResult,
-    /// Seconds since 1970.
+    /// When the game started, in seconds since 1970.
     pub started: i64,
-    /// When its log was last written, in the same way.
+    /// When the game's log was last written, in seconds since 1970.
     pub ended: i64,
-    /// The log's name in the games folder.
+    /// The file name of the game's log in the games folder.
     pub file: String,
     /// The size of the log that this result comes from.
     pub log_bytes: u64,
@@ -145,7 +146,7 @@ impl PastGame {
     }
 }
 
-/// Where the best game of each table is, among games listed newest first.
+/// Returns the index of each table's best game. `games` is newest first, so the oldest wins a tie.
 pub fn best_indices(games: &[PastGame]) -> BTreeMap<TableId, usize> {
     let mut bests = BTreeMap::new();
     let ranked = games.iter().enumerate().filter(|(_, game)| game.result.rank_value().is_some());

@@ -1,4 +1,4 @@
-//! Playing a log back, forwards or from any point. The log may still be growing.
+//! Plays a log back, and seeks to any point in it. The log may still be growing.
 
 use super::keyframes::Keyframes;
 use super::log::{GameLog, Header, LogEntry, LogError, Record};
@@ -12,7 +12,7 @@ pub struct Replay {
     log: GameLog,
     keyframes: Keyframes,
     playhead: Playhead,
-    /// The game after its last record.
+    /// The state of the game after the log's last record.
     end: Playhead,
 }
 
@@ -46,7 +46,7 @@ impl Replay {
         self.playhead.counter.statistics
     }
 
-    /// How the whole game went.
+    /// Returns the result at the end of the log, wherever the playhead is.
     pub fn result(&self) -> GameResult {
         GameResult::of(self.header(), &self.end.engine, self.end.was_hinted)
     }
@@ -63,12 +63,12 @@ impl Replay {
         self.log.next(&mut { self.playhead.cursor })
     }
 
-    /// When the game next changes.
+    /// Returns the game time of the next record or automatic change, or `None` at the log's end.
     pub fn next_change(&self) -> Option<Micros> {
         Micros::earliest([Some(self.next_record()?.at), self.engine().next_change()])
     }
 
-    /// Returns what happened on the way, but for the part that was jumped over.
+    /// Moves to a game time. Returns the events on the way, except those skipped by a keyframe.
     pub fn seek(&mut self, to: Micros) -> Events {
         let to = to.min(self.length());
         self.jump(|playhead| playhead.engine.now() <= to);
@@ -76,7 +76,7 @@ impl Replay {
             | Game::tick(&mut self.playhead.engine, to, None)
     }
 
-    /// Goes to the moment at which this many pieces have locked.
+    /// Moves to the moment at which the given number of pieces have locked.
     pub fn seek_piece(&mut self, pieces: u32) {
         self.jump(|playhead| playhead.pieces() < pieces);
         self.play_while(|playhead, _| playhead.pieces() < pieces);
@@ -100,12 +100,12 @@ impl Replay {
         events
     }
 
-    /// A practice game that goes on from this moment, under the identity in `fresh`.
+    /// Starts a practice game from this moment. `fresh` supplies its id and its start time.
     pub fn take_over(&self, fresh: Header) -> Session {
         let (at, count, result) =
             (self.engine().now(), self.playhead.records_played, self.result());
-        // A ranked game that can still be continued must not give away its coming pieces, neither
-        // here nor through the replay of an earlier take-over.
+        // The upcoming pieces are dealt again if they would reveal those of a ranked game that can
+        // still be continued, either directly or through the replay of an earlier take-over.
         let is_redeal = |record: Record| matches!(record.entry, LogEntry::Input(Input::Redeal(_)));
         let is_live = result.outcome.is_none() && result.kind().is_ranked();
         let redeal = Record { at, entry: LogEntry::Input(Input::Redeal(fresh.id.0 as u8)) };
@@ -115,7 +115,7 @@ impl Replay {
     }
 }
 
-/// A game to watch and, for a round of a match, the opponent's board.
+/// The replay of a game, together with that of the opponent's board if the game was in a match.
 pub struct ReplayBoards {
     pub ours: Replay,
     pub theirs: Option<Replay>,

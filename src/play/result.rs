@@ -1,4 +1,4 @@
-//! How a game went: what the summary line, the score tables and the history all record.
+//! The result of a game, as the summary line, the high-score tables and the history record it.
 
 use super::fields::{Fields, optional, slashed};
 use super::log::{GameId, Header};
@@ -10,14 +10,14 @@ use std::cmp::Reverse;
 use std::fmt;
 use time::{Date, Duration, OffsetDateTime};
 
-/// The games that are compared with each other.
+/// Identifies a high-score table. Only games with the same `TableId` are ranked against each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TableId {
-    /// The day of a daily challenge. Newer days sort first, after the standing tables.
+    /// The day of a daily sprint, counted from 1970. Daily tables sort last, newest first.
     pub day: Option<Reverse<u32>>,
     pub preset: Preset,
     pub mode: Mode,
-    /// For a sprint that is not of the usual length.
+    /// The number of lines to clear, if the game is a sprint that is not of the usual length.
     pub lines: Option<u32>,
     pub size: Size,
 }
@@ -45,7 +45,7 @@ impl fmt::Display for TableId {
     }
 }
 
-/// What the line under the board says of a game.
+/// A game's high-score table and whether the game is practice. It is displayed under the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameKind {
     pub table: TableId,
@@ -74,16 +74,16 @@ const UNFINISHED: &str = "unfinished";
 pub struct GameResult {
     pub id: GameId,
     pub table: TableId,
-    /// An unfinished game has no outcome.
+    /// How the game ended, or `None` if it is unfinished.
     pub outcome: Option<Outcome>,
     pub is_practice: bool,
     pub score: u64,
     pub level: u32,
-    /// Singles, doubles, triples and quads.
+    /// The numbers of clears of one, two, three and four lines.
     pub clears: [u32; 4],
-    /// Pieces locked, in the order T J Z O S L I.
+    /// The number of locked pieces of each kind, in the order T J Z O S L I.
     pub locked: [u32; 7],
-    /// Whole milliseconds.
+    /// The length of the game, rounded down to a whole number of milliseconds.
     pub time: Micros,
 }
 
@@ -119,19 +119,18 @@ impl GameResult {
         self.locked.iter().copied().map(u64::from).sum()
     }
 
-    /// Whether the player is asked before it is given up. If it has a table, it then still ranks.
+    /// Returns whether to ask the player before giving up this game. Such a game can still rank.
     pub fn is_worth_keeping(&self) -> bool {
         let is_long_game =
             matches!(self.table.mode, Mode::Marathon | Mode::Zen) && !self.is_practice;
         is_long_game && self.has_got_going()
     }
 
-    /// Whether it has cleared a line or lasted 20 seconds.
     pub fn has_got_going(&self) -> bool {
         self.lines() > 0 || self.time >= Micros::seconds(20)
     }
 
-    /// What the game ranks by in its table, higher being better, if it ranks at all.
+    /// Returns the value that orders the game in its table (higher is better), if the game ranks.
     pub fn rank_value(&self) -> Option<u64> {
         let outcome = self.outcome?;
         let is_abandoned = outcome == Outcome::GaveUp && !self.is_worth_keeping();
@@ -144,7 +143,7 @@ impl GameResult {
         }
     }
 
-    /// The figure that a list shows: the score, or the time of a race if it was finished.
+    /// Returns the main number to show: the score, or for a race its time or `-` if it was not won.
     pub fn headline(&self) -> String {
         match self.outcome {
             _ if !self.table.mode.is_race() => self.score.to_string(),
@@ -153,7 +152,7 @@ impl GameResult {
         }
     }
 
-    /// The figures that players of its rule set go by, if it has any.
+    /// Returns a line of the statistics that are usual for the game's rules. Classic has none.
     pub fn statistics_line(&self, statistics: Statistics) -> Option<String> {
         match self.table.preset.rules().family {
             RuleFamily::Classic => None,
@@ -168,7 +167,6 @@ impl GameResult {
         }
     }
 
-    /// The words that mark a practice game after its description, or none.
     pub fn practice_suffix(&self) -> &'static str {
         if self.is_practice { ", practice" } else { "" }
     }
@@ -215,7 +213,7 @@ impl GameResult {
     }
 }
 
-/// The summary line. Its end says as much of the game as fits 80 columns, or with `{:#}` all of it.
+/// Writes the summary line, shortening the description to fit 80 columns unless `{:#}` is used.
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const COLUMNS: usize = 80;
@@ -241,13 +239,13 @@ impl fmt::Display for GameResult {
     }
 }
 
-/// The percentage of lines that were cleared in fours.
+/// Returns the percentage of cleared lines that were cleared four at a time.
 pub fn quad_rate(clears: [u32; 4]) -> u64 {
     let [singles, doubles, triples, quads] = clears.map(u64::from);
     400 * quads / (singles + 2 * doubles + 3 * triples + 4 * quads).max(1)
 }
 
-/// A time as `M:SS.mmm`, or with `{:#}` as `M:SS`.
+/// Displays a duration as `M:SS.mmm`, or with `{:#}` as `M:SS`.
 pub struct FormattedTime(pub Micros);
 
 impl fmt::Display for FormattedTime {

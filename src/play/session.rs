@@ -1,7 +1,6 @@
-//! A game that is being played: an engine, and the log from which it can be had again.
+//! A game in progress: an engine, and the log from which the game can be rebuilt.
 //!
-//! The log is also the session's stream of records. Whoever follows the game, such as an opponent,
-//! keeps a cursor into it.
+//! Code that follows the game live, such as for an opponent, keeps a cursor into the same log.
 
 use super::keyframes::Keyframes;
 use super::log::{GameLog, Header, LogEntry, LogError, Record};
@@ -13,7 +12,7 @@ use crate::engine::{Events, Game, GameEngine, Input, Micros, SeedOrigin, TickRes
 #[derive(Clone, Debug)]
 pub struct Session {
     log: GameLog,
-    /// The game as it stands. Its engine may have run on past the last record.
+    /// The current state of the game. Its engine's time may be later than the log's last record.
     head: Playhead,
     keyframes: Keyframes,
 }
@@ -28,14 +27,14 @@ impl Session {
         Self { keyframes: Keyframes::new(&head), log, head }
     }
 
-    /// Plays a log through, to carry on from its end.
+    /// Plays a log to its end, and returns a session that continues the game from there.
     pub fn resume(log: GameLog) -> Result<Self, LogError> {
         let mut session = Self::at_start_of(log);
         session.keyframes.play_to_end(&mut session.head, &session.log)?;
         Ok(session)
     }
 
-    /// A practice game that repeats some records of another, and goes on from the time `at`.
+    /// Starts a practice game that replays another game's `records`, and continues from time `at`.
     pub fn taking_over(
         mut header: Header,
         records: impl Iterator<Item = Record>,
@@ -51,7 +50,7 @@ impl Session {
         session
     }
 
-    /// A new game from the moment at which this one was taken over, if it was.
+    /// If this game was taken over from a replay, starts a new game from that same moment.
     pub fn take_over_again(&self, fresh: Header) -> Option<Self> {
         let (count, Record { at, .. }) =
             self.log.records().enumerate().find(|(_, it)| it.entry == LogEntry::TakenOver)?;
@@ -74,13 +73,13 @@ impl Session {
         self.head.counter.statistics
     }
 
-    /// Undo is for solo games that have no table.
+    /// Returns whether undo is allowed, which it is in solo games that are not ranked.
     pub fn allows_undo(&self) -> bool {
         !self.result().kind().is_ranked() && self.header().opponent.is_none()
     }
 
-    /// Takes back the last piece, even one that ended the game, by cutting it from the log. A game that
-    /// was taken over goes back no further than that. Returns how many of the log's bytes stay.
+    /// Takes back the last piece, even one that ended the game, by truncating the log. Undo stops
+    /// at the point where a replay was taken over. Returns the number of log bytes that were kept.
     pub fn undo(&mut self) -> Option<usize> {
         if !self.allows_undo() {
             return None;
@@ -106,14 +105,14 @@ impl Session {
         &self.log
     }
 
-    /// Brings the log's bytes up to this moment. Otherwise they end at the last lock.
+    /// Brings the log's bytes up to the current time. Without this, they may end at the last lock.
     pub fn seal(&mut self) {
         if self.head.engine.outcome().is_none() {
             self.write_entry(LogEntry::Mark);
         }
     }
 
-    /// Makes this a practice game, for good.
+    /// Records that the player saw a hint, which permanently makes this a practice game.
     pub fn note_hint(&mut self) {
         if !self.head.was_hinted {
             self.write_entry(LogEntry::Hint);
@@ -144,7 +143,7 @@ impl Session {
     pub(super) fn play(&mut self, to: Micros, entry: LogEntry) -> Events {
         let to = to.floor_to_milli().max(self.head.engine.now());
         let mut events = Events::empty();
-        // One deadline at a time, so that every lock leaves a record.
+        // Advance one deadline at a time, so that every lock leaves a record.
         while let Some(at) = self.next_change().filter(|&at| at <= to) {
             events |= self.step(at, LogEntry::Mark);
         }
@@ -166,8 +165,8 @@ impl Game for Session {
     }
 }
 
-/// The log as the game would have written it without a pause: its setup, its moves and one record for
-/// each lock. The log must be of a finished solo game, and have passed [`verify`](super::check::verify).
+/// Rewrites a log with only its setup, its moves and one record for each lock, as if the game had
+/// never paused. It must be a finished solo game that has passed [`verify`](super::check::verify).
 pub fn shortest_log(log: &GameLog) -> GameLog {
     let mut session = Session::new(Header { opponent: None, ..log.header.clone() });
     log.records().for_each(|record| _ = session.play(record.at, record.entry));

@@ -1,4 +1,4 @@
-//! What a log says of how well its keys were pressed. It is worked out record by record.
+//! Computes a game's statistics, such as speed and key presses, from the records of its log.
 
 mod presses;
 
@@ -7,17 +7,17 @@ use crate::engine::{FinesseTable, GameEngine, Input, Micros, RuleFamily, Setup};
 use presses::PressCounter;
 use std::sync::Arc;
 
-/// Nobody practises finesse on a wider board.
+/// Finesse (placing a piece with the fewest key presses) is not judged on boards wider than this.
 const MAX_FINESSE_WIDTH: i32 = 20;
 
-/// Totals as of the last lock. Every screen and report takes its rates from here.
+/// A game's totals up to its last locked piece. All screens and reports compute rates from these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
     pub pieces: u32,
     pub presses: u32,
-    /// Rows, with those that only cancelled incoming ones.
+    /// The garbage rows that the player earned, including any that cancelled incoming rows.
     pub attack: u32,
-    /// Pieces placed with more presses than they needed.
+    /// The number of finesse faults, which are pieces placed with more key presses than needed.
     pub faults: u32,
     pub time: Micros,
 }
@@ -59,13 +59,13 @@ impl std::ops::Add for Statistics {
 pub struct StatisticsCounter {
     pub statistics: Statistics,
     finesse: Option<Arc<FinesseTable>>,
-    /// The key presses of the whole game, up to the last record.
+    /// The number of key presses in the whole game, up to the last record.
     presses: u32,
-    /// The presses of turn keys for the piece in play. Finesse counts these and the shifts below.
+    /// The number of rotations of the piece in play. Finesse counts these and both kinds of shift.
     turns: u32,
+    /// The sideways presses for the piece in play, before it last changed direction.
     earlier_shifts: u32,
-    /// The presses in the direction in which the piece last moved. A key that was already down counts as
-    /// one.
+    /// The sideways presses in the current direction. A key that was already down counts as one.
     shifts: u32,
     direction: Option<Input>,
     shift_counter: PressCounter,
@@ -82,7 +82,7 @@ impl StatisticsCounter {
         }
     }
 
-    /// `engine` is the game after the record.
+    /// Counts one record. `engine` must already have played that record.
     pub fn observe(&mut self, record: Record, engine: &GameEngine) {
         match record.entry.input() {
             Some(Input::Left | Input::LeftWall) => self.shift(Input::Left, record),
@@ -108,7 +108,7 @@ impl StatisticsCounter {
         }
     }
 
-    /// Counts a key that the keyboard does not repeat.
+    /// Counts a press of a key that does not auto-repeat: a rotation, the hold or a hard drop.
     fn press(&mut self, entry: LogEntry) {
         self.presses += u32::from(!matches!(entry, LogEntry::Repeat(_)));
         self.shift_counter.other_key();
@@ -144,7 +144,7 @@ impl StatisticsCounter {
         (self.turns, self.earlier_shifts, self.shifts, self.direction) = (0, 0, 0, None);
     }
 
-    /// The fewest presses for the piece that locked last, unless it is not judged.
+    /// Returns the shortest key sequence for the last locked piece, if its finesse is judged.
     pub fn fewest_presses_for_last_piece(&self, engine: &GameEngine) -> Option<&[Input]> {
         let lock = engine.scoreboard().last_lock.filter(|lock| !lock.is_tucked)?;
         self.finesse.as_ref()?.shortest(lock.sprite)

@@ -1,10 +1,10 @@
-//! Keys that wait their turn: for the next piece, or for a controller's pace. Each becomes an input
-//! once, in the order in which it was typed.
+//! A queue of keys that must wait for the next piece to appear, or for the speed limit of rules
+//! that imitate a console's controller. Keys leave the queue in the order in which they were typed.
 
 use crate::engine::{ControllerLimits, GameEngine, Input, Micros, Sprite, Well};
 use std::collections::VecDeque;
 
-/// Buttons that a controller can press together, so that each kind keeps its own pace.
+/// A group of inputs that share a speed limit. A controller can press different groups at once.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Button {
     Sideways,
@@ -26,9 +26,9 @@ impl Button {
 pub struct TypeAhead {
     waiting: VecDeque<Input>,
     controller: Option<ControllerLimits>,
-    /// When each kind of button can next be pressed.
+    /// The game time at which each [`Button`] can next be pressed.
     free_at: [Micros; 3],
-    /// Whether the first key is one that takes several steps, and has begun them.
+    /// True while the first key in the queue is a move to the wall or floor that is partly done.
     is_sliding: bool,
 }
 
@@ -50,32 +50,32 @@ impl TypeAhead {
         self.waiting.contains(&input)
     }
 
-    /// Whether any key waits that moves the piece the same way: sideways, down or round.
+    /// Returns whether the queue has a key of the same group as `input`: sideways, down or other.
     pub fn contains_like(&self, input: Input) -> bool {
         self.waiting.iter().any(|&other| Button::of(other) == Button::of(input))
     }
 
-    /// Forgets the presses of one key that are next in turn.
+    /// Removes all presses of `input` from the front of the queue.
     pub fn forget_leading(&mut self, input: Input) {
         while self.waiting.front() == Some(&input) {
             self.waiting.pop_front();
         }
     }
 
-    /// A slide ends with its piece.
+    /// Drops a partly done move to the wall or floor, so that it does not act on the next piece.
     pub fn piece_locked(&mut self) {
         if std::mem::take(&mut self.is_sliding) {
             self.waiting.pop_front();
         }
     }
 
-    /// When the next input is due, if one waits and there is a piece for it.
+    /// Returns when the next input is due, or `None` if the queue is empty or no piece is in play.
     pub fn next_due(&self, engine: &GameEngine) -> Option<Micros> {
         let input = engine.sprite().and(self.waiting.front())?;
         Some(self.free_at[Button::of(*input) as usize].ceil_to_milli().max(engine.now()))
     }
 
-    /// The next input, if it is due.
+    /// Takes the next input if it is due. Controller limits split a long move into single steps.
     pub fn take(&mut self, engine: &GameEngine) -> Option<Input> {
         let (now, sprite, well) = (engine.now(), engine.sprite()?, engine.well());
         self.next_due(engine).filter(|&due| due <= now)?;
@@ -91,7 +91,7 @@ impl TypeAhead {
         self.is_sliding =
             input != key && after.and_then(|after| step(well, after, input)).is_some();
         if input != key && after.is_none() {
-            // There is no room, so the key itself does nothing. A soft drop would lock.
+            // The piece is blocked. Return the key, which does nothing, as a soft drop would lock.
             return Some(key);
         } else if self.is_sliding {
             self.waiting.push_front(key);

@@ -1,4 +1,4 @@
-//! A line of fields with a version in front and a checksum behind, which shows a half-written one.
+//! Stores fields as a line with a version and a checksum, so that a half-written line is detected.
 
 use super::files;
 use crate::play::fields::Fields;

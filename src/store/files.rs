@@ -1,11 +1,11 @@
-//! Reading and replacing files.
+//! Reads files with a size limit, replaces them atomically, and appends lines to them.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, FileExt, OpenOptionsExt};
 use std::path::Path;
 
-/// The limit on keymaps, boards, themes and settings.
+/// The size limit for keymap, board, theme and settings files.
 pub const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 pub fn read_at_most(file: &File, limit: u64) -> io::Result<Vec<u8>> {
@@ -26,7 +26,7 @@ pub fn too_large(limit: u64) -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, message)
 }
 
-/// UTF-8, or whatever a byte-order mark says, with each kind of line break as `\n`.
+/// Decodes UTF-8, or the encoding that a byte-order mark names, and turns line breaks into `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     let text = encoding_rs::UTF_8.decode(bytes).0;
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
@@ -36,31 +36,31 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     Ok(decode(&read_at_most(&File::open(path)?, MAX_TEXT_BYTES)?))
 }
 
-/// As [`read_text`], for a file that need not be there.
+/// Reads a file like [`read_text`], but returns `None` if the file does not exist.
 pub fn read_text_if_present(path: &Path) -> io::Result<Option<String>> {
     use io::ErrorKind::{NotADirectory, NotFound, PermissionDenied};
     match read_text(path) {
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
-        // In a folder that cannot be entered, there is nothing that the player put there.
+        // A file counts as missing if the player may not even enter its folder.
         Err(error) if error.kind() == PermissionDenied && !path.exists() => Ok(None),
         other => other.map(Some),
     }
 }
 
-/// Creates the folders that lead to a file, for this user alone.
+/// Creates the missing parent folders of a file, with access for this user only.
 pub fn make_parents(path: &Path) -> io::Result<()> {
     path.parent()
         .map_or(Ok(()), |folder| DirBuilder::new().recursive(true).mode(0o700).create(folder))
 }
 
-/// Options that create a file which only this user can read.
+/// Returns options under which a newly created file can be read by this user only.
 pub fn private() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.mode(0o600);
     options
 }
 
-/// Swaps in new contents all at once. The mode stays, and so does a symbolic link, whose target changes.
+/// Replaces a file's contents atomically. It keeps the file's mode, and follows a symbolic link.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     make_parents(path)?;
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -77,7 +77,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write().inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
 
-/// Adds lines to a file of the player's own, after ending one that a crash has torn.
+/// Appends lines to a private file. If a crash left its last line unfinished, that is ended first.
 pub fn append(path: &Path, lines: &str) -> io::Result<()> {
     make_parents(path)?;
     let (mut file, mut last) = (private().read(true).append(true).create(true).open(path)?, *b"\n");
@@ -85,12 +85,12 @@ pub fn append(path: &Path, lines: &str) -> io::Result<()> {
     file.write_all([if last == *b"\n" { "" } else { "\n" }, lines].concat().as_bytes())
 }
 
-/// For a file that would be in the home folder of a player who has none.
+/// Returns the error for a file that belongs in the home folder when the player has none.
 pub fn no_home() -> io::Error {
     io::Error::other("HOME is not set")
 }
 
-/// An error's cause, without the number that the system gives it.
+/// Returns an error's message without the "(os error N)" that the standard library adds.
 pub fn cause(error: &io::Error) -> String {
     match error.raw_os_error() {
         Some(number) => nix::errno::Errno::from_raw(number).desc().to_lowercase(),

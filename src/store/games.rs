@@ -69,24 +69,24 @@ impl GamesFolder {
         self.state_folder.join("unfinished").join(name)
     }
 
-    /// The name of every log.
+    /// Returns the file name of every game log.
     pub fn names(&self) -> Vec<String> {
         logs_in(&self.path("")).collect()
     }
 
-    /// The log of the game with this id, if it is still there.
+    /// Returns the log of the game with this id, unless it has been deleted or is unreadable.
     pub fn find(&self, id: GameId) -> Option<GameLog> {
         let ending = name_ending(id);
         let names = self.names().into_iter().filter(|name| name.ends_with(&ending));
         names.filter_map(|name| read_log(&self.path(&name)).ok()).find(|log| log.header.id == id)
     }
 
-    /// The games that are marked as unfinished, in any order.
+    /// Returns the file names of the games that are marked as unfinished, in no particular order.
     pub fn marked(&self) -> impl Iterator<Item = String> + use<> {
         logs_in(&self.marker(""))
     }
 
-    /// The games that are marked as unfinished, last played first.
+    /// Returns the file names of the games that are marked as unfinished, last played first.
     pub fn unfinished(&self) -> Vec<String> {
         let mut names: Vec<String> = self.marked().collect();
         let played = |name: &String| self.path(name).metadata().and_then(|it| it.modified()).ok();
@@ -105,7 +105,7 @@ impl GamesFolder {
     }
 }
 
-/// What a game's log is called: the time of its start in UTC, and the end of its id.
+/// Returns the file name for a game's log: its start time in UTC, and the last 8 digits of its id.
 pub fn name_for(header: &Header) -> String {
     let start =
         OffsetDateTime::from_unix_timestamp(header.started).unwrap_or(OffsetDateTime::UNIX_EPOCH);

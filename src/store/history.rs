@@ -1,5 +1,5 @@
-//! The results of the player's games. The logs are the truth; an index saves playing them all
-//! through, and is put right whenever it is found wanting.
+//! The results of the player's past games. An index file caches them, so that the logs need not all
+//! be played through. A line that is missing or out of date is rebuilt from the game's log.
 
 use super::games::{GamesFolder, opponent_log, read_log};
 use super::{checksummed_line, files};
@@ -15,21 +15,21 @@ use std::fs::{self, Metadata};
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
-/// Finished games that are kept, besides personal bests. As many restarts are kept again.
+/// The number of finished games to keep besides personal bests. Restarts have a second such quota.
 pub const GAMES_KEPT: usize = 1000;
 
-/// Every game, newest first.
+/// Returns every game, newest first, and adds to the index any that it lacks.
 pub fn list(games: &GamesFolder) -> Vec<PastGame> {
     let mut unlisted: HashSet<String> = games.names().into_iter().collect();
     let marked: HashSet<String> = games.marked().collect();
-    // A game that is marked as unfinished may have been played on, even after its end by an undo. So its
-    // line counts only if its log has not changed since.
+    // A game that is marked as unfinished may have been continued, even after its end by an undo.
+    // So its index line is trusted only if its log has not changed since the line was written.
     let is_current = |game: &PastGame| {
         let is_unchanged = |log: Metadata| log.len() == game.log_bytes && log.mtime() == game.ended;
         (is_finished(game) && !marked.contains(&game.file))
             || games.path(&game.file).metadata().is_ok_and(is_unchanged)
     };
-    // Newest line first, which also keeps games of the same second in the order in which they ended.
+    // The newest line goes first. That also orders games which started in the same second.
     let mut list = checksummed_line::read_file(&index_path(games), parse_line);
     let mut seen = HashSet::new();
     list.reverse();
@@ -48,7 +48,7 @@ pub fn list(games: &GamesFolder) -> Vec<PastGame> {
     list
 }
 
-/// Adds a game whose log has just been written to its end.
+/// Adds a game to the index. Its log must just have been written in full.
 pub fn add(games: &GamesFolder, session: &Session, file: String) -> PastGame {
     let game = describe(games, session, file);
     drop(files::append(&index_path(games), &line_of(&game)));
@@ -60,7 +60,7 @@ fn describe(games: &GamesFolder, session: &Session, file: String) -> PastGame {
     PastGame::of(session, file, ended)
 }
 
-/// Deletes the games of a [`list`] that ended longest ago, once there are too many.
+/// Deletes the oldest finished games beyond [`GAMES_KEPT`]. `list` must come from [`list`].
 pub fn prune(games: &GamesFolder, list: &[PastGame]) {
     let bests = personal_bests(list);
     let is_best =
@@ -80,6 +80,7 @@ pub fn prune(games: &GamesFolder, list: &[PastGame]) {
     }
 }
 
+/// Returns whether a solo game was given up without being worth keeping, which counts as a restart.
 fn is_restart(result: &GameResult) -> bool {
     result.outcome == Some(Outcome::GaveUp)
         && result.table.mode != Mode::Versus

@@ -1,20 +1,20 @@
-//! Whose an unfinished game is, when one account has several logins.
+//! Decides which login may play an unfinished game, when one account is logged in several times.
 //!
-//! Each login holds a lease on the games that it knows of, and shows it to the others with two
-//! locks: one on the log, which only one login can have, and a shared one on the log's marker.
-//! A stranded game has neither lock, and a byte in its marker.
+//! A lease is one login's claim on a game. Other logins see it through two locks: an exclusive one
+//! on the log, and a shared one on the game's marker file in `unfinished/`. A disconnected login
+//! holds neither lock, and makes the marker one byte long.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lease {
-    /// This login only offers to continue the game.
+    /// This login holds no lock on the game. At most it lists the game in its menu.
     NotOpen,
-    /// It is being read, to see whether it can be continued.
+    /// This login is reading the log, to see whether the game can be continued.
     Inspecting,
     /// This login alone may write the log.
     Playing,
-    /// The game is on this login's screen. Another may take it over if its player asks to.
+    /// The game is paused on this login's screen. The player may take it over from another login.
     Paused,
-    /// Paused, on a screen that nobody may see again. The player's next login should get it.
+    /// The game is paused and its terminal is not answering. The player's next login should get it.
     Disconnected,
 }
 
@@ -51,7 +51,7 @@ impl Lease {
     }
 }
 
-/// What the other logins' leases on a game come to.
+/// The state of a game in the account's other logins, as far as their locks show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum OtherLogins {
     Closed,

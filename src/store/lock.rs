@@ -1,7 +1,7 @@
-//! Locks between the logins of one account. They are `flock`s where the file system has them.
+//! File locks between the logins of one account. They use `flock` where the file system has it.
 //!
-//! Where it has not, as on some NFS homes, a symbolic link beside the file stands in. Making one is
-//! atomic there too, and it names its owner's host and process so that a dead one's can be removed.
+//! Without `flock`, as on some NFS homes, the lock is a symbolic link beside the file. Creating a
+//! link is atomic, and its target names the owner's host and process, so a stale lock can be found.
 
 use nix::errno::Errno;
 use nix::sys::signal::kill;
@@ -11,11 +11,11 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// A game that is being played writes its log more often than this. For a process on another host,
-/// that is the only sign of life.
+/// A lock from another host is stale once both it and its file are this old. A game in progress
+/// writes its log more often than this, and there is no other way to check on a remote process.
 const STALE_AFTER: Duration = Duration::from_secs(15 * 60);
 
-/// Tries until it succeeds or the time is up.
+/// Calls `attempt` until it returns true or the timeout passes, and returns whether it succeeded.
 pub fn retry(timeout: Duration, mut attempt: impl FnMut() -> bool) -> bool {
     const PAUSE: Duration = Duration::from_millis(2);
     attempt()
@@ -41,7 +41,7 @@ impl FileLock {
         self.or_lock_with_link(self.file.try_lock())
     }
 
-    /// Several logins can have this at once. Without `flock`, the first of them stands for all.
+    /// Takes a lock that several logins can share. Without `flock`, only the first of them gets it.
     pub fn try_lock_shared(&mut self) -> bool {
         self.or_lock_with_link(self.file.try_lock_shared())
     }
@@ -65,7 +65,7 @@ impl FileLock {
         self.uses_lock_link = false;
     }
 
-    /// Whether another login took us for dead, and has the lock now.
+    /// Returns whether another login judged this lock to be stale and removed its link.
     pub fn was_stolen(&self) -> bool {
         self.uses_lock_link && !self.is_lock_link_ours()
     }

@@ -1,4 +1,4 @@
-//! The file of an unfinished game, with the locks that this login's lease calls for.
+//! Writes the log of an unfinished game to disk, and holds the locks that its [`Lease`] requires.
 
 use super::files;
 use super::games::{self, GamesFolder, LoadError, read_log};
@@ -11,10 +11,10 @@ use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Long enough for another login that is only looking.
+/// How long to wait for a log's lock. It outlasts another login that is only inspecting the log.
 const LOCK_TIMEOUT: Duration = Duration::from_millis(60);
 
-/// Another login is playing the game, or has ended it.
+/// The error for a game that another login is playing or has changed.
 #[derive(Debug)]
 pub struct TakenByOtherLogin;
 
@@ -34,19 +34,19 @@ impl OpenFiles {
 pub struct LogFile {
     games: GamesFolder,
     name: String,
-    /// None until a new game's first save succeeds.
+    /// The open log and marker files. For a new game, this is `None` until the first save succeeds.
     open_files: Option<OpenFiles>,
     lease: Lease,
-    /// How much of the log is in the file.
+    /// The number of the log's bytes that are in the file.
     saved: u64,
-    /// The checksum that it ends with. An undo can leave another game of the very same size.
+    /// The checksum at the end of the file. The size alone can miss a change made after an undo.
     ending: [u8; 4],
-    /// What follows that, and could not be written yet.
+    /// The bytes of the log that could not be written to the file yet.
     unsaved: Vec<u8>,
 }
 
 impl LogFile {
-    /// For a game that starts now. Nothing is on disk until the first save.
+    /// Prepares the file of a new game. Nothing is written to disk until the first save.
     pub fn new(games: GamesFolder, header: &Header) -> Self {
         Self::with_lease(games, games::name_for(header), Lease::Playing, None)
     }
@@ -73,7 +73,7 @@ impl LogFile {
         self.path().with_extension("damaged")
     }
 
-    /// Takes and gives up locks to match the lease. Only a change that locks the log can fail.
+    /// Changes the lease, and takes or releases locks to match. Only locking the log can fail.
     pub fn change_lease(&mut self, change: LeaseChange) -> Result<(), TakenByOtherLogin> {
         let lease = self.lease.after(change);
         let timeout = if lease == Lease::Playing { LOCK_TIMEOUT } else { Duration::ZERO };
@@ -98,7 +98,8 @@ impl LogFile {
         Ok(())
     }
 
-    /// Ask only while it is shelved here, or this login's own lease would show.
+    /// Returns what other logins are doing with the game. Call it only while the lease is
+    /// `NotOpen`, because it releases this login's own lock on the marker.
     pub fn other_logins(&mut self) -> OtherLogins {
         let Some(OpenFiles { marker, .. }) = &mut self.open_files else {
             return OtherLogins::Closed;
@@ -112,7 +113,7 @@ impl LogFile {
         }
     }
 
-    /// Whether the file has changed, or been deleted, since this login last read or wrote it.
+    /// Returns whether the file was changed or deleted since this login last read or wrote it.
     pub fn has_changed(&self) -> bool {
         let metadata = self.open_files.as_ref().and_then(|it| it.log.file.metadata().ok());
         metadata.is_some_and(|now| {
@@ -129,7 +130,7 @@ impl LogFile {
         ending
     }
 
-    /// Cuts the log back to this many bytes. It is for the login that is playing.
+    /// Truncates the log to `length` bytes. Only the login that is playing the game may call this.
     pub fn cut_to(&mut self, length: u64) -> io::Result<()> {
         if let Some(open_files) =
             self.open_files.as_ref().filter(|it| length < self.saved && !it.log.was_stolen())
@@ -142,7 +143,7 @@ impl LogFile {
         Ok(())
     }
 
-    /// Reads the game. Damage is cut off, once a copy of the file has been put aside.
+    /// Reads the log. A damaged file is copied to `damaged_path`, and then cut before the damage.
     pub fn load(&mut self) -> Result<GameLog, LoadError> {
         let log = read_log(&self.path())?;
         (self.saved, self.unsaved) = (log.bytes().len() as u64, Vec::new());
@@ -154,7 +155,7 @@ impl LogFile {
         Ok(log)
     }
 
-    /// Adds to the log. After a failure the file is whole, and the next call catches up.
+    /// Appends bytes to the log. After a failure the file is intact, and the next call tries again.
     pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.unsaved.extend(bytes);
         if self.unsaved.is_empty() {
@@ -163,7 +164,7 @@ impl LogFile {
         let (has_changed, is_playing) = (self.has_changed(), self.lease.locks_log());
         let open_files = self.open_files.take().map_or_else(|| self.create(), Ok)?;
         let log = &mut self.open_files.insert(open_files).log;
-        // What could not be saved before a pause is still saved after it, if nobody has played on.
+        // Bytes left unsaved before a pause are still written, unless another login has continued.
         let written = if has_changed || log.was_stolen() || !(is_playing || log.try_lock()) {
             Err(io::Error::other("another login has this game"))
         } else {
@@ -184,7 +185,7 @@ impl LogFile {
         files::make_parents(&self.path())?;
         let log = files::private().read(true).write(true).create_new(true).open(self.path())?;
         let mut log = FileLock::new(log, &self.path());
-        // The log is locked before the marker shows it to other logins.
+        // The log is locked first, because other logins can find the game once its marker exists.
         log.try_lock();
         let open_files = OpenFiles::new(log, &self.games, &self.name);
         let mut open_files = open_files.inspect_err(|_| drop(fs::remove_file(self.path())))?;
@@ -194,13 +195,13 @@ impl LogFile {
         Ok(open_files)
     }
 
-    /// The game is over, and all that follows from that has been done.
+    /// Removes the unfinished marker and releases the locks, once an ended game is fully recorded.
     pub fn finish(&mut self) {
         self.games.unmark(&self.name);
         _ = self.change_lease(LeaseChange::Close);
     }
 
-    /// Marks a finished game as unfinished again, and takes the right to play it.
+    /// Marks a finished game as unfinished again, and locks it so that this login can play it.
     pub fn reopen(&mut self) -> Result<(), TakenByOtherLogin> {
         self.change_lease(LeaseChange::Play)?;
         if self.has_changed() {
@@ -216,7 +217,7 @@ impl LogFile {
         Ok(())
     }
 
-    /// Takes a log that cannot be played out of the way, without destroying it.
+    /// Renames an unplayable log to `damaged_path`, so that it is kept but is no longer listed.
     pub fn set_aside(&mut self) {
         drop(fs::rename(self.path(), self.damaged_path()));
         self.finish();

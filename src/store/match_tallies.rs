@@ -1,4 +1,4 @@
-//! The player's matches won and lost against each opponent. It outlasts the logs of their rounds.
+//! Counts the player's wins and losses against each opponent, in a file that outlasts old logs.
 
 use super::games::GamesFolder;
 use super::{checksummed_line, files};

@@ -1,4 +1,4 @@
-//! Reading the settings file, and changing one value in it.
+//! Reads the settings file, and changes single values in it.
 
 use super::text_file::{self, TextLine};
 use crate::engine::Named;
@@ -37,12 +37,12 @@ pub fn parse(
 struct Assignment<'a> {
     setting: Setting,
     value: &'a str,
-    /// Where the value is in its line, with any quotes.
+    /// The byte range of the value in its line, including any quotes.
     span: Range<usize>,
 }
 
 impl<'a> Assignment<'a> {
-    /// None for a blank line or a comment.
+    /// Parses one line. Returns `None` for a blank line or a comment.
     fn parse(line: &'a str) -> Result<Option<Self>, String> {
         let starts_comment =
             |&(at, _): &(usize, &str)| at == 0 || line[..at].ends_with(char::is_whitespace);
@@ -61,7 +61,7 @@ impl<'a> Assignment<'a> {
     }
 }
 
-/// Every theme that the file names, also in lines that are commented out.
+/// Returns every theme that a settings file names, even in lines that are commented out.
 pub fn themes_named(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(theme_in)
 }
@@ -71,8 +71,8 @@ fn theme_in(line: &str) -> Option<&str> {
     (assignment.setting == Setting::Theme).then_some(assignment.value)
 }
 
-/// Changes one value in the file, and nothing else. A theme that `is_own_theme` is not forgotten:
-/// its line stays as a comment, from which the menu can offer it again.
+/// Changes one value in the file, and nothing else. If it replaces a theme for which `is_own_theme`
+/// is true, the old line stays as a comment, so that the menu can offer that theme again.
 pub fn save(
     path: &Path,
     setting: Setting,

@@ -1,4 +1,4 @@
-//! Changing some lines of a file that a player wrote, and leaving every other byte as it was.
+//! Edits some lines of a file that a player wrote, and leaves every other byte as it was.
 
 use super::files;
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
@@ -7,13 +7,13 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-/// While a file is being edited, a byte that is not UTF-8 is this private character plus the byte.
+/// During an edit, a byte that is invalid UTF-8 is held as this private-use code point plus itself.
 const INVALID_BYTE_BASE: u32 = 0x10_FF00;
 
 #[derive(Clone, Debug)]
 pub struct TextLine {
     pub text: String,
-    /// None for a new line. It is empty for one that ends the file without a line break.
+    /// The line's original line break. It is `None` for a new line, and empty if there was none.
     ending: Option<&'static str>,
 }
 
@@ -23,7 +23,7 @@ impl TextLine {
     }
 }
 
-/// Lets `change` work on the file's lines, which start as `blank` if there is no file yet.
+/// Rewrites a file after `change` has edited its lines. A missing file starts as the text `blank`.
 pub fn edit(
     path: &Path,
     blank: &str,

@@ -1,4 +1,4 @@
-//! What the menu needs to know of each unfinished game. None is played through, and none stays open.
+//! Lists unfinished games for the menu, without playing their logs or keeping their files open.
 
 use super::games::{GamesFolder, LoadError, read_log};
 use super::lease::{LeaseChange, OtherLogins};
@@ -16,13 +16,13 @@ pub struct UnfinishedGame {
 
 #[derive(Default)]
 pub struct UnfinishedList {
-    /// Last played first, and those on another login's screen last.
+    /// The games, most recently played first, except that those paused in another login come last.
     pub games: Vec<UnfinishedGame>,
-    /// The names of those that could not be read.
+    /// The file names of the logs that could not be read.
     pub unreadable: Vec<String>,
 }
 
-/// A game that is being played at this moment is left out.
+/// Lists the unfinished games, except any that a login is playing at this moment.
 pub fn list(games: &GamesFolder) -> UnfinishedList {
     let mut listing = UnfinishedList::default();
     for name in games.unfinished() {
@@ -35,7 +35,7 @@ pub fn list(games: &GamesFolder) -> UnfinishedList {
     listing
 }
 
-/// The game of this kind that was played last, if no login has it open.
+/// Returns the most recently played unfinished game of this kind that no login has open.
 pub fn last_of_kind(games: &GamesFolder, kind: GameKind) -> Option<UnfinishedGame> {
     let mut all = games.unfinished().into_iter().filter_map(|name| inspect(games, &name).ok()?);
     all.find(|game| game.kind == kind && game.other_logins == OtherLogins::Closed)

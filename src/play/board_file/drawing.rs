@@ -1,4 +1,4 @@
-//! A stack drawn in rows, the last on the floor.
+//! Parses a stack of cells that is drawn in text, with the bottom row last.
 
 use crate::engine::{Cell, Piece, Size, Stack};
 use crate::text::LineError;
@@ -26,7 +26,7 @@ pub fn cell(ch: char) -> Option<Cell> {
     }
 }
 
-/// Skips walls and blanks, and fails with the first other mark that is not a cell.
+/// Parses cells, skipping `|` and whitespace. The error is the first character that is not a cell.
 pub fn cells(row: &str) -> Result<Vec<Cell>, char> {
     row.chars().filter(|&ch| !is_ignored(ch)).map(|ch| cell(ch).ok_or(ch)).collect()
 }
@@ -39,12 +39,12 @@ pub fn is_row(text: &str, width: usize) -> bool {
     cells(text).is_ok_and(|row| row.len() == width)
 }
 
-/// Whether the text is all cells, with a blank between every two.
+/// Returns whether the text consists of single cells that are separated by whitespace.
 pub fn is_spaced_out(text: &str) -> bool {
     text.split_whitespace().all(|word| word.len() == 1) && cells(text).is_ok()
 }
 
-/// A row ends with its line, or at a `/`. Full rows are left out, as if they had just cleared.
+/// Parses rows, which end at a line break or a `/`. Full rows are left out, as if just cleared.
 pub fn parse(lines: &[NumberedLine], board: Size) -> Result<Stack, LineError> {
     let mut rows = VecDeque::new();
     for line in without_frame(lines) {
@@ -53,7 +53,7 @@ pub fn parse(lines: &[NumberedLine], board: Size) -> Result<Stack, LineError> {
             if cells.contains(&Cell::EMPTY) {
                 rows.push_back(cells);
             }
-            // Other games have taller fields, so empty rows above the board are no fault.
+            // Other games have taller boards, so empty rows above our board are not an error.
             if rows.len() > board.height as usize
                 && rows.pop_front().into_iter().flatten().any(Cell::is_filled)
             {
@@ -67,7 +67,7 @@ pub fn parse(lines: &[NumberedLine], board: Size) -> Result<Stack, LineError> {
     Ok(Stack::new(board.width as usize, rows.into_iter().flatten().collect()))
 }
 
-/// A floor of dashes would otherwise be an empty row, and lift the whole stack.
+/// Removes a top and a bottom border. A floor of dashes would otherwise be read as an empty row.
 fn without_frame<'a>(mut lines: &'a [NumberedLine<'a>]) -> &'a [NumberedLine<'a>] {
     let is_border = |line: &NumberedLine| line.text.chars().all(|ch| "+-=| ".contains(ch));
     let has_dashes_for_cells = lines.iter().any(|line| !is_border(line) && line.text.contains('-'));

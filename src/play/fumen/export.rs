@@ -1,4 +1,4 @@
-//! A game as a fumen, with a page for each piece.
+//! Exports a game as a fumen, with one page for each piece.
 
 use super::field::{SIZE, page_of, with_piece};
 use super::quiz::FumenQuiz;
@@ -7,13 +7,13 @@ use crate::play::placements::{Placement, Placements};
 use fumen::Fumen;
 use std::fmt;
 
-/// The first page's quiz names every piece, and a comment holds only 4095 characters.
+/// The limit on exported pieces. One fumen comment lists them all, and holds only 4095 characters.
 pub const MOST_PIECES: usize = 4000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportError {
     Width(i32),
-    /// The piece with this number, or the stack under it, is in view but above a fumen's top.
+    /// At the piece with this number, the visible stack or the piece is higher than a fumen allows.
     TooHigh(usize),
     TooLong,
 }
@@ -34,7 +34,7 @@ impl fmt::Display for ExportError {
     }
 }
 
-/// The log must have passed [`verify`](crate::play::check::verify), which bounds the work.
+/// Exports a log. It must have passed [`verify`](crate::play::check::verify), which limits work.
 pub fn to_fumen(log: &GameLog) -> Result<String, ExportError> {
     let setup = &log.header.setup;
     if setup.size.width != SIZE.width {
@@ -43,7 +43,7 @@ pub fn to_fumen(log: &GameLog) -> Result<String, ExportError> {
     let (mut placements, mut pages) = (Placements::of(log), Vec::new());
     for Placement { before, sprite, .. } in &mut placements {
         let floor = before.grid.size().height;
-        // Cells above the player's view may be cut off. Garbage can push them there as a match ends.
+        // Cells above the visible board may be dropped. Garbage can push them there in a match.
         let height = before.stack_height().max(floor - sprite.top_row());
         if height.min(before.size_in_view().height) > SIZE.height {
             return Err(ExportError::TooHigh(pages.len() + 1));

@@ -1,11 +1,11 @@
-//! A fumen's field, and its names for cells and pieces.
+//! Converts cells, pieces and boards between the engine's types and those of the `fumen` crate.
 
 use crate::engine::{Cell, Orientation, Piece, Position, Shapes, Size, Sprite, Stack, Well};
 use fumen::{CellColor, Page, PieceType, RotationState};
 
 pub const SIZE: Size = Size::new(10, 23);
 
-/// Its rows count from the floor up.
+/// The board on one page of a fumen. Row 0 is the bottom row.
 pub type FumenField = [[CellColor; SIZE.width as usize]; SIZE.height as usize];
 
 pub fn kind_of(piece: Piece) -> PieceType {
@@ -50,7 +50,7 @@ pub fn page_of(well: &Well) -> Page {
     page
 }
 
-/// `floor` is the number of the first row under the well.
+/// Puts a piece on a page. `floor` is the height of the well, whose rows count from the top.
 pub fn with_piece(mut page: Page, sprite: Sprite, floor: i32) -> Page {
     let upwards = |at: Position| Position::new(at.x, floor - 1 - at.y);
     let cells = || sprite.cells().map(upwards);
@@ -74,7 +74,7 @@ pub fn with_piece(mut page: Page, sprite: Sprite, floor: i32) -> Page {
     page
 }
 
-/// The first orientation in which the Super Rotation System has the sprite's shape.
+/// Returns the first orientation that gives the sprite's shape in the Super Rotation System.
 fn standard_orientation(sprite: Sprite) -> Orientation {
     let has_shape = |&orientation: &Orientation| {
         Shapes::SRS.mask(sprite.piece, orientation).trimmed() == sprite.mask.trimmed()
@@ -82,7 +82,7 @@ fn standard_orientation(sprite: Sprite) -> Orientation {
     Orientation::ALL.into_iter().find(has_shape).expect("every rule set has the same shapes")
 }
 
-/// The cell around which a fumen turns a piece, for any [`standard_orientation`].
+/// Returns the cell by which a fumen positions a piece that is in a [`standard_orientation`].
 fn centre_in_box(piece: Piece, orientation: Orientation) -> Position {
     match (piece, orientation) {
         (Piece::I, Orientation::Right) => Position::new(2, 1),

@@ -1,4 +1,4 @@
-//! The board on one page of a fumen.
+//! Imports the board and the piece queue from one page of a fumen.
 
 use super::field::{self, FumenField, piece_of};
 use super::pages::{self, PageNumber};
@@ -7,21 +7,22 @@ use crate::engine::{Size, Stack};
 use crate::text::excerpt;
 use fumen::{CellColor, Page};
 
-/// What a board file or a fumen says about the start of a game.
+/// The starting stack, held piece and queue that a board file or a fumen specifies.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StartPosition {
     pub stack: Stack,
     pub quiz: FumenQuiz,
 }
 
-/// The page's own piece is the first move of an answer, so it is left out.
+/// Reads one page. The piece shown on that page is left out, as it is the solution's first move.
 pub fn parse(data: &str, page: PageNumber, board: Size) -> Result<StartPosition, String> {
     let pages = pages::read(data, page)?;
     let field = &pages.last().expect("page numbers start at 1").field;
     Ok(StartPosition { stack: stack(field, board)?, quiz: quiz_on_last_page(&pages)? })
 }
 
-/// A comment holds until the next one, and each piece that locks meanwhile is taken from its quiz.
+/// Returns the pieces that are left on the last page. A fumen comment applies until the next
+/// comment, and each piece that locks in the meantime is removed from the comment's queue.
 fn quiz_on_last_page(pages: &[Page]) -> Result<FumenQuiz, String> {
     let first = pages.iter().rposition(|page| page.comment.is_some()).unwrap_or(0);
     let comment = pages[first].comment.as_deref().unwrap_or_default();
@@ -33,7 +34,7 @@ fn quiz_on_last_page(pages: &[Page]) -> Result<FumenQuiz, String> {
     Ok(quiz)
 }
 
-/// Full rows are left out, as if they had just cleared.
+/// Converts a fumen's board to a stack. Full rows are left out, as if they had just been cleared.
 fn stack(field: &FumenField, board: Size) -> Result<Stack, String> {
     let width = field::SIZE.width;
     let top = field.iter().rposition(|row| row.iter().any(|&cell| cell != CellColor::Empty));

@@ -1,18 +1,17 @@
-//! Finding a fumen's data, bare or in a URL.
+//! Finds the data of a fumen in a text, which is either the bare fumen or a URL that contains it.
 
 use super::pages::PageNumber;
 use percent_encoding::percent_decode_str;
 use std::borrow::Cow;
 
 const VERSION: &str = "115";
-/// The letter before the version says only which of the editor's views opens.
+/// The letters that can come before a fumen's version. They only select a view in the fumen editor.
 const VIEWS: [char; 6] = ['v', 'm', 'd', 'V', 'M', 'D'];
 
-/// What a fumen, or its URL, holds.
 pub struct FumenLink {
-    /// The base 64 that follows the version, without its breaks.
+    /// The base-64 data that follows the version, with `?` and whitespace removed.
     pub data: String,
-    /// The page that is named after a `#`.
+    /// The page number that follows a `#` at the end of the fumen, if there is one.
     pub page: Option<PageNumber>,
 }
 

@@ -1,8 +1,8 @@
-//! Decoding the first pages of a fumen, and no more.
+//! Decodes a fumen only as far as a given page.
 //!
 //! The `fumen` crate plays each page's piece to reach the next page, and panics if the piece lies
-//! outside the field. It also refuses a whole fumen for a word that follows it. So this finds where
-//! the wanted page ends, and checks the pieces before it.
+//! outside the field. It also refuses a whole fumen if other text follows it. So this module finds
+//! where the wanted page ends, and checks the pieces before it.
 //!
 //! ```text
 //! page      [field]  action  [comment]
@@ -17,21 +17,21 @@ use crate::engine::{Orientation, Piece, Position, Shapes};
 use fumen::{Fumen, Page, RotationState};
 use std::num::NonZeroU16;
 
-/// Pages count from 1.
+/// The number of a page in a fumen. The first page is 1.
 pub type PageNumber = NonZeroU16;
 
 const PREFIX: &str = "v115@";
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const FIELD_CELLS: usize = 240;
-/// The value of a run whose cells are as they were on the page before.
+/// The colour code of a run of cells that are unchanged from the previous page.
 const SAME_COLOUR: usize = 8;
-/// A field that is one such run, and stands for one page only.
+/// An encoded field in which no cell changes, and which applies to one page only.
 const UNCHANGED_FIELD: &str = "vhA";
 /// The bit of an action's flags which says that a comment follows.
 const HAS_COMMENT: usize = 8;
 const DAMAGED: &str = "this fumen is damaged or cut short; copy all of it again";
 
-/// The pages up to and including `last`. `data` is base 64 without breaks.
+/// Returns the pages up to and including `last`. `data` is base 64 without `?` or whitespace.
 pub fn read(data: &str, last: PageNumber) -> Result<Vec<Page>, String> {
     let mut scanner = Scanner { rest: data, pages_without_field: 0 };
     for number in 1..=last.get() {
@@ -56,14 +56,14 @@ struct Scanner<'a> {
 }
 
 impl Scanner<'_> {
-    /// Takes a number of so many symbols, of which the first is the least significant.
+    /// Reads a number of `symbols` base-64 digits, of which the first is the least significant.
     fn number(&mut self, symbols: usize) -> Option<usize> {
         let (digits, rest) = self.rest.split_at_checked(symbols)?;
         self.rest = rest;
         digits.chars().rev().try_fold(0, |sum, digit| Some(sum * 64 + ALPHABET.find(digit)?))
     }
 
-    /// Returns the page's piece and flags, on an empty field.
+    /// Skips one page, and returns a page that has its piece and flags but an empty field.
     fn skip_page(&mut self) -> Option<Page> {
         self.skip_field()?;
         let action = self.rest.get(..3)?;

@@ -1,4 +1,4 @@
-//! The comment in which a fumen names its pieces: `#Q=[HOLD](CURRENT)NEXT`.
+//! A fumen's quiz is the comment that lists the pieces to play, as `#Q=[HOLD](CURRENT)NEXT`.
 
 use crate::engine::Piece;
 use std::fmt;
@@ -6,14 +6,14 @@ use std::fmt;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FumenQuiz {
     pub hold: Option<Piece>,
-    /// The current piece, and then those that follow it.
+    /// The current piece, followed by the pieces that come after it.
     pub queue: Vec<Piece>,
 }
 
 impl FumenQuiz {
     const PREFIX: &str = "#Q=";
 
-    /// Any other comment names no pieces. None is for one that begins as a quiz, but is not one.
+    /// Parses a comment. One that is not a quiz gives no pieces, and a malformed quiz gives `None`.
     pub fn in_comment(comment: &str) -> Option<Self> {
         let Some(rest) = comment.trim_start().strip_prefix(Self::PREFIX) else {
             return Some(Self::default());
@@ -28,8 +28,8 @@ impl FumenQuiz {
         Some(Self { hold: pieces(hold)?.pop(), queue })
     }
 
-    /// Takes out a piece that has been placed, using the hold if that was needed to get it. A piece that
-    /// could not have been had changes nothing.
+    /// Removes a piece that has been placed, and uses the hold if that is the only way to reach it.
+    /// A piece that the player could not have reached is not removed.
     pub fn play(&mut self, piece: Piece) {
         match (self.hold, &self.queue[..]) {
             (_, &[current, ..]) if current == piece => _ = self.queue.remove(0),
@@ -48,8 +48,8 @@ impl FumenQuiz {
     }
 }
 
-/// The pieces with which the text begins. Words such as "is" and "I" are made of pieces' letters too. So
-/// if any words follow, the queue goes on past its first blank only in runs of two or more capitals.
+/// Returns the pieces at the start of a text. Words such as "is" are made of piece letters too, so
+/// if the text has prose, only runs of two or more capitals continue the queue after a space.
 fn queue_before_words(text: &str) -> Option<Vec<Piece>> {
     let text = text.split(';').next().unwrap_or_default();
     if let Some(queue) = pieces(&text.replace(char::is_whitespace, "")) {

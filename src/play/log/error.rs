@@ -1,4 +1,4 @@
-//! The limits on a log, and why one is refused.
+//! The limits on a game log's size and duration, and the errors for a log that is refused.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ pub const MAX_HOURS: u64 = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LogError {
     NotALog,
-    /// It holds this, which only a later release can have written.
+    /// The log comes from a newer release. The text names the feature that is not known here.
     Newer(String),
     TooLarge,
     TooLong,
@@ -16,13 +16,13 @@ pub enum LogError {
         offset: usize,
         cause: &'static str,
     },
-    /// It would take too long to play through.
+    /// The log would take too much processor time to play through.
     TooMuchWork,
-    /// It is whole, but it holds this, which no game writes.
+    /// The log is undamaged, but no real game could have written it. The text says why.
     Impossible(&'static str),
 }
 
-/// Why a block with a good checksum cannot be used.
+/// The reason why a block cannot be used even though its checksum is correct.
 pub enum BlockError {
     Newer(String),
     Damaged(&'static str),

@@ -1,4 +1,4 @@
-//! A log's first block: which game this is, and how it was set up.
+//! The first block of a game log, which identifies the game and holds its setup.
 
 use super::error::BlockError;
 use crate::engine::{Named, Overrides, Piece, Randomizer, SeedOrigin, Setup, Stack};
@@ -7,7 +7,7 @@ use crate::text::excerpt;
 use std::fmt;
 use std::str::FromStr;
 
-/// Tells one game from all others, so that none is entered in a table twice.
+/// A random number that identifies a game, so that no game enters a high-score table twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GameId(pub u64);
 
@@ -27,15 +27,15 @@ impl FromStr for GameId {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
     pub id: GameId,
-    /// Seconds since 1970.
+    /// When the game started, in seconds since 1970.
     pub started: i64,
     pub setup: Setup,
-    /// For a round of a match.
+    /// The opponent's name, if the game is a round of a versus match.
     pub opponent: Option<String>,
 }
 
 impl Header {
-    /// Twice what the largest stack and the longest queue need.
+    /// The size limit of a header. It is twice what the largest stack and the longest queue need.
     pub const MOST_BYTES: usize = 256 << 10;
 
     pub(super) fn to_fields(&self) -> String {
@@ -62,7 +62,7 @@ impl Header {
         fields.concat()
     }
 
-    /// A field or a value that is not known here could change the game, so it is never skipped.
+    /// Parses a header. An unknown field or value is an error, because it could change the game.
     pub(super) fn from_bytes(payload: &[u8]) -> Result<Self, BlockError> {
         let line = str::from_utf8(payload).ok().filter(|line| line.len() <= Self::MOST_BYTES);
         let line = line.ok_or(BlockError::Damaged("the setup is unreadable"))?;

@@ -1,4 +1,4 @@
-//! One thing that happened in a game, and its bytes.
+//! The records of a game log. Each is one timestamped event, and is encoded like this:
 //!
 //! ```text
 //! (milliseconds since the last record) * 16 + code    [code, if that was 15]    [operand]
@@ -7,32 +7,32 @@
 use super::error::BlockError;
 use crate::engine::{Input, Micros};
 
-/// Codes from this one up do not fit beside the time, and follow it in a byte of their own.
+/// A code of this value or more does not fit in the four bits beside the time, so it gets a byte.
 const LONG_CODE: u8 = 15;
-/// The version of the format that brought long codes.
+/// The first version of the log format that allows codes of [`LONG_CODE`] and above.
 pub(super) const LONG_CODES_SINCE: u8 = 2;
-/// The codes of the shifts and of the drops that do not lock.
+/// The codes of the inputs that repeat while their key is held: shifts, soft drop and sonic drop.
 const REPEATABLE: &[u8] = &[1, 2, 3, 4, 5, 6];
-/// The codes of the turns and of the hold, which act on each new piece while their key is down.
+/// The codes of the rotations and the hold, which act on each new piece while their key is held.
 const CARRIED_OVER: &[u8] = &[8, 9, 10, 17];
-/// No piece stays up for this long, and every lock leaves a record.
+/// The longest valid gap between two records. Every piece locks sooner, and every lock is recorded.
 const MAX_GAP: Micros = Micros::seconds(600);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LogEntry {
-    /// The game reached this time.
+    /// Time passed with no input. This entry only records how far the game has got.
     Mark,
     Input(Input),
-    /// An input that came from a key being held down, rather than from a press.
+    /// An input that came from a key being held down, rather than from a new press.
     Repeat(Input),
     /// The player asked for a hint.
     Hint,
-    /// What came before was a replay, and the player goes on from here.
+    /// The player took over a replay here. The earlier records were copied from that replay.
     TakenOver,
 }
 
 impl LogEntry {
-    /// One of each kind, in the order of their codes.
+    /// One example of each kind of entry, indexed by the code that the log stores for it.
     pub const BY_CODE: [Self; 20] = [
         Self::Mark,
         Self::Input(Input::Left),
@@ -56,7 +56,7 @@ impl LogEntry {
         Self::Repeat(Input::Hold),
     ];
 
-    /// A released code never changes its meaning.
+    /// Returns the code that the log stores for this entry. Released codes must never change.
     pub fn code(self) -> u8 {
         match self {
             Self::Mark => 0,
@@ -82,7 +82,7 @@ impl LogEntry {
         }
     }
 
-    /// The byte that follows the code, for the kinds that have one.
+    /// Returns the extra byte that follows the code, for the kinds of entry that have one.
     pub fn operand(self) -> Option<u8> {
         match self {
             Self::Input(Input::Garbage(byte) | Input::Redeal(byte)) => Some(byte),
@@ -91,7 +91,7 @@ impl LogEntry {
         }
     }
 
-    /// Calls `operand` only for a code that has one.
+    /// Decodes an entry. `operand` is called only if the code is followed by an extra byte.
     pub fn from_code(code: u8, operand: impl FnOnce() -> Option<u8>) -> Option<Self> {
         match *Self::BY_CODE.get(usize::from(code))? {
             Self::Input(Input::Garbage(_)) => {
@@ -114,7 +114,7 @@ impl LogEntry {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record {
-    /// Whole milliseconds.
+    /// The game time of the event, which is always a whole number of milliseconds.
     pub at: Micros,
     pub entry: LogEntry,
 }
@@ -122,7 +122,7 @@ pub struct Record {
 impl Record {
     pub(super) const MAX_BYTES: usize = 12;
 
-    /// `last_at` is the time of the record before.
+    /// Appends the encoded record to `bytes`. `last_at` is the time of the previous record.
     pub fn write(self, bytes: &mut Vec<u8>, last_at: Micros) {
         let code = self.entry.code();
         push_number(bytes, (self.at - last_at).as_millis() << 4 | u64::from(code.min(LONG_CODE)));
@@ -130,7 +130,7 @@ impl Record {
         bytes.extend(self.entry.operand());
     }
 
-    /// Takes a record off the front of the bytes, which are in that version of the format.
+    /// Decodes one record from the front of `bytes`. `version` is the log's format version.
     #[inline]
     pub(super) fn read(
         bytes: &mut &[u8],

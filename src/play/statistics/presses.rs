@@ -1,62 +1,62 @@
-//! How many key presses lie behind the steps of a shift or a soft drop.
+//! Estimates how many key presses caused a series of sideways or soft-drop steps.
 //!
-//! Where the terminal reports releases, the log marks each repeat. Elsewhere, and in older logs, a
-//! keyboard's repeat has to be recognised by its rhythm:
+//! If the terminal reports key releases, the log marks each repeat. Otherwise, and in older logs, a
+//! keyboard's auto-repeat has to be recognised by its rhythm:
 //!
 //! ```text
 //! a held key     |--------- pause ---------|---|---|---|---|     even gaps, after the pause
 //! a hand         |------|----|--------|-----|                    uneven gaps
 //! ```
 //!
-//! The log leaves out steps into the wall, so a key that is held to the wall may show only the pause
-//! and one gap.
+//! The log leaves out steps that the wall blocks, so a key that is held until the piece reaches the
+//! wall may show only the pause and one gap.
 
 use crate::engine::{Input, Micros};
 use crate::play::log::{LogEntry, Record};
 use std::ops::RangeInclusive;
 
-/// No hand taps one key as fast as this.
+/// A gap this short is always a repeat, because nobody can tap one key so fast.
 const CERTAIN_REPEAT_GAP: Micros = Micros::millis(45);
-/// A hand can tap this fast, but it cannot do so evenly.
+/// Even gaps this short are repeats, because a player can tap this fast but not evenly.
 const EVEN_REPEAT_GAP: Micros = Micros::millis(95);
 /// A single gap after a pause is taken for a repeat if it is no longer than this.
 const MAX_USUAL_REPEAT_GAP: Micros = Micros::millis(110);
 /// Two even gaps after a pause are taken for repeats if they are no longer than this.
 const MAX_REPEAT_GAP: Micros = Micros::millis(200);
-/// How long keyboards wait before the first repeat.
+/// The range of pauses that keyboards make between a press and its first repeat.
 const REPEAT_DELAY: RangeInclusive<Micros> = Micros::millis(150)..=Micros::millis(1100);
-/// Gaps that differ by no more than this are even.
+/// Two gaps count as even if they differ by no more than this.
 const EVEN_TOLERANCE: Micros = Micros::millis(8);
-/// A network can change a gap by this much, so it is allowed once a repeat is suspected.
+/// The error that network delay can add to a gap. It is tolerated once a repeat is suspected.
 const JITTER: Micros = Micros::millis(25);
 
-/// What the steps so far seem to be. Each span is the gap between two of the keyboard's repeats.
+/// The current guess at whether a key is tapped or held. Each `Micros` is the gap between repeats.
 #[derive(Clone, Copy, Debug, Default)]
 enum KeyRhythm {
     #[default]
     Tapped,
-    /// A pause and one short gap have come. The next step confirms or refutes the repeat.
+    /// There has been a pause and then one short gap. The next step shows whether the key is held.
     Suspected(Micros),
     Held(Micros),
     /// A held key's steps stopped for a while, as they do at a wall or on the floor.
     Interrupted(Micros),
 }
 
-/// Counts the presses behind a series of moves. It tracks only the key that moved the piece last.
+/// Counts the key presses that caused a series of steps. It tracks only the most recent key.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PressCounter {
     key: Option<Input>,
     last_step_at: Micros,
-    /// The gaps before the last step and before the one before it, if no other key came in them.
+    /// The last two gaps between steps, newest first. A gap is `None` if another key came in it.
     gaps: [Option<Micros>; 2],
     saw_other_key: bool,
     rhythm: KeyRhythm,
-    /// The gap between this keyboard's repeats, once it is known. It is zero where the log marks them.
+    /// The gap between this keyboard's repeats, once known. It is zero if the log marks repeats.
     keyboard_gap: Option<Micros>,
 }
 
 impl PressCounter {
-    /// Takes a step of `key`, and returns by how much the count of presses changes. The change is
+    /// Counts a step of `key`, and returns the change in the number of presses. The change is
     /// negative when earlier steps turn out to have been repeats.
     pub fn step(&mut self, key: Input, Record { at, entry }: Record) -> i32 {
         let is_same_key = self.key.replace(key) == Some(key);
@@ -77,19 +77,19 @@ impl PressCounter {
         change
     }
 
-    /// A keyboard stops repeating a key when another is pressed.
+    /// Notes that another key was pressed, which makes a keyboard stop repeating the tracked key.
     pub fn other_key(&mut self) {
         (self.rhythm, self.gaps, self.saw_other_key) = (KeyRhythm::Tapped, [None; 2], true);
     }
 
-    /// Only a key that is known to be held is followed on to the next piece.
+    /// Forgets the tracked key when a piece locks, unless the key is known to be held.
     pub fn piece_locked(&mut self) {
         if !matches!(self.rhythm, KeyRhythm::Held(_)) {
             self.key = None;
         }
     }
 
-    /// The rhythm after one more gap, and the change in the count of presses.
+    /// Returns the key's rhythm after one more gap, and the change in the number of presses.
     fn classify(&self, gap: Micros) -> (KeyRhythm, i32) {
         let is_on_time = |interval| gap <= interval + JITTER;
         match self.rhythm {

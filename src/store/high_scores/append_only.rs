@@ -1,4 +1,4 @@
-//! Opening a file that other users can write, and that may have been replaced by a trap.
+//! Safely opens a file that other users can write, and could replace with a link, pipe or device.
 
 use crate::store::files;
 use std::fs::{self, File, OpenOptions, Permissions};
@@ -16,7 +16,7 @@ pub enum Writers {
 pub struct AppendOnlyFile {
     pub path: PathBuf,
     pub writers: Writers,
-    /// Opened while the program still had the group that may write it.
+    /// A handle that was opened before the program dropped its setgid right to write the file.
     kept_open: Option<File>,
 }
 
@@ -37,18 +37,19 @@ impl AppendOnlyFile {
         self.still_open().unwrap_or_else(|| self.open_to_append())
     }
 
-    /// The file that was kept open, unless the path has come to name another.
+    /// Duplicates the handle that was kept open, unless the path now names a different file.
     fn still_open(&self) -> Option<io::Result<File>> {
         self.kept_open.as_ref().filter(|file| self.is_named(file)).map(File::try_clone)
     }
 
-    /// Whether the path still leads to this file. An editor may have put another in its place.
+    /// Returns whether the path still names this file. An editor may have replaced the file.
     pub fn is_named(&self, file: &File) -> bool {
         let identity = |it: io::Result<fs::Metadata>| it.ok().map(|it| (it.dev(), it.ino()));
         identity(file.metadata()) == identity(fs::symlink_metadata(&self.path))
     }
 
-    /// Creating is tried second, because in a sticky folder it fails on another user's file.
+    /// Opens or creates the file. It tries without `O_CREAT` first, because in a sticky folder that
+    /// flag makes opening another user's file fail.
     fn open_to_append(&self) -> io::Result<File> {
         let mut options = files::private();
         options.read(true).append(true);
@@ -68,7 +69,7 @@ impl AppendOnlyFile {
         }
     }
 
-    /// Refuses what another user could have put in the file's place: a link, a pipe, a device.
+    /// Opens the path only if it is a regular file, and not a symbolic link, a pipe or a device.
     pub fn open(&self, options: &mut OpenOptions) -> io::Result<File> {
         match options.custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(&self.path) {
             Ok(file) if file.metadata()?.is_file() => Ok(file),

@@ -1,4 +1,4 @@
-//! What a score file says. It is read a line at a time, and only the tables are kept.
+//! Parses and formats the lines of a score file. A reader keeps only the tables in memory.
 
 use super::earlier_entries::EarlierEntries;
 use super::legacy;
@@ -15,22 +15,22 @@ use std::os::unix::fs::FileExt;
 use time::Date;
 
 pub const HEADING: &str = "# tetrominotris high scores\n";
-/// A file that has shown no sign of being a score file after this much is refused. One that has is
-/// read whatever its size, so that nobody can shut the others out by making it grow.
+/// A file is refused if this many bytes of it hold no heading or score. A recognised score file is
+/// read whatever its size, so that nobody can lock other players out by making it grow.
 const RECOGNISED_WITHIN_BYTES: u64 = 16 << 20;
 
 #[derive(Debug)]
 pub struct ScoreFileContents {
     pub tables: ScoreTables,
-    /// Torn or damaged lines.
+    /// The number of lines that were skipped because they are incomplete or damaged.
     pub skipped: usize,
-    /// Whole lines with results that no game can have.
+    /// The number of intact lines whose results no real game could have.
     pub impossible: usize,
-    /// Kept only when the file is read in order to add a score.
+    /// Facts about the existing scores. They are collected only when a score is to be added.
     pub(super) earlier: Option<EarlierEntries>,
     bytes_read: u64,
     lines_read: usize,
-    /// Whether anything in the file has shown it to be a score file.
+    /// True once a heading or a valid score has shown that this is a score file.
     is_recognised: bool,
 }
 
@@ -47,7 +47,7 @@ impl ScoreFileContents {
         }
     }
 
-    /// Takes in what has been added to the file since the last call.
+    /// Reads the lines that have been appended to the file since the last call.
     pub(super) fn catch_up(&mut self, file: &File) -> io::Result<()> {
         let mut rest = FileTail { file, offset: self.bytes_read };
         let mut text = BufReader::new(
@@ -100,7 +100,7 @@ impl ScoreFileContents {
     }
 }
 
-/// A file from an offset on. The file's own position is left alone, as two threads may share it.
+/// Reads a file from an offset without moving the file's position, which two threads may share.
 struct FileTail<'a> {
     file: &'a File,
     offset: u64,
@@ -112,7 +112,8 @@ impl Read for FileTail<'_> {
     }
 }
 
-/// A daily sprint cannot have ended before its day began, in any time zone.
+/// Returns whether a score is plausible. A daily sprint must not be dated before its day, except by
+/// one day, which allows for time zones.
 fn is_possible(HighScore { result, when, .. }: &HighScore) -> bool {
     let eve = result.table.date().and_then(Date::previous_day);
     let is_date_possible = eve.is_some_and(|eve| when.date().is_none_or(|ended| eve <= ended));

@@ -1,23 +1,23 @@
-//! What a score file already holds that bears on a new score: how much of each shared file its login
-//! has used, and which games it could be a copy of.
+//! Collects what must be known about a score file before adding a score: how much of its quota the
+//! score's login has used, and which earlier games the new one could be a copy of.
 
 use crate::play::ranking::{HighScore, StoredLog};
 use std::collections::BTreeMap;
 
-/// Each login's share of the score file, which is about 65,000 lines, and of the replay file, which
-/// is about 40,000 sprints.
+/// Each login's quota in the shared score file, which is about 65,000 lines, and in the replay
+/// file, which is about 40,000 sprints.
 pub const LINE_BYTES_A_LOGIN: u64 = 16 << 20;
 pub const REPLAY_BYTES_A_LOGIN: u64 = 64 << 20;
 
 #[derive(Debug)]
 pub struct EarlierEntries {
     login: String,
-    /// How many of each piece the new game locked.
+    /// The number of pieces of each kind that the new game locked.
     locked: [u32; 7],
     pub line_bytes: u64,
-    /// The size of the login's log at each offset. Several lines can name one log.
+    /// The size of each of the login's stored logs, by offset. Several lines can refer to one log.
     logs: BTreeMap<u32, u32>,
-    /// Records with replays that locked as many of each piece, earliest first.
+    /// The earlier scores that have a replay and the same piece counts as the new game, in order.
     pub possible_originals: Vec<HighScore>,
 }
 

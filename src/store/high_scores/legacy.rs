@@ -1,4 +1,4 @@
-//! The C program's score file: one line, in a base-64 of its own.
+//! Reads the C program's score file, which is one line in a custom base-64 encoding.
 //!
 //! Bytes a, b and c become four symbols. Symbol k holds bits 2k and 2k + 1 of each:
 //!
@@ -14,21 +14,21 @@ use crate::play::ranking::HighScore;
 use crate::play::result::{GameResult, TableId};
 
 const ALPHABET: &[u8; 64] = b"0AaBbC1cDdEe2FfGgH3hIiJj4KkLlM5mNnOo6PpQqR7rSsTt8UuVvW9wXxYyZz@/";
-/// The magic number, encoded: every file of the C program begins so.
+/// The encoded magic number with which every score file of the C program begins.
 pub const FILE_PREFIX: &str = "m09UWOJUub";
 const MAGIC_BYTES: usize = 8;
 const RECORD_BYTES: usize = 76;
-/// Version 1.1.0 has the same magic number, and shorter records with no counts.
+/// The record size of the C program's version 1.1.0, which stored no piece or clear counts.
 const OLD_RECORD_BYTES: usize = 32;
 
-/// The whole records, as far as the line is readable.
+/// Returns the complete records in the line, up to the first character that cannot be decoded.
 pub fn records(line: &str) -> Vec<HighScore> {
     let bytes = decode(line);
     let body = bytes.get(MAGIC_BYTES..).and_then(<[u8]>::split_first_chunk);
     let Some((&count, records)) = body else { return Vec::new() };
     let count = u32::from_be_bytes(count) as usize;
-    // In an old record, byte 12 is the dash after the year, unless its place is empty. In a new one
-    // it is the top byte of a count, and byte 0 is an initial.
+    // Both versions have the same magic number. In an old record that is in use, byte 12 is the
+    // dash after the year. In a new one it is the top byte of a count, and byte 0 is an initial.
     let has_old_length = records.len() / OLD_RECORD_BYTES == count;
     let is_old = records.get(12) == Some(&b'-') || (has_old_length && records.first() == Some(&0));
     let size = if is_old { OLD_RECORD_BYTES } else { RECORD_BYTES };
@@ -39,7 +39,7 @@ pub fn records(line: &str) -> Vec<HighScore> {
         .collect()
 }
 
-/// An old record is a score, a level, a time and initials.
+/// Converts a version 1.1.0 record (score, level, time, initials) to the newer layout.
 fn upgraded(old: &[u8]) -> Vec<u8> {
     let (score_and_level, time, initials) = (&old[..8], &old[8..28], &old[28..]);
     [initials, score_and_level, &[0; RECORD_BYTES - OLD_RECORD_BYTES], time].concat()

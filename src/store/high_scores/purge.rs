@@ -1,7 +1,7 @@
-//! Taking one login's entries out of a score file and its replay file, for the host's administrator.
+//! Removes one login's entries from a score file and its replay file, for the administrator.
 //!
-//! Both files are written anew beside the old ones, and then take their places. Every other line is
-//! copied as it is, except for the place of its log.
+//! New copies of both files are written beside the old ones, and then renamed over them. All other
+//! lines are copied unchanged, except for the offsets of their logs.
 
 use super::replay_file::MOST_BYTES_A_LOG;
 use super::score_file::ScoreFile;
@@ -20,8 +20,8 @@ pub struct PurgeTotals {
     pub bytes: u64,
 }
 
-/// It works with the caller's own rights, and never with the group that the game borrows. If the login
-/// has no lines, nothing changes.
+/// Removes a login's scores and replays. It uses the caller's own permissions, and never the group
+/// of a setgid installation. If the login has no lines, the files are not changed.
 pub fn purge(path: &Path, login: &str) -> io::Result<PurgeTotals> {
     let scores = ScoreFile::shared(path.into());
     let for_update = || OpenOptions::new().read(true).write(true).clone();
@@ -57,14 +57,14 @@ pub fn purge(path: &Path, login: &str) -> io::Result<PurgeTotals> {
     Ok(purged)
 }
 
-/// The checksum is not needed, so that a login's torn lines go too.
+/// Returns the login that a line names. The checksum is ignored, so damaged lines are purged too.
 fn login_in(line: &str) -> Option<&str> {
     let mut fields = Fields::new(line.split_once('\t')?.1);
     fields.read("initials", Some)?;
     fields.read("login", Some)
 }
 
-/// The replay file, while the logs that stay are copied out of it.
+/// Copies the logs that are to be kept from the old replay file to its replacement.
 struct ReplayCopier {
     old: File,
     replacement: ReplacementFile,
@@ -79,7 +79,8 @@ impl ReplayCopier {
         Ok(Self { old, replacement, written: 0, offsets: BTreeMap::new() })
     }
 
-    /// Copies the log that a line names, if it names one, and returns the line with its new place.
+    /// Copies the log that a score line refers to, and returns the line with the log's new offset.
+    /// Returns `None` for a line that has no valid checksum.
     fn keep_log_of(&mut self, line: &str) -> io::Result<Option<String>> {
         let Some(mut fields) = checksummed_line::decode(line) else { return Ok(None) };
         let mut kept: Vec<String> = Vec::new();
@@ -95,7 +96,7 @@ impl ReplayCopier {
         Ok(Some(format!("{}{ending}", checksummed_line::encode(&kept.join("\t")).trim_end())))
     }
 
-    /// Returns the log's new offset, or None if the old file does not have it.
+    /// Copies a log once, and returns its new offset, or `None` if the old file does not have it.
     fn copy(&mut self, old @ [offset, bytes]: [u32; 2]) -> io::Result<Option<u64>> {
         let is_there = bytes as usize <= MOST_BYTES_A_LOG
             && u64::from(offset) + u64::from(bytes) <= self.replacement.old_bytes;
@@ -130,7 +131,7 @@ impl ReplacementFile {
         Ok(new)
     }
 
-    /// Puts it on the disk, and returns how much smaller it is than the old file.
+    /// Syncs the new file to disk, and returns by how many bytes it is smaller than the old file.
     fn finish(&mut self) -> io::Result<u64> {
         self.file.flush()?;
         self.file.get_ref().sync_all()?;

@@ -1,5 +1,5 @@
-//! The logs of a score file's records, end to end in a file beside it. Each record's line says
-//! where its log is, so this file is read only to watch one.
+//! The replay file, which holds the game logs of high scores end to end. Each line of the score
+//! file says where its log is, so logs are read only one at a time, when they are needed.
 
 use super::append_only::AppendOnlyFile;
 use crate::play::log::GameLog;
@@ -14,14 +14,14 @@ pub const MOST_BYTES_A_LOG: usize = 1 << 20;
 #[derive(Debug)]
 pub struct ReplayFile(pub AppendOnlyFile);
 
-/// The end of the replay file, where a log is about to go. The score file must stay locked meanwhile.
+/// The end of the replay file, where a log will go. Keep the score file locked until it is written.
 pub struct ReservedSpace {
     file: File,
     pub stored: StoredLog,
 }
 
 impl ReservedSpace {
-    /// After a failure the file is as it was.
+    /// Writes the log. After a failure, the file is cut back to its previous length.
     pub fn write(mut self, log: &[u8]) -> io::Result<()> {
         let written = self.file.write_all(log).and_then(|()| self.file.sync_data());
         written.inspect_err(|_| drop(self.file.set_len(self.stored.offset.into())))
@@ -29,7 +29,7 @@ impl ReservedSpace {
 }
 
 impl ReplayFile {
-    /// None if the file has reached the 4 GiB that an offset can name.
+    /// Reserves space for a log. Returns `None` if it would end past 4 GiB, the limit of an offset.
     pub fn place_for(&self, log: &[u8]) -> io::Result<Option<ReservedSpace>> {
         let (file, bytes) = (self.0.appender()?, log.len() as u32);
         let offset =
@@ -37,7 +37,7 @@ impl ReplayFile {
         Ok(offset.map(|offset| ReservedSpace { file, stored: StoredLog { offset, bytes } }))
     }
 
-    /// None if the record has no log, or the file has been emptied or damaged since.
+    /// Reads a score's log. Returns `None` if it has none, or if the stored log is gone or damaged.
     pub fn get(&self, record: &HighScore) -> Option<GameLog> {
         let StoredLog { offset, bytes } =
             record.replay.filter(|it| it.bytes as usize <= MOST_BYTES_A_LOG)?;
