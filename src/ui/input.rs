@@ -1,4 +1,4 @@
-//! From the terminal's bytes to keys, and from keys to commands.
+//! This module decodes the terminal's bytes into keys, and maps those keys to commands.
 
 pub mod choice_list;
 pub mod command;

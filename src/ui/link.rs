@@ -1,4 +1,4 @@
-//! The link to the player's terminal: how far behind it is, and whether it is still there.
+//! This module tracks how far the player's terminal lags, and whether it is still connected.
 
 pub mod flow_control;
 pub mod presence;

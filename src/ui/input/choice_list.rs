@@ -1,4 +1,4 @@
-//! A short menu of fixed choices, such as the one that a pause shows.
+//! A short menu of fixed choices, such as the pause menu.
 
 use super::key::Keystroke;
 use super::navigation::{Navigation, stepped_choice};
@@ -15,7 +15,7 @@ impl<T: Named> ChoiceList<T> {
         Self { choices, selected: choices[0] }
     }
 
-    /// Moves the cursor, or returns what the key chose. The back key chooses `on_back`.
+    /// Moves the cursor, or returns the choice that was made. Esc and Backspace choose `on_back`.
     pub fn key(&mut self, stroke: Keystroke, on_back: T) -> Option<T> {
         match Navigation::of(stroke)? {
             Navigation::Rows(by) => {

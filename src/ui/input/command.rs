@@ -1,11 +1,10 @@
-//! What a key can be bound to. Keymap files and the manual call these events, as the original does.
+//! The commands that keys are bound to. Keymap files, the manual and the C game call them events.
 
 use super::key::Key;
 use crate::engine::{Input, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// One that steers the piece.
     Play(Input),
     Pause,
     Reset,
@@ -14,7 +13,7 @@ pub enum Command {
     Mute,
 }
 
-/// The first `REQUIRED` of these are the original game's events, which every keymap must bind.
+/// Each command's name. The first `REQUIRED` come from the C game, and every keymap must bind them.
 const NAMES: [(Command, &str); 16] = [
     (Command::Play(Input::Left), "MOVE LEFT"),
     (Command::Play(Input::Right), "MOVE RIGHT"),
@@ -60,14 +59,14 @@ impl Command {
     }
 }
 
-/// These keys do this unless a keymap binds them to another event.
-pub const USUAL_ARROWS: [(Key, Command); 3] = [
+/// The bindings that the arrow keys have unless a keymap binds them to another command.
+pub const DEFAULT_ARROWS: [(Key, Command); 3] = [
     (Key::Left, Command::Play(Input::Left)),
     (Key::Right, Command::Play(Input::Right)),
     (Key::Down, Command::Play(Input::SoftDrop)),
 ];
 
-/// Says why the key cannot be bound, if it cannot.
+/// Returns an error message for the player if the key is reserved and so cannot be bound.
 pub fn check_binding(key: Key) -> Result<(), String> {
     match key {
         Key::Control(_) => Err(format!("{key} cannot be bound; pick another key")),

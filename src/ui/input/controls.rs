@@ -1,52 +1,53 @@
-//! From a player's key strokes to a game's inputs. Every key that was meant counts, once and in
-//! order, whether or not a piece is in play when it comes.
+//! This module turns a player's keystrokes into game inputs. Each intended key press is applied
+//! once and in order. A press that arrives between two pieces waits for the next piece.
 
 use super::key::{Key, KeyAction, Keystroke};
-use super::repeat_guard::{KeyGuess, REPEAT_GAP, RepeatGuard};
+use super::repeat_guard::{KeyGuess, MAX_REPEAT_INTERVAL, RepeatGuard};
 use crate::engine::{Events, Game, GameEngine, Handling, Input, Micros};
 use crate::play::absence::LastInput;
 use crate::play::auto_repeat::{AutoRepeat, to_wall};
 use crate::play::type_ahead::TypeAhead;
 
-/// Keys in this last part of a countdown are meant for the first piece.
-const LAST_MOMENT: Micros = Micros::millis(400);
-/// A turn or a hold that has been down this long is held on purpose, not just slow to come up.
-const DELIBERATE: Micros = Micros::millis(200);
-/// For this long after they see a lock, a player's hard drop was still meant for that piece.
-const REACTION: Micros = Micros::millis(100);
-const LONGEST_GRACE: Micros = Micros::millis(500);
+/// A key that is pressed within this time of a countdown's end is applied to the first piece.
+const COUNTDOWN_TYPE_AHEAD: Micros = Micros::millis(400);
+/// A rotate or hold key that has been down for this long is also applied to each new piece.
+const CARRY_OVER_DELAY: Micros = Micros::millis(200);
+/// A hard drop is ignored for this long (plus the network's round trip) after a piece locks with no
+/// fresh press of a drop key, because the player meant it for the piece that locked.
+const LATE_DROP_GRACE: Micros = Micros::millis(100);
+const MAX_LATE_DROP_GRACE: Micros = Micros::millis(500);
 
 #[derive(Clone, Copy)]
-struct KeyDown {
+struct HeldKey {
     physical: Key,
     input: Input,
-    deliberate_from: Micros,
-    /// Whether it has had an effect. That is logged as its press, and any later ones as repeats.
+    carries_over_from: Micros,
+    /// True once the key has changed the game. Its first effect is logged as a press, not a repeat.
     has_acted: bool,
 }
 
-/// Hard drops that count only if they prove not to be the start of a repeat.
+/// Hard drops that may be the terminal's key repeat. They are applied unless a repeat follows soon.
 #[derive(Clone, Copy)]
 struct UnconfirmedDrops {
-    drops: usize,
+    count: usize,
     until: Micros,
 }
 
 pub struct Controls {
-    /// Of the link to the player, who sees everything that much later.
+    /// The round-trip time to the player's terminal, which delays the player's reactions.
     pub round_trip: Micros,
-    /// None until the player has steered.
+    /// When the player last pressed a game key, or None if they have not pressed one yet.
     pub last_input: Option<LastInput>,
     handling: Handling,
     repeat: AutoRepeat,
     type_ahead: TypeAhead,
-    keys_down: Vec<KeyDown>,
-    /// What the held keys have yet to do to the new piece, last first.
+    held_keys: Vec<HeldKey>,
+    /// The held keys that are still to be applied to the new piece. The last one is applied first.
     carried_over: Vec<Input>,
     guard: RepeatGuard,
-    unconfirmed: Option<UnconfirmedDrops>,
-    locked_by_itself_at: Option<Micros>,
-    /// Whether the keys that are held have yet to be applied to the piece in play, or the next.
+    unconfirmed_drops: Option<UnconfirmedDrops>,
+    auto_locked_at: Option<Micros>,
+    /// True from a lock until the held keys have been carried over to the next piece.
     is_piece_new: bool,
 }
 
@@ -58,16 +59,16 @@ impl Controls {
             handling,
             repeat: AutoRepeat::new(handling),
             type_ahead: TypeAhead::new(handling.controller),
-            keys_down: Vec::with_capacity(8),
+            held_keys: Vec::with_capacity(8),
             carried_over: Vec::with_capacity(8),
             guard: RepeatGuard::default(),
-            unconfirmed: None,
-            locked_by_itself_at: None,
+            unconfirmed_drops: None,
+            auto_locked_at: None,
             is_piece_new: true,
         }
     }
 
-    /// Applies a stroke to a game that has been advanced to this moment. `now` is when it came.
+    /// Applies a keystroke that arrived at `now`. The caller must first advance the game to then.
     pub fn stroke(
         &mut self,
         game: &mut impl Game,
@@ -78,13 +79,13 @@ impl Controls {
         let input = self.repeat.meant_by(input);
         self.last_input = Some(LastInput::now(game.engine()));
         if stroke.action == KeyAction::Press {
-            self.note_key_down(game.engine(), stroke, input, Micros::ZERO);
+            self.record_key_down(game.engine(), stroke, input, Micros::ZERO);
             self.enqueue(game.engine(), stroke, input, now);
         }
         self.advance(game, game.engine().now())
     }
 
-    /// Takes a stroke that comes while the game is still `starts_in` from starting.
+    /// Handles a keystroke during the countdown, which has `starts_in` left to run.
     pub fn early_stroke(
         &mut self,
         game: &impl Game,
@@ -94,12 +95,12 @@ impl Controls {
         starts_in: Micros,
     ) {
         let input = self.repeat.meant_by(input);
-        // A repeat is the only sign of a key that went down before the countdown began.
-        let is_known = self.keys_down.iter().any(|down| Some(down.physical) == stroke.physical);
+        // A key that was pressed before the countdown began is reported only through its repeats.
+        let is_known = self.held_keys.iter().any(|down| Some(down.physical) == stroke.physical);
         if stroke.action == KeyAction::Press || !is_known {
-            self.note_key_down(game.engine(), stroke, input, starts_in);
+            self.record_key_down(game.engine(), stroke, input, starts_in);
         }
-        if stroke.action == KeyAction::Press && starts_in <= LAST_MOMENT {
+        if stroke.action == KeyAction::Press && starts_in <= COUNTDOWN_TYPE_AHEAD {
             self.enqueue(game.engine(), stroke, input, now);
         } else if stroke.physical.is_none() {
             self.guard.classify(input, now);
@@ -113,8 +114,8 @@ impl Controls {
             self.guard.classify(input, now)
         };
         self.repeat.forget_assumed();
-        let grace = (REACTION + self.round_trip).min(LONGEST_GRACE);
-        let is_late = self.locked_by_itself_at.is_some_and(|at| engine.now() < at + grace);
+        let grace = (LATE_DROP_GRACE + self.round_trip).min(MAX_LATE_DROP_GRACE);
+        let is_late = self.auto_locked_at.is_some_and(|at| engine.now() < at + grace);
         match guess {
             _ if input == Input::HardDrop && is_late => {}
             KeyGuess::Press => {
@@ -122,78 +123,67 @@ impl Controls {
                 self.type_ahead.push(input);
             }
             KeyGuess::Unsure => {
-                self.unconfirmed
-                    .get_or_insert(UnconfirmedDrops { drops: 0, until: engine.now() + REPEAT_GAP })
-                    .drops += 1;
+                let until = engine.now() + MAX_REPEAT_INTERVAL;
+                let empty = UnconfirmedDrops { count: 0, until };
+                self.unconfirmed_drops.get_or_insert(empty).count += 1;
             }
-            KeyGuess::Repeat => self.unconfirmed = None,
+            KeyGuess::Repeat => self.unconfirmed_drops = None,
         }
     }
 
     fn confirm_drops(&mut self) {
-        if let Some(UnconfirmedDrops { drops, .. }) = self.unconfirmed.take() {
-            (0..drops).for_each(|_| self.type_ahead.push(Input::HardDrop));
+        if let Some(drops) = self.unconfirmed_drops.take() {
+            (0..drops.count).for_each(|_| self.type_ahead.push(Input::HardDrop));
         }
     }
 
-    fn note_key_down(
+    fn record_key_down(
         &mut self,
         engine: &GameEngine,
         stroke: Keystroke,
         input: Input,
         head_start: Micros,
     ) {
-        if let Some(physical) = stroke.physical {
-            self.keys_down.retain(|down| down.physical != physical);
-            self.keys_down.push(KeyDown {
-                physical,
-                input,
-                deliberate_from: engine.now() + (DELIBERATE - head_start),
-                has_acted: false,
-            });
-            self.repeat.press(input, engine, head_start);
-        }
+        let Some(physical) = stroke.physical else { return };
+        let carries_over_from = engine.now() + (CARRY_OVER_DELAY - head_start);
+        self.held_keys.retain(|held| held.physical != physical);
+        self.held_keys.push(HeldKey { physical, input, carries_over_from, has_acted: false });
+        self.repeat.press(input, engine, head_start);
     }
 
     pub fn release(&mut self, game: &impl Game, stroke: Keystroke) {
-        let Some(index) = self.keys_down.iter().position(|it| Some(it.physical) == stroke.physical)
-        else {
-            return;
-        };
-        let KeyDown { input, .. } = self.keys_down.swap_remove(index);
-        if self.keys_down.iter().all(|other| other.input != input) {
+        let index = self.held_keys.iter().position(|it| Some(it.physical) == stroke.physical);
+        let Some(index) = index else { return };
+        let HeldKey { input, .. } = self.held_keys.swap_remove(index);
+        if self.held_keys.iter().all(|other| other.input != input) {
             self.repeat.release(input, game.engine());
         }
     }
 
-    /// For whenever a release could be missed. Keys that were typed ahead still wait.
+    /// Releases every held key, for when a release could be missed. Queued presses are kept.
     pub fn release_all(&mut self) {
-        self.keys_down.clear();
+        self.held_keys.clear();
         self.repeat.release_all();
-        self.locked_by_itself_at = None;
+        self.auto_locked_at = None;
     }
 
-    /// Forgets everything, for another game.
     pub fn reset(&mut self) {
         *self = Self::new(self.handling);
     }
 
-    /// When a key next acts, by the game's clock.
+    /// Returns the game time at which a held or queued key is next applied.
     pub fn next_input(&self, engine: &GameEngine) -> Option<Micros> {
-        let due = [
-            self.repeat.next_repeat(),
-            self.type_ahead.next_due(engine),
-            self.unconfirmed.map(|it| it.until),
-        ];
+        let drop_at = self.unconfirmed_drops.map(|drops| drops.until);
+        let due = [self.repeat.next_repeat(), self.type_ahead.next_due(engine), drop_at];
         Micros::earliest(due).filter(|_| engine.outcome().is_none())
     }
 
-    /// When the game next changes, by itself or by a key.
+    /// Returns the game time of the next change, whether a timer or a key causes it.
     pub fn next_change(&self, game: &impl Game) -> Option<Micros> {
         Micros::earliest([game.next_change(), self.next_input(game.engine())])
     }
 
-    /// Runs the game up to a time, with every key that falls due on the way.
+    /// Advances the game to the time `to`, and applies each held or queued key as it becomes due.
     pub fn advance(&mut self, game: &mut impl Game, to: Micros) -> Events {
         let mut events = Events::empty();
         loop {
@@ -201,19 +191,16 @@ impl Controls {
                 events |= self.apply(game, due);
             }
             match self.next_change(game).filter(|&at| at <= to) {
-                Some(at) => events |= self.note_events(game.tick(at, None), at, LockCause::Other),
+                Some(at) => events |= self.handle_lock(game.tick(at, None), at, false),
                 None => return events | game.tick(to, None),
             }
         }
     }
 
-    fn apply(
-        &mut self,
-        game: &mut impl Game,
-        DueInput { input, key, lock_cause, is_repeat }: DueInput,
-    ) -> Events {
+    fn apply(&mut self, game: &mut impl Game, due: DueInput) -> Events {
+        let DueInput { input, key, is_repeat } = due;
         let now = game.engine().now();
-        let down = self.keys_down.iter_mut().find(|down| down.input == key);
+        let down = self.held_keys.iter_mut().find(|down| down.input == key);
         let events = if is_repeat && down.as_ref().is_none_or(|down| down.has_acted) {
             game.repeat(now, input)
         } else {
@@ -223,17 +210,18 @@ impl Controls {
             down.into_iter().for_each(|down| down.has_acted = true);
             self.repeat.forget_assumed();
         } else if matches!(key, Input::Left | Input::Right) {
-            let assumed_down_for = self.guard.repeat_gap(key).filter(|_| !is_repeat);
+            let assumed_down_for = self.guard.repeat_interval(key).filter(|_| !is_repeat);
             self.repeat.blocked(key, game.engine(), assumed_down_for);
         }
-        self.note_events(events, now, lock_cause)
+        let is_drop_key = !is_repeat && matches!(key, Input::HardDrop | Input::SoftDrop);
+        self.handle_lock(events, now, is_drop_key)
     }
 
     fn take_due(&mut self, engine: &GameEngine) -> Option<DueInput> {
         if engine.outcome().is_some() {
             return None;
         }
-        if self.unconfirmed.is_some_and(|unconfirmed| unconfirmed.until <= engine.now()) {
+        if self.unconfirmed_drops.is_some_and(|drops| drops.until <= engine.now()) {
             self.confirm_drops();
         }
         if engine.sprite().is_some() && std::mem::take(&mut self.is_piece_new) {
@@ -243,9 +231,9 @@ impl Controls {
         if let Some(key) = self.carried_over.pop() {
             self.last_input = Some(LastInput::now(engine));
             let input = if matches!(key, Input::Left | Input::Right) { to_wall(key) } else { key };
-            return Some(DueInput { input, key, lock_cause: LockCause::Other, is_repeat: true });
+            return Some(DueInput { input, key, is_repeat: true });
         }
-        // A key's repeats must not overtake its own press.
+        // A held key's repeat is skipped while a press of the same kind is still queued.
         while let Some(repeat) = self.repeat.take_due(engine) {
             if !self.type_ahead.contains_like(repeat) {
                 let key = match repeat {
@@ -253,49 +241,32 @@ impl Controls {
                     Input::RightWall => Input::Right,
                     other => other,
                 };
-                return Some(DueInput {
-                    input: repeat,
-                    key,
-                    lock_cause: LockCause::Other,
-                    is_repeat: true,
-                });
+                return Some(DueInput { input: repeat, key, is_repeat: true });
             }
         }
-        let input = self.type_ahead.take(engine)?;
+        let key = self.type_ahead.take(engine)?;
         self.last_input = Some(LastInput::now(engine));
-        let is_charged =
-            self.repeat.charged_to_wall(engine) == Some(input) && !self.type_ahead.contains(input);
-        let is_drop = matches!(input, Input::HardDrop | Input::SoftDrop);
-        let lock_cause = if is_drop { LockCause::DropKey } else { LockCause::Other };
-        Some(DueInput {
-            input: if is_charged { to_wall(input) } else { input },
-            key: input,
-            lock_cause,
-            is_repeat: false,
-        })
+        let goes_to_wall =
+            self.repeat.charged_to_wall(engine) == Some(key) && !self.type_ahead.contains(key);
+        let input = if goes_to_wall { to_wall(key) } else { key };
+        Some(DueInput { input, key, is_repeat: false })
     }
 
-    /// A hold comes first, then a turn, then a direction, and then the keys that were typed ahead.
+    /// Queues the held keys for a new piece. They act in the order hold, rotate, move sideways.
     fn carry_held_keys_over(&mut self, engine: &GameEngine) {
-        let is_down = |input| {
-            self.keys_down.iter().any(|it| it.input == input && it.deliberate_from <= engine.now())
-        };
-        let turns =
-            [Input::Rotate180, Input::RotateAnticlockwise, Input::RotateClockwise, Input::Hold]
-                .into_iter();
-        for input in
-            self.repeat.charged_to_wall(engine).into_iter().chain(turns.filter(|&it| is_down(it)))
-        {
-            if !self.type_ahead.contains(input) {
-                self.carried_over.push(input);
-            }
-        }
+        let ready = self.held_keys.iter().filter(|held| held.carries_over_from <= engine.now());
+        let is_down = |input| ready.clone().any(|held| held.input == input);
+        let keys =
+            [Input::Rotate180, Input::RotateAnticlockwise, Input::RotateClockwise, Input::Hold];
+        let direction = self.repeat.charged_to_wall(engine);
+        let held = direction.into_iter().chain(keys.into_iter().filter(|&key| is_down(key)));
+        self.carried_over.extend(held.filter(|&key| !self.type_ahead.contains(key)));
     }
 
-    /// Takes note of what the game did at a time, and hands that back.
-    fn note_events(&mut self, events: Events, at: Micros, lock_cause: LockCause) -> Events {
+    /// Prepares for the next piece if `events` include a lock. Returns `events` unchanged.
+    fn handle_lock(&mut self, events: Events, at: Micros, is_by_drop_key: bool) -> Events {
         if events.intersects(Events::LOCKED) {
-            self.locked_by_itself_at = (lock_cause == LockCause::Other).then_some(at);
+            self.auto_locked_at = (!is_by_drop_key).then_some(at);
             self.is_piece_new = true;
             self.repeat.piece_locked(at);
             self.type_ahead.piece_locked();
@@ -309,15 +280,7 @@ impl Controls {
 
 struct DueInput {
     input: Input,
-    /// What its key is bound to. A held direction can become a shift to the wall.
+    /// The input that the key is bound to. It differs from `input` when a move goes to the wall.
     key: Input,
-    lock_cause: LockCause,
     is_repeat: bool,
-}
-
-/// Whose doing it is if an input locks the piece.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum LockCause {
-    DropKey,
-    Other,
 }

@@ -1,7 +1,7 @@
-//! The terminal's bytes, as keys and reports.
+//! This module decodes the bytes from the terminal into keystrokes and other events.
 //!
-//! All of them go through one escape-sequence parser, so a sequence that the network splits is
-//! still one key. That matters here: the last byte of Left is `D`, which is the hard drop.
+//! Every byte goes through one escape-sequence parser, so a sequence that the network splits is
+//! still one key. Otherwise the Left arrow (`ESC [ D`) could be read as `D`, which is hard drop.
 
 mod codes;
 mod escape;
@@ -22,25 +22,25 @@ const DEL: u8 = 0x7f;
 pub enum TerminalEvent {
     Key(Keystroke),
     FocusLost,
-    /// The answer to a probe: the terminal has drawn all that came before it.
+    /// The terminal answered a status query (a probe), so it has drawn everything sent before that.
     Acknowledged,
-    /// The terminal reports key releases when it is asked to.
+    /// The terminal confirmed that it can report key releases.
     SendsReleases,
     Background {
         is_dark: bool,
     },
 }
 
-/// Bytes that belong to a sequence, though the parser takes it to be over.
+/// The bytes that are still expected of a key sequence which the `vte` parser regards as finished.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum SequenceTail {
     #[default]
     None,
-    /// After `ESC O`.
+    /// `ESC O` was read, and the letter of an arrow, keypad or function key follows.
     KeypadKey,
-    /// After `ESC [ [`, on the Linux console.
+    /// `ESC [ [` was read, which the Linux console follows with a letter for F1 to F5.
     FunctionKey,
-    /// After `ESC [ M` and the like.
+    /// `ESC [ M` began a mouse report, and this many of its bytes are still to be skipped.
     Ignored(u8),
 }
 
@@ -48,10 +48,10 @@ enum SequenceTail {
 enum Sequence {
     #[default]
     Idle,
-    /// The parser has not seen these bytes, which may yet be keys.
+    /// These bytes are withheld from the parser, because they may turn out to be separate keys.
     Undecided(EscapePrefix),
-    Begun,
-    /// A sequence with text in it, which only a terminator ends.
+    Started,
+    /// The parser is inside a string sequence (OSC or DCS), which only a terminator ends.
     Text,
 }
 
@@ -64,7 +64,7 @@ pub struct Decoder {
 
 #[derive(Default)]
 struct State {
-    reports: Vec<TerminalEvent>,
+    events: Vec<TerminalEvent>,
     sequence: Sequence,
     tail: SequenceTail,
     is_pasting: bool,
@@ -72,12 +72,12 @@ struct State {
 }
 
 impl Decoder {
-    /// After this long, bytes belong to an unfinished sequence only if they look like its end.
+    /// An unfinished sequence is dropped after this long, unless the next bytes look like its end.
     const SEQUENCE_TIMEOUT: Micros = Micros::seconds(1);
     const PASTE_TIMEOUT: Micros = Micros::seconds(3);
 
-    /// From now on these are reported as keys, and do not change the keys that are pressed with them.
-    /// Any other modifier is never reported by itself.
+    /// Sets the modifiers that the keymap binds. These are reported as keys of their own, and do
+    /// not change the keys that are pressed with them. Other modifiers are never reported alone.
     pub fn bind_modifiers(&mut self, modifiers: impl Iterator<Item = Modifier>) {
         self.state.keyboard.bind_modifiers(modifiers);
     }
@@ -86,50 +86,48 @@ impl Decoder {
         if bytes.is_empty() {
             return;
         }
-        if now >= self.last_byte_at + Self::SEQUENCE_TIMEOUT && !self.could_be_the_rest(bytes) {
+        if now >= self.last_byte_at + Self::SEQUENCE_TIMEOUT && !self.could_continue_sequence(bytes)
+        {
             self.abandon_sequence();
         }
         bytes.iter().for_each(|&byte| self.feed_byte(byte));
-        // Answers keep coming during a game, and must not keep an unfinished paste alive.
-        if !(self.state.is_pasting && self.state.reports.ends_with(&[TerminalEvent::Acknowledged]))
-        {
+        // Probe answers keep arriving during a game, and must not extend a paste's timeout.
+        if !(self.state.is_pasting && self.state.events.ends_with(&[TerminalEvent::Acknowledged])) {
             self.last_byte_at = now;
         }
     }
 
-    /// When to stop waiting for more bytes.
+    /// Returns the time at which an unfinished escape sequence or paste times out.
     pub fn next_deadline(&self) -> Option<Micros> {
         let timeout = match self.state.sequence {
             _ if self.state.is_pasting => Self::PASTE_TIMEOUT,
-            Sequence::Undecided(escape) => {
-                escape.timeout(self.state.keyboard.has_code_for_esc())?
-            }
+            Sequence::Undecided(escape) => escape.timeout(self.state.keyboard.encodes_esc())?,
             _ => return None,
         };
         Some(self.last_byte_at + timeout)
     }
 
-    /// Moves all that has been decoded by now to the end of `reports`.
-    pub fn drain(&mut self, now: Micros, reports: &mut Vec<TerminalEvent>) {
+    /// Appends the decoded events to `events`, including withheld keys whose timeout has passed.
+    pub fn drain(&mut self, now: Micros, events: &mut Vec<TerminalEvent>) {
         if self.next_deadline().is_some_and(|deadline| now >= deadline) {
             self.state.report_undecided_keys();
             self.state.is_pasting = false;
         }
-        reports.append(&mut self.state.reports);
+        events.append(&mut self.state.events);
     }
 
-    fn could_be_the_rest(&self, bytes: &[u8]) -> bool {
+    fn could_continue_sequence(&self, bytes: &[u8]) -> bool {
         let could_end_a_key = matches!(bytes, [b'0'..=b';' | b'A'..=b'S' | b'n' | b'u' | b'~', ..]);
         match (self.state.sequence, self.state.tail) {
             (Sequence::Undecided(_), _) => true,
             (Sequence::Text, _) => {
                 bytes.contains(&BELL) || bytes.windows(2).any(|pair| pair == b"\x1b\\")
             }
-            (Sequence::Begun, _) | (_, SequenceTail::KeypadKey | SequenceTail::FunctionKey) => {
+            (Sequence::Started, _) | (_, SequenceTail::KeypadKey | SequenceTail::FunctionKey) => {
                 could_end_a_key
             }
             (Sequence::Idle, SequenceTail::Ignored(_)) => false,
-            // All that can be unfinished here is a UTF-8 character.
+            // Outside an escape sequence, only a UTF-8 character can be unfinished.
             (Sequence::Idle, SequenceTail::None) => matches!(bytes, [0x80..0xc0, ..]),
         }
     }
@@ -150,7 +148,7 @@ impl Decoder {
                 EscapeMeaning::Sequence => {
                     let escape = *escape;
                     let has_text = matches!(escape.bytes(), [ESC, b']' | b'P']);
-                    self.state.sequence = if has_text { Sequence::Text } else { Sequence::Begun };
+                    self.state.sequence = if has_text { Sequence::Text } else { Sequence::Started };
                     self.parser.advance(&mut self.state, escape.bytes());
                 }
             }
@@ -167,7 +165,7 @@ impl Decoder {
 impl State {
     fn stroke(&mut self, stroke: Keystroke) {
         if !self.is_pasting {
-            self.reports.push(TerminalEvent::Key(stroke));
+            self.events.push(TerminalEvent::Key(stroke));
         }
     }
 
@@ -183,34 +181,27 @@ impl State {
         self.sequence = Sequence::Undecided(escape);
     }
 
-    /// Whether the byte was part of a tail.
+    /// Consumes the byte and returns true if it belongs to the expected `SequenceTail`.
     fn continue_tail(&mut self, byte: u8) -> bool {
-        let key = match (std::mem::take(&mut self.tail), byte) {
+        match (std::mem::take(&mut self.tail), byte) {
             (SequenceTail::None, _) => return false,
-            (SequenceTail::KeypadKey, b'0'..=b'9' | b';') => {
-                self.tail = SequenceTail::KeypadKey;
-                None
+            (SequenceTail::KeypadKey, b'0'..=b'9' | b';') => self.tail = SequenceTail::KeypadKey,
+            (SequenceTail::KeypadKey, b'M') => self.tap(Key::Enter),
+            (SequenceTail::KeypadKey, b'R') => self.tap(Key::Function(3)),
+            (SequenceTail::KeypadKey, _) => {
+                lettered_key(byte.into()).into_iter().for_each(|key| self.tap(key))
             }
-            (SequenceTail::KeypadKey, b'M') => Some(Key::Enter),
-            (SequenceTail::KeypadKey, b'R') => Some(Key::Function(3)),
-            (SequenceTail::KeypadKey, _) => lettered_key(byte.into()),
-            (SequenceTail::FunctionKey, b'A'..=b'E') => Some(Key::Function(byte - b'A' + 1)),
-            (SequenceTail::Ignored(left @ 2..), _) => {
-                self.tail = SequenceTail::Ignored(left - 1);
-                None
-            }
-            (SequenceTail::FunctionKey | SequenceTail::Ignored(_), _) => None,
-        };
-        if let Some(key) = key {
-            self.tap(key);
+            (SequenceTail::FunctionKey, b'A'..=b'E') => self.tap(Key::Function(byte - b'A' + 1)),
+            (SequenceTail::Ignored(left @ 2..), _) => self.tail = SequenceTail::Ignored(left - 1),
+            (SequenceTail::FunctionKey | SequenceTail::Ignored(_), _) => {}
         }
         true
     }
 
-    fn take_keyboard_flags(&mut self, flags: u16) {
-        self.reports.extend(self.keyboard.set_flags(flags).map(TerminalEvent::Key));
+    fn set_keyboard_flags(&mut self, flags: u16) {
+        self.events.extend(self.keyboard.set_flags(flags).map(TerminalEvent::Key));
         if self.keyboard.sends_releases() {
-            self.reports.push(TerminalEvent::SendsReleases);
+            self.events.push(TerminalEvent::SendsReleases);
         }
     }
 }
@@ -218,8 +209,9 @@ impl State {
 impl Perform for State {
     fn print(&mut self, ch: char) {
         self.sequence = Sequence::Idle;
-        let key = if ch == char::from(DEL) { Some(Key::Backspace) } else { Key::printable(ch) };
-        if let Some(key) = key {
+        if ch == char::from(DEL) {
+            self.tap(Key::Backspace);
+        } else if let Some(key) = Key::printable(ch) {
             self.tap(key);
         }
     }
@@ -245,12 +237,12 @@ impl Perform for State {
         self.sequence = Sequence::Idle;
         let first = params.iter().next().and_then(<[u16]>::first).copied().unwrap_or(0);
         match (intermediates, first, end) {
-            ([], 0, 'n') => self.reports.push(TerminalEvent::Acknowledged),
-            ([], 0, 'O') => self.reports.push(TerminalEvent::FocusLost),
+            ([], 0, 'n') => self.events.push(TerminalEvent::Acknowledged),
+            ([], 0, 'O') => self.events.push(TerminalEvent::FocusLost),
             ([], 0, '[') => self.tail = SequenceTail::FunctionKey,
             ([], 0, 'M') if params.len() <= 1 => self.tail = SequenceTail::Ignored(3),
             ([], 200 | 201, '~') => self.is_pasting = first == 200,
-            (b"?", flags, 'u') => self.take_keyboard_flags(flags),
+            (b"?", flags, 'u') => self.set_keyboard_flags(flags),
             ([], _, _) => {
                 if let Some(stroke) = self.keyboard.stroke(params, end) {
                     self.stroke(stroke);
@@ -261,18 +253,17 @@ impl Perform for State {
     }
 
     fn osc_dispatch(&mut self, params: &[&[u8]], is_ended_by_bell: bool) {
-        // The other terminator has a second byte, which is still to come.
+        // A string that ends with `ESC \` instead of BEL still has its backslash to come.
         if is_ended_by_bell {
             self.sequence = Sequence::Idle;
         }
         if let [b"11", color] = params {
-            self.reports
-                .extend(is_dark(color).map(|is_dark| TerminalEvent::Background { is_dark }));
+            self.events.extend(is_dark(color).map(|is_dark| TerminalEvent::Background { is_dark }));
         }
     }
 }
 
-/// Judges `rgb:RRRR/GGGG/BBBB` by the first digit of each channel.
+/// Returns whether the colour `rgb:RRRR/GGGG/BBBB` is dark, judging by each channel's first digit.
 fn is_dark(color: &[u8]) -> Option<bool> {
     let channels = color.strip_prefix(b"rgb:")?.split(|&byte| byte == b'/');
     let sixteenths = channels.map(|channel| char::from(*channel.first()?).to_digit(16));

@@ -1,4 +1,4 @@
-//! Typing initials: up to three letters or digits, which replace those that are offered.
+//! The text field for a player's initials. The first letter or digit typed replaces the suggestion.
 
 use super::key::Key;
 

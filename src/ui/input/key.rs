@@ -1,4 +1,4 @@
-//! Keys, and their names in keymap files.
+//! This module defines keys and keystrokes, and the names that keys have in keymap files.
 
 use std::fmt;
 
@@ -20,9 +20,9 @@ pub enum Key {
     Insert,
     Delete,
     Function(u8),
-    /// Pressed by itself, on either side of the keyboard. Only the kitty protocol reports that.
+    /// A modifier key pressed alone, left or right. Only the kitty keyboard protocol reports these.
     Modifier(Modifier),
-    /// With a lower-case letter. These belong to the program and cannot be bound.
+    /// Ctrl with a letter, stored in lower case. These keys are reserved and cannot be bound.
     Control(char),
 }
 
@@ -37,7 +37,7 @@ impl Modifier {
     pub const ALL: [Self; 3] = [Self::Shift, Self::Alt, Self::Ctrl];
 }
 
-/// A key's first name is the one that is written.
+/// The key names that a keymap file accepts. A key with several names is written with the first.
 const NAMES: [(&str, Key); 29] = [
     ("LEFT", Key::Left),
     ("RIGHT", Key::Right),
@@ -73,7 +73,7 @@ const NAMES: [(&str, Key); 29] = [
 impl Key {
     pub const FUNCTION_KEYS: u8 = 12;
 
-    /// A printable character, or a name in any letter case.
+    /// Parses a single printable character, or a key name such as `SPACE` or `f1` in any case.
     pub fn parse(word: &str) -> Option<Self> {
         if let Ok(ch) = word.parse::<char>() {
             return Self::printable(ch);
@@ -92,7 +92,7 @@ impl Key {
         matches!(self, Self::Char('q' | 'Q'))
     }
 
-    /// The same letter in the other case, or else the same key.
+    /// Swaps the case of an ASCII letter. Any other key is returned unchanged.
     pub fn other_case(self) -> Self {
         match self {
             Self::Char(ch) if ch.is_ascii_lowercase() => Self::Char(ch.to_ascii_uppercase()),
@@ -101,7 +101,7 @@ impl Key {
         }
     }
 
-    /// How the key is shown on the screen.
+    /// Returns the key's label for the screen, such as `←` or `Space`.
     pub fn caption(self, is_utf8: bool) -> String {
         match self {
             Self::Left if is_utf8 => "←".into(),
@@ -117,7 +117,7 @@ impl Key {
     }
 }
 
-/// As a keymap file has it.
+/// Formats the key as it is spelled in a keymap file.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (NAMES.iter().find(|(_, key)| key == self), self) {
@@ -141,12 +141,12 @@ pub enum KeyAction {
 pub struct Keystroke {
     pub key: Key,
     pub action: KeyAction,
-    /// Given if a release will be reported. It is the key without Shift, which may change meanwhile.
+    /// The unshifted key, which pairs a press with its release, or None if no release will come.
     pub physical: Option<Key>,
-    /// What the same key is on a US keyboard, if the terminal says and that differs.
+    /// The key in this position on a US keyboard, if that is known and is a different key.
     pub base_layout: Option<Key>,
-    /// A modifier that is bound to an event does not change `key`. This is the key with that modifier
-    /// applied, such as `?` for Shift and `/`.
+    /// The key with all modifiers applied, such as `?` for Shift and `/`, if that differs from
+    /// `key`. The two differ when the keymap binds the modifier, because `key` then ignores it.
     pub modified: Option<Key>,
 }
 

@@ -1,9 +1,9 @@
-//! Which key does what.
+//! A keymap says which command each key gives.
 
 mod file;
 mod rewrite;
 
-use super::command::{Command, USUAL_ARROWS, check_binding};
+use super::command::{Command, DEFAULT_ARROWS, check_binding};
 use super::key::{Key, KeyAction, Keystroke, Modifier};
 use crate::text::LineError;
 use std::fmt;
@@ -21,7 +21,7 @@ pub struct Keymap {
     bindings: file::Bindings,
 }
 
-/// Whether a new key joins a command's keys or takes their place.
+/// Says whether a new key is added to a command's existing keys or replaces them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rebinding {
     Add,
@@ -44,7 +44,7 @@ impl Keymap {
         Self::parse(text).ok()
     }
 
-    /// Reads a keymap file. The optional commands that it does not name get their built-in keys.
+    /// Parses a keymap file. An optional command that the file omits keeps its unused default keys.
     pub fn parse(text: &str) -> Result<Self, LineError> {
         let mut keymap = Self { bindings: file::read(text)? };
         let is_unnamed =
@@ -55,8 +55,8 @@ impl Keymap {
         Ok(Self { bindings: inherited })
     }
 
-    /// A letter that is not bound acts as its other case does, so that Caps Lock is harmless.
-    /// Enter and Esc pause unless they are bound.
+    /// Returns the command that a key gives. An unbound letter acts as its other case, so that Caps
+    /// Lock is harmless. Enter and Esc pause unless they are bound.
     pub fn command(&self, key: Key) -> Option<Command> {
         match self.bindings.get(&key).or_else(|| self.bindings.get(&key.other_case())) {
             Some(&command) => command,
@@ -64,8 +64,8 @@ impl Keymap {
         }
     }
 
-    /// If the stroke's key does nothing, it acts as the key that a bound modifier would have made of it,
-    /// or else as the key in its place on a US keyboard.
+    /// Replaces a key that has no meaning with the first alternative that applies: the key with its
+    /// modifiers applied if that has a meaning, or else the key in its position on a US keyboard.
     pub fn resolve(&self, stroke: Keystroke) -> Keystroke {
         let is_known = |key: &Key| {
             key.is_quit() || matches!(key, Key::Control(_)) || self.command(*key).is_some()
@@ -78,19 +78,20 @@ impl Keymap {
         Modifier::ALL.into_iter().filter(|&it| self.command(Key::Modifier(it)).is_some())
     }
 
-    /// A command that only a terminal which reports modifiers can give, if there is one.
+    /// Finds a command that is bound only to modifier keys, which most terminals cannot report.
     pub fn command_with_only_modifiers(&self) -> Option<Command> {
         let mut commands = self.bound_modifiers().filter_map(|it| self.command(Key::Modifier(it)));
         commands.find(|&it| self.keys(it).all(|key| matches!(key, Key::Modifier(_))))
     }
 
-    /// As [`pressed`](Self::pressed), while a menu is on the screen. A keymap may give Left, Right
-    /// and Down any event, but there they must only move the cursor.
+    /// Works like [`pressed`](Self::pressed), but ignores Left, Right and Down. A keymap may bind
+    /// those to any command, but in a menu they must only move the cursor.
     pub fn pressed_in_menu(&self, stroke: Keystroke) -> Option<Command> {
-        self.pressed(stroke).filter(|_| USUAL_ARROWS.iter().all(|&(arrow, _)| arrow != stroke.key))
+        self.pressed(stroke)
+            .filter(|_| DEFAULT_ARROWS.iter().all(|&(arrow, _)| arrow != stroke.key))
     }
 
-    /// The command of a fresh press. A key that the terminal repeats has none.
+    /// Returns the command for a key press, and None for a repeat or a release.
     pub fn pressed(&self, stroke: Keystroke) -> Option<Command> {
         self.command(stroke.key).filter(|_| stroke.action == KeyAction::Press)
     }
@@ -103,18 +104,18 @@ impl Keymap {
         self.bindings.iter().filter(move |&(_, &bound)| bound == command).map(|(&key, _)| key)
     }
 
-    /// A command's keys for the screen, with a letter that is bound in both cases shown once.
+    /// Returns the labels of a command's keys. A letter that is bound in both cases is listed once.
     pub fn captions(&self, command: Command, is_utf8: bool) -> Vec<String> {
-        let is_twin = |key: Key| {
+        let is_duplicate = |key: Key| {
             key < key.other_case() && self.keys(command).any(|it| it == key.other_case())
         };
-        let mut keys: Vec<Key> = self.keys(command).filter(|&key| !is_twin(key)).collect();
-        // Space goes last: its name is long, so it is the one to leave out where room is short.
+        let mut keys: Vec<Key> = self.keys(command).filter(|&key| !is_duplicate(key)).collect();
+        // Space goes last because its label is long, so it is the first to be cut for lack of room.
         keys.sort_by_key(|&key| key == Key::Char(' '));
         keys.into_iter().map(|key| key.caption(is_utf8)).collect()
     }
 
-    /// The map with a key bound to a command, in both cases if it is a letter, or why it cannot be.
+    /// Returns a copy with `key` (in both cases) bound to `command`, or an error for the player.
     pub fn rebound(&self, command: Command, key: Key, how: Rebinding) -> Result<Self, String> {
         check_binding(key)?;
         let mut changed = self.clone();
@@ -129,7 +130,7 @@ impl Keymap {
     }
 }
 
-/// A keymap file that reads back as the same map, in a fixed order.
+/// Formats the keymap as a keymap file that parses back to the same keymap.
 impl fmt::Display for Keymap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for command in Command::all().into_iter().map(Some).chain([None]) {

@@ -1,13 +1,12 @@
-//! Moving about in menus and lists.
+//! The keys that move the cursor in menus and lists.
 
 use super::key::{Key, KeyAction, Keystroke};
 
-/// What a key means in a menu or a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Navigation {
-    /// Down the list by this many rows, or up.
+    /// Moves the cursor down by this many rows, or up if the number is negative.
     Rows(i32),
-    /// On to the next value, or back by one.
+    /// Changes the selected row to its next value (1) or its previous value (-1).
     Sideways(i32),
     Select,
     Back,
@@ -17,7 +16,7 @@ impl Navigation {
     const PAGE: i32 = 10;
     const ALL_THE_WAY: i32 = i32::MAX / 2;
 
-    /// A held key scrolls, but does not select or go back again.
+    /// Returns what a keystroke does in a menu. Only movement repeats while a key is held.
     pub fn of(stroke: Keystroke) -> Option<Self> {
         let navigation = match stroke.key {
             Key::Up | Key::Char('k') => Self::Rows(-1),
@@ -38,13 +37,13 @@ impl Navigation {
     }
 }
 
-/// An index moved within `count` choices. Single steps wrap round; larger ones stop at the ends.
+/// Moves an index within `0..count`. A step of one wraps around; a larger step stops at the end.
 pub fn stepped(index: usize, by: i32, count: usize) -> usize {
     let (moved, count) = (index as i64 + i64::from(by), count.max(1) as i64);
     (if by.abs() == 1 { moved.rem_euclid(count) } else { moved.clamp(0, count - 1) }) as usize
 }
 
-/// The choice that is `by` steps on from the current one, or from the first if that is not listed.
+/// Returns the choice `by` steps from `current`. An unlisted `current` counts as the first choice.
 pub fn stepped_choice<T: PartialEq + Clone>(choices: &[T], current: &T, by: i32) -> T {
     let index = choices.iter().position(|choice| choice == current).unwrap_or(0);
     choices[stepped(index, by, choices.len())].clone()

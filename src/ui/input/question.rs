@@ -1,4 +1,4 @@
-//! Asking before a game is given up. No key that is used in play can answer yes.
+//! The question that is asked before a game is given up. No key that plays the game can answer yes.
 
 use super::choice_list::ChoiceList;
 use super::command::Command;
@@ -16,7 +16,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// `y` or `n`, unless the keymap has a use for it.
+    /// Returns the answer for a press of `y` or `n`, unless the keymap binds that letter.
     pub fn by_letter(stroke: Keystroke, keymap: &Keymap) -> Option<Self> {
         let is_free = stroke.action == KeyAction::Press && keymap.command(stroke.key).is_none();
         match stroke.key {

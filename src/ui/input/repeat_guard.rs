@@ -1,38 +1,45 @@
-//! Telling a key that the terminal repeats from one that is pressed again, where the terminal does
-//! not say. It matters for the drops, which would otherwise pour piece after piece.
+//! Most terminals send the same bytes for a held key's repeats as for separate presses. This module
+//! guesses which is which, because a held drop key would otherwise drop piece after piece.
 //!
-//! A held key comes once, then after a pause, and then ten or more times a second. So quick presses
-//! straight after another key are real ones, and those that follow a pause may not be.
+//! A held key arrives once, then again after a pause, and then ten or more times a second. So quick
+//! presses right after a different key are real, while those after a pause may be repeats.
 
 use crate::engine::{Input, Micros};
 
-/// Keys that come closer together than this may be repeats.
-pub const REPEAT_GAP: Micros = Micros::millis(100);
-/// No hand makes more quick presses in a row than this.
-const MOST_QUICK_PRESSES: u32 = 2;
-/// After this many the key is surely held, and a longer gap is only the network.
-const SURELY_HELD: u32 = 4;
-const LONGEST_NETWORK_GAP: Micros = Micros::millis(400);
+/// Two arrivals of one key that are closer together than this may be the terminal's key repeat.
+pub const MAX_REPEAT_INTERVAL: Micros = Micros::millis(100);
+/// A player can follow a key press with at most this many quick presses of the same key.
+const MAX_QUICK_PRESSES: u32 = 2;
+/// After this many repeats a hard drop is surely held, so a longer gap is blamed on the network.
+const REPEATS_WHEN_HELD: u32 = 4;
+const MAX_NETWORK_GAP: Micros = Micros::millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyGuess {
     Press,
-    /// It is a press unless the same key comes again within the [`REPEAT_GAP`].
+    /// The key counts as a press unless it arrives again within [`MAX_REPEAT_INTERVAL`].
     Unsure,
     Repeat,
 }
 
-/// One key, coming again and again without a pause.
+/// A run of arrivals of the same key with no pause between them.
 #[derive(Clone, Copy, Debug)]
 struct KeyBurst {
     input: Input,
     last_at: Micros,
-    /// The time between the key's last two arrivals, unless they came together.
+    /// The latest non-zero time between two arrivals.
     gap: Option<Micros>,
-    /// How many times it has come after the first. Keys that arrive together count once.
-    quick: u32,
+    /// The number of arrivals after the first. Arrivals at the same instant count as one.
+    repeats: u32,
     follows_other_key: bool,
     has_locked_a_piece: bool,
+}
+
+impl KeyBurst {
+    fn timeout(&self) -> Micros {
+        let is_held = self.input == Input::HardDrop && self.repeats >= REPEATS_WHEN_HELD;
+        if is_held { MAX_NETWORK_GAP } else { MAX_REPEAT_INTERVAL }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,55 +47,40 @@ pub struct RepeatGuard(Option<KeyBurst>);
 
 impl RepeatGuard {
     pub fn classify(&mut self, input: Input, now: Micros) -> KeyGuess {
-        let is_held = |burst: &KeyBurst| input == Input::HardDrop && burst.quick >= SURELY_HELD;
-        let goes_on = |burst: &KeyBurst| {
-            burst.input == input
-                && now - burst.last_at
-                    < if is_held(burst) { LONGEST_NETWORK_GAP } else { REPEAT_GAP }
-        };
-        let burst = match self.0.filter(goes_on) {
-            Some(burst) => {
-                let gap = Some(now - burst.last_at).filter(|&gap| gap > Micros::ZERO);
-                KeyBurst {
-                    last_at: now,
-                    gap: gap.or(burst.gap),
-                    quick: burst.quick + u32::from(gap.is_some()),
-                    ..burst
-                }
-            }
-            None => {
-                let follows_other_key = self.0.is_some_and(|last| last.input != input);
-                KeyBurst {
-                    input,
-                    last_at: now,
-                    gap: None,
-                    quick: 0,
-                    follows_other_key,
-                    has_locked_a_piece: false,
-                }
-            }
-        };
-        self.0 = Some(burst);
-        match (input, burst.quick) {
+        let follows_other_key = self.0.is_some_and(|last| last.input != input);
+        self.0.take_if(|last| last.input != input || now - last.last_at >= last.timeout());
+        let burst = self.0.get_or_insert(KeyBurst {
+            input,
+            last_at: now,
+            gap: None,
+            repeats: 0,
+            follows_other_key,
+            has_locked_a_piece: false,
+        });
+        if now > burst.last_at {
+            burst.gap = Some(now - burst.last_at);
+            burst.repeats += 1;
+        }
+        burst.last_at = now;
+        match (input, burst.repeats) {
             (Input::SoftDrop, _) if burst.has_locked_a_piece => KeyGuess::Repeat,
-            (Input::HardDrop, 1..=MOST_QUICK_PRESSES) if burst.follows_other_key => KeyGuess::Press,
+            (Input::HardDrop, 1..=MAX_QUICK_PRESSES) if burst.follows_other_key => KeyGuess::Press,
             (Input::HardDrop, 1) => KeyGuess::Unsure,
-            (Input::HardDrop, quick) if quick > 0 => KeyGuess::Repeat,
+            (Input::HardDrop, repeats) if repeats > 0 => KeyGuess::Repeat,
             _ => KeyGuess::Press,
         }
     }
 
-    /// The time between the repeats of this key, if the terminal seems to be repeating it.
-    pub fn repeat_gap(&self, input: Input) -> Option<Micros> {
-        self.0.filter(|burst| burst.input == input && burst.quick >= MOST_QUICK_PRESSES)?.gap
+    /// Returns the time between this key's repeats, if the terminal seems to be repeating it.
+    pub fn repeat_interval(&self, input: Input) -> Option<Micros> {
+        self.0.filter(|burst| burst.input == input && burst.repeats >= MAX_QUICK_PRESSES)?.gap
     }
 
-    /// If Down seems to be held, the rest of its repeats will not count. Returns whether it does.
+    /// Returns true if soft drop seems to be held, and then ignores the rest of its repeats.
     pub fn stop_soft_drop(&mut self) -> bool {
-        let held = self
-            .0
-            .as_mut()
-            .filter(|burst| burst.input == Input::SoftDrop && burst.quick >= MOST_QUICK_PRESSES);
-        held.map(|burst| burst.has_locked_a_piece = true).is_some()
+        let Some(burst) = &mut self.0 else { return false };
+        let is_held = burst.input == Input::SoftDrop && burst.repeats >= MAX_QUICK_PRESSES;
+        burst.has_locked_a_piece |= is_held;
+        is_held
     }
 }

@@ -1,9 +1,10 @@
-//! How far behind the terminal is.
+//! This module estimates how far the terminal lags, so that frames can be skipped on a slow link.
 //!
-//! Neither a pseudo-terminal nor sshd shows a backlog, but a terminal answers a status query once
-//! it has drawn all before it. So a probe follows every few frames. What an answer takes beyond
-//! the quickest round trip is time spent in a queue, which gives the link's cost a byte. Frames
-//! are held back while more is under way than the link can carry in a round trip and a little.
+//! Neither a pseudo-terminal nor sshd reveals how much output is queued. But a terminal answers a
+//! status query (a probe) once it has drawn everything before it, so one follows every few frames.
+//! Any time that an answer takes beyond the quickest round trip was spent in a queue, which gives
+//! the link's time per byte. Frames are skipped while more bytes are unacknowledged than the link
+//! can carry in one round trip plus `TOLERATED_QUEUE`.
 
 use crate::engine::Micros;
 use std::collections::VecDeque;
@@ -11,35 +12,35 @@ use std::collections::VecDeque;
 #[derive(Clone, Copy, Debug)]
 struct Probe {
     sent_at: Micros,
-    /// All bytes sent before it.
+    /// The total number of bytes that were sent before this probe.
     total: u64,
-    /// How many of those bytes could still have been on their way when it was sent.
+    /// The number of bytes that could still have been in transit when this probe was sent.
     backlog: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct RoundTrip {
     time: Micros,
-    /// The bytes queued ahead of the probe, which may account for some of that time.
+    /// The number of bytes queued ahead of the probe, which may account for part of `time`.
     backlog: u64,
 }
 
 #[derive(Debug)]
 pub struct FlowControl {
     probes: VecDeque<Probe>,
-    /// Until then an answer is more likely a late one than one to a new probe.
+    /// New probes wait until this time, so that late answers to old probes are not miscounted.
     no_probe_before: Micros,
     sent: u64,
     probed: u64,
     acknowledged: u64,
     is_answering: bool,
-    /// How many more probes to send to a terminal that is not answering.
-    blind_probes: u8,
+    /// The number of probes that may still be sent to a terminal that is not answering.
+    probes_left: u8,
     last_answer_at: Micros,
     last_heard_at: Micros,
     quickest: Option<RoundTrip>,
-    cost_a_byte: Micros,
-    /// When the slowest link would have carried all that has been sent.
+    time_per_byte: Micros,
+    /// The time at which the slowest supported link would have delivered everything sent so far.
     slowest_done_at: Micros,
 }
 
@@ -52,44 +53,45 @@ impl Default for FlowControl {
             probed: 0,
             acknowledged: 0,
             is_answering: false,
-            blind_probes: 2,
+            probes_left: 2,
             last_answer_at: Micros::ZERO,
             last_heard_at: Micros::ZERO,
             quickest: None,
-            cost_a_byte: Self::SLOWEST_COST,
+            time_per_byte: Self::SLOW_BYTE_TIME,
             slowest_done_at: Micros::ZERO,
         }
     }
 }
 
 impl FlowControl {
-    /// A link is taken to carry 600 bytes a second until it shows better.
-    const SLOWEST_COST: Micros = Micros(1667);
+    /// A link is assumed to carry 600 bytes a second until it is measured.
+    const SLOW_BYTE_TIME: Micros = Micros(1667);
     const TOLERATED_QUEUE: Micros = Micros::millis(150);
     const JITTER: Micros = Micros::millis(20);
-    /// A backlog smaller than this is too little to measure the link's speed by.
-    const TELLING_BACKLOG: u64 = 200;
-    const MOST_BYTES_BETWEEN_PROBES: u64 = 512;
-    /// Frames are sized by an estimate, which can be short by this factor.
+    /// A backlog of fewer bytes than this is too small for measuring the link's speed.
+    const MEASURABLE_BACKLOG: u64 = 200;
+    const MAX_BYTES_BETWEEN_PROBES: u64 = 512;
+    /// A frame's size in bytes is only estimated, and the true size can be this many times larger.
     const ESTIMATE_MARGIN: u64 = 2;
-    /// Just short of what makes a write to a pseudo-terminal block.
-    const MOST_BACKLOG: u64 = 16_000;
-    /// These two add up to less than the two seconds in which silence must pause a game.
-    const QUIET_BEFORE_PROBE: Micros = Micros::millis(700);
+    /// A write to a pseudo-terminal blocks once a little more than this many bytes are queued.
+    const MAX_BACKLOG: u64 = 16_000;
+    /// An idle link is probed after this long. With `ANSWER_TIMEOUT` added, that still pauses the
+    /// game within two seconds of the link's failure.
+    const IDLE_PROBE_DELAY: Micros = Micros::millis(700);
     pub const ANSWER_TIMEOUT: Micros = Micros::millis(1100);
 
     pub fn bytes_sent(&mut self, count: usize, now: Micros) {
         self.sent += count as u64;
-        self.slowest_done_at = self.slowest_done_at.max(now) + Self::SLOWEST_COST * count as u64;
-        self.slowest_done_at = self.slowest_done_at.min(now + Self::SLOWEST_COST * self.backlog());
+        let done_at = self.slowest_done_at.max(now) + Self::SLOW_BYTE_TIME * count as u64;
+        self.slowest_done_at = done_at.min(now + Self::SLOW_BYTE_TIME * self.backlog());
     }
 
     pub fn probe_sent(&mut self, now: Micros) {
-        // Bytes that even the slowest link has carried by now say nothing of this link's speed.
-        let backlog = self.backlog().min((self.slowest_done_at - now).0 / Self::SLOWEST_COST.0);
+        // Bytes that even the slowest link would have delivered by now do not count as backlog.
+        let backlog = self.backlog().min((self.slowest_done_at - now).0 / Self::SLOW_BYTE_TIME.0);
         self.probes.push_back(Probe { sent_at: now, total: self.sent, backlog });
         self.probed = self.sent;
-        self.blind_probes = self.blind_probes.saturating_sub(1);
+        self.probes_left = self.probes_left.saturating_sub(1);
     }
 
     pub fn answered(&mut self, now: Micros) {
@@ -99,28 +101,28 @@ impl FlowControl {
             return;
         };
         let time = now - probe.sent_at;
-        let trip = RoundTrip { time, backlog: probe.backlog.min(time.0 / Self::SLOWEST_COST.0) };
+        let trip = RoundTrip { time, backlog: probe.backlog.min(time.0 / Self::SLOW_BYTE_TIME.0) };
         let quickest = self.quickest.filter(|quickest| quickest.time <= time).unwrap_or(trip);
         let more_bytes = probe.backlog.saturating_sub(quickest.backlog);
         let cost = (time - quickest.time - Self::JITTER) / more_bytes.max(1);
-        if more_bytes >= Self::TELLING_BACKLOG {
-            self.cost_a_byte = cost.min(Self::SLOWEST_COST * 2);
-        } else if more_bytes >= Self::TELLING_BACKLOG / 4 && cost < self.cost_a_byte / 4 {
-            // The link may have recovered. A wider window will soon tell.
-            self.cost_a_byte = self.cost_a_byte / 2;
+        if more_bytes >= Self::MEASURABLE_BACKLOG {
+            self.time_per_byte = cost.min(Self::SLOW_BYTE_TIME * 2);
+        } else if more_bytes >= Self::MEASURABLE_BACKLOG / 4 && cost < self.time_per_byte / 4 {
+            // The link may have recovered. Allowing more bytes in transit lets a probe measure it.
+            self.time_per_byte = self.time_per_byte / 2;
         }
         (self.quickest, self.acknowledged) = (Some(quickest), probe.total);
     }
 
-    /// A key came.
+    /// Records that a key arrived, which shows that the link is alive.
     pub fn heard(&mut self, now: Micros) {
         self.last_heard_at = now;
     }
 
-    /// Stops waiting for answers, because keys show that the player is there.
+    /// Stops waiting for the pending probes. Call this when keys arrive although answers do not.
     pub fn give_up(&mut self, now: Micros) {
         self.probes.clear();
-        (self.is_answering, self.blind_probes, self.acknowledged) = (false, 1, self.sent);
+        (self.is_answering, self.probes_left, self.acknowledged) = (false, 1, self.sent);
         self.no_probe_before = now + self.timeout();
     }
 
@@ -128,38 +130,38 @@ impl FlowControl {
         self.probes.is_empty()
     }
 
-    /// `is_watching` while a game runs, and silence would matter.
-    pub fn wants_probe(&self, now: Micros, is_watching: bool) -> bool {
+    /// Returns whether to send a probe now. While `is_playing`, an idle link is probed as well.
+    pub fn wants_probe(&self, now: Micros, is_playing: bool) -> bool {
         let unprobed = self.sent - self.probed;
         if !self.is_answering {
-            return self.blind_probes > 0 && unprobed > 0 && now >= self.no_probe_before;
+            return self.probes_left > 0 && unprobed > 0 && now >= self.no_probe_before;
         }
-        unprobed >= (self.window() / 2).min(Self::MOST_BYTES_BETWEEN_PROBES)
-            || (is_watching && self.next_probe_at().is_some_and(|at| now >= at))
+        unprobed >= (self.window() / 2).min(Self::MAX_BYTES_BETWEEN_PROBES)
+            || (is_playing && self.next_probe_at().is_some_and(|at| now >= at))
     }
 
-    /// Whether a frame sent now would only make the screen later.
+    /// Returns true if the next frame should be skipped, because it would only add to the lag.
     pub fn is_congested(&self, now: Micros) -> bool {
         let Some(oldest) = self.probes.front().filter(|_| self.is_answering) else { return false };
         let is_late = now > oldest.sent_at + self.round_trip() + Self::TOLERATED_QUEUE;
-        self.backlog() > self.window() || (is_late && self.backlog() > Self::TELLING_BACKLOG)
+        self.backlog() > self.window() || (is_late && self.backlog() > Self::MEASURABLE_BACKLOG)
     }
 
-    /// Whether the link has no room for more than the player's own board.
+    /// Returns true if the link is too slow to animate more than the player's own board.
     pub fn is_slow(&self) -> bool {
-        self.is_answering && self.cost_a_byte > Self::SLOWEST_COST / 3
+        self.is_answering && self.time_per_byte > Self::SLOW_BYTE_TIME / 3
     }
 
     pub fn is_silent(&self, now: Micros) -> bool {
         self.silent_at().is_some_and(|at| now >= at)
     }
 
-    /// When to look again while watching for silence.
+    /// Returns when an idle link is next due a probe, or when a pending probe times out.
     pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
         Micros::earliest([self.next_probe_at(), self.silent_at().filter(|&at| at > now)])
     }
 
-    /// Until when answers are worth waiting for on leaving, if any are due.
+    /// Returns the time until which to wait for pending answers before exiting, if there are any.
     pub fn answers_due_by(&self) -> Option<Micros> {
         let (latest, backlog) = (self.probes.back()?, self.backlog());
         if !self.is_answering {
@@ -174,7 +176,7 @@ impl FlowControl {
 
     fn next_probe_at(&self) -> Option<Micros> {
         (self.is_answering && self.probes.is_empty())
-            .then_some(self.last_heard_at + Self::QUIET_BEFORE_PROBE)
+            .then_some(self.last_heard_at + Self::IDLE_PROBE_DELAY)
     }
 
     fn silent_at(&self) -> Option<Micros> {
@@ -184,14 +186,14 @@ impl FlowControl {
     }
 
     fn time_to_carry(&self, bytes: u64) -> Micros {
-        self.cost_a_byte * bytes * Self::ESTIMATE_MARGIN
+        self.time_per_byte * bytes * Self::ESTIMATE_MARGIN
     }
 
     fn timeout(&self) -> Micros {
         Self::ANSWER_TIMEOUT.max(self.round_trip() * 3 / 2)
     }
 
-    /// The quickest so far.
+    /// Returns the quickest round trip measured so far, or zero before the first answer.
     pub fn round_trip(&self) -> Micros {
         self.quickest.map_or(Micros::ZERO, |trip| trip.time)
     }
@@ -202,6 +204,6 @@ impl FlowControl {
 
     fn window(&self) -> u64 {
         let time = self.round_trip() + Self::TOLERATED_QUEUE;
-        (time.0 / self.cost_a_byte.0.max(1)).min(Self::MOST_BACKLOG)
+        (time.0 / self.time_per_byte.0.max(1)).min(Self::MAX_BACKLOG)
     }
 }

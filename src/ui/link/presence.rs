@@ -1,12 +1,12 @@
-//! Whether the player can see the game, and so whether their keys are meant for what it shows.
+//! This state machine tracks whether the player can see the game, and so whether to obey keys.
 //!
 //! ```text
 //!               answers overdue               the game pauses
 //!   Present ----------------------> Silent -------------------> PausedUnseen
-//!    ^   ^        they come           |  a key                   |   |  the pause key, alone
+//!    ^   ^      answers arrive        |  a key                   |   |  the pause key, alone
 //!    |   +----------------------------|--------------------------+   |
-//!    |          a new probe           v                              |
-//!    +---------------------------- Assumed <-------------------------+
+//!    |     a new probe is sent        v                              |
+//!    +------------------------- AssumedPresent <---------------------+
 //! ```
 
 use super::flow_control::FlowControl;
@@ -19,10 +19,10 @@ pub enum Presence {
     Silent {
         since: Micros,
     },
-    /// The silence paused a game, and the terminal has yet to show that. Keys that come now were
-    /// typed at the game, and must not work its pause menu.
+    /// A silent link paused the game, and the terminal has not yet drawn the pause menu. Keys that
+    /// arrive now were meant for the game, so they must not operate that menu.
     PausedUnseen,
-    /// The player typed through the silence, so the terminal is taken to have stopped answering.
+    /// Keys arrived while answers were overdue, so the terminal is assumed just to ignore probes.
     AssumedPresent,
 }
 
@@ -33,7 +33,7 @@ pub enum LinkChange {
 }
 
 impl Presence {
-    /// Call it whenever time has passed.
+    /// Updates the state, and reports a change in the link. Call this whenever time has passed.
     pub fn check(&mut self, flow: &FlowControl, now: Micros) -> Option<LinkChange> {
         let (next, change) = match *self {
             Self::Present if flow.is_silent(now) => (Self::Silent { since: now }, LinkChange::Lost),
@@ -46,13 +46,13 @@ impl Presence {
         Some(change)
     }
 
-    /// The loss of the link has paused a game.
+    /// Records that the game was paused because the link was lost.
     pub fn game_paused(&mut self) {
         *self = Self::PausedUnseen;
     }
 
-    /// An answer to a probe came. If it is one that was given up on, the link had stalled after
-    /// all, and the key that resumed the game was typed blind.
+    /// Handles the answer to a probe. An answer to a probe that was given up on shows that the link
+    /// had stalled after all, so the player resumed the game without seeing it.
     pub fn answered(&mut self, flow: &mut FlowControl, now: Micros) -> Option<LinkChange> {
         flow.answered(now);
         match *self {
@@ -64,7 +64,7 @@ impl Presence {
         }
     }
 
-    /// Whether a key should be acted on. `asks_to_resume` is for a pause key that came alone.
+    /// Returns whether to act on a key. `asks_to_resume` is true for a pause key that came alone.
     pub fn admits_key(
         &mut self,
         asks_to_resume: bool,
@@ -82,7 +82,7 @@ impl Presence {
         true
     }
 
-    /// How long the terminal has been silent, counted from the probe that it did not answer.
+    /// Returns how long the terminal has been silent, counted from the unanswered probe.
     pub fn silence(self, now: Micros) -> Micros {
         match self {
             Self::Silent { since } => now - since + FlowControl::ANSWER_TIMEOUT,

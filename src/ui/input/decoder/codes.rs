@@ -1,4 +1,4 @@
-//! The letters and numbers that stand for keys in a terminal's sequences.
+//! The letters and numbers that identify keys in a terminal's escape sequences.
 
 use crate::ui::input::key::{Key, Modifier};
 
@@ -31,23 +31,14 @@ pub fn numbered_key(number: u16) -> Option<Key> {
     })
 }
 
-/// A key of the kitty protocol: a character, or one from the private use area.
-pub fn coded_key(code: u16) -> Option<Key> {
+/// Decodes a kitty protocol key code: a Unicode character, or a private-use code for a special key.
+pub fn kitty_key(code: u16) -> Option<Key> {
+    use Key::{Delete, Down, End, Home, Insert, Left, PageDown, PageUp, Right, Up};
     const FIRST_ON_KEYPAD: u16 = 57399;
     const KEYPAD_CHARS: &[u8] = b"0123456789./*-+\r=,";
     const FIRST_KEYPAD_MOVE: u16 = FIRST_ON_KEYPAD + KEYPAD_CHARS.len() as u16;
-    const KEYPAD_MOVES: [Key; 10] = [
-        Key::Left,
-        Key::Right,
-        Key::Up,
-        Key::Down,
-        Key::PageUp,
-        Key::PageDown,
-        Key::Home,
-        Key::End,
-        Key::Insert,
-        Key::Delete,
-    ];
+    const KEYPAD_MOVES: [Key; 10] =
+        [Left, Right, Up, Down, PageUp, PageDown, Home, End, Insert, Delete];
     match code {
         9 => Some(Key::Tab),
         13 => Some(Key::Enter),
@@ -57,7 +48,7 @@ pub fn coded_key(code: u16) -> Option<Key> {
         57442 | 57448 => Some(Key::Modifier(Modifier::Ctrl)),
         57443 | 57449 => Some(Key::Modifier(Modifier::Alt)),
         FIRST_ON_KEYPAD..FIRST_KEYPAD_MOVE => {
-            coded_key(KEYPAD_CHARS[usize::from(code - FIRST_ON_KEYPAD)].into())
+            kitty_key(KEYPAD_CHARS[usize::from(code - FIRST_ON_KEYPAD)].into())
         }
         0xE000..=0xF8FF => {
             KEYPAD_MOVES.get(usize::from(code.checked_sub(FIRST_KEYPAD_MOVE)?)).copied()

@@ -1,7 +1,7 @@
-//! Whether an escape byte is the Esc key or the start of a sequence.
+//! This module decides whether an escape byte is the Esc key or the start of an escape sequence.
 //!
-//! Esc cannot wait for a slow network, so it is reported after a moment. Its bytes are still kept:
-//! if what comes next can only be the rest of a sequence, it is read as that and not as letters.
+//! Esc must act quickly, so it is reported after a short timeout. Its byte is remembered, though:
+//! if a slow network then delivers the rest of a sequence, that is not misread as letters.
 
 use crate::engine::Micros;
 
@@ -14,12 +14,12 @@ pub enum EscapeMeaning {
     Undecided,
 }
 
-/// An escape byte, and what has followed it while it could still be either.
+/// An escape byte and the bytes after it, while they could be either a sequence or separate keys.
 #[derive(Clone, Copy, Debug)]
 pub struct EscapePrefix {
     bytes: [u8; 3],
     length: usize,
-    /// How many of the bytes were kept waiting too long, and have been reported as keys.
+    /// The number of leading bytes that have timed out and been reported as keys.
     reported: usize,
 }
 
@@ -30,39 +30,36 @@ impl Default for EscapePrefix {
 }
 
 impl EscapePrefix {
-    /// Leaves time for a frame within the 50 ms in which Esc must act.
+    /// Esc must act within 50 ms, and this timeout leaves part of that for drawing a frame.
     const LONE_ESCAPE_TIMEOUT: Micros = Micros::millis(30);
-    /// Longer than the 300 ms by which the parts of a sequence may be apart.
+    /// This timeout allows for a network that delays part of a sequence by up to 300 ms.
     const PREFIX_TIMEOUT: Micros = Micros::millis(400);
 
-    /// How long to wait for more, if any key is waiting. Where Esc has a code of its own, an escape
-    /// byte is hardly that key, so there is no hurry.
-    pub fn timeout(&self, has_code_for_esc: bool) -> Option<Micros> {
-        let is_urgent = self.length == 1 && !has_code_for_esc;
-        (self.reported < self.length).then_some(if is_urgent {
-            Self::LONE_ESCAPE_TIMEOUT
-        } else {
-            Self::PREFIX_TIMEOUT
-        })
+    /// Returns how long to wait for more bytes, or None if all have been reported. A terminal that
+    /// encodes Esc as a sequence hardly ever sends it as a lone byte, so it gets the long timeout.
+    pub fn timeout(&self, encodes_esc: bool) -> Option<Micros> {
+        let is_urgent = self.length == 1 && !encodes_esc;
+        let timeout = if is_urgent { Self::LONE_ESCAPE_TIMEOUT } else { Self::PREFIX_TIMEOUT };
+        (self.reported < self.length).then_some(timeout)
     }
 
     pub fn bytes(&self) -> &[u8] {
         &self.bytes[..self.length]
     }
 
-    /// The bytes that have not been reported as keys yet. From now on they count as reported.
+    /// Returns the bytes that have not yet been reported as keys, and marks them as reported.
     pub fn take_keys(&mut self) -> &[u8] {
         let first = std::mem::replace(&mut self.reported, self.length);
         &self.bytes[first..self.length]
     }
 
-    /// What the next byte shows these to be. It joins them only if that is still undecided.
+    /// Decides what the prefix is, given the next byte. The byte is appended if that is undecided.
     pub fn classify(&mut self, next: u8) -> EscapeMeaning {
         let is_unbroken = self.reported == 0;
-        let reading = match (&self.bytes()[1..], next) {
+        let meaning = match (&self.bytes()[1..], next) {
             ([], b'[' | b'O' | b']' | b'P') => EscapeMeaning::Undecided,
             ([b'[' | b'O'], b' '..=b'~') if is_unbroken => EscapeMeaning::Sequence,
-            // After a gap only what terminals commonly send counts, so that `[d` is still two keys.
+            // After a timeout only common sequences are accepted, so a typed `[d` stays two keys.
             ([b'['], b'[' | b'<' | b'?') => EscapeMeaning::Undecided,
             ([b'[' | b'O'], b'A'..=b'F' | b'H' | b'M' | b'P'..=b'S')
             | ([b'['], b'I' | b'O' | b'Z')
@@ -71,10 +68,10 @@ impl EscapePrefix {
             | ([_] | [b'[', b'<' | b'?'], b'0'..=b'9') => EscapeMeaning::Sequence,
             _ => EscapeMeaning::Keys,
         };
-        if reading == EscapeMeaning::Undecided {
+        if meaning == EscapeMeaning::Undecided {
             self.bytes[self.length] = next;
             self.length += 1;
         }
-        reading
+        meaning
     }
 }

@@ -1,4 +1,4 @@
-//! Where the keys of the player's layout are on a US keyboard.
+//! This module maps the keys of the player's layout to the same positions on a US keyboard.
 
 use std::collections::BTreeMap;
 
@@ -7,24 +7,24 @@ const US_SHIFTED: &str = "~!@#$%^&*()_+{}|:\"<>?";
 const RUSSIAN: &str = "йцукенгшщзхъфывапролджэячсмитьбю";
 const US_UNDER_RUSSIAN: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,.";
 
-/// The terminal names a key's place only during a game. This remembers it for the pause and the
-/// menus, and takes a Cyrillic letter that it has not been told about to be where Russian has it.
+/// The US positions that the terminal has reported. It reports them only during a game, so they are
+/// remembered for the menus. An unreported Cyrillic letter is looked up in the Russian layout.
 #[derive(Default)]
 pub struct KeyPositions(BTreeMap<char, char>);
 
 impl KeyPositions {
-    /// Latin letters are left out, because the menus have their own uses for them.
-    pub fn learn(&mut self, ch: char, place: char) {
+    /// Remembers a key's US position. ASCII keys are skipped, since menus use them as typed.
+    pub fn learn(&mut self, ch: char, us_key: char) {
         if !ch.is_ascii() {
-            self.0.insert(ch, place);
+            self.0.insert(ch, us_key);
         }
     }
 
-    /// What the key that typed this would have typed on a US keyboard.
+    /// Returns the character that the key for `ch` would type on a US keyboard.
     pub fn on_us_keyboard(&self, ch: char) -> Option<char> {
-        let small = ch.to_lowercase().next()?;
-        let place = self.0.get(&small).copied().or(translate(small, RUSSIAN, US_UNDER_RUSSIAN))?;
-        Some(if small == ch { place } else { shifted_on_us_keyboard(place) })
+        let lower = ch.to_lowercase().next()?;
+        let us_key = self.0.get(&lower).copied().or(translate(lower, RUSSIAN, US_UNDER_RUSSIAN))?;
+        Some(if lower == ch { us_key } else { shifted_on_us_keyboard(us_key) })
     }
 }
 

@@ -1,27 +1,28 @@
-//! Keymap files: on each line some keys, `=`, and one event.
+//! The parser for keymap files. Each line has some keys, an `=` sign, and one command name.
 //!
-//! `=` and `#` are keys too, as in `= + = PAUSE` and `x # = PAUSE`. So the sign that divides a
-//! line is the first one that has keys before it and an event after it.
+//! `=` and `#` are keys too, as in `= + = PAUSE` and `x # = PAUSE`. So a line's separator is the
+//! first `=` that has valid keys before it and a valid command after it.
 
 use crate::text::{LineError, content_lines, excerpt};
-use crate::ui::input::command::{Command, USUAL_ARROWS, check_binding};
+use crate::ui::input::command::{Command, DEFAULT_ARROWS, check_binding};
 use crate::ui::input::key::Key;
 use std::collections::BTreeMap;
 
-/// A key with no command has been named as `NO-OP`.
+/// The command of each key. A key maps to None if the file binds it to `NO-OP`.
 pub type Bindings = BTreeMap<Key, Option<Command>>;
 
-/// More signs than any line needs, so that one made of them is refused quickly.
-const MOST_SIGNS: usize = 8;
+/// Only this many `=` signs are tried as the separator, so that a line full of them fails quickly.
+const MAX_EQUALS_SIGNS: usize = 8;
 
 pub struct Binding {
     pub keys: Vec<Key>,
     pub command: Option<Command>,
-    /// Where the sign that divides the line is.
-    pub sign: usize,
+    /// The byte offset of the `=` that separates the keys from the command.
+    pub equals_at: usize,
 }
 
-/// The map that a file states, with the arrows, checked against the original's two rules.
+/// Parses a file and adds the default arrow keys. As in the C game, it is an error for a key to
+/// have two commands, or for a required command to have no key.
 pub fn read(text: &str) -> Result<Bindings, LineError> {
     let mut bindings = Bindings::new();
     let mut bound_on = BTreeMap::new();
@@ -42,14 +43,12 @@ pub fn read(text: &str) -> Result<Bindings, LineError> {
             }
         }
     }
-    for (key, command) in USUAL_ARROWS {
+    for (key, command) in DEFAULT_ARROWS {
         bindings.entry(key).or_default().get_or_insert(command);
     }
-    let lacks_key = |command: &&Command| {
-        !command.is_optional() && !bindings.values().any(|it| *it == Some(**command))
-    };
-    let missing: Vec<_> =
-        Command::all().iter().filter(lacks_key).map(|command| command.name()).collect();
+    let is_bound = |command| bindings.values().any(|&bound| bound == Some(command));
+    let required = Command::all().into_iter().filter(|it| !it.is_optional());
+    let missing: Vec<_> = required.filter(|&it| !is_bound(it)).map(Command::name).collect();
     match missing.first() {
         None => Ok(bindings),
         Some(first) => Err(LineError {
@@ -60,10 +59,11 @@ pub fn read(text: &str) -> Result<Bindings, LineError> {
 }
 
 pub fn parse_line(text: &str) -> Result<Binding, String> {
-    let signs = text.match_indices('=').map(|(at, _)| at).filter(|&at| at > 0).take(MOST_SIGNS);
+    let signs =
+        text.match_indices('=').map(|(at, _)| at).filter(|&at| at > 0).take(MAX_EQUALS_SIGNS);
     let mut first_error = None;
     for at in signs {
-        let read = |command| Ok(Binding { keys: parse_keys(&text[..at])?, command, sign: at });
+        let read = |command| Ok(Binding { keys: parse_keys(&text[..at])?, command, equals_at: at });
         match parse_command(&text[at + 1..]).and_then(read) {
             Ok(line) => return Ok(line),
             Err(cause) => _ = first_error.get_or_insert(cause),
@@ -89,10 +89,9 @@ fn parse_command(text: &str) -> Result<Option<Command>, String> {
     match words.split_whitespace().collect::<Vec<_>>().join(" ").as_str() {
         "NO OP" | "NOOP" => Ok(None),
         "" => Err(format!("no event after '='; use one of {}", names())),
-        name => {
-            Command::all().into_iter().find(|it| it.name() == name).map(Some).ok_or_else(|| {
-                format!("'{}' is not an event; use one of {}", excerpt(written), names())
-            })
-        }
+        name => match Command::all().into_iter().find(|it| it.name() == name) {
+            None => Err(format!("'{}' is not an event; use one of {}", excerpt(written), names())),
+            command => Ok(command),
+        },
     }
 }

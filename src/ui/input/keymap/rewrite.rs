@@ -1,88 +1,80 @@
-//! Bringing a keymap file up to date by changing only the keys that differ.
+//! This module updates a keymap file by changing only the keys that differ, so that the player's
+//! comments and layout survive.
 
 use super::Keymap;
 use super::file::{Binding, parse_line};
-use crate::ui::input::command::{Command, USUAL_ARROWS};
+use crate::ui::input::command::{Command, DEFAULT_ARROWS};
 use crate::ui::input::key::Key;
 
-/// What becomes of a file's lines.
 pub struct Rewrite {
-    /// One for each line, and None for a line that goes.
+    /// The new text of each existing line, or None if the line is to be deleted.
     pub kept: Vec<Option<String>>,
     pub added: Vec<String>,
 }
 
-fn binding_in(line: &str) -> Option<Binding> {
-    Some(line.trim()).filter(|line| !line.starts_with('#')).and_then(|line| parse_line(line).ok())
-}
-
 impl Keymap {
-    /// How to make `lines`, which read as `old`, read as this map.
+    /// Returns the edits that turn `lines`, which parse as `old`, into a file for this keymap.
     pub fn rewrite(&self, old: &Self, lines: &[&str]) -> Rewrite {
-        let bindings: Vec<_> = lines.iter().map(|line| binding_in(line)).collect();
-        let mut rewrite = Rewrite {
-            kept: lines.iter().map(|&line| Some(line.into())).collect(),
-            added: Vec::new(),
-        };
-        // A command that no line names would take back any of its built-in keys that are set free.
-        let regains_keys = |command| {
-            Self::default()
-                .keys(command)
-                .any(|key| old.bindings.contains_key(&key) && !self.bindings.contains_key(&key))
-        };
-        let differs = |&it: &Option<Command>| {
-            !self.keys_of(it).eq(old.keys_of(it)) || it.is_some_and(regains_keys)
-        };
-        for command in Command::all().into_iter().map(Some).chain([None]).filter(differs) {
-            let own = || {
-                bindings
-                    .iter()
-                    .enumerate()
-                    .filter_map(|(index, it)| Some((index, it.as_ref()?)))
-                    .filter(|(_, it)| it.command == command)
-            };
-            let is_written = |key: &Key| {
-                command.is_some_and(|it| USUAL_ARROWS.contains(&(*key, it)))
-                    || own().any(|(_, it)| it.keys.contains(key))
-            };
-            let mut missing: Vec<String> = self
-                .keys_of(command)
-                .filter(|key| !is_written(key))
-                .map(|key| key.to_string())
-                .collect();
-            for (index, binding) in own() {
-                let is_kept = |key: &Key| self.keys_of(command).any(|it| it == *key);
-                if !missing.is_empty() || !binding.keys.iter().all(is_kept) {
-                    rewrite.kept[index] =
-                        with_keys(lines[index], binding, is_kept, std::mem::take(&mut missing));
-                }
-            }
-            if !missing.is_empty() {
-                rewrite.added.push(format!(
-                    "{} = {}",
-                    missing.join(" "),
-                    command.map_or("NO-OP", Command::name)
-                ));
+        let kept = lines.iter().map(|&line| Some(line.into())).collect();
+        let mut rewrite = Rewrite { kept, added: Vec::new() };
+        for command in Command::all().into_iter().map(Some).chain([None]) {
+            if self.needs_rewrite(old, command) {
+                rewrite.set_keys(lines, command, &self.keys_of(command).collect::<Vec<_>>());
             }
         }
         rewrite
     }
+
+    /// A command's lines need rewriting if its keys changed. They also do if one of its default
+    /// keys became free, because a command that the file omits would inherit that key.
+    fn needs_rewrite(&self, old: &Self, command: Option<Command>) -> bool {
+        let is_freed = |key| old.bindings.contains_key(&key) && !self.bindings.contains_key(&key);
+        !self.keys_of(command).eq(old.keys_of(command))
+            || command.is_some_and(|command| Self::default().keys(command).any(is_freed))
+    }
 }
 
-/// The line with other keys. If it has none left, only its comment stays.
-fn with_keys(
-    line: &str,
-    binding: &Binding,
-    is_kept: impl Fn(&Key) -> bool,
-    added: Vec<String>,
-) -> Option<String> {
+impl Rewrite {
+    /// Gives a command exactly these keys. New keys go on its first line, or else on a new line.
+    fn set_keys(&mut self, lines: &[&str], command: Option<Command>, keys: &[Key]) {
+        let bindings = lines_that_bind(command, lines);
+        let mut missing = missing_keys(command, keys, &bindings);
+        for (index, binding) in bindings {
+            if !missing.is_empty() || !binding.keys.iter().all(|key| keys.contains(key)) {
+                let added = std::mem::take(&mut missing);
+                self.kept[index] = edit_line(lines[index], &binding, keys, added);
+            }
+        }
+        if !missing.is_empty() {
+            let name = command.map_or("NO-OP", Command::name);
+            self.added.push(format!("{} = {name}", missing.join(" ")));
+        }
+    }
+}
+
+fn lines_that_bind(command: Option<Command>, lines: &[&str]) -> Vec<(usize, Binding)> {
+    let lines = lines.iter().map(|line| line.trim()).enumerate();
+    let lines = lines.filter(|(_, line)| !line.starts_with('#'));
+    let bindings = lines.filter_map(|(index, line)| Some((index, parse_line(line).ok()?)));
+    bindings.filter(|(_, binding)| binding.command == command).collect()
+}
+
+/// Returns the names of those `keys` that neither `lines` nor the default arrows give the command.
+fn missing_keys(command: Option<Command>, keys: &[Key], lines: &[(usize, Binding)]) -> Vec<String> {
+    let is_default = |key| command.is_some_and(|it| DEFAULT_ARROWS.contains(&(key, it)));
+    let is_written = |key| lines.iter().any(|(_, binding)| binding.keys.contains(key));
+    keys.iter().filter(|&key| !is_default(*key) && !is_written(key)).map(Key::to_string).collect()
+}
+
+/// Keeps only the `wanted` keys of a line and appends `added`. With no keys, only a comment stays.
+fn edit_line(line: &str, binding: &Binding, wanted: &[Key], added: Vec<String>) -> Option<String> {
     let (indent, text) = line.split_at(line.len() - line.trim_start().len());
-    let (old_keys, rest) = text.split_at(binding.sign);
-    // A bare # or = could be misread once the keys around it have changed.
+    let (old_keys, rest) = text.split_at(binding.equals_at);
+    // A bare # or = is written by name, since it could be misread once its neighbours change.
     let spelled = |(word, key): (&str, &Key)| {
         if matches!(word, "#" | "=") { key.to_string() } else { word.into() }
     };
-    let kept = old_keys.split_whitespace().zip(&binding.keys).filter(|(_, key)| is_kept(key));
+    let kept = old_keys.split_whitespace().zip(&binding.keys).filter(|(_, it)| wanted.contains(it));
     let keys = kept.map(spelled).chain(added).collect::<Vec<_>>().join(" ");
     if keys.is_empty() {
         return rest.find('#').map(|at| format!("{indent}{}", &rest[at..]));
