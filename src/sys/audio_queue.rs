@@ -1,5 +1,5 @@
-//! Sound on macOS. Its only player, `afplay`, cannot read a pipe, so the samples go to an audio
-//! queue of AudioToolbox, which is part of every installation.
+//! Sound output on macOS. The system's only player, `afplay`, cannot read a pipe, so the samples go
+//! to an audio queue of the AudioToolbox framework, which every installation has.
 
 use super::speaker::{OpenSpeaker, Speaker};
 use crate::sound::{SAMPLE_RATE, SampleBlock};
@@ -13,7 +13,7 @@ use std::time::Duration;
 pub const SPEAKERS: &[OpenSpeaker] = &[AudioQueue::open];
 pub const NO_SPEAKER: &str = "No sound: the system's audio output cannot be opened";
 
-/// Each holds one block.
+/// The number of audio buffers. Each buffer holds one block of samples.
 const BUFFER_COUNT: usize = 4;
 const BLOCK_BYTES: u32 = size_of::<SampleBlock>() as u32;
 const SAMPLE_BYTES: u32 = size_of::<i16>() as u32;
@@ -21,17 +21,17 @@ const LINEAR_PCM: u32 = u32::from_be_bytes(*b"lpcm");
 const IS_SIGNED_INTEGER: u32 = 1 << 2;
 const IS_PACKED: u32 = 1 << 3;
 
-/// `AudioStreamBasicDescription`.
+/// This struct mirrors AudioToolbox's `AudioStreamBasicDescription`.
 #[repr(C)]
 struct Format {
     sample_rate: f64,
     id: u32,
     flags: u32,
-    bytes_a_packet: u32,
-    frames_a_packet: u32,
-    bytes_a_frame: u32,
+    bytes_per_packet: u32,
+    frames_per_packet: u32,
+    bytes_per_frame: u32,
     channels: u32,
-    bits_a_channel: u32,
+    bits_per_channel: u32,
     reserved: u32,
 }
 
@@ -39,15 +39,15 @@ const FORMAT: Format = Format {
     sample_rate: SAMPLE_RATE as f64,
     id: LINEAR_PCM,
     flags: IS_SIGNED_INTEGER | IS_PACKED,
-    bytes_a_packet: SAMPLE_BYTES,
-    frames_a_packet: 1,
-    bytes_a_frame: SAMPLE_BYTES,
+    bytes_per_packet: SAMPLE_BYTES,
+    frames_per_packet: 1,
+    bytes_per_frame: SAMPLE_BYTES,
     channels: 1,
-    bits_a_channel: i16::BITS,
+    bits_per_channel: i16::BITS,
     reserved: 0,
 };
 
-/// The first fields of `AudioQueueBuffer`, which only the system allocates.
+/// This struct mirrors the first fields of `AudioQueueBuffer`, which only the system allocates.
 #[repr(C)]
 struct Buffer {
     capacity: u32,
@@ -55,16 +55,14 @@ struct Buffer {
     bytes_used: u32,
 }
 
-/// A buffer that the system has finished with.
+/// A buffer that the system has finished playing.
 struct Played(*mut Buffer);
 
-// SAFETY: AudioToolbox lets any thread fill and enqueue a buffer, and only one has it at a time.
+// SAFETY: any thread may fill and enqueue a buffer, and only one thread owns it at a time.
 unsafe impl Send for Played {}
 
 type Queue = *mut c_void;
 type Status = i32;
-/// The way by which buffers that have been played come back from the system's thread.
-type Returns = SyncSender<Played>;
 
 #[link(name = "AudioToolbox", kind = "framework")]
 unsafe extern "C" {
@@ -94,33 +92,32 @@ fn check(status: Status) -> io::Result<()> {
 }
 
 /// # Safety
-/// `context` must point to a live [`Returns`].
-unsafe extern "C" fn give_back(context: *const c_void, _: Queue, buffer: *mut Buffer) {
-    // SAFETY: the caller has promised this.
-    _ = unsafe { &*context.cast::<Returns>() }.try_send(Played(buffer));
+/// `context` must point to a live `SyncSender<Played>`.
+unsafe extern "C" fn on_played(context: *const c_void, _: Queue, buffer: *mut Buffer) {
+    // SAFETY: the caller guarantees that `context` points to a live sender.
+    _ = unsafe { &*context.cast::<SyncSender<Played>>() }.try_send(Played(buffer));
 }
 
 struct AudioQueue {
     queue: Queue,
-    /// The callback holds its address.
-    _returns: Arc<Returns>,
-    returned: Receiver<Played>,
-    /// The buffers that the system is not using.
+    /// This field keeps the sender alive, because the queue's callback holds a pointer to it.
+    _sender: Arc<SyncSender<Played>>,
+    played: Receiver<Played>,
+    /// The buffers that the system is not using, and that can be filled.
     free: Vec<*mut Buffer>,
     is_started: bool,
 }
 
 impl AudioQueue {
     fn open() -> io::Result<Box<dyn Speaker>> {
-        let (returns, returned) = mpsc::sync_channel(BUFFER_COUNT);
-        let (returns, mut queue) = (Arc::<Returns>::new(returns), null_mut());
-        let context = Arc::as_ptr(&returns).cast();
+        let (sender, played) = mpsc::sync_channel::<Played>(BUFFER_COUNT);
+        let (sender, mut queue) = (Arc::new(sender), null_mut());
+        let context = Arc::as_ptr(&sender).cast();
         // SAFETY: the format is only read, and the context is kept until the queue is disposed of.
         check(unsafe {
-            AudioQueueNewOutput(&FORMAT, give_back, context, null(), null(), 0, &raw mut queue)
+            AudioQueueNewOutput(&FORMAT, on_played, context, null(), null(), 0, &raw mut queue)
         })?;
-        let mut this =
-            Self { queue, _returns: returns, returned, free: Vec::new(), is_started: false };
+        let mut this = Self { queue, _sender: sender, played, free: Vec::new(), is_started: false };
         for _ in 0..BUFFER_COUNT {
             let mut buffer = null_mut();
             // SAFETY: the queue is open, and it frees its buffers when it is disposed of.
@@ -134,9 +131,9 @@ impl AudioQueue {
 impl Speaker for AudioQueue {
     fn await_room(&mut self, timeout: Duration) -> io::Result<bool> {
         let wait = if self.free.is_empty() { timeout } else { Duration::ZERO };
-        let returned = self.returned.recv_timeout(wait).into_iter().chain(self.returned.try_iter());
-        self.free.extend(returned.map(|Played(buffer)| buffer));
-        // A queue that has run dry keeps counting time, and would skip what it is given next.
+        let played = self.played.recv_timeout(wait).into_iter().chain(self.played.try_iter());
+        self.free.extend(played.map(|Played(buffer)| buffer));
+        // An empty queue is stopped, or its clock would run on and it would skip the next blocks.
         if self.free.len() == BUFFER_COUNT && std::mem::take(&mut self.is_started) {
             // SAFETY: the queue is open.
             check(unsafe { AudioQueueStop(self.queue, true.into()) })?;
@@ -146,7 +143,7 @@ impl Speaker for AudioQueue {
 
     fn play(&mut self, block: &SampleBlock) -> io::Result<()> {
         let buffer = self.free.pop().ok_or(ErrorKind::WouldBlock)?;
-        // SAFETY: a free buffer is ours alone, and was allocated with room for one block.
+        // SAFETY: the system is not using a free buffer, and each has room for one block.
         check(unsafe {
             (*buffer).data.cast::<SampleBlock>().write_unaligned(*block);
             (*buffer).bytes_used = BLOCK_BYTES;

@@ -1,46 +1,37 @@
-//! Waking when a file is deleted or renamed, so that nothing need look at it while the game is idle.
+//! This module wakes the event loop when a file is deleted or renamed, so that no timer is needed.
 
 use super::poll::{PollSet, ReadySet};
-#[cfg(target_os = "linux")]
-use nix::sys::inotify::{AddWatchFlags, InitFlags, Inotify};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-/// A watch on one file. It never wakes on a system without inotify, or for a user who has reached their
-/// limit of inotify watches.
+/// An inotify watch on one file. It never fires on a system without inotify, or for a user who has
+/// reached their limit of watches.
 #[derive(Default)]
-pub struct FileWatch {
-    #[cfg(target_os = "linux")]
-    inotify: Option<Inotify>,
-}
+pub struct FileWatch(Option<File>);
 
-#[cfg(target_os = "linux")]
 impl FileWatch {
+    #[cfg(target_os = "linux")]
     pub fn of(path: &Path) -> Self {
-        // An open file outlives its name, so its deletion shows only as a change in its count of links.
+        use nix::sys::inotify::{AddWatchFlags, InitFlags, Inotify};
+        // Deleting a file that is still open is reported only as a change in its link count.
         let changes = AddWatchFlags::IN_ATTRIB | AddWatchFlags::IN_MOVE_SELF;
         let inotify = Inotify::init(InitFlags::IN_CLOEXEC | InitFlags::IN_NONBLOCK).ok();
-        Self { inotify: inotify.filter(|it| it.add_watch(path, changes).is_ok()) }
+        let inotify = inotify.filter(|it| it.add_watch(path, changes).is_ok());
+        Self(inotify.map(|it| std::os::fd::OwnedFd::from(it).into()))
     }
 
-    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
-        self.inotify.iter().for_each(|inotify| poll_set.for_reading(inotify));
-    }
-
-    /// Whether the file may have gone since the last call.
-    pub fn has_changed(&self, ready: &ReadySet) -> bool {
-        self.inotify.as_ref().is_some_and(|it| ready.has(it) && it.read_events().is_ok())
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-impl FileWatch {
+    #[cfg(not(target_os = "linux"))]
     pub fn of(_path: &Path) -> Self {
         Self::default()
     }
 
-    pub fn watch<'a>(&'a self, _watchlist: &mut PollSet<'a>) {}
+    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
+        self.0.iter().for_each(|inotify| poll_set.for_reading(inotify));
+    }
 
-    pub fn has_changed(&self, _readable: &ReadySet) -> bool {
-        false
+    /// Returns true if the file may have been deleted or renamed since the last call.
+    pub fn has_changed(&self, ready: &ReadySet) -> bool {
+        self.0.as_ref().is_some_and(|mut it| ready.has(it) && it.read(&mut [0; 4096]).is_ok())
     }
 }

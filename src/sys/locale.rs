@@ -1,25 +1,26 @@
-//! The character set that curses writes in.
+//! This module chooses the locale, which decides the character set that ncurses writes.
 //!
-//! Outside a UTF-8 locale curses uses VT100 line drawing and a code that repeats a character. mosh
-//! has neither, and PuTTY lacks the first while it reads UTF-8. So a terminal that is known to read
-//! UTF-8 gets it, even where the host's locale does not say so or is not installed.
+//! Outside a UTF-8 locale ncurses uses VT100 line drawing and the REP (repeat character) sequence.
+//! mosh supports neither, and PuTTY ignores the first in UTF-8 mode. So a terminal that is known to
+//! read UTF-8 gets a UTF-8 locale, even if the user's locale is not one or is not installed.
 
+use nix::sys::termios::{InputFlags, tcgetattr};
 use std::ffi::CStr;
 
-/// Tried in turn in place of the user's own. The last is what macOS calls it.
+/// The locales to try, in order, in place of the user's own. The last is the name on macOS.
 const UTF8_LOCALES: [&CStr; 3] = [c"C.UTF-8", c"en_US.UTF-8", c"UTF-8"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
     Utf8,
-    /// ASCII, and the lines that the terminal's description offers.
+    /// ncurses writes ASCII, plus the line-drawing characters in the terminal's terminfo entry.
     LineDrawing,
-    /// The terminal reads UTF-8, but the host has no locale to write it in.
+    /// Only ASCII is safe, because the terminal reads UTF-8 but the host has no UTF-8 locale.
     Ascii,
 }
 
-/// Must be called before curses or any other thread is started.
-pub fn adopt() -> Charset {
+/// Sets the process's locale. Call this before starting ncurses or any other thread.
+pub fn init() -> Charset {
     if switch_to(c"") {
         Charset::Utf8
     } else if !terminal_reads_utf8() {
@@ -31,17 +32,16 @@ pub fn adopt() -> Charset {
     }
 }
 
-/// Returns whether the character set is UTF-8 afterwards.
+/// Tries to switch to a locale, and returns whether the character set is UTF-8 afterwards.
 fn switch_to(locale: &CStr) -> bool {
-    // SAFETY: no other thread runs yet. The name is a C string, and so is the result, which is read
-    // at once.
+    // SAFETY: no other thread runs yet. The name and the result are C strings, used at once.
     unsafe {
         libc::setlocale(libc::LC_CTYPE, locale.as_ptr());
         CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"UTF-8"
     }
 }
 
-/// A locale that names a character set is believed. Otherwise the tty's modes tell.
+/// Goes by the locale variables if they name a character set, and otherwise by the tty's modes.
 fn terminal_reads_utf8() -> bool {
     let mut names = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().flat_map(std::env::var);
     let name = names.find(|name| !name.is_empty()).unwrap_or_default().to_ascii_lowercase();
@@ -49,13 +49,7 @@ fn terminal_reads_utf8() -> bool {
     is_named || (!name.contains('.') && is_tty_utf8())
 }
 
-/// Terminals and mosh set this mode for the sake of Backspace, and ssh passes it on.
+/// Checks the IUTF8 mode, which terminals and mosh set so that Backspace works, and ssh passes on.
 fn is_tty_utf8() -> bool {
-    // SAFETY: zeros are a valid `termios`, which the call fills or leaves as it is.
-    let modes = unsafe {
-        let mut modes: libc::termios = std::mem::zeroed();
-        libc::tcgetattr(libc::STDIN_FILENO, &raw mut modes);
-        modes
-    };
-    modes.c_iflag & libc::IUTF8 != 0
+    tcgetattr(std::io::stdin()).is_ok_and(|modes| modes.input_flags.contains(InputFlags::IUTF8))
 }

@@ -1,5 +1,5 @@
-//! The system's sound player, as a child that reads samples from a pipe. The game links no sound
-//! library, so a host without one loses nothing.
+//! Sound output through a child process, such as `pacat`, that reads samples from a pipe. The game
+//! links no sound library, so it also runs on a host that has none.
 
 use super::speaker::{OpenSpeaker, Speaker};
 use crate::sound::{SAMPLE_RATE, SampleBlock};
@@ -14,8 +14,8 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-/// In the order in which to try them. PipeWire serves `pacat` too. Newer versions of `pw-cat` need
-/// `--raw`, and older ones refuse it.
+/// The sound players, in the order in which to try them. `pacat` also works with PipeWire. Newer
+/// versions of `pw-cat` need `--raw`, and older ones refuse it.
 pub const SPEAKERS: &[OpenSpeaker] = &[
     || start("pacat", "--format=s16le --latency-msec=30 --client-name=tetrominotris"),
     || start("pw-cat", "--playback --format=s16 --latency=20ms --media-role=Game --raw -"),
@@ -30,23 +30,23 @@ struct PlayerProcess {
 }
 
 fn start(program: &str, options: &str) -> io::Result<Box<dyn Speaker>> {
-    let (its_input, samples) = io::pipe()?;
-    // The smallest pipe has one slot, so it is writable only when the last block has been read.
+    let (child_input, samples) = io::pipe()?;
+    // A pipe of the minimum size is writable only once the previous block has been read.
     fcntl(&samples, FcntlArg::F_SETPIPE_SZ(1))?;
     fcntl(&samples, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
     let mut command = Command::new(program);
     command.args(["--channels=1", &format!("--rate={SAMPLE_RATE}")]).args(options.split(' '));
-    command.stdin(its_input).stdout(Stdio::null()).stderr(Stdio::null());
+    command.stdin(child_input).stdout(Stdio::null()).stderr(Stdio::null());
     // SAFETY: `detach` only makes system calls, and neither allocates nor takes a lock.
     unsafe { command.pre_exec(detach) };
     Ok(Box::new(PlayerProcess { child: command.spawn()?, samples }))
 }
 
-/// Leaves the child no terminal, and has it end with our thread even if the game is killed.
+/// Detaches the child from the terminal, and has the kernel kill it when the parent thread ends.
 fn detach() -> io::Result<()> {
     setsid()?;
     set_pdeathsig(Signal::SIGKILL)?;
-    // It has inherited the mask of a thread that blocks every signal.
+    // The child has inherited the signal mask of the sound thread, which blocks every signal.
     Ok(SigSet::empty().thread_set_mask()?)
 }
 
@@ -68,7 +68,7 @@ impl Speaker for PlayerProcess {
 
 impl Drop for PlayerProcess {
     fn drop(&mut self) {
-        // The whole group goes, as the player may be a script around the real one.
+        // The whole group is killed, because the child may be a script that wraps the real player.
         _ = killpg(Pid::from_raw(self.child.id() as i32), Signal::SIGKILL);
         drop(self.child.wait());
     }

@@ -1,4 +1,4 @@
-//! Sleeping until there is something to do.
+//! This module waits until a file descriptor is ready or a timeout passes.
 
 use crate::engine::Micros;
 use nix::poll::{PollFd, PollFlags};
@@ -7,17 +7,17 @@ use smallvec::SmallVec;
 use std::os::fd::{AsFd, AsRawFd, RawFd};
 
 /// A list of up to this many descriptors needs no allocation.
-const USUAL_COUNT: usize = 16;
+const INLINE_CAPACITY: usize = 16;
 
 #[derive(Default)]
-pub struct PollSet<'a>(SmallVec<[PollFd<'a>; USUAL_COUNT]>);
+pub struct PollSet<'a>(SmallVec<[PollFd<'a>; INLINE_CAPACITY]>);
 
-/// A signal cut the wait short, and nothing is known to be ready.
+/// The error for a wait that a signal interrupted. No descriptor is known to be ready.
 pub struct Interrupted;
 
-/// The sources that a wait found ready, or closed. It borrows none of them.
+/// The descriptors that a wait found readable or closed. The set does not borrow them.
 #[derive(Clone, Default)]
-pub struct ReadySet(SmallVec<[RawFd; USUAL_COUNT]>);
+pub struct ReadySet(SmallVec<[RawFd; INLINE_CAPACITY]>);
 
 impl<'a> PollSet<'a> {
     pub fn for_reading(&mut self, source: &'a impl AsFd) {
@@ -28,7 +28,7 @@ impl<'a> PollSet<'a> {
         self.0.push(PollFd::new(sink.as_fd(), PollFlags::POLLOUT));
     }
 
-    /// Returns when one is ready or the time is up.
+    /// Blocks until a descriptor is ready or the timeout has passed. None means no timeout.
     pub fn wait(mut self, timeout: Option<Micros>) -> Result<ReadySet, Interrupted> {
         let timeout = timeout.map(|time| TimeSpec::microseconds(time.0 as i64));
         self.wait_for_system(timeout).or(Err(Interrupted))
@@ -42,7 +42,7 @@ impl<'a> PollSet<'a> {
         Ok(ReadySet(self.0.iter().filter(is_readable).map(|it| it.as_fd().as_raw_fd()).collect()))
     }
 
-    /// `poll` cannot watch a terminal on macOS.
+    /// This version uses `select`, because `poll` does not work on a terminal on macOS.
     #[cfg(target_os = "macos")]
     fn wait_for_system(&mut self, timeout: Option<TimeSpec>) -> nix::Result<ReadySet> {
         use nix::sys::select::{FdSet, pselect};
@@ -56,8 +56,8 @@ impl<'a> PollSet<'a> {
     }
 }
 
-/// On macOS the wait uses `select`, which cannot watch a descriptor of `FD_SETSIZE` or more. This lowers
-/// the limit on open files, so that opening one too many is an error and not a panic.
+/// Lowers the limit on open files on macOS, where `select` cannot watch a descriptor of
+/// `FD_SETSIZE` or more. Opening one file too many is then an error instead of a panic.
 pub fn allow_only_watchable_descriptors() {
     use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
     if cfg!(target_os = "macos")

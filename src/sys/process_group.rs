@@ -1,7 +1,7 @@
-//! A child and all that it starts, none of which outlives this program.
+//! This module runs a child process so that neither it nor its descendants outlive this program.
 //!
-//! They share a process group, so one signal ends them all. A small shell watches over the group, and
-//! sends that signal when its input closes, as it does even if this program is killed.
+//! They share a process group, so one signal kills them all. A small shell script, the watcher,
+//! sends that signal when its input closes, which happens even if this program is killed.
 
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::{Pid, setsid};
@@ -11,48 +11,47 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
 
-const WATCHER: &str = "trap '' HUP QUIT TSTP TTIN TTOU; read -r line; kill -s KILL -- -$0";
+const WATCHER_SCRIPT: &str = "trap '' HUP QUIT TSTP TTIN TTOU; read -r line; kill -s KILL -- -$0";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TerminalAccess {
-    /// The group stays in this session, so that it can be lent the terminal.
+    /// The group stays in this program's session, so that it can be made the terminal's foreground.
     Possible,
     None,
 }
 
-/// How a group came to an end.
 #[derive(Clone, Copy)]
 pub struct GroupExit {
     /// The child's exit status, which shows SIGKILL if the child was still running.
     pub status: Option<ExitStatus>,
-    /// Whether Ctrl-C was pressed while the group had the terminal.
+    /// True if Ctrl-C was pressed while the group was in the terminal's foreground.
     pub was_interrupted: bool,
 }
 
 pub struct ProcessGroup {
     child: Child,
     watcher: Child,
-    /// The other end of the watcher's input. It becomes readable if Ctrl-C kills the watcher.
+    /// The socket that feeds the watcher's input. It becomes readable if Ctrl-C kills the watcher.
     pub exit_pipe: UnixStream,
-    ending: Option<GroupExit>,
+    exit: Option<GroupExit>,
 }
 
 impl ProcessGroup {
     pub fn start(command: &mut Command, access: TerminalAccess) -> io::Result<Self> {
-        let (exit_pipe, its_end) = UnixStream::pair()?;
+        let (exit_pipe, watcher_input) = UnixStream::pair()?;
         match access {
             TerminalAccess::Possible => command.process_group(0),
-            // SAFETY: POSIX lists `setsid` among the calls that may come between `fork` and `exec`.
+            // SAFETY: POSIX allows `setsid` to be called between `fork` and `exec`.
             TerminalAccess::None => unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) },
         };
         let mut child = command.spawn()?;
-        // The watcher cannot join a group in another session, and there it has no Ctrl-C to notice.
+        // The watcher cannot join a group in another session, but no Ctrl-C reaches that anyway.
         let group = if access == TerminalAccess::Possible { child.id() as i32 } else { 0 };
         let mut watcher = Command::new("/bin/sh");
-        watcher.args(["-c", WATCHER, &child.id().to_string()]).process_group(group);
-        watcher.stdin(OwnedFd::from(its_end)).stdout(Stdio::null()).stderr(Stdio::null());
+        watcher.args(["-c", WATCHER_SCRIPT, &child.id().to_string()]).process_group(group);
+        watcher.stdin(OwnedFd::from(watcher_input)).stdout(Stdio::null()).stderr(Stdio::null());
         match watcher.spawn() {
-            Ok(watcher) => Ok(Self { child, watcher, exit_pipe, ending: None }),
+            Ok(watcher) => Ok(Self { child, watcher, exit_pipe, exit: None }),
             Err(error) => {
                 _ = killpg(Pid::from_raw(child.id() as i32), Signal::SIGKILL);
                 child.wait().and(Err(error))
@@ -79,17 +78,17 @@ impl ProcessGroup {
         info.si_signo == libc::SIGCHLD
     }
 
-    /// Kills whatever is left of it.
+    /// Kills every process that is left in the group. Later calls return the same result.
     pub fn end(&mut self) -> GroupExit {
-        if let Some(ending) = self.ending {
-            return ending;
+        if let Some(exit) = self.exit {
+            return exit;
         }
-        // The watcher is left to end by itself, because only its own status shows a Ctrl-C.
+        // The watcher is not killed first, because only its exit status reveals a Ctrl-C.
         drop(self.exit_pipe.shutdown(std::net::Shutdown::Write));
         _ = killpg(self.id(), Signal::SIGCONT);
         let was_interrupted = self.watcher.wait().is_ok_and(|it| it.signal() == Some(libc::SIGINT));
         _ = killpg(self.id(), Signal::SIGKILL);
-        *self.ending.insert(GroupExit { status: self.child.wait().ok(), was_interrupted })
+        *self.exit.insert(GroupExit { status: self.child.wait().ok(), was_interrupted })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Signals, as something that the event loop can wait for.
+//! This module delivers signals through a socket, so that the event loop can poll for them.
 
 use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 use nix::unistd::{Pid, alarm};
@@ -8,12 +8,13 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 
 const FATAL: [i32; 4] = [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM];
-/// Catching SIGXFSZ makes a limit on file sizes an error like a full disk.
-const OTHERS: [i32; 4] = [libc::SIGTSTP, libc::SIGCONT, libc::SIGWINCH, libc::SIGXFSZ];
-/// If a stalled terminal blocks the way out, an alarm ends the process after this long.
-const SECONDS_TO_LEAVE: u32 = 5;
+/// The non-fatal signals. Catching SIGXFSZ turns a file size limit into an ordinary write error.
+const NON_FATAL: [i32; 4] = [libc::SIGTSTP, libc::SIGCONT, libc::SIGWINCH, libc::SIGXFSZ];
+/// A stalled terminal can block the exit, so an alarm ends the process this long after a fatal
+/// signal in any case.
+const EXIT_TIMEOUT_SECONDS: u32 = 5;
 
-/// The signals that have come.
+/// The set of signals that have arrived, with one bit for each signal number.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PendingSignals(u64);
 
@@ -22,7 +23,7 @@ impl PendingSignals {
         self.0 >> signal & 1 == 1
     }
 
-    /// The number of a signal that asks the program to end.
+    /// Returns the number of a pending signal that asks the program to exit, if there is one.
     pub fn fatal(self) -> Option<u8> {
         FATAL.into_iter().find(|&signal| self.has(signal)).map(|signal| signal as u8)
     }
@@ -42,7 +43,7 @@ impl PendingSignals {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SuspendTarget {
-    /// As Ctrl-Z does, with any script that started us.
+    /// The whole process group stops, as with Ctrl-Z. That includes a script that started the game.
     WholeJob,
     ThisProcess,
 }
@@ -50,29 +51,30 @@ pub enum SuspendTarget {
 pub struct Signals(SignalDelivery<UnixStream, SignalOnly>);
 
 impl Signals {
-    /// Must come before curses starts, which then leaves these signals alone.
+    /// Installs the handlers. Call this before ncurses starts, so that it does not install its own.
     pub fn install() -> io::Result<Self> {
         for signal in FATAL {
             // SAFETY: POSIX lists `alarm` among the calls that a handler may make.
             unsafe {
-                signal_hook::low_level::register(signal, || _ = alarm::set(SECONDS_TO_LEAVE))
+                signal_hook::low_level::register(signal, || _ = alarm::set(EXIT_TIMEOUT_SECONDS))
             }?;
         }
         let (read, write) = UnixStream::pair()?;
-        SignalDelivery::with_pipe(read, write, SignalOnly, FATAL.iter().chain(&OTHERS)).map(Self)
+        SignalDelivery::with_pipe(read, write, SignalOnly, FATAL.iter().chain(&NON_FATAL)).map(Self)
     }
 
     pub fn take(&mut self) -> PendingSignals {
         PendingSignals(self.0.pending().fold(0, |bits, signal| bits | 1 << signal))
     }
 
-    /// Stops until continued. With no shell to return to, the system ignores this.
-    pub fn stop(&mut self, whom: SuspendTarget) -> PendingSignals {
-        let usual = SigAction::new(SigHandler::SigDfl, SaFlags::empty(), SigSet::empty());
-        let process = if whom == SuspendTarget::WholeJob { Pid::from_raw(0) } else { Pid::this() };
-        // SAFETY: one action is the system's own, and the other is the one that was in force.
+    /// Suspends the process until SIGCONT. The system ignores this if no shell could resume it.
+    pub fn stop(&mut self, target: SuspendTarget) -> PendingSignals {
+        let default = SigAction::new(SigHandler::SigDfl, SaFlags::empty(), SigSet::empty());
+        let process =
+            if target == SuspendTarget::WholeJob { Pid::from_raw(0) } else { Pid::this() };
+        // SAFETY: this sets the default action, and then restores the handler that was installed.
         unsafe {
-            if let Ok(ours) = signal::sigaction(Signal::SIGTSTP, &usual) {
+            if let Ok(ours) = signal::sigaction(Signal::SIGTSTP, &default) {
                 _ = signal::kill(process, Signal::SIGTSTP);
                 _ = signal::sigaction(Signal::SIGTSTP, &ours);
             }
@@ -87,14 +89,14 @@ impl AsFd for Signals {
     }
 }
 
-/// Leaves every signal to the main thread, so that it has been handled when that thread goes on.
+/// Blocks all signals in the calling thread, so that their handlers always run on the main thread.
 pub fn block_in_this_thread() {
     _ = SigSet::all().thread_block();
 }
 
-/// Ends this program, and any script that started it, as Ctrl-C does.
+/// Sends SIGINT to the process group as Ctrl-C does, so that a calling script ends too.
 pub fn interrupt_whole_job() {
-    // SAFETY: the action is the system's own.
+    // SAFETY: this sets the default action, so no handler code is involved.
     _ = unsafe { signal::signal(Signal::SIGINT, SigHandler::SigDfl) };
     _ = signal::kill(Pid::from_raw(0), Signal::SIGINT);
 }

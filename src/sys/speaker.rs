@@ -1,18 +1,18 @@
-//! What the game needs of any system's sound output.
+//! The interface that each platform's sound output implements.
 
 use crate::sound::SampleBlock;
 use std::io;
 use std::time::Duration;
 
-/// It holds only a few blocks and takes more as it plays them, so the sound card's own clock sets
-/// the pace and no delay can build up. Dropping it silences it.
+/// A sound output. It buffers only a few blocks and accepts more as it plays them, so the sound
+/// card sets the pace and no delay builds up. Dropping a speaker stops its sound.
 pub trait Speaker {
-    /// Returns whether it can take a block, after waiting no longer than `timeout`.
+    /// Waits up to `timeout` for room for another block, and returns whether there is room.
     fn await_room(&mut self, timeout: Duration) -> io::Result<bool>;
 
-    /// There must be room.
+    /// Queues a block. Call this only after `await_room` has returned true.
     fn play(&mut self, block: &SampleBlock) -> io::Result<()>;
 }
 
-/// One way to get a speaker, which this machine may or may not have.
+/// A function that tries to open one kind of speaker, and fails if this machine lacks that kind.
 pub type OpenSpeaker = fn() -> io::Result<Box<dyn Speaker>>;

@@ -1,4 +1,4 @@
-//! The player's own ssh, running `tetrominotris --serve` on a distant host.
+//! This module starts the player's own ssh, which runs `tetrominotris --serve` on a remote host.
 
 use super::process_group::{GroupExit, ProcessGroup, TerminalAccess};
 use super::{askpass, ssh_config, streams};
@@ -11,8 +11,8 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::Command;
 
-/// These override what the player's configuration may say for their own logins. None of those logins
-/// must come to depend on our connection, and we need ssh's messages to know whether another try is safe.
+/// These options override the player's ssh configuration. The player's other logins must not come
+/// to depend on this connection, and ssh's error messages are needed to decide whether to retry.
 const OPENSSH_OPTIONS: [&str; 5] = [
     "-T",
     "-oRemoteCommand=none",
@@ -20,29 +20,29 @@ const OPENSSH_OPTIONS: [&str; 5] = [
     "-oControlMaster=no",
     "-oLogLevel=INFO",
 ];
-/// ssh's own timeout runs through a jump host's prompts, so for the first call it is set out of the way.
+/// ssh's timeout includes time spent at a jump host's prompts, so the first attempt gets a day.
 const FIRST_DIAL_OPTIONS: [&str; 1] = ["-oConnectTimeout=86400"];
 const REDIAL_OPTIONS: [&str; 2] = ["-oConnectTimeout=6", "-oBatchMode=yes"];
-const MOST_STDERR_BYTES: usize = 8 << 10;
+const MAX_STDERR_BYTES: usize = 8 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DialKind {
-    /// The screen is still the shell's, so ssh may ask for a password there.
+    /// The first attempt comes before the game takes the screen, so ssh may ask for a password.
     First,
     Redial(SshMasterUse),
 }
 
 pub struct Ssh {
-    /// Its standard input and output.
+    /// The socket that is connected to ssh's standard input and output.
     pub stream: UnixStream,
-    /// Its standard error, until that closes.
+    /// The socket that is connected to ssh's standard error, or None once that has closed.
     pub errors: Option<UnixStream>,
-    /// The last that it wrote there.
+    /// The most recent bytes that ssh wrote to its standard error.
     pub stderr_text: Vec<u8>,
     pub group: ProcessGroup,
 }
 
-/// Whether the command is OpenSSH's, which takes our options.
+/// Returns true if the configured command runs `ssh`, and so should accept OpenSSH's options.
 pub fn is_openssh() -> bool {
     let is_program = |word: &&str| !word.contains('=') && !["env", "exec"].contains(word);
     let is_ssh = |word: &str| Path::new(word).ends_with("ssh");
@@ -57,7 +57,7 @@ fn options(attempt: DialKind) -> Vec<&'static str> {
     let for_master: &[&str] = match master_use {
         SshMasterUse::AsConfigured => &[],
         SshMasterUse::WithoutMaster | SshMasterUse::WithoutJumpMaster => &["-oControlPath=none"],
-        // ssh runs the proxy only if there is no master, and this one fails before it reaches the host.
+        // ssh runs the proxy only if there is no master, and `false` then fails without a login.
         SshMasterUse::OnlyThroughMaster => &["-oProxyCommand=false"],
     };
     [&OPENSSH_OPTIONS, &REDIAL_OPTIONS[..], for_master].concat()
@@ -66,7 +66,7 @@ fn options(attempt: DialKind) -> Vec<&'static str> {
 fn command(to: &RemoteHost, attempt: DialKind) -> Command {
     let mut command = Command::new("ssh");
     if let Some(own) = config::ssh_command() {
-        // The shell reads the player's command, and gets the host only as an argument.
+        // The shell parses the player's command. The host is passed as an argument, not as code.
         command = Command::new("/bin/sh");
         command.args(["-c", &format!("{own} \"$@\""), "sh"]);
     }
@@ -88,17 +88,16 @@ fn command(to: &RemoteHost, attempt: DialKind) -> Command {
 
 impl Ssh {
     pub fn start(to: &RemoteHost, attempt: DialKind) -> io::Result<Self> {
-        let ((stream, its_stream), (errors, its_errors)) =
-            (UnixStream::pair()?, UnixStream::pair()?);
+        let (stream, child_stream) = UnixStream::pair()?;
+        let (errors, child_errors) = UnixStream::pair()?;
         stream.set_nonblocking(true)?;
         errors.set_nonblocking(true)?;
         let mut command = command(to, attempt);
-        command.stdin(OwnedFd::from(its_stream.try_clone()?)).stdout(OwnedFd::from(its_stream));
-        command.stderr(OwnedFd::from(its_errors));
-        let access = if attempt == DialKind::First {
-            TerminalAccess::Possible
-        } else {
-            TerminalAccess::None
+        command.stdin(OwnedFd::from(child_stream.try_clone()?)).stdout(OwnedFd::from(child_stream));
+        command.stderr(OwnedFd::from(child_errors));
+        let access = match attempt {
+            DialKind::First => TerminalAccess::Possible,
+            DialKind::Redial(_) => TerminalAccess::None,
         };
         let group = ProcessGroup::start(&mut command, access)?;
         Ok(Self { stream, errors: Some(errors), stderr_text: Vec::new(), group })
@@ -108,13 +107,13 @@ impl Ssh {
         let stderr_text = &mut self.stderr_text;
         self.errors
             .take_if(|errors| streams::receive(errors, |bytes| stderr_text.extend(bytes)).is_err());
-        stderr_text.drain(..stderr_text.len().saturating_sub(MOST_STDERR_BYTES));
+        stderr_text.drain(..stderr_text.len().saturating_sub(MAX_STDERR_BYTES));
     }
 
-    /// Stops ssh and all that it started, and reads what is left of its standard error.
+    /// Kills ssh and every process that it started, and reads the rest of its standard error.
     pub fn end(&mut self) -> GroupExit {
-        let ending = self.group.end();
+        let exit = self.group.end();
         self.read_stderr();
-        ending
+        exit
     }
 }

@@ -1,40 +1,45 @@
-//! Reading and writing sockets and pipes without ever waiting for the other side.
+//! Non-blocking reads and writes on sockets and pipes.
 
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
 
-/// One read takes no more than this, so that a flood cannot hold up the keys. The buffer is on
-/// the stack, where every player's process keeps the pages that it has touched.
-const MOST_BYTES_A_READ: usize = 4 << 10;
+/// A read takes at most this many bytes, so that a flood of data cannot delay key handling. The
+/// buffer is on the stack, whose pages stay resident in each player's process once touched.
+const MAX_READ_BYTES: usize = 4 << 10;
 
-/// The other side has gone.
+/// The error for a stream that has been closed by the other side or has failed.
 pub struct Closed;
 
-fn is_passing(error: &io::Error) -> bool {
+fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
 
-/// Hands what is waiting, if anything is, to `take`.
-pub fn receive(mut stream: impl Read, take: impl FnOnce(&[u8])) -> Result<(), Closed> {
-    let mut buffer = [0; MOST_BYTES_A_READ];
-    match stream.read(&mut buffer) {
-        Ok(count @ 1..) => {
-            take(&buffer[..count]);
-            Ok(())
-        }
-        Err(error) if is_passing(&error) => Ok(()),
+/// Returns the bytes that have arrived, which may be none.
+pub fn read(mut stream: impl Read, buffer: &mut [u8]) -> Result<&[u8], Closed> {
+    match stream.read(buffer) {
+        Ok(count @ 1..) => Ok(&buffer[..count]),
+        Err(error) if is_transient(&error) => Ok(&[]),
         _ => Err(Closed),
     }
 }
 
-/// Takes what can be written now off the front of `outbox`. If the stream is closed that is all of it.
+/// Passes the bytes that have arrived to `take`, which is not called if there are none.
+pub fn receive(stream: impl Read, take: impl FnOnce(&[u8])) -> Result<(), Closed> {
+    match read(stream, &mut [0; MAX_READ_BYTES])? {
+        [] => {}
+        bytes => take(bytes),
+    }
+    Ok(())
+}
+
+/// Writes as much of `outbox` as the stream accepts, and removes that part. An error empties it.
 pub fn send(mut stream: impl Write, outbox: &mut Vec<u8>) -> Result<(), Closed> {
     let written = if outbox.is_empty() { Ok(0) } else { stream.write(outbox) };
     match written {
         Ok(count) => drop(outbox.drain(..count)),
-        Err(error) if is_passing(&error) => {}
+        Err(error) if is_transient(&error) => {}
         Err(_) => {
             outbox.clear();
             return Err(Closed);
@@ -43,7 +48,7 @@ pub fn send(mut stream: impl Write, outbox: &mut Vec<u8>) -> Result<(), Closed> 
     Ok(())
 }
 
-/// Standard input or output, with no buffer and no waiting.
+/// Makes standard input or output non-blocking, and returns it as an unbuffered file.
 pub fn without_waiting(stream: impl AsFd) -> io::Result<File> {
     let file = File::from(stream.as_fd().try_clone_to_owned()?);
     let flags = OFlag::from_bits_retain(fcntl(&file, FcntlArg::F_GETFL)?);

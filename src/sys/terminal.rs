@@ -1,23 +1,24 @@
-//! The terminal. Curses draws and sets the tty modes; keys are read as plain bytes.
+//! The player's terminal. ncurses draws and sets the tty modes, but keys are read as plain bytes.
 
 use super::curses_palette::Palette;
 use super::locale::{self, Charset};
-use super::terminfo;
+use super::{streams, terminfo};
 use crate::engine::{Position, Size};
 use crate::ui::view::canvas::{ColorIndex, Emphasis, Style};
 use crate::ui::view::paint::ColorValue;
 use crate::ui::view::{Canvas, ColorSupport};
 use ncurses::ll;
+use std::ffi::CStr;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{IsTerminal, Write};
 use std::mem::ManuallyDrop;
 use std::os::fd::{AsFd, BorrowedFd, FromRawFd, RawFd};
 
-/// Focus reports and bracketed paste.
+/// These sequences turn on focus reports (1004) and bracketed paste (2004).
 const REPORTS_ON: &[u8] = b"\x1b[?1004h\x1b[?2004h";
 const REPORTS_OFF: &[u8] = b"\x1b[?2004l\x1b[?1004l";
-/// The kitty protocol's flags for releases (2), a key's place on a US keyboard (4), both of these
-/// for letters as well (8), and the text of a key that is typed with AltGr (16).
+/// This sequence sets the kitty keyboard protocol's flags for key releases (2), US key positions
+/// (4), both of those for letters too (8), and the text of keys that are typed with AltGr (16).
 const RELEASES_ON: &[u8] = b"\x1b[>30u";
 const RELEASES_OFF: &[u8] = b"\x1b[<u";
 const KEYBOARD_QUERY: &[u8] = b"\x1b[?u";
@@ -26,10 +27,10 @@ const PROBE: &[u8] = b"\x1b[5n";
 const BACKGROUND_QUERY: &[u8] = b"\x1b]11;?\x1b\\";
 const BELL: &[u8] = b"\x07";
 
-/// Tried in turn when the host does not know the terminal's own type.
+/// The terminal types to try, in order, when the host has no terminfo entry for `$TERM`.
 const FALLBACK_TYPES: [&str; 3] = ["xterm-256color", "xterm", "vt100"];
-const UNKNOWN_SIZE: Size = Size::new(80, 24);
-const LARGEST_SIZE: Size = Size::new(2048, 512);
+const DEFAULT_SIZE: Size = Size::new(80, 24);
+const MAX_SIZE: Size = Size::new(2048, 512);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TerminalError {
@@ -43,7 +44,7 @@ pub fn is_present() -> bool {
 }
 
 pub fn is_in_foreground() -> bool {
-    // SAFETY: these take and return plain numbers.
+    // SAFETY: these calls take and return only integers, and touch no memory.
     unsafe { [libc::getpgrp(), -1].contains(&libc::tcgetpgrp(libc::STDIN_FILENO)) }
 }
 
@@ -55,13 +56,13 @@ pub fn size() -> Size {
         if reported == 0 { unknown } else { largest.min(reported.into()) }
     };
     Size::new(
-        side(window.ws_col, UNKNOWN_SIZE.width, LARGEST_SIZE.width),
-        side(window.ws_row, UNKNOWN_SIZE.height, LARGEST_SIZE.height),
+        side(window.ws_col, DEFAULT_SIZE.width, MAX_SIZE.width),
+        side(window.ws_row, DEFAULT_SIZE.height, MAX_SIZE.height),
     )
 }
 
-/// Curses would believe these variables over the terminal, even after a resize.
-fn forget_exported_size() {
+/// Unsets `COLUMNS` and `LINES`, which ncurses would prefer to the real size even after a resize.
+fn unset_size_variables() {
     // SAFETY: the terminal is opened before any other thread is started.
     unsafe {
         std::env::remove_var("COLUMNS");
@@ -69,9 +70,9 @@ fn forget_exported_size() {
     }
 }
 
-/// A standard stream, without the standard library's buffer, which a wait for input cannot see into.
+/// Returns a standard stream as a file, bypassing std's buffer, whose contents `poll` cannot see.
 fn unbuffered(fd: RawFd) -> ManuallyDrop<File> {
-    // SAFETY: the standard streams stay open for the life of the process, and this never closes one.
+    // SAFETY: the standard streams stay open for the whole process, and this file is never dropped.
     ManuallyDrop::new(unsafe { File::from_raw_fd(fd) })
 }
 
@@ -88,29 +89,24 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// Roughly what [`open`](Self::open) writes.
+    /// The approximate number of bytes that [`open`](Self::open) writes to the terminal.
     pub const BYTES_TO_OPEN: usize = 90;
 
     pub fn open() -> Result<Self, TerminalError> {
         if !is_present() {
             return Err(TerminalError::NotATerminal);
         }
-        let charset = locale::adopt();
-        forget_exported_size();
-        // SAFETY: the descriptors are open and the modes are C strings. The streams are never closed.
-        let (output, input) = unsafe {
-            (
-                libc::fdopen(libc::STDOUT_FILENO, c"w".as_ptr()),
-                libc::fdopen(libc::STDIN_FILENO, c"r".as_ptr()),
-            )
-        };
+        let charset = locale::init();
+        unset_size_variables();
+        // SAFETY: the descriptor is open and the mode is a C string. The stream is never closed.
+        let open = |fd, mode: &CStr| unsafe { libc::fdopen(fd, mode.as_ptr()) };
+        let (output, input) = (open(libc::STDOUT_FILENO, c"w"), open(libc::STDIN_FILENO, c"r"));
         let starts = |name| ncurses::newterm(name, output, input).is_ok_and(|it| !it.is_null());
-        if output.is_null()
-            || input.is_null()
-            || !(starts(None) || FALLBACK_TYPES.map(Some).into_iter().any(starts))
-        {
+        let mut types = [None].into_iter().chain(FALLBACK_TYPES.map(Some));
+        if output.is_null() || input.is_null() || !types.any(starts) {
             return Err(TerminalError::NoTerminfo);
         }
+        let move_cursor = terminfo::string(c"cup");
         let terminal = Self {
             input: unbuffered(libc::STDIN_FILENO),
             output: unbuffered(libc::STDOUT_FILENO),
@@ -121,12 +117,12 @@ impl Terminal {
                 _ => ColorSupport::None,
             },
             charset,
-            is_ansi: terminfo::is_ansi(),
+            is_ansi: move_cursor.as_ref().is_some_and(|it| it.starts_with(b"\x1b[")),
             is_reporting: false,
             is_sending_releases: false,
             has_asked_background: false,
         };
-        if !terminfo::can_move_cursor() {
+        if move_cursor.is_none() {
             return Err(TerminalError::CannotMoveCursor);
         }
         ncurses::raw();
@@ -134,8 +130,8 @@ impl Terminal {
         ncurses::typeahead(-1);
         ncurses::leaveok(ncurses::stdscr(), true);
         ncurses::curs_set(ncurses::CURSOR_VISIBILITY::CURSOR_INVISIBLE);
-        // Leaving here lets the start take the same path as a return from the shell. After such a
-        // return curses also writes each frame in one piece, which is one packet.
+        // Calling `endwin` here makes start-up take the same path as resuming from the shell. After
+        // resuming, ncurses also sends each frame in a single write, and so in one network packet.
         ncurses::endwin();
         Ok(terminal)
     }
@@ -148,16 +144,16 @@ impl Terminal {
         self.colours
     }
 
-    /// Turns echo and line editing off, with nothing written yet.
+    /// Turns off echo and line editing, without writing anything to the terminal.
     pub fn take_keyboard(&mut self) {
         ncurses::reset_prog_mode();
     }
 
-    /// Takes the screen and asks for reports. Returns roughly how many bytes that took.
+    /// Enters full-screen mode and turns on focus and paste reports. Returns a rough byte count.
     pub fn take_screen(&mut self) -> usize {
         const BYTES_FROM_CURSES: usize = 50;
-        // Releases are tried for an instant, to learn whether the terminal has them. st takes the
-        // question for "restore the cursor", so it comes after a save and before the screen's clear.
+        // Key releases are turned on and off again to find out whether the terminal supports them.
+        // st reads the query as "restore cursor", so it goes after a save and before the clear.
         let trial = [SAVE_CURSOR, RELEASES_ON, KEYBOARD_QUERY, RELEASES_OFF, KEYBOARD_QUERY];
         let requests = [&trial.concat(), REPORTS_ON].concat();
         self.send(&requests);
@@ -166,8 +162,8 @@ impl Terminal {
         BYTES_FROM_CURSES + requests.len()
     }
 
-    /// Turns key releases on or off, in a terminal that has said it has them. Its answer marks the
-    /// place of the change among the keys. Returns how many bytes that took.
+    /// Turns key releases on or off in a terminal that supports them, and returns the bytes sent.
+    /// The reply to the query marks the point in the input where the change took effect.
     pub fn want_releases(&mut self, are_wanted: bool) -> usize {
         if std::mem::replace(&mut self.is_sending_releases, are_wanted) == are_wanted {
             return 0;
@@ -178,7 +174,7 @@ impl Terminal {
         request.len()
     }
 
-    /// Turns the reports off, and returns whether they were on.
+    /// Turns off key releases and focus and paste reports. Returns whether those reports were on.
     pub fn stop_reports(&mut self) -> bool {
         if std::mem::take(&mut self.is_sending_releases) {
             self.send(RELEASES_OFF);
@@ -189,7 +185,7 @@ impl Terminal {
         std::mem::take(&mut self.is_reporting)
     }
 
-    /// Gives back the screen, the cursor, the palette and the tty modes.
+    /// Restores the screen, the cursor, the palette and the tty modes for the shell.
     pub fn leave(&mut self) {
         self.stop_reports();
         if !ncurses::isendwin() {
@@ -198,14 +194,14 @@ impl Terminal {
         }
     }
 
-    /// Starts over at this size. The next frame is painted whole.
+    /// Resizes and erases the ncurses screen, so that the next frame is drawn in full.
     pub fn blank(&mut self, size: Size) {
         ncurses::resize_term(size.height, size.width);
         ncurses::werase(ncurses::stdscr());
         ncurses::clearok(ncurses::curscr(), true);
     }
 
-    /// Sends what has changed, in one write, and returns roughly how many bytes that took.
+    /// Sends the canvas's changes in one write, and returns the approximate number of bytes sent.
     pub fn present(&mut self, canvas: &mut Canvas, paints: &[ColorValue]) -> usize {
         let is_recoloured = self.palette.load(paints);
         let mut has_painted = false;
@@ -220,8 +216,8 @@ impl Terminal {
         bytes
     }
 
-    /// Between painted blocks, plain text gets a pair of its own: going back to pair 0 each time
-    /// would make curses reset every attribute as well.
+    /// Returns the ncurses attributes for a style. Once a frame has drawn a coloured background,
+    /// plain text gets its own colour pair, because returning to pair 0 resets every attribute.
     fn attributes(&mut self, style: Style, has_painted: bool) -> ncurses::attr_t {
         let attributes = match style.emphasis {
             Emphasis::None => ncurses::A_NORMAL,
@@ -247,22 +243,22 @@ impl Terminal {
                 let length = ch.encode_utf8(&mut bytes).len() as i32;
                 ncurses::wattrset(ncurses::stdscr(), attributes);
                 ncurses::wmove(ncurses::stdscr(), at.y, at.x);
-                // SAFETY: curses has started, and the text is a C string of that length.
+                // SAFETY: ncurses has started, and `bytes` is a C string of `length` bytes.
                 unsafe { ll::waddnstr(ncurses::stdscr(), bytes.as_ptr().cast(), length) };
                 return;
             }
         };
-        // Unlike `addch`, this copies the character in without consulting the locale.
+        // Unlike `addch`, `addchnstr` copies the character without consulting the locale.
         ncurses::mvwaddchnstr(ncurses::stdscr(), at.y, at.x, &[simple | attributes], 1);
     }
 
-    /// Asks the terminal to say when it has drawn all this.
+    /// Sends a status query, which the terminal answers once it has drawn all earlier output.
     pub fn probe(&mut self) {
         self.send(PROBE);
     }
 
-    /// Asks once, and only a terminal that is modern enough not to print the question.
-    /// Returns whether it asked.
+    /// Queries the background colour, and returns whether it did. The query is sent at most once,
+    /// and only to a 256-colour terminal, because an older one might print it.
     pub fn ask_background(&mut self) -> bool {
         let asks = !std::mem::replace(&mut self.has_asked_background, true)
             && self.colours() == ColorSupport::Many;
@@ -276,28 +272,16 @@ impl Terminal {
         drop(self.output.write_all(BELL));
     }
 
-    /// Writes a control sequence, if the terminal knows such things. A failure is noticed at the
-    /// next read, as a hang-up.
+    /// Writes a control sequence if the terminal is ANSI. The next read detects any failure.
     fn send(&mut self, bytes: &[u8]) {
         if self.is_ansi {
             drop(self.output.write_all(bytes));
         }
     }
 
-    /// The bytes that are waiting, or None if the terminal has hung up.
+    /// Reads the bytes that have arrived. Returns None if the terminal has hung up.
     pub fn read<'a>(&mut self, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
-        match self.input.read(buffer) {
-            Ok(count @ 1..) => Some(&buffer[..count]),
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::Interrupted | io::ErrorKind::WouldBlock
-                ) =>
-            {
-                Some(&[])
-            }
-            _ => None,
-        }
+        streams::read(&*self.input, buffer).ok()
     }
 }
 

@@ -1,29 +1,21 @@
-//! The terminal's description, as curses has loaded it.
+//! This module reads the terminfo entry that ncurses has loaded for the terminal.
 
 use ncurses::ll;
 use std::ffi::CStr;
 
-fn string(capability: &CStr) -> Option<Vec<u8>> {
-    // SAFETY: the name is a C string, and curses has been started. What comes back is null, -1 or
-    // a C string, which is copied at once.
+pub fn string(capability: &CStr) -> Option<Vec<u8>> {
+    // SAFETY: the name is a C string, and ncurses has been started. The result is null, -1 or a C
+    // string, which is copied at once.
     unsafe {
         let text = ll::tigetstr(capability.as_ptr());
         (!text.is_null() && text as isize != -1).then(|| CStr::from_ptr(text).to_bytes().to_vec())
     }
 }
 
-pub fn can_move_cursor() -> bool {
-    string(c"cup").is_some()
-}
-
-pub fn is_ansi() -> bool {
-    string(c"cup").is_some_and(|cup| cup.starts_with(b"\x1b["))
-}
-
-/// How colours that were redefined are put back.
+/// The way in which a terminal restores the colours that the game has redefined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColourReset {
-    /// By xterm's code, which can also name one slot.
+    /// The terminal uses xterm's OSC 104 sequence, which can also restore a single palette slot.
     Xterm,
     Other,
 }

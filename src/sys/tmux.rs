@@ -1,10 +1,10 @@
-//! Asking tmux how its session was reached.
+//! This module asks tmux whether its session is attached over ssh.
 
 use crate::config;
 use std::process::{Command, Stdio};
 
-/// A pane keeps the environment that it began with, which may be from the machine's own keyboard.
-/// The session's environment follows whoever attached last.
+/// Checks the tmux session's environment, which follows the client that attached last. This
+/// process's own environment dates from when its pane was opened, so it may be out of date.
 pub fn is_attached_through_ssh() -> bool {
     let mut tmux = Command::new("tmux");
     tmux.args(["show-environment", "SSH_CONNECTION"]).stdin(Stdio::null());

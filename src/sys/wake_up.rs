@@ -1,11 +1,11 @@
-//! Waking the event loop from another thread.
+//! This module lets another thread wake the event loop.
 
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 
-/// The event loop watches this. It becomes readable when a thread calls [`Waker::wake`].
+/// A socket for the event loop to poll. It becomes readable when a thread calls [`Waker::wake`].
 pub struct WakeUp {
     stream: UnixStream,
     waker: Waker,
@@ -26,7 +26,7 @@ impl WakeUp {
         self.waker.clone()
     }
 
-    /// Call this before looking at what the threads have sent, so that no later wake-up is lost.
+    /// Clears pending wake-ups. Call it before reading the threads' messages, or one may be missed.
     pub fn acknowledge(&self) {
         drop((&self.stream).read(&mut [0; 64]));
     }
@@ -40,7 +40,7 @@ impl AsFd for WakeUp {
 
 impl Waker {
     pub fn wake(&self) {
-        // If the socket is full, the event loop is going to wake anyway.
+        // A failed write is harmless: a full socket wakes the event loop anyway.
         drop((&*self.0).write(&[0]));
     }
 }
