@@ -1,12 +1,12 @@
-//! A game's view of its host: who is there, the lobby, its watchers, and what it watches itself.
-//! It works the same whether the hub is in this process or at the far end of a link.
+//! A client tracks the other players on a host, the lobby, our watchers, and the game that we
+//! watch. It works the same whether its hub is in this process or on a remote host.
 
-use super::audience::WatchPolicy;
-use super::audience::{Audience, LiveBoards, WatcherMessage};
+use super::audience::{Audience, LiveBoards, WatchPolicy, WatcherMessage};
 use super::frame;
-use super::matchmaking::{AgreedMatch, Matchmaking, OutgoingMessage};
-use super::peer_message::{FromPlayer, FromWatcher, PeerMessage, WatchInfo};
-use super::peer_message::{ListedGame, PlayerStatus};
+use super::matchmaking::{AgreedMatch, Matchmaking};
+use super::peer_message::{
+    FromPlayer, FromWatcher, ListedGame, PeerMessage, PlayerStatus, WatchInfo,
+};
 use super::protocol::{PeerId, Reply, Request, VERSION};
 use super::spectator::{Spectator, WatchState};
 use crate::engine::{Game, Micros, Preset};
@@ -17,8 +17,8 @@ use crate::play::versus::Lobby;
 use crate::text::excerpt;
 use std::collections::BTreeMap;
 
-/// More than any honest hub has.
-const MOST_PEOPLE: usize = 1024;
+/// This limit exceeds the number of peers that a real hub allows, so it only stops a faulty one.
+const MAX_PEOPLE: usize = 1024;
 
 pub struct Person {
     pub user: String,
@@ -26,17 +26,17 @@ pub struct Person {
     version: u8,
 }
 
-/// All that a card is made from, which can be compared for every frame without allocating.
+/// The facts that a `ListedGame` is built from, which are cheap to compare on every frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct GameSummary {
     pub table: TableId,
     pub match_id: Option<u32>,
     pub watchers: WatchPolicy,
-    /// Its watchers stay for the next, but it is no longer listed.
+    /// A game that is over is no longer listed, but its watchers stay for the player's next game.
     pub is_over: bool,
 }
 
-/// The game that this player is playing.
+/// The local player's current game, as it is offered to watchers.
 #[derive(Clone, Copy)]
 pub struct WatchableGame<'a> {
     pub summary: GameSummary,
@@ -56,6 +56,14 @@ impl<'a> WatchableGame<'a> {
             boards: LiveBoards { player: session, opponent: None, info },
         }
     }
+
+    fn listing(self) -> ListedGame {
+        let description = match &self.boards.player.header().opponent {
+            Some(name) => format!("against {}", excerpt(name)),
+            None => self.summary.table.to_string(),
+        };
+        ListedGame { description, match_id: self.summary.match_id }
+    }
 }
 
 #[derive(Default)]
@@ -63,11 +71,11 @@ pub struct Client {
     pub people: BTreeMap<PeerId, Person>,
     pub matchmaking: Matchmaking,
     pub audience: Audience,
-    /// Boxed, so that only those who watch pay for its two boards.
+    /// The spectator is boxed so that its two boards take up memory only while a game is watched.
     pub spectator: Option<Box<Spectator>>,
     summary: Option<GameSummary>,
     status: PlayerStatus,
-    /// What the hub was last told.
+    /// The status that was last sent to the hub.
     sent_status: PlayerStatus,
     is_subscribed: bool,
     requests: Vec<Request>,
@@ -76,10 +84,10 @@ pub struct Client {
 impl Client {
     pub fn hear(&mut self, reply: Reply, now: Micros) {
         match reply {
-            Reply::Peer { id, user, version, status } if self.people.len() < MOST_PEOPLE => {
+            Reply::Peer { id, user, version, status } if self.people.len() < MAX_PEOPLE => {
                 let status = frame::decode(&status).unwrap_or_default();
                 let person = Person { user: excerpt(&user), status, version };
-                person.enter(id, &mut self.matchmaking);
+                person.add_to_lobby(id, &mut self.matchmaking);
                 self.people.insert(id, person);
             }
             Reply::Gone(peer) => {
@@ -88,24 +96,20 @@ impl Client {
                 self.audience.forget(peer, now);
                 self.hear_player(peer, FromPlayer::End);
             }
-            Reply::Data { from, bytes } => {
-                let (Some(person), Ok(message)) = (self.people.get(&from), frame::decode(&bytes))
-                else {
-                    return;
-                };
-                let watchers = self.summary.map_or(WatchPolicy::Nobody, |summary| summary.watchers);
-                match message {
-                    PeerMessage::Versus(lobby_ids, bytes) => {
-                        self.matchmaking.hear(from, lobby_ids, bytes, now)
-                    }
-                    PeerMessage::Leave(lobby_ids) => self.matchmaking.lose(from, Some(lobby_ids)),
-                    PeerMessage::ToPlayer(message) => {
-                        self.audience.hear(from, &person.user, message, watchers, now)
-                    }
-                    PeerMessage::ToWatcher(message) => self.hear_player(from, message),
-                }
-            }
+            Reply::Data { from, bytes } => self.hear_peer(from, &bytes, now),
             _ => {}
+        }
+    }
+
+    fn hear_peer(&mut self, from: PeerId, bytes: &[u8], now: Micros) {
+        let Some(Person { user, .. }) = self.people.get(&from) else { return };
+        let Ok(message) = frame::decode(bytes) else { return };
+        let policy = self.summary.map_or(WatchPolicy::Nobody, |summary| summary.watchers);
+        match message {
+            PeerMessage::Versus(ids, bytes) => self.matchmaking.hear(from, ids, bytes, now),
+            PeerMessage::Leave(ids) => self.matchmaking.lose(from, Some(ids)),
+            PeerMessage::ToPlayer(message) => self.audience.hear(from, user, message, policy, now),
+            PeerMessage::ToWatcher(message) => self.hear_player(from, message),
         }
     }
 
@@ -119,11 +123,10 @@ impl Client {
     }
 
     fn tell_player(&mut self, to: PeerId, message: FromWatcher) {
-        self.requests
-            .push(Request::Send { to, bytes: frame::encode(&PeerMessage::ToPlayer(message)) });
+        self.requests.push(PeerMessage::ToPlayer(message).addressed_to(to));
     }
 
-    /// The hub is gone. The next one is told everything afresh.
+    /// Forgets all peers after the hub is lost. Our status and subscription are resent to the next.
     pub fn lose_link(&mut self) {
         self.matchmaking.lose_link();
         self.audience = Audience::default();
@@ -135,29 +138,28 @@ impl Client {
         (self.sent_status, self.is_subscribed) = (PlayerStatus::default(), false);
     }
 
-    /// Starts to wait for an opponent, or for one user. `id` is random.
+    /// Starts waiting for any opponent, or only for the user `wanted`. `id` must be random.
     pub fn join_lobby(&mut self, id: u64, wanted: Option<String>, preset: Preset) {
         self.matchmaking.leave_lobby();
         self.matchmaking.lobby = Some(Lobby::new(id, wanted, preset));
-        self.people.iter().for_each(|(&peer, person)| person.enter(peer, &mut self.matchmaking));
+        self.people
+            .iter()
+            .for_each(|(&peer, person)| person.add_to_lobby(peer, &mut self.matchmaking));
     }
 
     pub fn waiting_users(&self) -> impl Iterator<Item = &str> + Clone {
         self.people.values().filter(|it| it.status.lobby.is_some()).map(|it| it.user.as_str())
     }
 
-    /// The players whose games can be watched. Of the two in a match, only the first is given.
+    /// Returns the players whose games can be watched. Only one player of each match is listed.
     pub fn players(&self) -> Vec<PeerId> {
-        let is_first = |&peer: &PeerId| self.partner_of(peer).is_none_or(|partner| peer < partner);
-        self.people
-            .iter()
-            .filter(|(_, it)| it.status.game.is_some())
-            .map(|(&peer, _)| peer)
-            .filter(is_first)
-            .collect()
+        let is_first =
+            |&peer: &PeerId| self.opponent_of(peer).is_none_or(|opponent| peer < opponent);
+        let playing = self.people.iter().filter(|(_, person)| person.status.game.is_some());
+        playing.map(|(&peer, _)| peer).filter(is_first).collect()
     }
 
-    fn partner_of(&self, peer: PeerId) -> Option<PeerId> {
+    fn opponent_of(&self, peer: PeerId) -> Option<PeerId> {
         let match_of = |peer: &PeerId| self.people.get(peer)?.status.game.as_ref()?.match_id;
         let id = match_of(&peer)?;
         self.people.keys().copied().find(|other| *other != peer && match_of(other) == Some(id))
@@ -166,21 +168,20 @@ impl Client {
     pub fn watch(&mut self, peer: PeerId) {
         self.stop_watching();
         let Some(user) = self.people.get(&peer).map(|person| person.user.clone()) else { return };
-        let partner = self.partner_of(peer);
-        self.spectator = Some(Box::new(Spectator::new(peer, user, partner)));
+        let opponent = self.opponent_of(peer);
+        self.spectator = Some(Box::new(Spectator::new(peer, user, opponent)));
         self.tell_player(peer, FromWatcher::Watch);
-        if let Some(partner) = partner {
-            self.tell_player(partner, FromWatcher::WatchViaOpponent);
+        if let Some(opponent) = opponent {
+            self.tell_player(opponent, FromWatcher::WatchViaOpponent);
         }
     }
 
     pub fn stop_watching(&mut self) {
         let Some(spectator) = self.spectator.take() else { return };
-        let Spectator { peer, other_player, .. } = *spectator;
-        other_player
-            .into_iter()
-            .chain([peer])
-            .for_each(|player| self.tell_player(player, FromWatcher::Stop));
+        if let Some(other_player) = spectator.other_player {
+            self.tell_player(other_player, FromWatcher::Stop);
+        }
+        self.tell_player(spectator.peer, FromWatcher::Stop);
     }
 
     pub fn advance(&mut self, now: Micros) -> Option<AgreedMatch> {
@@ -189,74 +190,54 @@ impl Client {
     }
 
     pub fn next_deadline(&self) -> Option<Micros> {
-        Micros::earliest([
-            self.audience.next_deadline(),
-            self.matchmaking.lobby.as_ref().and_then(Lobby::next_deadline),
-        ])
+        let lobby = self.matchmaking.lobby.as_ref().and_then(Lobby::next_deadline);
+        Micros::earliest([self.audience.next_deadline(), lobby])
     }
 
-    /// Whether this player depends on others, so that a dead link should be noticed without a key.
+    /// Returns true in the lobby or while watching, when a dead link must be noticed without a key.
     pub fn depends_on_others(&self) -> bool {
         self.matchmaking.lobby.is_some() || self.spectator.is_some()
     }
 
-    /// Says what is on the screen, after every frame: a game that others might watch, or none.
+    /// Publishes the game that is on the screen, if any, for watchers. Call this after every frame.
     pub fn present(&mut self, game: Option<WatchableGame>, now: Micros) {
         let game = game.filter(|game| game.summary.watchers != WatchPolicy::Nobody);
         let summary = game.map(|game| game.summary);
         let before = std::mem::replace(&mut self.summary, summary);
         if before != summary {
-            // Those who watched a match have no leave to watch what follows it.
+            // Permission to watch a match does not extend to whatever the player does next.
             if before.map(|it| it.match_id) != summary.map(|it| it.match_id) {
                 self.audience.dismiss();
             }
-            self.status.game =
-                game.filter(|it| !it.summary.is_over).map(|WatchableGame { summary, boards }| {
-                    let opponent = boards
-                        .player
-                        .header()
-                        .opponent
-                        .as_ref()
-                        .map(|name| format!("against {}", excerpt(name)));
-                    ListedGame {
-                        description: opponent.unwrap_or(summary.table.to_string()),
-                        match_id: summary.match_id,
-                    }
-                });
+            self.status.game = game.filter(|it| !it.summary.is_over).map(WatchableGame::listing);
         }
         if let Some(game) = game {
             self.audience.present(game.boards, now);
         }
     }
 
-    /// What is to go to the hub. `wants_statuses` while the screen lists other players.
+    /// Drains the requests for the hub. Pass `wants_statuses` while the screen lists other players.
     pub fn take_requests(&mut self, wants_statuses: bool) -> impl Iterator<Item = Request> {
         let wants_statuses = wants_statuses || self.depends_on_others();
-        let look = (std::mem::replace(&mut self.is_subscribed, wants_statuses) != wants_statuses)
-            .then_some(Request::Subscribe(wants_statuses));
+        let changed = std::mem::replace(&mut self.is_subscribed, wants_statuses) != wants_statuses;
+        let subscribe = changed.then_some(Request::Subscribe(wants_statuses));
         self.status.lobby = self.matchmaking.lobby.as_ref().map(Lobby::id);
         let status = (self.status != self.sent_status).then(|| {
             self.sent_status = self.status.clone();
-            Request::Status(if self.status == PlayerStatus::default() {
-                Vec::new()
-            } else {
-                frame::encode(&self.status)
-            })
+            let is_empty = self.status == PlayerStatus::default();
+            Request::Status(if is_empty { Vec::new() } else { frame::encode(&self.status) })
         });
-        let to_watchers = self.audience.outbox.drain(..).map(|WatcherMessage { to, message }| {
-            OutgoingMessage { to, message: PeerMessage::ToWatcher(message) }
-        });
-        let messages = self.matchmaking.outbox.drain(..).chain(to_watchers);
-        let sends = messages.map(|OutgoingMessage { to, message }| Request::Send {
-            to,
-            bytes: frame::encode(&message),
-        });
-        look.into_iter().chain(status).chain(self.requests.drain(..)).chain(sends)
+        let to_watchers =
+            self.audience.outbox.drain(..).map(|WatcherMessage { to, message }| {
+                PeerMessage::ToWatcher(message).addressed_to(to)
+            });
+        let messages = self.requests.drain(..).chain(self.matchmaking.outbox.drain(..));
+        subscribe.into_iter().chain(status).chain(messages).chain(to_watchers)
     }
 }
 
 impl Person {
-    fn enter(&self, peer: PeerId, matchmaking: &mut Matchmaking) {
+    fn add_to_lobby(&self, peer: PeerId, matchmaking: &mut Matchmaking) {
         if let Some(lobby_id) = self.status.lobby.or((self.version != VERSION).then_some(0)) {
             matchmaking.meet(peer, &self.user, lobby_id, self.version);
         }

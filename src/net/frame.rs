@@ -1,13 +1,13 @@
-//! Messages on a byte stream: two bytes of length, little endian, and the message in postcard's form.
+//! Message framing: a two-byte little-endian length, followed by the message encoded with postcard.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// Anything longer, such as a log, is sent in parts of this size.
+/// Long data, such as a game log, is split into parts of this many bytes, one for each message.
 pub const PART_BYTES: usize = 8 << 10;
-const MOST_BYTES: usize = 2 * PART_BYTES;
+const MAX_MESSAGE_BYTES: usize = 2 * PART_BYTES;
 
-/// The other side sent something that is not a message.
+/// The error for bytes that are not a valid message.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Malformed;
 
@@ -28,11 +28,11 @@ pub fn write(message: &impl Serialize, outbox: &mut Vec<u8>) {
     outbox.extend(bytes);
 }
 
-/// Takes the next message off the front of what has come, if all of it is there.
+/// Removes the first message from `inbox` and decodes it. Returns None if it is still incomplete.
 pub fn read<T: DeserializeOwned>(inbox: &mut Vec<u8>) -> Result<Option<T>, Malformed> {
     let Some((&length, rest)) = inbox.split_first_chunk() else { return Ok(None) };
     let length = usize::from(u16::from_le_bytes(length));
-    if length > MOST_BYTES {
+    if length > MAX_MESSAGE_BYTES {
         return Err(Malformed);
     }
     let Some(message) = rest.get(..length).map(decode).transpose()? else { return Ok(None) };

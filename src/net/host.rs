@@ -1,26 +1,26 @@
-//! Where the game is on a distant host, for one that does not have it on the PATH that sshd gives.
+//! The validated names of a remote host and of the game's program on that host.
 
 use crate::config;
 use std::fmt;
 
-/// A host, and the program that serves there.
+/// A host to reach with ssh, and the program to run there, which may not be on sshd's short PATH.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RemoteHost {
     pub host: HostName,
     pub program: HostProgram,
 }
 
-/// It holds nothing that ssh could read as a flag, or that a shell could read as syntax.
+/// An ssh destination that contains nothing which ssh could read as a flag, or a shell as syntax.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HostName(String);
 
 impl HostName {
     pub fn parse(text: &str) -> Option<Self> {
-        const MOST_BYTES: usize = 255;
+        const MAX_BYTES: usize = 255;
         let is_plain = |ch: char| ch.is_ascii_alphanumeric() || "._-:/%+".contains(ch);
         let is_part =
             |part: &str| !part.is_empty() && !part.starts_with('-') && part.chars().all(is_plain);
-        (text.len() <= MOST_BYTES && text.split('@').all(is_part)).then(|| Self(text.into()))
+        (text.len() <= MAX_BYTES && text.split('@').all(is_part)).then(|| Self(text.into()))
     }
 
     pub fn as_str(&self) -> &str {
@@ -34,7 +34,7 @@ impl fmt::Display for HostName {
     }
 }
 
-/// A name or a path. It holds nothing that the host's shell could read as syntax inside single quotes.
+/// A program's name or path, which is safe to put inside single quotes in the host's shell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HostProgram(String);
 
@@ -46,14 +46,14 @@ impl Default for HostProgram {
 
 impl HostProgram {
     pub fn parse(text: &str) -> Option<Self> {
-        const MOST_BYTES: usize = 1024;
+        const MAX_BYTES: usize = 1024;
         let is_plain = |ch: char| !ch.is_control() && !"'\\!".contains(ch);
-        let is_path = (1..=MOST_BYTES).contains(&text.len()) && !text.starts_with('-');
+        let is_path = (1..=MAX_BYTES).contains(&text.len()) && !text.starts_with('-');
         (is_path && text.chars().all(is_plain)).then(|| Self(text.into()))
     }
 
-    /// As one word of a shell's command, in which only a leading `~/` has a meaning. The usual name is
-    /// left bare, because an arcade account accepts only that exact command.
+    /// Quotes the program as one shell word, in which only a leading `~/` is expanded. The default
+    /// name is not quoted, because an arcade (game-only) account accepts only that exact command.
     pub fn for_shell(&self) -> String {
         match self.0.strip_prefix("~/") {
             _ if *self == Self::default() => self.0.clone(),

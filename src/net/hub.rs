@@ -1,5 +1,5 @@
-//! One program's connections to all the others on its host. It passes on cards and messages, and
-//! believes nothing of the others but the user that the system names. The caller carries the bytes.
+//! A hub connects one game to all the other games on its host, and relays statuses and messages. It
+//! trusts nothing about a peer but the user that the system reports. The caller does the I/O.
 
 use super::frame::{self, Malformed, PART_BYTES};
 use super::protocol::{PeerId, Reply, Request, VERSION};
@@ -7,16 +7,16 @@ use super::rate_limit::RateLimit;
 use crate::engine::Micros;
 use serde::{Deserialize, Serialize};
 
-const MOST_PEERS: usize = 600;
-/// So that one user cannot shut the others out.
+const MAX_PEERS: usize = 600;
+/// The limit on connections from one user, so that no user can take up all of them.
 pub const MOST_OF_ONE_USER: usize = 200;
-const MOST_STATUS_BYTES: usize = 256;
-const MOST_DATA_BYTES: usize = PART_BYTES + 256;
-/// A peer that leaves this much unread is dropped.
-const MOST_UNSENT_BYTES: usize = 256 << 10;
-const COST_A_MESSAGE: Micros = Micros(200);
-const COST_A_STATUS: Micros = Micros::millis(50);
-/// A connection begins with a version and a hub's id, in every version.
+const MAX_STATUS_BYTES: usize = 256;
+const MAX_DATA_BYTES: usize = PART_BYTES + 256;
+/// A peer is disconnected when more than this many bytes are waiting to be sent to it.
+const MAX_UNSENT_BYTES: usize = 256 << 10;
+const COST_PER_MESSAGE: Micros = Micros(200);
+const COST_PER_STATUS: Micros = Micros::millis(50);
+/// In every protocol version, a connection begins with a hello: a version byte and a hub id.
 const HELLO_BYTES: usize = 1 + size_of::<u64>();
 
 #[derive(Serialize, Deserialize)]
@@ -25,7 +25,7 @@ enum HubMessage {
     Data(Vec<u8>),
 }
 
-/// `S` is whatever carries the bytes.
+/// A connection to another game's hub. `S` is the socket type, which this module never uses.
 pub struct Peer<S> {
     pub socket: S,
     pub outbox: Vec<u8>,
@@ -33,26 +33,26 @@ pub struct Peer<S> {
     pub is_closed: bool,
     id: PeerId,
     user: String,
-    /// The id of their hub, if it was we who called.
+    /// The id of the hub that we connected to, or None if the peer connected to us.
     dialled: Option<u64>,
-    /// The id that they gave when they said hello.
+    /// The hub id in the peer's hello, or None until that has arrived.
     hub_id: Option<u64>,
-    /// None until they have said hello.
+    /// The protocol version in the peer's hello, or None until that has arrived.
     version: Option<u8>,
     inbox: Vec<u8>,
     status: Vec<u8>,
-    /// Their card as our client last heard of it.
-    told: Option<Vec<u8>>,
+    /// The peer's status as it was last reported to our client, or None if it never was.
+    reported: Option<Vec<u8>>,
 }
 
 pub struct Hub<S> {
     pub peers: Vec<Peer<S>>,
-    /// For the client.
+    /// The replies that are waiting to be passed to this hub's client.
     pub replies: Vec<Reply>,
     id: u64,
     status: Vec<u8>,
     is_subscribed: bool,
-    admitted: u32,
+    last_peer_id: u32,
 }
 
 impl<S> Hub<S> {
@@ -63,7 +63,7 @@ impl<S> Hub<S> {
             id,
             status: Vec::new(),
             is_subscribed: false,
-            admitted: 0,
+            last_peer_id: 0,
         }
     }
 
@@ -71,28 +71,28 @@ impl<S> Hub<S> {
         self.id
     }
 
-    /// Takes a new connection, unless there are too many or it leads to a hub that is connected already.
-    /// The side that called speaks first.
+    /// Adds a connection, unless there are too many or that hub is already connected. `dialled` is
+    /// the other hub's id if we opened the connection, in which case we send our hello first.
     pub fn admit(&mut self, socket: S, user: String, dialled: Option<u64>) {
         let of_user = || self.peers.iter().filter(|peer| peer.user == user);
         let is_known = dialled.is_some() && of_user().any(|it| it.dialled.or(it.hub_id) == dialled);
-        if is_known || self.peers.len() >= MOST_PEERS || of_user().count() >= MOST_OF_ONE_USER {
+        if is_known || self.peers.len() >= MAX_PEERS || of_user().count() >= MOST_OF_ONE_USER {
             return;
         }
-        self.admitted = self.admitted.wrapping_add(1);
+        self.last_peer_id = self.last_peer_id.wrapping_add(1);
         self.peers.push(Peer {
             socket,
             outbox: if dialled.is_some() { self.hello() } else { Vec::new() },
             rate_limit: RateLimit::default(),
             is_closed: false,
-            id: PeerId(self.admitted),
+            id: PeerId(self.last_peer_id),
             user,
             dialled,
             hub_id: None,
             version: None,
             inbox: Vec::new(),
             status: Vec::new(),
-            told: None,
+            reported: None,
         });
     }
 
@@ -105,26 +105,24 @@ impl<S> Hub<S> {
         peer.rate_limit.charge(RateLimit::COST_A_BYTE * bytes.len() as u64, now);
         peer.inbox.extend(bytes);
         if peer.version.is_none() {
-            self.greet(index);
+            self.read_hello(index);
         }
         let peer = &mut self.peers[index];
         match peer.version {
-            Some(VERSION) => peer.is_closed |= peer.listen(&mut self.replies, now).is_err(),
+            Some(VERSION) => peer.is_closed |= peer.read_messages(&mut self.replies, now).is_err(),
             Some(_) => peer.inbox.clear(),
             None => {}
         }
         if self.is_subscribed {
-            peer.tell_if_changed(&mut self.replies);
+            peer.report_if_notable(&mut self.replies);
         }
     }
 
-    fn greet(&mut self, index: usize) {
-        let Some(&[version, ref id @ ..]) = self.peers[index].inbox.first_chunk::<HELLO_BYTES>()
-        else {
-            return;
-        };
+    fn read_hello(&mut self, index: usize) {
+        let hello = self.peers[index].inbox.first_chunk::<HELLO_BYTES>();
+        let Some(&[version, ref id @ ..]) = hello else { return };
         let (id, user) = (u64::from_le_bytes(*id), &self.peers[index].user);
-        // Two who start together call each other. The call from the higher id is the one that stays.
+        // When two hubs dial each other at once, only the connection from the higher id is kept.
         let is_crossed = self.peers[index].dialled.is_none()
             && self.peers.iter().any(|it| it.dialled == Some(id) && it.user == *user);
         let (hello, peer) = (self.hello(), &mut self.peers[index]);
@@ -142,23 +140,20 @@ impl<S> Hub<S> {
         }
     }
 
-    /// Does what the client asks, if it is a hub's job.
+    /// Carries out a request from the client. Fails if it is too large or is not meant for a hub.
     pub fn request(&mut self, request: Request) -> Result<(), Malformed> {
         match request {
-            Request::Status(status) if status.len() <= MOST_STATUS_BYTES => {
-                self.peers
-                    .iter_mut()
-                    .for_each(|peer| peer.send(&HubMessage::Status(status.clone())));
+            Request::Status(status) if status.len() <= MAX_STATUS_BYTES => {
+                let message = HubMessage::Status(status.clone());
+                self.peers.iter_mut().for_each(|peer| peer.send(&message));
                 self.status = status;
             }
-            Request::Subscribe(is_subscribed) => {
-                self.is_subscribed = is_subscribed;
-                self.peers
-                    .iter_mut()
-                    .filter(|_| is_subscribed)
-                    .for_each(|peer| peer.tell_if_changed(&mut self.replies));
+            Request::Subscribe(false) => self.is_subscribed = false,
+            Request::Subscribe(true) => {
+                self.is_subscribed = true;
+                self.peers.iter_mut().for_each(|peer| peer.report_if_notable(&mut self.replies));
             }
-            Request::Send { to, bytes } if bytes.len() <= MOST_DATA_BYTES => {
+            Request::Send { to, bytes } if bytes.len() <= MAX_DATA_BYTES => {
                 if let Some(peer) = self.peers.iter_mut().find(|peer| peer.id == to) {
                     peer.send(&HubMessage::Data(bytes));
                 }
@@ -173,9 +168,9 @@ impl<S> Hub<S> {
     }
 
     pub fn remove_closed(&mut self) {
-        let gone =
-            self.peers.extract_if(.., |peer| peer.is_closed).filter(|peer| peer.told.is_some());
-        self.replies.extend(gone.map(|peer| Reply::Gone(peer.id)));
+        let closed = self.peers.extract_if(.., |peer| peer.is_closed);
+        let known = closed.filter(|peer| peer.reported.is_some());
+        self.replies.extend(known.map(|peer| Reply::Gone(peer.id)));
     }
 }
 
@@ -183,20 +178,20 @@ impl<S> Peer<S> {
     fn send(&mut self, message: &HubMessage) {
         if self.version == Some(VERSION) && !self.is_closed {
             frame::write(message, &mut self.outbox);
-            self.is_closed = self.outbox.len() > MOST_UNSENT_BYTES;
+            self.is_closed = self.outbox.len() > MAX_UNSENT_BYTES;
         }
     }
 
-    fn listen(&mut self, replies: &mut Vec<Reply>, now: Micros) -> Result<(), Malformed> {
+    fn read_messages(&mut self, replies: &mut Vec<Reply>, now: Micros) -> Result<(), Malformed> {
         while let Some(message) = frame::read(&mut self.inbox)? {
             match message {
-                HubMessage::Status(status) if status.len() <= MOST_STATUS_BYTES => {
-                    self.rate_limit.charge(COST_A_STATUS, now);
+                HubMessage::Status(status) if status.len() <= MAX_STATUS_BYTES => {
+                    self.rate_limit.charge(COST_PER_STATUS, now);
                     self.status = status;
                 }
-                HubMessage::Data(bytes) if bytes.len() <= MOST_DATA_BYTES => {
-                    self.rate_limit.charge(COST_A_MESSAGE, now);
-                    self.tell(replies);
+                HubMessage::Data(bytes) if bytes.len() <= MAX_DATA_BYTES => {
+                    self.rate_limit.charge(COST_PER_MESSAGE, now);
+                    self.report(replies);
                     replies.push(Reply::Data { from: self.id, bytes });
                 }
                 _ => return Err(Malformed),
@@ -205,25 +200,20 @@ impl<S> Peer<S> {
         Ok(())
     }
 
-    /// Someone who has never had anything to show is not worth a message.
-    fn tell_if_changed(&mut self, replies: &mut Vec<Reply>) {
-        if self.told.is_some()
-            || !self.status.is_empty()
-            || self.version.is_some_and(|it| it != VERSION)
-        {
-            self.tell(replies);
+    /// Reports a changed status, but skips a peer of our own version that has never had a status.
+    fn report_if_notable(&mut self, replies: &mut Vec<Reply>) {
+        if self.reported.is_some() || !self.status.is_empty() || self.version != Some(VERSION) {
+            self.report(replies);
         }
     }
 
-    fn tell(&mut self, replies: &mut Vec<Reply>) {
-        if let Some(version) = self.version.filter(|_| self.told.as_ref() != Some(&self.status)) {
-            replies.push(Reply::Peer {
-                id: self.id,
-                user: self.user.clone(),
-                version,
-                status: self.status.clone(),
-            });
-            self.told = Some(self.status.clone());
+    /// Sends this peer's status to our client, unless the client already has it.
+    fn report(&mut self, replies: &mut Vec<Reply>) {
+        if let Some(version) = self.version.filter(|_| self.reported.as_ref() != Some(&self.status))
+        {
+            let (user, status) = (self.user.clone(), self.status.clone());
+            replies.push(Reply::Peer { id: self.id, user, version, status });
+            self.reported = Some(self.status.clone());
         }
     }
 }

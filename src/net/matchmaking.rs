@@ -1,51 +1,46 @@
-//! A player's stay in the lobby, and the match that comes of it, over the hubs' messages.
+//! This module carries the messages of the lobby, and then of the agreed match, through the hub.
 
 use super::frame::PART_BYTES;
 use super::peer_message::{LobbyIds, PeerMessage};
-use super::protocol::PeerId;
+use super::protocol::{PeerId, Request};
 use crate::engine::{Micros, Setup};
 use crate::play::versus::{Channel, Lobby, Member, Message, Status};
 
-/// However often they challenge, the bell rings no more often than this.
+/// The minimum time between two rings of the bell, however often other players send challenges.
 const BELL_INTERVAL: Micros = Micros::seconds(3);
 
-/// Someone else's stay in the lobby.
+/// The address of another player during one visit to the lobby.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LobbyPeer {
     peer: PeerId,
     lobby_ids: LobbyIds,
 }
 
-/// An opponent who has agreed to a match.
+/// An opponent who has agreed to a match, and the setup of that match.
 pub struct AgreedMatch {
     pub member: Member<LobbyPeer>,
     pub setup: Setup,
 }
 
-/// The way to the opponent. The match itself has the channel.
+/// The opponent's address, and the bytes from them that the match's `Channel` has yet to collect.
 struct OpponentLink {
     lobby_peer: LobbyPeer,
     inbox: Vec<u8>,
     is_closed: bool,
 }
 
-pub struct OutgoingMessage {
-    pub to: PeerId,
-    pub message: PeerMessage,
-}
-
 #[derive(Default)]
 pub struct Matchmaking {
     pub lobby: Option<Lobby<LobbyPeer>>,
     pub is_bell_due: bool,
-    pub outbox: Vec<OutgoingMessage>,
+    pub outbox: Vec<Request>,
     opponent: Option<OpponentLink>,
     challengers: usize,
-    quiet_until: Micros,
+    next_bell_at: Micros,
 }
 
 impl Matchmaking {
-    /// Someone has been seen to wait, under the id `lobby_id`.
+    /// Adds a player who is waiting under `lobby_id` to our lobby, unless they are already in it.
     pub fn meet(&mut self, peer: PeerId, user: &str, lobby_id: u64, version: u8) {
         let Some(lobby) = &mut self.lobby else { return };
         let lobby_peer =
@@ -53,16 +48,12 @@ impl Matchmaking {
         if lobby.members().iter().all(|member| member.socket != lobby_peer) {
             lobby.admit(lobby_peer, user.into());
         }
-        // Another version cannot speak for itself, but it is listed so that the player knows why.
-        if let Some(member) = lobby
-            .members_mut()
-            .last_mut()
-            .filter(|it| version != Message::VERSION && it.socket == lobby_peer)
-        {
-            member.channel.bytes_arrived(
-                &Message::Hello { version, id: 0, is_open: true, wants_turbo: false }.encode(),
-                Micros::ZERO,
-            );
+        // A game of another version cannot send us its hello, so one is made up for it. The lobby
+        // then lists that player, and shows why no match is possible.
+        let newest = lobby.members_mut().last_mut().filter(|it| it.socket == lobby_peer);
+        if let Some(member) = newest.filter(|_| version != Message::VERSION) {
+            let hello = Message::Hello { version, id: 0, is_open: true, wants_turbo: false };
+            member.channel.bytes_arrived(&hello.encode(), Micros::ZERO);
         }
     }
 
@@ -81,13 +72,13 @@ impl Matchmaking {
         match (members.find(|it| it.socket == lobby_peer), &mut self.opponent) {
             (Some(member), _) => member.channel.bytes_arrived(&bytes, now),
             (_, Some(link)) if link.lobby_peer == lobby_peer => link.inbox.extend(bytes),
-            // During a match nothing is answered, so that nobody can use up the player's link.
+            // Others get no reply during a match, so that they cannot use up our bandwidth.
             (_, Some(_)) => {}
             _ => self.outbox.push(lobby_peer.leave_message()),
         }
     }
 
-    /// Someone has left one stay or, with None, the host.
+    /// Handles a peer who has left the lobby or, if `lobby_ids` is None, has left the host.
     pub fn lose(&mut self, peer: PeerId, lobby_ids: Option<LobbyIds>) {
         let is_lost = |lobby_peer: LobbyPeer| {
             lobby_peer.peer == peer
@@ -100,12 +91,10 @@ impl Matchmaking {
         }
     }
 
-    /// Our own link has gone, and everyone with it.
+    /// Handles the loss of the connection to our hub, which cuts us off from every other player.
     pub fn lose_link(&mut self) {
-        self.lobby
-            .iter_mut()
-            .flat_map(Lobby::members_mut)
-            .for_each(|member| member.channel.closed());
+        let members = self.lobby.iter_mut().flat_map(Lobby::members_mut);
+        members.for_each(|member| member.channel.closed());
         self.opponent = None;
     }
 
@@ -118,8 +107,8 @@ impl Matchmaking {
         let challengers =
             lobby.members().iter().filter(|it| it.status() == Some(Status::InvitesUs)).count();
         let is_challenged = std::mem::replace(&mut self.challengers, challengers) < challengers;
-        if (is_challenged || member.is_some()) && now >= self.quiet_until {
-            (self.is_bell_due, self.quiet_until) = (true, now + BELL_INTERVAL);
+        if (is_challenged || member.is_some()) && now >= self.next_bell_at {
+            (self.is_bell_due, self.next_bell_at) = (true, now + BELL_INTERVAL);
         }
         let member = member?;
         let setup = lobby.setup_with(&member);
@@ -129,7 +118,7 @@ impl Matchmaking {
         Some(AgreedMatch { member, setup })
     }
 
-    /// Carries a match's bytes both ways. Returns false if our own link has been lost.
+    /// Moves a match's bytes to and from `channel`. Returns false if the link to our hub was lost.
     pub fn exchange(&mut self, channel: &mut Channel, now: Micros) -> bool {
         let Some(link) = &mut self.opponent else { return false };
         channel.bytes_arrived(&link.inbox, now);
@@ -143,18 +132,18 @@ impl Matchmaking {
 }
 
 impl LobbyPeer {
-    /// The seat of whoever sent a message between these stays.
+    /// Returns the address for replying to a message that arrived with the ids `from`.
     fn of(peer: PeerId, from: LobbyIds) -> Self {
         Self { peer, lobby_ids: LobbyIds { sender: from.receiver, receiver: from.sender } }
     }
 
-    fn leave_message(self) -> OutgoingMessage {
-        OutgoingMessage { to: self.peer, message: PeerMessage::Leave(self.lobby_ids) }
+    fn leave_message(self) -> Request {
+        PeerMessage::Leave(self.lobby_ids).addressed_to(self.peer)
     }
 
-    fn next_message_from(self, channel: &mut Channel) -> Option<OutgoingMessage> {
+    fn next_message_from(self, channel: &mut Channel) -> Option<Request> {
         let bytes = channel.unsent().chunks(PART_BYTES).next()?.to_vec();
         channel.bytes_sent(bytes.len());
-        Some(OutgoingMessage { to: self.peer, message: PeerMessage::Versus(self.lobby_ids, bytes) })
+        Some(PeerMessage::Versus(self.lobby_ids, bytes).addressed_to(self.peer))
     }
 }

@@ -1,8 +1,11 @@
-//! What two players' games say to each other. The hubs carry it without reading it.
+//! The messages that two players' games exchange. The hubs relay them without decoding them.
 
+use super::frame;
+use super::protocol::{PeerId, Request};
 use serde::{Deserialize, Serialize};
 
-/// Two stays in the lobby. They keep messages for an earlier stay from reaching a later one.
+/// The random ids that both players got on joining the lobby. A player gets a new id on each visit,
+/// so a message for an earlier visit is not mistaken for a current one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LobbyIds {
     pub sender: u64,
@@ -11,17 +14,23 @@ pub struct LobbyIds {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PeerMessage {
-    /// Bytes of the versus protocol, for the lobby and then for the match.
+    /// Bytes of the versus protocol, which is used first in the lobby and then in the match.
     Versus(LobbyIds, Vec<u8>),
     Leave(LobbyIds),
     ToPlayer(FromWatcher),
     ToWatcher(FromPlayer),
 }
 
+impl PeerMessage {
+    pub fn addressed_to(&self, peer: PeerId) -> Request {
+        Request::Send { to: peer, bytes: frame::encode(self) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FromWatcher {
     Watch,
-    /// The sender watches this match through its other player, and need only be named.
+    /// The sender watches through the opponent, so it is listed as a watcher but is sent no boards.
     WatchViaOpponent,
     Stop,
     Pong,
@@ -35,10 +44,10 @@ pub enum Side {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FromPlayer {
-    /// The player is being asked.
+    /// The player is being asked whether to allow this watcher.
     Asking,
     Refused,
-    /// Part of the start of a new game's log.
+    /// One part of the beginning of a new game's log, which holds the game's setup.
     Setup {
         side: Side,
         bytes: Vec<u8>,
@@ -53,21 +62,21 @@ pub enum FromPlayer {
     Ping,
     /// The player has stopped playing.
     End,
-    /// The watcher did not keep up.
+    /// The watcher was disconnected because it fell too far behind.
     Dropped,
 }
 
-/// What a watcher is shown beside the boards.
+/// The details that a watcher sees beside the boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WatchInfo {
     pub is_paused: bool,
-    /// Of a match, by [`Side`].
+    /// The number of rounds that each player of a match has won, indexed by [`Side`].
     pub rounds_won: [u32; 2],
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerStatus {
-    /// While they wait for an opponent: the id of that stay in the lobby.
+    /// The player's lobby id while they wait for an opponent, and otherwise None.
     pub lobby: Option<u64>,
     pub game: Option<ListedGame>,
 }
@@ -76,6 +85,6 @@ pub struct PlayerStatus {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ListedGame {
     pub description: String,
-    /// The same on the cards of both players of a match.
+    /// An id that both players of a match publish, or None for a solo game.
     pub match_id: Option<u32>,
 }

@@ -1,4 +1,4 @@
-//! Watching another player's game: replays that are fed as it goes on.
+//! A spectator shows another player's game by feeding its log into a replay as the log arrives.
 
 use super::peer_message::{FromPlayer, WatchInfo};
 use super::protocol::PeerId;
@@ -8,28 +8,28 @@ use crate::play::replay::Replay;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WatchState {
     Connecting,
-    /// The player is being asked.
+    /// The player is being asked whether to allow this watcher.
     Asking,
     Live,
     Refused,
     Ended,
     Dropped,
-    /// They sent something that no game could.
+    /// The player's program sent data that no valid game could produce.
     Garbled,
 }
 
 #[derive(Default)]
 struct Board {
-    /// The start of a log, while it comes in parts.
+    /// The parts of the log's beginning that have arrived so far.
     setup: Vec<u8>,
     replay: Option<Replay>,
-    /// Whether it has once been up to date. Until then it is not shown.
+    /// True once the replay has caught up with the live game. The board is hidden until then.
     has_caught_up: bool,
 }
 
 pub struct Spectator {
     pub peer: PeerId,
-    /// The other player of a match, who is told that we watch.
+    /// The watched player's opponent in a match, who is also told that we are watching.
     pub other_player: Option<PeerId>,
     pub user: String,
     pub state: WatchState,
@@ -53,7 +53,7 @@ impl Spectator {
         !matches!(self.state, WatchState::Connecting | WatchState::Asking | WatchState::Live)
     }
 
-    /// The player's board and, in a match, the opponent's.
+    /// Returns the watched player's board and, in a match, the opponent's.
     pub fn boards(&self) -> [Option<&Replay>; 2] {
         self.boards.each_ref().map(|board| board.replay.as_ref().filter(|_| board.has_caught_up))
     }
@@ -73,29 +73,34 @@ impl Spectator {
             FromPlayer::Ping => {}
             FromPlayer::Info(info) => self.info = info,
             FromPlayer::Setup { side, bytes, is_last } => {
-                let board = &mut self.boards[side as usize];
-                board.setup.extend(bytes);
-                if is_last || board.setup.len() > Header::MOST_BYTES {
-                    let log = GameLog::decode(std::mem::take(&mut board.setup))
-                        .and_then(GameLog::whole)
-                        .ok()?;
-                    (board.replay, board.has_caught_up) = (Some(Replay::new(log).ok()?), false);
-                }
+                self.boards[side as usize].add_setup(bytes, is_last)?
             }
             FromPlayer::Records { side, bytes, is_up_to_date } => {
-                let board = &mut self.boards[side as usize];
-                let replay = board
-                    .replay
-                    .as_mut()
-                    .filter(|it| (it.log().bytes().len() as u64) < MAX_BYTES)?;
-                let mut rest = &bytes[..];
-                while !rest.is_empty() {
-                    replay.feed(replay.log().read_next(&mut rest)?).ok()?;
-                }
-                replay.seek(replay.length());
-                board.has_caught_up |= is_up_to_date;
+                self.boards[side as usize].add_records(&bytes, is_up_to_date)?
             }
         }
         Some(WatchState::Live)
+    }
+}
+
+impl Board {
+    fn add_setup(&mut self, bytes: Vec<u8>, is_last: bool) -> Option<()> {
+        self.setup.extend(bytes);
+        if is_last || self.setup.len() > Header::MOST_BYTES {
+            let log = GameLog::decode(std::mem::take(&mut self.setup)).ok()?.whole().ok()?;
+            (self.replay, self.has_caught_up) = (Some(Replay::new(log).ok()?), false);
+        }
+        Some(())
+    }
+
+    fn add_records(&mut self, mut bytes: &[u8], is_up_to_date: bool) -> Option<()> {
+        let replay =
+            self.replay.as_mut().filter(|it| (it.log().bytes().len() as u64) < MAX_BYTES)?;
+        while !bytes.is_empty() {
+            replay.feed(replay.log().read_next(&mut bytes)?).ok()?;
+        }
+        replay.seek(replay.length());
+        self.has_caught_up |= is_up_to_date;
+        Some(())
     }
 }
