@@ -1,4 +1,4 @@
-//! The player's side of the program. Nothing here touches a terminal.
+//! Input decoding, monitoring of the player's connection, and drawing. This module does no I/O.
 
 pub mod input;
 pub mod link;

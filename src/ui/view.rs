@@ -1,4 +1,5 @@
-//! From state to characters. Every frame is drawn whole, and the canvas finds what changed.
+//! Draws the program's state as characters. Every frame is drawn in full onto a [`Canvas`], which
+//! then works out which characters have to be sent to the terminal.
 
 pub mod board_screen;
 pub mod canvas;

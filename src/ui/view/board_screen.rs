@@ -1,17 +1,17 @@
-//! One game on the screen: its well and its panels.
+//! Draws one game: its well (the playing field) and the panels around it.
 
 use super::canvas::{Canvas, ColorIndex, Emphasis, Rect, Style};
 use super::celebration::{Achievement, Celebration};
 use super::layout::{Layout, LayoutNeeds, Panel};
 use super::panels::help::HelpLine;
-use super::panels::previews::PiecePreviews;
 use super::panels::score::SplitTime;
+use super::panels::stats::LineStats;
 use super::panels::well::{WellCover, WellPainter, clear_step};
-use super::panels::{banner, callout, help, rates, score, stats, walls};
+use super::panels::{banner, callout, help, previews, score, stats, walls};
 use super::skin::Skin;
 use super::tiles::{Block, GridPainter};
 use super::tui_window::{Align, Window, width_of};
-use crate::engine::{GameEngine, Micros, RuleFamily, Size, Sprite};
+use crate::engine::{GameEngine, Micros, RuleFamily, Sprite};
 use crate::play::statistics::Statistics;
 use std::fmt::Display;
 
@@ -20,15 +20,16 @@ pub struct GameView<'a> {
     pub engine: &'a GameEngine,
     pub cover: WellCover,
     pub help: &'a [HelpLine],
+    /// The placement that is suggested for the piece in play.
     pub hint: Option<Sprite>,
     pub split: Option<SplitTime>,
     pub statistics: Option<Statistics>,
-    /// The best score in the game's table.
+    /// The best score in the high-score table for this kind of game.
     pub to_beat: Option<u64>,
     pub celebration: Option<Celebration>,
-    /// A few words in a box over the well.
+    /// A short message to draw in a box over the well.
     pub message: Option<&'a str>,
-    /// On the floor of the well, in place of the score.
+    /// Text to draw on the floor of the well. It replaces the score if that would be drawn there.
     pub caption: Option<&'a str>,
 }
 
@@ -49,7 +50,7 @@ impl<'a> GameView<'a> {
     }
 }
 
-/// When, by the game's clock, the picture changes though nothing happens in the game.
+/// Returns the game time at which an animation or the clock next requires a redraw.
 pub fn next_change(engine: &GameEngine) -> Option<Micros> {
     let animation = clear_step(engine).map(|step| step.ends_at);
     let changes = [
@@ -61,7 +62,7 @@ pub fn next_change(engine: &GameEngine) -> Option<Micros> {
     Micros::earliest(changes).filter(|_| engine.outcome().is_none()).map(Micros::ceil_to_milli)
 }
 
-/// Fills the screen with one game. Returns where its parts went.
+/// Draws one game on the whole screen, and returns the layout that was used.
 pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display, skin: &Skin) -> Layout {
     let layout = Layout::solo(canvas.size(), LayoutNeeds::of_game(view.engine).drawn_with(skin));
     let shows_keys = layout.panel(Panel::Help).or(layout.panel(Panel::BriefHelp)).is_some();
@@ -77,12 +78,16 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
     let GameView { engine, cover, hint, .. } = view;
     let celebration = view.celebration.filter(|_| cover != WellCover::Hidden);
     let well = WellPainter { layout, engine, skin, cover, hint, celebration };
-    draw_fixtures(canvas, layout, view, skin);
+    if let Some(area) = layout.banner {
+        banner::draw(canvas, area, skin);
+    }
+    draw_help(canvas, layout, view.help, skin);
     let on_floor = walls::draw(canvas, layout, engine, celebration, skin);
-    draw_score(canvas, layout, view, on_floor, skin);
-    draw_pieces(canvas, layout, view, skin);
-    well.draw_ground(canvas);
-    if cover == WellCover::None {
+    draw_score(canvas, layout, &view, on_floor, skin);
+    draw_previews(canvas, layout, &view, skin);
+    draw_statistics(canvas, layout, &view, skin);
+    well.draw_background(canvas);
+    if cover == WellCover::None && callout::shown_until(engine).is_some() {
         draw_callout(canvas, layout, engine, skin);
     }
     well.draw_blocks(canvas);
@@ -91,98 +96,83 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
     }
 }
 
-/// A line of text under the board, if the layout has a row for it.
+/// Draws a line of text under the board, if the layout has a row for it.
 pub fn draw_status(canvas: &mut Canvas, layout: &Layout, text: impl Display) {
     if let Some(row) = layout.status {
         Window::new(canvas, row).sentence(0, Align::Center, text, Style::DIM);
     }
 }
 
-fn draw_fixtures(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
-    if let Some(area) = layout.banner {
-        banner::draw(canvas, area, skin);
-    }
+fn draw_help(canvas: &mut Canvas, layout: &Layout, lines: &[HelpLine], skin: &Skin) {
     if let Some(area) = layout.panel(Panel::Help) {
-        help::draw(Window::new(canvas, area), view.help, skin.accent());
+        help::draw(Window::new(canvas, area), lines, skin.accent());
     }
     if let Some(area) = layout.panel(Panel::BriefHelp) {
-        help::draw_brief(Window::new(canvas, area), view.help);
+        help::draw_brief(Window::new(canvas, area), lines);
     }
 }
 
-fn draw_score(canvas: &mut Canvas, layout: &Layout, view: GameView, on_floor: Style, skin: &Skin) {
-    let floor = layout.well.rows(layout.well.height, 1);
-    // Under a narrow well the score runs on past the walls.
+fn draw_score(canvas: &mut Canvas, layout: &Layout, view: &GameView, on_floor: Style, skin: &Skin) {
     const LONGEST_SCORE: i32 = 22;
-    let under_well = floor.inset(-((LONGEST_SCORE - floor.width) / 2).max(0), 0);
-    match (layout.panel(Panel::Score), layout.panel(Panel::BareScore)) {
-        (Some(area), _) => {
-            score::draw(Window::new(canvas, area), view.engine, view.split, skin.accent())
-        }
-        (_, Some(area)) => {
-            score::draw_bare(Window::new(canvas, area), view.engine, view.split, skin.accent())
-        }
-        _ if view.caption.is_none() => {
-            score::draw_caption(Window::new(canvas, under_well), view.engine, on_floor)
-        }
-        _ => {}
+    let floor = layout.well.rows(layout.well.height, 1);
+    if let Some(area) = layout.panel(Panel::Score) {
+        score::draw(Window::new(canvas, area), view.engine, view.split, skin.accent());
+    } else if let Some(area) = layout.panel(Panel::BareScore) {
+        score::draw_bare(Window::new(canvas, area), view.engine, view.split, skin.accent());
+    } else if view.caption.is_none() {
+        // If the well is narrow, the score extends past its walls.
+        let area = floor.inset(-((LONGEST_SCORE - floor.width) / 2).max(0), 0);
+        score::draw_caption(Window::new(canvas, area), view.engine, on_floor);
     }
     if let Some(caption) = view.caption {
         let margin = if width_of(caption) + 2 <= floor.width { " " } else { "" };
-        Window::new(canvas, floor).line(
-            0,
-            Align::Center,
-            format_args!("{margin}{caption}{margin}"),
-            on_floor.with(Emphasis::Bold),
-        );
+        let text = format_args!("{margin}{caption}{margin}");
+        Window::new(canvas, floor).line(0, Align::Center, text, on_floor.with(Emphasis::Bold));
     }
 }
 
-fn draw_pieces(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
-    let engine = view.engine;
-    let pieces = PiecePreviews {
-        shapes: engine.rules().shapes,
-        painter: GridPainter { skin, scale: layout.preview_scale },
-    };
-    let family = view.statistics.map(|_| engine.rules().family);
+fn draw_previews(canvas: &mut Canvas, layout: &Layout, view: &GameView, skin: &Skin) {
+    let (engine, rules) = (view.engine, view.engine.rules());
+    let painter = GridPainter { skin, scale: layout.preview_scale };
     let is_shown = |_: &_| view.cover != WellCover::Hidden;
     if let Some(area) = layout.panel(Panel::Next) {
-        let align = if layout.panel(Panel::Score).is_some() && !engine.rules().has_hold {
-            Align::Right
-        } else {
-            Align::Center
-        };
-        pieces.draw(
-            titled(canvas, area, "NEXT UP", align, skin),
-            engine.previews().filter(is_shown),
-            Block::Solid,
-        );
+        let is_under_score = layout.panel(Panel::Score).is_some() && !rules.has_hold;
+        let align = if is_under_score { Align::Right } else { Align::Center };
+        let window = draw_titled(canvas, area, "NEXT UP", align, skin);
+        let pieces = engine.previews().filter(is_shown);
+        previews::draw(window, pieces, rules.shapes, Block::Solid, painter);
     }
     if let Some(area) = layout.panel(Panel::Hold) {
         let block = if engine.can_hold() { Block::Solid } else { Block::Ghost };
-        pieces.draw(
-            titled(canvas, area, "HOLD", Align::Center, skin),
-            engine.held().into_iter().filter(is_shown),
+        let window = draw_titled(canvas, area, "HOLD", Align::Center, skin);
+        previews::draw(
+            window,
+            engine.held().filter(is_shown).into_iter(),
+            rules.shapes,
             block,
+            painter,
         );
-    }
-    if let Some(area) = layout.panel(Panel::Stats) {
-        let lines = if family == Some(RuleFamily::Nes) {
-            stats::LineStats::ForNes { to_beat: view.to_beat }
-        } else {
-            stats::LineStats::ByKind
-        };
-        stats::draw(Window::new(canvas, area), engine.scoreboard(), lines, skin);
-    }
-    if let (Some(area), Some(it), Some(RuleFamily::Modern)) =
-        (layout.panel(Panel::Rates), view.statistics, family)
-    {
-        rates::draw(Window::new(canvas, area), it);
     }
 }
 
-/// A panel's inside. One that is too narrow for a frame gets only the first word of its title.
-fn titled<'a>(
+fn draw_statistics(canvas: &mut Canvas, layout: &Layout, view: &GameView, skin: &Skin) {
+    let family = view.engine.rules().family;
+    if let Some(area) = layout.panel(Panel::Stats) {
+        let lines = match (family, view.statistics) {
+            (RuleFamily::Nes, Some(_)) => LineStats::ForNes { to_beat: view.to_beat },
+            _ => LineStats::ByKind,
+        };
+        stats::draw(Window::new(canvas, area), view.engine.scoreboard(), lines, skin);
+    }
+    let statistics = view.statistics.filter(|it| family == RuleFamily::Modern && it.pieces > 0);
+    if let Some((area, statistics)) = layout.panel(Panel::Rates).zip(statistics) {
+        stats::draw_rates(Window::new(canvas, area), statistics);
+    }
+}
+
+/// Draws a panel's frame and title, and returns a window for its inside. A panel that is too narrow
+/// for a frame gets only the first word of its title.
+fn draw_titled<'a>(
     canvas: &'a mut Canvas,
     area: Rect,
     title: &str,
@@ -190,43 +180,33 @@ fn titled<'a>(
     skin: &Skin,
 ) -> Window<'a> {
     const WIDTH_FOR_A_FRAME: i32 = 12;
+    let mut window = Window::new(canvas, area);
     if area.width >= WIDTH_FOR_A_FRAME {
-        return Window::new(canvas, area).panel(title, align, skin.accent());
+        return window.panel(title, align, skin.accent());
     }
-    Window::new(canvas, area).line(
-        0,
-        Align::Center,
-        title.split(' ').next().unwrap_or(title),
-        skin.accent(),
-    );
-    Window::new(canvas, area).inset(1, 1)
+    window.line(0, Align::Center, title.split(' ').next().unwrap_or(title), skin.accent());
+    window.inset(1, 1)
 }
 
-/// With no panel of its own it goes high in the well, where the blocks are then drawn over it.
+/// Draws the name of the last clear in its panel or, if there is none, near the top of the well.
 fn draw_callout(canvas: &mut Canvas, layout: &Layout, engine: &GameEngine, skin: &Skin) {
     let color = Achievement::last_in(engine).map(|achievement| achievement.color(2, skin));
     if let Some(area) = layout.panel(Panel::Callout) {
-        let style = Style::colored(color.unwrap_or(ColorIndex::DEFAULT), ColorIndex::DEFAULT)
-            .with(Emphasis::Bold);
+        let style = Style::bold(color.unwrap_or_default());
         return callout::draw(Window::new(canvas, area), engine, Align::Right, style);
     }
-    let (on_well, top) = (skin.on_well().with(Emphasis::Bold), layout.well.height / 5);
-    let foreground =
-        color.filter(|_| on_well.background == ColorIndex::DEFAULT).unwrap_or(on_well.foreground);
+    let (mut style, top) = (skin.on_well().with(Emphasis::Bold), layout.well.height / 5);
+    if style.background == ColorIndex::DEFAULT {
+        style.foreground = color.unwrap_or(style.foreground);
+    }
     let free_rows = layout.well.height - layout.scale.rows(engine.well().stack_height()) - top;
-    callout::draw(
-        Window::new(canvas, layout.well.rows(top, free_rows.max(0))),
-        engine,
-        Align::Center,
-        Style { foreground, ..on_well },
-    );
+    let area = layout.well.rows(top, free_rows.max(0));
+    callout::draw(Window::new(canvas, area), engine, Align::Center, style);
 }
 
 fn draw_message(canvas: &mut Canvas, well: Rect, text: &str, skin: &Skin) {
-    let size = Size::new((width_of(text) + 6).min(well.width.max(width_of(text) + 2)), 3);
-    let x = well.x + (well.width - size.width) / 2;
-    let area =
-        Rect { x, y: well.y + (well.height - 3) * 2 / 5, width: size.width, height: size.height };
-    let mut inside = Window::new(canvas, area).framed("", Align::Left, Style::PLAIN);
-    inside.line(0, Align::Center, text, skin.accent());
+    let width = well.width.clamp(width_of(text) + 2, width_of(text) + 6);
+    let (x, y) = (well.x + (well.width - width) / 2, well.y + (well.height - 3) * 2 / 5);
+    let window = Window::new(canvas, Rect { x, y, width, height: 3 });
+    window.framed("", Align::Left, Style::PLAIN).line(0, Align::Center, text, skin.accent());
 }

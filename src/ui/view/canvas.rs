@@ -1,14 +1,14 @@
-//! The screen as it should be, beside the screen as it was last sent. Their difference is all that
-//! needs redrawing.
+//! A double buffer of styled characters. It holds the frame that is being drawn and the frame that
+//! was last sent, so that only their differences go to the terminal.
 
 use crate::engine::{Position, Size};
 
-/// A place in the current theme's list of colours.
+/// A colour, as a position in the skin's list of colours (`Skin::paints`), counting from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ColorIndex(pub u8);
 
 impl ColorIndex {
-    /// The terminal's own foreground or background.
+    /// The terminal's default foreground or background colour.
     pub const DEFAULT: Self = Self(0);
 }
 
@@ -40,7 +40,8 @@ impl Style {
         Self { foreground, background, emphasis: Emphasis::None }
     }
 
-    /// The style in which a space is a block of this colour. No font leaves a seam in it.
+    /// Returns the style that makes a space a solid block of `color`. Unlike the block character, a
+    /// coloured space fills its whole cell in every font.
     pub fn solid(color: ColorIndex) -> Self {
         if color == ColorIndex::DEFAULT {
             Self::REVERSE
@@ -49,12 +50,15 @@ impl Style {
         }
     }
 
+    pub const fn bold(foreground: ColorIndex) -> Self {
+        Self { foreground, ..Self::BOLD }
+    }
+
     pub const fn with(self, emphasis: Emphasis) -> Self {
         Self { emphasis, ..self }
     }
 
-    /// Whether a space in this style shows nothing but the background.
-    fn leaves_spaces_blank(self) -> bool {
+    fn is_invisible_on_spaces(self) -> bool {
         !matches!(self.emphasis, Emphasis::Underline | Emphasis::Reverse)
     }
 }
@@ -69,10 +73,11 @@ impl Glyph {
     const BLANK: Self = Self { ch: ' ', style: Style::PLAIN };
 
     fn is_blank(self) -> bool {
-        self.ch == ' ' && self.style.leaves_spaces_blank()
+        self.ch == ' ' && self.style.is_invisible_on_spaces()
     }
 
-    /// As a number, so that whole rows compare quickly. Blanks that look alike get the same one.
+    /// Packs the glyph into an integer, so that whole rows compare quickly. Spaces that look the
+    /// same get the same integer, so a change in their foreground colour is not sent.
     #[inline]
     fn packed(self) -> u64 {
         let blank = Style::colored(ColorIndex::DEFAULT, self.style.background);
@@ -116,13 +121,13 @@ impl Rect {
         self.y + self.height
     }
 
-    /// Smaller by a margin on each side, or larger by a negative one.
+    /// Shrinks the rectangle by a margin on each side. A negative margin enlarges it.
     pub fn inset(self, columns: i32, rows: i32) -> Self {
         let (width, height) = (self.width - 2 * columns, self.height - 2 * rows);
         Self { x: self.x + columns, y: self.y + rows, width: width.max(0), height: height.max(0) }
     }
 
-    /// A rectangle in the middle of this one, and no larger than it.
+    /// Returns a rectangle of `size` in the middle of this one, reduced to fit if necessary.
     pub fn centered(self, size: Size) -> Self {
         let (width, height) = (size.width.min(self.width), size.height.min(self.height));
         Self {
@@ -133,6 +138,7 @@ impl Rect {
         }
     }
 
+    /// Returns `count` rows from row `first`. They may lie outside this rectangle.
     pub fn rows(self, first: i32, count: i32) -> Self {
         Self { y: self.y + first, height: count, ..self }
     }
@@ -140,19 +146,21 @@ impl Rect {
 
 pub struct Canvas {
     size: Size,
-    wanted: Vec<u64>,
-    shown: Vec<u64>,
+    drawn: Vec<u64>,
+    sent: Vec<u64>,
+    /// The indices at which `drawn` and `sent` differ. `flush` reuses it to avoid allocating.
+    changes: Vec<usize>,
 }
 
 impl Canvas {
-    /// What moving the cursor and changing the style cost on the wire, roughly.
-    const BYTES_A_JUMP: usize = 6;
-    const BYTES_A_STYLE: usize = 9;
+    /// The approximate sizes of the escape sequences that move the cursor and change the style.
+    const BYTES_PER_JUMP: usize = 6;
+    const BYTES_PER_STYLE: usize = 9;
 
-    /// A canvas for a screen that is blank.
+    /// Creates a canvas that assumes that the terminal is blank.
     pub fn new(size: Size) -> Self {
         let blank = vec![Glyph::BLANK.packed(); (size.width * size.height) as usize];
-        Self { size, wanted: blank.clone(), shown: blank }
+        Self { size, changes: Vec::with_capacity(blank.len()), drawn: blank.clone(), sent: blank }
     }
 
     pub fn size(&self) -> Size {
@@ -160,66 +168,93 @@ impl Canvas {
     }
 
     pub fn clear(&mut self) {
-        self.wanted.fill(Glyph::BLANK.packed());
+        self.drawn.fill(Glyph::BLANK.packed());
     }
 
-    /// Whether nothing has been drawn at a place on the screen since it was cleared.
     pub fn is_blank(&self, at: Position) -> bool {
-        self.wanted[(at.y * self.size.width + at.x) as usize] == Glyph::BLANK.packed()
+        self.drawn[(at.y * self.size.width + at.x) as usize] == Glyph::BLANK.packed()
     }
 
-    /// Puts `count` of a glyph in a row. What falls off the screen is dropped.
+    /// Draws `count` copies of a glyph in a row. Any that fall outside the screen are dropped.
     #[inline]
     pub fn put(&mut self, at: Position, count: i32, glyph: Glyph) {
-        let (first, end) = (at.x.max(0), (at.x + count).min(self.size.width));
-        if first < end && (0..self.size.height).contains(&at.y) {
-            let row = at.y * self.size.width;
-            self.wanted[(row + first) as usize..(row + end) as usize].fill(glyph.packed());
+        self.span(at, count, Rect::of(self.size)).1.fill(glyph.packed());
+    }
+
+    /// Draws characters in a row. Any that fall outside `clip` or the screen are dropped.
+    #[inline]
+    pub fn put_chars(&mut self, at: Position, chars: &[char], style: Style, clip: Rect) {
+        let (skipped, span) = self.span(at, chars.len() as i32, clip);
+        for (packed, &ch) in span.iter_mut().zip(&chars[skipped..]) {
+            *packed = Glyph { ch, style }.packed();
         }
     }
 
-    /// Hands over each glyph that differs from the last frame's, and estimates the frame's bytes.
+    /// Clips a run of `count` columns to `clip` and to the screen. Returns how many columns were
+    /// cut from its start, and the part of the frame that is left.
+    #[inline]
+    fn span(&mut self, at: Position, count: i32, clip: Rect) -> (usize, &mut [u64]) {
+        let first = at.x.max(clip.x).max(0);
+        let end = (at.x + count).min(clip.right()).min(self.size.width);
+        if first >= end || at.y < clip.y.max(0) || at.y >= clip.bottom().min(self.size.height) {
+            return (0, &mut []);
+        }
+        let row = at.y * self.size.width;
+        ((first - at.x) as usize, &mut self.drawn[(row + first) as usize..(row + end) as usize])
+    }
+
+    /// Calls `send` for each glyph that has changed since the last flush. Returns an estimate of
+    /// the bytes that the terminal will receive.
     pub fn flush(&mut self, mut send: impl FnMut(Position, Glyph)) -> usize {
-        // When a piece moves, the blanks that it leaves go in its own style, which is then set once.
-        let mut styles = self
-            .changes()
-            .map(|index| Glyph::unpacked(self.wanted[index]))
-            .filter(|it| !it.is_blank());
-        let first = styles.next().map(|glyph| glyph.style).filter(|it| it.leaves_spaces_blank());
-        let only_style = first.filter(|&first| styles.all(|glyph| glyph.style == first));
-        drop(styles);
+        self.find_changes();
+        let common_style = self.common_style();
 
         let (mut bytes, mut cursor, mut style) = (0, usize::MAX, Style::PLAIN);
         let width = self.size.width as usize;
-        for index in self.changes() {
-            let mut glyph = Glyph::unpacked(self.wanted[index]);
-            if let Some(only) = only_style.filter(|only| only.background == glyph.style.background)
+        for &index in &self.changes {
+            self.sent[index] = self.drawn[index];
+            let mut glyph = Glyph::unpacked(self.drawn[index]);
+            if let Some(common) = common_style.filter(|it| it.background == glyph.style.background)
             {
-                glyph.style = only;
+                glyph.style = common;
             }
             bytes += glyph.ch.len_utf8()
-                + Self::BYTES_A_JUMP * usize::from(index != cursor)
-                + Self::BYTES_A_STYLE * usize::from(glyph.style != style || glyph.ch == '│');
+                + Self::BYTES_PER_JUMP * usize::from(index != cursor)
+                + Self::BYTES_PER_STYLE * usize::from(glyph.style != style || glyph.ch == '│');
             (cursor, style) = (index + 1, glyph.style);
             send(Position::new((index % width) as i32, (index / width) as i32), glyph);
         }
-        self.shown.copy_from_slice(&self.wanted);
         bytes
     }
 
-    fn changes(&self) -> impl Iterator<Item = usize> {
-        let width = self.size.width as usize;
-        let rows = (0..self.size.height as usize).map(move |y| y * width..(y + 1) * width);
-        let changed = rows.filter(|row| self.wanted[row.clone()] != self.shown[row.clone()]);
-        changed.flatten().filter(|&index| self.wanted[index] != self.shown[index])
+    fn find_changes(&mut self) {
+        self.changes.clear();
+        let width = self.size.width.max(1) as usize;
+        for (y, (drawn, sent)) in self.drawn.chunks(width).zip(self.sent.chunks(width)).enumerate()
+        {
+            if drawn != sent {
+                let columns = (0..width).filter(|&x| drawn[x] != sent[x]);
+                self.changes.extend(columns.map(|x| y * width + x));
+            }
+        }
+    }
+
+    /// Returns the style that all the changed, visible glyphs share, if blanks can be sent in it
+    /// too. The terminal's style is then set only once when a piece moves and leaves blanks behind.
+    fn common_style(&self) -> Option<Style> {
+        let changed = self.changes.iter().map(|&index| Glyph::unpacked(self.drawn[index]));
+        let mut styles = changed.filter(|glyph| !glyph.is_blank()).map(|glyph| glyph.style);
+        styles
+            .next()
+            .filter(|&first| first.is_invisible_on_spaces() && styles.all(|it| it == first))
     }
 }
 
-/// The characters alone, a line for each row.
+/// Writes the frame's characters without their styles, one line for each row.
 impl std::fmt::Display for Canvas {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let line = |row: &[u64]| row.iter().map(|&it| Glyph::unpacked(it).ch).collect::<String>();
-        let mut rows = self.wanted.chunks(self.size.width.max(1) as usize);
+        let mut rows = self.drawn.chunks(self.size.width.max(1) as usize);
         rows.try_for_each(|row| writeln!(f, "{}", line(row).trim_end()))
     }
 }

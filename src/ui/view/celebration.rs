@@ -1,7 +1,7 @@
-//! A moment of colour for something well done. It plays on the walls and in empty space, so it
-//! hides nothing, and is worked out from the game's clock, so it delays nothing.
+//! A short colour animation for a good clear or a win. It is drawn only on the walls and in empty
+//! cells, so it hides nothing. It is computed from the game's clock, so it never delays the game.
 
-use super::canvas::{Canvas, ColorIndex, Emphasis, Glyph, Style};
+use super::canvas::{Canvas, ColorIndex, Glyph, Style};
 use super::skin::Skin;
 use crate::engine::{GameEngine, Micros, Piece, Position, Shade, Spin};
 
@@ -14,7 +14,7 @@ pub enum Achievement {
     Spin,
     PerfectClear,
     LevelUp,
-    /// A win, or a new best.
+    /// The player has won, or has set a new personal best.
     Triumph,
 }
 
@@ -26,7 +26,7 @@ pub struct Celebration {
 }
 
 impl Achievement {
-    /// What the last clear achieved, if that was anything special.
+    /// Returns the achievement that the last clear counts as, if any.
     pub fn last_in(engine: &GameEngine) -> Option<Self> {
         match engine.last_clear()? {
             clear if clear.is_perfect => Some(Self::PerfectClear),
@@ -36,7 +36,7 @@ impl Achievement {
         }
     }
 
-    /// `index` picks among the colours of a feat that has several.
+    /// Returns the achievement's colour. If it has several colours, `index` selects one.
     pub fn color(self, index: usize, skin: &Skin) -> ColorIndex {
         match self {
             Self::Quad => skin.color_of(Piece::I, Shade::Second),
@@ -48,7 +48,7 @@ impl Achievement {
 }
 
 impl Celebration {
-    /// None once it has run its course.
+    /// Returns the state of an animation that began at `start`, or `None` if it has finished.
     pub fn since(achievement: Achievement, start: Micros, now: Micros) -> Option<Self> {
         let step = (now - start).0 / STEP.0;
         (step < STEPS).then(|| Self { achievement, step, next_step_at: start + STEP * (step + 1) })
@@ -59,7 +59,7 @@ impl Celebration {
             .filter(|_| engine.outcome().is_none())
     }
 
-    /// A band of colour climbs the walls. This is its colour so many rows above the floor.
+    /// Returns the wall's colour `row` rows above the floor, if the rising band is there.
     pub fn on_wall(self, row: i32, rows: i32, skin: &Skin) -> Option<ColorIndex> {
         let head = (self.step as i32 + 1) * rows * 3 / (2 * STEPS as i32);
         (head - rows / 2..head)
@@ -67,7 +67,8 @@ impl Celebration {
             .then(|| self.achievement.color(row as usize / 2, skin))
     }
 
-    /// The colour of the spark that is in this place now, if one is. Sparks drift down and thin out.
+    /// Returns the colour of the spark at `at`, if there is one. Sparks drift down and become
+    /// fewer.
     pub fn spark(self, at: Position, skin: &Skin) -> Option<ColorIndex> {
         let place = (at.x as u32).wrapping_mul(0x9E37_79B1)
             ^ ((at.y - self.step as i32 / 2) as u32).wrapping_mul(0x85EB_CA77);
@@ -76,19 +77,12 @@ impl Celebration {
             .then(|| self.achievement.color(hash as usize, skin))
     }
 
-    /// Sparks over the whole screen, for a page to be drawn over.
+    /// Draws sparks over the whole screen, as a background for a page.
     pub fn draw_confetti(self, canvas: &mut Canvas, skin: &Skin) {
         let size = canvas.size();
         for at in (0..size.height).flat_map(|y| (0..size.width).map(move |x| Position::new(x, y))) {
             if let Some(color) = self.spark(at, skin) {
-                canvas.put(
-                    at,
-                    1,
-                    Glyph {
-                        ch: '*',
-                        style: Style::colored(color, ColorIndex::DEFAULT).with(Emphasis::Bold),
-                    },
-                );
+                canvas.put(at, 1, Glyph { ch: '*', style: Style::bold(color) });
             }
         }
     }

@@ -1,7 +1,7 @@
-//! A few faint words in a corner of the screen, where the scene has left room for them.
+//! Short, dim status notes that are drawn in a corner of the screen where there is free space.
 
 use super::canvas::{Canvas, Rect, Style};
-use super::tui_window::{Align, Window, width_of};
+use super::tui_window::{Align, Window, formatted_width};
 use crate::engine::Position;
 use std::fmt::{self, Display};
 
@@ -12,15 +12,13 @@ pub enum LinkState {
     Down,
 }
 
-/// Names with commas between them, written without allocating.
+/// Displays names separated by commas, without allocating.
 struct Names<I>(I);
 
 impl<'a, I: Iterator<Item = &'a str> + Clone> Display for Names<I> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0
-            .clone()
-            .enumerate()
-            .try_for_each(|(index, name)| write!(f, "{}{name}", if index > 0 { ", " } else { "" }))
+        let separators = std::iter::once("").chain(std::iter::repeat(", "));
+        separators.zip(self.0.clone()).try_for_each(|(before, name)| write!(f, "{before}{name}"))
     }
 }
 
@@ -48,23 +46,22 @@ pub fn draw_link(canvas: &mut Canvas, host: &str, state: LinkState) {
     draw(canvas, Align::Right, &[&format_args!("{host}: {long}"), &long, &short]);
 }
 
-/// The longest wording that fits the top row or else the bottom one. If none does, the last is
-/// written over the bottom row.
+/// Draws the first of `wordings` that fits the free space in the top row, or else in the bottom
+/// row. If none fits, the last one is drawn over the bottom row.
 fn draw(canvas: &mut Canvas, side: Align, wordings: &[&dyn Display]) {
     const MARGIN: i32 = 1;
     const GAP: i32 = 2;
     let screen = Rect::of(canvas.size()).inset(MARGIN, 0);
     let bottom = screen.height - 1;
     let fitting = |y: i32| {
-        let columns = (0..canvas.size().width)
-            .map(|x| if side == Align::Left { x } else { canvas.size().width - 1 - x });
+        let width = canvas.size().width;
+        let columns = (0..width).map(|x| if side == Align::Left { x } else { width - 1 - x });
         let room = columns.take_while(|&x| canvas.is_blank(Position::new(x, y))).count() as i32;
         let room = room.min(screen.width / 2) - MARGIN - GAP;
-        Some((y, wordings.iter().find(|text| width_of(text) <= room)?))
+        Some((y, wordings.iter().find(|text| formatted_width(text) <= room)?))
     };
-    if let Some((y, text)) =
-        fitting(0).or_else(|| fitting(bottom)).or(wordings.last().map(|it| (bottom, it)))
-    {
+    let last_resort = wordings.last().map(|text| (bottom, text));
+    if let Some((y, text)) = fitting(0).or_else(|| fitting(bottom)).or(last_resort) {
         Window::new(canvas, screen).line(y, side, text, Style::DIM);
     }
 }

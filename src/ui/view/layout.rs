@@ -1,4 +1,4 @@
-//! Where everything goes on a screen of a given size.
+//! Decides where the well, the panels, the banner and the status line go on a screen of any size.
 
 mod columns;
 mod modern;
@@ -10,15 +10,16 @@ use super::scale::Scale;
 use super::skin::Skin;
 use crate::engine::{GameEngine, Goal, Rules, Setup, Size};
 
-/// What a game needs shown.
+/// The properties of a game that decide its layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LayoutNeeds {
     pub board: Size,
-    /// Rows above the well in which a piece can be.
+    /// The number of board rows above the well in which a piece is still drawn.
     pub headroom: i32,
     pub previews: i32,
     pub has_hold: bool,
     pub score_rows: i32,
+    /// A smaller scale to use for previews when space is short, if the terminal can draw one.
     pub small_previews: Option<Scale>,
 }
 
@@ -43,17 +44,18 @@ impl LayoutNeeds {
         Self::new(engine.well().size_in_view(), engine.rules(), engine.goal())
     }
 
-    /// The same, with previews of half height where there is little room, if the terminal can draw them.
+    /// Allows half-height previews if the skin's terminal can draw them.
     pub fn drawn_with(self, skin: &Skin) -> Self {
         Self { small_previews: Some(skin.least_scale()).filter(|&it| it == Scale::Tiny), ..self }
     }
 
-    /// The columns that panels need, on both sides together, for the cells to be large.
-    fn beside_large_cells(self) -> i32 {
-        2 * (1 + if self.has_hold { box_width(Scale::Large) } else { LEAST_WIDE })
+    /// Returns how many columns must be left for panels, on both sides together, to use large
+    /// cells.
+    fn large_panel_columns(self) -> i32 {
+        2 * (1 + if self.has_hold { box_width(Scale::Large) } else { MIN_WIDE })
     }
 
-    /// The well with its walls, floor and ceiling or headroom.
+    /// Returns the size of the well including its walls, its floor, and its ceiling or headroom.
     fn well(self, scale: Scale) -> Size {
         let inside = scale.of(self.board);
         Size::new(inside.width + 2, inside.height + 1 + scale.rows(self.headroom).max(1))
@@ -67,42 +69,43 @@ pub enum Panel {
     Next,
     Stats,
     Help,
-    /// The score with no frame.
+    /// The score, drawn without a frame.
     BareScore,
     BriefHelp,
     Rates,
-    /// Where clears are named.
+    /// The text that names the last clear, such as "T-SPIN DOUBLE".
     Callout,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub scale: Scale,
-    /// The cells in view, without the walls.
+    /// The area of the board's visible cells, not including the walls.
     pub well: Rect,
-    /// Screen rows above them in which pieces are drawn. With none, the well has a ceiling.
+    /// The number of screen rows above the well in which pieces are drawn. If it is 0, the well has
+    /// a ceiling.
     pub headroom: i32,
-    /// Of the pieces in HOLD and NEXT UP.
+    /// The scale of the pieces in the HOLD and NEXT UP panels.
     pub preview_scale: Scale,
     pub banner: Option<Rect>,
     pub status: Option<Rect>,
     panels: [Option<Rect>; PANELS],
 }
 
-/// The end of a match.
+/// The layout at the end of a match: two wells, and the area between them for the result.
 pub struct ResultLayout {
     pub sides: [Layout; 2],
     pub middle: Rect,
 }
 
 const PANELS: usize = Panel::Callout as usize + 1;
-/// Widths of panels, frame included.
+/// The width of a narrow panel and the minimum width of a wide one, including their frames.
 const NARROW: i32 = 12;
-const LEAST_WIDE: i32 = 18;
-/// Panels beside a short well still get this many rows, if the screen has them.
+const MIN_WIDE: i32 = 18;
+/// Panels get at least this many rows even beside a short well, if the screen is tall enough.
 const PANEL_ROWS: i32 = 22;
 
-/// The smallest screen on which a board can be played with whole rows for its cells.
+/// Returns the smallest screen on which a board can be played without half-height cells.
 pub fn least_screen(board: Size) -> Size {
     least_screen_at(Scale::Compact, board)
 }
@@ -113,37 +116,30 @@ pub fn least_screen_at(scale: Scale, board: Size) -> Size {
     Size::new((inside.width + 4).max(FOR_A_MENU.width), (inside.height + 2).max(FOR_A_MENU.height))
 }
 
-/// The largest board that a screen holds at all.
+/// Returns the largest board that fits on the screen, leaving no room for panels.
 pub fn largest_board(screen: Size) -> Size {
     within_limits(Size::new((screen.width - 4) / 2, screen.height - 2))
 }
 
-/// The board that fills the screen, with the cells and the side panels that `needs` would get.
+/// Returns the largest board that fits with the same cell size and panels that `needs` would get.
 pub fn fitting_board(screen: Size, needs: LayoutNeeds) -> Size {
-    let scale = Some(scale_for(screen, needs, needs.beside_large_cells()))
-        .filter(|&it| it != Scale::Tiny)
-        .unwrap_or(Scale::Compact);
+    let scale = match scale_for(screen, needs, needs.large_panel_columns()) {
+        Scale::Tiny => Scale::Compact,
+        scale => scale,
+    };
     let spare = screen.width - needs.well(scale).width;
-    let beside = [
-        if scale == Scale::Large { needs.beside_large_cells() } else { 2 * (LEAST_WIDE + 1) },
-        LEAST_WIDE + 1,
-        NARROW + 1,
-    ]
-    .into_iter()
-    .find(|&it| it <= spare);
+    let two_columns =
+        if scale == Scale::Large { needs.large_panel_columns() } else { 2 * (MIN_WIDE + 1) };
+    let beside = [two_columns, MIN_WIDE + 1, NARROW + 1].into_iter().find(|&it| it <= spare);
     let above = needs.well(scale).height - scale.of(needs.board).height;
     let columns = screen.width - 2 - beside.unwrap_or(2);
     let rows = (screen.height - above).max(needs.board.height.min(screen.height - 2));
     within_limits(Size::new(columns / scale.columns(1), rows / scale.rows(1)))
 }
 
-/// The width of HOLD and NEXT UP.
+/// Returns the width of the HOLD and NEXT UP panels.
 fn box_width(scale: Scale) -> i32 {
-    if scale == Scale::Compact {
-        NARROW
-    } else {
-        scale.columns(4) + if scale == Scale::Large { 4 } else { 2 }
-    }
+    scale.columns(4) + if matches!(scale, Scale::Compact | Scale::Large) { 4 } else { 2 }
 }
 
 fn within_limits(board: Size) -> Size {
@@ -154,7 +150,8 @@ fn within_limits(board: Size) -> Size {
     )
 }
 
-/// Large cells, if a well of them leaves `beside` columns for panels, and tiny ones if no others fit.
+/// Chooses large cells if they leave `beside` columns for panels, or else compact cells if they
+/// fit, or else tiny ones.
 fn scale_for(screen: Size, needs: LayoutNeeds, beside: i32) -> Scale {
     let large = needs.well(Scale::Large);
     if screen.encloses(Size::new(large.width + beside, large.height)) {
@@ -168,17 +165,12 @@ fn scale_for(screen: Size, needs: LayoutNeeds, beside: i32) -> Scale {
 
 impl Layout {
     pub fn solo(screen: Size, needs: LayoutNeeds) -> Self {
-        let scale = scale_for(screen, needs, needs.beside_large_cells());
-        let (mut layout, body) = Self::with_rows(Rect::of(screen), needs, scale);
-        let fits = |&previews: &Scale| {
-            Self::has_room_for_modern_panels(screen.width, needs.well(scale).width, previews)
-        };
-        match [scale]
-            .into_iter()
-            .chain(needs.small_previews)
-            .find(fits)
-            .filter(|_| needs.has_hold || scale == Scale::Tiny)
-        {
+        let scale = scale_for(screen, needs, needs.large_panel_columns());
+        let (mut layout, body) = Self::without_panels(Rect::of(screen), needs, scale);
+        let margin = (screen.width - needs.well(scale).width) / 2;
+        let mut scales = [scale].into_iter().chain(needs.small_previews);
+        let previews = scales.find(|&previews| margin > modern::min_panel_width(previews));
+        match previews.filter(|_| needs.has_hold || scale == Scale::Tiny) {
             Some(previews) => layout.add_modern_panels(body, needs, previews),
             None => layout.add_columns(body, needs),
         }
@@ -189,25 +181,25 @@ impl Layout {
         self.panels[panel as usize]
     }
 
-    /// The cells in view, and the headroom above them.
     pub fn well_and_headroom(&self) -> Rect {
         self.well.rows(-self.headroom, self.well.height + self.headroom)
     }
 
-    /// The well with its walls and floor, and its ceiling if it has one.
+    /// Returns the area of the well including its walls and floor, and its ceiling if it has one.
     pub fn well_frame(&self) -> Rect {
         let frame = self.well.inset(-1, -1);
         if self.headroom == 0 { frame } else { frame.rows(1, frame.height - 1) }
     }
 
-    /// Shares out the rows. Returns the layout so far, and the band for the well and the panels.
-    fn with_rows(screen: Rect, needs: LayoutNeeds, scale: Scale) -> (Self, Rect) {
+    /// Divides the screen's rows among the banner, the body and the status line. Returns a layout
+    /// without panels, and the area of the body, which holds the well and the panels.
+    fn without_panels(screen: Rect, needs: LayoutNeeds, scale: Scale) -> (Self, Rect) {
         let well_rows = needs.well(scale).height.min(screen.height);
         let body_rows =
             well_rows.max(PANEL_ROWS.min(screen.height - if scale == Scale::Tiny { 1 } else { 2 }));
         let status_rows = i32::from(screen.height > body_rows);
         let above_body = Size::new(screen.width, screen.height - body_rows - status_rows);
-        // Over small cells the logo would dwarf the well.
+        // The block logo is used only with large cells, because it would dwarf a smaller well.
         let banner_rows = if scale == Scale::Large {
             banner::rows_within(above_body)
         } else {
@@ -217,15 +209,10 @@ impl Layout {
         let body = all.rows(banner_rows, body_rows);
         let inside = scale.of(needs.board);
         let above = well_rows - inside.height - 1;
-        let well = Rect {
-            x: (screen.width - inside.width) / 2,
-            y: body.y + above,
-            width: inside.width,
-            height: inside.height,
-        };
+        let x = (screen.width - inside.width) / 2;
         let layout = Self {
             scale,
-            well,
+            well: Rect { x, y: body.y + above, ..Rect::of(inside) },
             headroom: if needs.headroom > 0 { above } else { 0 },
             preview_scale: Scale::Compact,
             banner: (banner_rows > 0).then(|| all.rows(0, banner_rows)),

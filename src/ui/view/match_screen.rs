@@ -1,4 +1,4 @@
-//! Both boards of a match: one that is being played, watched or replayed.
+//! Draws both boards of a match that is being played, watched or replayed.
 
 use super::board_screen::{self, GameView, draw_status};
 use super::canvas::Canvas;
@@ -11,14 +11,14 @@ use crate::engine::{GameEngine, Micros};
 use crate::play::result::FormattedTime;
 use crate::play::versus::{Match, MatchState, ROUNDS_TO_WIN, Verdict};
 
-/// Below this the floors alone give the rounds won.
+/// On a narrower screen, the status line omits the rounds won. The wells' captions still show them.
 const WIDTH_FOR_THE_TALLY: i32 = 60;
 
 #[derive(Clone, Copy)]
 pub struct MatchSide<'a> {
     pub engine: &'a GameEngine,
     pub name: &'a str,
-    /// None in the replay of one round.
+    /// The number of rounds that this player has won, or `None` in the replay of a single round.
     pub rounds_won: Option<u32>,
 }
 
@@ -28,14 +28,14 @@ pub struct MatchView<'a> {
     pub theirs: MatchSide<'a>,
     pub message: Option<&'a str>,
     pub cover: WellCover,
-    /// It saves bytes on a slow link.
+    /// True to draw the opponent's board without colour, which saves bytes on a slow connection.
     pub is_theirs_colourless: bool,
-    /// For the end of the status line.
+    /// Text to append to the status line.
     pub hint: &'a str,
 }
 
 impl MatchSide<'_> {
-    /// The name gives way to the rounds won if the floor is short.
+    /// Returns the name and the rounds won, for the well's floor. The name is shortened to fit.
     fn caption(&self, layout: &Layout) -> String {
         let won = self.rounds_won.map(|won| format!(": {won}")).unwrap_or_default();
         let room = (layout.well.width as usize).saturating_sub(won.len()).min(14);
@@ -45,7 +45,8 @@ impl MatchSide<'_> {
     }
 }
 
-/// Both wells as the match left them, with its result between. `celebration` plays on ours.
+/// Draws both wells at the end of a match, with the result between them. `page` builds the result
+/// for a given width, and `celebration` is drawn on our well.
 pub fn draw_result(
     canvas: &mut Canvas,
     view: MatchView,
@@ -58,16 +59,11 @@ pub fn draw_result(
     else {
         return page(Page::width_on(canvas.size(), i32::MAX)).draw_alone(canvas, skin);
     };
-    for ((layout, side), celebration) in
-        sides.iter().zip([view.ours, view.theirs]).zip([celebration, None])
-    {
+    let players = [(view.ours, celebration), (view.theirs, None)];
+    for (layout, (side, celebration)) in sides.iter().zip(players) {
         let caption = side.caption(layout);
-        board_screen::draw(
-            canvas,
-            layout,
-            GameView { caption: Some(&caption), celebration, ..GameView::of(side.engine) },
-            skin,
-        );
+        let view = GameView { caption: Some(&caption), celebration, ..GameView::of(side.engine) };
+        board_screen::draw(canvas, layout, view, skin);
     }
     let area = middle.inset(i32::from(middle.width > 20), 0);
     page(area.width).draw_bare(canvas, area, skin);
@@ -82,12 +78,12 @@ pub fn message(game: &Match, now: Micros) -> Option<&'static str> {
     }
 }
 
-/// When the round's clock next shows something else.
+/// Returns the game time at which the round's clock next changes, if the round is still running.
 pub fn next_second(engine: &GameEngine) -> Option<Micros> {
     engine.outcome().is_none().then(|| engine.now().next_multiple(Micros::seconds(1)))
 }
 
-/// Returns where the parts of our side went.
+/// Draws a match in progress, and returns the layout of our side.
 pub fn draw(canvas: &mut Canvas, view: MatchView, skin: &Skin) -> Layout {
     let MatchView { ours, theirs, message, cover, is_theirs_colourless, hint } = view;
     let (our_layout, their_layout) =
@@ -99,41 +95,28 @@ pub fn draw(canvas: &mut Canvas, view: MatchView, skin: &Skin) -> Layout {
         }
         None => format!("against {:.longest_name$}", theirs.name),
     };
-    let about_match = their_layout
-        .as_ref()
-        .filter(|_| canvas.size().width >= WIDTH_FOR_THE_TALLY)
-        .map(|_| format!("{}, first to {ROUNDS_TO_WIN}; ", tally(14)))
-        .unwrap_or_default();
+    let mut score = String::new();
+    if their_layout.is_some() && canvas.size().width >= WIDTH_FOR_THE_TALLY {
+        score = format!("{}, first to {ROUNDS_TO_WIN}; ", tally(14));
+    }
     let gap = if hint.is_empty() { "" } else { "; " };
-    draw_status(
-        canvas,
-        &our_layout,
-        format_args!("{about_match}level {level}, {time:#}{gap}{hint}"),
-    );
+    draw_status(canvas, &our_layout, format_args!("{score}level {level}, {time:#}{gap}{hint}"));
 
-    let mut draw = |layout, side: MatchSide, message, caption: String, skin| {
-        let view =
-            GameView { cover, message, caption: Some(&caption), ..GameView::of(side.engine) };
+    let mut draw = |layout, side: MatchSide, message, caption: &str, skin| {
+        let view = GameView { cover, message, caption: Some(caption), ..GameView::of(side.engine) };
         board_screen::draw(canvas, layout, view, skin);
     };
-    match &their_layout {
-        None => draw(&our_layout, ours, message, tally(8), skin),
-        Some(their_layout) => {
-            let clock = if our_layout.status.is_none() {
-                format!(", L{level} {time:#}")
-            } else {
-                String::new()
-            };
-            draw(&our_layout, ours, message, ours.caption(&our_layout) + &clock, skin);
-            let colourless = is_theirs_colourless.then(|| skin.colourless());
-            draw(
-                their_layout,
-                theirs,
-                None,
-                theirs.caption(their_layout),
-                colourless.as_ref().unwrap_or(skin),
-            );
-        }
+    let Some(their_layout) = &their_layout else {
+        draw(&our_layout, ours, message, &tally(8), skin);
+        return our_layout;
+    };
+    let mut caption = ours.caption(&our_layout);
+    if our_layout.status.is_none() {
+        caption += &format!(", L{level} {time:#}");
     }
+    draw(&our_layout, ours, message, &caption, skin);
+    let colourless = is_theirs_colourless.then(|| skin.colourless());
+    let their_skin = colourless.as_ref().unwrap_or(skin);
+    draw(their_layout, theirs, None, &theirs.caption(their_layout), their_skin);
     our_layout
 }

@@ -1,4 +1,4 @@
-//! Menus, dialogs and lists: lines of text that make do with whatever room there is.
+//! Pages are menus, dialogs and lists. Their lines wrap and scroll to fit the available space.
 
 use super::canvas::{Canvas, Rect, Style};
 use super::layout::Layout;
@@ -13,37 +13,37 @@ use crate::ui::input::ChoiceList;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PageLine {
-    /// These are left out first when rows are short.
+    /// An empty line. Empty lines are dropped first when the page is too tall.
     Blank,
     Title(String),
-    /// Centred, and wrapped.
+    /// Centred text that wraps.
     Text(String),
-    /// As `Text`, but faint.
+    /// Dim, centred text that wraps.
     Note(String),
     Heading(String),
     Pair {
         label: String,
         value: String,
     },
-    /// A pair that the cursor can be on.
+    /// A label and a value that the player can select with the cursor.
     Item {
         label: String,
         value: String,
         is_selected: bool,
     },
-    /// Two figures, and between them what they measure.
+    /// A value on the left, a label in the centre, and a value on the right.
     Columns([String; 3]),
-    /// One row of a large figure: `#` for a block, and a space between its marks.
+    /// One screen row of large digits. In `rows`, `#` is a block and a space separates two digits.
     Blocks {
         rows: Vec<String>,
         scale: Scale,
         color: DigitColor,
     },
-    /// A row that stands out, though the cursor is elsewhere.
+    /// A highlighted line that is not under the cursor.
     Marked(String),
 }
 
-/// What a large figure's colour says.
+/// The colour of large digits: the accent colour, a rainbow for good news, or red for bad news.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DigitColor {
     Plain,
@@ -64,10 +64,28 @@ impl PageLine {
         list.choices.iter().map(move |&it| Self::item(it.name(), "", it == list.selected))
     }
 
-    /// An item whose value the side arrows change.
+    /// Creates an item whose value the player changes with the left and right arrow keys.
     pub fn choice(label: impl ToString, value: impl std::fmt::Display, is_selected: bool) -> Self {
         let value = if is_selected { format!("<{value}>") } else { format!("{value} ") };
         Self::item(label, value, is_selected)
+    }
+
+    fn wrapped(&self, width: i32) -> Vec<Self> {
+        let wrap_as =
+            |text, kind: fn(String) -> Self| wrap(text, width).into_iter().map(kind).collect();
+        match self {
+            Self::Text(text) => wrap_as(text, Self::Text),
+            Self::Note(text) => wrap_as(text, Self::Note),
+            Self::Title(text) if width_of(text) > width => wrap_as(text, Self::Title),
+            Self::Item { label, value, is_selected }
+                if !value.is_empty() && width_of(label) + width_of(value) + 4 > width =>
+            {
+                let label_line = |(row, text)| Self::item(text, "", *is_selected && row == 0);
+                let values = wrap(value, width - 1).into_iter().map(|text| Self::pair("", text));
+                wrap(label, width - 2).iter().enumerate().map(label_line).chain(values).collect()
+            }
+            other => vec![other.clone()],
+        }
     }
 }
 
@@ -75,59 +93,56 @@ impl PageLine {
 pub struct Page {
     pub title: String,
     pub lines: Vec<PageLine>,
-    /// The keys that work here, three spaces apart, for the bottom edge. The last always shows.
+    /// Key hints for the bottom edge, separated by three spaces. The last is never dropped to fit.
     pub keys: String,
-    /// The columns that its lines would like.
+    /// The preferred width of the lines, in columns.
     pub width: i32,
 }
 
 impl Page {
-    /// The frame and a margin, on both sides together.
-    const EDGES: i32 = 4;
+    /// The number of columns that the frame and the margins take, on both sides together.
+    const BORDER_COLUMNS: i32 = 4;
 
-    /// What stands in for a page until its contents have come.
+    /// Creates a placeholder page, which is shown while the real contents are loading.
     pub fn waiting(title: &str, note: String) -> Self {
         const WIDTH: i32 = 62;
         let lines = vec![PageLine::Blank, PageLine::Note(note), PageLine::Blank];
         Self { title: title.into(), lines, keys: "Esc: back".into(), width: WIDTH }
     }
 
-    /// The columns that lines get on this screen.
+    /// Returns the width that a page's lines get on this screen, which is at most `wanted`.
     pub fn width_on(screen: Size, wanted: i32) -> i32 {
-        wanted.min(screen.width - Self::EDGES)
+        wanted.min(screen.width - Self::BORDER_COLUMNS)
     }
 
-    /// In a box in the middle of the screen, over what is there.
+    /// Draws the page in a box in the middle of the screen, over whatever is already there.
     pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
         self.draw_under_banner(canvas, skin, 0);
     }
 
-    /// On a screen of its own, with the banner if there is room.
+    /// Clears the screen and draws the page, with the banner above it if there is room.
     pub fn draw_alone(&self, canvas: &mut Canvas, skin: &Skin) {
         canvas.clear();
         self.draw_over(canvas, skin);
     }
 
-    /// As [`draw_alone`](Self::draw_alone), over a backdrop.
+    /// Draws the page like [`draw_alone`](Self::draw_alone), without clearing the screen first.
     pub fn draw_over(&self, canvas: &mut Canvas, skin: &Skin) {
         self.draw_under_banner(canvas, skin, i32::MAX);
     }
 
-    /// Its lines alone, in the middle of an area.
+    /// Draws the page's lines in the middle of `area`, without a frame, a title or key hints.
     pub fn draw_bare(&self, canvas: &mut Canvas, area: Rect, skin: &Skin) {
         let lines = self.fitted(area.size());
-        draw_lines(
-            Window::new(canvas, area.centered(Size::new(area.width, lines.len() as i32))),
-            &lines,
-            skin,
-        );
+        let area = area.centered(Size::new(area.width, lines.len() as i32));
+        draw_lines(Window::new(canvas, area), &lines, skin);
     }
 
     fn draw_under_banner(&self, canvas: &mut Canvas, skin: &Skin, most_banner_rows: i32) {
         let screen = Rect::of(canvas.size());
         let width = Self::width_on(screen.size(), self.width);
         let lines = self.fitted(Size::new(width, screen.height - 2));
-        let size = Size::new(width + Self::EDGES, lines.len() as i32 + 2);
+        let size = Size::new(width + Self::BORDER_COLUMNS, lines.len() as i32 + 2);
         let space = Size::new(screen.width, most_banner_rows.min(screen.height - size.height));
         let banner_rows = banner::rows_within(space);
         let all = screen.centered(Size::new(screen.width, banner_rows + size.height));
@@ -137,7 +152,7 @@ impl Page {
         let inside = Window::new(canvas, area).framed(&title, Align::Center, skin.accent());
         draw_lines(inside.inset(1, 0), &lines, skin);
         let mut hints = self.keys.split("   ").filter(|hint| !hint.is_empty()).collect::<Vec<_>>();
-        while hints.len() > 1 && width_of(hints.join("   ")) > width {
+        while hints.len() > 1 && width_of(&hints.join("   ")) > width {
             hints.remove(hints.len() - 2);
         }
         if !hints.is_empty() {
@@ -146,7 +161,7 @@ impl Page {
         }
     }
 
-    /// In the well if that is large enough, and otherwise on a screen of its own.
+    /// Draws the page inside the well if it fits there, and otherwise on a cleared screen.
     pub fn draw_in_well(&self, canvas: &mut Canvas, layout: &Layout, skin: &Skin) {
         const WIDEST: i32 = 28;
         let well = layout.well;
@@ -161,45 +176,21 @@ impl Page {
         self.draw_bare(canvas, well.centered(Size::new(WIDEST, well.height)), skin);
     }
 
-    /// Wraps text, then sheds blank lines, then scrolls to keep the cursor in view.
+    /// Fits the lines into `room`: wraps them, drops blank ones, then scrolls to show the cursor.
     fn fitted(&self, room: Size) -> Vec<PageLine> {
-        let wrapped = |line: &PageLine| match line {
-            PageLine::Text(text) => {
-                wrap(text, room.width).into_iter().map(PageLine::Text).collect()
-            }
-            PageLine::Note(text) => {
-                wrap(text, room.width).into_iter().map(PageLine::Note).collect()
-            }
-            PageLine::Title(text) if width_of(text) > room.width => {
-                wrap(text, room.width).into_iter().map(PageLine::Title).collect()
-            }
-            PageLine::Item { label, value, is_selected }
-                if !value.is_empty() && width_of(label) + width_of(value) + 4 > room.width =>
-            {
-                let labels = wrap(label, room.width - 2).into_iter().enumerate();
-                let labels =
-                    labels.map(|(row, text)| PageLine::item(text, "", *is_selected && row == 0));
-                labels
-                    .chain(wrap(value, room.width - 1).into_iter().map(|it| PageLine::pair("", it)))
-                    .collect()
-            }
-            other => vec![other.clone()],
-        };
-        let mut lines: Vec<PageLine> = self.lines.iter().flat_map(wrapped).collect();
+        let mut lines: Vec<_> = self.lines.iter().flat_map(|it| it.wrapped(room.width)).collect();
         let rows = room.height.max(0) as usize;
-        while let Some(blank) =
-            lines.iter().rposition(|line| *line == PageLine::Blank).filter(|_| lines.len() > rows)
+        while lines.len() > rows
+            && let Some(blank) = lines.iter().rposition(|line| *line == PageLine::Blank)
         {
             lines.remove(blank);
         }
-        let cursor =
-            lines.iter().position(|line| matches!(line, PageLine::Item { is_selected: true, .. }));
-        let first =
-            (cursor.unwrap_or(0) + 2).saturating_sub(rows).min(lines.len().saturating_sub(rows));
-        let first = first.min(cursor.unwrap_or(0));
-        let (last, count) = ((first + rows).saturating_sub(1), lines.len());
-        if count > first + rows && rows > 2 && cursor != Some(last) {
-            lines[last] = PageLine::Note("...".into());
+        let is_selected = |line: &_| matches!(line, &PageLine::Item { is_selected: true, .. });
+        let cursor = lines.iter().position(is_selected).unwrap_or(0);
+        let first = (cursor + 2).min(lines.len()).saturating_sub(rows).min(cursor);
+        let end = first + rows;
+        if lines.len() > end && rows > 2 && cursor != end - 1 {
+            lines[end - 1] = PageLine::Note("...".into());
         }
         lines.into_iter().skip(first).take(rows).collect()
     }
@@ -249,7 +240,7 @@ fn draw_lines(mut window: Window, lines: &[PageLine], skin: &Skin) {
     }
 }
 
-/// A message along the bottom of the screen, over whatever is there.
+/// Draws a message along the bottom of the screen, over whatever is already there.
 pub fn draw_notice(canvas: &mut Canvas, text: &str) {
     let screen = Rect::of(canvas.size());
     let mut lines: Vec<String> = text.lines().flat_map(|it| wrap(it, screen.width - 2)).collect();
@@ -260,7 +251,7 @@ pub fn draw_notice(canvas: &mut Canvas, text: &str) {
     lines.iter().zip(0..).for_each(|(line, y)| window.line(y, Align::Center, line, Style::REVERSE));
 }
 
-/// All that a screen too small for the game shows.
+/// Draws the message that replaces everything else when the terminal is smaller than `needed`.
 pub fn draw_too_small(canvas: &mut Canvas, needed: Size, is_running: bool) {
     let state = if is_running { "The match goes on" } else { "Paused" };
     let screen = Rect::of(canvas.size());

@@ -1,6 +1,4 @@
-//! Colours, and the nearest to them that a terminal with only eight can show.
-
-use std::ops::Range;
+//! Colour values, and how to approximate them on a terminal that has only eight colours.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb {
@@ -14,7 +12,7 @@ impl Rgb {
         Self { red: level, green: level, blue: level }
     }
 
-    /// This many hundredths of the way to another colour.
+    /// Returns the colour that lies `percent` of the way from this one to `other`.
     pub fn towards(self, other: Self, percent: u16) -> Self {
         let mix = |from: u8, to: u8| {
             ((u16::from(from) * (100 - percent) + u16::from(to) * percent) / 100) as u8
@@ -26,20 +24,18 @@ impl Rgb {
         }
     }
 
-    /// The squared distance between two colours, which is enough to tell the nearer one.
+    /// Returns the squared distance between two colours, which is enough to find the nearest one.
     pub fn distance(self, other: Self) -> u32 {
-        let gaps = [
-            self.red.abs_diff(other.red),
-            self.green.abs_diff(other.green),
-            self.blue.abs_diff(other.blue),
-        ];
-        gaps.into_iter().map(|gap| u32::from(gap).pow(2)).sum()
+        let squared = |one: u8, other: u8| u32::from(one.abs_diff(other)).pow(2);
+        squared(self.red, other.red)
+            + squared(self.green, other.green)
+            + squared(self.blue, other.blue)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColorValue {
-    /// One of the terminal's eight, by its number.
+    /// One of the eight standard ANSI colours, by its number.
     Standard(u8),
     Exact(Rgb),
 }
@@ -49,13 +45,13 @@ impl ColorValue {
     pub const RED: Self = Self::Standard(1);
     pub const WHITE: Self = Self::Standard(7);
 
-    /// From 0 to 255. A standard colour's is the terminal's to choose.
+    /// Returns 0 to 255, or `None` for a standard colour, whose look depends on the terminal.
     pub fn brightness(self) -> Option<u32> {
         let Self::Exact(Rgb { red, green, blue }) = self else { return None };
         Some((3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10)
     }
 
-    /// Whether it would vanish on a light background.
+    /// Returns whether the colour is too close to white to be seen on a light background.
     pub fn is_pale(self) -> bool {
         match self {
             Self::Exact(Rgb { red, green, blue }) => red.min(green).min(blue) >= 0xD0,
@@ -64,25 +60,20 @@ impl ColorValue {
     }
 }
 
-/// Black is left out, because a block must show on a dark background.
-const COLOURS: Range<u8> = 1..8;
-
-/// The standard colour nearest in hue to each. Earlier ones choose first, and none is used twice
-/// while another is free.
-pub fn nearest_standard(paints: &[ColorValue]) -> Vec<ColorValue> {
+/// Maps each colour to the standard colour that is nearest in hue. The colours are assigned in
+/// order, and no standard colour is reused while another is free.
+pub fn nearest_standard(colors: &[ColorValue]) -> Vec<ColorValue> {
     let mut chosen: Vec<ColorValue> = Vec::new();
-    for (index, &paint) in paints.iter().enumerate() {
-        let earlier = paints[..index].iter().position(|&other| other == paint);
-        chosen.push(match (earlier, paint) {
+    for (index, &color) in colors.iter().enumerate() {
+        let earlier = colors[..index].iter().position(|&other| other == color);
+        chosen.push(match (earlier, color) {
             (Some(earlier), _) => chosen[earlier],
             (_, ColorValue::Exact(rgb)) => {
-                let cost = |&number: &u8| {
-                    (
-                        chosen.contains(&ColorValue::Standard(number)),
-                        hue(rgb).distance(standard_hue(number)),
-                    )
-                };
-                COLOURS.min_by_key(cost).map_or(paint, ColorValue::Standard)
+                let is_taken = |number| chosen.contains(&ColorValue::Standard(number));
+                let cost =
+                    |&number: &u8| (is_taken(number), hue(rgb).distance(standard_hue(number)));
+                // Black (0) is left out, because a block must be visible on a dark background.
+                (1..8).min_by_key(cost).map_or(color, ColorValue::Standard)
             }
             (_, standard) => standard,
         });
@@ -90,7 +81,7 @@ pub fn nearest_standard(paints: &[ColorValue]) -> Vec<ColorValue> {
     chosen
 }
 
-/// The colour at full strength, or white for a grey.
+/// Returns the colour at full saturation and brightness, or white if the colour is nearly grey.
 fn hue(Rgb { red, green, blue }: Rgb) -> Rgb {
     const GREYISH: u8 = 32;
     let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
@@ -101,7 +92,8 @@ fn hue(Rgb { red, green, blue }: Rgb) -> Rgb {
     Rgb { red: stretched(red), green: stretched(green), blue: stretched(blue) }
 }
 
-/// A standard colour's number is its red, green and blue bits. Its green is seldom full.
+/// Bits 0, 1 and 2 of a standard colour's number are its red, green and blue. Terminals seldom show
+/// that green at full strength.
 fn standard_hue(number: u8) -> Rgb {
     Rgb { red: 255 * (number & 1), green: 220 * (number >> 1 & 1), blue: 255 * (number >> 2 & 1) }
 }

@@ -1,4 +1,4 @@
-//! What `--scores` and `--history` print.
+//! Formats the text that the `--scores` and `--history` options print.
 
 use super::screens::history::{chart, recent};
 use crate::engine::{Micros, Piece};
@@ -13,10 +13,11 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
-/// Room for up to 99 of each piece.
+/// The width of the column of piece counts, which has room for up to 99 of each piece.
 const PIECES_COLUMNS: usize = 27;
 
-/// The tables that are `unlisted`, each with its one login, are only counted.
+/// Prints the high-score tables. `unlisted` maps each table that should be left out to the only
+/// login in it, and those tables are only counted.
 pub fn scores(
     out: &mut impl Write,
     tables: &ScoreTables,
@@ -32,39 +33,39 @@ pub fn scores(
             "  #  name     score  level  lines  1/2/3/4          time  date                 login     {:<PIECES_COLUMNS$}  start  id",
             "pieces"
         )?;
-        for (HighScore { result, initials, login, when, start_level, .. }, place) in
-            tables.rows(table).iter().zip(1..)
-        {
-            let count =
-                |piece: Piece| format!("{}{}", piece.letter(), result.locked[piece as usize]);
-            let time = if result.time == Micros::ZERO {
-                "-".into()
-            } else {
-                FormattedTime(result.time).to_string()
-            };
-            let row = format!(
-                "{place:>3}  {initials:<4}{:>10}  {:>5}  {:>5}  {:<12}{time:>9}  {when:<19}  {:<8}  {:<PIECES_COLUMNS$}  {:>5}  {}",
-                result.score,
-                result.level,
-                result.lines(),
-                slashed(&result.clears),
-                if login.is_empty() { "-" } else { login },
-                Piece::ALL.map(count).join(" "),
-                start_level.map_or("-".into(), |level| level.to_string()),
-                if result.id == GameId(0) { "-".into() } else { result.id.to_string() },
-            );
-            writeln!(out, "{}", printable(&row))?;
+        for (score, place) in tables.rows(table).iter().zip(1..) {
+            writeln!(out, "{}", printable(&score_row(score, place)))?;
         }
     }
     let mut counts = BTreeMap::<&str, usize>::new();
     unlisted.values().for_each(|login| *counts.entry(login).or_default() += 1);
-    counts.into_iter().try_for_each(|(login, count)| {
-    let login = printable(login);
-    writeln!(out, "\n{login} alone is in {count} more table(s), on other board sizes; --scores all prints them")
-})
+    for (login, count) in counts {
+        let tables = format!("{count} more table(s), on other board sizes");
+        writeln!(out, "\n{} alone is in {tables}; --scores all prints them", printable(login))?;
+    }
+    Ok(())
 }
 
-/// The games oldest first, so that the newest and the bests end up in view.
+fn score_row(score: &HighScore, place: usize) -> String {
+    let HighScore { result, initials, login, when, start_level, .. } = score;
+    let count = |piece: Piece| format!("{}{}", piece.letter(), result.locked[piece as usize]);
+    let or_dash = |is_known, text: String| if is_known { text } else { "-".into() };
+    format!(
+        "{place:>3}  {initials:<4}{:>10}  {:>5}  {:>5}  {:<12}{:>9}  {when:<19}  {:<8}  {:<PIECES_COLUMNS$}  {:>5}  {}",
+        result.score,
+        result.level,
+        result.lines(),
+        slashed(&result.clears),
+        or_dash(result.time != Micros::ZERO, FormattedTime(result.time).to_string()),
+        if login.is_empty() { "-" } else { login },
+        Piece::ALL.map(count).join(" "),
+        start_level.map_or("-".into(), |level| level.to_string()),
+        or_dash(result.id != GameId(0), result.id.to_string()),
+    )
+}
+
+/// Prints the games from oldest to newest and then the personal bests, so that the most useful
+/// lines are still on the screen at the end.
 pub fn history(
     out: &mut impl Write,
     games: &[PastGame],
@@ -98,17 +99,10 @@ pub fn history(
     }
     for (table, best) in bests {
         let bars = chart(&recent(games, table, 30), 1, false).concat();
-        let (name, figure) = (table.to_string(), best.result.headline());
-        let statistics_line = best
-            .result
-            .statistics_line(best.statistics)
-            .map(|it| format!("  ({it})"))
-            .unwrap_or_default();
-        writeln!(
-            out,
-            "{}  {name:<25}{figure:>10}  {bars}{statistics_line}",
-            local_time(best.started)
-        )?;
+        let (date, name) = (local_time(best.started), table.to_string());
+        let statistics = best.result.statistics_line(best.statistics);
+        let statistics = statistics.map(|it| format!("  ({it})")).unwrap_or_default();
+        writeln!(out, "{date}  {name:<25}{:>10}  {bars}{statistics}", best.result.headline())?;
     }
     Ok(())
 }

@@ -1,12 +1,12 @@
-//! The sizes at which a cell of the board is drawn.
+//! The sizes at which one cell of the board can be drawn on the screen.
 
 use crate::engine::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
-    /// One column by half a row, which takes UTF-8.
+    /// One column by half a row. It is drawn with half blocks, which need UTF-8.
     Tiny,
-    /// One column by one row, for an opponent in a narrow window.
+    /// One column by one row. It is used in matches when the screen is narrow.
     Narrow,
     /// Two columns by one row.
     Compact,
@@ -27,7 +27,7 @@ impl Scale {
         (cells * self.half_rows() + 1) / 2
     }
 
-    /// How many cells it takes to fill this many rows.
+    /// Returns how many board cells it takes to fill this many screen rows.
     pub fn cells_in(self, rows: i32) -> i32 {
         (2 * rows + self.half_rows() - 1) / self.half_rows()
     }

@@ -1,4 +1,4 @@
-//! The pages, each made from plain data.
+//! The contents of each menu, dialog and list. They are built from plain data and change no state.
 
 pub mod drill;
 pub mod history;

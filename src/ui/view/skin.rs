@@ -1,21 +1,23 @@
-//! A theme at one level on one terminal: which colours there are, and what each is for.
+//! A skin is a theme adapted to one terminal's capabilities and to the current level. It holds the
+//! list of colours that the terminal must load, and says which one to use for each purpose.
 
-use super::canvas::{ColorIndex, Emphasis, Style};
+use super::canvas::{ColorIndex, Style};
 use super::paint::{ColorValue, Rgb, nearest_standard};
 use super::scale::Scale;
-use super::theme::{BlockStyle, Theme, ThemeColor};
+use super::theme::{Theme, ThemeColor};
 use crate::engine::{Piece, Shade};
 
-/// The one glyph beyond ASCII and frames that every terminal has.
+/// The only character other than ASCII and box-drawing lines that every terminal can show.
 pub const CHEQUER: char = '▒';
-/// Faded, it is the colour of solid walls.
+/// The grey from which solid walls get their colour. They are drawn in its faded tint.
 const WALL: ColorValue = ColorValue::Exact(Rgb::grey(0x98));
 
-/// A variant of each exact colour. Standard colours have none.
+/// A variant of an exact (RGB) colour. Standard colours have no tints.
 #[derive(Clone, Copy)]
 pub enum Tint {
-    /// Most of the way to the background.
+    /// The colour blended most of the way into the background.
     Faded,
+    /// The colour made lighter, or darker if it is already nearly white.
     Lit,
 }
 
@@ -23,13 +25,12 @@ pub enum Tint {
 pub enum ColorSupport {
     #[default]
     None,
-    /// The eight standard ones.
+    /// The eight standard ANSI colours.
     Standard,
-    /// 256 or more.
+    /// 256 colours or more.
     Many,
 }
 
-/// What the terminal is known to offer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Capabilities {
     pub glyphs: GlyphSupport,
@@ -39,17 +40,17 @@ pub struct Capabilities {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum GlyphSupport {
-    /// ASCII, and lines for frames.
+    /// Only ASCII, box-drawing lines and [`CHEQUER`] are available.
     #[default]
     Plain,
-    /// The terminal reads UTF-8, which is used only where nothing else would fit.
+    /// The terminal understands UTF-8, but it is used only for half blocks where nothing else fits.
     Utf8IfNeeded,
     Utf8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Background {
-    /// The terminal has not said.
+    /// The terminal has not reported its background colour.
     #[default]
     Unknown,
     Dark,
@@ -59,76 +60,44 @@ pub enum Background {
 #[derive(Clone, Debug)]
 pub struct Skin {
     pub(super) theme: Theme,
+    /// True if faint dots mark the columns of the well.
     pub has_guide: bool,
     capabilities: Capabilities,
-    /// What [`ColorIndex`] 1 and up stand for. The level's palette comes first.
+    /// The colours that the theme asks for, from [`ColorIndex`] 1 on. The level's palette is first.
     wanted: Vec<ColorValue>,
-    /// The nearest to each of `wanted` that the terminal can show, and then each tint of them all.
+    /// The colours to load into the terminal. With eight colours, these are the nearest to
+    /// `wanted`. Otherwise they are `wanted`, then its faded tints, then its lit tints.
     shown: Vec<ColorValue>,
-    shades: usize,
 }
 
 impl Skin {
     pub fn new(theme: &Theme, capabilities: Capabilities) -> Self {
         let mut theme = match capabilities.colours {
             ColorSupport::Many => theme.clone(),
-            // Eight colours cannot tell blocks from a coloured well, and make garish titles.
+            // With only eight colours, titles look garish, and blocks cannot be told apart from a
+            // coloured well. A theme that has a coloured well therefore loses all its colours.
             ColorSupport::Standard if theme.well == ThemeColor::Default => {
                 Theme { accent: ThemeColor::Default, ..theme.clone() }
             }
             ColorSupport::Standard | ColorSupport::None => theme.colourless(),
         };
-        let looks = theme.pieces.iter_mut().chain([&mut theme.garbage, &mut theme.ghost]);
+        let is_drawable =
+            |ch: char| capabilities.glyphs == GlyphSupport::Utf8 || ch.is_ascii() || ch == CHEQUER;
         let mut fills = Vec::new();
-        for look in looks {
-            look.glyphs.take_if(|glyphs| {
-                capabilities.glyphs != GlyphSupport::Utf8
-                    && !glyphs.iter().all(|&it| it.is_ascii() || it == CHEQUER)
-            });
-            fills.push(look.fill);
+        for style in theme.pieces.iter_mut().chain([&mut theme.garbage, &mut theme.ghost]) {
+            style.glyphs = style.glyphs.filter(|glyphs| glyphs.iter().all(|&ch| is_drawable(ch)));
+            fills.push(style.fill);
         }
-        if theme.ink == ThemeColor::Default && fills.iter().any(|&fill| fill != ThemeColor::Default)
-        {
+        if theme.ink == ThemeColor::Default && has_colour(&fills) {
             theme.ink = ThemeColor::Paint(ColorValue::BLACK);
         }
-        let mut paints = theme.palettes.first().map_or(Vec::new(), |palette| palette.to_vec());
-        let shades = paints.len();
-        let is_exact = |fill: &ThemeColor| matches!(fill, ThemeColor::Paint(ColorValue::Exact(_)));
-        let has_tints = capabilities.colours == ColorSupport::Many
-            && (fills.iter().any(is_exact)
-                || paints.iter().any(|&it| is_exact(&ThemeColor::Paint(it))));
-        let is_coloured = fills.iter().any(|&fill| fill != ThemeColor::Default);
-        let ours = [
-            is_coloured.then_some(ColorValue::RED),
-            has_tints.then_some(WALL),
-            darker_garbage(&theme).filter(|_| has_tints),
-        ]
-        .into_iter()
-        .flatten()
-        .map(ThemeColor::Paint);
-        for fill in
-            [theme.well].into_iter().chain(fills).chain([theme.ink, theme.accent]).chain(ours)
-        {
-            match fill {
-                ThemeColor::Paint(paint) if !paints[shades..].contains(&paint) => {
-                    paints.push(paint)
-                }
-                _ => {}
-            }
-        }
-        let mut skin = Self {
-            theme,
-            has_guide: false,
-            capabilities,
-            wanted: paints,
-            shown: Vec::new(),
-            shades,
-        };
-        skin.adapt();
+        let wanted = wanted_colors(&theme, &fills, capabilities.colours);
+        let mut skin = Self { theme, has_guide: false, capabilities, wanted, shown: Vec::new() };
+        skin.update_shown();
         skin
     }
 
-    /// The same patterns with no colour, which take a third of the bytes.
+    /// Returns a skin with the same patterns and no colours, which takes a third of the bytes.
     pub fn colourless(&self) -> Self {
         Self::new(&self.theme, Capabilities { colours: ColorSupport::None, ..self.capabilities })
     }
@@ -137,38 +106,37 @@ impl Skin {
         let index = (level as usize).checked_rem(self.theme.palettes.len());
         let palette = index.map(|index| self.theme.palettes[index]);
         if let Some(palette) = palette.filter(|it| !self.wanted.starts_with(it)) {
-            self.wanted[..self.shades].copy_from_slice(&palette);
-            self.adapt();
+            self.wanted[..palette.len()].copy_from_slice(&palette);
+            self.update_shown();
         }
     }
 
-    fn adapt(&mut self) {
+    fn update_shown(&mut self) {
         if self.capabilities.colours == ColorSupport::Standard {
             self.shown = nearest_standard(&self.wanted);
             return;
         }
-        let tints = [Tint::Faded, Tint::Lit]
-            .into_iter()
-            .flat_map(|tint| self.wanted.iter().map(move |&paint| (paint, tint)));
-        let tints = tints.map(|(paint, tint)| self.tinted(paint, tint));
+        let tints = |tint| self.wanted.iter().map(move |&color| (color, tint));
+        let tints =
+            tints(Tint::Faded).chain(tints(Tint::Lit)).map(|(it, tint)| self.tinted(it, tint));
         self.shown = self.wanted.iter().copied().chain(tints).collect();
     }
 
-    fn tinted(&self, paint: ColorValue, tint: Tint) -> ColorValue {
+    fn tinted(&self, color: ColorValue, tint: Tint) -> ColorValue {
         const WHITE: Rgb = Rgb::grey(0xFF);
-        let ColorValue::Exact(rgb) = paint else { return paint };
-        let ground = match (self.theme.well, self.capabilities.background) {
-            (ThemeColor::Paint(ColorValue::Exact(well)), _) if paint != WALL => well,
+        let ColorValue::Exact(rgb) = color else { return color };
+        let background = match (self.theme.well, self.capabilities.background) {
+            (ThemeColor::Paint(ColorValue::Exact(well)), _) if color != WALL => well,
             (_, Background::Dark) => Rgb::grey(0x14),
-            (_, Background::Light) if paint == WALL => Rgb::grey(0x70),
-            (_, Background::Light) if paint.is_pale() => Rgb::grey(0xB0),
+            (_, Background::Light) if color == WALL => Rgb::grey(0x70),
+            (_, Background::Light) if color.is_pale() => Rgb::grey(0xB0),
             (_, Background::Light) => WHITE,
-            // A middle grey leaves it visible on either.
+            // Fading towards a middle grey keeps the colour visible on dark and light backgrounds.
             (_, Background::Unknown) => Rgb::grey(0x40),
         };
         ColorValue::Exact(match tint {
-            Tint::Faded => rgb.towards(ground, 68),
-            Tint::Lit if paint.is_pale() => rgb.towards(Rgb::grey(0), 22),
+            Tint::Faded => rgb.towards(background, 68),
+            Tint::Lit if color.is_pale() => rgb.towards(Rgb::grey(0), 22),
             Tint::Lit => rgb.towards(WHITE, 45),
         })
     }
@@ -181,7 +149,7 @@ impl Skin {
         self.capabilities.glyphs == GlyphSupport::Utf8
     }
 
-    /// The smallest that a whole board can be drawn.
+    /// Returns the smallest scale at which this terminal can draw a board.
     pub fn least_scale(&self) -> Scale {
         if self.capabilities.glyphs >= GlyphSupport::Utf8IfNeeded {
             Scale::Tiny
@@ -198,35 +166,31 @@ impl Skin {
         self.wanted.contains(&ColorValue::RED)
     }
 
-    /// The terminal's red, or in black and white its text colour.
+    /// Returns red, or the default text colour if the skin has no colours.
     pub fn danger(&self) -> ColorIndex {
-        self.color(ThemeColor::Paint(ColorValue::RED), Shade::Third)
+        self.index_of(ColorValue::RED)
     }
 
     pub(super) fn dark_garbage(&self) -> Option<ColorIndex> {
-        Some(self.color(ThemeColor::Paint(darker_garbage(&self.theme)?), Shade::Third))
-            .filter(|_| self.wall().is_some())
+        self.wall().and(darker_garbage(&self.theme)).map(|color| self.index_of(color))
     }
 
-    /// None where walls are lines.
+    /// Returns the colour of solid walls, or `None` if the skin has no tints and walls are lines.
     pub fn wall(&self) -> Option<ColorIndex> {
-        self.tint(ThemeColor::Paint(WALL), Shade::Third, Tint::Faded)
+        self.tint(self.index_of(WALL), Tint::Faded)
     }
 
+    /// Returns the style for titles. If the theme takes it from the level's palette, the colour is
+    /// the second or the third, whichever has the more readable brightness on this background.
     pub fn accent(&self) -> Style {
-        // Of a palette's two colours, the one whose brightness reads best on this background.
         let ideal = if self.capabilities.background == Background::Light { 80 } else { 125 };
-        let off_middle = |shade: &Shade| {
-            self.wanted
-                .get(*shade as usize)
-                .map(|it| it.brightness().map_or(0, |it| it.abs_diff(ideal)))
-        };
-        let shade = [Shade::Second, Shade::Third].into_iter().min_by_key(off_middle);
-        let color = self.visible(self.theme.accent, shade.unwrap_or(Shade::Third));
-        Style::colored(color, ColorIndex::DEFAULT).with(Emphasis::Bold)
+        let from_ideal = |color: &ColorValue| color.brightness().map_or(0, |it| it.abs_diff(ideal));
+        let cost = |shade: Shade| self.wanted.get(shade as usize).map(from_ideal);
+        let shade = std::cmp::min_by_key(Shade::Second, Shade::Third, |&shade| cost(shade));
+        Style::bold(self.visible(self.theme.accent, shade))
     }
 
-    /// For text over the well.
+    /// Returns the style for text that is drawn on the well's background.
     pub fn on_well(&self) -> Style {
         let is_unset =
             self.theme.ghost.fill == ThemeColor::Default && self.theme.well != ThemeColor::Default;
@@ -234,23 +198,22 @@ impl Skin {
         Style::colored(self.visible(fill, Shade::Third), self.well())
     }
 
-    /// A piece's colour as it shows outside the well.
+    /// Returns a piece's colour for use outside the well. A theme with a coloured well gives its
+    /// accent colour instead, since its pieces may not be visible on the terminal's background.
     pub fn color_of(&self, piece: Piece, shade: Shade) -> ColorIndex {
-        let fill = self.theme.pieces[piece as usize].fill;
-        self.visible(
-            if self.theme.well == ThemeColor::Default { fill } else { self.theme.accent },
-            shade,
-        )
+        let Theme { pieces, well, accent, .. } = self.theme;
+        let fill = if well == ThemeColor::Default { pieces[piece as usize].fill } else { accent };
+        self.visible(fill, shade)
     }
 
-    /// The pieces' colours in turn, for the logo and for flourishes.
+    /// Cycles through the pieces' colours in rainbow order, for the logo and for celebrations.
     pub fn rainbow(&self, index: usize) -> ColorIndex {
         use Piece::{I, J, L, O, S, T, Z};
         self.color_of([Z, L, O, S, I, J, T][index % 7], Shade::ALL[index % 3])
     }
 
-    pub(super) fn tint(&self, fill: ThemeColor, shade: Shade, tint: Tint) -> Option<ColorIndex> {
-        let index = usize::from(self.color(fill, shade).0).checked_sub(1)?;
+    pub(super) fn tint(&self, color: ColorIndex, tint: Tint) -> Option<ColorIndex> {
+        let index = usize::from(color.0).checked_sub(1)?;
         let index = index + self.wanted.len() * (tint as usize + 1);
         matches!(self.shown.get(index), Some(ColorValue::Exact(_)))
             .then_some(ColorIndex(index as u8 + 1))
@@ -260,7 +223,8 @@ impl Skin {
         self.color(self.theme.well, Shade::Third)
     }
 
-    /// The colour to draw in. White becomes the terminal's own if the background may be light.
+    /// Returns the colour to draw `fill` in. Near-white becomes the terminal's default colour if
+    /// the background may be light.
     pub(super) fn visible(&self, fill: ThemeColor, shade: Shade) -> ColorIndex {
         let color = self.color(fill, shade);
         let is_pale =
@@ -271,21 +235,48 @@ impl Skin {
     }
 
     pub(super) fn color(&self, fill: ThemeColor, shade: Shade) -> ColorIndex {
-        let index = match fill {
-            ThemeColor::Default => None,
-            ThemeColor::Shade => Some(shade as usize),
-            ThemeColor::Paint(paint) => self.wanted.iter().rposition(|&known| known == paint),
-        };
+        match fill {
+            ThemeColor::Default => ColorIndex::DEFAULT,
+            ThemeColor::Shade => ColorIndex(shade as u8 + 1),
+            ThemeColor::Paint(color) => self.index_of(color),
+        }
+    }
+
+    fn index_of(&self, color: ColorValue) -> ColorIndex {
+        let index = self.wanted.iter().rposition(|&known| known == color);
         index.map_or(ColorIndex::DEFAULT, |index| ColorIndex(index as u8 + 1))
     }
 }
 
-/// Only for garbage of one exact colour, with no pattern to count it by.
+fn has_colour(fills: &[ThemeColor]) -> bool {
+    fills.iter().any(|&fill| fill != ThemeColor::Default)
+}
+
+/// Lists the first level's palette, and then each other colour that drawing needs, once.
+fn wanted_colors(theme: &Theme, fills: &[ThemeColor], support: ColorSupport) -> Vec<ColorValue> {
+    let fixed = |&fill: &ThemeColor| if let ThemeColor::Paint(it) = fill { Some(it) } else { None };
+    let mut colors = theme.palettes.first().map_or(Vec::new(), |palette| palette.to_vec());
+    let palette_len = colors.len();
+    let mut of_blocks = fills.iter().filter_map(fixed).chain(colors.iter().copied());
+    let has_tints =
+        support == ColorSupport::Many && of_blocks.any(|it| matches!(it, ColorValue::Exact(_)));
+    let of_theme = [&theme.well].into_iter().chain(fills).chain([&theme.ink, &theme.accent]);
+    let extras = [
+        has_colour(fills).then_some(ColorValue::RED),
+        has_tints.then_some(WALL),
+        darker_garbage(theme).filter(|_| has_tints),
+    ];
+    for color in of_theme.map(fixed).chain(extras).flatten() {
+        if !colors[palette_len..].contains(&color) {
+            colors.push(color);
+        }
+    }
+    colors
+}
+
+/// Returns a second colour for garbage that has an exact colour and no pattern. Alternating the two
+/// lets the player count its columns.
 fn darker_garbage(theme: &Theme) -> Option<ColorValue> {
-    let BlockStyle { fill: ThemeColor::Paint(ColorValue::Exact(rgb)), glyphs: None } =
-        theme.garbage
-    else {
-        return None;
-    };
-    Some(ColorValue::Exact(rgb.towards(Rgb::grey(0), 12)))
+    let ThemeColor::Paint(ColorValue::Exact(rgb)) = theme.garbage.fill else { return None };
+    theme.garbage.glyphs.is_none().then(|| ColorValue::Exact(rgb.towards(Rgb::grey(0), 12)))
 }

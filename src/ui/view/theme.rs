@@ -1,4 +1,5 @@
-//! What things look like, as data. The built-in themes are files like any other.
+//! Themes: the colours and patterns of the game. The built-in themes use the same file format as
+//! the player's own.
 
 mod file;
 
@@ -7,10 +8,10 @@ use crate::engine::Preset;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ThemeColor {
-    /// No colour but the terminal's own.
+    /// The terminal's default colour.
     #[default]
     Default,
-    /// The colour that the level's palette has for the cell's shade.
+    /// One of the three colours in the current level's palette, chosen by the cell's `Shade`.
     Shade,
     Paint(ColorValue),
 }
@@ -18,22 +19,23 @@ pub enum ThemeColor {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BlockStyle {
     pub fill: ThemeColor,
-    /// With none, a coloured block is solid.
+    /// The two characters that are drawn on the block. A coloured block without them is solid.
     pub glyphs: Option<[char; 2]>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Theme {
-    /// One for each level, over and over.
+    /// The three colours of each level. The list repeats when there are more levels than palettes.
     pub palettes: Vec<[ColorValue; 3]>,
-    /// In the order T J Z O S L I.
+    /// The style of each piece, in the order T J Z O S L I.
     pub pieces: [BlockStyle; 7],
     pub garbage: BlockStyle,
+    /// The style of the ghost, which shows where the falling piece would land.
     pub ghost: BlockStyle,
     pub well: ThemeColor,
-    /// For patterns and edges on coloured blocks.
+    /// The colour of the patterns and edges that are drawn on coloured blocks.
     pub ink: ThemeColor,
-    /// For the banner and titles.
+    /// The colour of the banner and of titles.
     pub accent: ThemeColor,
 }
 
@@ -41,7 +43,7 @@ impl Theme {
     pub const MONO: &str = "mono";
     pub const BASIC: &str = "basic";
 
-    /// The theme that `-C` gives a rule set.
+    /// Returns the name of the theme that the `-C` option selects for a rule set.
     pub fn natural_name(preset: Preset) -> &'static str {
         match preset {
             Preset::Classic | Preset::Nes => "nes",
@@ -49,9 +51,9 @@ impl Theme {
         }
     }
 
-    /// The same patterns, with no colours.
+    /// Returns a theme with the same patterns and no colours.
     pub fn colourless(&self) -> Self {
-        let plain = |look: BlockStyle| BlockStyle { fill: ThemeColor::Default, ..look };
+        let plain = |style: BlockStyle| BlockStyle { fill: ThemeColor::Default, ..style };
         let (garbage, ghost) = (plain(self.garbage), plain(self.ghost));
         Self { pieces: self.pieces.map(plain), garbage, ghost, ..Self::default() }
     }

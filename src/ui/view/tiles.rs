@@ -1,6 +1,7 @@
-//! The characters and the style of every kind of cell, at every scale.
+//! Chooses the characters and the style for every kind of cell at every scale, and draws grids.
 //!
-//! Solid colour is always a background, because a font's full block seldom fills its cell.
+//! Solid colour is always drawn as a background, because the full-block character leaves gaps
+//! between cells in most fonts.
 
 use super::canvas::{ColorIndex, Emphasis, Glyph, Style};
 use super::scale::Scale;
@@ -13,28 +14,30 @@ const SPACES: [char; 2] = [' ', ' '];
 const BRACKETS: [char; 2] = ['[', ']'];
 const OUTLINE: TileChars = [['┌', '─', '─', '┐'], ['└', '─', '─', '┘']];
 
-/// What is in one place of a board.
+/// What to draw in one cell of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Block {
     Solid(Cell),
-    /// Every other cell of garbage, so that its columns can be counted.
+    /// A darker garbage cell. These alternate with plain ones so that columns can be counted.
     DarkGarbage,
-    /// Of lettering.
+    /// A plain block of one colour, for large digits.
     Painted(ColorIndex),
-    /// Of a piece that is about to lock.
+    /// A cell of a piece that has landed but has not locked yet.
     Resting(Cell),
-    /// Also of a held piece that cannot be had yet.
+    /// A cell of the ghost, which shows where the piece would land, or of a held piece that cannot
+    /// be swapped in yet.
     Ghost(Cell),
-    /// Of a picture that must not catch the eye.
+    /// A cell of a piece in the STATS panel, which should not distract from the game.
     Faint(Cell),
     Hint,
-    /// Of a full row, lit up.
+    /// A cell of a full row that flashes before it is cleared.
     Flash,
     Sparkle(ColorIndex),
+    /// A faint dot in an empty cell, which helps the player to line up columns.
     Guide,
 }
 
-/// A large cell's characters. Smaller cells take some from the top row.
+/// The characters of a cell at the large scale. Smaller scales use the start of the top row.
 type TileChars = [[char; 4]; 2];
 
 struct Tile {
@@ -46,11 +49,15 @@ fn patterned([left, right]: [char; 2], style: Style) -> Tile {
     Tile { chars: [[left, right, left, right]; 2], style }
 }
 
-/// Half a character's worth of colour.
+fn filled(color: ColorIndex) -> Tile {
+    patterned(SPACES, Style::solid(color))
+}
+
+/// The colour of the upper or lower half of a character, at the tiny scale.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum HalfBlock {
     Full(ColorIndex),
-    /// For a ghost where the terminal has no tints.
+    /// A dimmed colour, for a hint, or for a ghost when the skin has no tints.
     Dim(ColorIndex),
 }
 
@@ -61,7 +68,7 @@ pub struct GridPainter<'a> {
 }
 
 impl GridPainter<'_> {
-    /// Draws a grid of this many cells with its top left at `origin`. Empty places are left alone.
+    /// Draws a grid of `cells` with its top left corner at `origin`. Empty cells are not drawn.
     pub fn draw(
         self,
         window: &mut Window,
@@ -70,32 +77,31 @@ impl GridPainter<'_> {
         block_at: impl Fn(Position) -> Option<Block>,
     ) {
         let (width, height) = (self.scale.columns(1), self.scale.rows(1));
-        let step = if self.scale == Scale::Tiny { 2 } else { 1 };
-        for y in (0..cells.height).step_by(step) {
+        let is_tiny = self.scale == Scale::Tiny;
+        for y in (0..cells.height).step_by(if is_tiny { 2 } else { 1 }) {
+            let top = self.scale.rows(y);
             for x in 0..cells.width {
-                let (at, corner) =
-                    (Position::new(x, y), origin + Position::new(x * width, self.scale.rows(y)));
-                let neighbour = |rows| {
-                    Some(at + Position::new(0, rows))
-                        .filter(|&it| cells.contains(it))
-                        .and_then(&block_at)
-                };
-                if self.scale == Scale::Tiny {
-                    let glyph = self.halves([block_at(at), neighbour(1)].map(|it| self.dot(it?)));
-                    glyph.inspect(|it| window.put(corner, it.ch, it.style));
-                } else if let Some(block) = block_at(at) {
-                    let Tile { chars, style } = self.tile(block, || neighbour(-1) != Some(block));
+                let corner = origin + Position::new(x * width, top);
+                let in_row =
+                    |y| (0..cells.height).contains(&y).then(|| block_at(Position::new(x, y)))?;
+                if is_tiny {
+                    let halves = [y, y + 1].map(|y| self.half_block(in_row(y)?));
+                    self.glyph_of(halves).inspect(|it| window.put(corner, it.ch, it.style));
+                } else if let Some(block) = block_at(Position::new(x, y)) {
+                    let Tile { chars, style } = self.tile(block, || in_row(y - 1) != Some(block));
                     for (row, y) in chars.iter().zip(0..height) {
-                        row.iter().zip(0..width).for_each(|(&ch, x)| {
-                            window.put(corner + Position::new(x, y), ch, style)
-                        });
+                        window.put_chars(
+                            corner + Position::new(0, y),
+                            &row[..width as usize],
+                            style,
+                        );
                     }
                 }
             }
         }
     }
 
-    fn look(self, cell: Cell) -> BlockStyle {
+    fn style_of(self, cell: Cell) -> BlockStyle {
         let theme = &self.skin.theme;
         let plain = (theme.garbage.fill == ThemeColor::Default).then_some(['#', '#']);
         let garbage = BlockStyle { glyphs: theme.garbage.glyphs.or(plain), ..theme.garbage };
@@ -103,72 +109,65 @@ impl GridPainter<'_> {
     }
 
     fn color(self, cell: Cell) -> ColorIndex {
-        self.skin.visible(self.look(cell).fill, cell.shade())
+        self.skin.visible(self.style_of(cell).fill, cell.shade())
     }
 
     fn tint(self, cell: Cell, tint: Tint) -> Option<ColorIndex> {
-        self.skin.tint(self.look(cell).fill, cell.shade(), tint)
+        self.skin.tint(self.skin.color(self.style_of(cell).fill, cell.shade()), tint)
     }
 
-    /// A theme that says what its ghost looks like is obeyed.
-    fn has_own_ghost(self) -> bool {
+    /// Returns whether to draw the ghost with characters, rather than as a faded copy of the piece.
+    fn has_patterned_ghost(self) -> bool {
         self.skin.theme.ghost != BlockStyle::default() || !self.skin.is_coloured()
     }
 
+    /// Chooses a block's tile. `is_on_top` says that the block above it is not of the same kind.
     fn tile(self, block: Block, is_on_top: impl Fn() -> bool) -> Tile {
         let skin = self.skin;
         let on_well = |color| Style::colored(color, skin.well());
-        let faded = |cell| Some(patterned(SPACES, Style::solid(self.tint(cell, Tint::Faded)?)));
-        let chequered = |cell| patterned([CHEQUER; 2], on_well(self.color(cell)));
+        let single = |ch, style| Tile { chars: [[ch, ' ', ' ', ' '], [' '; 4]], style };
         match block {
             Block::Solid(cell) => self.solid(cell, || cell != Cell::GARBAGE && is_on_top()),
-            Block::DarkGarbage => skin.dark_garbage().map_or_else(
-                || self.solid(Cell::GARBAGE, || false),
-                |it| patterned(SPACES, Style::solid(it)),
-            ),
-            Block::Painted(color) => patterned(SPACES, Style::solid(color)),
+            Block::DarkGarbage => {
+                skin.dark_garbage().map_or_else(|| self.solid(Cell::GARBAGE, || false), filled)
+            }
+            Block::Painted(color) => filled(color),
             Block::Resting(cell) => self.resting(cell),
-            Block::Ghost(_) if self.has_own_ghost() => {
+            Block::Ghost(_) if self.has_patterned_ghost() => {
                 patterned(skin.theme.ghost.glyphs.unwrap_or([':', ':']), skin.on_well())
             }
             Block::Faint(_) if !skin.is_coloured() => patterned(BRACKETS, Style::DIM),
-            Block::Ghost(cell) | Block::Faint(cell) => {
-                faded(cell).unwrap_or_else(|| chequered(cell))
-            }
+            Block::Ghost(cell) | Block::Faint(cell) => match self.tint(cell, Tint::Faded) {
+                Some(faded) => filled(faded),
+                None => patterned([CHEQUER; 2], on_well(self.color(cell))),
+            },
+            Block::Hint if skin.wall().is_some() => patterned([CHEQUER; 2], skin.on_well()),
             Block::Hint => {
                 let style = skin.on_well().with(Emphasis::Bold);
                 match self.scale {
-                    _ if skin.wall().is_some() => patterned([CHEQUER; 2], skin.on_well()),
                     Scale::Large => Tile { chars: OUTLINE, style },
-                    _ => patterned(
-                        if skin.is_coloured() || skin.is_utf8() { BRACKETS } else { ['(', ')'] },
-                        style,
-                    ),
+                    _ if skin.is_coloured() || skin.is_utf8() => patterned(BRACKETS, style),
+                    _ => patterned(['(', ')'], style),
                 }
             }
-            Block::Flash => patterned(
-                if skin.is_coloured() { SPACES } else { ['=', '='] },
-                skin.on_well().with(Emphasis::Reverse),
-            ),
-            Block::Sparkle(color) => Tile {
-                chars: [['*', ' ', ' ', ' '], [' '; 4]],
-                style: on_well(color).with(Emphasis::Bold),
-            },
+            Block::Flash => {
+                let pattern = if skin.is_coloured() { SPACES } else { ['=', '='] };
+                patterned(pattern, skin.on_well().with(Emphasis::Reverse))
+            }
+            Block::Sparkle(color) => single('*', on_well(color).with(Emphasis::Bold)),
             Block::Guide => {
-                let dot = if skin.is_utf8() { '·' } else { '.' };
-                Tile {
-                    chars: [[dot, ' ', ' ', ' '], [' '; 4]],
-                    style: on_well(skin.wall().unwrap_or_default())
-                        .with(if skin.wall().is_some() { Emphasis::None } else { Emphasis::Dim }),
-                }
+                let dim = on_well(ColorIndex::DEFAULT).with(Emphasis::Dim);
+                single(if skin.is_utf8() { '·' } else { '.' }, skin.wall().map_or(dim, on_well))
             }
         }
     }
 
     fn solid(self, cell: Cell, is_on_top: impl Fn() -> bool) -> Tile {
-        let (skin, look, color) = (self.skin, self.look(cell), self.color(cell));
-        let pattern = look.glyphs.filter(|&it| it != BRACKETS || look.fill != ThemeColor::Default);
-        let is_shaded = look.fill == ThemeColor::Shade && pattern.is_none();
+        let (skin, BlockStyle { fill, glyphs }) = (self.skin, self.style_of(cell));
+        let (color, is_colourless) =
+            (skin.visible(fill, cell.shade()), fill == ThemeColor::Default);
+        let pattern = glyphs.filter(|&it| it != BRACKETS || !is_colourless);
+        let is_shaded = fill == ThemeColor::Shade && pattern.is_none();
         let ink = if is_shaded {
             skin.color(ThemeColor::Shade, cell.shade().previous())
         } else {
@@ -181,13 +180,14 @@ impl GridPainter<'_> {
             ColorIndex::DEFAULT => Style::REVERSE,
             _ => Style::colored(ink, color),
         };
-        let sheen = self.tint(cell, Tint::Lit).filter(|_| color != ColorIndex::DEFAULT);
         let on_well = Style::colored(color, skin.well());
         match (self.scale, pattern) {
             (_, Some(pattern @ [CHEQUER, CHEQUER])) => patterned(pattern, on_well),
             (Scale::Compact | Scale::Large, None) if skin.is_utf8() => {
-                match sheen.filter(|_| is_on_top()) {
-                    Some(sheen) => Tile { chars: [['▔'; 4], [' '; 4]], style: inked(sheen) },
+                match skin.tint(color, Tint::Lit).filter(|_| is_on_top()) {
+                    Some(highlight) => {
+                        Tile { chars: [['▔'; 4], [' '; 4]], style: inked(highlight) }
+                    }
                     None => patterned(SPACES, inked(ink)),
                 }
             }
@@ -196,21 +196,18 @@ impl GridPainter<'_> {
                 let [left, right] = pattern.unwrap_or(SPACES);
                 Tile { chars: [['|', left, right, ' '], ['|', '_', '_', '_']], style: inked(ink) }
             }
-            (Scale::Compact, _) if look.fill == ThemeColor::Default => {
-                patterned(pattern.unwrap_or(BRACKETS), on_well)
-            }
+            (Scale::Compact, _) if is_colourless => patterned(pattern.unwrap_or(BRACKETS), on_well),
             (Scale::Compact, _) => patterned(pattern.unwrap_or(SPACES), inked(ink)),
-            (Scale::Narrow, Some(pattern)) if look.fill == ThemeColor::Default => {
-                patterned(pattern, on_well)
-            }
+            (Scale::Narrow, Some(pattern)) if is_colourless => patterned(pattern, on_well),
             (Scale::Narrow | Scale::Tiny, _) => patterned(SPACES, inked(ink)),
         }
     }
 
-    /// It lights up or, where there are no tints, gains a pattern or changes places with its background.
+    /// Highlights a cell of a piece that has landed. If its colour has no lit tint, the cell gets a
+    /// pattern instead, or its foreground and background are swapped.
     fn resting(self, cell: Cell) -> Tile {
         let (Tile { chars, style }, color) = (self.solid(cell, || false), self.color(cell));
-        match self.tint(cell, Tint::Lit).filter(|_| color != ColorIndex::DEFAULT) {
+        match self.skin.tint(color, Tint::Lit) {
             Some(lit) => Tile { chars, style: Style { background: lit, ..style } },
             None if chars[0] == [' '; 4] => patterned(BRACKETS, style),
             None if self.scale == Scale::Large => {
@@ -220,49 +217,43 @@ impl GridPainter<'_> {
         }
     }
 
-    fn dot(self, block: Block) -> Option<HalfBlock> {
-        let tinted = |cell, tint| self.tint(cell, tint).map(HalfBlock::Full);
+    fn half_block(self, block: Block) -> Option<HalfBlock> {
+        use HalfBlock::{Dim, Full};
         Some(match block {
-            Block::Solid(cell) => HalfBlock::Full(self.color(cell)),
-            Block::Resting(cell) => {
-                tinted(cell, Tint::Lit).unwrap_or(HalfBlock::Full(self.color(cell)))
-            }
+            Block::Solid(cell) => Full(self.color(cell)),
+            Block::Resting(cell) => Full(self.tint(cell, Tint::Lit).unwrap_or(self.color(cell))),
             Block::Ghost(cell) | Block::Faint(cell) => {
-                tinted(cell, Tint::Faded).unwrap_or(HalfBlock::Dim(self.color(cell)))
+                self.tint(cell, Tint::Faded).map_or(Dim(self.color(cell)), Full)
             }
-            Block::Hint => HalfBlock::Dim(ColorIndex::DEFAULT),
+            Block::Hint => Dim(ColorIndex::DEFAULT),
             Block::DarkGarbage => {
-                HalfBlock::Full(self.skin.dark_garbage().unwrap_or(self.color(Cell::GARBAGE)))
+                Full(self.skin.dark_garbage().unwrap_or(self.color(Cell::GARBAGE)))
             }
-            Block::Flash => HalfBlock::Full(ColorIndex::DEFAULT),
-            Block::Sparkle(color) | Block::Painted(color) => HalfBlock::Full(color),
+            Block::Flash => Full(ColorIndex::DEFAULT),
+            Block::Sparkle(color) | Block::Painted(color) => Full(color),
             Block::Guide => return None,
         })
     }
 
-    /// Only the lower half block is used where that can be done, as fonts draw it most truly.
-    fn halves(self, [top, bottom]: [Option<HalfBlock>; 2]) -> Option<Glyph> {
+    /// Combines two cells into one character. The lower half block is used wherever possible,
+    /// because fonts draw it more accurately than the upper one.
+    fn glyph_of(self, [top, bottom]: [Option<HalfBlock>; 2]) -> Option<Glyph> {
+        use HalfBlock::{Dim, Full};
         let well = self.skin.well();
-        let lower = |color, above| Glyph { ch: '▄', style: Style::colored(color, above) };
-        let upper = |color, below| Glyph {
-            ch: '▄',
-            style: Style::colored(color, below).with(Emphasis::Reverse),
-        };
-        let dim = |ch, color| Glyph { ch, style: Style::colored(color, well).with(Emphasis::Dim) };
-        Some(match (top, bottom) {
-            (Some(HalfBlock::Full(one)), Some(HalfBlock::Full(other))) if one == other => {
-                Glyph { ch: ' ', style: Style::solid(one) }
-            }
-            (Some(HalfBlock::Full(ColorIndex::DEFAULT)), Some(HalfBlock::Full(below))) => {
-                upper(ColorIndex::DEFAULT, below)
-            }
-            (Some(HalfBlock::Full(above)), Some(HalfBlock::Full(color))) => lower(color, above),
-            (Some(HalfBlock::Full(color)), _) => upper(color, well),
-            (_, Some(HalfBlock::Full(color))) => lower(color, well),
-            (Some(HalfBlock::Dim(color)), Some(HalfBlock::Dim(_))) => dim('█', color),
-            (Some(HalfBlock::Dim(color)), None) => dim('▀', color),
-            (None, Some(HalfBlock::Dim(color))) => dim('▄', color),
+        let lower = |color, above| ('▄', Style::colored(color, above));
+        let upper = |color, below| ('▄', Style::colored(color, below).with(Emphasis::Reverse));
+        let dim = |ch, color| (ch, Style::colored(color, well).with(Emphasis::Dim));
+        let (ch, style) = match (top, bottom) {
+            (Some(Full(one)), Some(Full(other))) if one == other => (' ', Style::solid(one)),
+            (Some(Full(color @ ColorIndex::DEFAULT)), Some(Full(below))) => upper(color, below),
+            (Some(Full(above)), Some(Full(color))) => lower(color, above),
+            (Some(Full(color)), _) => upper(color, well),
+            (_, Some(Full(color))) => lower(color, well),
+            (Some(Dim(color)), Some(Dim(_))) => dim('█', color),
+            (Some(Dim(color)), None) => dim('▀', color),
+            (None, Some(Dim(color))) => dim('▄', color),
             (None, None) => return None,
-        })
+        };
+        Some(Glyph { ch, style })
     }
 }

@@ -1,8 +1,10 @@
-//! A rectangle of the canvas to draw in, with its own origin. Nothing spills out of it.
+//! Draws text and boxes in a rectangle of the canvas. Positions are relative to the rectangle's top
+//! left corner, and anything outside it is clipped.
 
 use super::canvas::{Canvas, Glyph, Rect, Style};
 use crate::engine::{Position, Size};
-use crate::text;
+use crate::text::one_column;
+use smallvec::SmallVec;
 use std::fmt::{self, Display, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,24 +19,28 @@ pub struct Window<'a> {
     area: Rect,
 }
 
-/// Receives formatted text a character at a time, so that drawing it allocates nothing.
-struct EachChar<F>(F);
+/// Formatted text, one character for each column. Text of any usual length stays on the stack.
+struct Chars(SmallVec<[char; 128]>);
 
-impl<F: FnMut(char)> Write for EachChar<F> {
+impl Write for Chars {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars().for_each(&mut self.0);
+        self.0.extend(text.chars().map(one_column));
         Ok(())
     }
 }
 
-fn each_char(text: impl Display, visit: impl FnMut(char)) {
-    write!(EachChar(visit), "{text}").expect("the visitor cannot fail");
+fn with_chars<T>(text: impl Display, use_chars: impl FnOnce(&[char]) -> T) -> T {
+    let mut chars = Chars(SmallVec::new());
+    write!(chars, "{text}").expect("writing to memory cannot fail");
+    use_chars(&chars.0)
 }
 
-pub fn width_of(text: impl Display) -> i32 {
-    let mut width = 0;
-    each_char(text, |_| width += 1);
-    width
+pub fn formatted_width(text: impl Display) -> i32 {
+    with_chars(text, |chars| chars.len() as i32)
+}
+
+pub fn width_of(text: &str) -> i32 {
+    text.chars().count() as i32
 }
 
 impl<'a> Window<'a> {
@@ -52,18 +58,23 @@ impl<'a> Window<'a> {
 
     #[inline]
     pub fn put(&mut self, at: Position, ch: char, style: Style) {
-        if self.size().contains(at) {
-            self.canvas.put(at + Position::new(self.area.x, self.area.y), 1, Glyph { ch, style });
-        }
+        self.put_chars(at, &[ch], style);
+    }
+
+    #[inline]
+    pub fn put_chars(&mut self, at: Position, chars: &[char], style: Style) {
+        self.canvas.put_chars(
+            at + Position::new(self.area.x, self.area.y),
+            chars,
+            style,
+            self.area,
+        );
     }
 
     pub fn fill_row(&mut self, y: i32, ch: char, style: Style) {
         if (0..self.area.height).contains(&y) {
-            self.canvas.put(
-                Position::new(self.area.x, self.area.y + y),
-                self.area.width,
-                Glyph { ch, style },
-            );
+            let start = Position::new(self.area.x, self.area.y + y);
+            self.canvas.put(start, self.area.width, Glyph { ch, style });
         }
     }
 
@@ -71,45 +82,31 @@ impl<'a> Window<'a> {
         (0..self.area.height).for_each(|y| self.fill_row(y, ' ', style));
     }
 
-    pub fn text(&mut self, mut at: Position, text: impl Display, style: Style) {
-        each_char(text, |ch| {
-            self.put(at, text::one_column(ch), style);
-            at.x += 1;
-        });
+    pub fn text(&mut self, at: Position, text: impl Display, style: Style) {
+        with_chars(text, |chars| self.put_chars(at, chars, style));
     }
 
     pub fn line(&mut self, y: i32, align: Align, text: impl Display, style: Style) {
-        let spare = || (self.area.width - width_of(&text)).max(0);
+        with_chars(text, |chars| self.put_aligned(y, align, chars, style));
+    }
+
+    /// Draws a line of text, shortened if necessary by dropping whole clauses or else whole words.
+    pub fn sentence(&mut self, y: i32, align: Align, text: impl Display, style: Style) {
+        let width = self.area.width.max(0) as usize;
+        with_chars(text, |chars| self.put_aligned(y, align, shortened(chars, width), style));
+    }
+
+    fn put_aligned(&mut self, y: i32, align: Align, chars: &[char], style: Style) {
+        let spare = (self.area.width - chars.len() as i32).max(0);
         let x = match align {
             Align::Left => 0,
-            Align::Center => spare() / 2,
-            Align::Right => spare(),
+            Align::Center => spare / 2,
+            Align::Right => spare,
         };
-        self.text(Position::new(x, y), text, style);
+        self.put_chars(Position::new(x, y), chars, style);
     }
 
-    /// As [`line`](Self::line). What is too long loses whole clauses or, failing that, whole words.
-    pub fn sentence(&mut self, y: i32, align: Align, text: impl Display, style: Style) {
-        let (mut index, mut word_end, mut clause_end, mut last) = (0, 0, 0, ' ');
-        each_char(format_args!("{text} "), |ch| {
-            let has_stop = ",;:".contains(last);
-            if ch == ' ' && last != ' ' && index - i32::from(has_stop) <= self.area.width {
-                word_end = index - i32::from(has_stop);
-                clause_end = if has_stop { word_end } else { clause_end };
-            }
-            (index, last) = (index + 1, ch);
-        });
-        let width = match index - 1 {
-            whole if whole <= self.area.width => whole,
-            _ if clause_end > 0 => clause_end,
-            _ => word_end,
-        };
-        let spare = self.area.width - width;
-        let x = self.area.x + [0, spare / 2, spare][align as usize];
-        Window::new(self.canvas, Rect { x, width, ..self.area }).line(y, Align::Left, text, style);
-    }
-
-    /// A label on the left and a value on the right.
+    /// Draws a label at the left of a row and a value at its right.
     pub fn pair(&mut self, y: i32, label: impl Display, value: impl Display, style: Style) {
         self.line(y, Align::Left, label, style);
         self.line(y, Align::Right, value, style);
@@ -120,8 +117,7 @@ impl<'a> Window<'a> {
         self.line(y, Align::Left, text, Style::UNDERLINE);
     }
 
-    /// Draws the sides and the bottom of a box.
-    pub fn cup(&mut self, style: Style) {
+    pub fn draw_sides_and_bottom(&mut self, style: Style) {
         let (right, bottom) = (self.area.width - 1, self.area.height - 1);
         self.fill_row(bottom, '─', style);
         for (x, corner) in [(0, '└'), (right, '┘')] {
@@ -130,27 +126,26 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// Draws the top of a box.
-    pub fn lid(&mut self, style: Style) {
+    pub fn draw_top(&mut self, style: Style) {
         self.fill_row(0, '─', style);
         self.put(Position::new(0, 0), '┌', style);
         self.put(Position::new(self.area.width - 1, 0), '┐', style);
     }
 
-    /// Draws a box with a title, and returns its inside, blank.
+    /// Draws a box with a title, clears the inside, and returns a window for the inside.
     pub fn framed(self, title: &str, align: Align, style: Style) -> Self {
         self.boxed(title, align, style, Style::PLAIN)
     }
 
-    /// As [`framed`](Self::framed), but fainter than the well that it stands beside.
+    /// Draws a box like [`framed`](Self::framed), with dim lines so that the well stands out.
     pub fn panel(self, title: &str, align: Align, style: Style) -> Self {
         self.boxed(title, align, style, Style::DIM)
     }
 
     fn boxed(mut self, title: &str, align: Align, style: Style, lines: Style) -> Self {
         self.fill(Style::PLAIN);
-        self.cup(lines);
-        self.lid(lines);
+        self.draw_sides_and_bottom(lines);
+        self.draw_top(lines);
         if !title.is_empty() {
             let margin = ((self.area.width - width_of(title) - 2) / 2).clamp(1, 2);
             let mut top = Window::new(self.canvas, self.area.inset(margin, 0));
@@ -159,4 +154,15 @@ impl<'a> Window<'a> {
         }
         self.inset(1, 1)
     }
+}
+
+/// Cuts text to `width` at the last end of a clause that fits, or else at the last end of a word.
+fn shortened(chars: &[char], width: usize) -> &[char] {
+    if chars.len() <= width {
+        return chars;
+    }
+    let ends_word = |at: usize| chars[at] != ' ' && chars.get(at + 1).is_none_or(|&ch| ch == ' ');
+    let clause_end = (1..=width).rfind(|&at| ends_word(at) && ",;:".contains(chars[at]));
+    let word_end = || (1..=width).rfind(|&at| ends_word(at - 1) && !",;:".contains(chars[at - 1]));
+    &chars[..clause_end.or_else(word_end).unwrap_or(0)]
 }

@@ -1,4 +1,4 @@
-//! Framed panels in columns beside the well, as the original has them.
+//! The classic layout: framed panels in columns beside the well, as in the C original.
 //!
 //! ```text
 //!            TETROMINOTRIS
@@ -8,18 +8,18 @@
 //!               status
 //! ```
 
-use super::{LEAST_WIDE, Layout, LayoutNeeds, NARROW, PANELS, Panel};
+use super::{Layout, LayoutNeeds, MIN_WIDE, NARROW, PANELS, Panel};
 use crate::ui::view::canvas::Rect;
 use crate::ui::view::panels::{help, stats};
 use crate::ui::view::scale::Scale;
 
 const WIDE: i32 = 26;
 
-/// A panel that asks for a place, and the heights at which it can be drawn.
+/// A panel to be placed, and the heights at which it can be drawn.
 #[derive(Clone, Copy)]
 pub(super) struct PanelRequest {
     panel: Panel,
-    /// A bit for each height.
+    /// A bit set, in which bit `n` is set if the panel can be `n` rows high.
     heights: u64,
 }
 
@@ -28,28 +28,32 @@ impl PanelRequest {
         Self { panel, heights: heights.into_iter().fold(0, |bits, height| bits | 1 << height) }
     }
 
-    fn heights(self) -> impl DoubleEndedIterator<Item = i32> {
-        (0..(u64::BITS - self.heights.leading_zeros()) as i32)
-            .filter(move |height| self.heights >> height & 1 == 1)
+    fn least_height(self) -> Option<i32> {
+        (self.heights != 0).then(|| self.heights.trailing_zeros() as i32)
+    }
+
+    fn tallest_within(self, rows: i32) -> Option<i32> {
+        (0..=rows.min(63)).rfind(|height| self.heights >> height & 1 == 1)
     }
 }
 
 impl Layout {
     pub(super) fn add_columns(&mut self, body: Rect, needs: LayoutNeeds) {
         let spare = body.width - needs.well(self.scale).width;
-        if spare / 2 > LEAST_WIDE {
-            return self.flank(body, needs);
+        if spare / 2 > MIN_WIDE {
+            return self.add_both_columns(body, needs);
         }
-        let width = [LEAST_WIDE, NARROW].into_iter().find(|&least| least < spare);
-        let width =
-            width.map_or(0, |least| if least == NARROW { NARROW } else { WIDE.min(spare - 1) });
+        let width = match spare {
+            ..=NARROW => 0,
+            _ if spare <= MIN_WIDE => NARROW,
+            _ => WIDE.min(spare - 1),
+        };
         let requests = [self.hold(needs), self.score(needs, width), self.next(needs), help()];
-        let shown = if width < LEAST_WIDE { 3 } else { requests.len() };
+        let shown = if width < MIN_WIDE { 3 } else { requests.len() };
         self.add_right_column(body, width, &requests[..shown]);
     }
 
-    /// Puts a column on each side of the well.
-    fn flank(&mut self, body: Rect, needs: LayoutNeeds) {
+    fn add_both_columns(&mut self, body: Rect, needs: LayoutNeeds) {
         let frame = self.well.inset(-1, 0);
         let side = frame.x.min(body.right() - frame.right());
         let gap = if side >= WIDE + 10 { 2 } else { 1 };
@@ -58,34 +62,35 @@ impl Layout {
         let right = Rect { x: frame.right() + gap, width, ..body };
         self.preview_scale = self.scale;
         if needs.previews > 1 {
-            // A long queue needs the rows, so the score crosses to the left.
-            self.fill(left, &[self.score(needs, width), stats(width)]);
-            return self.fill(right, &[self.next(needs)]);
+            // A long preview queue needs the whole right column, so the score moves to the left.
+            self.stack_panels(left, &[self.score(needs, width), stats(width)]);
+            return self.stack_panels(right, &[self.next(needs)]);
         }
-        self.fill(left, &[stats(width)]);
-        self.fill(right, &[self.score(needs, width), self.next(needs), help()]);
+        self.stack_panels(left, &[stats(width)]);
+        self.stack_panels(right, &[self.score(needs, width), self.next(needs), help()]);
     }
 
-    /// Centres the well and one column together in the band.
+    /// Centres the well and one column of panels together in `body`. A `width` of 0 adds no column.
     pub(super) fn add_right_column(&mut self, body: Rect, width: i32, requests: &[PanelRequest]) {
         let beside = if width > 0 { width + 1 } else { 0 };
         self.well.x = body.x + (body.width - self.well.width - beside) / 2;
         if width > 0 {
-            self.fill(Rect { x: self.well.right() + 2, width, ..body }, requests);
+            self.stack_panels(Rect { x: self.well.right() + 2, width, ..body }, requests);
         }
     }
 
-    /// Stacks the panels that fit at their least, and then grows each in turn.
-    pub(super) fn fill(&mut self, column: Rect, requests: &[PanelRequest]) {
+    /// Stacks panels in a column. Each panel that fits first gets its minimum height, and the
+    /// remaining rows are then given out in the order of `requests`.
+    pub(super) fn stack_panels(&mut self, column: Rect, requests: &[PanelRequest]) {
         let mut spare = column.height;
         let mut heights = [None; PANELS];
         for (request, height) in requests.iter().zip(&mut heights) {
-            *height = request.heights().next().filter(|&least| least <= spare);
+            *height = request.least_height().filter(|&least| least <= spare);
             spare -= height.unwrap_or(0);
         }
         for (request, height) in requests.iter().zip(&mut heights) {
             let Some(least) = *height else { continue };
-            *height = request.heights().rfind(|&it| it <= least + spare);
+            *height = request.tallest_within(least + spare);
             spare -= height.unwrap_or(least) - least;
         }
         let granted = heights.iter().flatten().count() as i32;
@@ -110,18 +115,18 @@ impl Layout {
     }
 
     fn score(&self, needs: LayoutNeeds, width: i32) -> PanelRequest {
-        let [airy, stacked, tight] =
+        let [spacious, stacked, tight] =
             [3 * needs.score_rows + 3, 2 * needs.score_rows + 2, needs.score_rows + 2];
         let heights = match self.scale {
-            _ if width < LEAST_WIDE => [stacked, 6],
-            Scale::Large if needs.previews <= 1 && needs.score_rows <= 4 => [airy, tight],
+            _ if width < MIN_WIDE => [stacked, 6],
+            Scale::Large if needs.previews <= 1 && needs.score_rows <= 4 => [spacious, tight],
             _ => [tight; 2],
         };
         PanelRequest::new(Panel::Score, heights)
     }
 
     pub(super) fn next(&self, needs: LayoutNeeds) -> PanelRequest {
-        // Pieces that spawn inside the well stand upright, and can be four cells tall.
+        // Pieces that spawn inside the well start upright, so a preview can be four cells tall.
         let piece = self.preview_scale.rows(if needs.headroom == 0 { 4 } else { 2 });
         let least = if needs.previews == 1 { self.preview_scale.rows(4) + 2 } else { 0 };
         let rows = |count: i32| (count * (piece + 1) + 1).max(least);

@@ -1,4 +1,4 @@
-//! The title: in blocks where there is room, and otherwise as a line of text.
+//! Draws the game's name: as a logo in blocks if there is room, and otherwise as a line of text.
 
 use crate::engine::{Position, Size};
 use crate::ui::view::canvas::{Canvas, Rect, Style};
@@ -13,15 +13,15 @@ const LETTERS: [&str; 5] = [
     ".#. #.. .#. #.# #.# #...# # #..# #.# .#. #.# # ..#",
     ".#. ### .#. #.# ### #...# # #..# ### .#. #.# # ###",
 ];
-/// At one column for each block.
-const LEAST: Size = Size::new(LETTERS[0].len() as i32, LETTERS.len() as i32);
-/// A screen with this many rows gives each block two columns, if it has those too.
+/// The size of the logo when each of its blocks is one column wide.
+const LOGO: Size = Size::new(LETTERS[0].len() as i32, LETTERS.len() as i32);
+/// On a screen this tall, the logo's blocks are two columns wide if there is room for that.
 const TALL_SCREEN: i32 = 46;
 
-/// How many rows of this space the logo takes, with its margin below.
+/// Returns how many rows the banner takes in this space, including the blank row below it.
 pub fn rows_within(space: Size) -> i32 {
-    if space.width >= LEAST.width && space.height > LEAST.height {
-        LEAST.height + 1
+    if space.width >= LOGO.width && space.height > LOGO.height {
+        LOGO.height + 1
     } else {
         rows_as_text(space)
     }
@@ -32,34 +32,30 @@ pub fn rows_as_text(space: Size) -> i32 {
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, skin: &Skin) {
-    let is_wide = canvas.size().height >= TALL_SCREEN && area.width >= 2 * LEAST.width;
-    let (block, mut window) = (if is_wide { "  " } else { " " }, Window::new(canvas, area));
+    let is_wide = canvas.size().height >= TALL_SCREEN && area.width >= 2 * LOGO.width;
+    let mut window = Window::new(canvas, area);
     window.fill(Style::PLAIN);
-    if !area.size().encloses(LEAST) {
+    if !area.size().encloses(LOGO) {
         let left = (area.width - width_of(TITLE)).max(0) / 2;
         for (letter, index) in TITLE.chars().zip(0..) {
-            window.put(
-                Position::new(left + index, 0),
-                letter,
-                Style { foreground: skin.rainbow(index as usize), ..Style::BOLD },
-            );
+            let style = Style::bold(skin.rainbow(index as usize));
+            window.put(Position::new(left + index, 0), letter, style);
         }
         return;
     }
-    // Letters of narrow blocks run together unless they stand further apart.
-    let gaps = width_of(TITLE) - 1;
-    let more_space = i32::from(!is_wide && area.width >= LEAST.width + gaps + 2);
-    let left = (area.width - LEAST.width * width_of(block) - gaps * more_space) / 2;
+    let block: &[char] = if is_wide { &[' ', ' '] } else { &[' '] };
+    let (block_width, gaps) = (block.len() as i32, width_of(TITLE) - 1);
+    // Letters made of narrow blocks run together, so they get wider gaps if there is room.
+    let extra_gap = i32::from(!is_wide && area.width >= LOGO.width + gaps + 2);
+    let left = (area.width - LOGO.width * block_width - gaps * extra_gap) / 2;
+    let styles: [_; TITLE.len()] = std::array::from_fn(|index| Style::solid(skin.rainbow(index)));
     for (row, y) in LETTERS.iter().zip(0..) {
         let mut letter = 0;
-        for (ch, x) in row.chars().zip(0..) {
-            letter += usize::from(ch == ' ');
-            if ch == '#' {
-                window.text(
-                    Position::new(left + x * width_of(block) + letter as i32 * more_space, y),
-                    block,
-                    Style::solid(skin.rainbow(letter)),
-                );
+        for (ch, x) in row.bytes().zip(0..) {
+            letter += usize::from(ch == b' ');
+            if ch == b'#' {
+                let x = left + x * block_width + letter as i32 * extra_gap;
+                window.put_chars(Position::new(x, y), block, styles[letter]);
             }
         }
     }

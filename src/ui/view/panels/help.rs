@@ -1,26 +1,31 @@
-//! HELP: the keys in force, the most needed first.
+//! The HELP panel, which lists the current key bindings with the most important ones first.
 
 use crate::engine::{Input, Position, Rules};
 use crate::ui::input::{Command, Keymap};
 use crate::ui::view::canvas::Style;
 use crate::ui::view::tui_window::{Align, Window, width_of};
+use smallvec::SmallVec;
 
-/// From the vital lines alone to all of them, frame included.
+/// The possible heights of the panel, including its frame. The least fits the essential lines.
 pub const HEIGHTS: std::ops::RangeInclusive<i32> = 8..=16;
-/// The lines that stay when rows are short.
-const VITAL: [&str; 6] = ["left", "right", "rotate", "hard drop", "pause", "quit"];
+/// The labels of the lines that are kept when the panel is too short for all of them.
+const ESSENTIAL: [&str; 6] = ["left", "right", "rotate", "hard drop", "pause", "quit"];
 
 #[derive(Clone, Debug)]
 pub struct HelpLine {
     pub keys: Vec<String>,
     pub label: &'static str,
-    /// For a narrow panel.
+    /// The label to use when `label` does not fit.
     pub short_label: &'static str,
 }
 
 impl HelpLine {
     pub fn new(keys: &str, label: &'static str, short_label: &'static str) -> Self {
         Self { keys: keys.split(' ').map(String::from).collect(), label, short_label }
+    }
+
+    pub fn summary(&self) -> String {
+        format!("{}: {}", self.keys[0], self.short_label)
     }
 }
 
@@ -34,11 +39,8 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
         let command = Command::Play(input);
         command.exists_under(rules).then(|| line(command, label, short_label))
     };
-    let mut to_wall = line(Command::Play(Input::LeftWall), "to the wall", "wall");
-    to_wall.keys.truncate(1);
-    to_wall
-        .keys
-        .extend(keymap.captions(Command::Play(Input::RightWall), is_utf8).into_iter().take(1));
+    let first_key = |input| keymap.captions(Command::Play(input), is_utf8).into_iter().next();
+    let keys = [Input::LeftWall, Input::RightWall].into_iter().filter_map(first_key).collect();
     let lines = [
         play(Input::Left, "left", "left"),
         play(Input::Right, "right", "right"),
@@ -51,7 +53,7 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
         Some(line(Command::Pause, "pause", "pause")),
         Some(HelpLine::new("q", "quit", "quit")),
         Some(line(Command::Reset, "reset", "reset")),
-        Some(to_wall),
+        Some(HelpLine { keys, label: "to the wall", short_label: "wall" }),
         play(Input::SonicDrop, "sonic drop", "sonic"),
         Some(line(Command::Hint, "help, hint", "help")),
         Some(line(Command::Undo, "undo in practice", "undo")),
@@ -63,11 +65,11 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
 pub fn draw(window: Window, lines: &[HelpLine], title: Style) {
     let mut window = window.panel("HELP", Align::Right, title).inset(1, 0);
     let size = window.size();
-    let is_vital = |line: &&HelpLine| VITAL.contains(&line.label);
-    let mut spare_rows = size.height - lines.iter().filter(is_vital).count() as i32;
+    let is_essential = |line: &&HelpLine| ESSENTIAL.contains(&line.label);
+    let mut spare_rows = size.height - lines.iter().filter(is_essential).count() as i32;
     let has_row = |line: &&HelpLine| {
-        spare_rows -= i32::from(!is_vital(line));
-        is_vital(line) || spare_rows >= 0
+        spare_rows -= i32::from(!is_essential(line));
+        is_essential(line) || spare_rows >= 0
     };
     let top = (size.height - lines.len() as i32).max(0) / 2;
     for (line, y) in lines.iter().filter(has_row).zip(top..) {
@@ -76,11 +78,8 @@ pub fn draw(window: Window, lines: &[HelpLine], title: Style) {
         let (room, mut x) = (size.width - width_of(label), 0);
         for key in &line.keys {
             if x == 0 || x + width_of(key) < room {
-                window.text(
-                    Position::new(x, y),
-                    key,
-                    if x == 0 { Style::PLAIN } else { Style::DIM },
-                );
+                let style = if x == 0 { Style::PLAIN } else { Style::DIM };
+                window.text(Position::new(x, y), key, style);
                 x += width_of(key) + 1;
             }
         }
@@ -88,52 +87,48 @@ pub fn draw(window: Window, lines: &[HelpLine], title: Style) {
     }
 }
 
-/// What a newcomer needs: a word for it, and the labels of the lines that it stands for.
-const FIRST_STEPS: [(&str, &[&str]); 5] = [
+/// The rows of the brief help. Each has a label, and the labels of the help lines that it merges.
+const BRIEF_LINES: [(&str, &[&str]); 5] = [
     ("move", &["left", "right"]),
     ("turn", &["rotate"]),
     ("drop", &["hard drop"]),
     ("hold", &["hold"]),
     ("help", &["help, hint"]),
 ];
-pub const BRIEF_ROWS: i32 = FIRST_STEPS.len() as i32;
+pub const BRIEF_ROWS: i32 = BRIEF_LINES.len() as i32;
 
-/// One key for each of a few actions, with no frame. Lines that are not a game's are given as they come.
+/// Draws a few basic actions and their keys, without a frame. If `lines` are not the controls of a
+/// game (a replay's, for example), they are listed in order with up to two keys each.
 pub fn draw_brief(mut window: Window, lines: &[HelpLine]) {
     let key = |label: &&str| Some(lines.iter().find(|line| line.label == *label)?.keys[0].as_str());
-    let of_game = FIRST_STEPS
-        .iter()
-        .map(|&(label, of)| (label, [0, 1].map(|index| of.get(index).and_then(key))));
-    let of_other = lines.iter().map(|line| {
-        (line.short_label, [0, 1].map(|index| line.keys.get(index).map(String::as_str)))
-    });
-    let is_game = key(&"left").is_some();
-    let rows = of_game
-        .filter(|(_, keys)| is_game && keys[0].is_some())
-        .chain(of_other.filter(|_| !is_game));
-    let width = |keys: [Option<&str>; 2]| {
-        keys.into_iter().flatten().map(|key| width_of(key) + 1).sum::<i32>()
-    };
+    let mut rows = SmallVec::<[(&str, [Option<&str>; 2]); 16]>::new();
+    if key(&"left").is_some() {
+        let keys = |labels: &[&str]| [0, 1].map(|index| labels.get(index).and_then(key));
+        rows.extend(BRIEF_LINES.map(|(label, merged)| (label, keys(merged))));
+    } else {
+        for line in lines {
+            rows.push((line.short_label, [0, 1].map(|at| line.keys.get(at).map(String::as_str))));
+        }
+    }
+    let width =
+        |keys: [Option<&str>; 2]| keys.iter().flatten().map(|it| width_of(it) + 1).sum::<i32>();
     let room = window.size().width;
-    let rows = rows.filter(|&(label, keys)| width(keys) + width_of(label) <= room);
-    let column = rows.clone().map(|(_, keys)| width(keys) + 1).max().unwrap_or(0);
-    for ((label, keys), y) in rows.zip(0..) {
+    rows.retain(|&mut (label, keys)| keys[0].is_some() && width(keys) + width_of(label) <= room);
+    let column = rows.iter().map(|&(_, keys)| width(keys) + 1).max().unwrap_or(0);
+    for ((label, keys), y) in rows.into_iter().zip(0..) {
         let [first, second] = keys.map(Option::unwrap_or_default);
         window.text(Position::new(0, y), format_args!("{first} {second}"), Style::PLAIN);
         window.text(Position::new(column.min(room - width_of(label)), y), label, Style::DIM);
     }
 }
 
-/// The key that leads to all the others.
+/// Returns the key that opens the list of all keys.
 pub fn help_key(lines: &[HelpLine]) -> Option<&str> {
     Some(&lines.iter().find(|line| line.short_label == "help")?.keys[0])
 }
 
-/// For the foot of a match, which cannot be paused to show them.
+/// Lists the movement keys on one line, for matches, which cannot be paused to show the key list.
 pub fn in_one_line(lines: &[HelpLine]) -> String {
-    let of_play = lines.iter().take_while(|line| line.label != "pause");
-    of_play
-        .map(|line| format!("{}: {}", line.keys[0], line.short_label))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let movements = lines.iter().take_while(|line| line.label != "pause");
+    movements.map(HelpLine::summary).collect::<Vec<_>>().join(", ")
 }

@@ -1,15 +1,15 @@
-//! SCORE: the points, the level, the goal and the progress towards it.
+//! The SCORE panel, which shows the points, the level, the clock and the progress towards the goal.
 
 use crate::engine::{GameEngine, Goal, Micros};
 use crate::play::result::FormattedTime;
 use crate::ui::view::canvas::Style;
-use crate::ui::view::tui_window::{Align, Window, width_of};
+use crate::ui::view::tui_window::{Align, Window, formatted_width, width_of};
 use std::fmt;
 
 const SECOND: Micros = Micros::seconds(1);
 const TENTH: Micros = Micros::millis(100);
 
-/// How a race stands against the personal best, at the last line cleared.
+/// The times at which this race and the player's best race reached the current number of lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SplitTime {
     pub ours: Micros,
@@ -32,7 +32,7 @@ enum Value {
         goal: u32,
     },
     Time(Micros),
-    /// With tenths of a second.
+    /// A time that is shown with tenths of a second.
     RaceTime(Micros),
     Split(SplitTime),
 }
@@ -93,13 +93,13 @@ fn progress(engine: &GameEngine) -> Row {
     Row { label: "Lines", value }
 }
 
-/// When the clock next shows something else, if there is one.
+/// Returns the game time at which the displayed clock next changes, if the game shows a clock.
 pub fn next_tick(engine: &GameEngine) -> Option<Micros> {
     let step = if matches!(clock(engine)?.value, Value::RaceTime(_)) { TENTH } else { SECOND };
     Some(engine.now().next_multiple(step))
 }
 
-/// The points, the level, the progress, the clock and the split.
+/// Returns the rows for the points, the level, the progress, the clock and the split time.
 fn rows(engine: &GameEngine, split: Option<SplitTime>) -> [Option<Row>; 5] {
     let totals = engine.scoreboard();
     let points = Row { label: "Points", value: Value::Number(totals.score) };
@@ -108,7 +108,8 @@ fn rows(engine: &GameEngine, split: Option<SplitTime>) -> [Option<Row>; 5] {
     [Some(points), Some(level), Some(progress(engine)), clock(engine), split]
 }
 
-/// Each figure under its label, against the well, with no frame. The one that matters is first.
+/// Draws each value under its label, right-aligned and without a frame. The value that decides the
+/// result comes first, in the style `lead`.
 pub fn draw_bare(mut window: Window, engine: &GameEngine, split: Option<SplitTime>, lead: Style) {
     let [points, level, progress, clock, split] = rows(engine, split);
     let rows = match engine.goal() {
@@ -116,17 +117,13 @@ pub fn draw_bare(mut window: Window, engine: &GameEngine, split: Option<SplitTim
         _ => [points, clock, progress, level],
     };
     let count = rows.iter().flatten().count() as i32;
-    let step = if window.size().height >= 3 * count - 1 { 3 } else { 2 };
-    for (Row { label, value }, index) in
-        rows.into_iter().flatten().zip(0..(window.size().height + step - 2) / step)
-    {
+    let height = window.size().height;
+    let step = if height >= 3 * count - 1 { 3 } else { 2 };
+    let fitting = (height + step - 2) / step;
+    for (Row { label, value }, index) in rows.into_iter().flatten().zip(0..fitting) {
+        let style = if index == 0 { lead } else { Style::BOLD };
         window.sentence(index * step, Align::Right, label, Style::DIM);
-        window.line(
-            index * step + 1,
-            Align::Right,
-            value,
-            if index == 0 { lead } else { Style::BOLD },
-        );
+        window.line(index * step + 1, Align::Right, value, style);
     }
 }
 
@@ -142,14 +139,14 @@ pub fn draw(window: Window, engine: &GameEngine, split: Option<SplitTime>, title
         if step > 1 {
             let first_word = label.split(' ').next().filter(|_| width_of(label) > size.width);
             window.heading(y, first_word.unwrap_or(label));
-        } else if !is_cramped || width_of(label) + width_of(value) < size.width {
+        } else if !is_cramped || width_of(label) + formatted_width(value) < size.width {
             window.line(y, Align::Left, label, Style::PLAIN);
         }
         window.line(y + i32::from(step > 1), Align::Right, value, Style::PLAIN);
     }
 }
 
-/// The score and the goal in one line, for a screen that has no room for the panel.
+/// Draws the score and the progress on one line, for a screen that has no room for the panel.
 pub fn draw_caption(mut window: Window, engine: &GameEngine, style: Style) {
     let (score, Row { value: progress, .. }) = (engine.scoreboard().score, progress(engine));
     let mut show = |text: fmt::Arguments| window.line(0, Align::Center, text, style);

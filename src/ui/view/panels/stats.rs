@@ -1,39 +1,44 @@
-//! STATS: lines by kind, and pieces by kind.
+//! The STATS panel, which counts line clears and pieces by kind, and the panel of playing rates.
 
 use super::previews::draw_shape;
 use crate::engine::{Cell, Orientation, Piece, Position, Scoreboard, Shade, Shapes};
 use crate::play::result::quad_rate;
+use crate::play::statistics::Statistics;
 use crate::ui::view::canvas::Style;
 use crate::ui::view::scale::Scale;
 use crate::ui::view::skin::Skin;
 use crate::ui::view::tiles::{Block, GridPainter};
-use crate::ui::view::tui_window::{Align, Window, width_of};
+use crate::ui::view::tui_window::{Align, Window, formatted_width};
+use std::fmt::Display;
 
+pub const RATES_WIDTH: i32 = 11;
+pub const RATES_ROWS: i32 = 4;
 const LINE_ROWS: i32 = 6;
 
-/// The panel's height in each of its forms, frame included.
+/// The height of each form of the STATS panel, including its frame.
 const ONE_COLUMN: i32 = 32;
 const TWO_COLUMNS: i32 = 20;
 const LETTERS: i32 = 12;
 const LINES_ONLY: i32 = LINE_ROWS + 2;
 const WIDTH_FOR_TWO_COLUMNS: i32 = 24;
 
-/// The heights at which a panel of this width can be drawn, best first.
+/// Returns the heights at which a panel of this width can be drawn, tallest first.
 pub fn heights(width: i32) -> impl Iterator<Item = i32> {
     let forms = [ONE_COLUMN, TWO_COLUMNS, LETTERS, LINES_ONLY].into_iter();
     forms.filter(move |&form| form != TWO_COLUMNS || width >= WIDTH_FOR_TWO_COLUMNS)
 }
 
-/// What the top of the panel says of lines.
+/// Which statistics about lines appear at the top of the panel.
 #[derive(Clone, Copy)]
 pub enum LineStats {
     ByKind,
     ForNes { to_beat: Option<u64> },
 }
 
-/// NES players take no notice of a shorter one.
+/// A drought is a run of pieces without an I. NES players ignore droughts shorter than this.
 const SHORTEST_DROUGHT: u32 = 13;
 
+/// Draws the statistics that NES players follow. "Burn" counts the lines since the last quad.
 fn draw_for_nes(window: &mut Window, top: i32, totals: &Scoreboard, to_beat: Option<u64>) {
     let [.., quads] = totals.clears;
     window.pair(top, "Quads", quads, Style::PLAIN);
@@ -51,15 +56,15 @@ pub fn draw(window: Window, totals: &Scoreboard, lines: LineStats, skin: &Skin) 
     let mut window = window.panel("STATS", Align::Left, skin.accent()).inset(1, 0);
     let top = i32::from(form == Some(ONE_COLUMN));
     window.heading(top, "Lines");
-    let counts = [totals.lines()].into_iter().chain(totals.clears);
-    let labels = ["Total", "Single", "Double", "Triple", "Quad"];
-    match lines {
-        LineStats::ByKind => labels
-            .into_iter()
-            .zip(counts)
-            .zip(top + 1..)
-            .for_each(|((label, count), y)| window.pair(y, label, count, Style::PLAIN)),
-        LineStats::ForNes { to_beat } => draw_for_nes(&mut window, top + 1, totals, to_beat),
+    if let LineStats::ForNes { to_beat } = lines {
+        draw_for_nes(&mut window, top + 1, totals, to_beat);
+    } else {
+        let counts = [totals.lines()].into_iter().chain(totals.clears).zip(top + 1..);
+        for (label, (count, y)) in
+            ["Total", "Single", "Double", "Triple", "Quad"].iter().zip(counts)
+        {
+            window.pair(y, label, count, Style::PLAIN);
+        }
     }
     let below = top + LINE_ROWS + i32::from(size.height > LETTERS);
     match form {
@@ -80,13 +85,25 @@ fn draw_pictures(window: &mut Window, top: i32, columns: i32, totals: &Scoreboar
         let block = Block::Faint(Cell::of(piece, Shade::ALL[index as usize % 3]));
         let mask = Shapes::SRS.mask(piece, Orientation::Up);
         draw_shape(window, at, mask, block, GridPainter { skin, scale: Scale::Compact });
-        // In two columns a count stays close to its piece, so that it is not taken for the next one's.
+        // With two columns, each count stays close to its own piece to avoid confusion.
         let count = totals.locked[piece as usize];
         let beside = at.x + 2 * mask.size().width.max(3) + 1;
-        let rightmost = window.size().width - width_of(count);
+        let rightmost = window.size().width - formatted_width(count);
         let x = if columns > 1 { beside.min(rightmost) } else { rightmost };
         window.text(Position::new(x, at.y + mask.size().height - 1), count, Style::PLAIN);
     }
+}
+
+/// Draws pieces per second, keys per piece, attack (garbage rows) per minute, and finesse faults.
+pub fn draw_rates(mut window: Window, statistics: Statistics) {
+    let mut row = |y, label: &str, value: &dyn Display| {
+        window.line(y, Align::Left, label, Style::DIM);
+        window.line(y, Align::Right, value, Style::PLAIN);
+    };
+    row(0, "PPS", &format_args!("{:.2}", statistics.pieces_a_second()));
+    row(1, "KPP", &format_args!("{:.2}", statistics.keys_a_piece()));
+    row(2, "APM", &format_args!("{:.1}", statistics.attack_a_minute()));
+    row(3, "Faults", &statistics.faults);
 }
 
 fn draw_letters(window: &mut Window, top: i32, totals: &Scoreboard) {

@@ -1,16 +1,17 @@
-//! The well's walls and floor, and what shows on them: incoming rows, danger and flourishes.
+//! Draws the well's walls and floor, which also show incoming garbage, danger and celebrations.
 
 use crate::engine::{GameEngine, Position};
-use crate::ui::view::canvas::{Canvas, ColorIndex, Style};
+use crate::ui::view::canvas::{Canvas, Style};
 use crate::ui::view::celebration::Celebration;
 use crate::ui::view::layout::Layout;
 use crate::ui::view::skin::Skin;
 use crate::ui::view::tui_window::Window;
 
-/// A stack that leaves no more than one part in this many of the well free is in danger.
+/// The walls turn red when no more than 1/`DANGER` of the well's height is free.
 const DANGER: i32 = 5;
 
-/// A well with a ceiling keeps the original's thin frame. Returns the style for text on the floor.
+/// Draws the walls, and returns the style for text on the floor. A well that has a ceiling always
+/// gets a thin frame, as in the C original.
 pub fn draw(
     canvas: &mut Canvas,
     layout: &Layout,
@@ -23,35 +24,26 @@ pub fn draw(
         engine.outcome().is_none() && (rows - engine.well().stack_height()) * DANGER <= rows;
     let solid = skin.wall().filter(|_| layout.headroom > 0).map(Style::solid);
     let mut window = Window::new(canvas, frame);
-    let line = Style::colored(
-        if is_in_danger { skin.danger() } else { ColorIndex::DEFAULT },
-        ColorIndex::DEFAULT,
-    );
-    window.cup(line);
+    let red = skin.danger();
+    let line = if is_in_danger { Style { foreground: red, ..Style::PLAIN } } else { Style::PLAIN };
+    window.draw_sides_and_bottom(line);
     if layout.headroom == 0 {
-        window.lid(line);
+        window.draw_top(line);
     }
     solid.inspect(|&style| window.fill_row(frame.height - 1, ' ', style));
 
-    let incoming = layout.scale.rows(engine.incoming_rows() as i32);
-    for row in 0..layout.well.height {
-        let is_red =
-            is_in_danger && solid.is_some() && row >= layout.well.height * (DANGER - 1) / DANGER;
-        let color = celebration
-            .and_then(|it| it.on_wall(row, layout.well.height, skin))
-            .or(is_red.then(|| skin.danger()));
+    let (height, incoming) = (layout.well.height, layout.scale.rows(engine.incoming_rows() as i32));
+    let incoming_mark = if skin.is_coloured() { ' ' } else { '!' };
+    for row in 0..height {
+        let is_red = is_in_danger && solid.is_some() && row >= height * (DANGER - 1) / DANGER;
+        let color = celebration.and_then(|it| it.on_wall(row, height, skin));
         let y = frame.height - 2 - row;
-        if let Some(style) = color.map(Style::solid).or(solid) {
-            [0, frame.width - 1]
-                .into_iter()
-                .for_each(|x| window.put(Position::new(x, y), ' ', style));
+        if let Some(style) = color.or(is_red.then_some(red)).map(Style::solid).or(solid) {
+            window.put(Position::new(0, y), ' ', style);
+            window.put(Position::new(frame.width - 1, y), ' ', style);
         }
         if row < incoming {
-            window.put(
-                Position::new(0, y),
-                if skin.is_coloured() { ' ' } else { '!' },
-                Style::solid(skin.danger()),
-            );
+            window.put(Position::new(0, y), incoming_mark, Style::solid(red));
         }
     }
     solid.unwrap_or_default()

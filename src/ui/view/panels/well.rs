@@ -1,4 +1,4 @@
-//! Inside the well: the stack, the piece in play, and the animations.
+//! Draws the inside of the well: the stack of locked cells, the piece in play and the animations.
 
 use crate::engine::{Cell, ClearStyle, GameEngine, Micros, Phase, Position, Size, Sprite};
 use crate::ui::view::canvas::Canvas;
@@ -11,20 +11,19 @@ use crate::ui::view::tui_window::Window;
 const CLEAR_STEPS: u64 = 5;
 pub const FINALE_STEPS: i32 = 20;
 
-/// What is drawn over the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum WellCover {
     #[default]
     None,
-    /// The board is not shown, so that a pause gives no time to think.
+    /// The board is hidden, so that the player cannot use a pause to plan moves.
     Hidden,
-    /// Rubble that has risen this many of the [`FINALE_STEPS`].
+    /// Garbage fills the well from the bottom. The number is a step out of [`FINALE_STEPS`].
     Rubble(i32),
-    /// Stars, for a win, that have risen as far.
+    /// Stars fill the well after a win. The number is a step out of [`FINALE_STEPS`].
     Stars(i32),
 }
 
-/// Which step a line clear's animation is at, and when the next one comes.
+/// The current step of the line-clear animation, and the time at which that step ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClearStep {
     index: u64,
@@ -47,15 +46,9 @@ pub struct WellPainter<'a> {
     pub celebration: Option<Celebration>,
 }
 
-/// A piece's cells, and what they are drawn as.
-struct Overlay {
-    cells: [Position; 4],
-    block: Block,
-}
-
 impl WellPainter<'_> {
-    /// The well's background, and the guide. Text can then be written on it.
-    pub fn draw_ground(&self, canvas: &mut Canvas) {
+    /// Draws the well's background and the column guide, which text may then be drawn over.
+    pub fn draw_background(&self, canvas: &mut Canvas) {
         Window::new(canvas, self.layout.well_and_headroom()).fill(self.skin.on_well());
         if self.skin.has_guide && self.cover == WellCover::None {
             self.draw_rows(canvas, self.engine.well().hidden_rows(), |_| Some(Block::Guide));
@@ -63,65 +56,45 @@ impl WellPainter<'_> {
     }
 
     pub fn draw_blocks(&self, canvas: &mut Canvas) {
-        let (top, step, overlays) =
-            (self.engine.well().grid.top_row(), clear_step(self.engine), self.overlays());
+        let (top, step) = (self.engine.well().grid.top_row(), clear_step(self.engine));
+        let sprites = self.sprites();
         let sparks = self.celebration.filter(|it| {
             matches!(it.achievement, Achievement::PerfectClear | Achievement::Triumph)
         });
         let block_at = |at: Position| {
-            let overlay =
-                overlays.iter().flatten().find(|it| it.cells.contains(&at)).map(|it| it.block);
-            let stack = || if at.y < top { None } else { self.in_stack(at, step) };
-            self.covering(at, top)
-                .or(overlay)
-                .or_else(stack)
+            self.cover_block(at, top)
+                .or_else(|| Some(sprites.iter().flatten().find(|(it, _)| covers(it, at))?.1))
+                .or_else(|| if at.y < top { None } else { self.stack_block(at, step) })
                 .or_else(|| Some(Block::Sparkle(sparks?.spark(at, self.skin)?)))
         };
-        let highest =
-            overlays.iter().flatten().flat_map(|it| it.cells).fold(top, |top, at| top.min(at.y));
-        match self.cover {
-            WellCover::Hidden => {}
-            WellCover::None if sparks.is_none() => self.draw_rows(canvas, highest, block_at),
-            _ => self.draw_rows(canvas, 0, block_at),
-        }
-    }
-
-    /// The piece in play, the hint and the ghost, each of which hides the next.
-    fn overlays(&self) -> [Option<Overlay>; 3] {
-        let (engine, well, dealt) = (self.engine, self.engine.well(), self.engine.in_play());
-        let (sprite, cell) = (
-            engine.sprite().filter(|_| self.cover == WellCover::None),
-            Cell::of(dealt.piece, dealt.shade),
-        );
-        let overlay = |sprite: Sprite, block| {
-            let mut cells = sprite.cells();
-            Overlay { cells: std::array::from_fn(|_| cells.next().unwrap_or_default()), block }
+        let first_row = match self.cover {
+            WellCover::Hidden => return,
+            WellCover::None if sparks.is_none() => {
+                sprites.iter().flatten().fold(top, |top, (sprite, _)| top.min(sprite.top_row()))
+            }
+            _ => 0,
         };
-        [
-            sprite.map(|it| {
-                overlay(
-                    it,
-                    if well.lowered(it).is_none() {
-                        Block::Resting(cell)
-                    } else {
-                        Block::Solid(cell)
-                    },
-                )
-            }),
-            sprite.and(self.hint).map(|it| overlay(it, Block::Hint)),
-            sprite
-                .filter(|_| engine.rules().has_ghost)
-                .map(|it| overlay(well.dropped(it), Block::Ghost(cell))),
-        ]
+        self.draw_rows(canvas, first_row, block_at);
     }
 
-    /// What the end of a game has put in a place. `top` is the stack's highest row.
-    fn covering(&self, at: Position, top: i32) -> Option<Block> {
+    /// Returns the piece in play, the hint and the ghost. Where they overlap, the first is drawn.
+    fn sprites(&self) -> [Option<(Sprite, Block)>; 3] {
+        let (engine, well, dealt) = (self.engine, self.engine.well(), self.engine.in_play());
+        let Some(sprite) = engine.sprite().filter(|_| self.cover == WellCover::None) else {
+            return [None; 3];
+        };
+        let cell = Cell::of(dealt.piece, dealt.shade);
+        let block = if well.lowered(sprite).is_none() { Block::Resting } else { Block::Solid };
+        let ghost = engine.rules().has_ghost.then(|| (well.dropped(sprite), Block::Ghost(cell)));
+        [Some((sprite, block(cell))), self.hint.map(|hint| (hint, Block::Hint)), ghost]
+    }
+
+    /// Returns the block that the game-over animation draws at `at`. `top` is the stack's top row.
+    fn cover_block(&self, at: Position, top: i32) -> Option<Block> {
         let well = self.engine.well();
         let has_risen = |step| {
-            ((well.grid.size().height - 1 - at.y) * FINALE_STEPS / well.size_in_view().height)
-                .min(FINALE_STEPS)
-                < step
+            let above_floor = well.grid.size().height - 1 - at.y;
+            (above_floor * FINALE_STEPS / well.size_in_view().height).min(FINALE_STEPS) < step
         };
         match self.cover {
             WellCover::Rubble(step) if has_risen(step) => Some(block_of(Cell::GARBAGE, at)),
@@ -134,7 +107,7 @@ impl WellPainter<'_> {
         }
     }
 
-    fn in_stack(&self, at: Position, step: Option<ClearStep>) -> Option<Block> {
+    fn stack_block(&self, at: Position, step: Option<ClearStep>) -> Option<Block> {
         let grid = &self.engine.well().grid;
         let block =
             Some(grid.get(at)).filter(|cell| cell.is_filled()).map(|cell| block_of(cell, at));
@@ -151,7 +124,7 @@ impl WellPainter<'_> {
         }
     }
 
-    /// Draws the grid's rows from `first` down, as far as they are in view.
+    /// Draws the visible rows of the grid from row `first` down to the floor.
     fn draw_rows(
         &self,
         canvas: &mut Canvas,
@@ -163,17 +136,18 @@ impl WellPainter<'_> {
         let rows = area.height.min(scale.rows(size.height - first));
         let cells = Size::new(size.width, scale.cells_in(rows));
         let origin = Position::new(0, area.height - scale.rows(cells.height));
-        let in_grid = |at: Position| {
-            Some(at + Position::new(0, size.height - cells.height))
-                .filter(|it| it.y >= first.max(0))
-        };
-        GridPainter { skin: self.skin, scale }.draw(
-            &mut Window::new(canvas, area),
-            origin,
-            cells,
-            |at| block_at(in_grid(at)?),
-        );
+        let (skipped, first) = (size.height - cells.height, first.max(0));
+        let mut window = Window::new(canvas, area);
+        GridPainter { skin: self.skin, scale }.draw(&mut window, origin, cells, |at| {
+            let y = at.y + skipped;
+            if y < first { None } else { block_at(Position::new(at.x, y)) }
+        });
     }
+}
+
+fn covers(sprite: &Sprite, at: Position) -> bool {
+    let (x, y) = (at.x - sprite.at.x, at.y - sprite.at.y);
+    (0..4).contains(&x) && (0..4).contains(&y) && sprite.mask.row(y as usize) >> x & 1 == 1
 }
 
 fn block_of(cell: Cell, at: Position) -> Block {

@@ -1,4 +1,4 @@
-//! The words of a drill.
+//! The status line and the advice that are shown during a practice drill.
 
 use crate::engine::Input;
 use crate::play::drill::{Advice, Drill, DrillKind};

@@ -1,4 +1,4 @@
-//! The player's games, their bests, and a chart of recent results.
+//! The page that lists the player's past games or personal bests, with a chart of recent results.
 
 use crate::engine::{Micros, Size};
 use crate::play::local_time::LocalTime;
@@ -9,46 +9,46 @@ use crate::ui::view::page::{Page, PageLine};
 use std::collections::BTreeMap;
 
 const WIDTH: i32 = 74;
-/// Below this there is room for a game and its result, and little else.
+/// On a page narrower than this, each row shows only the kind of game and its result.
 const NARROW: i32 = 48;
 const BEST: &str = "best";
 
-/// The scores or times of a table's last few ranked games, oldest first.
+/// Returns the scores or times of the last `count` ranked games in a table, oldest first.
 pub fn recent(games: &[PastGame], table: TableId, count: usize) -> Vec<u64> {
     let results = games.iter().map(|game| &game.result);
     let ranked = results.filter(|result| result.table == table && result.rank_value().is_some());
-    let figure = |it: &GameResult| if table.mode.is_race() { it.time.0 } else { it.score };
-    let mut figures: Vec<u64> = ranked.take(count).map(figure).collect();
-    figures.reverse();
-    figures
+    let value = |it: &GameResult| if table.mode.is_race() { it.time.0 } else { it.score };
+    let mut values: Vec<u64> = ranked.take(count).map(value).collect();
+    values.reverse();
+    values
 }
 
-/// A bar for each figure, as rows of text from the top down. The least figure gets the least bar.
-pub fn chart(figures: &[u64], rows: usize, is_utf8: bool) -> Vec<String> {
+/// Draws a bar chart as `rows` lines of text, top first. The smallest value gets the shortest bar.
+pub fn chart(values: &[u64], rows: usize, is_utf8: bool) -> Vec<String> {
     let chars: Vec<char> = if is_utf8 { " ▁▂▃▄▅▆▇█" } else { " _.:#" }.chars().collect();
     let steps = chars.len() - 1;
-    let (least, most) = (figures.iter().min().unwrap_or(&0), figures.iter().max().unwrap_or(&0));
-    let height = |figure: u64| {
-        let above_least = u128::from(figure - least) * (rows * steps - 1) as u128;
+    let (least, most) = (values.iter().min().unwrap_or(&0), values.iter().max().unwrap_or(&0));
+    let height = |value: u64| {
+        let above_least = u128::from(value - least) * (rows * steps - 1) as u128;
         above_least.checked_div((most - least).into()).map_or(rows * steps, |it| it as usize + 1)
     };
-    let ch = |figure, row: usize| chars[height(figure).saturating_sub(row * steps).min(steps)];
-    (0..rows).rev().map(|row| figures.iter().map(|&figure| ch(figure, row)).collect()).collect()
+    let ch = |value, row: usize| chars[height(value).saturating_sub(row * steps).min(steps)];
+    (0..rows).rev().map(|row| values.iter().map(|&value| ch(value, row)).collect()).collect()
 }
 
 pub struct HistoryScreen<'a> {
-    /// Every game, newest first.
+    /// All of the player's games, newest first.
     pub games: &'a [PastGame],
-    /// The index of each table's best game.
+    /// The index in `games` of each table's best game.
     pub bests: &'a BTreeMap<TableId, usize>,
-    /// Indices of the games that are listed.
+    /// The indices in `games` of the games to list.
     pub listed: &'a [usize],
-    /// Matches won and lost against each opponent.
+    /// The number of matches won and lost against each opponent.
     pub tallies: &'a BTreeMap<String, Tally>,
     pub lists_bests: bool,
     pub selected: usize,
     pub is_utf8: bool,
-    /// Where the logs are, with a slash at the end.
+    /// The path of the folder that holds the game logs, ending in a slash.
     pub folder: &'a str,
 }
 
@@ -58,11 +58,8 @@ impl HistoryScreen<'_> {
         let (title, other) =
             if self.lists_bests { ("PERSONAL BESTS", "all games") } else { ("HISTORY", "bests") };
         let is_unfinished = |&index: &usize| self.games[index].result.outcome.is_none();
-        let enter = if self.listed.get(self.selected).is_some_and(is_unfinished) {
-            "continue   w: watch"
-        } else {
-            "watch"
-        };
+        let can_continue = self.listed.get(self.selected).is_some_and(is_unfinished);
+        let enter = if can_continue { "continue   w: watch" } else { "watch" };
         let keys = format!("Enter: {enter}   Tab: {other}   Esc: back");
         let Some(&current) = self.listed.get(self.selected) else {
             let lines =
@@ -73,7 +70,7 @@ impl HistoryScreen<'_> {
         let rows = (screen.height.min(40) - 5 - details.len() as i32).max(1) as usize;
         let first = self.selected / rows * rows;
         let mut lines =
-            vec![PageLine::Heading(columns(width, ["Date", "Game", "Result", "Lines", ""]))];
+            vec![PageLine::Heading(format_row(width, ["Date", "Game", "Result", "Lines", ""]))];
         for (row, &index) in self.listed.iter().enumerate().skip(first).take(rows) {
             let game @ PastGame { result, started, .. } = &self.games[index];
             let remark = match result.is_practice {
@@ -82,68 +79,56 @@ impl HistoryScreen<'_> {
                 false => result.outcome_name(),
             };
             let (date, game) = (local_time(*started).to_string(), game.title());
-            let text = columns(
-                width,
-                [&date, &game, &result.headline(), &result.lines().to_string(), remark],
-            );
+            let (headline, cleared) = (result.headline(), result.lines().to_string());
+            let text = format_row(width, [&date, &game, &headline, &cleared, remark]);
             lines.push(PageLine::item(text, "", row == self.selected));
         }
         lines.resize(1 + rows.min(self.listed.len()), PageLine::Blank);
         lines.extend(details);
-        Page {
-            title: format!("{title} {}/{}", self.selected + 1, self.listed.len()),
-            lines,
-            keys,
-            width: WIDTH,
-        }
+        let title = format!("{title} {}/{}", self.selected + 1, self.listed.len());
+        Page { title, lines, keys, width: WIDTH }
     }
 
+    /// Returns the lines below the list, which describe the selected game.
     fn details(&self, index: usize, width: i32) -> Vec<PageLine> {
-        let PastGame { result, file, opponent, .. } = &self.games[index];
-        let statistics_line = result
-            .statistics_line(self.games[index].statistics)
-            .filter(|_| width >= NARROW)
-            .map_or(PageLine::Blank, PageLine::Text);
-        let is_race = result.table.mode.is_race();
-        let figures = recent(self.games, result.table, (width - 14).max(0) as usize / 2);
-        let label = |figure: Option<&u64>| match figure {
-            Some(&time) if is_race => FormattedTime(Micros(time)).to_string(),
-            score => score.map(u64::to_string).unwrap_or_default(),
-        };
-        let scale = [label(figures.iter().max()), String::new(), label(figures.iter().min())];
-        let bar_row = |(row, label): (String, String)| {
-            let bars: String = row.chars().flat_map(|ch| [' ', ch]).collect();
-            PageLine::pair(format!("{label:>9} {bars}"), "")
-        };
-        let kind = if is_race { "times" } else { "scores" };
-        let heading = match figures.len() {
-            0 => "No ranked games".into(),
-            _ if width < NARROW => format!("Recent {kind}"),
-            _ => format!("Recent {kind} of this kind, newest last"),
-        };
+        let PastGame { result, file, opponent, statistics, .. } = &self.games[index];
         let is_narrow = width < NARROW;
-        let about =
+        let note =
             if is_narrow { result.outcome_name().into() } else { format!("{}{file}", self.folder) };
+        let rates = result.statistics_line(*statistics).filter(|_| !is_narrow);
+        let mut lines = vec![PageLine::Note(note), rates.map_or(PageLine::Blank, PageLine::Text)];
         if let Some(name) = opponent {
             let Tally { ours, theirs } = self.tallies.get(name).copied().unwrap_or_default();
-            let heading = PageLine::Heading(format!("Matches against {name}"));
-            return vec![
-                PageLine::Note(about),
-                statistics_line,
-                heading,
+            lines.push(PageLine::Heading(format!("Matches against {name}")));
+            lines.extend([
                 PageLine::pair("Won", ours),
                 PageLine::pair("Lost", theirs),
                 PageLine::Blank,
-            ];
+            ]);
+            return lines;
         }
-        let head = [PageLine::Note(about), statistics_line, PageLine::Heading(heading)];
-        head.into_iter()
-            .chain(chart(&figures, scale.len(), self.is_utf8).into_iter().zip(scale).map(bar_row))
-            .collect()
+        let is_race = result.table.mode.is_race();
+        let values = recent(self.games, result.table, (width - 14).max(0) as usize / 2);
+        let kind = if is_race { "times" } else { "scores" };
+        lines.push(PageLine::Heading(match values.len() {
+            0 => "No ranked games".into(),
+            _ if is_narrow => format!("Recent {kind}"),
+            _ => format!("Recent {kind} of this kind, newest last"),
+        }));
+        let label = |value: Option<&u64>| match value {
+            Some(&time) if is_race => FormattedTime(Micros(time)).to_string(),
+            score => score.map(u64::to_string).unwrap_or_default(),
+        };
+        let axis = [label(values.iter().max()), String::new(), label(values.iter().min())];
+        for (row, label) in chart(&values, axis.len(), self.is_utf8).iter().zip(axis) {
+            let bars: String = row.chars().flat_map(|ch| [' ', ch]).collect();
+            lines.push(PageLine::pair(format!("{label:>9} {bars}"), ""));
+        }
+        lines
     }
 }
 
-fn columns(width: i32, [date, game, result, lines, remark]: [&str; 5]) -> String {
+fn format_row(width: i32, [date, game, result, lines, remark]: [&str; 5]) -> String {
     let (room, star) = ((width - 13).max(0) as usize, if remark == BEST { '*' } else { ' ' });
     match width {
         WIDTH.. => format!("{date:<16.16}  {game:<24.24}{result:>10}{lines:>7}  {remark}"),

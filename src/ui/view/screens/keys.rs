@@ -1,15 +1,16 @@
-//! The keys of each event, to look at and to change.
+//! The page on which the player views and changes the key bindings.
 
 use crate::ui::input::{Command, Keymap};
 use crate::ui::view::page::{Page, PageLine};
 
-/// The row after the commands, which loads one of the built-in maps.
+/// The index of the row that follows the commands. It loads one of the built-in keymaps.
 pub const PRESET_ROW: usize = Command::COUNT;
 
 pub struct KeysScreen<'a> {
     pub keymap: &'a Keymap,
     pub selected: usize,
     pub preset: &'a str,
+    /// True while the page is waiting for the player to press the new key.
     pub is_capturing: bool,
     pub is_utf8: bool,
 }
@@ -23,11 +24,8 @@ impl KeysScreen<'_> {
                 keys => keys.join(" "),
             };
             let name = command.name();
-            PageLine::item(
-                name[..1].to_owned() + &name[1..].to_ascii_lowercase(),
-                keys,
-                index == self.selected,
-            )
+            let label = name[..1].to_owned() + &name[1..].to_ascii_lowercase();
+            PageLine::item(label, keys, index == self.selected)
         };
         let mut lines = vec![PageLine::Blank];
         lines.extend(Command::all().iter().enumerate().map(row));

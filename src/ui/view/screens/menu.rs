@@ -1,4 +1,4 @@
-//! The start menu: its items, and the words that go with them.
+//! The items of the start menu, with their explanations and key hints.
 
 use crate::engine::{Mode, Named, Preset, Setup, Size};
 use crate::play::result::{GameKind, GameResult, TableId};
@@ -28,29 +28,30 @@ pub enum MenuItem {
 }
 
 impl MenuItem {
-    /// Those that lead elsewhere, which a wide screen has in one row.
+    /// The items that come last in the menu. A large screen shows them together in one row.
     pub const LINKS: [Self; 5] =
         [Self::HighScores, Self::History, Self::Settings, Self::Keys, Self::Quit];
 }
 
 pub struct StartMenu<'a> {
     pub selected: MenuItem,
-    /// How many others wait for a match, and how many games can be watched.
+    /// The number of other users who are waiting for a match.
     pub waiting: usize,
+    /// The number of games that can be watched.
     pub playing: usize,
     pub setup: &'a Setup,
     pub theme: &'a str,
     pub saved: Option<GameResult>,
     pub is_saved_open_elsewhere: bool,
-    /// Where `saved` is among the games that can be continued.
+    /// The index of `saved` among the games that can be continued.
     pub saved_index: usize,
     pub saved_count: usize,
-    /// There are so many saved games that their list has yet to come.
+    /// True while the list of saved games is still loading.
     pub is_listing_saved: bool,
-    /// The kind of the saved game that starting the selected one would end.
+    /// The kind of the saved game that would be given up if the selected new game were started.
     pub replaced: Option<TableId>,
     pub reset_key: &'a str,
-    /// The window that the saved game needs, if this one is too small.
+    /// The terminal size that the saved game needs, if the terminal is now too small for it.
     pub saved_needs: Option<Size>,
     pub offers_colour: bool,
     pub offers_guideline_keys: bool,
@@ -58,7 +59,7 @@ pub struct StartMenu<'a> {
 }
 
 impl StartMenu<'_> {
-    /// All the items but the links.
+    /// Returns a line for each item that is not in [`MenuItem::LINKS`].
     pub fn lines(&self) -> Vec<PageLine> {
         let action = |item: MenuItem, value: String| {
             PageLine::item(item.name(), value + " ", item == self.selected)
@@ -73,10 +74,10 @@ impl StartMenu<'_> {
             self.theme.rsplit('/').next().unwrap_or_default().chars().take(10).collect::<String>();
         let saved = self.saved.as_ref().map(|saved| match self.saved_count {
             ..2 => action(MenuItem::Continue, format!("{} points", saved.score)),
-            count => choice(
-                MenuItem::Continue,
-                &format!("{}/{count}: {} points", self.saved_index + 1, saved.score),
-            ),
+            count => {
+                let number = self.saved_index + 1;
+                choice(MenuItem::Continue, &format!("{number}/{count}: {} points", saved.score))
+            }
         });
         let saved =
             saved.or(self.is_listing_saved.then(|| action(MenuItem::Continue, String::new())));
@@ -95,7 +96,7 @@ impl StartMenu<'_> {
         saved.into_iter().chain(lines).collect()
     }
 
-    /// What the keys do, the most needed first.
+    /// Returns the key hints, with the most important first.
     pub fn hints(&self) -> Vec<&'static str> {
         let prompt = match self.selected {
             MenuItem::Continue => "Enter to continue",
@@ -115,18 +116,15 @@ impl StartMenu<'_> {
         hints.into_iter().flatten().collect()
     }
 
-    /// One line about the selected item.
+    /// Returns one line that explains the selected item.
     pub fn explanation(&self) -> String {
         if let (MenuItem::NewGame | MenuItem::Daily, Some(table)) = (self.selected, self.replaced) {
             return format!("Enter gives up your saved {table} and starts anew");
         }
+        if let (MenuItem::Continue, Some(size)) = (self.selected, self.saved_needs) {
+            return format!("Your saved game needs a window of {size}");
+        }
         let text = match (self.selected, &self.saved) {
-            (MenuItem::Continue, _) if self.saved_needs.is_some() => {
-                return format!(
-                    "Your saved game needs a window of {}",
-                    self.saved_needs.unwrap_or_default()
-                );
-            }
             (MenuItem::Continue, Some(saved)) if self.is_saved_open_elsewhere => {
                 return format!("Take over {}, which is paused in another login", saved.table);
             }
@@ -136,9 +134,7 @@ impl StartMenu<'_> {
                 return format!("Your {kind} {table}, at {lines} lines; {key} starts anew");
             }
             (MenuItem::Continue, None) => "Your saved games",
-            (MenuItem::NewGame, _) => {
-                return GameKind::of(self.setup).to_string();
-            }
+            (MenuItem::NewGame, _) => return GameKind::of(self.setup).to_string(),
             (MenuItem::Daily, _) => {
                 "Today's modern sprint: the same pieces for everyone, everywhere"
             }
@@ -162,10 +158,8 @@ impl StartMenu<'_> {
             (MenuItem::Mode, _) => match self.setup.mode {
                 Mode::Marathon | Mode::Versus => "Score all that you can while the game speeds up",
                 Mode::Sprint => {
-                    return format!(
-                        "Clear {} lines against the clock",
-                        self.setup.rules().sprint_lines
-                    );
+                    let lines = self.setup.rules().sprint_lines;
+                    return format!("Clear {lines} lines against the clock");
                 }
                 Mode::Ultra => "Score all that you can in two minutes",
                 Mode::Dig => "Clear ten rows of garbage against the clock",

@@ -1,4 +1,4 @@
-//! What a paused game shows: its menu, a question, or the keys.
+//! The pages of a paused game: the pause menu, the question before giving up, and the key list.
 
 use super::key_list;
 use crate::engine::{Named, Size};
@@ -49,7 +49,7 @@ pub fn give_up_page(game: &GameResult, question: YesNoQuestion) -> Page {
     Page { lines, width: 20, ..Page::default() }
 }
 
-/// What can be done from the sheet of keys.
+/// The choices on the page that lists the keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum KeysChoice {
     Close,
@@ -57,7 +57,8 @@ pub enum KeysChoice {
     Hint,
 }
 
-/// All the keys, under a menu that says what a hint would cost if the game is ranked.
+/// Builds the list of keys with a menu above it. In a ranked game, the menu warns that taking a
+/// hint turns the game into practice.
 pub fn keys_page(
     help: &[HelpLine],
     menu: ChoiceList<KeysChoice>,
@@ -70,14 +71,8 @@ pub fn keys_page(
         PageLine::item(choice.name(), cost, choice == menu.selected)
     };
     let list = key_list::page(help, screen.height - 2 - menu.choices.len() as i32, screen);
-    Page {
-        title: "PAUSED".into(),
-        lines: [PageLine::Blank]
-            .into_iter()
-            .chain(menu.choices.iter().map(choice))
-            .chain(list.lines)
-            .collect(),
-        keys: format!("Enter: choose   {help_key}: close"),
-        ..list
-    }
+    let mut lines = vec![PageLine::Blank];
+    lines.extend(menu.choices.iter().map(choice).chain(list.lines));
+    let keys = format!("Enter: choose   {help_key}: close");
+    Page { title: "PAUSED".into(), lines, keys, ..list }
 }

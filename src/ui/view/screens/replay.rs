@@ -1,4 +1,4 @@
-//! A replay's controls: its speed, its keys and its progress bar.
+//! The key list and the progress bar of a replay.
 
 use crate::engine::{Micros, Position};
 use crate::play::clock::Speed;
@@ -34,7 +34,7 @@ pub struct ProgressBar {
 impl ProgressBar {
     const WIDEST: i32 = 72;
 
-    /// On the status row or, with none, on the last row of the screen.
+    /// Draws the bar on the status row, or on the screen's last row if there is no status row.
     pub fn draw(&self, canvas: &mut Canvas, layout: &Layout) {
         let screen = Rect::of(canvas.size());
         let row = layout.status.unwrap_or(screen.rows(screen.height - 1, 1));
@@ -46,11 +46,8 @@ impl ProgressBar {
         };
         let length = format!("{:#}", FormattedTime(self.length));
         let left = format!("{state:<6} {:>4} ", self.speed.to_string());
-        let right = format!(
-            " {:>1$}/{length}",
-            format!("{:#}", FormattedTime(self.position)),
-            length.len()
-        );
+        let position = format!("{:#}", FormattedTime(self.position));
+        let right = format!(" {position:>0$}/{length}", length.len());
         let room = (window.size().width - width_of(&left) - width_of(&right) - 2).max(0) as usize;
         let done = "=".repeat((self.position.0 * room as u64 / self.length.0.max(1)) as usize);
         window.fill(Style::PLAIN);

@@ -1,4 +1,4 @@
-//! After a game: the initials dialog, and how it went.
+//! The pages that follow a game: the dialog that asks for initials, and the results.
 
 use super::scores::{WIDTH, table_lines};
 use crate::engine::{Mode, Outcome, Scoreboard, Size};
@@ -50,7 +50,7 @@ pub enum ResultChoice {
 }
 
 impl ResultChoice {
-    /// These are the choices after a game whose last piece cannot be taken back.
+    /// The choices after a game in which the last piece cannot be undone.
     pub const WITHOUT_UNDO: &[Self] = &[Self::Again, Self::Watch, Self::Menu, Self::Quit];
 }
 
@@ -61,37 +61,32 @@ pub struct ResultScreen<'a> {
     pub least_scale: Scale,
     pub tables: Option<&'a ScoreTables>,
     pub is_personal_best: bool,
-    /// About where the score went.
+    /// A warning about where the score was saved, or about a failure to save it.
     pub warning: Option<&'a str>,
     pub menu: ChoiceList<ResultChoice>,
 }
 
 impl ResultScreen<'_> {
-    /// A shorter screen shows one row of the table, and fewer figures.
+    /// A screen with fewer rows shows only one high score and fewer statistics.
     const ROWS_FOR_EVERYTHING: i32 = 20;
 
     pub fn page(&self, screen: Size) -> Page {
         let (result, width) = (self.result, Page::width_on(screen, WIDTH));
         let practice = result.practice_suffix();
         let mut lines = vec![PageLine::Note(format!("{}{practice}", result.table))];
-        lines.extend(self.lead(screen, width));
+        lines.extend(self.main_result(screen, width));
         lines.extend(self.is_personal_best.then(|| PageLine::Title("New personal best!".into())));
         lines.push(PageLine::Blank);
         let is_short = screen.height < Self::ROWS_FOR_EVERYTHING;
-        let (figures, places_shown) = if is_short { (2..5, 1) } else { (0..usize::MAX, 3) };
-        lines.extend(self.figures(width).into_iter().take(figures.end).skip(figures.start));
+        let (wanted, places_shown) = if is_short { (2..5, 1) } else { (0..usize::MAX, 3) };
+        lines.extend(self.statistics_rows(width).into_iter().take(wanted.end).skip(wanted.start));
         lines.extend(result.statistics_line(self.statistics).map(PageLine::Text));
         if let Some(tables) = self.tables {
             let marked = tables.place_of(result);
             let first = marked.map_or(0, |place| (place + 1).saturating_sub(places_shown));
             lines.push(PageLine::Blank);
-            lines.extend(table_lines(
-                tables,
-                result.table,
-                first..first + places_shown,
-                marked,
-                width,
-            ));
+            let places = first..first + places_shown;
+            lines.extend(table_lines(tables, result.table, places, marked, width));
         }
         lines.extend(self.warning.map(|warning| PageLine::Text(warning.into())));
         lines.push(PageLine::Blank);
@@ -99,8 +94,9 @@ impl ResultScreen<'_> {
         Page { title: headline(result).into(), lines, keys: String::new(), width: WIDTH }
     }
 
-    /// The one number that matters: the time of a race that was finished, or else the score.
-    fn lead(&self, screen: Size, width: i32) -> Vec<PageLine> {
+    /// Returns the main result, in large digits if they fit: the time of a race, or else the score.
+    /// A race that was not finished has no main result.
+    fn main_result(&self, screen: Size, width: i32) -> Vec<PageLine> {
         let result = self.result;
         if result.table.mode.is_race() && result.outcome != Some(Outcome::Won) {
             return Vec::new();
@@ -112,19 +108,13 @@ impl ResultScreen<'_> {
             _ => None,
         };
         let is_good = self.is_personal_best || result.outcome == Some(Outcome::Won);
-        let large = |scale| {
-            digits::large(
-                &result.headline(),
-                scale,
-                if is_good { DigitColor::Good } else { DigitColor::Plain },
-                width,
-            )
-        };
+        let color = if is_good { DigitColor::Good } else { DigitColor::Plain };
+        let large = |scale| digits::large(&result.headline(), scale, color, width);
         scale.and_then(large).unwrap_or_else(|| vec![PageLine::Title(result.headline())])
     }
 
-    /// In two columns if there is room.
-    fn figures(&self, width: i32) -> Vec<PageLine> {
+    /// Returns the game's statistics, in two columns if there is room.
+    fn statistics_rows(&self, width: i32) -> Vec<PageLine> {
         const WIDTH_FOR_TWO_COLUMNS: i32 = 48;
         let (result, totals) = (self.result, self.totals);
         let [singles, doubles, triples, quads] = result.clears.map(|count| count.to_string());
@@ -148,19 +138,13 @@ impl ResultScreen<'_> {
         }
         if width < WIDTH_FOR_TWO_COLUMNS {
             let clears = PageLine::pair("1/2/3/4", slashed(&result.clears));
-            return left
-                .into_iter()
-                .take(5)
-                .map(|(label, value)| PageLine::pair(label, value))
-                .chain([clears])
-                .collect();
+            let rows = left.into_iter().take(5).map(|(label, value)| PageLine::pair(label, value));
+            return rows.chain([clears]).collect();
         }
         let half = |(label, value): (&str, String)| {
             format!("{label}{value:>0$}", (width as usize - 9) / 2 - label.len())
         };
-        left.into_iter()
-            .zip(right)
-            .map(|(left, right)| PageLine::pair(half(left), half(right)))
-            .collect()
+        let row = |(left, right)| PageLine::pair(half(left), half(right));
+        left.into_iter().zip(right).map(row).collect()
     }
 }

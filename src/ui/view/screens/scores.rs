@@ -1,4 +1,4 @@
-//! High-score tables.
+//! The page that shows the high-score tables.
 
 use crate::engine::Size;
 use crate::play::ranking::{HighScore, ScoreTables};
@@ -9,20 +9,16 @@ use std::ops::Range;
 pub const TITLE: &str = "HIGH SCORES";
 pub const WIDTH: i32 = 62;
 
-/// The columns of a row, as many as the width allows.
-fn columns(
-    width: i32,
-    [place, initials, figure, lines, start, level, login, date]: [&str; 8],
-) -> String {
-    let login: String = login.chars().take(9).collect();
-    let date: String = date.chars().take(10).collect();
-    let mut row = format!("{place:>2} {initials:<4}{figure:>10}");
+/// Formats one row of a table, leaving out the columns at the right that do not fit in `width`.
+fn format_row(width: i32, cells: [&str; 8]) -> String {
+    let [place, initials, result, lines, start, level, login, date] = cells;
+    let mut row = format!("{place:>2} {initials:<4}{result:>10}");
     for column in [
         format!("{lines:>7}"),
         format!("{start:>6}"),
         format!("{level:>6}"),
-        format!("  {login:<9}"),
-        format!(" {date}"),
+        format!("  {login:<9.9}"),
+        format!(" {date:.10}"),
     ] {
         if (row.chars().count() + column.chars().count()) as i32 + 2 > width {
             break;
@@ -32,7 +28,7 @@ fn columns(
     row
 }
 
-/// A heading and some of a table's places, one of which may be marked.
+/// Returns a heading and the given places of a table. The place `marked` is highlighted.
 pub fn table_lines(
     tables: &ScoreTables,
     table: TableId,
@@ -40,43 +36,36 @@ pub fn table_lines(
     marked: Option<usize>,
     width: i32,
 ) -> Vec<PageLine> {
-    let figure = if table.mode.is_race() { "Time" } else { "Score" };
-    let heading = columns(width, ["#", "Name", figure, "Lines", "Start", "Level", "Login", "Date"]);
+    let kind = if table.mode.is_race() { "Time" } else { "Score" };
+    let heading =
+        format_row(width, ["#", "Name", kind, "Lines", "Start", "Level", "Login", "Date"]);
     let row = |place: usize| {
         let number = (place + 1).to_string();
         let label = match tables.rows(table).get(place) {
             Some(HighScore { result, initials, login, when, start_level, .. }) => {
                 let start = start_level.map_or("-".into(), |level| level.to_string());
                 let (lines, level) = (result.lines().to_string(), result.level.to_string());
-                columns(
+                let (result, date) = (result.headline(), when.to_string());
+                format_row(
                     width,
-                    [
-                        &number,
-                        initials,
-                        &result.headline(),
-                        &lines,
-                        &start,
-                        &level,
-                        login,
-                        &when.to_string(),
-                    ],
+                    [&number, initials, &result, &lines, &start, &level, login, &date],
                 )
             }
-            None => columns(width, [&number, "-", "", "", "", "", "", ""]),
+            None => format_row(width, [&number, "-", "", "", "", "", "", ""]),
         };
         if marked == Some(place) { PageLine::Marked(label) } else { PageLine::pair(label, "") }
     };
     [PageLine::Heading(heading)].into_iter().chain(places.map(row)).collect()
 }
 
-/// One table among all that there are.
+/// The page for one high-score table, which is number `index` (from 0) out of `count`.
 pub struct ScoresScreen<'a> {
     pub tables: &'a ScoreTables,
     pub table: TableId,
     pub is_own_file: bool,
     pub index: usize,
     pub count: usize,
-    /// The place that the cursor is on.
+    /// The index of the row that the cursor is on.
     pub selected: usize,
     pub is_fetching: bool,
 }
@@ -99,18 +88,11 @@ impl ScoresScreen<'_> {
         };
         let mut lines =
             vec![PageLine::Blank, PageLine::Title(self.table.to_string()), PageLine::Blank];
-        lines.extend(
-            table_lines(self.tables, self.table, places, selected, width)
-                .into_iter()
-                .map(with_cursor),
-        );
+        let table = table_lines(self.tables, self.table, places, selected, width);
+        lines.extend(table.into_iter().map(with_cursor));
         lines.extend([PageLine::Blank, PageLine::Note(note)]);
         let enter = if selected.is_some() { "Enter: watch   " } else { "" };
-        Page {
-            title: TITLE.into(),
-            lines,
-            keys: format!("{enter}Left, Right: tables   Esc: back"),
-            width: WIDTH,
-        }
+        let keys = format!("{enter}Left, Right: tables   Esc: back");
+        Page { title: TITLE.into(), lines, keys, width: WIDTH }
     }
 }

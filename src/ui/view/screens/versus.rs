@@ -1,4 +1,4 @@
-//! The lobby, and the end of a match.
+//! The lobby page, and the page that shows the result of a match.
 
 use crate::engine::{Named, Preset};
 use crate::play::versus::{Breach, Listing, Match, MatchState, Status, Strength, Tally, Verdict};
@@ -10,39 +10,23 @@ use strum::{IntoStaticStr, VariantArray};
 
 const WIDTH: i32 = 46;
 
-/// The players come first, unless one user is being waited for; then the bots, and playing alone.
-/// `problem` is why nobody can be seen.
+/// Builds the lobby page, which lists the waiting players, then the bots, then "Play alone". If
+/// `wanted` names a user, the page only shows the wait for that user. `problem` is the reason why
+/// no players can be listed.
 pub fn lobby_page(
     listings: &[Listing],
     wanted: Option<&str>,
     problem: Option<String>,
     selected: usize,
 ) -> Page {
+    let page =
+        |lines, keys: &str| Page { title: "LOBBY".into(), lines, keys: keys.into(), width: WIDTH };
     let mut lines = vec![PageLine::Blank];
     if let Some(wanted) = wanted {
-        let news = match listings.iter().find(|listing| listing.user == wanted).map(|it| it.status)
-        {
-            Some(Status::OtherVersion) => {
-                format!("{wanted} is here, but runs a different version.")
-            }
-            Some(Status::WaitingForAnother) => format!("{wanted} is waiting for someone else."),
-            Some(_) => format!("{wanted} is in the lobby, and has your invitation."),
-            None => {
-                format!("The match starts when {wanted} runs tetrominotris --versus and picks you.")
-            }
-        };
-        lines.extend([
-            PageLine::Title(format!("Waiting for {wanted}")),
-            PageLine::Blank,
-            PageLine::Text(problem.unwrap_or(news)),
-            PageLine::Blank,
-        ]);
-        return Page {
-            title: "LOBBY".into(),
-            lines,
-            keys: "Enter: play while you wait   Esc: leave".into(),
-            width: WIDTH,
-        };
+        let title = PageLine::Title(format!("Waiting for {wanted}"));
+        let text = PageLine::Text(problem.unwrap_or_else(|| wait_status(listings, wanted)));
+        lines.extend([title, PageLine::Blank, text, PageLine::Blank]);
+        return page(lines, "Enter: play while you wait   Esc: leave");
     }
     lines.push(PageLine::Heading("Players".into()));
     for (index, Listing { user, status, preset, .. }) in listings.iter().enumerate() {
@@ -62,15 +46,19 @@ pub fn lobby_page(
     lines.extend([PageLine::Blank, PageLine::Heading("While you wait".into())]);
     let bots = Strength::ALL.iter().zip(listings.len()..);
     lines.extend(bots.map(|(bot, index)| PageLine::item(bot.name(), "", selected == index)));
-    lines.extend([
-        PageLine::item("Play alone", "", selected == listings.len() + Strength::ALL.len()),
-        PageLine::Blank,
-    ]);
-    Page {
-        title: "LOBBY".into(),
-        lines,
-        keys: "Enter: choose   Esc: stop waiting".into(),
-        width: WIDTH,
+    let is_alone_selected = selected == listings.len() + Strength::ALL.len();
+    lines.extend([PageLine::item("Play alone", "", is_alone_selected), PageLine::Blank]);
+    page(lines, "Enter: choose   Esc: stop waiting")
+}
+
+fn wait_status(listings: &[Listing], wanted: &str) -> String {
+    match listings.iter().find(|listing| listing.user == wanted).map(|it| it.status) {
+        Some(Status::OtherVersion) => format!("{wanted} is here, but runs a different version."),
+        Some(Status::WaitingForAnother) => format!("{wanted} is waiting for someone else."),
+        Some(_) => format!("{wanted} is in the lobby, and has your invitation."),
+        None => {
+            format!("The match starts when {wanted} runs tetrominotris --versus and picks you.")
+        }
     }
 }
 
@@ -84,7 +72,7 @@ pub enum EndChoice {
 
 pub struct EndScreen<'a> {
     pub game: &'a Match,
-    /// The opponent's.
+    /// The opponent's name.
     pub name: &'a str,
     pub has_lost_link: bool,
     pub least_scale: Scale,
@@ -92,57 +80,44 @@ pub struct EndScreen<'a> {
 }
 
 impl EndScreen<'_> {
-    /// For so many columns.
     pub fn page(&self, width: i32) -> Page {
         const WIDTH: i32 = 32;
         let (Tally { ours, theirs }, name) = (self.game.tally(), self.name);
-        let verdict =
-            if self.game.outcome() == Some(Verdict::Won) { "You win" } else { "You lose" };
-        let mut lines = vec![PageLine::Title(verdict.into()), PageLine::Blank];
-        let color = if self.game.outcome() == Some(Verdict::Won) {
-            DigitColor::Good
-        } else {
-            DigitColor::Bad
+        let (title, color) = match self.game.outcome() {
+            Some(Verdict::Won) => ("You win", DigitColor::Good),
+            _ => ("You lose", DigitColor::Bad),
         };
-        let large = digits::large(&format!("{ours}-{theirs}"), self.least_scale, color, width);
-        lines.extend(
-            large
-                .filter(|_| width >= WIDTH - 2 && self.least_scale == Scale::Tiny)
-                .into_iter()
-                .flatten(),
-        );
+        let is_wide = width >= WIDTH - 2;
+        let mut lines = vec![PageLine::Title(title.into()), PageLine::Blank];
+        if is_wide && self.least_scale == Scale::Tiny {
+            let digits = digits::large(&format!("{ours}-{theirs}"), Scale::Tiny, color, width);
+            lines.extend(digits.unwrap_or_default());
+        }
         lines.extend([PageLine::Text(format!("you {ours} - {theirs} {name}")), PageLine::Blank]);
         let mut row = |label: &str, [ours, theirs]: [String; 2]| {
-            if width >= WIDTH - 2 {
+            if is_wide {
                 lines.push(PageLine::Columns([ours, label.into(), theirs]));
             } else {
-                lines.extend([
-                    PageLine::Note(label.into()),
-                    PageLine::Columns([ours, String::new(), theirs]),
-                ]);
+                lines.push(PageLine::Note(label.into()));
+                lines.push(PageLine::Columns([ours, String::new(), theirs]));
             }
         };
         let both @ [statistics, _] = self.game.statistics();
         row("Pieces/s", both.map(|it| format!("{:.2}", it.pieces_a_second())));
         row("Attack/min", both.map(|it| format!("{:.1}", it.attack_a_minute())));
         row("Rows sent", self.game.rows_sent().map(|rows| rows.to_string()));
-        lines.push(PageLine::Note(format!(
-            "your KPP {:.2}, faults {}",
-            statistics.keys_a_piece(),
-            statistics.faults
-        )));
-        lines.push(PageLine::Blank);
-        lines.extend(
-            Some(self.news())
-                .filter(|it| !it.is_empty())
-                .into_iter()
-                .flat_map(|it| [PageLine::Text(it), PageLine::Blank]),
-        );
+        let note =
+            format!("your KPP {:.2}, faults {}", statistics.keys_a_piece(), statistics.faults);
+        lines.extend([PageLine::Note(note), PageLine::Blank]);
+        let status = self.status();
+        if !status.is_empty() {
+            lines.extend([PageLine::Text(status), PageLine::Blank]);
+        }
         lines.extend(PageLine::choices(self.menu));
         Page { title: "MATCH OVER".into(), lines, keys: String::new(), width: WIDTH }
     }
 
-    fn news(&self) -> String {
+    fn status(&self) -> String {
         let Self { game, name, has_lost_link, .. } = *self;
         match game.state() {
             MatchState::Forfeited if has_lost_link => {
