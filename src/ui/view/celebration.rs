@@ -67,8 +67,7 @@ impl Celebration {
             .then(|| self.achievement.color(row as usize / 2, skin))
     }
 
-    /// Returns the colour of the spark at `at`, if there is one. Sparks drift down and become
-    /// fewer.
+    /// Returns the colour of the spark at `at`, if any. Sparks drift down and become fewer.
     pub fn spark(self, at: Position, skin: &Skin) -> Option<ColorIndex> {
         let place = (at.x as u32).wrapping_mul(0x9E37_79B1)
             ^ ((at.y - self.step as i32 / 2) as u32).wrapping_mul(0x85EB_CA77);

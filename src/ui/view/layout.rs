@@ -49,8 +49,7 @@ impl LayoutNeeds {
         Self { small_previews: Some(skin.least_scale()).filter(|&it| it == Scale::Tiny), ..self }
     }
 
-    /// Returns how many columns must be left for panels, on both sides together, to use large
-    /// cells.
+    /// Returns the total width that must be left for panels if the cells are to be large.
     fn large_panel_columns(self) -> i32 {
         2 * (1 + if self.has_hold { box_width(Scale::Large) } else { MIN_WIDE })
     }

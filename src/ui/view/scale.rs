@@ -4,13 +4,13 @@ use crate::engine::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
-    /// One column by half a row. It is drawn with half blocks, which need UTF-8.
+    /// Each cell is one column by half a row. It is drawn with half blocks, which need UTF-8.
     Tiny,
-    /// One column by one row. It is used in matches when the screen is narrow.
+    /// Each cell is one column by one row. It is used in matches when the screen is narrow.
     Narrow,
-    /// Two columns by one row.
+    /// Each cell is two columns by one row.
     Compact,
-    /// Four columns by two rows.
+    /// Each cell is four columns by two rows.
     Large,
 }
 

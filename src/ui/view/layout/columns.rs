@@ -2,9 +2,9 @@
 //!
 //! ```text
 //!            TETROMINOTRIS
-//!   [ STATS ] |          | [ SCORE   ]      As the screen shrinks, the banner goes, then large
-//!   [       ] |   well   | [ NEXT UP ]      cells, then the left column, then HELP, then the
-//!   [       ] |__________| [ HELP    ]      right column. The score moves to the floor.
+//!   [ STATS ] |          | [ SCORE   ]      As the screen shrinks, these are dropped in turn:
+//!   [       ] |   well   | [ NEXT UP ]      the banner, large cells, the left column, HELP, and
+//!   [       ] |__________| [ HELP    ]      the right column. The score then moves to the floor.
 //!               status
 //! ```
 
@@ -98,7 +98,7 @@ impl Layout {
         let mut y = 0;
         for (&PanelRequest { panel, .. }, height) in requests.iter().zip(heights) {
             let Some(height) = height else { continue };
-            // A panel that ends just short of the floor is lengthened to meet it.
+            // If the last panel ends just above the well's floor, it is lengthened to line up.
             let to_floor = self.well.bottom() + 1 - column.y - y;
             let is_last = requests.last().is_some_and(|last| last.panel == panel);
             let stretches =

@@ -61,8 +61,7 @@ impl Layout {
         Some((ours, Some(theirs)))
     }
 
-    /// Lays out both wells at the largest scale that leaves room for the result between them, if
-    /// any.
+    /// Lays out both wells at the largest scale, if any, that leaves room for the result.
     pub fn match_result(screen: Size, needs: LayoutNeeds) -> Option<ResultLayout> {
         let scale = scale_for(screen, needs, needs.well(Scale::Large).width + ROOMY_RESULT);
         let between = |scale| screen.width - 2 * needs.well(scale).width;
