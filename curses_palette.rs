@@ -5,9 +5,9 @@
 //! under terminals that claim to redefine colours but do not. Slots 0 to 15 belong to the user. No
 //! slot is redefined on a terminal that cannot restore it afterwards, such as urxvt.
 
-use super::terminfo::{self, ColourReset};
+use super::terminfo::{self, ColorReset};
 use crate::ui::view::canvas::ColorIndex;
-use crate::ui::view::paint::{ColorValue, Rgb};
+use crate::ui::view::color::{ColorValue, Rgb};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -64,7 +64,7 @@ impl Palette {
     /// Returns the escape codes that restore each redefined slot by its number. Curses sends only
     /// the code that restores all slots at once, which the st terminal ignores.
     pub fn resets(&self) -> String {
-        if terminfo::colour_reset() != Some(ColourReset::Xterm) {
+        if terminfo::color_reset() != Some(ColorReset::Xterm) {
             return String::new();
         }
         self.redefined.iter().map(|slot| format!("\x1b]104;{slot}\x07")).collect()
@@ -95,7 +95,7 @@ impl Palette {
 }
 
 fn can_redefine() -> bool {
-    ncurses::can_change_color() && terminfo::colour_reset().is_some()
+    ncurses::can_change_color() && terminfo::color_reset().is_some()
 }
 
 /// Scales 0-255 to curses' 0-1000. It rounds up, because terminfo rounds down when it scales back.

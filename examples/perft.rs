@@ -19,7 +19,9 @@ fn count(args: &[String]) -> Result<u64, String> {
     let queue: Option<Vec<Piece>> = letters.chars().map(Piece::from_letter).collect();
     let queue = queue.ok_or("QUEUE is made of the letters T, I, O, L, J, S and Z")?;
     let mut well = Well::new(Preset::Modern.rules(), Setup::DEFAULT_SIZE);
-    well.lay(&board_file::parse(board, well.grid.size(), None).map_err(|error| error.cause)?.stack);
+    well.set_stack(
+        &board_file::parse(board, well.grid.size(), None).map_err(|error| error.cause)?.stack,
+    );
     Ok(count_paths(&well, &queue))
 }
 

@@ -9,8 +9,8 @@ use crate::net::host::RemoteHost;
 use crate::net::protocol::{Query, TableChoice};
 use crate::play::check;
 use crate::play::fumen::export::to_fumen;
+use crate::play::hidden_tables;
 use crate::play::log::GameLog;
-use crate::play::other_sizes;
 use crate::play::ranking::ScoreTables;
 use crate::play::result::GameResult;
 use crate::preferences::load;
@@ -34,7 +34,7 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
     let scores = high_scores(&options, installed_scores);
     let mut out = BufWriter::new(io::stdout());
     let printed = match &options.action {
-        Action::Play(_) if config::guest_asks_to_be_served() => {
+        Action::Play(_) if config::is_forced_serve_request() => {
             return serve(scores).map(|()| ExitCode::SUCCESS);
         }
         Action::Serve => return serve(scores).map(|()| ExitCode::SUCCESS),
@@ -54,7 +54,7 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
             let no_home = || Failure::Other("there is no home folder; set HOME".into());
             let games = GamesFolder::new(config::state_folder().ok_or_else(no_home)?);
             reports::history(&mut out, &history::list(&games), &games.path(""), local_time)
-                .and_then(|()| reports::rivalries(&mut out, &match_tallies::tallies(&games)))
+                .and_then(|()| reports::match_tallies(&mut out, &match_tallies::tallies(&games)))
         }
         Action::Verify(path) => writeln!(out, "{}", verify(path, &options, &scores)?.result),
         Action::Export(path) => writeln!(out, "{}", export(path, &options, &scores)?),
@@ -71,15 +71,16 @@ fn host_of(options: &Options) -> Option<RemoteHost> {
     options.apply_to(load::settings(&mut Vec::new()).settings).remote_host()
 }
 
-/// Connects to a host and runs `work`. Signals are caught meanwhile, so that the terminal's modes can be
-/// restored if ssh was asking for a password.
+/// Connects to a host and runs `work`. Signals are caught meanwhile, so that the terminal's modes
+/// can be restored if ssh was asking for a password.
 fn on_host<T>(
     to: &RemoteHost,
     work: impl FnOnce(&mut Connection, &mut Signals) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     let mut signals = Signals::install().map_err(Failure::cannot_start)?;
     let connection = blocking::connect(to, None, &mut signals);
-    // Only ssh saw the Ctrl-C, because it had the terminal. A script that ran this program must stop too.
+    // Only ssh saw the Ctrl-C, because it had the terminal. A script that ran this program must
+    // stop too.
     if matches!(connection, Err(ConnectionError::Interrupted)) {
         signals::interrupt_whole_job();
     }
@@ -95,7 +96,7 @@ struct VerifiedGame {
 fn verify(path: &Path, options: &Options, scores: &ScoreFiles) -> Result<VerifiedGame, Failure> {
     let today = day_of(unix_time());
     let verify = |log: GameLog| {
-        let log = log.whole()?;
+        let log = log.undamaged()?;
         Ok(VerifiedGame { result: check::verify(&log, today)?, log })
     };
     let Some(id) = lookup::id_in(path) else { return lookup::play_file(path, verify) };
@@ -184,11 +185,12 @@ fn print_tables(
     tables: &ScoreTables,
     listed: TablesToPrint,
 ) -> io::Result<()> {
-    let unlisted = (listed == TablesToPrint::Usual).then(|| other_sizes::unlisted(tables));
+    let unlisted = (listed == TablesToPrint::Usual).then(|| hidden_tables::unlisted(tables));
     reports::scores(out, tables, &unlisted.unwrap_or_default())
 }
 
-/// Removes one login's entries from the shared files, and returns a line that says how much was removed.
+/// Removes one login's entries from the shared files, and returns a line that says how much was
+/// removed.
 fn purge(login: &str, options: &Options, scores: &ScoreFiles) -> Result<String, Failure> {
     if options.apply_to(Settings::default()).host.is_some() {
         return Err(Failure::Usage(

@@ -1,7 +1,7 @@
 //! The event loop.
 //!
-//! Each turn of the loop sleeps until a key, a signal, a message or a deadline wakes it. The scene in
-//! front then catches up with the time and takes the keys. Last, one frame is sent, unless the
+//! Each turn of the loop sleeps until a key, a signal, a message or a deadline wakes it. The scene
+//! in front then catches up with the time and takes the keys. Last, one frame is sent, unless the
 //! terminal is still busy with earlier frames.
 
 mod audio;
@@ -29,7 +29,7 @@ use crate::sys::signals::{PendingSignals, Signals, SuspendTarget};
 use crate::sys::terminal;
 use crate::ui::input::{Key, Keystroke, TerminalEvent};
 use crate::ui::link::presence::LinkChange;
-use crate::ui::view::layout::least_screen_at;
+use crate::ui::view::layout::min_screen_at;
 use crate::worker::Inbox;
 use console::Console;
 use context::Context;
@@ -46,7 +46,8 @@ use std::sync::Mutex;
 const SHORTEST_FRAME: Micros = Micros::millis(10);
 /// If the loop wakes this much later than it asked to, the process was stopped, so the game pauses.
 const OVERSLEPT_BY: Micros = Micros::seconds(1);
-/// How long quitting waits for the terminal's last answers. A slow link can have a whole screen queued.
+/// How long quitting waits for the terminal's last answers. A slow link can have a whole screen
+/// queued.
 const QUIT_TIMEOUT: Micros = Micros::seconds(30);
 /// How long the program waits for the terminal's last answers after a fatal signal or a panic.
 const ABORT_TIMEOUT: Micros = Micros::seconds(2);
@@ -65,7 +66,8 @@ enum FrameState {
     SentAt(Micros),
     /// The last frame was skipped, because the terminal was still busy with earlier frames.
     Skipped,
-    /// The next frame is sent even if the link is busy, so that it shows as soon as the link recovers.
+    /// The next frame is sent even if the link is busy, so that it shows as soon as the link
+    /// recovers.
     Urgent,
 }
 
@@ -85,7 +87,8 @@ pub struct App {
 
 impl App {
     fn play_and_shut_down(mut self, first: Route, on_key: impl FnMut(Key)) -> ExitCode {
-        // The default hook would print a panic onto the game's screen, which is about to be discarded.
+        // The default hook would print a panic onto the game's screen, which is about to be
+        // discarded.
         panic::set_hook(Box::new(|info| {
             drop(PANIC_MESSAGE.lock().map(|mut it| *it = info.to_string()))
         }));
@@ -181,8 +184,8 @@ impl App {
         ])
     }
 
-    /// Changes scene as `next` says, and lets the scene in front catch up with the time. That can lead to
-    /// another change of scene, so this repeats until a scene stays.
+    /// Changes scene as `next` says, and lets the scene in front catch up with the time. That can
+    /// lead to another change of scene, so this repeats until a scene stays.
     fn follow(&mut self, mut next: Next) -> Result<(), Exit> {
         loop {
             self.router.follow(next, &mut self.cx).or(Err(Exit::Quit))?;
@@ -201,14 +204,14 @@ impl App {
     }
 
     /// Returns the smallest terminal that can show the scene in front.
-    fn least_screen(&self) -> Size {
+    fn min_screen(&self) -> Size {
         let board = self.router.front().board(&self.cx).filter(|board| !board.is_backdrop);
         let size = board.map_or(Size::default(), |board| board.setup.size);
-        least_screen_at(self.cx.appearance.skin.least_scale(), size)
+        min_screen_at(self.cx.appearance.skin.min_scale(), size)
     }
 
     fn scene_fits(&self) -> bool {
-        self.cx.screen.encloses(self.least_screen())
+        self.cx.screen.encloses(self.min_screen())
     }
 
     fn interrupt(&mut self, why: PauseReason) {
@@ -223,7 +226,7 @@ impl App {
             if was_playing && !self.router.front().status().is_playing() {
                 self.console.presence.game_paused();
             }
-        } else if change == Some(LinkChange::Back) {
+        } else if change == Some(LinkChange::Restored) {
             self.router.front().link_is_back();
         }
     }
@@ -234,7 +237,8 @@ impl App {
         } else if pending.asks_to_suspend() {
             return self.suspend(SuspendTarget::ThisProcess);
         } else if pending.was_continued() {
-            // Another program stopped this one, and a shell may have changed the terminal's modes since.
+            // Another program stopped this one, and a shell may have changed the terminal's modes
+            // since.
             self.console.terminal.leave();
             self.enter_terminal();
             self.interrupt(PauseReason::Suspended);
@@ -249,7 +253,8 @@ impl App {
         self.soundtrack.audio.stop_and_wait();
         self.cx.records.worker.finish();
         self.console.leave(QUIT_TIMEOUT);
-        // After the shell's `bg` command the game stops again, because the shell still has the terminal.
+        // After the shell's `bg` command the game stops again, because the shell still has the
+        // terminal.
         loop {
             let pending = self.signals.stop(whom);
             if let Some(number) = pending.fatal() {

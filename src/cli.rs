@@ -1,4 +1,4 @@
-//! The command line, as checked values.
+//! Parses the command line into checked values.
 
 pub mod flags;
 
@@ -22,7 +22,7 @@ pub enum Action {
     Help,
     Version,
     Scores(TablesToPrint),
-    /// Remove the entries of the login with this name.
+    /// Removes the scores and replays of the login with this name.
     Purge(String),
     History,
     PrintKeymap,
@@ -38,7 +38,7 @@ pub enum TablesToPrint {
     All,
 }
 
-/// The first thing on the screen.
+/// The screen that the game starts on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FirstScreen {
     Menu,
@@ -46,10 +46,10 @@ pub enum FirstScreen {
     Demo,
     Drill(DrillKind),
     Replay(PathBuf),
-    /// With a name, the player waits for that user alone.
+    /// The lobby. If a user is named, the player waits for that user only.
     Lobby(Option<String>),
     Bot(Strength),
-    /// With a name, that user's game is shown as soon as there is one.
+    /// The list of games to watch. If a user is named, their game opens as soon as they start one.
     WatchList(Option<String>),
 }
 
@@ -69,7 +69,7 @@ pub struct Options {
     pub word_size: WordSize,
     pub seed: Option<u64>,
     pub queue: Option<Vec<Piece>>,
-    /// A file's name, or a fumen.
+    /// The value of `--board`: a file's name, or a board in the fumen text format.
     pub board: Option<String>,
     /// The page to start from, if `board` is a fumen.
     pub page: Option<PageNumber>,
@@ -84,7 +84,7 @@ pub struct SettingFlag {
 }
 
 impl Options {
-    /// Lays the flags over what the player has saved.
+    /// Returns the saved settings with the flags applied over them.
     pub fn apply_to(&self, mut settings: Settings) -> Settings {
         if self.hiscores.is_some() {
             settings.host = None;
@@ -99,7 +99,8 @@ impl Options {
         for SettingFlag { setting, value } in &self.setting_flags {
             settings.set(*setting, value).expect("the value was checked when it was read");
         }
-        // A path that is saved beside one host says nothing of another.
+        // The saved path of the program is for the saved host, so it is dropped if a flag names
+        // another host.
         if saved_host.is_some() && saved_host != settings.host && !self.gives(Setting::HostProgram)
         {
             settings.host_program = None;
@@ -120,20 +121,28 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
     let queues = format!("up to {} of the letters T, I, O, L, J, S and Z", Setup::MAX_QUEUE);
     let options = Options {
         setting_flags: setting_flags(&found)?,
-        width: extent(&found, "width", least.width..=most.width, usual.width)?,
-        height: extent(&found, "height", least.height..=most.height, usual.height)?,
-        word_size: last(&found, "word-size", &Named::names(WordSize::ALL), WordSize::from_name)?
-            .unwrap_or_default(),
-        seed: last(&found, "seed", &format!("a number from 0 to {}", u64::MAX), |it| {
+        width: board_length(&found, "width", least.width..=most.width, usual.width)?,
+        height: board_length(&found, "height", least.height..=most.height, usual.height)?,
+        word_size: last_value(
+            &found,
+            "word-size",
+            &Named::names(WordSize::ALL),
+            WordSize::from_name,
+        )?
+        .unwrap_or_default(),
+        seed: last_value(&found, "seed", &format!("a number from 0 to {}", u64::MAX), |it| {
             it.parse().ok()
         })?,
-        queue: last(&found, "queue", &queues, board_file::parse_queue)?,
-        board: last(&found, "board", "a file's name, a fumen or its URL", name)?,
-        page: last(&found, "page", &format!("a number from 1 to {}", PageNumber::MAX), |it| {
-            it.parse().ok()
-        })?,
-        keymap: last(&found, "keymap", "a name or a file", name)?,
-        hiscores: last(&found, "hiscores", "a file's name", path)?,
+        queue: last_value(&found, "queue", &queues, board_file::parse_queue)?,
+        board: last_value(&found, "board", "a file's name, a fumen or its URL", name)?,
+        page: last_value(
+            &found,
+            "page",
+            &format!("a number from 1 to {}", PageNumber::MAX),
+            |it| it.parse().ok(),
+        )?,
+        keymap: last_value(&found, "keymap", "a name or a file", name)?,
+        hiscores: last_value(&found, "hiscores", "a file's name", path)?,
         action: action(&found, path)?,
     };
     if options.hiscores.is_some() && options.apply_to(Settings::default()).host.is_some() {
@@ -156,8 +165,8 @@ pub fn bad_value(flag: &str, value: &str, allowed: &str) -> Failure {
     Failure::Usage(format!("{} cannot be '{}'; use {allowed}", Flag::title(flag), excerpt(value)))
 }
 
-/// Checks every value of a flag. The last one wins.
-fn last<T>(
+/// Checks every value that was given for a flag, and returns the last one.
+fn last_value<T>(
     found: &Matches,
     flag: &str,
     allowed: &str,
@@ -168,29 +177,26 @@ fn last<T>(
     found.opt_strs(flag).iter().try_fold(None, checked)
 }
 
-/// Whether the flag was given, and had no value the last time.
-fn ends_bare(found: &Matches, flag: &str) -> bool {
+/// Whether the flag was given, and had no value the last time that it was given.
+fn ends_without_value(found: &Matches, flag: &str) -> bool {
     let last_with_value = found.opt_strs_pos(flag).last().map(|&(position, _)| position);
     found.opt_positions(flag).last().copied() > last_with_value
 }
 
-fn extent(
+fn board_length(
     found: &Matches,
     flag: &str,
     range: std::ops::RangeInclusive<i32>,
     usual: i32,
 ) -> Result<Option<BoardLength>, Failure> {
     let (least, most) = (*range.start() as u32, *range.end() as u32);
-    last(
-        found,
-        flag,
-        &format!("a number from {least} to {most}, default or fit"),
-        |text| match text.to_ascii_lowercase().as_str() {
+    last_value(found, flag, &format!("a number from {least} to {most}, default or fit"), |text| {
+        match text.to_ascii_lowercase().as_str() {
             "default" => Some(BoardLength::Cells(usual)),
             "fit" => Some(BoardLength::Fit),
             number => number_in(least..=most, number).map(|cells| BoardLength::Cells(cells as i32)),
-        },
-    )
+        }
+    })
 }
 
 fn setting_flags(found: &Matches) -> Result<Vec<SettingFlag>, Failure> {
@@ -206,8 +212,8 @@ fn setting_flags(found: &Matches) -> Result<Vec<SettingFlag>, Failure> {
             Ok(()) => Some(text.to_owned()),
             Err(BadValue) => None,
         };
-        let value = last(found, flag, &allowed, check)?;
-        let value = if ends_bare(found, flag) { Some("on".to_owned()) } else { value };
+        let value = last_value(found, flag, &allowed, check)?;
+        let value = if ends_without_value(found, flag) { Some("on".to_owned()) } else { value };
         given.extend(value.map(|value| SettingFlag { setting, value }));
     }
     Ok(given)
@@ -218,13 +224,13 @@ fn level_range(found: &Matches) -> String {
     levels_of(preset.unwrap_or_default())
 }
 
-/// The starting levels that a rule set has, as a message puts it.
+/// Describes a rule set's starting levels, for an error message.
 pub fn levels_of(preset: Preset) -> String {
     let levels = preset.rules().levels;
     format!("{} to {} under the {} rules", levels.lowest, levels.highest_start, preset.name())
 }
 
-/// What `--versus` takes, as a message puts it.
+/// Describes the values of `--versus`, for an error message.
 pub fn opponents() -> String {
     format!("a user's name, bot, {}", Named::names(Strength::ALL))
 }
@@ -232,23 +238,24 @@ pub fn opponents() -> String {
 fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Action, Failure> {
     let plain = |flag, action| (flag, found.opt_present(flag).then_some(action));
     let play = |flag, first_screen| plain(flag, Action::Play(first_screen));
-    let file = |flag| last(found, flag, "a game log's name", &path);
+    let file = |flag| last_value(found, flag, "a game log's name", &path);
     let user = |name: &str| (!name.is_empty()).then(|| name.to_owned());
-    let opponent = last(found, "versus", &opponents(), |name| match Strength::from_name(name) {
-        Some(strength) => Some(FirstScreen::Bot(strength)),
-        None if name.eq_ignore_ascii_case("bot") => Some(FirstScreen::Bot(Strength::Normal)),
-        None => user(name).map(|user| FirstScreen::Lobby(Some(user))),
-    })?;
-    let watched =
-        last(found, "watch", "a user's name", user)?.filter(|_| !ends_bare(found, "watch"));
+    let opponent =
+        last_value(found, "versus", &opponents(), |name| match Strength::from_name(name) {
+            Some(strength) => Some(FirstScreen::Bot(strength)),
+            None if name.eq_ignore_ascii_case("bot") => Some(FirstScreen::Bot(Strength::Normal)),
+            None => user(name).map(|user| FirstScreen::Lobby(Some(user))),
+        })?;
+    let watched = last_value(found, "watch", "a user's name", user)?
+        .filter(|_| !ends_without_value(found, "watch"));
     let all = |word: &str| word.eq_ignore_ascii_case("all").then_some(TablesToPrint::All);
-    let listed =
-        last(found, "scores", "all, or nothing", all)?.filter(|_| !ends_bare(found, "scores"));
+    let listed = last_value(found, "scores", "all, or nothing", all)?
+        .filter(|_| !ends_without_value(found, "scores"));
     let actions = [
         plain("help", Action::Help),
         plain("version", Action::Version),
         plain("scores", Action::Scores(listed.unwrap_or(TablesToPrint::Usual))),
-        ("purge", last(found, "purge", "a login's name", user)?.map(Action::Purge)),
+        ("purge", last_value(found, "purge", "a login's name", user)?.map(Action::Purge)),
         plain("history", Action::History),
         plain("print-keymap", Action::PrintKeymap),
         ("verify", file("verify")?.map(Action::Verify)),
@@ -258,14 +265,16 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
         play("watch", FirstScreen::WatchList(watched)),
         (
             "drill",
-            last(found, "drill", &Named::names(DrillKind::ALL), DrillKind::from_name)?
+            last_value(found, "drill", &Named::names(DrillKind::ALL), DrillKind::from_name)?
                 .map(|it| Action::Play(FirstScreen::Drill(it))),
         ),
         play("demo", FirstScreen::Demo),
         play("daily", FirstScreen::Daily),
         play(
             "versus",
-            opponent.filter(|_| !ends_bare(found, "versus")).unwrap_or(FirstScreen::Lobby(None)),
+            opponent
+                .filter(|_| !ends_without_value(found, "versus"))
+                .unwrap_or(FirstScreen::Lobby(None)),
         ),
     ];
     let mut asked = actions.into_iter().filter_map(|(flag, action)| Some((flag, action?)));

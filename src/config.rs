@@ -47,7 +47,7 @@ fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {
 }
 
 /// Formats a path for display, with `~` in place of the home folder.
-pub fn abbreviated(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     let (path, home) = (path.to_string_lossy(), std::env::home_dir().unwrap_or_default());
     let in_home = path.strip_prefix(&*home.to_string_lossy()).filter(|rest| rest.starts_with('/'));
     in_home.map_or_else(|| path.to_string(), |rest| format!("~{rest}"))
@@ -78,6 +78,6 @@ fn is_set(variable: &str) -> bool {
 }
 
 /// Returns whether an ssh client asked for [`SERVE_COMMAND`] and sshd ran a forced command instead.
-pub fn guest_asks_to_be_served() -> bool {
+pub fn is_forced_serve_request() -> bool {
     std::env::var_os("SSH_ORIGINAL_COMMAND").is_some_and(|command| command == SERVE_COMMAND)
 }

@@ -1,4 +1,5 @@
-//! Why the program stops early: always one line, with the cause and the remedy.
+//! The errors that end the program. Each is printed as one line that gives the cause and the
+//! remedy.
 
 use crate::config;
 use crate::store::files;
@@ -9,7 +10,7 @@ use std::process::ExitCode;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
-    /// A bad flag or value.
+    /// The command line has a bad flag or value. The exit status is 2.
     Usage(String),
     Other(String),
     /// The signal with this number asked the program to end, which needs no message.
@@ -22,7 +23,7 @@ impl Failure {
     }
 
     pub fn unreadable(path: &Path, error: &io::Error, remedy: &str) -> Self {
-        Self::Other(format!("{}: {}; {remedy}", path.display(), files::cause(error)))
+        Self::Other(format!("{}: {}; {remedy}", path.display(), files::error_message(error)))
     }
 
     pub fn cannot_start(error: io::Error) -> Self {
@@ -45,7 +46,8 @@ impl Failure {
     }
 }
 
-/// One line on standard error, which may have been closed.
+/// Prints one line on standard error. A failure is ignored, because standard error may have been
+/// closed.
 pub fn complain(message: &str) {
     drop(writeln!(io::stderr(), "{}: {}", config::NAME, printable(message)));
 }

@@ -1,4 +1,5 @@
-//! A falling-blocks game for terminals, built on a bit grid. `docs/architecture.md` is the map.
+//! A falling-blocks game for terminals, built on a bit grid. `docs/architecture.md` describes its
+//! parts.
 
 pub mod actions;
 pub mod app;

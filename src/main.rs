@@ -10,7 +10,7 @@ fn main() -> ExitCode {
 fn run() -> Result<ExitCode, Failure> {
     // The installed game is setgid only to open the shared file, and drops the group at once.
     let mut shared_scores = config::shared_scores().map(ScoreFile::shared);
-    if users::has_borrowed_group() {
+    if users::is_setgid() {
         if let Some(file) = &mut shared_scores {
             file.keep_open();
         }

@@ -1,12 +1,13 @@
-//! What programs say to each other, as state machines over any byte stream. As pure as the engine.
+//! The protocols between games, as state machines that do no I/O and work over any byte stream.
 //!
 //! ```text
-//!   Client --- Request, Reply --- Hub --- Gossip --- Hub --- Request, Reply --- Client
-//!      +------------------------------- Talk ------------------------------------+
+//!   Client --- Request, Reply --- Hub --- HubMessage --- Hub --- Request, Reply --- Client
+//!      +-------------------------------- PeerMessage ---------------------------------+
 //! ```
 //!
-//! Every running game has a hub on the host, which is connected to every other. For a player who is
-//! logged in, the hub is in their own process. With `--host` it is in `--serve`, across an `ClientLink`.
+//! Every running game has a hub on the host, and each hub is connected to all the others. For a
+//! player who is logged in to the host, the hub is in the game's own process. With `--host` it is
+//! in the `--serve` process, which the game reaches through a `ClientLink`.
 
 pub mod audience;
 pub mod rate_limit;

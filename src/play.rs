@@ -1,4 +1,5 @@
-//! What drives an engine: a player's session, a replay, a bot or a match. As pure as the engine.
+//! The ways of running an engine: a live session, a replay, a drill or a match. Nothing here does
+//! I/O.
 
 pub mod absence;
 pub mod auto_repeat;
@@ -11,10 +12,10 @@ pub mod drill;
 
 pub mod fields;
 pub mod fumen;
+pub mod hidden_tables;
 mod keyframes;
 pub mod local_time;
 pub mod log;
-pub mod other_sizes;
 pub mod placements;
 pub mod playhead;
 pub mod statistics;

@@ -1,4 +1,5 @@
-//! The player's choices for this run: their saved settings as overridden by flags, their keys and theme.
+//! The player's choices for this run: their saved settings as overridden by flags, their keys and
+//! theme.
 
 pub mod appearance;
 pub mod keymap_file;
@@ -74,7 +75,7 @@ impl Preferences {
 
     pub fn theme_name(&self, preset: Preset) -> &str {
         let unnamed = if self.settings.color == Some(true) {
-            Theme::natural_name(preset)
+            Theme::default_name_for(preset)
         } else {
             Theme::MONO
         };
@@ -112,7 +113,7 @@ impl Preferences {
                 .err()?;
             Some(Notice::UntilKey(format!(
                 "The setting lasts for this run only: {}",
-                files::cause(&error)
+                files::error_message(&error)
             )))
         });
     }

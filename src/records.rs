@@ -19,7 +19,8 @@ use crate::sys::clock::unix_time;
 use crate::worker::{Notice, Task, Worker};
 use leaderboard::{Leaderboard, entry};
 
-/// The places where games and scores are kept. It is cheap to clone, so a job can take it to the worker.
+/// The places where games and scores are kept. It is cheap to clone, so a job can take it to the
+/// worker.
 #[derive(Clone)]
 pub struct Records {
     /// A player with no home folder has nowhere to keep games.
@@ -33,19 +34,21 @@ pub struct Records {
 pub struct FinishedGame {
     /// A game that cannot be ranked has no report.
     pub report: Option<ScoreReport>,
-    /// A report that will replace the first, once a remote host has answered or new initials are saved.
+    /// A report that will replace the first, once a remote host has answered or new initials are
+    /// saved.
     pub next_report: Option<Task<ScoreReport>>,
     pub is_personal_best: bool,
 }
 
 impl Records {
-    /// Enters a finished game in the tables and, if its log has a file, in the history. `ended_at` is in
-    /// seconds since 1970. This reads and writes files, so call it on the worker.
+    /// Enters a finished game in the tables and, if its log has a file, in the history. `ended_at`
+    /// is in seconds since 1970. This reads and writes files, so call it on the worker.
     fn enter(&self, session: &Session, file: Option<String>, ended_at: i64) -> FinishedGame {
         let (result, mut finished) = (session.result(), FinishedGame::default());
         match entry::checked_score(session.log(), ended_at, unix_time()) {
             Ok(None) => {}
-            // The score is saved before the dialog asks for initials, so that nothing there can lose it.
+            // The score is saved before the dialog asks for initials, so that nothing there can
+            // lose it.
             Ok(Some(score)) => {
                 let (promise, host_report) = Task::promised();
                 finished.report = Some(self.leaderboard.enter(score, session.log(), promise));

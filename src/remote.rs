@@ -1,5 +1,5 @@
-//! Reaching other programs: a remote host through ssh, and other games on this machine through sockets.
-//! The protocols themselves are in `net`.
+//! Reaching other programs: a remote host through ssh, and other games on this machine through
+//! sockets. The protocols themselves are in `net`.
 
 pub mod blocking;
 pub mod connection;

@@ -16,5 +16,5 @@ pub use built_in::{SoundEffect, Tune};
 pub use composition::{Composition, Note, Pitch, Track, Wave};
 pub use cues::{effects_of, tempo_for};
 pub use mixer::{Mixer, Music};
-pub use notation::{NotationError, parse};
+pub use notation::parse;
 pub use player::{BLOCK_TIME, CompositionPlayer, SAMPLE_RATE, SampleBlock, Tempo};

@@ -1,4 +1,5 @@
-//! ncurses and the operating system. Every `unsafe` block of the program is here.
+//! The interfaces to ncurses and to the operating system. Every `unsafe` block of the program is
+//! here.
 #![allow(unsafe_code)]
 
 pub mod askpass;

@@ -50,7 +50,8 @@ impl<T> Task<T> {
         slot.as_ref()?.0.try_recv().ok().inspect(|_| *slot = None)
     }
 
-    /// Gives a quick job the time of one frame to finish, so that a screen need not say that it is waiting.
+    /// Gives a quick job the time of one frame to finish, so that a screen need not say that it is
+    /// waiting.
     pub fn wait_briefly(self) -> Self {
         self.0.recv_timeout(Duration::from_millis(15)).map_or(self, Self::done)
     }
@@ -61,7 +62,8 @@ impl<T> Task<T> {
     }
 }
 
-/// The event loop's end of the worker. `wake_up` becomes readable when a task is done or a notice is sent.
+/// The event loop's end of the worker. `wake_up` becomes readable when a task is done or a notice
+/// is sent.
 pub struct Inbox {
     pub notices: Receiver<Notice>,
     pub wake_up: WakeUp,
@@ -69,7 +71,8 @@ pub struct Inbox {
 
 type Job = Box<dyn FnOnce() + Send>;
 
-/// A handle through which any thread can hand out jobs. Each of the two threads does its jobs in order.
+/// A handle through which any thread can hand out jobs. Each of the two threads does its jobs in
+/// order.
 #[derive(Clone)]
 pub struct Worker {
     log_jobs: Sender<Job>,
@@ -128,7 +131,8 @@ impl Worker {
         self.ask_on(&self.log_jobs, job)
     }
 
-    /// Does what [`ask`](Self::ask) does, once all that was given to the log thread has been written.
+    /// Does what [`ask`](Self::ask) does, once all that was given to the log thread has been
+    /// written.
     pub fn ask_after_logs<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> T + Send + 'static,

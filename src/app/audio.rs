@@ -1,4 +1,5 @@
-//! The event loop's handle on the sound thread, which it starts when there is first something to play.
+//! The event loop's handle on the sound thread, which it starts when there is first something to
+//! play.
 //!
 //! ```text
 //!        something to play          an error
@@ -7,7 +8,8 @@
 //!    +------ switched off ---+---------------------+
 //! ```
 //!
-//! For a player who has logged in through ssh the state is always `Remote`, and no thread is started.
+//! For a player who has logged in through ssh the state is always `Remote`, and no thread is
+//! started.
 
 mod output;
 pub mod thread;

@@ -9,7 +9,7 @@ use crate::ui::input::{Decoder, TerminalEvent};
 use crate::ui::link::flow_control::FlowControl;
 use crate::ui::link::presence::Presence;
 use crate::ui::view::Canvas;
-use crate::ui::view::paint::ColorValue;
+use crate::ui::view::color::ColorValue;
 
 /// The terminal has been closed, or the connection to it has ended.
 pub struct HungUp;
@@ -20,8 +20,8 @@ pub struct Console {
     pub flow: FlowControl,
     pub presence: Presence,
     pub decoder: Decoder,
-    /// The buffer for reading input. It is as large as a terminal's own queue, so one read gets a whole
-    /// burst.
+    /// The buffer for reading input. It is as large as a terminal's own queue, so one read gets a
+    /// whole burst.
     input: Vec<u8>,
 }
 
@@ -55,12 +55,12 @@ impl Console {
         self.terminal.blank(self.canvas.size());
     }
 
-    pub fn send_frame(&mut self, paints: &[ColorValue], now: Micros) {
-        self.flow.bytes_sent(self.terminal.present(&mut self.canvas, paints), now);
+    pub fn send_frame(&mut self, colors: &[ColorValue], now: Micros) {
+        self.flow.bytes_sent(self.terminal.present(&mut self.canvas, colors), now);
     }
 
-    pub fn want_releases(&mut self, are_wanted: bool, now: Micros) {
-        self.flow.bytes_sent(self.terminal.want_releases(are_wanted), now);
+    pub fn set_key_releases(&mut self, are_wanted: bool, now: Micros) {
+        self.flow.bytes_sent(self.terminal.set_key_releases(are_wanted), now);
     }
 
     pub fn describe_link(&self, state: &mut TerminalState, now: Micros) {
@@ -69,7 +69,8 @@ impl Console {
         state.is_link_slow = self.flow.is_slow();
     }
 
-    /// Asks the terminal a question, whose answer shows that it has received everything sent so far.
+    /// Asks the terminal a question, whose answer shows that it has received everything sent so
+    /// far.
     pub fn probe(&mut self, now: Micros) {
         self.terminal.probe();
         self.flow.probe_sent(now);

@@ -64,7 +64,8 @@ impl Context {
         self.preferences.choose(setting, value, &self.records.worker);
     }
 
-    /// Changes the keymap and saves it. If `edit` refuses the change, its reason is shown to the player.
+    /// Changes the keymap and saves it. If `edit` refuses the change, its reason is shown to the
+    /// player.
     pub fn change_keys(
         &mut self,
         changed: KeysChanged,

@@ -17,13 +17,13 @@ impl App {
         if is_urgent || !self.console.flow.is_congested(now) {
             self.choose_skin();
             self.draw(status);
-            self.console.send_frame(self.cx.appearance.skin.paints(), now);
+            self.console.send_frame(self.cx.appearance.skin.colors(), now);
             self.frame = FrameState::SentAt(now);
         } else {
             self.frame = FrameState::Skipped;
         }
         if self.soundtrack.follow(self.router.front(), &mut self.cx) == Bell::Ring {
-            self.console.terminal.ring();
+            self.console.terminal.ring_bell();
         }
         // A probe follows the question about the background colour, because quitting waits for the
         // probe's answer. The colour then cannot arrive late, and be typed into the player's shell.
@@ -42,18 +42,19 @@ impl App {
         self.soundtrack.audio.take_warning().inspect(|&text| notices.warn(text.into(), now));
     }
 
-    /// The terminal is asked to report key releases only while they are needed. If the link dropped while
-    /// they were on, the player's shell would get them.
+    /// The terminal is asked to report key releases only while they are needed. If the link dropped
+    /// while they were on, the player's shell would get them.
     fn prepare_keyboard(&mut self, status: Status) {
         let (cx, is_binding) = (&mut self.cx, status.keys == KeyUse::KeyToBind);
         let (keymap, has_releases) = (&cx.preferences.keymap, cx.terminal.has_key_releases);
-        self.console.want_releases(has_releases && (is_binding || status.is_playing()), cx.now);
+        self.console.set_key_releases(has_releases && (is_binding || status.is_playing()), cx.now);
         if is_binding {
             self.console.decoder.bind_modifiers(Modifier::ALL.into_iter());
         } else {
             self.console.decoder.bind_modifiers(keymap.bound_modifiers());
         }
-        // Once a terminal has answered every probe, it has also said whether it reports modifier keys.
+        // Once a terminal has answered every probe, it has also said whether it reports modifier
+        // keys.
         if !has_releases
             && status.is_playing()
             && self.console.flow.is_all_answered()
@@ -76,14 +77,14 @@ impl App {
     }
 
     fn draw(&mut self, status: Status) {
-        let (cx, least_screen) = (&self.cx, self.least_screen());
+        let (cx, min_screen) = (&self.cx, self.min_screen());
         let canvas = &mut self.console.canvas;
         canvas.clear();
-        if cx.screen.encloses(least_screen) {
+        if cx.screen.encloses(min_screen) {
             self.router.front().draw(canvas, cx);
             other_players::draw_corner_notes(canvas, status, &cx.network);
         } else {
-            page::draw_too_small(canvas, least_screen, status.is_playing());
+            page::draw_too_small(canvas, min_screen, status.is_playing());
         }
         let question = other_players::question(status, cx);
         let lines: Vec<&str> = cx.notices.text().into_iter().chain(question.as_deref()).collect();

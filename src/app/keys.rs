@@ -7,10 +7,11 @@ use crate::play::clock::PauseReason;
 use crate::sys::signals::SuspendTarget;
 use crate::ui::input::{Command, Key, KeyAction, Keystroke, Navigation, TerminalEvent};
 
-const MOST_DEFERRED_KEYS: usize = 4096;
+const MAX_DEFERRED_KEYS: usize = 4096;
 
 impl App {
-    /// `is_burst` tells whether this event arrived together with others, as they do after a stalled link.
+    /// `is_burst` tells whether this event arrived together with others, as they do after a stalled
+    /// link.
     pub(super) fn handle(
         &mut self,
         event: TerminalEvent,
@@ -22,7 +23,7 @@ impl App {
                 on_key(stroke.key);
                 if !self.must_defer(stroke) {
                     return self.press(stroke, is_burst);
-                } else if self.deferred_keys.len() < MOST_DEFERRED_KEYS {
+                } else if self.deferred_keys.len() < MAX_DEFERRED_KEYS {
                     self.deferred_keys.push_back(stroke);
                 }
             }
@@ -41,7 +42,8 @@ impl App {
         self.router.front().status().keys
     }
 
-    /// A scene that is loading gets its keys later, except for the keys with which the player leaves it.
+    /// A scene that is loading gets its keys later, except for the keys with which the player
+    /// leaves it.
     fn must_defer(&self, stroke: Keystroke) -> bool {
         let goes_back =
             Navigation::of(stroke) == Some(Navigation::Back) && self.deferred_keys.is_empty();
@@ -58,7 +60,7 @@ impl App {
     }
 
     fn press(&mut self, stroke: Keystroke, is_burst: bool) -> Result<(), Exit> {
-        self.console.flow.heard(self.cx.now);
+        self.console.flow.key_arrived(self.cx.now);
         let stroke = self.interpret(stroke);
         if stroke.action == KeyAction::Release {
             self.router.front_mut().release(stroke, &mut self.cx);
@@ -97,8 +99,8 @@ impl App {
         Ok(true)
     }
 
-    /// A scene that does not fit the terminal gets only the keys with which the player leaves it. Esc
-    /// becomes Backspace there, because Esc would unpause a game that the player cannot see.
+    /// A scene that does not fit the terminal gets only the keys with which the player leaves it.
+    /// Esc becomes Backspace there, because Esc would unpause a game that the player cannot see.
     fn as_screen_allows(&self, stroke: Keystroke) -> Option<Keystroke> {
         if self.scene_fits() {
             Some(stroke)
@@ -109,10 +111,11 @@ impl App {
         }
     }
 
-    /// Returns false for a key that was typed while the link was down, when the player saw an old screen.
+    /// Returns false for a key that was typed while the link was down, when the player saw an old
+    /// screen.
     fn is_link_trusted(&mut self, stroke: Keystroke, is_burst: bool) -> bool {
         let is_pause_key = self.cx.preferences.keymap.command(stroke.key) == Some(Command::Pause);
-        self.console.presence.admits_key(
+        self.console.presence.accepts_key(
             is_pause_key && !is_burst,
             &mut self.console.flow,
             self.cx.now,

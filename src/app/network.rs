@@ -1,4 +1,5 @@
-//! The game's connection to other players, who are on this machine or, with `--host`, on a remote host.
+//! The game's connection to other players, who are on this machine or, with `--host`, on a remote
+//! host.
 
 use crate::engine::Micros;
 use crate::net::client::Client;
@@ -69,18 +70,20 @@ impl Network {
         match &mut self.transport {
             Transport::Local(local) => {
                 local.receive(ready, now);
-                local.hub.replies.drain(..).for_each(|reply| self.client.hear(reply, now));
+                local.hub.replies.drain(..).for_each(|reply| self.client.receive(reply, now));
             }
             Transport::Remote(link) => link.receive(ready, &mut self.client, now),
             Transport::Unopened | Transport::Failed(_) => {}
         }
     }
 
-    /// Sends the client's requests. Pass `wants_statuses` as true while the screen lists other players.
+    /// Sends the client's requests. Pass `wants_statuses` as true while the screen lists other
+    /// players.
     pub fn send(&mut self, wants_statuses: bool, now: Micros) {
         if matches!(self.transport, Transport::Unopened) {
             let opened = LocalHub::open().map(|it| Transport::Local(Box::new(it)));
-            self.transport = opened.unwrap_or_else(|error| Transport::Failed(files::cause(&error)));
+            self.transport =
+                opened.unwrap_or_else(|error| Transport::Failed(files::error_message(&error)));
         }
         match &mut self.transport {
             Transport::Local(local) => {
@@ -92,7 +95,8 @@ impl Network {
         }
     }
 
-    /// Before the program ends, this gives a remote host a moment to confirm the scores that it was sent.
+    /// Before the program ends, this gives a remote host a moment to confirm the scores that it was
+    /// sent.
     pub fn wait_for_scores(&mut self) {
         let until = clock::now() + CONFIRMATION_TIMEOUT;
         let Self { client, transport: Transport::Remote(link) } = self else { return };

@@ -1,4 +1,5 @@
-//! What other players add to every scene: a question at the foot of the screen, and notes in its corners.
+//! What other players add to every scene: a question at the foot of the screen, and notes in its
+//! corners.
 
 use super::context::Context;
 use super::network::Network;
@@ -22,8 +23,8 @@ impl<'a> Request<'a> {
         challenge.or(client.audience.asker().map(Self::ToWatch)).filter(|_| !status.takes_text())
     }
 
-    /// Returns the key that accepts the request. It is not in the keymap, and the two kinds of request
-    /// never share it, so the player cannot accept by accident.
+    /// Returns the key that accepts the request. It is not in the keymap, and the two kinds of
+    /// request never share it, so the player cannot accept by accident.
     fn yes_key(&self, keymap: &Keymap) -> Option<Key> {
         let (usual, spare) = match self {
             Self::ToPlay(_) => (Key::Tab, 2..=6),
@@ -54,7 +55,7 @@ pub fn take_answer(stroke: Keystroke, scene: &mut dyn Scene, cx: &mut Context) -
     match Request::pending(scene.status(), client).filter(is_yes) {
         Some(Request::ToPlay(_)) => {
             client.matchmaking.lobby.iter_mut().for_each(|lobby| lobby.accept_challenger());
-            scene.interrupt(PauseReason::Asked, cx);
+            scene.interrupt(PauseReason::Requested, cx);
         }
         Some(Request::ToWatch(_)) => client.audience.allow_asker(),
         None => return false,

@@ -1,4 +1,5 @@
-//! Where a scene sends the player next. Routes are plain data, so that no scene needs to know another.
+//! Where a scene sends the player next. Routes are plain data, so that no scene needs to know
+//! another.
 
 use crate::engine::Setup;
 use crate::net::matchmaking::AgreedMatch;
@@ -20,7 +21,8 @@ pub enum Next {
     Push(Route),
     /// Closes the scene in front. If it is the only scene, the program ends.
     Back,
-    /// Returns to a match against the bot if one is open behind this scene, and otherwise to the menu.
+    /// Returns to a match against the bot if one is open behind this scene, and otherwise to the
+    /// menu.
     Home,
     Quit,
 }
@@ -47,7 +49,8 @@ pub enum Route {
     BotMatch(Strength),
     PlayerMatch(Box<AgreedMatch>),
     NewGame(Setup),
-    /// A new game from the Practice screen. The last saved practice game is given up if it had hardly begun.
+    /// A new game from the Practice screen. The last saved practice game is given up if it had
+    /// hardly begun.
     NewPractice(Setup),
     /// A new game of the same kind as the one that has just ended.
     Again(Box<Session>),

@@ -62,9 +62,10 @@ impl Router {
         waiting.or(self.scenes[0].status().is_home.then_some(0))
     }
 
-    /// Saves the scene in front before a match with a person starts. Returns how many scenes stay open.
+    /// Saves the scene in front before a match with a person starts. Returns how many scenes stay
+    /// open.
     fn make_way_for_match(&mut self, cx: &mut Context) -> usize {
-        self.front_mut().interrupt(PauseReason::Asked, cx);
+        self.front_mut().interrupt(PauseReason::Requested, cx);
         self.front_mut().save(cx);
         self.scenes.len()
             - usize::from(self.front().status().during_match != DuringMatch::StaysOpen)
@@ -79,8 +80,8 @@ impl Router {
         }
     }
 
-    /// Saves and closes every scene. Returns the result of the last game or, if none was played, of the
-    /// saved game that the menu offers.
+    /// Saves and closes every scene. Returns the result of the last game or, if none was played, of
+    /// the saved game that the menu offers.
     pub fn shut_down(mut self, cx: &mut Context) -> Option<GameResult> {
         self.scenes.iter_mut().for_each(|scene| scene.save(cx));
         let offered = self.scenes.first().and_then(|scene| scene.result());

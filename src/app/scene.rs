@@ -1,7 +1,7 @@
 //! What the event loop needs from a scene. A scene is one screen of the program, with its own keys.
 //!
-//! To add a scene, write a file in `scenes` that implements [`Scene`], or [`PageScene`] if it shows no
-//! game. Then give it a variant of `Route`, and open that in `router::open`.
+//! To add a scene, write a file in `scenes` that implements [`Scene`], or [`PageScene`] if it shows
+//! no game. Then give it a variant of `Route`, and open that in `router::open`.
 
 use super::context::Context;
 use super::route::Next;
@@ -14,8 +14,8 @@ use crate::play::session::Session;
 use crate::ui::input::Keystroke;
 use crate::ui::view::{Canvas, Page};
 
-/// A screen that can hold a game. `interrupt` and `save` have no default, so that no scene can lose a game
-/// by leaving them out.
+/// A screen that can hold a game. `interrupt` and `save` have no default, so that no scene can lose
+/// a game by leaving them out.
 pub trait Scene {
     /// Handles a key that was pressed, or that is repeating.
     fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next;
@@ -30,7 +30,8 @@ pub trait Scene {
     /// Pauses whatever can be paused, because the player can no longer see or steer the game.
     fn interrupt(&mut self, why: PauseReason, cx: &Context);
 
-    /// Saves all that would be lost, because the program is ending or a match is about to take the screen.
+    /// Saves all that would be lost, because the program is ending or a match is about to take the
+    /// screen.
     fn save(&mut self, cx: &mut Context);
 
     /// Catches up with the time and with finished jobs. It is called before and after every key.
@@ -45,7 +46,8 @@ pub trait Scene {
 
     fn release(&mut self, _stroke: Keystroke, _cx: &mut Context) {}
 
-    /// Sends what is new to files and sockets. That is done after a frame, so as not to delay the frame.
+    /// Sends what is new to files and sockets. That is done after a frame, so as not to delay the
+    /// frame.
     fn after_frame(&mut self, _cx: &mut Context) {}
 
     /// Tells the scene that the terminal is answering again after a silence.
@@ -59,13 +61,15 @@ pub trait Scene {
         None
     }
 
-    /// Returns the game that other people could watch. `policy` is the player's setting for solo games.
+    /// Returns the game that other people could watch. `policy` is the player's setting for solo
+    /// games.
     fn watchable(&self, _policy: WatchPolicy) -> Option<WatchableGame<'_>> {
         None
     }
 }
 
-/// A screen that shows one page of text and holds no game. The methods mean what they do in [`Scene`].
+/// A screen that shows one page of text and holds no game. The methods mean what they do in
+/// [`Scene`].
 pub trait PageScene {
     fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next;
 
@@ -88,7 +92,7 @@ impl<T: PageScene> Scene for T {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        self.page(cx).draw_alone(canvas, cx.skin());
+        self.page(cx).draw_full_screen(canvas, cx.skin());
     }
 
     fn board<'a>(&'a self, _: &'a Context) -> Option<Board<'a>> {
@@ -112,7 +116,8 @@ impl<T: PageScene> Scene for T {
     }
 }
 
-/// The game that a scene shows. It decides the theme, the sounds and the size of terminal that is needed.
+/// The game that a scene shows. It decides the theme, the sounds and the size of terminal that is
+/// needed.
 pub struct Board<'a> {
     pub setup: &'a Setup,
     pub engine: &'a GameEngine,
@@ -170,7 +175,8 @@ pub enum KeyUse {
     Text,
     /// The player is choosing a key for a command. It may be `q`, or a modifier such as Shift.
     KeyToBind,
-    /// The scene cannot act on keys until it has read a file, so the event loop keeps them until then.
+    /// The scene cannot act on keys until it has read a file, so the event loop keeps them until
+    /// then.
     Deferred,
 }
 

@@ -1,4 +1,5 @@
-//! The screens of the program, one to a file. No scene imports another; they name each other by `Route`.
+//! The screens of the program, one to a file. No scene imports another; they name each other by
+//! `Route`.
 
 pub mod demo;
 pub mod drill;

@@ -16,7 +16,8 @@ pub enum Bell {
 pub struct Soundtrack {
     pub audio: Audio,
     tempo: Tempo,
-    /// A match reports its end a second time when the opponent leaves. This flag prevents a second fanfare.
+    /// A match reports its end a second time when the opponent leaves. This flag prevents a second
+    /// fanfare.
     had_ended: bool,
 }
 

@@ -1,5 +1,5 @@
-//! Starting the game. Every file that could be refused is read before the game takes the terminal, so that
-//! an error can still be printed in the ordinary way.
+//! Starting the game. Every file that could be refused is read before the game takes the terminal,
+//! so that an error can still be printed in the ordinary way.
 
 use super::audio::Audio;
 use super::console::Console;
@@ -36,8 +36,9 @@ use std::process::ExitCode;
 use std::sync::{Arc, mpsc};
 
 impl App {
-    /// Plays until the player leaves. However the run ends, the game is saved, the terminal is restored and
-    /// a summary is printed. `on_key` is called with every key, so that a test can observe them.
+    /// Plays until the player leaves. However the run ends, the game is saved, the terminal is
+    /// restored and a summary is printed. `on_key` is called with every key, so that a test can
+    /// observe them.
     pub fn run(
         first_screen: FirstScreen,
         options: Options,
@@ -111,7 +112,8 @@ impl App {
 /// Returns a warning for each flag that cannot be honoured, but that need not stop the game.
 fn flag_warnings(preferences: &Preferences, audio: &Audio, scores: &ScoreFiles) -> Vec<String> {
     let (options, mut warnings) = (&preferences.setups.options, Vec::new());
-    // Music that is on in the settings file gets no warning, since it may be meant for play at this machine.
+    // Music that is on in the settings file gets no warning, since it may be meant for play at this
+    // machine.
     if options.gives(Setting::Music)
         && preferences.settings.music == Some(true)
         && audio.is_remote()
@@ -135,11 +137,12 @@ fn capabilities(terminal: &Terminal, preferences: &Preferences) -> Capabilities 
         Some(true) => GlyphSupport::Utf8,
         _ => GlyphSupport::Utf8IfNeeded,
     };
-    Capabilities { glyphs, colours: terminal.colours(), ..Capabilities::default() }
+    Capabilities { glyphs, colors: terminal.colors(), ..Capabilities::default() }
 }
 
-/// Connects to the host. The outer error ends the program, and the inner error starts the game offline.
-/// If the `--host` flag named the host, only an error that may be temporary starts the game offline.
+/// Connects to the host. The outer error ends the program, and the inner error starts the game
+/// offline. If the `--host` flag named the host, only an error that may be temporary starts the
+/// game offline.
 fn connect(
     to: &RemoteHost,
     preferences: &Preferences,

@@ -71,7 +71,7 @@ impl Steering {
         let Some(starts_in) = starts_in else {
             return self.controls.stroke(game, stroke, input, now);
         };
-        self.controls.early_stroke(game, stroke, input, now, starts_in);
+        self.controls.stroke_during_countdown(game, stroke, input, now, starts_in);
         Events::empty()
     }
 
@@ -85,7 +85,7 @@ impl Steering {
     pub fn run_until_absent(&mut self, game: &mut impl Game) -> Events {
         let mut events = Events::empty();
         loop {
-            let (absent_at, until) = (self.absent_at(game), self.clock.reading);
+            let (absent_at, until) = (self.absent_at(game), self.clock.game_time);
             let to = Micros::earliest([absent_at, self.controls.next_change(game)])
                 .map_or(until, |at| at.min(until));
             events |= self.controls.advance(game, to);

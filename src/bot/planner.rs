@@ -103,7 +103,7 @@ fn score_move(
     rows: FullRows,
 ) -> f32 {
     let clear = Clear { lines: rows.count(), spin: well.spin(target), ..Clear::default() };
-    let sent = attack(engine.scoreboard().chained(clear));
+    let sent = attack(engine.scoreboard().with_streaks(clear));
     let penalty = if target.bottom_row() < well.hidden_rows() { FATAL } else { 0.0 };
     weights.score_move(MoveFeatures::of(well, target, rows), sent) + penalty
 }

@@ -1,4 +1,4 @@
-//! Every flag, and getopts' way of reading them.
+//! The table of command-line flags, and their parsing with getopts.
 
 use crate::engine::Named;
 use crate::failure::Failure;
@@ -35,7 +35,8 @@ pub struct Group {
     pub flags: Vec<Flag>,
 }
 
-/// Only the flags that are not settings are written here. The table of settings adds the rest.
+/// Every flag, in the order of `--help`. The flags for settings are added from the table of
+/// settings.
 #[rustfmt::skip]
 pub static GROUPS: LazyLock<[Group; 6]> = LazyLock::new(|| [
     Group::new("The game", &[
@@ -116,7 +117,7 @@ impl Flag {
         }
     }
 
-    /// A flag's name as messages write it, such as `-w/--width`.
+    /// Returns a flag's name in the form that messages use, such as `-w/--width`.
     pub fn title(name: &str) -> String {
         match all().find(|flag| flag.long == name || flag.short == name) {
             Some(Flag { short: "", long, .. }) => format!("--{long}"),
@@ -155,7 +156,8 @@ fn unknown(what: &str) -> String {
     format!("{what} is not a flag; --help lists them")
 }
 
-/// Completes abbreviations, and joins optional values to their flags. getopts does neither.
+/// Expands display_path flags, and joins each optional value to its flag with `=`. getopts does
+/// neither.
 fn spell_out(args: impl IntoIterator<Item = OsString>) -> Result<Vec<String>, Failure> {
     let mut spelled: Vec<String> = Vec::new();
     let mut awaited = HasArg::No;
@@ -183,7 +185,8 @@ fn spell_out(args: impl IntoIterator<Item = OsString>) -> Result<Vec<String>, Fa
     Ok(spelled)
 }
 
-/// `-Cw` awaits a value; `-Cw12` has it.
+/// Tells whether the next argument is the value of a short flag. It is after `-Cw`, but not after
+/// `-Cw12`.
 fn awaited_by_short_flags(arg: &str) -> HasArg {
     let takes_value =
         |letter| all().any(|it| it.short.starts_with(letter) && it.has_value() == HasArg::Yes);
@@ -191,7 +194,8 @@ fn awaited_by_short_flags(arg: &str) -> HasArg {
     if is_awaiting { HasArg::Yes } else { HasArg::No }
 }
 
-/// The C program's flags, which are those with a letter, keep every abbreviation that they had.
+/// Finds the flag that an abbreviation stands for. A flag of the C program, which is any flag with
+/// a short form, wins over newer flags, so that old abbreviations keep working.
 fn complete(prefix: &str) -> Result<&'static Flag, Failure> {
     if let Some(flag) = all().find(|flag| flag.long == prefix) {
         return Ok(flag);
@@ -201,7 +205,8 @@ fn complete(prefix: &str) -> Result<&'static Flag, Failure> {
         candidates.iter().copied().filter(|it| !it.short.is_empty()).collect();
     match (&candidates[..], &originals[..]) {
         ([only], _) | (_, [only]) => Ok(only),
-        // Of --host and --host-program, a prefix of both means the first.
+        // An abbreviation such as `--hos` means `--host`, although `--host-program` also begins
+        // with it.
         ([first, second], _) if second.long.starts_with(&format!("{}-", first.long)) => Ok(first),
         ([], _) => Err(Failure::Usage(unknown(&format!("--{}", excerpt(prefix))))),
         (several, _) => {

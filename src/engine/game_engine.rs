@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!            lock                  delay over              delay over
-//!   Falling ------> Clearing ------------------> Entering ------------> Falling
+//!   Falling ------> Clearing ------------------> Spawning ------------> Falling
 //!      |     rows are full                                    spawn
 //!      +--> Over     on topping out, or on reaching the goal
 //! ```
@@ -33,7 +33,7 @@ pub enum Phase {
     /// These full rows stay on the board until the clear delay ends.
     Clearing { rows: FullRows, since: Micros },
     /// The game is waiting for the next piece to spawn.
-    Entering,
+    Spawning,
     /// The game has ended.
     Over(Outcome),
 }
@@ -69,7 +69,7 @@ impl GameEngine {
         let dealer = Dealer::new(rules.randomizer, rules.shading, &setup.queue, &mut random);
         let dig_rows = if let Goal::Dig(rows) = goal { rows } else { 0 };
         let mut well = Well::new(&rules, setup.size);
-        well.lay(&setup.stack);
+        well.set_stack(&setup.stack);
         let mut engine = Self {
             in_play: ActivePiece::new(well.spawn_point(Piece::T), Shade::First),
             rules,
@@ -79,7 +79,7 @@ impl GameEngine {
             dealer,
             garbage: Garbage::new(random, dig_rows),
             scoreboard: Scoreboard::at_level(setup.level),
-            phase: Phase::Entering,
+            phase: Phase::Spawning,
             now: Micros::ZERO,
             deadline: Micros::ZERO,
             held: setup.hold.map(|piece| DealtPiece { piece, shade: Shading::of(piece) }),
@@ -125,7 +125,7 @@ impl GameEngine {
         match self.phase {
             Phase::Falling => self.fall(),
             Phase::Clearing { rows, .. } => self.collapse(rows),
-            Phase::Entering => self.spawn_next(),
+            Phase::Spawning => self.spawn_next(),
             Phase::Over(_) => {}
         }
     }
@@ -196,7 +196,7 @@ impl GameEngine {
         (self.phase == Phase::Falling).then_some(self.in_play.sprite)
     }
 
-    pub fn in_play(&self) -> DealtPiece {
+    pub fn current_piece(&self) -> DealtPiece {
         DealtPiece { piece: self.in_play.sprite.piece, shade: self.in_play.shade }
     }
 
@@ -244,7 +244,7 @@ impl GameEngine {
         self.garbage.incoming()
     }
 
-    pub fn rows_of_attack(&self) -> u32 {
+    pub fn total_attack(&self) -> u32 {
         self.garbage.total_attack
     }
 
@@ -258,7 +258,7 @@ impl GameEngine {
     }
 
     /// Returns the input that delivers the garbage which `opponent` has not yet received, if any.
-    pub fn attack_owed_to(&self, opponent: &Self) -> Option<Input> {
+    pub fn undelivered_attack(&self, opponent: &Self) -> Option<Input> {
         let rows = self.rows_sent() - opponent.rows_received();
         (rows > 0).then(|| Input::Garbage(rows.try_into().unwrap_or(u8::MAX)))
     }

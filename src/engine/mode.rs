@@ -55,11 +55,11 @@ impl Mode {
         matches!(self, Self::Sprint | Self::Dig)
     }
 
-    pub fn is_against_the_clock(self) -> bool {
+    pub fn is_timed(self) -> bool {
         self.is_race() || self == Self::Ultra
     }
 
-    pub fn has_table(self) -> bool {
+    pub fn has_high_scores(self) -> bool {
         !matches!(self, Self::Zen | Self::Versus)
     }
 }

@@ -145,7 +145,7 @@ pub struct Levels {
 impl Levels {
     pub const LINES_PER_LEVEL: u32 = 10;
 
-    pub fn starts(self) -> std::ops::RangeInclusive<u32> {
+    pub fn start_levels(self) -> std::ops::RangeInclusive<u32> {
         self.lowest..=self.highest_start
     }
 

@@ -66,7 +66,7 @@ impl Scoreboard {
     }
 
     /// Returns `clear` with its combo and back-to-back fields filled in from the earlier clears.
-    pub fn chained(&self, clear: Clear) -> Clear {
+    pub fn with_streaks(&self, clear: Clear) -> Clear {
         Clear {
             combo: if clear.lines > 0 { self.clears_in_a_row } else { 0 },
             is_back_to_back: clear.is_difficult() && self.last_clear_was_difficult,

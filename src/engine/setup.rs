@@ -14,7 +14,7 @@ pub enum SeedOrigin {
     Random,
     /// The player chose the seed, the first pieces, the held piece or the starting stack.
     Arranged,
-    /// The seed is the daily challenge for this day, counted from 1970-01-01.
+    /// The seed is that of the daily sprint for this day, counted from 1970-01-01.
     Daily(u32),
 }
 
@@ -101,11 +101,11 @@ impl Setup {
     }
 
     /// Returns whether the setup specifies a queue, a held piece or a starting stack.
-    pub fn has_given_start(&self) -> bool {
+    pub fn has_custom_start(&self) -> bool {
         !self.queue.is_empty() || self.hold.is_some() || !self.stack.is_empty()
     }
 
-    pub fn is_unusual_length(&self, lines: u32) -> bool {
+    pub fn is_custom_sprint_length(&self, lines: u32) -> bool {
         self.mode == Mode::Sprint && lines != self.preset.rules().sprint_lines
     }
 
@@ -114,9 +114,9 @@ impl Setup {
         let rules = self.rules();
         self.size.encloses(Self::SMALLEST)
             && Self::LARGEST.encloses(self.size)
-            && rules.levels.starts().contains(&self.level)
+            && rules.levels.start_levels().contains(&self.level)
             && self.overrides.lines.is_none_or(|lines| {
-                Self::SPRINT_LINES.contains(&lines) && self.is_unusual_length(lines)
+                Self::SPRINT_LINES.contains(&lines) && self.is_custom_sprint_length(lines)
             })
             && rules.previews <= Self::MAX_PREVIEWS
             && self.queue.len() <= Self::MAX_QUEUE

@@ -77,7 +77,7 @@ impl Well {
     }
 
     /// Copies a starting stack into the bottom rows of the well.
-    pub fn lay(&mut self, stack: &Stack) {
+    pub fn set_stack(&mut self, stack: &Stack) {
         let offset = Position::new(0, self.grid.size().height - stack.size().height);
         for at in stack.filled() {
             self.grid.set(at + offset, stack.get(at));

@@ -1,5 +1,5 @@
-//! A player's watchers. Each reads the game's log through a cursor of their own, so a slow one
-//! holds up nobody, and nothing that they send can reach the game.
+//! The people who watch a player's game. Each has their own cursor into the game's log, so a slow
+//! watcher delays nobody else. Nothing that a watcher sends can affect the game.
 
 use super::frame::PART_BYTES;
 use super::peer_message::{FromPlayer, FromWatcher, Side, WatchInfo};
@@ -11,23 +11,25 @@ use crate::play::session::Session;
 use std::collections::BTreeMap;
 use strum::{IntoStaticStr, VariantArray};
 
-const MOST_WATCHERS: usize = 128;
-/// Watchers are served this long after a frame, so that waking them never delays it.
-const DELAY: Micros = Micros::millis(8);
-const QUESTION_STAYS_FOR: Micros = Micros::seconds(20);
-/// All are pinged in the same frame, so that their answers wake the player only once.
+const MAX_WATCHERS: usize = 128;
+/// Watchers are sent new moves this long after a frame, so that waking them never delays the frame.
+const SEND_DELAY: Micros = Micros::millis(8);
+const REQUEST_TIMEOUT: Micros = Micros::seconds(20);
+/// Watchers are all pinged at multiples of this time, so that their answers wake the player only
+/// once.
 const PING_INTERVAL: Micros = Micros::seconds(2);
 /// A watcher who takes longer than this to answer a ping is dropped.
 const PONG_TIMEOUT: Micros = Micros::seconds(8);
-/// No more is sent after a ping until it has been answered.
-const WINDOW: usize = 4 * PART_BYTES;
+/// After a ping, a watcher is sent only about this many bytes until they have answered it.
+const MAX_BYTES_AFTER_PING: usize = 4 * PART_BYTES;
 
-/// Watchers share a link with the game, so what they are sent costs this many times its real price.
-/// A third of what the host allows is then always left for a match.
+/// Data for watchers is charged to the rate limit at this percentage of its real cost. That leaves
+/// a third of the host's limit free for a match on the same link.
 const SURCHARGE_PERCENT: u64 = 150;
-/// For a message's framing, in bytes' worth.
-const OVERHEAD: usize = 45;
-/// Joining means being sent the whole game, so a user who keeps leaving and returning must wait.
+/// The bytes that are charged for each message's framing, in addition to its contents.
+const FRAMING_BYTES: usize = 45;
+/// Each watcher who joins is sent the whole game, so a user who keeps leaving and rejoining is rate
+/// limited. Each departure costs them this much.
 const COST_OF_LEAVING: Micros = Micros::seconds(2);
 
 /// Who may watch a player's solo games.
@@ -37,11 +39,11 @@ pub enum WatchPolicy {
     #[default]
     Ask,
     Anyone,
-    /// The games are not even listed.
+    /// The player's games are not even listed for others.
     Nobody,
 }
 
-/// What there is to watch.
+/// The boards of a game in progress, as they are sent to watchers.
 #[derive(Clone, Copy)]
 pub struct LiveBoards<'a> {
     pub player: &'a Session,
@@ -49,7 +51,6 @@ pub struct LiveBoards<'a> {
     pub info: WatchInfo,
 }
 
-/// A message for one watcher.
 pub struct WatcherMessage {
     pub to: PeerId,
     pub message: FromPlayer,
@@ -57,8 +58,9 @@ pub struct WatcherMessage {
 
 #[derive(Default)]
 pub struct Audience {
-    members: Vec<Watcher>,
-    /// Users whose request came to nothing. They are not asked about again until the player stops.
+    watchers: Vec<Watcher>,
+    /// Users whose request to watch was not accepted. The player is not asked about them again
+    /// until the player stops playing.
     declined: Vec<String>,
     rejoin_limits: BTreeMap<String, RateLimit>,
     traffic: RateLimit,
@@ -72,7 +74,7 @@ enum Role {
         until: Micros,
     },
     Watching,
-    /// They get the boards from the opponent.
+    /// This watcher is listed, but gets the boards from the player's opponent.
     WatchingViaOpponent,
 }
 
@@ -90,18 +92,19 @@ struct Watcher {
 /// How much of one board's game a watcher has been sent.
 #[derive(Default)]
 struct BoardProgress {
-    /// The log that the cursor points into.
+    /// The revision of the log that `cursor` points into.
     revision: Option<Revision>,
-    setup_bytes: usize,
+    header_bytes: usize,
     cursor: Cursor,
-    /// The time of the last record sent. None until they are up to date for the first time.
-    told_until: Option<Micros>,
+    /// The game time up to which the watcher has been sent everything. It is None while they are
+    /// catching up.
+    sent_until: Option<Micros>,
     last_at: Micros,
 }
 
 impl Audience {
-    /// `policy` is for the game that is on now.
-    pub fn hear(
+    /// Handles a message from a watcher. `policy` says who may watch the current game.
+    pub fn receive(
         &mut self,
         peer: PeerId,
         user: &str,
@@ -112,14 +115,11 @@ impl Audience {
         let role = match (message, policy) {
             (FromWatcher::Stop, _) => return self.forget(peer, now),
             (FromWatcher::Pong, _) => {
-                return self
-                    .members
-                    .iter_mut()
-                    .filter(|it| it.peer == peer)
-                    .for_each(|it| it.is_ping_unanswered = false);
+                let answering = self.watchers.iter_mut().filter(|it| it.peer == peer);
+                return answering.for_each(|it| it.is_ping_unanswered = false);
             }
-            _ if self.members.iter().any(|it| it.peer == peer) => return,
-            _ if self.members.len() >= MOST_WATCHERS => None,
+            _ if self.watchers.iter().any(|it| it.peer == peer) => return,
+            _ if self.watchers.len() >= MAX_WATCHERS => None,
             _ if self.rejoin_limits.get(user).is_some_and(|it| !it.allows(now)) => None,
             (FromWatcher::Watch, WatchPolicy::Anyone) => Some(Role::Watching),
             (FromWatcher::WatchViaOpponent, WatchPolicy::Anyone) => Some(Role::WatchingViaOpponent),
@@ -127,18 +127,18 @@ impl Audience {
                 if !self.declined.iter().any(|it| it == user) =>
             {
                 self.outbox.push(WatcherMessage { to: peer, message: FromPlayer::Asking });
-                Some(Role::Asking { until: now + QUESTION_STAYS_FOR })
+                Some(Role::Asking { until: now + REQUEST_TIMEOUT })
             }
             _ => None,
         };
         let Some(role) = role else {
             if self.traffic.allows(now) {
-                self.traffic.charge(price_of(0), now);
+                self.traffic.charge(cost_of(0), now);
                 self.outbox.push(WatcherMessage { to: peer, message: FromPlayer::Refused });
             }
             return;
         };
-        self.members.push(Watcher {
+        self.watchers.push(Watcher {
             peer,
             user: user.into(),
             role,
@@ -151,47 +151,44 @@ impl Audience {
     }
 
     pub fn forget(&mut self, peer: PeerId, now: Micros) {
-        for watcher in self.members.extract_if(.., |watcher| watcher.peer == peer) {
-            self.rejoin_limits
-                .entry(watcher.user.clone())
-                .or_default()
-                .charge(COST_OF_LEAVING, now);
+        for watcher in self.watchers.extract_if(.., |watcher| watcher.peer == peer) {
+            let limit = self.rejoin_limits.entry(watcher.user.clone()).or_default();
+            limit.charge(COST_OF_LEAVING, now);
             self.declined.extend(watcher.is_asking().then_some(watcher.user));
         }
     }
 
-    /// The user whom the player is being asked about.
+    /// Returns the user whose request to watch is waiting for the player to allow it.
     pub fn asker(&self) -> Option<&str> {
-        self.members.iter().find(|it| it.is_asking()).map(|it| it.user.as_str())
+        self.watchers.iter().find(|it| it.is_asking()).map(|it| it.user.as_str())
     }
 
     pub fn allow_asker(&mut self) {
-        if let Some(asker) = self.members.iter_mut().find(|it| it.is_asking()) {
+        if let Some(asker) = self.watchers.iter_mut().find(|it| it.is_asking()) {
             asker.role = Role::Watching;
         }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.members.iter().filter(|it| !it.is_asking()).map(|it| it.user.as_str())
+        self.watchers.iter().filter(|it| !it.is_asking()).map(|it| it.user.as_str())
     }
 
-    /// The player has stopped playing.
+    /// Tells every watcher that the player has stopped playing, and forgets them all.
     pub fn dismiss(&mut self) {
-        self.outbox.extend(
-            self.members
-                .drain(..)
-                .map(|it| WatcherMessage { to: it.peer, message: FromPlayer::End }),
-        );
+        let end = |it: Watcher| WatcherMessage { to: it.peer, message: FromPlayer::End };
+        self.outbox.extend(self.watchers.drain(..).map(end));
         (self.declined, self.rejoin_limits, self.due_at) = Default::default();
     }
 
     pub fn next_deadline(&self) -> Option<Micros> {
-        Micros::earliest(self.members.iter().map(Watcher::leaves_at).chain([self.due_at]))
+        Micros::earliest(self.watchers.iter().map(Watcher::expires_at).chain([self.due_at]))
     }
 
-    /// Sends away those whose time is up.
+    /// Removes the watchers whose request to watch has expired, or who have not answered a ping in
+    /// time.
     pub fn advance(&mut self, now: Micros) {
-        for watcher in self.members.extract_if(.., |it| it.leaves_at().is_some_and(|at| now >= at))
+        for watcher in
+            self.watchers.extract_if(.., |it| it.expires_at().is_some_and(|at| now >= at))
         {
             let message =
                 if watcher.is_asking() { FromPlayer::Refused } else { FromPlayer::Dropped };
@@ -200,24 +197,24 @@ impl Audience {
         }
     }
 
-    /// Call it after every frame.
-    pub fn present(&mut self, show: LiveBoards, now: Micros) {
+    /// Sends the watchers what is new in the game, if that is due. Call this after every frame.
+    pub fn present(&mut self, boards: LiveBoards, now: Micros) {
         let is_due = self.due_at.take_if(|at| now >= *at).is_some();
         let mut served = 0;
-        while is_due && served < self.members.len() && self.traffic.allows(now) {
-            self.members[served].serve(show, &mut self.outbox, &mut self.traffic, now);
+        while is_due && served < self.watchers.len() && self.traffic.allows(now) {
+            self.watchers[served].serve(boards, &mut self.outbox, &mut self.traffic, now);
             served += 1;
         }
-        // Those who were left out are first next time.
-        self.members.rotate_left(served);
-        if self.members.iter().any(|watcher| watcher.is_due_more(show)) {
-            self.due_at.get_or_insert(self.traffic.next_deadline(now).unwrap_or(now) + DELAY);
+        // Watchers whom the rate limit left out are served first the next time.
+        self.watchers.rotate_left(served);
+        if self.watchers.iter().any(|watcher| watcher.needs_more(boards)) {
+            self.due_at.get_or_insert(self.traffic.next_deadline(now).unwrap_or(now) + SEND_DELAY);
         }
     }
 }
 
-fn price_of(bytes: usize) -> Micros {
-    RateLimit::COST_A_BYTE * (bytes + OVERHEAD) as u64 * SURCHARGE_PERCENT / 100
+fn cost_of(bytes: usize) -> Micros {
+    RateLimit::COST_PER_BYTE * (bytes + FRAMING_BYTES) as u64 * SURCHARGE_PERCENT / 100
 }
 
 impl Watcher {
@@ -225,7 +222,7 @@ impl Watcher {
         matches!(self.role, Role::Asking { .. })
     }
 
-    fn leaves_at(&self) -> Option<Micros> {
+    fn expires_at(&self) -> Option<Micros> {
         match self.role {
             Role::Asking { until } => Some(until),
             Role::Watching | Role::WatchingViaOpponent => {
@@ -234,20 +231,20 @@ impl Watcher {
         }
     }
 
-    fn is_due_more(&self, show: LiveBoards) -> bool {
+    fn needs_more(&self, boards: LiveBoards) -> bool {
         let is_behind = |(board, session): (&BoardProgress, Option<&Session>)| {
             session.is_some_and(|it| board.is_behind(it))
         };
-        let has_room = !self.is_ping_unanswered || self.bytes_since_ping < WINDOW;
+        let has_room = !self.is_ping_unanswered || self.bytes_since_ping < MAX_BYTES_AFTER_PING;
         self.role == Role::Watching
             && has_room
-            && (self.info != Some(show.info)
-                || self.boards.iter().zip([Some(show.player), show.opponent]).any(is_behind))
+            && (self.info != Some(boards.info)
+                || self.boards.iter().zip([Some(boards.player), boards.opponent]).any(is_behind))
     }
 
     fn serve(
         &mut self,
-        show: LiveBoards,
+        boards: LiveBoards,
         outbox: &mut Vec<WatcherMessage>,
         traffic: &mut RateLimit,
         now: Micros,
@@ -255,16 +252,16 @@ impl Watcher {
         let to = self.peer;
         let mut send = |message| {
             if let FromPlayer::Setup { bytes, .. } | FromPlayer::Records { bytes, .. } = &message {
-                traffic.charge(price_of(bytes.len()), now);
+                traffic.charge(cost_of(bytes.len()), now);
             }
             outbox.push(WatcherMessage { to, message });
         };
-        while self.is_due_more(show) {
-            if self.info.replace(show.info) != Some(show.info) {
-                send(FromPlayer::Info(show.info));
+        while self.needs_more(boards) {
+            if self.info.replace(boards.info) != Some(boards.info) {
+                send(FromPlayer::Info(boards.info));
             }
             for (side, session) in
-                [(Side::Player, Some(show.player)), (Side::Opponent, show.opponent)]
+                [(Side::Player, Some(boards.player)), (Side::Opponent, boards.opponent)]
             {
                 let board = &mut self.boards[side as usize];
                 if let Some(session) = session.filter(|it| board.is_behind(it)) {
@@ -272,7 +269,7 @@ impl Watcher {
                 }
             }
             if !self.is_ping_unanswered
-                && (self.bytes_since_ping >= WINDOW
+                && (self.bytes_since_ping >= MAX_BYTES_AFTER_PING
                     || now >= self.pinged_at.next_multiple(PING_INTERVAL))
             {
                 send(FromPlayer::Ping);
@@ -292,27 +289,21 @@ impl BoardProgress {
     fn is_behind(&self, session: &Session) -> bool {
         !self.is_of(session)
             || session.log().next(&mut { self.cursor }).is_some()
-            || self.told_until.is_none_or(|time| time < session.engine().now().floor_to_milli())
+            || self.sent_until.is_none_or(|time| time < session.engine().now().floor_to_milli())
     }
 
-    /// Adds its size to `sent`.
+    /// Returns the next message for this board, and adds its size in bytes to `sent`.
     fn next_part(&mut self, side: Side, session: &Session, sent: &mut usize) -> FromPlayer {
         let (log, engine) = (session.log(), session.engine());
         if !self.is_of(session) {
-            *self = Self {
-                revision: Some(log.revision().clone()),
-                cursor: log.start(),
-                ..Self::default()
-            };
+            let revision = Some(log.revision().clone());
+            *self = Self { revision, cursor: log.start(), ..Self::default() };
         }
-        if let Some(part) = log.setup_bytes()[self.setup_bytes..].chunks(PART_BYTES).next() {
-            self.setup_bytes += part.len();
+        if let Some(part) = log.header_bytes()[self.header_bytes..].chunks(PART_BYTES).next() {
+            self.header_bytes += part.len();
             *sent += part.len();
-            return FromPlayer::Setup {
-                side,
-                bytes: part.into(),
-                is_last: self.setup_bytes == log.setup_bytes().len(),
-            };
+            let is_last = self.header_bytes == log.header_bytes().len();
+            return FromPlayer::Setup { side, bytes: part.into(), is_last };
         }
         let mut bytes = Vec::new();
         while bytes.len() < PART_BYTES
@@ -321,10 +312,11 @@ impl BoardProgress {
             record.write(&mut bytes, std::mem::replace(&mut self.last_at, record.at));
         }
         let (is_up_to_date, at) = (bytes.len() < PART_BYTES, engine.now().floor_to_milli());
-        self.told_until = is_up_to_date.then_some(at);
-        // Gravity and animations leave no record, so the time itself is sent.
+        self.sent_until = is_up_to_date.then_some(at);
+        // Gravity and animations leave no record in the log, so a record of the current time is
+        // sent too.
         if is_up_to_date && at > self.last_at && engine.outcome().is_none() {
-            Record { at, entry: LogEntry::Mark }
+            Record { at, entry: LogEntry::TimePassed }
                 .write(&mut bytes, std::mem::replace(&mut self.last_at, at));
         }
         *sent += bytes.len();

@@ -82,7 +82,7 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn hear(&mut self, reply: Reply, now: Micros) {
+    pub fn receive(&mut self, reply: Reply, now: Micros) {
         match reply {
             Reply::Peer { id, user, version, status } if self.people.len() < MAX_PEOPLE => {
                 let status = frame::decode(&status).unwrap_or_default();
@@ -94,29 +94,31 @@ impl Client {
                 self.people.remove(&peer);
                 self.matchmaking.lose(peer, None);
                 self.audience.forget(peer, now);
-                self.hear_player(peer, FromPlayer::End);
+                self.receive_from_player(peer, FromPlayer::End);
             }
-            Reply::Data { from, bytes } => self.hear_peer(from, &bytes, now),
+            Reply::Data { from, bytes } => self.receive_from_peer(from, &bytes, now),
             _ => {}
         }
     }
 
-    fn hear_peer(&mut self, from: PeerId, bytes: &[u8], now: Micros) {
+    fn receive_from_peer(&mut self, from: PeerId, bytes: &[u8], now: Micros) {
         let Some(Person { user, .. }) = self.people.get(&from) else { return };
         let Ok(message) = frame::decode(bytes) else { return };
         let policy = self.summary.map_or(WatchPolicy::Nobody, |summary| summary.watchers);
         match message {
-            PeerMessage::Versus(ids, bytes) => self.matchmaking.hear(from, ids, bytes, now),
+            PeerMessage::Versus(ids, bytes) => self.matchmaking.receive(from, ids, bytes, now),
             PeerMessage::Leave(ids) => self.matchmaking.lose(from, Some(ids)),
-            PeerMessage::ToPlayer(message) => self.audience.hear(from, user, message, policy, now),
-            PeerMessage::ToWatcher(message) => self.hear_player(from, message),
+            PeerMessage::ToPlayer(message) => {
+                self.audience.receive(from, user, message, policy, now)
+            }
+            PeerMessage::ToWatcher(message) => self.receive_from_player(from, message),
         }
     }
 
-    fn hear_player(&mut self, from: PeerId, message: FromPlayer) {
+    fn receive_from_player(&mut self, from: PeerId, message: FromPlayer) {
         let Some(spectator) = self.spectator.as_mut().filter(|it| it.peer == from) else { return };
         let wants_pong = message == FromPlayer::Ping;
-        spectator.hear(message);
+        spectator.receive(message);
         if wants_pong && spectator.state == WatchState::Live {
             self.tell_player(from, FromWatcher::Pong);
         }
@@ -131,7 +133,7 @@ impl Client {
         self.matchmaking.lose_link();
         self.audience = Audience::default();
         if let Some(spectator) = &mut self.spectator {
-            spectator.hear(FromPlayer::Dropped);
+            spectator.receive(FromPlayer::Dropped);
         }
         self.people.clear();
         self.requests.clear();

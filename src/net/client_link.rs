@@ -1,5 +1,6 @@
-//! The player's end of one connection to `--serve`: the greeting, the answers to queries, and
-//! noticing that it has frozen. The host is believed about nothing that could cost memory or time.
+//! The player's end of one connection to `--serve`. It handles the greeting, collects the answers
+//! to queries, and notices a frozen link. All that the host sends is limited, so it cannot exhaust
+//! memory.
 
 use super::frame::{self, PART_BYTES};
 use super::protocol::{GREETING, Query, Reply, Request, VERSION, Welcome};
@@ -7,22 +8,22 @@ use crate::engine::Micros;
 use crate::play::log::MAX_BYTES;
 use crate::play::score_report::ScoreStatus;
 
-/// A login shell may print this much before the game starts.
-const MOST_BYTES_BEFORE_GREETING: usize = 256 << 10;
+/// The host's login shell may print up to this many bytes before the game's greeting.
+const MAX_BYTES_BEFORE_GREETING: usize = 256 << 10;
 const HOST_TIMEOUT: Micros = Micros::seconds(8);
 const QUIET_BEFORE_PING: Micros = Micros::seconds(10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkError {
     OtherVersion(u8),
-    Garbled,
+    Malformed,
     /// The host has not answered in time.
     Timeout,
     /// ssh has closed its end of the connection.
     Closed,
 }
 
-/// What the host had to say to a query.
+/// The host's answer to a query.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Response {
     pub body: Vec<u8>,
@@ -30,7 +31,7 @@ pub struct Response {
 }
 
 impl Response {
-    /// Otherwise, why the host gave none.
+    /// Returns the body of the answer, or the reason that the host gave for refusing or failing.
     pub fn into_body(self) -> Result<Vec<u8>, String> {
         match self.status {
             ScoreStatus::Refused(why) | ScoreStatus::Failed(why) => Err(why),
@@ -43,7 +44,7 @@ impl Response {
 pub enum Incoming {
     Welcome,
     Response(Response),
-    /// It is for the client.
+    /// A message from the hub about other players, which goes to the `Client`.
     Hub(Reply),
 }
 
@@ -65,7 +66,8 @@ pub struct ClientLink {
     body: Vec<u8>,
     unanswered: usize,
     is_ping_unanswered: bool,
-    /// When the host last spoke or, if that was earlier, was last asked something.
+    /// The host's silence is timed from here: its last bytes or, if that is later, the start of a
+    /// wait for an answer.
     waiting_since: Micros,
 }
 
@@ -114,25 +116,22 @@ impl ClientLink {
         (self.waiting_since, self.is_ping_unanswered) = (now, false);
     }
 
-    /// The next thing that has come whole.
+    /// Returns the next complete message from the host, if there is one.
     pub fn receive(&mut self) -> Result<Option<Incoming>, LinkError> {
         if self.handshake == Handshake::Greeting {
             let mut starts = self.inbox.windows(GREETING.len() + 1);
             let Some(end) =
                 starts.position(|it| it.starts_with(GREETING)).map(|at| at + GREETING.len())
             else {
-                return if self.inbox.len() > MOST_BYTES_BEFORE_GREETING {
-                    Err(LinkError::Garbled)
-                } else {
-                    Ok(None)
-                };
+                let is_malformed = self.inbox.len() > MAX_BYTES_BEFORE_GREETING;
+                return if is_malformed { Err(LinkError::Malformed) } else { Ok(None) };
             };
             match self.inbox.drain(..=end).next_back() {
                 Some(VERSION) => self.handshake = Handshake::Welcome,
                 other => return Err(LinkError::OtherVersion(other.unwrap_or(0))),
             }
         }
-        while let Some(reply) = frame::read(&mut self.inbox).or(Err(LinkError::Garbled))? {
+        while let Some(reply) = frame::read(&mut self.inbox).or(Err(LinkError::Malformed))? {
             match (self.handshake, reply) {
                 (Handshake::Welcome, Reply::Welcome(welcome)) => {
                     (self.handshake, self.welcome) = (Handshake::Done, welcome);
@@ -147,22 +146,21 @@ impl ClientLink {
                 }
                 (Handshake::Done, Reply::Done(status)) if self.unanswered > 0 => {
                     self.unanswered -= 1;
-                    return Ok(Some(Incoming::Response(Response {
-                        body: std::mem::take(&mut self.body),
-                        status,
-                    })));
+                    let body = std::mem::take(&mut self.body);
+                    return Ok(Some(Incoming::Response(Response { body, status })));
                 }
                 (
                     Handshake::Done,
                     reply @ (Reply::Peer { .. } | Reply::Gone(_) | Reply::Data { .. }),
                 ) => return Ok(Some(Incoming::Hub(reply))),
-                _ => return Err(LinkError::Garbled),
+                _ => return Err(LinkError::Malformed),
             }
         }
         Ok(None)
     }
 
-    /// Call it whenever the program is awake anyway. A link that has been quiet is then tested.
+    /// Fails if the host is overdue, and pings it if it has been quiet. Call this whenever the
+    /// event loop wakes.
     pub fn check(&mut self, now: Micros) -> Result<(), LinkError> {
         if self.next_deadline(false).is_some_and(|deadline| now >= deadline)
             || self.outbox.len() as u64 > 2 * MAX_BYTES
@@ -179,16 +177,13 @@ impl ClientLink {
         Ok(())
     }
 
-    /// An idle link has no deadline, unless the player `depends_on_others` with others.
+    /// Returns when to call [`check`](Self::check). An idle link needs no timer, unless the player
+    /// is in the lobby or is watching a game, which `depends_on_others` tells.
     pub fn next_deadline(&self, depends_on_others: bool) -> Option<Micros> {
         if !self.is_up() && !self.is_waiting() {
             return self.welcome_due_at;
         }
-        let wait = if self.is_waiting() {
-            Some(HOST_TIMEOUT)
-        } else {
-            depends_on_others.then_some(QUIET_BEFORE_PING)
-        };
-        wait.map(|wait| self.waiting_since + wait)
+        let when_idle = depends_on_others.then_some(QUIET_BEFORE_PING);
+        Some(self.waiting_since + if self.is_waiting() { HOST_TIMEOUT } else { when_idle? })
     }
 }

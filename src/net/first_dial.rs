@@ -39,7 +39,8 @@ impl FirstDial {
         self.quiet_since + SILENCE_TIMEOUT
     }
 
-    /// Takes ssh's state and all that it has written to its standard error. Returns the lines to print.
+    /// Takes ssh's state and all that it has written to its standard error. Returns the lines to
+    /// print.
     pub fn observe(&mut self, prompting: Prompting, stderr: &str, now: Micros) -> Vec<String> {
         self.has_prompted |= prompting == Prompting::Yes;
         // A prompt leaves the cursor at the end of its line, so the hint needs a new line.
@@ -59,7 +60,8 @@ impl FirstDial {
     }
 }
 
-/// Any line from ssh but a warning may ask the player to act, for example to open a link in a browser.
+/// Any line from ssh but a warning may ask the player to act, for example to open a link in a
+/// browser.
 fn may_be_a_request(line: &str) -> bool {
     !line.trim().is_empty() && !line.to_ascii_lowercase().starts_with("warning")
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 const MAX_PEERS: usize = 600;
 /// The limit on connections from one user, so that no user can take up all of them.
-pub const MOST_OF_ONE_USER: usize = 200;
+pub const MAX_PEERS_PER_USER: usize = 200;
 const MAX_STATUS_BYTES: usize = 256;
 const MAX_DATA_BYTES: usize = PART_BYTES + 256;
 /// A peer is disconnected when more than this many bytes are waiting to be sent to it.
@@ -76,7 +76,7 @@ impl<S> Hub<S> {
     pub fn admit(&mut self, socket: S, user: String, dialled: Option<u64>) {
         let of_user = || self.peers.iter().filter(|peer| peer.user == user);
         let is_known = dialled.is_some() && of_user().any(|it| it.dialled.or(it.hub_id) == dialled);
-        if is_known || self.peers.len() >= MAX_PEERS || of_user().count() >= MOST_OF_ONE_USER {
+        if is_known || self.peers.len() >= MAX_PEERS || of_user().count() >= MAX_PEERS_PER_USER {
             return;
         }
         self.last_peer_id = self.last_peer_id.wrapping_add(1);
@@ -102,7 +102,7 @@ impl<S> Hub<S> {
 
     pub fn bytes_arrived(&mut self, index: usize, bytes: &[u8], now: Micros) {
         let peer = &mut self.peers[index];
-        peer.rate_limit.charge(RateLimit::COST_A_BYTE * bytes.len() as u64, now);
+        peer.rate_limit.charge(RateLimit::COST_PER_BYTE * bytes.len() as u64, now);
         peer.inbox.extend(bytes);
         if peer.version.is_none() {
             self.read_hello(index);

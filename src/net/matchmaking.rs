@@ -66,7 +66,7 @@ impl Matchmaking {
         self.outbox.extend(self.opponent.take().map(|link| link.lobby_peer.leave_message()));
     }
 
-    pub fn hear(&mut self, peer: PeerId, from: LobbyIds, bytes: Vec<u8>, now: Micros) {
+    pub fn receive(&mut self, peer: PeerId, from: LobbyIds, bytes: Vec<u8>, now: Micros) {
         let lobby_peer = LobbyPeer::of(peer, from);
         let mut members = self.lobby.iter_mut().flat_map(Lobby::members_mut);
         match (members.find(|it| it.socket == lobby_peer), &mut self.opponent) {

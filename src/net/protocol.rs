@@ -1,45 +1,49 @@
-//! What a game and its hub say to each other. Any change here needs a new [`VERSION`].
+//! The messages between a game and its hub. Any change here needs a new [`VERSION`].
 
 use crate::play::score_report::ScoreStatus;
 use crate::play::versus::Message;
 use serde::{Deserialize, Serialize};
 
 pub const VERSION: u8 = Message::VERSION;
-/// Over ssh each side begins with this and a byte for its version, in every version.
+/// In every protocol version, each side of an ssh connection first sends these bytes and a version
+/// byte.
 pub const GREETING: &[u8] = b"\0tetrominotris\0";
 
-/// Another program on the host, as one hub numbers them.
+/// The number by which one hub identifies another game on the same host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PeerId(pub u32);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
-    /// What others should know of this player. It is empty when there is nothing.
+    /// Publishes this player's encoded `PlayerStatus` to the other players. It is empty if there is
+    /// nothing to tell.
     Status(Vec<u8>),
-    /// Whether to be told of changes to the cards of others.
+    /// Turns on or off the reports of changes in other players' statuses.
     Subscribe(bool),
     Send {
         to: PeerId,
         bytes: Vec<u8>,
     },
-    /// Some of the log that the next query is about.
+    /// One part of the game log that belongs to the next query.
     Part(Vec<u8>),
     Ask(Query),
     Ping,
     Pong,
 }
 
-/// Each gets some parts and a completion, in the order in which they were asked.
+/// A question for the host about its high scores. The host answers queries in order, each with any
+/// number of `Reply::Part` messages and one `Reply::Done`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Query {
     /// Asks for the rows of the chosen tables, which come as lines of a score file.
     Tables(TableChoice),
-    /// The log of the record with this id.
+    /// Asks for the log of the high score with this game id.
     Replay(u64),
-    /// Enters a game, and answers with its table. With no initials, the host picks them.
+    /// Enters the uploaded game in its table, and asks for that table. If no initials are given,
+    /// the host uses the player's last ones.
     Enter {
         initials: Option<String>,
-        /// In seconds since 1970, by the host's clock.
+        /// When the game ended, in seconds since 1970 by the host's clock.
         ended_at: i64,
     },
 }
@@ -48,7 +52,7 @@ pub enum Query {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TableChoice {
     Only(String),
-    /// The named table, and all others that are not left out of lists for their board size.
+    /// The named table, and every other table that is not hidden for having an unusual board size.
     ListedAnd(String),
     All,
 }
@@ -56,7 +60,8 @@ pub enum TableChoice {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reply {
     Welcome(Welcome),
-    /// Someone is here, or their card has changed. It comes before any of their data.
+    /// Another player has appeared, or their status has changed. This comes before any data from
+    /// them.
     Peer {
         id: PeerId,
         user: String,
@@ -72,7 +77,8 @@ pub enum Reply {
     /// Ends the answer to a query. A query that enters no score gets `Done`, `Refused` or `Failed`.
     Done(ScoreStatus),
     Ping,
-    /// It also follows each part that the client sends, to show that a long upload is moving.
+    /// Answers a ping. The host also sends one for each uploaded part, to show that a long upload
+    /// is moving.
     Pong,
 }
 
@@ -80,6 +86,6 @@ pub enum Reply {
 pub struct Welcome {
     pub login: String,
     pub unix_time: i64,
-    /// In each table.
+    /// The number of places in each of the host's high-score tables.
     pub places: u8,
 }

@@ -1,18 +1,19 @@
-//! A limit on how much of our time another program can have. One that is over it is not read from
-//! until it is under again, so an honest burst is delayed and nothing is lost.
+//! Limits how much work another program can cause. A program that is over its limit is not read
+//! from until it is under the limit again, so a burst is delayed but nothing is lost.
 
 use crate::engine::Micros;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RateLimit {
-    /// When all that has been asked for would be done, at the highest rate allowed.
+    /// The time at which all the work charged so far would be done, at the highest rate that is
+    /// allowed.
     charged_until: Micros,
 }
 
 impl RateLimit {
     const BURST: Micros = Micros::seconds(10);
-    /// This allows 250 kB a second.
-    pub const COST_A_BYTE: Micros = Micros(4);
+    /// The cost of receiving one byte, which limits a connection to 250 kB a second.
+    pub const COST_PER_BYTE: Micros = Micros(4);
 
     pub fn charge(&mut self, cost: Micros, now: Micros) {
         self.charged_until = self.charged_until.max(now) + cost;

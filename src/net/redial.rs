@@ -1,33 +1,38 @@
-//! When and how to dial a host again. Hosts ban an address after a few failed logins, so an attempt is
-//! repeated freely only if it is known not to have been one.
+//! Decides when and how to reconnect to a host. Hosts ban an address after a few failed logins, so
+//! an attempt is repeated freely only if its failure is known not to have been a failed login.
 
 use crate::engine::Micros;
 
 const TIME_TO_DIAL: Micros = Micros::seconds(15);
-/// This is long enough for a name lookup to fail by itself, or for the player to confirm the use of a key.
+/// An attempt without a shared ssh connection gets longer, because it may include a slow name
+/// lookup or wait for the player to confirm the use of a key.
 const TIME_TO_DIAL_WITHOUT_MASTER: Micros = Micros::seconds(45);
 const FIRST_WAIT: Micros = Micros::millis(500);
 const LONGEST_WAIT: Micros = Micros::seconds(30);
-/// The one further attempt that follows an unexplained failure comes after this long.
+/// After a failure with no known cause there is only one more attempt, which comes after this long.
 const WAIT_AFTER_UNEXPLAINED: Micros = Micros::seconds(10);
 
-/// What to do about a master connection that the player's ssh may be set up to share.
+/// Whether ssh may use a master connection, which is one that several ssh commands share
+/// (ControlMaster).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SshMasterUse {
     AsConfigured,
-    /// A master whose link has died takes new sessions and never answers them.
+    /// The master is avoided, because one whose link has died accepts new sessions and never
+    /// answers them.
     WithoutMaster,
-    /// A master connection to a jump host can be dead too. Avoiding it takes a configuration file of
-    /// ours, which a script around ssh may override, so this approach is dropped as soon as it fails.
+    /// The master connection to a jump host is avoided too. That needs a configuration file of
+    /// ours, which a script around ssh may override, so this choice is dropped as soon as it fails.
     WithoutJumpMaster,
-    /// For a player whose own login needs a password. This cannot make a failed login.
+    /// Only the master is used, because a new login needs a password. Such an attempt cannot be a
+    /// failed login.
     OnlyThroughMaster,
 }
 
-/// How an attempt or a link ended, as far as it matters for the next attempt.
+/// How a connection attempt or a working link ended, as far as that affects the next attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DialFailure {
-    /// No login was tried, or the login worked.
+    /// The host cannot count this as a failed login, because no login was tried or the login
+    /// worked.
     Harmless,
     /// The host stopped answering during play, and ssh reported no error.
     Silence,
@@ -44,13 +49,15 @@ pub enum DialFailure {
 
 pub struct RedialPolicy {
     pub master_use: SshMasterUse,
-    /// Whether a new request may cut the current wait short. It may not after a possible failed login.
+    /// Whether a new query may end the current wait early. It may not after what could have been a
+    /// failed login.
     pub may_dial_early: bool,
     wait: Micros,
     has_failed_unexplained: bool,
-    /// Whether the ssh command takes the options that choose an approach.
+    /// Whether the player's ssh command accepts OpenSSH's options for master connections.
     can_choose_master_use: bool,
-    /// Whether an attempt without the master of a jump host may have been a failed login.
+    /// Whether avoiding the jump host's master may have caused a failed login, so that it must not
+    /// be tried again.
     needs_jump_master: bool,
 }
 
@@ -66,9 +73,9 @@ impl RedialPolicy {
         }
     }
 
-    /// Records how long a link was up before it failed. The waits start again from the shortest only if
-    /// it outlasted the current wait, so that a link which keeps failing at once is not redialled at full
-    /// speed.
+    /// Records how long a link was up before it failed. The waits start again from the shortest
+    /// only if it outlasted the current wait, so that a link which keeps failing at once is not
+    /// redialled at full speed.
     pub fn link_lasted(&mut self, time: Micros) {
         self.has_failed_unexplained = false;
         if time > self.wait {
@@ -85,7 +92,8 @@ impl RedialPolicy {
         matches!(self.master_use, SshMasterUse::WithoutMaster | SshMasterUse::WithoutJumpMaster)
     }
 
-    /// How long to wait before the next attempt, or None if there must not be one.
+    /// Returns how long to wait before the next attempt, or None if there must be no further
+    /// attempt.
     pub fn wait_after(&mut self, failure: DialFailure) -> Option<Micros> {
         self.wait = LONGEST_WAIT.min(self.wait * 2);
         self.may_dial_early = failure != DialFailure::Unexplained;
@@ -99,7 +107,8 @@ impl RedialPolicy {
                 self.master_use = SshMasterUse::WithoutMaster;
             }
             DialFailure::ProxyTimeout if self.needs_jump_master => {}
-            // With no master to blame, ssh has stalled in the middle of a login.
+            // No master connection was used that could have been dead, so ssh may have stalled in
+            // the middle of a login.
             DialFailure::Timeout if self.is_without_master() => {
                 return self.wait_after_unexplained();
             }

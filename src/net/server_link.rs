@@ -1,4 +1,5 @@
-//! The host's end of a connection from `--host`: the greeting, uploads, and the limits on the client.
+//! The host's end of a connection from `--host`: the greeting, uploads, and the limits on the
+//! client.
 
 use super::client_link::Response;
 use super::frame::{self, Malformed, PART_BYTES};
@@ -7,16 +8,18 @@ use super::rate_limit::RateLimit;
 use crate::engine::Micros;
 use crate::play::log::MAX_BYTES;
 
-const COST_A_MESSAGE: Micros = Micros(100);
-const COST_A_STATUS: Micros = Micros::millis(50);
-/// While the client leaves this much unread, nothing more is taken on for it.
-const MOST_UNSENT_BYTES: usize = 128 << 10;
+const COST_PER_MESSAGE: Micros = Micros(100);
+const COST_PER_STATUS: Micros = Micros::millis(50);
+/// While more than this many bytes wait to be sent to the client, its requests are not read.
+const MAX_UNSENT_BYTES: usize = 128 << 10;
 const QUIET_BEFORE_PING: Micros = Micros::seconds(10);
-/// A client that waits for others pings more often than this, so only a dead one is this quiet.
+/// The server wakes to check on a client that has been quiet this long. A live client that is
+/// waiting for other players sends pings more often than this.
 const QUIET_BEFORE_WAKING: Micros = Micros::seconds(13);
 const CLIENT_TIMEOUT: Micros = Micros::seconds(10);
 
-/// Something that the client wants done.
+/// A request from the client: either one for the hub, or a query with the log that was uploaded for
+/// it.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Job {
     ForHub(Request),
@@ -29,12 +32,14 @@ pub struct ServerLink {
     inbox: Vec<u8>,
     upload: Vec<u8>,
     is_greeted: bool,
-    /// Whether there may be chores in the inbox that had to wait.
-    is_held_up: bool,
+    /// Whether requests may be left in the inbox, because the client was over its rate limit or not
+    /// reading.
+    has_unread_requests: bool,
     heard_at: Micros,
-    /// The one time at which the end of its last activity is looked into.
+    /// When to wake and ping a client that has gone quiet. It is set once after each burst of
+    /// activity.
     ping_at: Option<Micros>,
-    /// The client counts as gone if it has said nothing by then.
+    /// The client counts as gone if it has sent nothing by this time.
     gone_at: Option<Micros>,
 }
 
@@ -48,7 +53,7 @@ impl ServerLink {
             inbox: Vec::new(),
             upload: Vec::new(),
             is_greeted: false,
-            is_held_up: false,
+            has_unread_requests: false,
             heard_at: now,
             ping_at: None,
             gone_at: Some(now + CLIENT_TIMEOUT),
@@ -56,20 +61,21 @@ impl ServerLink {
     }
 
     pub fn is_backed_up(&self) -> bool {
-        self.outbox.len() > MOST_UNSENT_BYTES
+        self.outbox.len() > MAX_UNSENT_BYTES
     }
 
     pub fn wants_bytes(&self, now: Micros) -> bool {
-        self.is_listening(now) && !self.is_held_up
+        self.is_listening(now) && !self.has_unread_requests
     }
 
     fn is_listening(&self, now: Micros) -> bool {
         !self.is_backed_up() && self.rate_limit.allows(now)
     }
 
-    /// It is due at once if a chore was held up and need no longer be.
+    /// Returns when the server must next wake. `is_listed` tells whether other players can see this
+    /// client, since only then is a quiet client pinged.
     pub fn next_deadline(&self, is_listed: bool, now: Micros) -> Option<Micros> {
-        let resumes = (self.is_held_up && self.is_listening(now)).then_some(now);
+        let resumes = (self.has_unread_requests && self.is_listening(now)).then_some(now);
         Micros::earliest([
             self.gone_at,
             self.ping_at.filter(|_| is_listed),
@@ -83,12 +89,13 @@ impl ServerLink {
     }
 
     pub fn bytes_arrived(&mut self, bytes: &[u8], now: Micros) {
-        self.rate_limit.charge(RateLimit::COST_A_BYTE * bytes.len() as u64, now);
+        self.rate_limit.charge(RateLimit::COST_PER_BYTE * bytes.len() as u64, now);
         self.inbox.extend(bytes);
         (self.heard_at, self.gone_at) = (now, None);
     }
 
-    /// The next chore that has come whole, unless the client must wait.
+    /// Returns the next complete request, unless the client is over its rate limit or is not
+    /// reading replies.
     pub fn receive(&mut self, now: Micros) -> Result<Option<Job>, Malformed> {
         if !self.is_greeted {
             let Some(greeting) = self.inbox.get(..=GREETING.len()) else { return Ok(None) };
@@ -101,14 +108,8 @@ impl ServerLink {
         while self.is_listening(now)
             && let Some(request) = frame::read(&mut self.inbox)?
         {
-            self.rate_limit.charge(
-                if matches!(request, Request::Status(_) | Request::Subscribe(_)) {
-                    COST_A_STATUS
-                } else {
-                    COST_A_MESSAGE
-                },
-                now,
-            );
+            let is_status = matches!(request, Request::Status(_) | Request::Subscribe(_));
+            self.rate_limit.charge(if is_status { COST_PER_STATUS } else { COST_PER_MESSAGE }, now);
             if request != Request::Pong {
                 self.ping_at = Some(now + QUIET_BEFORE_WAKING);
             }
@@ -121,15 +122,13 @@ impl ServerLink {
                 Request::Ping => self.send(&Reply::Pong),
                 Request::Pong => {}
                 Request::Ask(query) => {
-                    return Ok(Some(Job::Answer {
-                        query,
-                        upload: std::mem::take(&mut self.upload),
-                    }));
+                    let upload = std::mem::take(&mut self.upload);
+                    return Ok(Some(Job::Answer { query, upload }));
                 }
                 other => return Ok(Some(Job::ForHub(other))),
             }
         }
-        self.is_held_up = !self.is_listening(now);
+        self.has_unread_requests = !self.is_listening(now);
         Ok(None)
     }
 
@@ -142,7 +141,8 @@ impl ServerLink {
         self.send(&Reply::Done(status));
     }
 
-    /// Someone could be misled by this client's card, so one that has been quiet must show that it lives.
+    /// Pings a client that has gone quiet, so that other players are not left waiting for one that
+    /// has died.
     pub fn ping_if_quiet(&mut self, now: Micros) {
         self.ping_at.take_if(|at| now >= *at);
         if self.gone_at.is_none() && now >= self.heard_at + QUIET_BEFORE_PING {

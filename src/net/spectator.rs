@@ -15,7 +15,7 @@ pub enum WatchState {
     Ended,
     Dropped,
     /// The player's program sent data that no valid game could produce.
-    Garbled,
+    Malformed,
 }
 
 #[derive(Default)]
@@ -58,9 +58,9 @@ impl Spectator {
         self.boards.each_ref().map(|board| board.replay.as_ref().filter(|_| board.has_caught_up))
     }
 
-    pub fn hear(&mut self, message: FromPlayer) {
+    pub fn receive(&mut self, message: FromPlayer) {
         if !self.is_over() {
-            self.state = self.state_after(message).unwrap_or(WatchState::Garbled);
+            self.state = self.state_after(message).unwrap_or(WatchState::Malformed);
         }
     }
 
@@ -86,8 +86,8 @@ impl Spectator {
 impl Board {
     fn add_setup(&mut self, bytes: Vec<u8>, is_last: bool) -> Option<()> {
         self.setup.extend(bytes);
-        if is_last || self.setup.len() > Header::MOST_BYTES {
-            let log = GameLog::decode(std::mem::take(&mut self.setup)).ok()?.whole().ok()?;
+        if is_last || self.setup.len() > Header::MAX_BYTES {
+            let log = GameLog::decode(std::mem::take(&mut self.setup)).ok()?.undamaged().ok()?;
             (self.replay, self.has_caught_up) = (Some(Replay::new(log).ok()?), false);
         }
         Some(())

@@ -18,12 +18,12 @@ pub struct LastInput {
 
 impl LastInput {
     /// Notes an input now. It counts as touching the piece in play or, between pieces, the next.
-    pub fn now(engine: &GameEngine) -> Self {
+    pub fn touching_piece(engine: &GameEngine) -> Self {
         Self { at: engine.now(), first_untouched: engine.scoreboard().pieces() + 1 }
     }
 
     /// Notes that the player is present now, but has not touched the piece in play.
-    pub fn before(engine: &GameEngine) -> Self {
+    pub fn not_touching_piece(engine: &GameEngine) -> Self {
         Self { at: engine.now(), first_untouched: engine.scoreboard().pieces() }
     }
 

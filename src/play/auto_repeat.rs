@@ -34,7 +34,7 @@ impl AutoRepeat {
     }
 
     /// Returns the input that a key really gives: a soft drop is a sonic drop if set to be instant.
-    pub fn meant_by(&self, input: Input) -> Input {
+    pub fn effective_input(&self, input: Input) -> Input {
         if input == Input::SoftDrop && self.handling.soft_drop == SoftDropRate::Instant {
             Input::SonicDrop
         } else {
@@ -55,7 +55,7 @@ impl AutoRepeat {
                 self.shift = repeating_after(self.handling.shift_delay);
                 self.waiting_since = None;
             }
-            _ if input == self.meant_by(Input::SoftDrop) => {
+            _ if input == self.effective_input(Input::SoftDrop) => {
                 self.soft_drop = repeating_after(self.soft_drop_interval(engine))
             }
             _ => {}

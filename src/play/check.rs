@@ -7,16 +7,16 @@ use crate::engine::{Goal, Micros, Outcome, Overrides, SeedOrigin, Setup};
 
 /// Plays a log through and returns its result. `today` is in days since 1970.
 pub fn verify(log: &GameLog, today: u32) -> Result<GameResult, LogError> {
-    setup(&log.header.setup, today)?;
+    verify_setup(&log.header.setup, today)?;
     let mut end = Playhead::new(log);
     while end.step(log)?.is_some() {}
     Ok(GameResult::of(&log.header, &end.engine, end.was_hinted))
 }
 
 /// Checks that a setup matches its claim to be a random game or a daily sprint.
-pub fn setup(setup: &Setup, today: u32) -> Result<(), LogError> {
+pub fn verify_setup(setup: &Setup, today: u32) -> Result<(), LogError> {
     let reason = match setup.origin {
-        SeedOrigin::Random | SeedOrigin::Daily(_) if setup.has_given_start() => {
+        SeedOrigin::Random | SeedOrigin::Daily(_) if setup.has_custom_start() => {
             "its board or pieces are arranged, but it is not marked as practice"
         }
         SeedOrigin::Daily(day) if setup.seed != Setup::daily(day).seed => {

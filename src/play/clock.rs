@@ -5,7 +5,7 @@ use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PauseReason {
-    Asked,
+    Requested,
     FocusLost,
     LinkSilent,
     /// The player seems to have gone, because pieces kept falling and no key was pressed.
@@ -24,7 +24,7 @@ enum State {
 #[derive(Clone, Copy, Debug)]
 pub struct GameClock {
     /// The game's time when the clock was last advanced.
-    pub reading: Micros,
+    pub game_time: Micros,
     pub speed: Speed,
     /// The real time when the clock was last advanced.
     advanced_at: Micros,
@@ -32,19 +32,19 @@ pub struct GameClock {
 }
 
 impl GameClock {
-    pub fn running(reading: Micros, now: Micros) -> Self {
-        Self { reading, speed: Speed::NORMAL, advanced_at: now, state: State::Running }
+    pub fn running(game_time: Micros, now: Micros) -> Self {
+        Self { game_time, speed: Speed::NORMAL, advanced_at: now, state: State::Running }
     }
 
     /// Adds the elapsed time to the game time if the clock is running, and returns the game time.
     pub fn advance(&mut self, now: Micros) -> Micros {
         match self.state {
-            State::Running => self.reading += self.speed.game_time(now - self.advanced_at),
+            State::Running => self.game_time += self.speed.to_game_time(now - self.advanced_at),
             State::CountingDown(countdown) if countdown.is_over(now) => self.state = State::Running,
             State::CountingDown(_) | State::Paused(_) => {}
         }
         self.advanced_at = now;
-        self.reading
+        self.game_time
     }
 
     /// Pauses without advancing first, so time that the process spent suspended is never played.
@@ -75,9 +75,9 @@ impl GameClock {
     /// Returns the real time of the next `advance`, given the game times at which things are due.
     pub fn wake_at(&self, due: impl IntoIterator<Item = Option<Micros>>) -> Option<Micros> {
         match self.state {
-            State::Running => {
-                Some(self.advanced_at + self.speed.real_time(Micros::earliest(due)? - self.reading))
-            }
+            State::Running => Some(
+                self.advanced_at + self.speed.to_real_time(Micros::earliest(due)? - self.game_time),
+            ),
             State::CountingDown(countdown) => Some(countdown.next_change(self.advanced_at)),
             State::Paused(_) => None,
         }
@@ -134,12 +134,12 @@ impl Speed {
         Self((self.0 / 2).max(1))
     }
 
-    fn game_time(self, real: Micros) -> Micros {
+    fn to_game_time(self, real: Micros) -> Micros {
         real * self.0 / Self::NORMAL.0
     }
 
     /// Converts game time to real time. It rounds up, so that a sleep of that length is enough.
-    fn real_time(self, game: Micros) -> Micros {
+    fn to_real_time(self, game: Micros) -> Micros {
         game * Self::NORMAL.0 / self.0 + Micros(Self::NORMAL.0)
     }
 }

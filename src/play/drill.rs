@@ -167,7 +167,7 @@ impl Drill {
         let faults = counter.statistics.faults;
         let TickResult { events, is_accepted } = engine.tick(at, input);
         engine.suspend_gravity();
-        let entry = if is_accepted { entry } else { LogEntry::Mark };
+        let entry = if is_accepted { entry } else { LogEntry::TimePassed };
         counter.observe(Record { at, entry }, engine);
         if events.intersects(Events::LOCKED) {
             self.judge_lock(faults);
@@ -190,7 +190,7 @@ impl Game for Drill {
     }
 
     fn tick(&mut self, to: Micros, input: Option<Input>) -> Events {
-        self.play(to, input.map_or(LogEntry::Mark, LogEntry::Input))
+        self.play(to, input.map_or(LogEntry::TimePassed, LogEntry::Input))
     }
 
     fn repeat(&mut self, to: Micros, input: Input) -> Events {

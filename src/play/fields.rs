@@ -45,9 +45,9 @@ impl<'a> Fields<'a> {
         })
     }
 
-    /// Reads `N` numbers separated by `/`, as [`slashed`] writes them, and ignores any further
-    /// ones. Unlike the other methods, this consumes a field with the right key even if its value
-    /// is bad.
+    /// Reads `N` numbers separated by `/`, as [`join_with_slashes`] writes them, and ignores any
+    /// further ones. Unlike the other methods, this consumes a field with the right key even if its
+    /// value is bad.
     pub fn counts<const N: usize>(&mut self, key: &str) -> Option<[u32; N]> {
         let mut parts = self.read(key, Some)?.split('/');
         let mut counts = [0; N];
@@ -58,7 +58,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-pub fn slashed(counts: &[u32]) -> String {
+pub fn join_with_slashes(counts: &[u32]) -> String {
     counts.iter().map(u32::to_string).collect::<Vec<_>>().join("/")
 }
 
@@ -68,6 +68,6 @@ pub fn optional(key: &str, value: Option<impl Display>) -> String {
 }
 
 /// Replaces tabs, line breaks and other control characters, so that the text can be a field value.
-pub fn value(text: &str) -> String {
+pub fn sanitize(text: &str) -> String {
     text.replace(char::is_control, "?")
 }

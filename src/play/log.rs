@@ -115,7 +115,7 @@ impl GameLog {
     }
 
     /// Returns the log if it is undamaged, and otherwise returns the damage as an error.
-    pub fn whole(mut self) -> Result<Self, LogError> {
+    pub fn undamaged(mut self) -> Result<Self, LogError> {
         self.damage.take().map_or(Ok(self), Err)
     }
 
@@ -125,7 +125,7 @@ impl GameLog {
         {
             record.entry = LogEntry::Input(input);
         }
-        if record.entry == LogEntry::Mark && record.at == self.last_at {
+        if record.entry == LogEntry::TimePassed && record.at == self.last_at {
             return;
         }
         record.write(&mut self.open_block, self.last_at);
@@ -150,7 +150,7 @@ impl GameLog {
     }
 
     /// Returns the log's bytes up to the end of the header. They form a valid log with no records.
-    pub fn setup_bytes(&self) -> &[u8] {
+    pub fn header_bytes(&self) -> &[u8] {
         &self.sealed[..self.start.block]
     }
 

@@ -57,7 +57,7 @@ impl Iterator for Placements<'_> {
             }
             if events.contains(Events::SPAWNED) {
                 self.well.grid.copy_from(&engine.well().grid);
-                self.dealt.extend((!is_swap).then(|| engine.in_play().piece));
+                self.dealt.extend((!is_swap).then(|| engine.current_piece().piece));
             }
         }
         placement

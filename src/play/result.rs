@@ -1,6 +1,6 @@
 //! The result of a game, as the summary line, the high-score tables and the history record it.
 
-use super::fields::{Fields, optional, slashed};
+use super::fields::{Fields, join_with_slashes, optional};
 use super::log::{GameId, Header};
 use super::statistics::Statistics;
 use crate::engine::{
@@ -58,7 +58,7 @@ impl GameKind {
     }
 
     pub fn is_ranked(self) -> bool {
-        !self.is_practice && self.table.mode.has_table()
+        !self.is_practice && self.table.mode.has_high_scores()
     }
 }
 
@@ -123,10 +123,10 @@ impl GameResult {
     pub fn is_worth_keeping(&self) -> bool {
         let is_long_game =
             matches!(self.table.mode, Mode::Marathon | Mode::Zen) && !self.is_practice;
-        is_long_game && self.has_got_going()
+        is_long_game && self.is_under_way()
     }
 
-    pub fn has_got_going(&self) -> bool {
+    pub fn is_under_way(&self) -> bool {
         self.lines() > 0 || self.time >= Micros::seconds(20)
     }
 
@@ -144,7 +144,7 @@ impl GameResult {
     }
 
     /// Returns the main number to show: the score, or for a race its time or `-` if it was not won.
-    pub fn headline(&self) -> String {
+    pub fn score_or_time(&self) -> String {
         match self.outcome {
             _ if !self.table.mode.is_race() => self.score.to_string(),
             Some(Outcome::Won) => FormattedTime(self.time).to_string(),
@@ -159,9 +159,9 @@ impl GameResult {
             RuleFamily::Nes => Some(format!("quad rate {}%", quad_rate(self.clears))),
             RuleFamily::Modern => Some(format!(
                 "PPS {:.2}, KPP {:.2}, APM {:.1}, finesse faults {}",
-                statistics.pieces_a_second(),
-                statistics.keys_a_piece(),
-                statistics.attack_a_minute(),
+                statistics.pieces_per_second(),
+                statistics.keys_per_piece(),
+                statistics.attack_per_minute(),
                 statistics.faults,
             )),
         }
@@ -184,8 +184,8 @@ impl GameResult {
             self.is_practice,
             self.score,
             self.level,
-            slashed(&self.clears),
-            slashed(&self.locked),
+            join_with_slashes(&self.clears),
+            join_with_slashes(&self.locked),
             self.time.as_millis(),
         )
     }

@@ -55,7 +55,8 @@ impl ScoreStatus {
 }
 
 impl ScoreReport {
-    /// Returns the status's warning with the table's name in front, for a game that is not on the screen.
+    /// Returns the status's warning with the table's name in front, for a game that is not on the
+    /// screen.
     pub fn warning_with_table(&self) -> Option<String> {
         self.status.warning().map(|text| format!("{}: {text}", self.score.result.table))
     }

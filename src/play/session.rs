@@ -108,7 +108,7 @@ impl Session {
     /// Brings the log's bytes up to the current time. Without this, they may end at the last lock.
     pub fn seal(&mut self) {
         if self.head.engine.outcome().is_none() {
-            self.write_entry(LogEntry::Mark);
+            self.write_entry(LogEntry::TimePassed);
         }
     }
 
@@ -129,7 +129,8 @@ impl Session {
         let TickResult { events, is_accepted } = self.head.engine.tick(at, entry.input());
         let ends_block = events.intersects(Events::LOCKED | Events::ENDED);
         if is_accepted || ends_block {
-            self.log.push(Record { at, entry: if is_accepted { entry } else { LogEntry::Mark } });
+            self.log
+                .push(Record { at, entry: if is_accepted { entry } else { LogEntry::TimePassed } });
             self.head.follow(&self.log);
         }
         if ends_block {
@@ -145,7 +146,7 @@ impl Session {
         let mut events = Events::empty();
         // Advance one deadline at a time, so that every lock leaves a record.
         while let Some(at) = self.next_change().filter(|&at| at <= to) {
-            events |= self.step(at, LogEntry::Mark);
+            events |= self.step(at, LogEntry::TimePassed);
         }
         events | self.step(to, entry)
     }
@@ -157,7 +158,7 @@ impl Game for Session {
     }
 
     fn tick(&mut self, to: Micros, input: Option<Input>) -> Events {
-        self.play(to, input.map_or(LogEntry::Mark, LogEntry::Input))
+        self.play(to, input.map_or(LogEntry::TimePassed, LogEntry::Input))
     }
 
     fn repeat(&mut self, to: Micros, input: Input) -> Events {

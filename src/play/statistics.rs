@@ -23,15 +23,15 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    pub fn pieces_a_second(self) -> f64 {
+    pub fn pieces_per_second(self) -> f64 {
         self.rate(self.pieces, Micros::seconds(1))
     }
 
-    pub fn attack_a_minute(self) -> f64 {
+    pub fn attack_per_minute(self) -> f64 {
         self.rate(self.attack, Micros::seconds(60))
     }
 
-    pub fn keys_a_piece(self) -> f64 {
+    pub fn keys_per_piece(self) -> f64 {
         f64::from(self.presses) / f64::from(self.pieces.max(1))
     }
 
@@ -131,7 +131,7 @@ impl StatisticsCounter {
         self.statistics = Statistics {
             pieces: engine.scoreboard().pieces(),
             presses: self.presses,
-            attack: engine.rows_of_attack(),
+            attack: engine.total_attack(),
             faults: self.statistics.faults + u32::from(is_fault),
             time: at,
         };

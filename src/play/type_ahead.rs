@@ -51,7 +51,7 @@ impl TypeAhead {
     }
 
     /// Returns whether the queue has a key of the same group as `input`: sideways, down or other.
-    pub fn contains_like(&self, input: Input) -> bool {
+    pub fn contains_same_button(&self, input: Input) -> bool {
         self.waiting.iter().any(|&other| Button::of(other) == Button::of(input))
     }
 

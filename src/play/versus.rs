@@ -229,8 +229,8 @@ impl Match {
             _ => None,
         };
         while self.rival.step(&mut self.theirs, self.ours.engine(), clock)? {
-            events |=
-                self.tick(Micros::ZERO, self.theirs.engine().attack_owed_to(self.ours.engine()));
+            events |= self
+                .tick(Micros::ZERO, self.theirs.engine().undelivered_attack(self.ours.engine()));
             events |= self.settle_round(now);
         }
         events |= self.settle_round(now);

@@ -37,6 +37,6 @@ impl Appearance {
     /// Whether the theme has colours, such as white, that must be adapted to the terminal's
     /// background.
     pub fn depends_on_background(&self) -> bool {
-        self.skin.paints().iter().any(|paint| paint.is_pale()) || self.skin.wall().is_some()
+        self.skin.colors().iter().any(|paint| paint.is_pale()) || self.skin.wall().is_some()
     }
 }

@@ -30,10 +30,10 @@ pub fn change(
     worker.run(move || {
         let saved = load::keymap(None).map_err(|failure| failure.message().to_owned());
         let written = saved.and_then(|saved| {
-            save(&edit(&saved)?, &saved, changed).map_err(|it| files::cause(&it))
+            save(&edit(&saved)?, &saved, changed).map_err(|it| files::error_message(&it))
         });
         Some(Notice::UntilKey(match written {
-            Ok(copy) => format!("Your own keymap is kept as {}", config::abbreviated(&copy?)),
+            Ok(copy) => format!("Your own keymap is kept as {}", config::display_path(&copy?)),
             Err(why) => format!("The change lasts for this run only: {why}"),
         }))
     });

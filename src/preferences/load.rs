@@ -91,15 +91,15 @@ pub fn settings(warnings: &mut Vec<String>) -> SavedSettings {
     let check_theme = |name: &str| theme(name).map(drop).map_err(|it| it.message().to_owned());
     let mut errors = Vec::new();
     let settings = settings_file::parse(&text, check_theme, &mut errors);
-    const MOST_REPORTED: usize = 10;
+    const MAX_REPORTED: usize = 10;
     let skipped = |error| {
         format!(
             "{} (line skipped)",
-            Failure::in_file(config::abbreviated(&path).as_ref(), error).message()
+            Failure::in_file(config::display_path(&path).as_ref(), error).message()
         )
     };
-    warnings.extend(errors.into_iter().take(MOST_REPORTED).map(skipped));
-    const MOST_THEMES: usize = 32;
-    let own_themes = themes_named(&text).filter(|name| is_own_theme(name)).take(MOST_THEMES);
+    warnings.extend(errors.into_iter().take(MAX_REPORTED).map(skipped));
+    const MAX_THEMES: usize = 32;
+    let own_themes = themes_named(&text).filter(|name| is_own_theme(name)).take(MAX_THEMES);
     SavedSettings { settings, own_themes: own_themes.map(String::from).collect() }
 }

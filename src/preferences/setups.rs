@@ -48,11 +48,11 @@ impl Setups {
             ("width", self.options.width, most.width),
             ("height", self.options.height, most.height),
         ];
-        for (flag, extent, limit) in
+        for (flag, length, limit) in
             sides.into_iter().filter(|_| most.encloses(Setup::DEFAULT_SIZE))
         {
             if let Some(BoardLength::Cells(cells)) =
-                extent.filter(|&it| matches!(it, BoardLength::Cells(n) if n > limit))
+                length.filter(|&it| matches!(it, BoardLength::Cells(n) if n > limit))
             {
                 let allowed = format!("4 to {limit} in this {screen} terminal, default or fit");
                 return Err(cli::bad_value(flag, &cells.to_string(), &allowed));
@@ -70,9 +70,10 @@ impl Setups {
         let levels = preset.rules().levels;
         setup.level = settings.level.unwrap_or(0).clamp(levels.lowest, levels.highest_start);
         setup.overrides = settings.overrides();
-        setup.overrides.lines = settings.lines.filter(|&lines| setup.is_unusual_length(lines));
+        setup.overrides.lines =
+            settings.lines.filter(|&lines| setup.is_custom_sprint_length(lines));
         let fitting = layout::fitting_board(screen, LayoutNeeds::of(&setup));
-        let cells = |extent: &Option<BoardLength>, usual, fitting| match extent {
+        let cells = |length: &Option<BoardLength>, usual, fitting| match length {
             None => usual,
             Some(BoardLength::Cells(cells)) => *cells,
             Some(BoardLength::Fit) => fitting,
@@ -95,7 +96,7 @@ impl Setups {
     /// Returns the setup for playing again after the game with `setup`. A seed that the player
     /// chose is used again, and a daily sprint is followed by `daily`, which is today's.
     pub fn again(&self, setup: &Setup, daily: Setup) -> Setup {
-        let is_only_seed_arranged = !setup.has_given_start();
+        let is_only_seed_arranged = !setup.has_custom_start();
         // Earlier releases let a player take over a round of a match as a solo game. Such a game
         // has no opponent, so it is repeated as a marathon.
         let mode = if setup.mode == Mode::Versus { Mode::Marathon } else { setup.mode };

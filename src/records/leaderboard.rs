@@ -20,8 +20,8 @@ pub enum Leaderboard {
 }
 
 impl Leaderboard {
-    /// Enters a score under the initials that its player used last. A remote host's answer comes later,
-    /// through `host_report`. This writes files, so call it on the worker.
+    /// Enters a score under the initials that its player used last. A remote host's answer comes
+    /// later, through `host_report`. This writes files, so call it on the worker.
     pub fn enter(
         &self,
         score: HighScore,
@@ -34,7 +34,8 @@ impl Leaderboard {
         }
     }
 
-    /// Saves the initials that the player typed. It also tries again if the score could not be saved.
+    /// Saves the initials that the player typed. It also tries again if the score could not be
+    /// saved.
     pub fn rename(&self, score: HighScore, log: GameLog, worker: &Worker) -> Task<ScoreReport> {
         match self.clone() {
             Self::Local(tables) => {

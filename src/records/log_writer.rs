@@ -48,7 +48,8 @@ impl LogWriter {
         self.records.worker.run_on_logs(self.job(work));
     }
 
-    /// Runs work that needs the file's lock, and waits for it. With no file, the result is the default.
+    /// Runs work that needs the file's lock, and waits for it. With no file, the result is the
+    /// default.
     fn run_and_wait<T: Default + Send + 'static>(
         &self,
         work: fn(&mut LogFile) -> Result<T, TakenByOtherLogin>,
@@ -64,8 +65,8 @@ impl LogWriter {
         }
     }
 
-    /// Writes what is new, and whatever could not be written before. A failure is shown to the player,
-    /// and the game goes on.
+    /// Writes what is new, and whatever could not be written before. A failure is shown to the
+    /// player, and the game goes on.
     pub fn flush(&mut self, session: &Session) {
         if !is_worth_saving(&session.result()) {
             return;
@@ -75,8 +76,8 @@ impl LogWriter {
         let games = self.records.games.clone();
         self.run(move |file| {
             let error = file.ok_or_else(files::no_home).and_then(|file| file.append(&new)).err()?;
-            let place = games.map(|it| format!(" in {}", config::abbreviated(it.state_folder())));
-            let (place, cause) = (place.unwrap_or_default(), files::cause(&error));
+            let place = games.map(|it| format!(" in {}", config::display_path(it.state_folder())));
+            let (place, cause) = (place.unwrap_or_default(), files::error_message(&error));
             Some(Notice::Warning(format!("Games cannot be saved{place}: {cause}")))
         });
     }
@@ -86,7 +87,10 @@ impl LogWriter {
         self.bytes_sent = self.bytes_sent.min(length);
         self.run(move |file| {
             let error = file?.cut_to(length as u64).err()?;
-            Some(Notice::Warning(format!("The undo cannot be saved: {}", files::cause(&error))))
+            Some(Notice::Warning(format!(
+                "The undo cannot be saved: {}",
+                files::error_message(&error)
+            )))
         });
     }
 
@@ -99,12 +103,14 @@ impl LogWriter {
         });
     }
 
-    /// Makes a change that cannot fail. To start playing, which can fail, use [`claim`](Self::claim).
+    /// Makes a change that cannot fail. To start playing, which can fail, use
+    /// [`claim`](Self::claim).
     pub fn change_lease(&self, change: LeaseChange) {
         self.run(move |file| file?.change_lease(change).ok().and(None));
     }
 
-    /// Takes the right to play. If another login has played on meanwhile, returns the log as it now is.
+    /// Takes the right to play. If another login has played on meanwhile, returns the log as it now
+    /// is.
     pub fn claim(&mut self) -> Result<Option<GameLog>, TakenByOtherLogin> {
         let log = self.run_and_wait(|file| {
             file.change_lease(LeaseChange::Play)?;
@@ -114,7 +120,8 @@ impl LogWriter {
         Ok(log)
     }
 
-    /// Takes the right to end the game. It fails if another login has the game open or has played on.
+    /// Takes the right to end the game. It fails if another login has the game open or has played
+    /// on.
     pub fn claim_alone(&self) -> Result<(), TakenByOtherLogin> {
         self.run_and_wait(|file| {
             file.change_lease(LeaseChange::Close)?;
@@ -144,8 +151,9 @@ impl LogWriter {
         self.records.worker.run(move || finishing.wait()?.into_notice());
     }
 
-    /// Does the slow part of [`finish`](Self::finish), so call it on the worker. The log stays marked as
-    /// unfinished until the tables and the history have the game, so that a crash cannot lose its score.
+    /// Does the slow part of [`finish`](Self::finish), so call it on the worker. The log stays
+    /// marked as unfinished until the tables and the history have the game, so that a crash cannot
+    /// lose its score.
     pub(super) fn finish_now(&self, session: &Session) -> FinishedGame {
         if !is_worth_saving(&session.result()) {
             self.job(|file| file.map(LogFile::delete))();

@@ -1,4 +1,5 @@
-//! Finding the log that `--replay`, `--verify` or `--export` names, by its path or by its game's id.
+//! Finding the log that `--replay`, `--verify` or `--export` names, by its path or by its game's
+//! id.
 
 use crate::config;
 use crate::failure::Failure;
@@ -13,8 +14,8 @@ pub fn id_in(path: &Path) -> Option<GameId> {
     text.parse().ok().filter(|id: &GameId| id.to_string().eq_ignore_ascii_case(text))
 }
 
-/// Plays the game with this id through with `play`. `from_tables` is its log, if a score table has that.
-/// Otherwise the log is looked for among the player's own games.
+/// Plays the game with this id through with `play`. `from_tables` is its log, if a score table has
+/// that. Otherwise the log is looked for among the player's own games.
 pub fn play_record<T>(
     id: GameId,
     from_tables: Option<GameLog>,

@@ -25,8 +25,8 @@ impl OpenGame {
         Self { writer: LogWriter::new(records, session.header()), session }
     }
 
-    /// Opens the saved game with this name, or returns None if it cannot be continued. A game that turns
-    /// out to have ended is entered in the tables.
+    /// Opens the saved game with this name, or returns None if it cannot be continued. A game that
+    /// turns out to have ended is entered in the tables.
     pub fn resume(name: &str, records: &Records) -> Option<Self> {
         let mut game =
             Self::load(name, records, |text| records.worker.notify(Notice::UntilKey(text)))?;
@@ -37,8 +37,8 @@ impl OpenGame {
         Some(game)
     }
 
-    /// Opens a saved game and plays its log through. Returns None if another login is playing it, or if
-    /// its log cannot be read. `tell` receives any message for the player.
+    /// Opens a saved game and plays its log through. Returns None if another login is playing it,
+    /// or if its log cannot be read. `tell` receives any message for the player.
     pub(super) fn load(name: &str, records: &Records, tell: impl Fn(String)) -> Option<Self> {
         let games = records.games.as_ref()?;
         let opened =
@@ -110,15 +110,17 @@ pub(super) fn is_round_of_match(setup: &Setup) -> bool {
 
 fn play_through(file: &mut LogFile, tell: impl Fn(String)) -> Result<Session, LoadError> {
     let (log, name) = (file.load()?, file.name());
-    // A remote host's day can be ahead of ours, so a daily's date is checked only on entering a table.
-    check::setup(&log.header.setup, u32::MAX)?;
+    // A remote host's day can be ahead of ours, so a daily's date is checked only on entering a
+    // table.
+    check::verify_setup(&log.header.setup, u32::MAX)?;
     if let Some(damage) = &log.damage {
         tell(format!("The saved game {name} is {damage}.\nIt goes on from before that."));
     }
     Ok(Session::resume(log)?)
 }
 
-/// Deletes an empty log, and renames a damaged one. Returns a message for the player, if one is needed.
+/// Deletes an empty log, and renames a damaged one. Returns a message for the player, if one is
+/// needed.
 fn tidy_up(error: LoadError, file: &mut LogFile, other_logins: OtherLogins) -> Option<String> {
     if file.path().metadata().is_ok_and(|it| it.len() == 0) {
         // An empty log holds nothing to lose, unless another login is still trying to write it.
@@ -130,7 +132,7 @@ fn tidy_up(error: LoadError, file: &mut LogFile, other_logins: OtherLogins) -> O
     if let LoadError::Unreadable(_) | LoadError::Log(LogError::Newer(_)) = error {
         return Some(format!("The saved game {} cannot be opened: {error}", file.name()));
     }
-    let copy = config::abbreviated(&file.damaged_path());
+    let copy = config::display_path(&file.damaged_path());
     file.set_aside();
     Some(format!("A saved game is {error}.\nIt is put aside as {copy}"))
 }

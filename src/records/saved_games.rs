@@ -12,14 +12,15 @@ use crate::ui::input::stepped;
 use crate::worker::Task;
 use std::collections::HashSet;
 
-/// Up to this many saved games are listed before the menu's first frame. The worker lists any larger
-/// number, so that the menu appears at once.
+/// Up to this many saved games are listed before the menu's first frame. The worker lists any
+/// larger number, so that the menu appears at once.
 const FEW: usize = 8;
 
 struct SavedGame {
     listed: UnfinishedGame,
     open: Option<Box<OpenGame>>,
-    /// The game that the player has just left may have bytes that could not be saved, so it stays open.
+    /// The game that the player has just left may have bytes that could not be saved, so it stays
+    /// open.
     stays_open: bool,
 }
 
@@ -55,7 +56,8 @@ impl SavedGames {
         self.is_loading() || self.count() > 0
     }
 
-    /// If the list of saved games has just come, this keeps those that pass `is_wanted`, and returns true.
+    /// If the list of saved games has just come, this keeps those that pass `is_wanted`, and
+    /// returns true.
     pub fn receive(&mut self, is_wanted: impl Fn(&Setup) -> bool) -> bool {
         let Some(UnfinishedList { games, unreadable }) = Task::take_if_done(&mut self.listing)
         else {
@@ -65,7 +67,8 @@ impl SavedGames {
         let names: Vec<String> = games.iter().map(|it| it.name.clone()).collect();
         let (rounds, games): (Vec<_>, Vec<_>) =
             games.into_iter().partition(|it| is_round_of_match(&it.setup));
-        // None of these can be continued. Trying to resume one finishes it, or says what is wrong with it.
+        // None of these can be continued. Trying to resume one finishes it, or says what is wrong
+        // with it.
         for name in unreadable.into_iter().chain(rounds.into_iter().map(|it| it.name)) {
             OpenGame::resume(&name, &self.records);
         }
@@ -141,19 +144,19 @@ impl SavedGames {
     }
 }
 
-/// Gives up the latest saved game of the same kind as `new`, if that had hardly begun. Otherwise practice
-/// games that are left after a piece or two would pile up.
+/// Gives up the latest saved game of the same kind as `new`, if that had hardly begun. Otherwise
+/// practice games that are left after a piece or two would pile up.
 pub fn end_barely_begun(new: &Setup, records: &Records) -> Option<()> {
     let (games, kind) = (records.games.clone()?, GameKind::of(new));
     let last =
         records.worker.ask_on_logs(move || unfinished::last_of_kind(&games, kind)).wait()??;
     let mut game =
-        OpenGame::resume(&last.name, records).filter(|_| !last.setup.has_given_start())?;
-    (!game.session.result().has_got_going()).then(|| game.give_up_paused())
+        OpenGame::resume(&last.name, records).filter(|_| !last.setup.has_custom_start())?;
+    (!game.session.result().is_under_way()).then(|| game.give_up_paused())
 }
 
-/// Has the worker enter any game that ended just before an earlier run was killed. The history's index
-/// shows which games have ended, so the others need not be played through.
+/// Has the worker enter any game that ended just before an earlier run was killed. The history's
+/// index shows which games have ended, so the others need not be played through.
 fn finish_ended_games(records: Records) {
     records.worker.clone().run(move || {
         let games = records.games.as_ref()?;

@@ -1,5 +1,5 @@
-//! The best scores of one table, for a screen that shows them beside something else. They are read in
-//! the background, so they never delay a frame.
+//! The best scores of one table, for a screen that shows them beside something else. They are read
+//! in the background, so they never delay a frame.
 
 use super::Records;
 use crate::net::protocol::TableChoice;
@@ -13,7 +13,8 @@ pub struct TopScores {
     pub tables: Option<ScoreTables>,
     loading: Option<Task<LoadedTables>>,
     requested: Option<TableId>,
-    /// The only table that `tables` holds, if it came from a remote host. Local files are read whole.
+    /// The only table that `tables` holds, if it came from a remote host. Local files are read
+    /// whole.
     only: Option<TableId>,
 }
 
@@ -31,7 +32,7 @@ impl TopScores {
 
     /// Returns None until the rows have been read, and for a mode that has no table.
     pub fn rows(&self, table: TableId) -> Option<&[HighScore]> {
-        let is_known = self.only.is_none_or(|only| only == table) && table.mode.has_table();
+        let is_known = self.only.is_none_or(|only| only == table) && table.mode.has_high_scores();
         Some(self.tables.as_ref().filter(|_| is_known)?.rows(table))
     }
 }

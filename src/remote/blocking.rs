@@ -1,5 +1,6 @@
-//! Waiting for a remote host before the game has taken the screen, or in a command that only prints.
-//! While the host is being dialled, ssh has the terminal, so that it can ask for a password.
+//! Waiting for a remote host before the game has taken the screen, or in a command that only
+//! prints. While the host is being dialled, ssh has the terminal, so that it can ask for a
+//! password.
 
 use super::connection::Connection;
 use super::error::ConnectionError;
@@ -24,8 +25,8 @@ const CHECK_INTERVAL: Micros = Micros::millis(250);
 /// A query fails after this long, even if the host keeps sending parts of its answer.
 const QUERY_TIMEOUT: Micros = Micros::seconds(60);
 
-/// Starts ssh and waits for the host's welcome. `hint` tells the player what Ctrl-C does, and is printed
-/// if the host does not answer at once.
+/// Starts ssh and waits for the host's welcome. `hint` tells the player what Ctrl-C does, and is
+/// printed if the host does not answer at once.
 pub fn connect(
     to: &RemoteHost,
     hint: Option<String>,
@@ -37,7 +38,8 @@ pub fn connect(
     let answered = waiter.receive(|incoming| matches!(incoming, Incoming::Welcome).then_some(()));
     let answered = answered.inspect_err(|error| waiter.clean_up(error));
     drop(waiter);
-    // Taking the terminal back sends this program a SIGCONT, which must not look like the end of a Ctrl-Z.
+    // Taking the terminal back sends this program a SIGCONT, which must not look like the end of a
+    // Ctrl-Z.
     match signals.take().fatal() {
         Some(number) => Err(ConnectionError::Signalled(number)),
         None => answered.map(|()| connection),
@@ -96,7 +98,8 @@ impl Waiter<'_> {
         Err(ConnectionError::NoAnswer)
     }
 
-    /// Sleeps until a time, or until something that `watch` adds is ready. It fails on Ctrl-C or a signal.
+    /// Sleeps until a time, or until something that `watch` adds is ready. It fails on Ctrl-C or a
+    /// signal.
     fn sleep(
         &mut self,
         until: Micros,
@@ -115,7 +118,8 @@ impl Waiter<'_> {
         }
     }
 
-    /// In a pipeline a pager may want the terminal too, so there ssh gets it only once it has tried to use it.
+    /// In a pipeline a pager may want the terminal too, so there ssh gets it only once it has tried
+    /// to use it.
     fn lend_terminal(&mut self) {
         let (Some(loan), group) = (&mut self.loan, &self.connection.ssh.group) else { return };
         if group.is_stopped() {
@@ -138,8 +142,9 @@ impl Waiter<'_> {
         }
     }
 
-    /// ssh can fail while the ssh that it started for a jump host is still asking for a password. Waiting
-    /// for that prompt to end keeps the rest of the password from becoming keys in the game.
+    /// ssh can fail while the ssh that it started for a jump host is still asking for a password.
+    /// Waiting for that prompt to end keeps the rest of the password from becoming keys in the
+    /// game.
     fn await_end_of_prompt(&mut self) -> Result<(), ConnectionError> {
         while self.dial.has_prompted && self.prompting() == Prompting::Yes {
             self.sleep(now() + CHECK_INTERVAL, |_, _| {})?;

@@ -1,5 +1,5 @@
-//! One connection to a remote host, from starting ssh until the connection fails. The first connection
-//! of a run and every later one are made here.
+//! One connection to a remote host, from starting ssh until the connection fails. The first
+//! connection of a run and every later one are made here.
 
 use super::error::ConnectionError;
 use crate::engine::Micros;
@@ -40,7 +40,8 @@ impl Connection {
         }
     }
 
-    /// Returns the messages that have arrived. After an error, call [`end`](Self::end) to learn its cause.
+    /// Returns the messages that have arrived. After an error, call [`end`](Self::end) to learn its
+    /// cause.
     pub fn receive(&mut self, ready: &ReadySet, now: Micros) -> Result<Vec<Incoming>, LinkError> {
         if self.ssh.errors.as_ref().is_some_and(|errors| ready.has(errors)) {
             self.ssh.read_stderr();

@@ -1,4 +1,5 @@
-//! Why a distant host is not serving, worked out from what ssh said, and what to do about it.
+//! The reasons why a remote host cannot be used. They are worked out from ssh's output and exit
+//! status.
 
 use crate::failure::Failure;
 use crate::net::client_link::LinkError;
@@ -12,7 +13,8 @@ use std::os::unix::process::ExitStatusExt;
 const SSH_FAILED: i32 = 255;
 const NO_SUCH_COMMAND: i32 = 127;
 
-/// What OpenSSH, Dropbear and the system say for each kind of failure.
+/// These lists hold the phrases that OpenSSH, Dropbear and the C library print for each kind of
+/// failure.
 const UNKNOWN_HOST: &[&str] =
     &["Name or service not known", "No address associated", "nodename nor servname"];
 const UNTRUSTED_HOST: &[&str] = &["Host key verification failed"];
@@ -34,17 +36,18 @@ const NEVER_REACHED: &[&str] = &[
     "No route to host",
     "timed out",
 ];
-/// ssh names its peer like this when that is a jump host or a proxy, which may have refused a login.
+/// ssh's messages call the other end this if it is a jump host or a proxy, which may have refused a
+/// login.
 const THROUGH_PROXY: &str = "UNKNOWN port 65535";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ConnectionError {
-    /// No login was tried, for this cause.
+    /// The host could not be reached, so no login was tried. The text is the cause.
     Unreachable(String),
     NoAnswer,
     /// A jump host or a proxy did not get through in time.
     ProxyTimeout,
-    /// ssh failed and said only this, so it may have been refused.
+    /// ssh failed with this message, which is not a known one. The login may have been refused.
     Unexplained(String),
     NoSsh,
     UnknownHost,
@@ -53,7 +56,8 @@ pub enum ConnectionError {
     NoGame,
     OlderGame,
     NewerGame,
-    /// The login ran something else, which said this.
+    /// The login worked but did not start the game's server. The text is the last line of its error
+    /// output.
     NotServed(String),
     /// The player pressed Ctrl-C while ssh had the terminal.
     Interrupted,
@@ -72,21 +76,27 @@ impl ConnectionError {
         match error {
             LinkError::OtherVersion(theirs) if theirs < VERSION => Self::OlderGame,
             LinkError::OtherVersion(_) => Self::NewerGame,
-            LinkError::Garbled => Self::NotServed("its answer is garbled".into()),
+            LinkError::Malformed => Self::NotServed("its answer is garbled".into()),
             LinkError::Timeout => Self::NoAnswer,
             LinkError::Closed => Self::of_exit(exit, stderr_text, program),
         }
     }
 
     fn of_exit(exit: GroupExit, stderr_text: &str, program: &HostProgram) -> Self {
-        const MOST_QUOTED: usize = 100;
+        const MAX_QUOTED_CHARS: usize = 100;
         let mentions = |phrases: &[&str]| phrases.iter().any(|phrase| stderr_text.contains(phrase));
         let mut lines = stderr_text.lines().filter(|line| !line.trim().is_empty()).rev();
         let network_error =
             lines.clone().find(|line| NEVER_REACHED.iter().any(|it| line.contains(it)));
         let last = network_error.or(lines.next()).unwrap_or("the connection closed");
-        let cause =
-            last.rsplit(": ").next().unwrap_or(last).trim().chars().take(MOST_QUOTED).collect();
+        let cause = last
+            .rsplit(": ")
+            .next()
+            .unwrap_or(last)
+            .trim()
+            .chars()
+            .take(MAX_QUOTED_CHARS)
+            .collect();
         let (code, signal) =
             (exit.status.and_then(|it| it.code()), exit.status.and_then(|it| it.signal()));
         let has_ssh_failed = matches!(code, Some(SSH_FAILED) | None);
@@ -95,7 +105,7 @@ impl ConnectionError {
             mentions(&["kex_exchange_identification"]) && !mentions(&[THROUGH_PROXY]);
         match code {
             _ if exit.was_interrupted => Self::Interrupted,
-            _ if signal == Some(askpass::REFUSAL as i32) => Self::LoginRefused,
+            _ if signal == Some(askpass::PROMPT_SIGNAL as i32) => Self::LoginRefused,
             Some(NO_SUCH_COMMAND) if mentions(&[name]) || !mentions(&["sh: "]) => Self::NoGame,
             Some(NO_SUCH_COMMAND) => Self::NoSsh,
             _ if mentions(&[&format!("{name}: Command not found")]) => Self::NoGame,
@@ -114,7 +124,8 @@ impl ConnectionError {
         }
     }
 
-    /// Whether the link may be all that is wrong, so that even `--host` starts the game.
+    /// Whether the network may be all that is wrong. The game then starts offline, even if `--host`
+    /// was given.
     pub fn may_be_temporary(&self) -> bool {
         matches!(
             self,

@@ -1,4 +1,5 @@
-//! The link to a remote host during play. It reconnects by itself, and repeats any unanswered queries.
+//! The link to a remote host during play. It reconnects by itself, and repeats any unanswered
+//! queries.
 
 use super::connection::Connection;
 use super::error::ConnectionError;
@@ -24,7 +25,8 @@ pub struct HostLink {
     /// How many seconds the host's clock is ahead of ours.
     pub clock_ahead: i64,
     connection: Option<Connection>,
-    /// When the host answered. It is None while there is no connection, or the host has yet to answer.
+    /// When the host answered. It is None while there is no connection, or the host has yet to
+    /// answer.
     up_since: Option<Micros>,
     /// When to dial again. With no connection and no such time, the link has given up.
     redial_at: Option<Micros>,
@@ -66,7 +68,7 @@ impl HostLink {
         match self {
             Self { up_since: Some(_), .. } => LinkState::Up,
             Self { connection: None, redial_at: None, .. } => LinkState::Down,
-            _ => LinkState::Redialling,
+            _ => LinkState::Reconnecting,
         }
     }
 
@@ -110,7 +112,7 @@ impl HostLink {
                 match incoming {
                     Incoming::Welcome => self.come_up(now),
                     Incoming::Response(response) => self.hand_over(response),
-                    Incoming::Hub(reply) => client.hear(reply, now),
+                    Incoming::Hub(reply) => client.receive(reply, now),
                 }
             }
         }
@@ -127,7 +129,8 @@ impl HostLink {
     fn hand_over(&mut self, response: Response) {
         if let (Some(pending), Some(connection)) = (self.unanswered.pop_front(), &self.connection) {
             let (welcome, worker) = (connection.link.welcome.clone(), self.worker.clone());
-            // The handler may complete a task, so this uses `ask`, which wakes the event loop afterwards.
+            // The handler may complete a task, so this uses `ask`, which wakes the event loop
+            // afterwards.
             self.worker
                 .ask(move || (pending.on_response)(response, welcome).map(|it| worker.notify(it)));
         }

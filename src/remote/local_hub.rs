@@ -1,4 +1,4 @@
-//! A hub and its sockets: this program's connections to the others on the machine that it runs on.
+//! A hub together with its sockets, which connect this game to the other games on the same machine.
 
 use super::peer_finder::{NamedSocket, PeerFinder};
 use crate::config;
@@ -12,12 +12,14 @@ use crate::sys::streams;
 use std::io;
 use std::os::unix::net::UnixStream;
 
-/// A caller who cannot be answered keeps the listener readable, so it is left alone for this long.
+/// After `accept` fails, the listener is not polled for this long. It stays readable, so polling
+/// would spin.
 const PAUSE_AFTER_ERROR: Micros = Micros::seconds(5);
-/// Callers are answered no faster than one in this time, so that calling cannot keep a game busy.
+/// At most one connection is accepted in this time, so that a flood of connections cannot slow the
+/// game.
 const ACCEPT_INTERVAL: Micros = Micros::millis(5);
 
-/// While the program is awake anyway, it looks this often whether its socket is still there.
+/// When the event loop is awake anyway, it checks this often that the socket's file still exists.
 const CHECK_INTERVAL: Micros = Micros::seconds(2);
 
 pub struct LocalHub {
@@ -26,7 +28,7 @@ pub struct LocalHub {
     listener_watch: FileWatch,
     checked_at: Micros,
     peer_finder: PeerFinder,
-    /// Until then no caller is answered, if any more come.
+    /// The listener is not polled until this time.
     not_accepting_until: Option<Micros>,
     last_accept_at: Micros,
 }
@@ -48,7 +50,8 @@ impl LocalHub {
         })
     }
 
-    /// Listens under a new name, and calls those who came while there was none.
+    /// Replaces a deleted socket, and connects to the games that started while this one could not
+    /// be found.
     fn replace_listener(&mut self) -> io::Result<()> {
         self.listener = Listener::open(&config::lobby_name(), self.hub.id(), random())?;
         self.listener_watch = FileWatch::of(self.listener.path());
@@ -101,7 +104,7 @@ impl LocalHub {
         if self.listener_watch.has_changed(ready) || now >= self.checked_at + CHECK_INTERVAL {
             self.checked_at = now;
             if !self.listener.is_file_in_place() {
-                // After a failure the next check tries again.
+                // If the socket cannot be replaced now, the next check tries again.
                 drop(self.replace_listener());
             }
         }
@@ -117,7 +120,8 @@ impl LocalHub {
         }
     }
 
-    /// A socket that cannot be written to shows as closed when it is next read.
+    /// Writes to each peer. A write error is ignored, because the next read finds the socket
+    /// closed.
     pub fn send(&mut self) {
         for peer in &mut self.hub.peers {
             _ = streams::send(&peer.socket, &mut peer.outbox);

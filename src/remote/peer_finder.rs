@@ -1,8 +1,9 @@
-//! Finding the other games on this machine, and the names of their users. A folder can hold any number
-//! of dead sockets and a name can come from a slow server, so both are done on threads of their own.
+//! Finding the other games on this machine, and the names of their users. A folder can hold any
+//! number of dead sockets and a name can come from a slow server, so both are done on threads of
+//! their own.
 
 use crate::config;
-use crate::net::hub::MOST_OF_ONE_USER;
+use crate::net::hub::MAX_PEERS_PER_USER;
 use crate::sys::poll::{PollSet, ReadySet};
 use crate::sys::sockets::{self, PeerSocket};
 use crate::sys::wake_up::{WakeUp, Waker};
@@ -62,7 +63,7 @@ impl PeerFinder {
         Ok(Self { reporter, findings, wake_up, names: BTreeMap::new(), unnamed: BTreeMap::new() })
     }
 
-    /// Starts to call every game in the lobby but the one with this id.
+    /// Starts a thread that connects to every game in the lobby except the one with `own_id`.
     pub fn connect_to_everyone(&self, own_id: u64) -> io::Result<()> {
         let lobby = config::lobby_name();
         self.reporter.in_background(move |reporter| {
@@ -70,15 +71,15 @@ impl PeerFinder {
             for socket in sockets::connect_to_everyone(&lobby, own_id) {
                 let count = counts.entry(socket.user).or_default();
                 *count += 1;
-                if *count <= MOST_OF_ONE_USER {
+                if *count <= MAX_PEERS_PER_USER {
                     reporter.report(Finding::Socket(socket));
                 }
             }
         })
     }
 
-    /// Keeps a connection until its user's name is known. [`take_named`](Self::take_named) then returns
-    /// it.
+    /// Keeps a connection until its user's name is known. [`take_named`](Self::take_named) then
+    /// returns it.
     pub fn add(&mut self, socket: PeerSocket) {
         let (user, waiting) = (socket.user, self.unnamed.entry(socket.user).or_default());
         let look_up =
@@ -86,7 +87,7 @@ impl PeerFinder {
         let has_name_coming = !waiting.is_empty()
             || self.names.contains_key(&user)
             || self.reporter.in_background(look_up).is_ok();
-        if has_name_coming && waiting.len() < MOST_OF_ONE_USER {
+        if has_name_coming && waiting.len() < MAX_PEERS_PER_USER {
             waiting.push(socket);
         }
     }

@@ -1,6 +1,7 @@
-//! `--serve`: a distant player's hub and their way to the tables, on standard input and output.
+//! The `--serve` process, which runs on the host for a player who uses `--host`.
 //!
-//! It has no screen and no settings, and sleeps until someone speaks.
+//! It is that player's hub, and reads and writes the host's score file for them. It talks over
+//! standard input and output, has no screen and no settings, and sleeps until a message arrives.
 
 mod queries;
 
@@ -19,40 +20,44 @@ use crate::sys::{streams, users};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 
-/// Over time, a client's queries get no more than one part in this many of a processor.
-const SHARE_OF_A_PROCESSOR: u64 = 5;
-const COST_A_QUERY: Micros = Micros::millis(20);
+/// A query is charged this many times its processor time, so a client can use at most a fifth of a
+/// core.
+const CPU_TIME_FACTOR: u64 = 5;
+const COST_PER_QUERY: Micros = Micros::millis(20);
 
 struct Server {
     input: File,
     output: File,
     signals: Signals,
     link: ServerLink,
-    /// None if this host lets nobody meet. The tables still work.
+    /// This is None if no socket could be opened. The client then sees no other players, but scores
+    /// still work.
     local_hub: Option<LocalHub>,
     scores: ScoreFiles,
 }
 
-/// Ends when the client goes.
+/// Serves one client until it disconnects.
 pub fn serve(mut scores: ScoreFiles) -> Result<(), Failure> {
     if io::stdin().is_terminal() {
         return Err(Failure::Usage(
             "--serve is for programs; to play on a host, use --host HOST".into(),
         ));
     }
-    // The client keeps what the shared file cannot take, so the login's own file is no stand-in.
+    // A score that the shared file cannot take stays queued on the client, so the login's own file
+    // is not used.
     scores.own.take_if(|_| scores.shared.is_some());
 
-    let cannot =
-        |error| Failure::Other(format!("cannot serve: {}; try again", files::cause(&error)));
+    let cannot = |error| {
+        Failure::Other(format!("cannot serve: {}; try again", files::error_message(&error)))
+    };
     let welcome = Welcome {
         login: users::own_name(),
         unix_time: clock::unix_time(),
         places: scores.places as u8,
     };
     let mut server = Server {
-        input: streams::without_waiting(io::stdin()).map_err(cannot)?,
-        output: streams::without_waiting(io::stdout()).map_err(cannot)?,
+        input: streams::nonblocking(io::stdin()).map_err(cannot)?,
+        output: streams::nonblocking(io::stdout()).map_err(cannot)?,
         signals: Signals::install().map_err(cannot)?,
         link: ServerLink::new(welcome, clock::now()),
         local_hub: LocalHub::open().ok(),
@@ -82,14 +87,15 @@ impl Server {
             (Job::Answer { query, upload }, _) => {
                 let started_at = clock::now();
                 self.link.respond(queries::answer(query, upload, &self.scores));
-                let cost = COST_A_QUERY + (clock::now() - started_at) * SHARE_OF_A_PROCESSOR;
+                let cost = COST_PER_QUERY + (clock::now() - started_at) * CPU_TIME_FACTOR;
                 self.link.rate_limit.charge(cost, started_at);
             }
         }
         Ok(())
     }
 
-    /// Returns whether the client is still there.
+    /// Writes what is waiting for the peers and the client. Returns whether the client is still
+    /// connected.
     fn send(&mut self) -> bool {
         if let Some(local_hub) = &mut self.local_hub {
             local_hub.send();
@@ -98,7 +104,7 @@ impl Server {
         streams::send(&self.output, &mut self.link.outbox).is_ok()
     }
 
-    /// Waits, and takes in what comes. Returns whether the client is still there.
+    /// Waits for input and reads it. Returns whether the client is still connected.
     fn sleep(&mut self) -> bool {
         let (now, mut poll_set) = (clock::now(), PollSet::default());
         poll_set.for_reading(&self.signals);
@@ -108,7 +114,8 @@ impl Server {
         if !self.link.outbox.is_empty() {
             poll_set.for_writing(&self.output);
         }
-        // Others who find it not listening drop it by themselves.
+        // While the client is not reading, its peers are not read either. They disconnect once
+        // their buffers fill.
         let local_hub = self.local_hub.as_ref().filter(|_| !self.link.is_backed_up());
         local_hub.inspect(|it| it.watch(&mut poll_set, now));
         let is_listed = self.local_hub.as_ref().is_some_and(|it| it.hub.has_status());

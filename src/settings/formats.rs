@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 pub const NO_HOST: &str = "none";
 pub const INSTANT: &str = "instant";
 const HIGHEST_LEVEL: u32 = 30;
-const MOST_MILLISECONDS: u32 = 1000;
+const MAX_MILLISECONDS: u32 = 1000;
 const FASTEST_SOFT_DROP: u32 = 100;
 
 pub fn number_in(range: RangeInclusive<u32>, text: &str) -> Option<u32> {
@@ -40,9 +40,9 @@ pub const SWITCH: Format<bool> = Format {
 };
 
 pub const MILLISECONDS: Format<Micros> = Format {
-    parse: |text| number_in(0..=MOST_MILLISECONDS, text).map(|it| Micros::millis(it.into())),
+    parse: |text| number_in(0..=MAX_MILLISECONDS, text).map(|it| Micros::millis(it.into())),
     show: |time| time.as_millis().to_string(),
-    allowed: || format!("milliseconds from 0 to {MOST_MILLISECONDS}"),
+    allowed: || format!("milliseconds from 0 to {MAX_MILLISECONDS}"),
 };
 
 pub const LEVEL: Format<u32> = Format {

@@ -40,8 +40,8 @@ pub struct MenuEntry {
     pub note: &'static str,
 }
 
-/// Each row reads `Variant(field: Type = format) row;`, and adds a variant to `Setting` and a field to
-/// `Settings`.
+/// Each row reads `Variant(field: Type = format) row;`, and adds a variant to `Setting` and a field
+/// to `Settings`.
 macro_rules! settings {
     ($($variant:ident($field:ident: $type:ty = $format:expr) $row:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]

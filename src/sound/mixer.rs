@@ -71,7 +71,7 @@ impl Mixer {
         self.effects.truncate(MAX_EFFECTS);
     }
 
-    pub fn cut_effects(&mut self) {
+    pub fn stop_effects(&mut self) {
         self.effects.clear();
     }
 

@@ -14,26 +14,20 @@
 
 use super::composition::{Composition, Note, Pitch, Track, Wave};
 use crate::engine::Micros;
+use crate::text::LineError;
 use std::ops::RangeInclusive;
 
 const STEP_MILLIS: RangeInclusive<u64> = 10..=2000;
 const FADE_MILLIS: RangeInclusive<u64> = 1..=10_000;
 const FULL_VOLUME: u64 = 100;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NotationError {
-    /// The number of the line with the error. The first line is number 1.
-    pub line: usize,
-    pub problem: String,
-}
-
-pub fn parse(text: &str) -> Result<Composition, NotationError> {
+pub fn parse(text: &str) -> Result<Composition, LineError> {
     let (mut parser, mut line) = (Parser::default(), 1);
     for (number, words) in (1..).zip(text.lines()) {
         line = number;
-        parser.read_line(words).map_err(|problem| NotationError { line, problem })?;
+        parser.read_line(words).map_err(|cause| LineError { line, cause })?;
     }
-    parser.finish().map_err(|problem| NotationError { line, problem })
+    parser.finish().map_err(|cause| LineError { line, cause })
 }
 
 #[derive(Default)]

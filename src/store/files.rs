@@ -54,7 +54,7 @@ pub fn make_parents(path: &Path) -> io::Result<()> {
 }
 
 /// Returns options under which a newly created file can be read by this user only.
-pub fn private() -> OpenOptions {
+pub fn private_options() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.mode(0o600);
     options
@@ -66,7 +66,8 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let temporary = path.with_extension(format!("new{}", std::process::id()));
     let write = || {
-        let mut file = private().write(true).create(true).truncate(true).open(&temporary)?;
+        let mut file =
+            private_options().write(true).create(true).truncate(true).open(&temporary)?;
         file.write_all(bytes)?;
         if let Ok(old) = path.metadata() {
             file.set_permissions(old.permissions())?;
@@ -80,7 +81,8 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// Appends lines to a private file. If a crash left its last line unfinished, that is ended first.
 pub fn append(path: &Path, lines: &str) -> io::Result<()> {
     make_parents(path)?;
-    let (mut file, mut last) = (private().read(true).append(true).create(true).open(path)?, *b"\n");
+    let (mut file, mut last) =
+        (private_options().read(true).append(true).create(true).open(path)?, *b"\n");
     file.read_at(&mut last, file.metadata()?.len().saturating_sub(1))?;
     file.write_all([if last == *b"\n" { "" } else { "\n" }, lines].concat().as_bytes())
 }
@@ -91,7 +93,7 @@ pub fn no_home() -> io::Error {
 }
 
 /// Returns an error's message without the "(os error N)" that the standard library adds.
-pub fn cause(error: &io::Error) -> String {
+pub fn error_message(error: &io::Error) -> String {
     match error.raw_os_error() {
         Some(number) => nix::errno::Errno::from_raw(number).desc().to_lowercase(),
         None => error.to_string(),

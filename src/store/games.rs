@@ -37,7 +37,7 @@ impl From<LogError> for LoadError {
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Unreadable(error) => f.write_str(&files::cause(error)),
+            Self::Unreadable(error) => f.write_str(&files::error_message(error)),
             Self::Log(error) => error.fmt(f),
         }
     }
@@ -97,7 +97,7 @@ impl GamesFolder {
     pub fn mark_unfinished(&self, name: &str) -> io::Result<File> {
         let path = self.marker(name);
         files::make_parents(&path)?;
-        files::private().read(true).append(true).create(true).open(path)
+        files::private_options().read(true).append(true).create(true).open(path)
     }
 
     pub fn unmark(&self, name: &str) {

@@ -1,4 +1,4 @@
-//! The host's high scores, and the player's own file for when those cannot be written.
+//! The score files: the one that the host's users share, and the player's own as a fallback.
 
 mod append_only;
 mod contents;
@@ -9,7 +9,7 @@ mod replay_file;
 
 mod score_file;
 
-pub use contents::{ScoreFileContents, line_of, score_in};
+pub use contents::{ScoreFileContents, line_of, parse_score};
 pub use purge::{PurgeTotals, purge};
 
 pub use score_file::ScoreFile;
@@ -21,17 +21,18 @@ use crate::play::score_report::{ScoreReport, ScoreStatus};
 use std::io;
 
 pub struct ScoreFiles {
-    /// None in a build that names no shared file.
+    /// A build that names no shared score file has none.
     pub shared: Option<ScoreFile>,
-    /// None for a player with no home.
+    /// A player with no home folder has no score file of their own.
     pub own: Option<ScoreFile>,
     pub places: usize,
 }
 
-/// The tables of each file, the shared one first. One that cannot be read has none.
+/// The tables of each score file, with the shared file first. A file that cannot be read has empty
+/// tables.
 pub struct LoadedTables {
     pub files: Vec<ScoreTables>,
-    /// Why the first cannot be read.
+    /// Why the first file cannot be read, if it cannot.
     pub problem: Option<String>,
 }
 
@@ -42,45 +43,48 @@ impl LoadedTables {
 }
 
 impl ScoreFiles {
-    /// Saves a score if it earns a place, under the initials that its player last used, if any.
+    /// Saves a score if it earns a place. It gets the initials that its player used last, if there
+    /// are any.
     pub fn record(&self, mut score: HighScore, log: Option<&GameLog>) -> ScoreReport {
         let read: Vec<_> =
             self.files().map(|file| (file, file.read_for(&score, self.places))).collect();
         let tables = read.iter().filter_map(|(_, it)| Some(&it.as_ref().ok()?.tables));
         let rows = tables.flat_map(ScoreTables::all_rows);
-        let last = rows
-            .filter(|row| row.login == score.login)
-            .max_by_key(|row| (row.is_same_game(&score), row.when));
+        let own_rows = rows.filter(|row| row.login == score.login);
+        let last = own_rows.max_by_key(|row| (row.is_same_game(&score), row.when));
         score.initials = last.map_or(score.initials, |row| row.initials.clone());
         self.add_to_first(read, score, log)
     }
 
-    /// As [`record`](Self::record), with the initials as given. It can change those of a saved score.
+    /// Saves a score with the initials that it has. If the score is saved already, this changes its
+    /// initials.
     pub fn record_as_named(&self, score: HighScore, log: Option<&GameLog>) -> ScoreReport {
         let read = self.files().map(|file| (file, file.read_for(&score, self.places)));
         self.add_to_first(read, score.clone(), log)
     }
 
-    /// For a score that went into no file. It comes with the tables as they stand.
+    /// Returns the report for a score that was not saved in any file, with the tables as they are
+    /// now.
     pub fn report_unsaved(&self, score: HighScore, status: ScoreStatus) -> ScoreReport {
         let tables = self.load().first_readable().unwrap_or(ScoreTables::new(self.places));
         ScoreReport { score, tables, status }
     }
 
-    /// The shared file first.
+    /// Returns the score files in the order in which they are tried, which is the shared file
+    /// first.
     pub fn files(&self) -> impl Iterator<Item = &ScoreFile> {
         self.shared.iter().chain(&self.own)
     }
 
     pub fn load(&self) -> LoadedTables {
         let read: Vec<_> = self.files().map(|file| file.read(self.places)).collect();
-        let problem = read.first().and_then(|it| it.as_ref().err()).map(files::cause);
+        let problem = read.first().and_then(|it| it.as_ref().err()).map(files::error_message);
         let files =
             read.into_iter().map(|it| it.map_or(ScoreTables::new(self.places), |it| it.tables));
         LoadedTables { files: files.collect(), problem }
     }
 
-    /// The log of the record with this id, if it has a place and its log was kept.
+    /// Returns the log of the game with this id, if the game is in a table and its log was kept.
     pub fn log_of(&self, id: GameId) -> Option<GameLog> {
         self.files().find_map(|file| file.log_of(file.read(self.places).ok()?.tables.find(id)?))
     }
@@ -95,17 +99,13 @@ impl ScoreFiles {
         for (file, contents) in read {
             match contents.and_then(|contents| file.add_to(contents, &score, log)) {
                 Ok(report) => {
-                    return ScoreReport {
-                        status: first_error.map_or(report.status, ScoreStatus::InOwnFile),
-                        ..report
-                    };
+                    let status = first_error.map_or(report.status, ScoreStatus::InOwnFile);
+                    return ScoreReport { status, ..report };
                 }
-                Err(error) => _ = first_error.get_or_insert(files::cause(&error)),
+                Err(error) => _ = first_error.get_or_insert(files::error_message(&error)),
             }
         }
-        self.report_unsaved(
-            score,
-            ScoreStatus::Failed(first_error.unwrap_or_else(|| files::no_home().to_string())),
-        )
+        let cause = first_error.unwrap_or_else(|| files::no_home().to_string());
+        self.report_unsaved(score, ScoreStatus::Failed(cause))
     }
 }

@@ -110,15 +110,15 @@ fn parse_line(mut fields: Fields) -> Option<PastGame> {
 
 fn play_through(games: &GamesFolder, file: String) -> Option<PastGame> {
     let session = Session::resume(read_log(&games.path(&file)).ok()?).ok()?;
-    check::setup(&session.header().setup, u32::MAX).ok()?;
+    check::verify_setup(&session.header().setup, u32::MAX).ok()?;
     Some(describe(games, &session, file))
 }
 
 fn line_of(game: &PastGame) -> String {
     let PastGame { file, started, ended, result, log_bytes, opponent, statistics } = game;
     let Statistics { presses, attack, faults, time, .. } = *statistics;
-    let totals = fields::slashed(&[presses, attack, faults, time.as_millis() as u32]);
-    let opponent = fields::optional("opponent", opponent.as_deref().map(fields::value));
+    let totals = fields::join_with_slashes(&[presses, attack, faults, time.as_millis() as u32]);
+    let opponent = fields::optional("opponent", opponent.as_deref().map(fields::sanitize));
     let result = result.to_fields();
     checksummed_line::encode(&format!(
         "file={file}\tstarted={started}\t{result}\tbytes={log_bytes}\tended={ended}{opponent}\t\

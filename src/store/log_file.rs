@@ -183,7 +183,8 @@ impl LogFile {
 
     fn create(&self) -> io::Result<OpenFiles> {
         files::make_parents(&self.path())?;
-        let log = files::private().read(true).write(true).create_new(true).open(self.path())?;
+        let log =
+            files::private_options().read(true).write(true).create_new(true).open(self.path())?;
         let mut log = FileLock::new(log, &self.path());
         // The log is locked first, because other logins can find the game once its marker exists.
         log.try_lock();

@@ -13,7 +13,7 @@ fn path(games: &GamesFolder) -> PathBuf {
 }
 
 pub fn add(games: &GamesFolder, opponent: &str, outcome: Verdict) -> io::Result<()> {
-    let line = format!("opponent={}\twon={}", fields::value(opponent), outcome == Verdict::Won);
+    let line = format!("opponent={}\twon={}", fields::sanitize(opponent), outcome == Verdict::Won);
     files::append(&path(games), &checksummed_line::encode(&line))
 }
 

@@ -1,11 +1,11 @@
-//! Scores that have yet to reach the table that they were played for.
+//! The queue of scores that have not yet reached the shared score file or the remote host.
 //!
-//! Each is a file in `waiting/`: a line as in a score file, and then the game's log, which is what
-//! the table believes. The file's name says which table, and which game.
+//! Each score is a file in `waiting/`, named for its destination and its game. The file holds a
+//! score line and then the game's log. The score is checked against the log when it is delivered.
 
 use super::files;
 use super::games::GamesFolder;
-use super::high_scores::{line_of, score_in};
+use super::high_scores::{line_of, parse_score};
 use crate::play::log::{self, GameId, GameLog};
 use crate::play::ranking::HighScore;
 use std::fs::{self, File};
@@ -20,12 +20,13 @@ pub struct WaitingScore {
 #[derive(Clone, Debug)]
 pub struct ScoreQueue {
     folder: PathBuf,
-    /// How the names of this destination's files begin.
+    /// The start of the file names for this destination.
     prefix: String,
 }
 
 impl ScoreQueue {
-    /// `destination` names a score file or a host.
+    /// `destination` is the path of the score file, or the name of the host, that the scores are
+    /// for.
     pub fn new(games: &GamesFolder, destination: &[u8]) -> Self {
         Self {
             folder: games.state_folder().join("waiting"),
@@ -37,12 +38,11 @@ impl ScoreQueue {
         self.folder.join(format!("{}{id}", self.prefix))
     }
 
-    /// A score that is waiting already is replaced, which can change its initials.
+    /// Adds a score to the queue. If the game is there already it is replaced, which can change its
+    /// initials.
     pub fn put(&self, score: &HighScore, log: &GameLog) -> io::Result<()> {
-        files::replace(
-            &self.path(score.result.id),
-            &[line_of(score).as_bytes(), log.bytes()].concat(),
-        )
+        let bytes = [line_of(score).as_bytes(), log.bytes()].concat();
+        files::replace(&self.path(score.result.id), &bytes)
     }
 
     pub fn remove(&self, id: GameId) {
@@ -50,18 +50,15 @@ impl ScoreQueue {
     }
 
     fn names(&self) -> impl Iterator<Item = String> + use<> {
-        fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(|it| it.file_name().into_string().ok())
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        entries.filter_map(|it| it.file_name().into_string().ok())
     }
 
     pub fn ids(&self) -> Vec<GameId> {
         self.names().filter_map(|name| name.strip_prefix(&self.prefix)?.parse().ok()).collect()
     }
 
-    /// Whether the game waits for this destination or any other.
+    /// Whether the game is queued for any destination, and not only for this one.
     pub fn has_anywhere(&self, id: GameId) -> bool {
         self.names().any(|name| name.ends_with(&id.to_string()))
     }
@@ -75,7 +72,7 @@ impl ScoreQueue {
         let limit = log::MAX_BYTES + files::MAX_TEXT_BYTES;
         let mut line = files::read_at_most(&File::open(self.path(id)).ok()?, limit).ok()?;
         let log = line.split_off(line.iter().position(|&byte| byte == b'\n')? + 1);
-        let score = score_in(str::from_utf8(&line).ok()?)?;
-        Some(WaitingScore { score, log: GameLog::decode(log).and_then(GameLog::whole).ok()? })
+        let score = parse_score(str::from_utf8(&line).ok()?)?;
+        Some(WaitingScore { score, log: GameLog::decode(log).and_then(GameLog::undamaged).ok()? })
     }
 }

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 const ASKPASS_VARIABLE: &str = "TETROMINOTRIS_IS_ASKPASS";
 /// The signal that kills a connection attempt in which ssh asked for a password.
-pub const REFUSAL: Signal = Signal::SIGUSR2;
+pub const PROMPT_SIGNAL: Signal = Signal::SIGUSR2;
 
 static PROGRAM: LazyLock<Option<PathBuf>> = LazyLock::new(|| std::env::current_exe().ok());
 
@@ -42,7 +42,7 @@ pub fn is_called_by_ssh() -> bool {
 pub fn refuse() -> ExitCode {
     // A prompt of kind "none" only says that a security key needs a touch, so ssh may continue.
     if std::env::var_os("SSH_ASKPASS_PROMPT").is_none_or(|kind| kind != "none") {
-        _ = kill(Pid::from_raw(0), REFUSAL);
+        _ = kill(Pid::from_raw(0), PROMPT_SIGNAL);
     }
     ExitCode::FAILURE
 }

@@ -31,7 +31,8 @@ pub fn new_header(setup: Setup) -> Header {
     Header { id: GameId(random()), started: unix_time(), setup, opponent: None }
 }
 
-/// The standard library gives each new hasher a random key, so hashing nothing yields a random number.
+/// The standard library gives each new hasher a random key, so hashing nothing yields a random
+/// number.
 pub fn random() -> u64 {
     RandomState::new().hash_one(())
 }
@@ -45,8 +46,8 @@ pub fn local_time(unix_time: i64) -> LocalTime {
     LocalTime(Some(PrimitiveDateTime::new(local.date(), local.time())))
 }
 
-/// Converts a local time to seconds since 1970. When the clocks go back, a local time occurs twice, and
-/// either moment may be returned.
+/// Converts a local time to seconds since 1970. When the clocks go back, a local time occurs twice,
+/// and either moment may be returned.
 pub fn unix_time_of(LocalTime(time): LocalTime) -> Option<i64> {
     let time = time?;
     let with_offset_at =

@@ -1,4 +1,5 @@
-//! Whether any process of a group may be waiting for the player. Only Linux shows this, in `/proc`.
+//! Detects whether ssh, or a program that it started, may be prompting the player. This needs
+//! Linux's `/proc`.
 
 use super::process_group::ProcessGroup;
 use crate::net::first_dial::Prompting;
@@ -6,8 +7,8 @@ use nix::unistd::{Pid, getpgid};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Looks at each process but the watcher. `is_echo_off` says that the terminal's echo has been turned off
-/// since the group was given it.
+/// Checks each process of the group except its watcher script. `is_echo_off` tells whether the
+/// terminal's echo has been turned off since the group got the terminal, as it is for a password.
 pub fn in_group(group: &ProcessGroup, is_echo_off: bool) -> Prompting {
     let Ok(processes) = fs::read_dir("/proc") else { return Prompting::Unknown };
     let is_member = |id: &Pid| *id != group.watcher_id() && getpgid(Some(*id)) == Ok(group.id());
@@ -22,7 +23,7 @@ pub fn in_group(group: &ProcessGroup, is_echo_off: bool) -> Prompting {
 fn in_process(folder: &Path, is_echo_off: bool) -> Prompting {
     let command = fs::read(folder.join("cmdline")).unwrap_or_default();
     if command.is_empty() {
-        // It has ended, and only waits to be collected.
+        // A process with no command line is a zombie, which cannot be prompting.
         return Prompting::No;
     } else if is_echo_off || is_password_dialog(&String::from_utf8_lossy(&command)) {
         return Prompting::Yes;
@@ -33,7 +34,8 @@ fn in_process(folder: &Path, is_echo_off: bool) -> Prompting {
     if paths.any(is_terminal) { Prompting::Yes } else { Prompting::No }
 }
 
-/// `command` is a program and its arguments, each ended by a NUL. A script comes second, after its shell.
+/// Whether a command line, with a NUL after each word, runs an askpass program. The second word is
+/// checked too, because a script's name follows that of its shell.
 fn is_password_dialog(command: &str) -> bool {
     let chosen = std::env::var("SSH_ASKPASS").ok();
     let mut programs = command.split_terminator('\0').take(2);

@@ -1,8 +1,9 @@
-//! Finding other players on this host.
+//! The Unix sockets through which the games on one host find each other.
 //!
-//! Each running game listens on a socket in `/tmp`, the one folder that every user of every Unix
-//! can write. Its name is random, so nobody can take it first, and ends in the id of its process,
-//! so that one left by a killed game can be removed.
+//! Each running game listens on a socket in `/tmp`, which is the only folder that all users can
+//! write on every Unix. The socket's name is random, so that nobody can take it first. The name
+//! ends in the game's process id, so that the socket of a killed game can be recognised and
+//! removed.
 
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
@@ -18,19 +19,20 @@ use std::path::{Path, PathBuf};
 const FOLDER: &str = "/tmp";
 const PREFIX: &str = ".tetrominotris-";
 
-/// A connection, which never blocks, and the user that the system says is at its other end.
+/// A non-blocking connection to another game, with the user that the system says is at its other
+/// end.
 pub struct PeerSocket {
     pub stream: UnixStream,
     pub user: libc::uid_t,
-    /// The id in their socket's name, if it was we who called.
+    /// If this game made the connection, the hub id in the name of the other game's socket.
     pub dialled: Option<u64>,
 }
 
 pub struct Listener {
     socket: UnixListener,
     path: PathBuf,
-    /// The inode of the socket's file. Once that is deleted, another user could make a file with the same
-    /// path.
+    /// The inode of the socket's file. Once that is deleted, another user could make a file with
+    /// the same path.
     inode: u64,
 }
 
@@ -38,7 +40,8 @@ fn prefix_of(lobby: &str) -> String {
     format!("{PREFIX}{:08x}-", crc32fast::hash(lobby.as_bytes()))
 }
 
-/// Connects to everyone in a lobby but the hub with this id. Those who come later will call us.
+/// Connects to every game in a lobby except the one with `own_id`. Games that start later connect
+/// to this one.
 pub fn connect_to_everyone(lobby: &str, own_id: u64) -> impl Iterator<Item = PeerSocket> {
     let prefix = prefix_of(lobby);
     let sockets = fs::read_dir(FOLDER).into_iter().flatten().flatten().filter(is_game_socket);
@@ -51,8 +54,8 @@ pub fn connect_to_everyone(lobby: &str, own_id: u64) -> impl Iterator<Item = Pee
 }
 
 impl Listener {
-    /// `unguessable` must be random. It goes into the socket's name, so that nobody can take that name
-    /// first.
+    /// `unguessable` must be random. It goes into the socket's name, so that nobody can take that
+    /// name first.
     pub fn open(lobby: &str, id: u64, unguessable: u64) -> io::Result<Self> {
         let name = format!("{}{unguessable:x}-{id:016x}-{}", prefix_of(lobby), Pid::this());
         let path = Path::new(FOLDER).join(name);
@@ -67,13 +70,14 @@ impl Listener {
         &self.path
     }
 
-    /// Whether the socket's file is still in place, so that other games can connect. Many hosts delete
-    /// old files from `/tmp`.
+    /// Whether the socket's file is still in place, so that other games can connect. Many hosts
+    /// delete old files from `/tmp`.
     pub fn is_file_in_place(&self) -> bool {
         self.path.symlink_metadata().is_ok_and(|it| it.ino() == self.inode)
     }
 
-    /// Fails only if the caller is still in the queue, as when no more files can be opened.
+    /// Accepts one connection. An error means that it is still in the queue, as when no more files
+    /// can be opened.
     pub fn accept(&self) -> io::Result<Option<PeerSocket>> {
         match self.socket.accept() {
             Ok((stream, _)) => {
@@ -97,7 +101,8 @@ impl Drop for Listener {
     }
 }
 
-/// A symbolic link does not count, because it could lead to some other program's socket.
+/// A symbolic link is not taken for a game's socket, because it could lead to some other program's
+/// socket.
 fn is_game_socket(entry: &DirEntry) -> bool {
     entry.file_name().to_string_lossy().starts_with(PREFIX)
         && entry.file_type().is_ok_and(|it| it.is_socket())
@@ -113,21 +118,19 @@ fn remove_if_abandoned(entry: &DirEntry) {
     }
 }
 
-/// The standard library's connect would wait for ever on a listener whose queue is full.
+/// Connects without blocking. The standard library's `connect` would wait for ever on a full listen
+/// queue.
 fn connect(path: &Path) -> io::Result<UnixStream> {
-    let stream = UnixStream::from(socket::socket(
-        AddressFamily::Unix,
-        SockType::Stream,
-        SockFlag::empty(),
-        None,
-    )?);
+    let socket = socket::socket(AddressFamily::Unix, SockType::Stream, SockFlag::empty(), None);
+    let stream = UnixStream::from(socket?);
     fcntl(&stream, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC))?;
     stream.set_nonblocking(true)?;
     socket::connect(stream.as_raw_fd(), &UnixAddr::new(path)?)?;
     Ok(stream)
 }
 
-/// POSIX has no way to ask who is at the other end.
+/// Finds the user at the other end of a socket. POSIX has no call for this, so the call depends on
+/// the system.
 fn identify(stream: UnixStream, dialled: Option<u64>) -> io::Result<PeerSocket> {
     #[cfg(target_os = "linux")]
     let user = socket::getsockopt(&stream, socket::sockopt::PeerCredentials)?.uid();

@@ -49,7 +49,7 @@ pub fn send(mut stream: impl Write, outbox: &mut Vec<u8>) -> Result<(), Closed> 
 }
 
 /// Makes standard input or output non-blocking, and returns it as an unbuffered file.
-pub fn without_waiting(stream: impl AsFd) -> io::Result<File> {
+pub fn nonblocking(stream: impl AsFd) -> io::Result<File> {
     let file = File::from(stream.as_fd().try_clone_to_owned()?);
     let flags = OFlag::from_bits_retain(fcntl(&file, FcntlArg::F_GETFL)?);
     fcntl(&file, FcntlArg::F_SETFL(flags | OFlag::O_NONBLOCK))?;

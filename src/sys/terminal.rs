@@ -5,7 +5,7 @@ use super::locale::{self, Charset};
 use super::{streams, terminfo};
 use crate::engine::{Position, Size};
 use crate::ui::view::canvas::{ColorIndex, Emphasis, Style};
-use crate::ui::view::paint::ColorValue;
+use crate::ui::view::color::ColorValue;
 use crate::ui::view::{Canvas, ColorSupport};
 use ncurses::ll;
 use std::ffi::CStr;
@@ -80,7 +80,7 @@ pub struct Terminal {
     input: ManuallyDrop<File>,
     output: ManuallyDrop<File>,
     palette: Palette,
-    colours: ColorSupport,
+    colors: ColorSupport,
     charset: Charset,
     is_ansi: bool,
     is_reporting: bool,
@@ -111,7 +111,7 @@ impl Terminal {
             input: unbuffered(libc::STDIN_FILENO),
             output: unbuffered(libc::STDOUT_FILENO),
             palette: Palette::default(),
-            colours: match ncurses::tigetnum("colors").unwrap_or(0) {
+            colors: match ncurses::tigetnum("colors").unwrap_or(0) {
                 256.. if ncurses::has_colors() => ColorSupport::Many,
                 8.. if ncurses::has_colors() => ColorSupport::Standard,
                 _ => ColorSupport::None,
@@ -140,8 +140,8 @@ impl Terminal {
         self.charset == Charset::Utf8
     }
 
-    pub fn colours(&self) -> ColorSupport {
-        self.colours
+    pub fn colors(&self) -> ColorSupport {
+        self.colors
     }
 
     /// Turns off echo and line editing, without writing anything to the terminal.
@@ -164,7 +164,7 @@ impl Terminal {
 
     /// Turns key releases on or off in a terminal that supports them, and returns the bytes sent.
     /// The reply to the query marks the point in the input where the change took effect.
-    pub fn want_releases(&mut self, are_wanted: bool) -> usize {
+    pub fn set_key_releases(&mut self, are_wanted: bool) -> usize {
         if std::mem::replace(&mut self.is_sending_releases, are_wanted) == are_wanted {
             return 0;
         }
@@ -202,15 +202,15 @@ impl Terminal {
     }
 
     /// Sends the canvas's changes in one write, and returns the approximate number of bytes sent.
-    pub fn present(&mut self, canvas: &mut Canvas, paints: &[ColorValue]) -> usize {
-        let is_recoloured = self.palette.load(paints);
+    pub fn present(&mut self, canvas: &mut Canvas, colors: &[ColorValue]) -> usize {
+        let is_recolored = self.palette.load(colors);
         let mut has_painted = false;
         let bytes = canvas.flush(|at, glyph| {
             has_painted |= glyph.style.background != ColorIndex::DEFAULT;
             let attributes = self.attributes(glyph.style, has_painted);
             self.put(at, glyph.ch, attributes);
         });
-        if bytes > 0 || is_recoloured {
+        if bytes > 0 || is_recolored {
             ncurses::refresh();
         }
         bytes
@@ -226,8 +226,8 @@ impl Terminal {
             Emphasis::Underline => ncurses::A_UNDERLINE,
             Emphasis::Reverse => ncurses::A_REVERSE,
         };
-        let is_uncoloured = style == Style::PLAIN.with(style.emphasis);
-        let is_pair_0 = is_uncoloured && !(has_painted && style == Style::PLAIN);
+        let is_uncolored = style == Style::PLAIN.with(style.emphasis);
+        let is_pair_0 = is_uncolored && !(has_painted && style == Style::PLAIN);
         let pair =
             if is_pair_0 { 0 } else { self.palette.pair(style.foreground, style.background) };
         attributes | ncurses::COLOR_PAIR(pair)
@@ -261,14 +261,14 @@ impl Terminal {
     /// and only to a 256-colour terminal, because an older one might print it.
     pub fn ask_background(&mut self) -> bool {
         let asks = !std::mem::replace(&mut self.has_asked_background, true)
-            && self.colours() == ColorSupport::Many;
+            && self.colors() == ColorSupport::Many;
         if asks {
             self.send(BACKGROUND_QUERY);
         }
         asks
     }
 
-    pub fn ring(&mut self) {
+    pub fn ring_bell(&mut self) {
         drop(self.output.write_all(BELL));
     }
 

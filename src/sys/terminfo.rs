@@ -14,13 +14,13 @@ pub fn string(capability: &CStr) -> Option<Vec<u8>> {
 
 /// The way in which a terminal restores the colours that the game has redefined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ColourReset {
+pub enum ColorReset {
     /// The terminal uses xterm's OSC 104 sequence, which can also restore a single palette slot.
     Xterm,
     Other,
 }
 
-pub fn colour_reset() -> Option<ColourReset> {
+pub fn color_reset() -> Option<ColorReset> {
     let is_xterms = string(c"oc")?.starts_with(b"\x1b]104");
-    Some(if is_xterms { ColourReset::Xterm } else { ColourReset::Other })
+    Some(if is_xterms { ColorReset::Xterm } else { ColorReset::Other })
 }

@@ -19,7 +19,7 @@ pub fn find(name: &str) -> Option<String> {
 }
 
 /// Returns true if the program is running setgid, with a group other than its user's own.
-pub fn has_borrowed_group() -> bool {
+pub fn is_setgid() -> bool {
     getgid() != getegid()
 }
 

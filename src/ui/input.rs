@@ -20,5 +20,5 @@ pub use initials::Initials;
 pub use key::{Key, KeyAction, Keystroke, Modifier};
 pub use keymap::{Keymap, Rebinding};
 pub use navigation::{Navigation, stepped, stepped_choice};
-pub use question::{Answer, YesNoQuestion};
-pub use stray_keys::StrayKeys;
+pub use question::{Answer, GiveUpQuestion};
+pub use stray_keys::StrayKeyFilter;

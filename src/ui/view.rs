@@ -4,12 +4,12 @@
 pub mod board_screen;
 pub mod canvas;
 pub mod celebration;
+pub mod color;
 pub mod corner_notes;
 pub mod digits;
 pub mod layout;
 pub mod match_screen;
 pub mod page;
-pub mod paint;
 pub mod panels;
 pub mod reports;
 pub mod scale;

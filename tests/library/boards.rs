@@ -229,8 +229,8 @@ fn the_golden_logs_colours_and_hold_are_read_and_written_alike() {
     let log = GameLog::decode(include_bytes!("../golden/v2-coloured.ttr").to_vec()).unwrap();
     let setup = &log.header.setup;
     assert_eq!(setup.stack.to_string(), "T........./IJLOSZ.###");
-    assert_eq!(Play::of(setup).keys("c").in_play().piece, Piece::L);
-    assert_eq!(GameLog::new(header(setup.clone())).bytes(), log.setup_bytes());
+    assert_eq!(Play::of(setup).keys("c").current_piece().piece, Piece::L);
+    assert_eq!(GameLog::new(header(setup.clone())).bytes(), log.header_bytes());
 }
 
 #[test]

@@ -114,7 +114,8 @@ fn it_plays_every_rule_set_and_mode_at_every_word_size_and_each_log_verifies() {
             });
             let sessions: Vec<Session> = sessions.collect();
             for session in &sessions {
-                let log = GameLog::decode(session.log().bytes().to_vec()).unwrap().whole().unwrap();
+                let log =
+                    GameLog::decode(session.log().bytes().to_vec()).unwrap().undamaged().unwrap();
                 assert_eq!(Session::resume(log).unwrap().result(), session.result());
                 assert_eq!(session.log().bytes(), sessions[0].log().bytes());
             }

@@ -12,7 +12,7 @@ use tetrominotris::play::session::Session;
 const TODAY: u32 = 20_000;
 
 fn verify(bytes: Vec<u8>) -> Result<GameResult, LogError> {
-    check::verify(&GameLog::decode(bytes)?.whole()?, TODAY)
+    check::verify(&GameLog::decode(bytes)?.undamaged()?, TODAY)
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::support::{STEERING, bot_game, header, pieces, rows, setup};
 use fumen::{CellColor, Fumen, Page};
 use tetrominotris::engine::{Game, Stack, *};
 use tetrominotris::play::board_file;
-use tetrominotris::play::fumen::export::{ExportError, MOST_PIECES, to_fumen};
+use tetrominotris::play::fumen::export::{ExportError, MAX_PIECES, to_fumen};
 use tetrominotris::play::session::Session;
 
 fn export(session: &Session) -> Result<String, ExportError> {
@@ -127,9 +127,9 @@ fn a_game_that_a_fumen_cannot_hold_is_refused() {
 
     let zen =
         |pieces| after(Setup::new(Preset::Modern, Mode::Zen, 1), &vec![Input::HardDrop; pieces]);
-    let longest = zen(MOST_PIECES);
-    assert_eq!(pages(&longest).len(), MOST_PIECES);
+    let longest = zen(MAX_PIECES);
+    assert_eq!(pages(&longest).len(), MAX_PIECES);
     let board = board_file::parse(&export(&longest).unwrap(), Setup::DEFAULT_SIZE, None).unwrap();
-    assert_eq!(board.quiz.queue.len(), MOST_PIECES + 1);
-    assert_eq!(export(&zen(MOST_PIECES + 1)), Err(ExportError::TooLong));
+    assert_eq!(board.quiz.queue.len(), MAX_PIECES + 1);
+    assert_eq!(export(&zen(MAX_PIECES + 1)), Err(ExportError::TooLong));
 }

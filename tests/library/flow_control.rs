@@ -67,7 +67,7 @@ impl Link {
                 run.silent_after.get_or_insert(self.now - start);
             }
             if frame > 0 && millis % 30 == 0 {
-                self.flow.heard(self.now);
+                self.flow.key_arrived(self.now);
                 if self.flow.is_silent(self.now) {
                     self.flow.give_up(self.now);
                 }

@@ -28,7 +28,7 @@ impl Hands {
     /// A key that goes down this long before the game starts.
     fn press_early(&mut self, input: Input, millis: u64) -> &mut Self {
         let stroke = Self::stroke(input, KeyAction::Press);
-        self.controls.early_stroke(
+        self.controls.stroke_during_countdown(
             &self.engine,
             stroke,
             input,
@@ -255,7 +255,10 @@ fn a_turn_or_a_hold_that_is_down_at_the_spawn_applies_once() {
     let facing = |hands: &Hands| hands.engine.sprite().unwrap().orientation;
     let mut hands = Hands::under(Preset::Modern, "ITT");
     hands.press_early(RotateClockwise, 1000).press_early(Hold, 900).at(0).release(Hold);
-    assert_eq!((hands.engine.in_play().piece, facing(&hands)), (Piece::T, Orientation::Right));
+    assert_eq!(
+        (hands.engine.current_piece().piece, facing(&hands)),
+        (Piece::T, Orientation::Right)
+    );
     assert_eq!(facing(hands.at(300).press(HardDrop)), Orientation::Right);
 
     let mut hands = Hands::of(&setup(Preset::Modern, "IT", "###....###"));
@@ -348,7 +351,7 @@ fn a_game_that_is_left_alone_pauses_before_a_third_untouched_piece_locks() {
         for level in [1, preset.rules().levels.highest_start] {
             let engine = Hands::of(&Setup { level, ..setup(preset, "", "") }).engine;
             assert_eq!(
-                pieces_at_pause(engine.clone(), LastInput::now(&engine)),
+                pieces_at_pause(engine.clone(), LastInput::touching_piece(&engine)),
                 Some(3),
                 "{preset:?}"
             );
@@ -361,7 +364,7 @@ fn an_untouched_piece_ends_the_game_only_within_two_seconds_of_a_key() {
     let high = crate::support::rows("#########.", 16);
     for (level, paused) in [(0, Some(1)), (9, None)] {
         let engine = Hands::of(&Setup { level, ..setup(Preset::Classic, "OOO", &high) }).engine;
-        assert_eq!(pieces_at_pause(engine.clone(), LastInput::now(&engine)), paused);
+        assert_eq!(pieces_at_pause(engine.clone(), LastInput::touching_piece(&engine)), paused);
     }
 }
 

@@ -1,12 +1,12 @@
 //! Typing initials.
 
 use tetrominotris::engine::Micros;
-use tetrominotris::ui::input::{Initials, Key, Keymap, StrayKeys};
+use tetrominotris::ui::input::{Initials, Key, Keymap, StrayKeyFilter};
 
 /// The keys come 150 ms apart, from when the dialog opens. A space is a pause of a second, and `<` is Backspace.
 fn typed(keys: &str) -> String {
     let (mut initials, mut now) = (Initials::suggesting("xyz"), Micros::ZERO);
-    let mut stray_keys = StrayKeys::in_dialog(now, now);
+    let mut stray_keys = StrayKeyFilter::in_dialog(now, now);
     for mark in keys.chars() {
         now += Micros::millis(if mark == ' ' { 1000 } else { 150 });
         let key = if mark == '<' { Key::Backspace } else { Key::Char(mark) };
@@ -43,6 +43,6 @@ fn once_the_keyboard_has_been_quiet_every_letter_types() {
 
 #[test]
 fn after_a_quiet_finale_the_first_letter_types_as_soon_as_anyone_can_react() {
-    let mut stray_keys = StrayKeys::in_dialog(Micros::millis(1100), Micros::ZERO);
+    let mut stray_keys = StrayKeyFilter::in_dialog(Micros::millis(1100), Micros::ZERO);
     assert_eq!(stray_keys.admit(Key::Char('s'), true, Micros::millis(1350)), [Key::Char('s')]);
 }

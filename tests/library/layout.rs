@@ -11,7 +11,7 @@ use tetrominotris::ui::input::{ChoiceList, Initials};
 use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, Rect};
 use tetrominotris::ui::view::layout::{
-    Layout, LayoutNeeds, Panel, fitting_board, least_screen, least_screen_at,
+    Layout, LayoutNeeds, Panel, fitting_board, min_screen, min_screen_at,
 };
 use tetrominotris::ui::view::match_screen::{self, MatchView};
 use tetrominotris::ui::view::panels::help;
@@ -84,7 +84,7 @@ fn at_every_size_the_parts_lie_on_the_screen_and_apart() {
     ];
     for needs in cases {
         for screen in
-            every_size().filter(|screen| screen.encloses(least_screen_at(Scale::Tiny, needs.board)))
+            every_size().filter(|screen| screen.encloses(min_screen_at(Scale::Tiny, needs.board)))
         {
             if let Some(end) = Layout::match_result(screen, needs) {
                 assert_tidy(
@@ -132,7 +132,7 @@ fn panels_are_shed_by_priority_down_to_24x22() {
     assert_eq!([shown(127, 52), shown(80, 42)], [(Scale::Large, 4); 2]);
     let compact = [shown(80, 41), shown(60, 22), shown(45, 22), shown(36, 22), shown(24, 22)];
     assert_eq!(compact, [4, 4, 3, 2, 0].map(|panels| (Scale::Compact, panels)));
-    assert_eq!(least_screen(Setup::DEFAULT_SIZE), Size::new(24, 22));
+    assert_eq!(min_screen(Setup::DEFAULT_SIZE), Size::new(24, 22));
 }
 
 #[test]
@@ -148,10 +148,10 @@ fn both_boards_of_a_match_fit_80x24_with_hold_and_five_previews() {
 #[test]
 fn a_fitted_board_fits_with_the_cells_that_the_default_board_gets() {
     for needs in [needs(Preset::Classic, Mode::Marathon), needs(Preset::Modern, Mode::Marathon)] {
-        for screen in every_size().filter(|screen| screen.encloses(least_screen(needs.board))) {
+        for screen in every_size().filter(|screen| screen.encloses(min_screen(needs.board))) {
             let board = fitting_board(screen, needs);
             assert!(
-                board.encloses(needs.board) && screen.encloses(least_screen(board)),
+                board.encloses(needs.board) && screen.encloses(min_screen(board)),
                 "{screen}: {board}"
             );
             assert_eq!(
@@ -167,7 +167,7 @@ fn sending_only_what_changed_gives_the_same_picture_as_drawing_everything() {
     let (mut random, skin) = (RandomStream::new(1), skin());
     for _ in 0..150 {
         let setup = random_setup(&mut random);
-        let least = least_screen(setup.size);
+        let least = min_screen(setup.size);
         let screen = Size::new(
             least.width + random.pick(&[0, 14, 56, 110]),
             least.height + random.pick(&[0, 2, 30]),
@@ -219,8 +219,8 @@ fn every_screen_shows_something_at_every_size() {
             let page = match turn {
                 0 => {
                     let menu = menu::StartMenu {
-                        saved_needs: None,
-                        offers_colour: true,
+                        saved_min_screen: None,
+                        offers_color: true,
                         offers_guideline_keys: true,
                         is_audible: false,
                         selected: menu::MenuItem::Quit,
@@ -232,7 +232,7 @@ fn every_screen_shows_something_at_every_size() {
                         is_saved_open_elsewhere: false,
                         saved_index: 1,
                         saved_count: 2,
-                        is_listing_saved: false,
+                        is_loading_saved: false,
                         replaced: Some(outcome.table),
                         reset_key: "r",
                     };
@@ -256,7 +256,7 @@ fn every_screen_shows_something_at_every_size() {
                     result: &outcome,
                     totals,
                     statistics: session.statistics(),
-                    least_scale: Scale::Tiny,
+                    min_scale: Scale::Tiny,
                     tables: Some(&tables),
                     is_personal_best: true,
                     warning: Some("Not saved"),
@@ -297,14 +297,14 @@ fn every_screen_shows_something_at_every_size() {
                     game: &duel,
                     name: "bot",
                     has_lost_link: false,
-                    least_scale: Scale::Tiny,
+                    min_scale: Scale::Tiny,
                     menu: ChoiceList::of(Named::ALL),
                 }
                 .page(32),
             };
             match turn {
                 0..3 => page.draw_in_well(&mut canvas, &layout, &skin),
-                3..8 => page.draw_alone(&mut canvas, &skin),
+                3..8 => page.draw_full_screen(&mut canvas, &skin),
                 8 => {
                     let side = match_screen::MatchSide {
                         engine: duel.engine(),
@@ -316,7 +316,7 @@ fn every_screen_shows_something_at_every_size() {
                         theirs: side,
                         message: None,
                         cover: WellCover::None,
-                        is_theirs_colourless: false,
+                        is_theirs_colorless: false,
                         hint: "",
                     };
                     match_screen::draw(&mut canvas, view, &skin);
@@ -338,7 +338,7 @@ fn every_screen_shows_something_at_every_size() {
                 _ => page::draw_too_small(&mut canvas, Size::new(24, 22), false),
             }
             // Below its least size, a screen gives way to the one that says so.
-            let is_shown = turn == 10 || screen.encloses(least_screen(setup.size));
+            let is_shown = turn == 10 || screen.encloses(min_screen(setup.size));
             assert!(canvas.flush(|_, _| {}) > 0 || !is_shown, "screen {turn} is blank at {screen}");
         }
     }

@@ -9,7 +9,7 @@ use tetrominotris::play::replay::Replay;
 use tetrominotris::play::session::Session;
 
 fn verify(bytes: &[u8]) -> Result<Session, LogError> {
-    Session::resume(GameLog::decode(bytes.to_vec())?.whole()?)
+    Session::resume(GameLog::decode(bytes.to_vec())?.undamaged()?)
 }
 
 fn replay_of(session: &Session) -> Replay {
@@ -152,7 +152,7 @@ fn logs_past_the_limits_are_refused() {
         GameLog::new(header(Setup { level: 29, ..Setup::new(Preset::Classic, Mode::Zen, 1) }));
     let mut error_after = |steps: std::ops::RangeInclusive<u64>| {
         steps.for_each(|step| {
-            writer.push(Record { at: Micros::seconds(600 * step), entry: LogEntry::Mark })
+            writer.push(Record { at: Micros::seconds(600 * step), entry: LogEntry::TimePassed })
         });
         writer.seal();
         error(writer.bytes())
@@ -209,7 +209,7 @@ fn every_kind_of_record_has_a_code_of_its_own_and_reads_back() {
     }
     written.iter().for_each(|&record| log.push(record));
     log.seal();
-    let read = GameLog::decode(log.bytes().to_vec()).unwrap().whole().unwrap();
+    let read = GameLog::decode(log.bytes().to_vec()).unwrap().undamaged().unwrap();
     assert_eq!(read.records().collect::<Vec<_>>(), written);
 }
 

@@ -6,9 +6,9 @@ use tetrominotris::engine::*;
 use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, ColorIndex, Emphasis, Glyph, Rect, Style};
 use tetrominotris::ui::view::celebration::{Achievement, Celebration};
-use tetrominotris::ui::view::layout::{Layout, LayoutNeeds, Panel, least_screen_at};
+use tetrominotris::ui::view::color::ColorValue;
+use tetrominotris::ui::view::layout::{Layout, LayoutNeeds, Panel, min_screen_at};
 use tetrominotris::ui::view::page::{DigitColor, PageLine};
-use tetrominotris::ui::view::paint::ColorValue;
 use tetrominotris::ui::view::scale::Scale;
 use tetrominotris::ui::view::tui_window::{Align, Window};
 use tetrominotris::ui::view::{
@@ -20,7 +20,7 @@ const STANDARD: Size = Size::new(80, 24);
 fn skin(theme: &Theme, glyphs: GlyphSupport) -> Skin {
     Skin::new(
         theme,
-        Capabilities { glyphs, colours: ColorSupport::Many, background: Background::Dark },
+        Capabilities { glyphs, colors: ColorSupport::Many, background: Background::Dark },
     )
 }
 
@@ -144,7 +144,7 @@ fn the_guide_marks_each_empty_cell_and_incoming_rows_are_red() {
     );
     let is_red = |it: &&Glyph| {
         it.style.background != ColorIndex::DEFAULT
-            && skin.paints()[usize::from(it.style.background.0) - 1] == ColorValue::RED
+            && skin.colors()[usize::from(it.style.background.0) - 1] == ColorValue::RED
     };
     assert_eq!(picture.glyphs.values().filter(is_red).count(), 3);
 }
@@ -188,7 +188,7 @@ fn each_feat_is_recognised() {
 fn a_flourish_shows_hides_no_block_and_ends() {
     let engine = modern("T", "##.#######/#########.");
     for (skin, achievement) in coloured_skins().flat_map(|it| {
-        [Achievement::Quad, Achievement::PerfectClear, Achievement::Triumph]
+        [Achievement::Quad, Achievement::PerfectClear, Achievement::WinOrBest]
             .map(|achievement| (it.clone(), achievement))
     }) {
         let (plain, mut now) = (Picture::of(GameView::of(&engine), STANDARD, &skin), Micros::ZERO);
@@ -224,7 +224,7 @@ fn half_height_cells_show_exactly_the_cells_that_are_filled() {
         let mut engine = GameEngine::new(&setup);
         (0..40).for_each(|_| play(&mut engine, &[random.pick(&STEERING)]));
         engine.tick(engine.now() + Micros::seconds(3), None);
-        let screen = least_screen_at(Scale::Tiny, setup.size);
+        let screen = min_screen_at(Scale::Tiny, setup.size);
         assert_eq!(Layout::solo(screen, LayoutNeeds::of(&setup)).scale, Scale::Tiny);
         let (picture, grid) =
             (Picture::of(GameView::of(&engine), screen, &skin), &engine.well().grid);
@@ -255,7 +255,7 @@ fn a_line_that_is_too_long_is_never_cut_in_a_word() {
     let text = "you 0 - 0 bob, first to 2; level 1";
     let shown = |width| {
         let mut canvas = Canvas::new(Size::new(width, 1));
-        Window::new(&mut canvas, Rect::of(Size::new(width, 1))).sentence(
+        Window::new(&mut canvas, Rect::of(Size::new(width, 1))).shortened_line(
             0,
             Align::Left,
             text,

@@ -138,9 +138,9 @@ fn a_lock_without_a_clear_ends_a_combo_but_only_a_plain_clear_ends_back_to_back(
     let points = ["_", " s_", " s_"].map(|keys| last_lock(&mut game, keys));
     assert_eq!(points, [100, 800 + 50, 1200 + 100]);
     let single = Clear { lines: 1, ..Clear::default() };
-    assert!(!game.scoreboard().chained(single).is_back_to_back);
+    assert!(!game.scoreboard().with_streaks(single).is_back_to_back);
     assert_eq!(last_lock(&mut game, " s_"), 100 + 150);
-    assert!(!game.scoreboard().chained(Clear { lines: 4, ..single }).is_back_to_back);
+    assert!(!game.scoreboard().with_streaks(Clear { lines: 4, ..single }).is_back_to_back);
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl Host {
         for (sender, Program { hub, client, game, watchers }) in
             self.programs.iter_mut().enumerate()
         {
-            hub.replies.drain(..).for_each(|reply| client.hear(reply, self.now));
+            hub.replies.drain(..).for_each(|reply| client.receive(reply, self.now));
             client.advance(self.now);
             client.present(
                 game.as_ref().map(|it| WatchableGame::solo(it, *watchers, None)),
@@ -196,9 +196,9 @@ fn whatever_becomes_of_the_bytes_between_hubs_the_players_game_is_untouched() {
 #[test]
 fn a_burst_passes_and_a_flood_is_held_to_the_rate() {
     let mut rate_limit = RateLimit::default();
-    rate_limit.charge(RateLimit::COST_A_BYTE * 1_000_000, Micros::ZERO);
+    rate_limit.charge(RateLimit::COST_PER_BYTE * 1_000_000, Micros::ZERO);
     assert_eq!(rate_limit.next_deadline(Micros::ZERO), None);
-    rate_limit.charge(RateLimit::COST_A_BYTE * 4_000_000, Micros::ZERO);
+    rate_limit.charge(RateLimit::COST_PER_BYTE * 4_000_000, Micros::ZERO);
     assert_eq!(rate_limit.next_deadline(Micros::ZERO), Some(Micros::seconds(10)));
 }
 
@@ -240,7 +240,7 @@ fn a_host_cannot_send_what_was_not_asked_for() {
     for reply in [Reply::Part(vec![0]), Reply::Done(ScoreStatus::Done)] {
         let (mut link, mut downlink) = link();
         downlink.send(&reply);
-        assert_eq!(all_heard(&mut link, &downlink.outbox, Micros::ZERO), Err(LinkError::Garbled));
+        assert_eq!(all_heard(&mut link, &downlink.outbox, Micros::ZERO), Err(LinkError::Malformed));
     }
 }
 
@@ -295,7 +295,7 @@ fn watchers_who_keep_rejoining_leave_a_distant_player_within_the_hosts_limit() {
     let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, 1), 2000);
     let (mut client, (mut link, mut downlink)) = (Client::default(), link());
     for id in 0..100 {
-        client.hear(
+        client.receive(
             Reply::Peer {
                 id: PeerId(id),
                 user: format!("user{id}"),
@@ -309,7 +309,7 @@ fn watchers_who_keep_rejoining_leave_a_distant_player_within_the_hosts_limit() {
         for (id, message) in
             (0..100).flat_map(|id| [FromWatcher::Stop, FromWatcher::Watch].map(|it| (id, it)))
         {
-            client.hear(
+            client.receive(
                 Reply::Data {
                     from: PeerId(id),
                     bytes: frame::encode(&PeerMessage::ToPlayer(message)),

@@ -30,7 +30,7 @@ fn a_note_can_be_held_over_a_bar_line_and_can_slide() {
 
 #[test]
 fn a_mistake_is_named_with_its_line() {
-    for (rest, line, problem) in [
+    for (rest, line, cause) in [
         ("c4 h4", 3, "h4 is not a note"),
         ("c4>", 3, "c4> is not a note"),
         ("c8", 3, "c8 is not a note"),
@@ -45,10 +45,10 @@ fn a_mistake_is_named_with_its_line() {
         ("", 2, "no notes"),
     ] {
         let error = parse(&format!("{VOICE}{rest}")).unwrap_err();
-        assert!(error.line == line && error.problem.contains(problem), "{rest}: {error:?}");
+        assert!(error.line == line && error.cause.contains(cause), "{rest}: {error:?}");
     }
-    assert!(parse("c4").unwrap_err().problem.contains("a voice must come"));
-    assert!(parse("").unwrap_err().problem.contains("step is not given"));
+    assert!(parse("c4").unwrap_err().cause.contains("a voice must come"));
+    assert!(parse("").unwrap_err().cause.contains("step is not given"));
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn press(game: &mut impl Game, gap: u64, inputs: &[Input]) {
 }
 
 fn reread(session: &Session) -> Session {
-    Session::resume(GameLog::decode(session.log().bytes().into()).unwrap().whole().unwrap())
+    Session::resume(GameLog::decode(session.log().bytes().into()).unwrap().undamaged().unwrap())
         .unwrap()
 }
 
@@ -280,7 +280,7 @@ fn every_screen_has_the_same_pieces_a_second_however_long_the_last_piece_took() 
     press(&mut game, 500, &[HardDrop; 3]);
     press(&mut game, 4000, &[GiveUp]);
     let figures = game.statistics();
-    assert_eq!(figures.pieces_a_second(), 2.0);
+    assert_eq!(figures.pieces_per_second(), 2.0);
     assert!(game.result().statistics_line(figures).unwrap().starts_with("PPS 2.00, KPP 1.00"));
 }
 

@@ -24,16 +24,16 @@ fn keys_are_dropped_until_the_terminal_has_shown_the_pause() {
     let (mut presence, mut flow) = gone_silent();
     presence.game_paused();
     assert_eq!(presence.answered(&mut flow, NOW), None);
-    assert!(!presence.admits_key(false, &mut flow, NOW));
-    assert_eq!(presence.answered(&mut flow, NOW), Some(LinkChange::Back));
-    assert!(presence.admits_key(false, &mut flow, NOW));
+    assert!(!presence.accepts_key(false, &mut flow, NOW));
+    assert_eq!(presence.answered(&mut flow, NOW), Some(LinkChange::Restored));
+    assert!(presence.accepts_key(false, &mut flow, NOW));
 }
 
 #[test]
 fn a_lone_pause_key_resumes_but_a_late_answer_shows_that_it_was_typed_blind() {
     let (mut presence, mut flow) = gone_silent();
     presence.game_paused();
-    assert!(presence.admits_key(true, &mut flow, NOW));
+    assert!(presence.accepts_key(true, &mut flow, NOW));
     assert_eq!((presence.check(&flow, NOW), presence), (None, Presence::AssumedPresent));
     assert_eq!(presence.answered(&mut flow, NOW), Some(LinkChange::Lost));
 }
@@ -41,7 +41,7 @@ fn a_lone_pause_key_resumes_but_a_late_answer_shows_that_it_was_typed_blind() {
 #[test]
 fn an_answer_to_a_later_probe_is_an_ordinary_one() {
     let (mut presence, mut flow) = gone_silent();
-    assert!(presence.admits_key(false, &mut flow, NOW));
+    assert!(presence.accepts_key(false, &mut flow, NOW));
     flow.probe_sent(NOW * 2);
     presence.check(&flow, NOW * 2);
     assert_eq!((presence.answered(&mut flow, NOW * 2), presence), (None, Presence::Present));
@@ -51,6 +51,6 @@ fn an_answer_to_a_later_probe_is_an_ordinary_one() {
 fn silence_is_counted_until_an_answer_comes() {
     let (mut presence, mut flow) = gone_silent();
     assert_eq!(presence.silence(NOW * 2), NOW + FlowControl::ANSWER_TIMEOUT);
-    assert_eq!(presence.answered(&mut flow, NOW * 2), Some(LinkChange::Back));
+    assert_eq!(presence.answered(&mut flow, NOW * 2), Some(LinkChange::Restored));
     assert_eq!(presence.silence(NOW * 2), Micros::ZERO);
 }

@@ -230,7 +230,7 @@ fn nes_colours_go_by_piece_and_classic_ones_by_chance() {
     let shades = |preset, letters: &str| {
         let overrides = Overrides { previews: Some(6), ..Overrides::default() };
         let game = Play::of(&Setup { overrides, ..setup(preset, letters, "") });
-        [game.in_play()]
+        [game.current_piece()]
             .into_iter()
             .chain(game.previews())
             .map(|it| it.shade as u8)
@@ -282,7 +282,7 @@ fn dealt(randomizer: Option<Randomizer>, preset: Preset, seed: u64, count: usize
     let overrides = Overrides { randomizer, ..Overrides::default() };
     let mut game = Play::of(&Setup { overrides, ..Setup::new(preset, Mode::Zen, seed) });
     let next = || {
-        let piece = game.in_play().piece;
+        let piece = game.current_piece().piece;
         game.keys("d ");
         piece
     };

@@ -14,7 +14,7 @@ use tetrominotris::play::ranking::{HighScore, ScoreTables, StoredLog};
 use tetrominotris::play::score_report::{ScoreReport, ScoreStatus};
 use tetrominotris::play::session::Session;
 use tetrominotris::play::session::shortest_log;
-use tetrominotris::play::{check, other_sizes};
+use tetrominotris::play::{check, hidden_tables};
 use tetrominotris::records::leaderboard::entry::{checked_score, refuse_untimely};
 use tetrominotris::store::checksummed_line;
 use tetrominotris::store::high_scores::{PurgeTotals, ScoreFile, ScoreFiles, line_of, purge};
@@ -134,7 +134,7 @@ fn a_claimed_date_stays_between_the_start_of_the_day_and_now() {
 fn a_log_is_stored_without_its_padding_and_only_once() {
     let (host, log) = (Host::new(), marathon(1, 10));
     let header = Header { opponent: Some("x".repeat(100_000)), ..log.header.clone() };
-    let mark = |at| Record { at, entry: LogEntry::Mark };
+    let mark = |at| Record { at, entry: LogEntry::TimePassed };
     let padded = edited(&log, header, |record| {
         (1..50).rev().map(|back| mark(record.at - Micros::millis(back))).chain([record]).collect()
     });
@@ -284,7 +284,7 @@ fn a_list_leaves_out_only_the_older_tables_that_one_login_has_to_itself_on_other
     }
     tables.enter(score("few", &marathon(1, 11)));
     tables.enter(score("few", &marathon(2, 4)));
-    let unlisted = other_sizes::unlisted(&tables);
+    let unlisted = hidden_tables::unlisted(&tables);
     assert!(unlisted.keys().map(|table| table.size.width).eq(12..30));
     assert!(unlisted.values().all(|&login| login == "many"));
 }

@@ -109,7 +109,7 @@ fn no_crowd_of_effects_over_any_tune_clips() {
     for _ in 0..2000 {
         (0..4).for_each(|_| mixer.play(random.pick(SoundEffect::VARIANTS)));
         assert!((1..30_000).contains(&peak(&blocks(&mut mixer, 8))));
-        mixer.cut_effects();
+        mixer.stop_effects();
     }
 }
 

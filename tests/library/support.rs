@@ -129,7 +129,7 @@ pub fn bot_game(setup: Setup, pieces: u32) -> Session {
 
 pub fn random_setup(random: &mut RandomStream) -> Setup {
     let preset = random.pick(Preset::ALL);
-    let levels: Vec<u32> = preset.rules().levels.starts().collect();
+    let levels: Vec<u32> = preset.rules().levels.start_levels().collect();
     Setup {
         size: Size::new(
             random.pick(&[4, 5, 8, 9, 10, 16, 17, 33, 65]),

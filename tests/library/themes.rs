@@ -3,7 +3,7 @@
 use crate::support::mutated;
 use tetrominotris::engine::RandomStream;
 use tetrominotris::store::files::decode;
-use tetrominotris::ui::view::paint::{ColorValue, Rgb};
+use tetrominotris::ui::view::color::{ColorValue, Rgb};
 use tetrominotris::ui::view::skin::{Capabilities, ColorSupport, Skin};
 use tetrominotris::ui::view::theme::{Theme, ThemeColor};
 
@@ -14,9 +14,9 @@ fn a_line_gives_a_part_its_colour_and_glyphs() {
     let purple = ColorValue::Exact(Rgb { red: 0xA5, green: 0x40, blue: 0xDC });
     assert_eq!(
         (theme.pieces[0].fill, theme.pieces[0].glyphs),
-        (ThemeColor::Paint(purple), Some(['#', '#']))
+        (ThemeColor::Fixed(purple), Some(['#', '#']))
     );
-    assert_eq!(theme.pieces[1].fill, ThemeColor::Paint(ColorValue::Standard(1)));
+    assert_eq!(theme.pieces[1].fill, ThemeColor::Fixed(ColorValue::Standard(1)));
     assert_eq!(theme.ghost.glyphs, Some(['.', '.']));
 }
 
@@ -46,13 +46,13 @@ fn every_block_of_every_theme_stands_out_from_black_and_white_or_from_its_well()
     for name in Theme::built_in_names() {
         let theme = Theme::built_in(name).unwrap();
         let exact = |fill| {
-            if let ThemeColor::Paint(ColorValue::Exact(rgb)) = fill { Some(rgb) } else { None }
+            if let ThemeColor::Fixed(ColorValue::Exact(rgb)) = fill { Some(rgb) } else { None }
         };
         let grounds = exact(theme.well).map_or(vec![0.05, 1.05], |well| vec![luminance(well)]);
         // White gives way to the terminal's own colour where it must, which the screen tests show.
         let shades = theme.palettes.iter().flatten().filter(|paint| !paint.is_pale());
         let looks = theme.pieces.iter().chain([&theme.garbage, &theme.ghost]).map(|look| look.fill);
-        for rgb in looks.chain(shades.copied().map(ThemeColor::Paint)).filter_map(exact) {
+        for rgb in looks.chain(shades.copied().map(ThemeColor::Fixed)).filter_map(exact) {
             for &ground in &grounds {
                 let contrast = luminance(rgb).max(ground) / luminance(rgb).min(ground);
                 assert!(contrast > 1.3, "{name}: {rgb:?} has a contrast of {contrast}");
@@ -65,10 +65,10 @@ fn every_block_of_every_theme_stands_out_from_black_and_white_or_from_its_well()
 fn with_eight_colours_each_piece_and_each_shade_still_has_its_own() {
     let numbers = |name, level| {
         let capabilities =
-            Capabilities { colours: ColorSupport::Standard, ..Capabilities::default() };
+            Capabilities { colors: ColorSupport::Standard, ..Capabilities::default() };
         let mut skin = Skin::new(&Theme::built_in(name).unwrap(), capabilities);
         skin.set_level(level);
-        skin.paints().to_vec()
+        skin.colors().to_vec()
     };
     // T J Z O S L I: magenta, blue, red, yellow, green, white, cyan.
     assert_eq!(numbers("guideline", 0)[..7], [5, 4, 1, 3, 2, 7, 6].map(ColorValue::Standard));
@@ -83,7 +83,7 @@ fn with_eight_colours_each_piece_and_each_shade_still_has_its_own() {
 
 #[test]
 fn the_colorblind_theme_has_a_pattern_for_each_piece_even_without_colour() {
-    let theme = Theme::built_in("colorblind").unwrap().colourless();
+    let theme = Theme::built_in("colorblind").unwrap().colorless();
     let looks = theme.pieces.iter();
     let patterns: std::collections::HashSet<_> = looks.map(|look| look.glyphs.unwrap()).collect();
     assert_eq!(patterns.len(), 7);
@@ -99,10 +99,10 @@ fn any_theme_file_is_refused_or_can_be_worn() {
             Ok(theme) => {
                 let mut skin = Skin::new(
                     &theme,
-                    Capabilities { colours: ColorSupport::Many, ..Capabilities::default() },
+                    Capabilities { colors: ColorSupport::Many, ..Capabilities::default() },
                 );
                 skin.set_level(random.below(40) as u32);
-                assert!(usize::from(skin.accent().foreground.0) <= skin.paints().len());
+                assert!(usize::from(skin.accent().foreground.0) <= skin.colors().len());
             }
             Err(error) => assert!(error.line <= text.lines().count().max(1)),
         }

@@ -75,8 +75,8 @@ fn both_sides_see_the_same_boards_reach_one_verdict_and_can_play_again() {
     assert_eq!(loser.rows_sent(), [fewest, most]);
     assert!(most > winner.engine().rows_sent(), "both rounds count");
     assert!(
-        best.pieces_a_second() > worst.pieces_a_second()
-            && best.attack_a_minute() > worst.attack_a_minute()
+        best.pieces_per_second() > worst.pieces_per_second()
+            && best.attack_per_minute() > worst.attack_per_minute()
     );
     for game in [winner, loser] {
         let log = GameLog::decode(game.ours().log().bytes().to_vec()).unwrap();

@@ -19,7 +19,7 @@ fn backgrounds(player: &Player) -> Vec<avt::Color> {
     colours
 }
 
-fn is_colourless(player: &Player) -> bool {
+fn is_colorless(player: &Player) -> bool {
     player.cells().iter().all(|cell| cell.pen().foreground().or(cell.pen().background()).is_none())
 }
 
@@ -34,7 +34,7 @@ fn a_first_start_is_the_original_in_black_and_white_with_every_panel() {
     {
         player.see(text);
     }
-    assert!(is_colourless(&player));
+    assert!(is_colorless(&player));
     assert!(player.screen().chars().all(|mark| mark.is_ascii() || "─│┌┐└┘├┤".contains(mark)));
 }
 
@@ -92,7 +92,7 @@ fn it_plays_on_every_common_terminal_type_and_on_an_unknown_one() {
             player.press(",,").see_piece("..##......").press("d").see("NEXT UP");
             player.until("the landing", |it| it.well_row(19) == "..##......");
             assert!(player.received.is_ascii(), "{term}");
-            assert_eq!(is_colourless(&player), term == "vt100" || !flags.contains("-C"), "{term}");
+            assert_eq!(is_colorless(&player), term == "vt100" || !flags.contains("-C"), "{term}");
             assert!(player.quit().contains("pieces 1"), "{term}");
         }
     }
@@ -203,10 +203,10 @@ fn a_saved_theme_or_a_flag_beats_no_color() {
     let home = Home::new();
     home.write(".config/tetrominotris/settings", "theme = guideline");
     let is_plain = |flags, no_color| {
-        is_colourless(&spawn(&home, flags, &[("NO_COLOR", no_color)], Link::PERFECT))
+        is_colorless(&spawn(&home, flags, &[("NO_COLOR", no_color)], Link::PERFECT))
     };
     assert_eq!([is_plain("", ""), is_plain("", "1"), is_plain("-C", "1")], [false; 3]);
-    assert!(is_colourless(&spawn(&Home::new(), "", &[("NO_COLOR", "1")], Link::PERFECT)));
+    assert!(is_colorless(&spawn(&Home::new(), "", &[("NO_COLOR", "1")], Link::PERFECT)));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::harness::{BACK, Home, LEFT, Link, Player, RIGHT, TOP_OUT, stdout};
 use crate::stray_keys::home_with_a_score_by_xyz;
 
-fn is_coloured(player: &Player) -> bool {
+fn is_colored(player: &Player) -> bool {
     player.cells().iter().any(|cell| cell.pen().background().is_some())
 }
 
@@ -13,8 +13,8 @@ fn one_named_key_turns_colour_on_for_good_and_each_rule_set_gets_its_theme() {
         let home = Home::new();
         home.write(".config/tetrominotris/settings", settings);
         let mut player = home.open("");
-        assert!(!is_coloured(player.see("c adds colour")));
-        player.press("c").until("colour", |it| is_coloured(it) && !it.shows("adds colour")).quit();
+        assert!(!is_colored(player.see("c adds colour")));
+        player.press("c").until("colour", |it| is_colored(it) && !it.shows("adds colour")).quit();
         home.open("").see("Theme nes").select("Rules").press(LEFT).see("Theme guideline");
     }
 }

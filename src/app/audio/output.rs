@@ -12,13 +12,13 @@ use std::time::{Duration, Instant};
 const ONE_WAIT: Duration = Duration::from_millis(20);
 /// A speaker is given up after this many waits, which is three seconds, because wireless headphones
 /// are slow to wake. Waits are counted and not timed, so that time spent suspended does not count.
-const MOST_WAITS: u32 = 150;
+const MAX_WAITS: u32 = 150;
 /// A speaker that has accepted this many blocks must be playing them, since its buffer holds fewer.
 const BLOCKS_UNTIL_TRUSTED: u32 = 10;
 /// A device that discards samples accepts them without limit, which would keep a core busy. So
 /// after this much sound, blocks are sent only slightly faster than a real device plays them.
 const LONGEST_BURST: Duration = Duration::from_millis(300);
-const LEAST_BLOCK_GAP: Duration = Duration::from_micros(BLOCK_TIME.0 * 9 / 10);
+const MIN_BLOCK_GAP: Duration = Duration::from_micros(BLOCK_TIME.0 * 9 / 10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SoundError {
@@ -36,7 +36,7 @@ pub struct SpeakerOutput {
     speaker: Option<Box<dyn Speaker>>,
     blocks_taken: u32,
     failed_waits: u32,
-    /// The time at which the blocks sent so far would finish, if each lasted for `LEAST_BLOCK_GAP`.
+    /// The time at which the blocks sent so far would finish, if each lasted for `MIN_BLOCK_GAP`.
     busy_until: Option<Instant>,
 }
 
@@ -64,7 +64,7 @@ impl SpeakerOutput {
         }
         let has_room = speaker.await_room(ONE_WAIT)?;
         self.failed_waits = if has_room { 0 } else { self.failed_waits + 1 };
-        if self.failed_waits < MOST_WAITS { Ok(has_room) } else { Err(ErrorKind::TimedOut.into()) }
+        if self.failed_waits < MAX_WAITS { Ok(has_room) } else { Err(ErrorKind::TimedOut.into()) }
     }
 
     /// Call this only after [`await_room`](Self::await_room) has returned true.
@@ -73,7 +73,7 @@ impl SpeakerOutput {
             return self.try_next_speaker();
         }
         self.blocks_taken = self.blocks_taken.saturating_add(1);
-        self.busy_until = self.busy_until.max(Some(Instant::now())).map(|at| at + LEAST_BLOCK_GAP);
+        self.busy_until = self.busy_until.max(Some(Instant::now())).map(|at| at + MIN_BLOCK_GAP);
         Ok(())
     }
 

@@ -133,7 +133,7 @@ impl MixingLoop {
                 let music = if let SoundMode::Game(music) = mode { music } else { None };
                 self.mixer.set_music(music);
                 if mode == SoundMode::Paused {
-                    self.mixer.cut_effects();
+                    self.mixer.stop_effects();
                 }
             }
         }

@@ -1,4 +1,5 @@
-//! The demo, in which the bot plays one game after another until a key is pressed. Nothing is saved.
+//! The demo, in which the bot plays one game after another until a key is pressed. Nothing is
+//! saved.
 
 use crate::app::context::Context;
 use crate::app::route::{Next, Route};
@@ -65,7 +66,8 @@ impl Scene for DemoScene {
         Status { activity: Activity::Showing, ..Status::default() }
     }
 
-    /// After a suspension the bot carries on from where it was, and does not catch up on the lost time.
+    /// After a suspension the bot carries on from where it was, and does not catch up on the lost
+    /// time.
     fn interrupt(&mut self, why: PauseReason, cx: &Context) {
         if why == PauseReason::Suspended {
             self.clock.resume(cx.now);
@@ -81,7 +83,7 @@ impl Scene for DemoScene {
             self.header.setup = Setup { size: self.header.setup.size, ..cx.new_setup() };
             self.engine = GameEngine::new(&self.header.setup);
             self.bot_player.begin_game();
-            self.clock.reading = Micros::ZERO;
+            self.clock.game_time = Micros::ZERO;
         }
         Next::Stay
     }

@@ -1,4 +1,5 @@
-//! A practice drill. Its pieces do not fall by themselves, so it has no pause, and it is never saved.
+//! A practice drill. Its pieces do not fall by themselves, so it has no pause, and it is never
+//! saved.
 
 use crate::app::context::Context;
 use crate::app::route::Next;

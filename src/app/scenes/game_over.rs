@@ -1,4 +1,5 @@
-//! The end of a solo game: an animation, a dialog for initials if the score has a place, and the result.
+//! The end of a solo game: an animation, a dialog for initials if the score has a place, and the
+//! result.
 
 use crate::app::context::Context;
 use crate::app::route::{Next, Route};
@@ -15,10 +16,10 @@ use crate::records::FinishedGame;
 use crate::records::open_game::OpenGame;
 use crate::records::top_scores::TopScores;
 use crate::ui::input::Initials;
-use crate::ui::input::{ChoiceList, Command, Key, KeyAction, Keystroke, StrayKeys};
+use crate::ui::input::{ChoiceList, Command, Key, KeyAction, Keystroke, StrayKeyFilter};
 use crate::ui::view::celebration::{Achievement, Celebration};
 use crate::ui::view::panels::help;
-use crate::ui::view::panels::well::FINALE_STEPS;
+use crate::ui::view::panels::well::GAME_OVER_STEPS;
 use crate::ui::view::screens::result::{ResultChoice, ResultScreen, headline, initials_page};
 use crate::ui::view::{Canvas, GameView, WellCover, board_screen};
 use crate::worker::Task;
@@ -26,7 +27,8 @@ use crate::worker::Task;
 const ANIMATION_STEP: Micros = Micros::millis(40);
 /// The animation's last picture stays on the screen for this many extra steps.
 const RESTING_STEPS: u64 = 8;
-/// For this long after a game ends, the dialog for initials waits for a remote host to rank the score.
+/// For this long after a game ends, the dialog for initials waits for a remote host to rank the
+/// score.
 const HOST_TIMEOUT: Micros = Micros::seconds(3);
 
 enum Stage {
@@ -34,16 +36,18 @@ enum Stage {
     Initials {
         initials: Initials,
         place: usize,
-        stray_keys: StrayKeys,
+        stray_keys: StrayKeyFilter,
     },
     Result(ChoiceList<ResultChoice>),
-    /// The player has asked to take back the last piece, which must wait until the game has been recorded.
+    /// The player has asked to take back the last piece, which must wait until the game has been
+    /// recorded.
     Undoing,
 }
 
 pub struct GameOverScene {
     game: OpenGame,
-    /// The job that enters the game in the tables and the history. The animation lasts until it is done.
+    /// The job that enters the game in the tables and the history. The animation lasts until it is
+    /// done.
     recording: Option<Task<FinishedGame>>,
     finished: FinishedGame,
     /// The table to show for a game that has one but earned no score, such as an unfinished sprint.
@@ -73,7 +77,7 @@ impl GameOverScene {
     fn animation_step(&self, now: Micros) -> Option<u64> {
         let step = (now - self.ended_at).0 / ANIMATION_STEP.0;
         let is_running = matches!(self.stage, Stage::Animation);
-        (is_running && step < FINALE_STEPS as u64 + RESTING_STEPS).then_some(step)
+        (is_running && step < GAME_OVER_STEPS as u64 + RESTING_STEPS).then_some(step)
     }
 
     fn allows_undo(&self) -> bool {
@@ -94,7 +98,7 @@ impl GameOverScene {
                 .place_for(score)
                 .filter(|_| !matches!(status, ScoreStatus::Refused(_)))?,
             initials: Initials::suggesting(&score.initials),
-            stray_keys: StrayKeys::in_dialog(now, self.last_game_key_at),
+            stray_keys: StrayKeyFilter::in_dialog(now, self.last_game_key_at),
         })
     }
 
@@ -135,7 +139,7 @@ impl GameOverScene {
             Stage::Animation => is_won.then_some(self.ended_at),
             _ => self.animation_ended_at.filter(|_| self.finished.is_personal_best),
         };
-        Celebration::since(Achievement::Triumph, since?, now)
+        Celebration::since(Achievement::WinOrBest, since?, now)
     }
 
     fn warning(&self) -> Option<String> {
@@ -168,7 +172,7 @@ impl GameOverScene {
         let screen = ResultScreen {
             result: &session.result(),
             totals: session.engine().scoreboard(),
-            least_scale: skin.least_scale(),
+            min_scale: skin.min_scale(),
             statistics: session.statistics(),
             tables: tables
                 .filter(|&it| *it != ScoreTables::UNKNOWN)
@@ -184,10 +188,11 @@ impl GameOverScene {
 
 impl Scene for GameOverScene {
     fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next {
-        // Only a key that did something in this game can be one that the player still presses from habit.
+        // Only a key that did something in this game can be one that the player still presses from
+        // habit.
         let had_a_use = |command: &Command| match command {
             Command::Undo => self.allows_undo(),
-            _ => command.exists_under(self.game.session.engine().rules()),
+            _ => command.is_available_in(self.game.session.engine().rules()),
         };
         let is_game_key = cx.keymap().command(stroke.key).filter(had_a_use).is_some();
         let command = cx.keymap().pressed_in_menu(stroke).filter(had_a_use);
@@ -231,11 +236,12 @@ impl Scene for GameOverScene {
             }
             &Stage::Result(menu) => return self.draw_result(menu, canvas, cx),
         };
-        let step =
-            self.animation_step(cx.now).map_or(FINALE_STEPS, |it| FINALE_STEPS.min(it as i32));
+        let step = self
+            .animation_step(cx.now)
+            .map_or(GAME_OVER_STEPS, |it| GAME_OVER_STEPS.min(it as i32));
         let is_won = engine.outcome() == Some(Outcome::Won);
         let view = GameView {
-            cover: if is_won { WellCover::Stars(step) } else { WellCover::Rubble(step) },
+            cover: if is_won { WellCover::Stars(step) } else { WellCover::Garbage(step) },
             celebration: self.celebration(cx.now),
             statistics: Some(self.game.session.statistics()),
             message: page.is_none().then(|| headline(&result)),

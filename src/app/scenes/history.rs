@@ -16,7 +16,8 @@ use crate::ui::view::screens::history::HistoryScreen;
 use crate::worker::Task;
 use std::collections::BTreeMap;
 
-/// The data on the History screen. Reading it can mean replaying every log, so the worker does that.
+/// The data on the History screen. Reading it can mean replaying every log, so the worker does
+/// that.
 #[derive(Default)]
 struct PastGames {
     games: Vec<PastGame>,
@@ -88,9 +89,9 @@ impl PageScene for HistoryScene {
 
     fn page(&self, cx: &Context) -> Page {
         if self.loading.is_some() {
-            return Page::waiting("HISTORY", "Reading your games.".into());
+            return Page::loading("HISTORY", "Reading your games.".into());
         }
-        let folder = cx.records.games.as_ref().map(|games| config::abbreviated(&games.path("")));
+        let folder = cx.records.games.as_ref().map(|games| config::display_path(&games.path("")));
         let screen = HistoryScreen {
             folder: &folder.unwrap_or_default(),
             games: &self.past.games,

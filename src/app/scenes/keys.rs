@@ -16,8 +16,8 @@ pub struct KeysScene {
     preset: usize,
     /// This is set while the screen waits for the player to press the key that is to be bound.
     capture: Option<Rebinding>,
-    /// A modifier that is down during a capture. The player may be holding it to type another key, so it is
-    /// bound only when it is released.
+    /// A modifier that is down during a capture. The player may be holding it to type another key,
+    /// so it is bound only when it is released.
     modifier_down: Option<Key>,
 }
 

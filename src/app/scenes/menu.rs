@@ -12,9 +12,9 @@ use crate::records::saved_games::SavedGames;
 use crate::records::top_scores::TopScores;
 use crate::settings::{DEFAULT, Setting, switch_name};
 use crate::store::lease::OtherLogins;
-use crate::ui::input::{Answer, YesNoQuestion};
+use crate::ui::input::{Answer, GiveUpQuestion};
 use crate::ui::input::{Command, Key, KeyAction, Keymap, Keystroke, Navigation, stepped_choice};
-use crate::ui::view::layout::least_screen_at;
+use crate::ui::view::layout::min_screen_at;
 use crate::ui::view::screens::menu::{MenuItem, StartMenu};
 use crate::ui::view::screens::pause::give_up_page;
 use crate::ui::view::screens::title::TitleScreen;
@@ -22,13 +22,14 @@ use crate::ui::view::{Canvas, Theme};
 
 /// The question that is asked before a new game replaces a saved one.
 struct GiveUpDialog {
-    question: YesNoQuestion,
+    question: GiveUpQuestion,
     new_game: Setup,
 }
 
 pub struct MenuScene {
     saved: SavedGames,
-    /// This is New game or, with `--daily`, the daily sprint. Only saved games that suit it are offered.
+    /// This is New game or, with `--daily`, the daily sprint. Only saved games that suit it are
+    /// offered.
     first_item: MenuItem,
     /// The game that the selected item would start. The screen takes its colours from this game.
     shown: Setup,
@@ -39,8 +40,8 @@ pub struct MenuScene {
 }
 
 impl MenuScene {
-    /// The cursor starts on Continue if there is a saved game, and otherwise on `first_item`. `left` is the
-    /// game that the player has just left, if there is one.
+    /// The cursor starts on Continue if there is a saved game, and otherwise on `first_item`.
+    /// `left` is the game that the player has just left, if there is one.
     pub fn new(first_item: MenuItem, left: Option<Box<OpenGame>>, cx: &Context) -> Self {
         let (saved, shown) = (SavedGames::new(left, &cx.records), cx.planned_setup());
         Self {
@@ -58,7 +59,7 @@ impl MenuScene {
     fn press_shortcut(&self, key: Key, cx: &mut Context) {
         let Key::Char(letter) = key else { return };
         match letter.to_ascii_lowercase() {
-            'c' if self.offers_colour(cx) => {
+            'c' if self.offers_color(cx) => {
                 cx.choose(Setting::Theme, DEFAULT);
                 cx.choose(Setting::Color, switch_name(true));
             }
@@ -72,11 +73,12 @@ impl MenuScene {
         }
     }
 
-    fn offers_colour(&self, cx: &Context) -> bool {
+    fn offers_color(&self, cx: &Context) -> bool {
         cx.preferences.theme_name(self.shown.preset).eq_ignore_ascii_case(Theme::MONO)
     }
 
-    /// In the default keymap Space rotates the piece, but players of modern rules expect it to drop the piece.
+    /// In the default keymap Space rotates the piece, but players of modern rules expect it to drop
+    /// the piece.
     fn offers_guideline_keys(&self, cx: &Context) -> bool {
         let has_flag = cx.preferences.setups.options.keymap.is_some();
         self.backdrop.rules().has_hold && !has_flag && *cx.keymap() == Keymap::default()
@@ -92,7 +94,8 @@ impl MenuScene {
                 if self.replaced_by(&cx.planned_setup()).is_none() {
                     return self.start(cx.new_setup());
                 }
-                // Starting would end a saved game, so the cursor moves to New game, which warns of that.
+                // Starting would end a saved game, so the cursor moves to New game, which warns of
+                // that.
                 self.selected = MenuItem::NewGame;
                 Next::Stay
             }
@@ -119,7 +122,7 @@ impl MenuScene {
                 cx.choose(Setting::Mode, stepped_choice(Mode::SOLO, &mode, by).name())
             }
             MenuItem::Level => {
-                let levels: Vec<u32> = preset.rules().levels.starts().collect();
+                let levels: Vec<u32> = preset.rules().levels.start_levels().collect();
                 cx.choose(Setting::Level, &stepped_choice(&levels, &level, by).to_string());
             }
             MenuItem::Theme => {
@@ -136,7 +139,8 @@ impl MenuScene {
         }
     }
 
-    /// Returns the index of the saved game that a new game would replace, which is the latest of its kind.
+    /// Returns the index of the saved game that a new game would replace, which is the latest of
+    /// its kind.
     fn replaced_by(&self, setup: &Setup) -> Option<usize> {
         self.saved.last_of_kind(GameKind::of(setup))
     }
@@ -145,7 +149,8 @@ impl MenuScene {
         if let Some(index) = self.replaced_by(&new_game) {
             let count = self.saved.count();
             self.saved.select(index);
-            // A game that cannot be opened leaves the list. Another is then selected, which must be kept.
+            // A game that cannot be opened leaves the list. Another is then selected, which must be
+            // kept.
             if self.saved.count() == count {
                 return self.start_in_place_of_current(new_game);
             }
@@ -153,12 +158,13 @@ impl MenuScene {
         Next::Go(Route::NewGame(new_game))
     }
 
-    /// Starts a game, and gives up the saved game that Continue offers unless another login has it open.
+    /// Starts a game, and gives up the saved game that Continue offers unless another login has it
+    /// open.
     fn start_in_place_of_current(&mut self, new_game: Setup) -> Next {
         if self.saved.other_logins() != Some(OtherLogins::Closed) {
             Next::Go(Route::NewGame(new_game))
         } else if self.saved.result().is_some_and(|result| result.is_worth_keeping()) {
-            self.give_up = Some(GiveUpDialog { question: YesNoQuestion::default(), new_game });
+            self.give_up = Some(GiveUpDialog { question: GiveUpQuestion::default(), new_game });
             Next::Stay
         } else {
             self.replace_current(new_game)
@@ -208,12 +214,12 @@ impl Scene for MenuScene {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let (planned, skin, client) = (cx.planned_setup(), cx.skin(), &cx.network.client);
         let (saved, table) = (&self.saved, TableId::of(&self.shown));
-        let saved_needs =
-            saved.result().map(|it| least_screen_at(skin.least_scale(), it.table.size));
+        let saved_min_screen =
+            saved.result().map(|it| min_screen_at(skin.min_scale(), it.table.size));
         let menu = StartMenu {
             selected: self.selected,
-            saved_needs: saved_needs.filter(|&it| !canvas.size().encloses(it)),
-            offers_colour: self.offers_colour(cx) && skin.could_be_coloured(),
+            saved_min_screen: saved_min_screen.filter(|&it| !canvas.size().encloses(it)),
+            offers_color: self.offers_color(cx) && skin.supports_color(),
             offers_guideline_keys: self.offers_guideline_keys(cx),
             is_audible: cx.preferences.is_audible(),
             waiting: client.waiting_users().count(),
@@ -223,7 +229,7 @@ impl Scene for MenuScene {
             saved: saved.result(),
             saved_index: saved.index(),
             saved_count: saved.count(),
-            is_listing_saved: saved.is_loading(),
+            is_loading_saved: saved.is_loading(),
             is_saved_open_elsewhere: saved
                 .other_logins()
                 .is_some_and(|it| it != OtherLogins::Closed),
@@ -232,7 +238,7 @@ impl Scene for MenuScene {
         };
         TitleScreen { menu, best: self.top_scores.rows(table) }.draw(canvas, skin);
         if let (Some(dialog), Some(result)) = (&self.give_up, saved.result()) {
-            give_up_page(&result, dialog.question).draw_alone(canvas, skin);
+            give_up_page(&result, dialog.question).draw_full_screen(canvas, skin);
         }
     }
 
@@ -248,7 +254,8 @@ impl Scene for MenuScene {
     /// The games that the menu offers are paused already.
     fn interrupt(&mut self, _: PauseReason, _: &Context) {}
 
-    /// The summary that is printed on quitting describes the saved game, so that game must have loaded.
+    /// The summary that is printed on quitting describes the saved game, so that game must have
+    /// loaded.
     fn save(&mut self, cx: &mut Context) {
         if self.saved.is_loading() {
             cx.records.worker.finish();

@@ -31,27 +31,27 @@ impl ReplayScene {
     }
 
     fn seek(&mut self, to: Micros) -> Events {
-        self.clock.reading = to.min(self.boards.ours.length());
+        self.clock.game_time = to.min(self.boards.ours.length());
         self.seek_opponent();
-        self.boards.ours.seek(self.clock.reading)
+        self.boards.ours.seek(self.clock.game_time)
     }
 
     fn step(&mut self, pieces: i32) {
         let ours = &mut self.boards.ours;
         ours.seek_piece(ours.engine().scoreboard().pieces().saturating_add_signed(pieces));
-        self.clock.reading = ours.engine().now();
-        self.clock.pause(PauseReason::Asked);
+        self.clock.game_time = ours.engine().now();
+        self.clock.pause(PauseReason::Requested);
         self.seek_opponent();
     }
 
     fn seek_opponent(&mut self) {
-        self.boards.theirs.iter_mut().for_each(|theirs| _ = theirs.seek(self.clock.reading));
+        self.boards.theirs.iter_mut().for_each(|theirs| _ = theirs.seek(self.clock.game_time));
     }
 }
 
 impl Scene for ReplayScene {
     fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next {
-        let (position, length) = (self.clock.reading, self.boards.ours.length());
+        let (position, length) = (self.clock.game_time, self.boards.ours.length());
         let stride = SHORTEST_SEEK.max(length / 50);
         if std::mem::take(&mut self.shows_keys) {
             return Next::Stay;
@@ -59,10 +59,10 @@ impl Scene for ReplayScene {
         match stroke.key {
             Key::Char('?') => {
                 self.shows_keys = true;
-                self.clock.pause(PauseReason::Asked);
+                self.clock.pause(PauseReason::Requested);
             }
             Key::Char(' ' | 'p' | 'P') | Key::Enter if self.clock.is_running() => {
-                self.clock.pause(PauseReason::Asked)
+                self.clock.pause(PauseReason::Requested)
             }
             Key::Char(' ' | 'p' | 'P') | Key::Enter => {
                 if self.boards.ours.is_at_end() {
@@ -98,7 +98,8 @@ impl Scene for ReplayScene {
         let (ReplayBoards { ours, theirs }, skin) = (&self.boards, cx.skin());
         let help = &replay::help(skin.is_utf8());
         if self.shows_keys {
-            return key_list::page(help, cx.screen.height - 2, cx.screen).draw_alone(canvas, skin);
+            return key_list::page(help, cx.screen.height - 2, cx.screen)
+                .draw_full_screen(canvas, skin);
         }
         let layout = if let Some(theirs) = theirs {
             let side = |engine, name| MatchSide { engine, name, rounds_won: None };
@@ -108,7 +109,7 @@ impl Scene for ReplayScene {
                 theirs: side(theirs.engine(), opponent),
                 message: None,
                 cover: WellCover::None,
-                is_theirs_colourless: false,
+                is_theirs_colorless: false,
                 hint: "",
             };
             match_screen::draw(canvas, view, skin)
@@ -118,7 +119,7 @@ impl Scene for ReplayScene {
             board_screen::draw_solo(canvas, view, "", skin)
         };
         let progress = ProgressBar {
-            position: self.clock.reading,
+            position: self.clock.game_time,
             length: ours.length(),
             speed: self.clock.speed,
             is_playing: self.clock.is_running(),
@@ -150,14 +151,14 @@ impl Scene for ReplayScene {
             let position = self.clock.advance(cx.now);
             cx.notices.to_sound |= self.seek(position);
             if self.boards.ours.is_at_end() {
-                self.clock.pause(PauseReason::Asked);
+                self.clock.pause(PauseReason::Requested);
             }
         }
         Next::Stay
     }
 
     fn next_deadline(&self, _: Micros) -> Option<Micros> {
-        let next_second = self.clock.reading.next_multiple(Micros::seconds(1));
+        let next_second = self.clock.game_time.next_multiple(Micros::seconds(1));
         let picture = board_screen::next_change(self.boards.ours.engine());
         let theirs = self.boards.theirs.as_ref().and_then(Replay::next_change);
         self.clock.wake_at([self.boards.ours.next_change(), theirs, picture, Some(next_second)])

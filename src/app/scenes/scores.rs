@@ -4,8 +4,8 @@ use crate::app::context::Context;
 use crate::app::route::{Next, Route};
 use crate::app::scene::{PageScene, Status};
 use crate::net::protocol::TableChoice;
+use crate::play::hidden_tables;
 use crate::play::log::GameLog;
-use crate::play::other_sizes;
 use crate::play::ranking::ScoreTables;
 use crate::play::replay::Replay;
 use crate::play::result::TableId;
@@ -35,7 +35,8 @@ pub struct ScoresScene {
 }
 
 impl ScoresScene {
-    /// The screen opens on the table of the game that the menu is set to, even if that table is empty.
+    /// The screen opens on the table of the game that the menu is set to, even if that table is
+    /// empty.
     pub fn new(cx: &Context) -> Self {
         let (table, leaderboard) = (TableId::of(&cx.planned_setup()), &cx.records.leaderboard);
         let task = leaderboard.load(TableChoice::ListedAnd(table.to_string()), &cx.records.worker);
@@ -50,7 +51,7 @@ impl ScoresScene {
     fn list_tables(&mut self, files: Vec<ScoreTables>) {
         let first = self.tables[0];
         for (file, tables) in files.iter().enumerate() {
-            let unlisted = other_sizes::unlisted(tables);
+            let unlisted = hidden_tables::unlisted(tables);
             let listed = tables.tables().filter(|table| !unlisted.contains_key(table));
             self.tables.extend(listed.map(|table| TableInFile { file, table }));
         }
@@ -86,7 +87,7 @@ impl PageScene for ScoresScene {
     fn page(&self, cx: &Context) -> Page {
         if self.loading_tables.is_some() {
             let note = cx.network.problem().unwrap_or("Waiting for the host's tables.".into());
-            return Page::waiting(TITLE, note);
+            return Page::loading(TITLE, note);
         }
         let (TableInFile { file, table }, unknown) =
             (self.tables[self.current], ScoreTables::UNKNOWN);

@@ -34,7 +34,8 @@ impl Row {
         let number = |value: &str| value.parse::<i32>().ok();
         let are_numbers = values.iter().all(|&value| value == DEFAULT || number(value).is_some());
         if let Some(current) = number(&current).filter(|_| are_numbers) {
-            // The current number may be missing from the list. A step past either end gives the default.
+            // The current number may be missing from the list. A step past either end gives the
+            // default.
             let distance = |value| number(value).map(|it| (it - current) * by).filter(|&it| it > 0);
             let beyond = values.iter().filter(|value| distance(value).is_some());
             return beyond.min_by_key(|value| distance(value)).unwrap_or(&DEFAULT);

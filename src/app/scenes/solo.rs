@@ -22,7 +22,7 @@ use crate::store::games::{GamesFolder, read_log};
 use crate::store::history;
 use crate::store::lease::LeaseChange;
 use crate::sys::clock::new_header;
-use crate::ui::input::{Answer, ChoiceList, Command, Key, KeyAction, Keystroke, YesNoQuestion};
+use crate::ui::input::{Answer, ChoiceList, Command, GiveUpQuestion, Key, KeyAction, Keystroke};
 use crate::ui::view::panels::help::{self, HelpLine};
 use crate::ui::view::panels::score::SplitTime;
 use crate::ui::view::screens::pause::{self, KeysChoice, PauseChoice};
@@ -36,7 +36,7 @@ const SHORT_COUNTDOWN: Micros = Micros::millis(450);
 /// A page that a paused game shows in place of the pause menu.
 #[derive(Clone, Copy)]
 enum Dialog {
-    GiveUp(YesNoQuestion),
+    GiveUp(GiveUpQuestion),
     /// The list of all keys, which also offers a hint for the falling piece.
     Keys {
         menu: ChoiceList<KeysChoice>,
@@ -58,18 +58,19 @@ pub struct SoloScene {
 }
 
 impl SoloScene {
-    /// A game that is timed or is being continued starts after a countdown. Any other starts at once.
+    /// A game that is timed or is being continued starts after a countdown. Any other starts at
+    /// once.
     pub fn new(game: OpenGame, cx: &Context) -> Self {
         let (session, now) = (&game.session, cx.now);
         let (table, engine) = (TableId::of(&session.header().setup), session.engine());
         let mut clock = GameClock::running(engine.now(), now);
-        if table.mode.is_against_the_clock() || session.log().records().next().is_some() {
+        if table.mode.is_timed() || session.log().records().next().is_some() {
             clock.resume_after(Countdown::new(now, now + COUNTDOWN));
         }
         let mut steering =
             Steering::new(clock, cx.preferences.handling(engine.rules()), PauseChoice::ALL);
         let has_steered = session.log().records().any(|record| record.entry.input().is_some());
-        steering.controls.last_input = has_steered.then(|| LastInput::before(engine));
+        steering.controls.last_input = has_steered.then(|| LastInput::not_touching_piece(engine));
         let games = cx.records.games.clone().filter(|_| table.mode == Mode::Sprint);
         let load = |games| cx.records.worker.ask(move || best_line_times(&games, table));
         let shows_top_score = engine.rules().family == RuleFamily::Nes && !table.mode.is_race();
@@ -89,7 +90,8 @@ impl SoloScene {
         Self::new(OpenGame::new(Session::new(new_header(setup)), &cx.records), cx)
     }
 
-    /// Starts another game like `last`. A game that was taken over from a replay restarts at that moment.
+    /// Starts another game like `last`. A game that was taken over from a replay restarts at that
+    /// moment.
     pub fn again(last: &Session, cx: &Context) -> Self {
         let setup = &last.header().setup;
         let mut scene = match last.take_over_again(new_header(setup.clone())) {
@@ -107,7 +109,8 @@ impl SoloScene {
         game.claim().ok().map(|()| Self::new(game, cx))
     }
 
-    /// Continues a finished game without its last piece. Returns None if another login has taken it over.
+    /// Continues a finished game without its last piece. Returns None if another login has taken it
+    /// over.
     pub fn undo_end(mut game: OpenGame, cx: &Context) -> Option<Self> {
         game.writer.reopen().ok()?;
         game.undo();
@@ -133,7 +136,7 @@ impl SoloScene {
             }
             PauseChoice::Resume => self.resume(cx.now),
             PauseChoice::Restart if self.game.session.result().is_worth_keeping() => {
-                self.open(Dialog::GiveUp(YesNoQuestion::default()), cx)
+                self.open(Dialog::GiveUp(GiveUpQuestion::default()), cx)
             }
             PauseChoice::Restart => return self.restart(),
             PauseChoice::Menu => return Next::Go(Route::MenuWith(Box::new(self.game.clone()))),
@@ -163,7 +166,7 @@ impl SoloScene {
                 let events = self.steering.steer(session, starts_in, stroke, input, cx.now);
                 return self.react_to(events, cx);
             }
-            (Some(Command::Pause), KeyAction::Press) => self.interrupt(PauseReason::Asked, cx),
+            (Some(Command::Pause), KeyAction::Press) => self.interrupt(PauseReason::Requested, cx),
             (Some(Command::Hint), KeyAction::Press) if starts_in.is_none() => self.show_hint(cx),
             _ => {}
         }
@@ -175,7 +178,8 @@ impl SoloScene {
             self.steering.controls.reset();
             self.hint = None;
             self.resume(cx.now);
-            self.steering.controls.last_input = Some(LastInput::now(self.game.session.engine()));
+            self.steering.controls.last_input =
+                Some(LastInput::touching_piece(self.game.session.engine()));
         } else {
             cx.notices.notify("Undo works only in zen and in practice games");
         }
@@ -183,14 +187,18 @@ impl SoloScene {
     }
 
     fn open(&mut self, dialog: Dialog, cx: &Context) {
-        self.interrupt(PauseReason::Asked, cx);
+        self.interrupt(PauseReason::Requested, cx);
         self.dialog = Some(dialog);
     }
 
     fn resume(&mut self, now: Micros) {
         let engine = self.game.session.engine();
         (self.steering.clock, self.dialog) = (GameClock::running(engine.now(), now), None);
-        self.steering.controls.last_input.iter_mut().for_each(|it| *it = LastInput::now(engine));
+        self.steering
+            .controls
+            .last_input
+            .iter_mut()
+            .for_each(|it| *it = LastInput::touching_piece(engine));
     }
 
     fn show_hint(&mut self, cx: &mut Context) {
@@ -284,7 +292,7 @@ impl Scene for SoloScene {
                 let closing_key = help_keys.first().map_or("Esc", String::as_str);
                 let page =
                     pause::keys_page(&self.help, menu, closing_key, self.is_ranked(), cx.screen);
-                return page.draw_alone(canvas, skin);
+                return page.draw_full_screen(canvas, skin);
             }
             None => self.steering.pause_page(),
         };

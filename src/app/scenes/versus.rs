@@ -27,9 +27,11 @@ use crate::ui::view::screens::versus::{EndChoice, EndScreen};
 use crate::ui::view::{Canvas, board_screen};
 
 const PAUSE_CHOICES: &[PauseChoice] = &[PauseChoice::Resume, PauseChoice::Menu, PauseChoice::Quit];
-/// On a slow link, the opponent's board is redrawn only this often, to leave room for the player's own.
+/// On a slow link, the opponent's board is redrawn only this often, to leave room for the player's
+/// own.
 const SNAPSHOT_INTERVAL: Micros = Micros::seconds(2);
-/// The menu after a match ignores game keys for this long, because they were meant for the last piece.
+/// The menu after a match ignores game keys for this long, because they were meant for the last
+/// piece.
 const IGNORE_GAME_KEYS_FOR: Micros = Micros::millis(500);
 
 struct BoardSnapshot {
@@ -99,16 +101,17 @@ impl VersusScene {
 
     /// Returns the time since the round's countdown ended, or None if no round is being played.
     fn round_time(&self) -> Option<Micros> {
-        self.game.clock(self.steering.clock.reading)
+        self.game.clock(self.steering.clock.game_time)
     }
 
     /// Returns the least time until the next round starts, or None while a round is being played.
     fn starts_in(&self) -> Option<Micros> {
-        let left = self.game.countdown().map(|it| it.time_left(self.steering.clock.reading));
+        let left = self.game.countdown().map(|it| it.time_left(self.steering.clock.game_time));
         self.round_time().is_none().then(|| left.unwrap_or(COUNTDOWN))
     }
 
-    /// Asks whether to quit, and takes the answer. Returns None if the key should have its usual effect.
+    /// Asks whether to quit, and takes the answer. Returns None if the key should have its usual
+    /// effect.
     fn confirm_quitting(
         &mut self,
         stroke: Keystroke,
@@ -154,7 +157,7 @@ impl VersusScene {
 
     fn celebration(&self, now: Micros) -> Option<Celebration> {
         let menu = self.end_menu.as_ref().filter(|_| self.game.outcome() == Some(Verdict::Won))?;
-        Celebration::since(Achievement::Triumph, menu.shown_at, now)
+        Celebration::since(Achievement::WinOrBest, menu.shown_at, now)
     }
 
     fn save_round(&mut self, records: &Records) {
@@ -203,7 +206,7 @@ impl Scene for VersusScene {
             (_, Some(menu))
                 if pressed.is_some() && cx.now < menu.shown_at + IGNORE_GAME_KEYS_FOR => {}
             (_, Some(menu)) => match menu.choices.key(stroke, EndChoice::Menu) {
-                Some(EndChoice::Rematch) => self.game.accept_rematch(self.steering.clock.reading),
+                Some(EndChoice::Rematch) => self.game.accept_rematch(self.steering.clock.game_time),
                 Some(EndChoice::Lobby) => return Next::Replace(Route::Lobby(None)),
                 Some(EndChoice::Menu) => return Next::Home,
                 Some(EndChoice::Quit) => return Next::Quit,
@@ -222,7 +225,7 @@ impl Scene for VersusScene {
                 self.shows_keys = true;
             }
             (Some(Command::Pause), _) if self.match_id.is_none() => {
-                self.steering.pause(PauseReason::Asked)
+                self.steering.pause(PauseReason::Requested)
             }
             _ => {
                 if let Some(Command::Play(input)) = cx.keymap().command(stroke.key) {
@@ -242,9 +245,9 @@ impl Scene for VersusScene {
         let view = MatchView {
             ours: MatchSide { engine: game.engine(), name: "you", rounds_won: Some(ours) },
             theirs: MatchSide { engine, name: &self.opponent, rounds_won: Some(theirs) },
-            message: match_screen::message(game, self.steering.clock.reading),
+            message: match_screen::message(game, self.steering.clock.game_time),
             cover: self.steering.cover(),
-            is_theirs_colourless: snapshot.is_some(),
+            is_theirs_colorless: snapshot.is_some(),
             hint: if game.is_under_way() { "? keys; q quits" } else { "" },
         };
         if let Some(menu) = &self.end_menu {
@@ -252,7 +255,7 @@ impl Scene for VersusScene {
                 game,
                 name: &self.opponent,
                 has_lost_link: self.has_lost_link,
-                least_scale: skin.least_scale(),
+                min_scale: skin.min_scale(),
                 menu: menu.choices,
             };
             let celebration = self.celebration(cx.now);
@@ -330,8 +333,8 @@ impl Scene for VersusScene {
             match_screen::next_second(self.game.engine()),
         ]);
         let in_round =
-            self.round_time().zip(in_round).map(|(time, due)| clock.reading + (due - time));
-        let of_game = clock.wake_at([self.game.next_deadline(clock.reading), in_round]);
+            self.round_time().zip(in_round).map(|(time, due)| clock.game_time + (due - time));
+        let of_game = clock.wake_at([self.game.next_deadline(clock.game_time), in_round]);
         Micros::earliest([of_game, self.celebration(now).map(|it| it.next_step_at)])
     }
 

@@ -36,13 +36,13 @@ impl Scene for WatchScene {
             WatchState::Refused => format!("{user} has not let you watch."),
             WatchState::Ended => format!("{user} has stopped playing."),
             WatchState::Dropped => "The connection did not keep up with the game.".into(),
-            WatchState::Garbled => format!("{user} sent something that is not a game."),
+            WatchState::Malformed => format!("{user} sent something that is not a game."),
         };
         let has_boards = draw_boards(canvas, spectator, skin).is_some();
         let lines = vec![PageLine::Blank, PageLine::Text(news), PageLine::Blank];
         let page = Page { title: "WATCH".into(), lines, keys: "Esc: back".into(), width: 36 };
         if !has_boards {
-            page.draw_alone(canvas, skin);
+            page.draw_full_screen(canvas, skin);
         } else if spectator.is_over() {
             page.draw(canvas, skin);
         }
@@ -83,7 +83,7 @@ fn draw_boards(canvas: &mut Canvas, spectator: &Spectator, skin: &Skin) -> Optio
             theirs: MatchSide { engine: opponent.engine(), name, rounds_won: Some(their_rounds) },
             message: paused.or(ending),
             cover,
-            is_theirs_colourless: false,
+            is_theirs_colorless: false,
             hint: "Esc leaves",
         };
         match_screen::draw(canvas, view, skin);

@@ -111,7 +111,8 @@ impl GameEngine {
     }
 
     fn hold(&mut self) {
-        let incoming = self.held.replace(self.in_play()).unwrap_or_else(|| self.dealer.deal());
+        let incoming =
+            self.held.replace(self.current_piece()).unwrap_or_else(|| self.dealer.deal());
         self.spawn(incoming);
         self.in_play.came_from_hold = true;
     }

@@ -37,7 +37,11 @@ impl GameEngine {
         if self.rules.scoring.bonuses.is_none() {
             return plain;
         }
-        self.scoreboard.chained(Clear { spin, is_perfect: self.well.is_emptied_by(rows), ..plain })
+        self.scoreboard.with_streaks(Clear {
+            spin,
+            is_perfect: self.well.is_emptied_by(rows),
+            ..plain
+        })
     }
 
     fn score_lock(&mut self, clear: Clear) {
@@ -86,7 +90,7 @@ impl GameEngine {
     }
 
     fn start_entry_delay(&mut self) {
-        self.phase = Phase::Entering;
+        self.phase = Phase::Spawning;
         let rows_below = self.well.grid.size().height - self.in_play.sprite.at.y - Mask::SIDE;
         let delay = self.rules.entry_delay.map(|delay| delay.with_rows_below(rows_below));
         self.deadline = self.now + delay.unwrap_or(Micros::ZERO);

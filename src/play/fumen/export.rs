@@ -8,7 +8,7 @@ use fumen::Fumen;
 use std::fmt;
 
 /// The limit on exported pieces. One fumen comment lists them all, and holds only 4095 characters.
-pub const MOST_PIECES: usize = 4000;
+pub const MAX_PIECES: usize = 4000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportError {
@@ -28,7 +28,7 @@ impl fmt::Display for ExportError {
                 write!(f, "at piece {piece} this game is above a fumen's {} rows", SIZE.height)
             }
             Self::TooLong => {
-                write!(f, "this game is longer than a fumen's limit of {MOST_PIECES} pieces")
+                write!(f, "this game is longer than a fumen's limit of {MAX_PIECES} pieces")
             }
         }
     }
@@ -47,7 +47,7 @@ pub fn to_fumen(log: &GameLog) -> Result<String, ExportError> {
         let height = before.stack_height().max(floor - sprite.top_row());
         if height.min(before.size_in_view().height) > SIZE.height {
             return Err(ExportError::TooHigh(pages.len() + 1));
-        } else if pages.len() == MOST_PIECES {
+        } else if pages.len() == MAX_PIECES {
             return Err(ExportError::TooLong);
         }
         pages.push(with_piece(page_of(&before), sprite, floor));

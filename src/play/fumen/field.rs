@@ -24,7 +24,7 @@ pub fn piece_of(kind: PieceType) -> Piece {
     Piece::ALL.into_iter().find(|&piece| kind_of(piece) == kind).expect("both have the same seven")
 }
 
-pub fn colour_of(cell: Cell) -> CellColor {
+pub fn color_of(cell: Cell) -> CellColor {
     match cell.piece() {
         Some(piece) => kind_of(piece).into(),
         None if cell.is_filled() => CellColor::Grey,
@@ -44,7 +44,7 @@ pub fn page_of(well: &Well) -> Page {
     let mut page = Page::default();
     for (row, y) in page.field.iter_mut().zip((0..well.grid.size().height).rev()) {
         for (colour, x) in row.iter_mut().zip(0..) {
-            *colour = colour_of(well.grid.get(Position::new(x, y)));
+            *colour = color_of(well.grid.get(Position::new(x, y)));
         }
     }
     page

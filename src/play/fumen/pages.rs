@@ -24,7 +24,7 @@ const PREFIX: &str = "v115@";
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const FIELD_CELLS: usize = 240;
 /// The colour code of a run of cells that are unchanged from the previous page.
-const SAME_COLOUR: usize = 8;
+const SAME_COLOR: usize = 8;
 /// An encoded field in which no cell changes, and which applies to one page only.
 const UNCHANGED_FIELD: &str = "vhA";
 /// The bit of an action's flags which says that a comment follows.
@@ -85,7 +85,7 @@ impl Scanner<'_> {
         while cells < FIELD_CELLS {
             let run = self.number(2)?;
             cells += run % FIELD_CELLS + 1;
-            is_unchanged &= run / FIELD_CELLS == SAME_COLOUR;
+            is_unchanged &= run / FIELD_CELLS == SAME_COLOR;
         }
         if is_unchanged {
             self.pages_without_field = self.number(1)?;

@@ -36,7 +36,7 @@ pub struct Header {
 
 impl Header {
     /// The size limit of a header. It is twice what the largest stack and the longest queue need.
-    pub const MOST_BYTES: usize = 256 << 10;
+    pub const MAX_BYTES: usize = 256 << 10;
 
     pub(super) fn to_fields(&self) -> String {
         let Self { id, started, setup, opponent } = self;
@@ -57,14 +57,14 @@ impl Header {
             optional("queue", (!queue.is_empty()).then_some(queue)),
             optional("hold", hold.map(Piece::letter)),
             optional("stack", (!stack.is_empty()).then_some(stack)),
-            optional("opponent", opponent.as_deref().map(fields::value)),
+            optional("opponent", opponent.as_deref().map(fields::sanitize)),
         ];
         fields.concat()
     }
 
     /// Parses a header. An unknown field or value is an error, because it could change the game.
     pub(super) fn from_bytes(payload: &[u8]) -> Result<Self, BlockError> {
-        let line = str::from_utf8(payload).ok().filter(|line| line.len() <= Self::MOST_BYTES);
+        let line = str::from_utf8(payload).ok().filter(|line| line.len() <= Self::MAX_BYTES);
         let line = line.ok_or(BlockError::Damaged("the setup is unreadable"))?;
         let mut fields = Fields::new(line);
         let header = Self::parse(&mut fields);
@@ -74,7 +74,7 @@ impl Header {
         let header = header.ok_or(BlockError::Damaged("the setup is incomplete"))?;
         if header.setup.is_within_limits() {
             Ok(header)
-        } else if header.setup.rules().levels.starts().contains(&header.setup.level) {
+        } else if header.setup.rules().levels.start_levels().contains(&header.setup.level) {
             Err(BlockError::Damaged("the board or the setup is past the limits"))
         } else {
             Err(BlockError::Damaged("its level is outside its rules"))

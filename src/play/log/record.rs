@@ -21,7 +21,7 @@ const MAX_GAP: Micros = Micros::seconds(600);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LogEntry {
     /// Time passed with no input. This entry only records how far the game has got.
-    Mark,
+    TimePassed,
     Input(Input),
     /// An input that came from a key being held down, rather than from a new press.
     Repeat(Input),
@@ -34,7 +34,7 @@ pub enum LogEntry {
 impl LogEntry {
     /// One example of each kind of entry, indexed by the code that the log stores for it.
     pub const BY_CODE: [Self; 20] = [
-        Self::Mark,
+        Self::TimePassed,
         Self::Input(Input::Left),
         Self::Input(Input::Right),
         Self::Input(Input::LeftWall),
@@ -59,7 +59,7 @@ impl LogEntry {
     /// Returns the code that the log stores for this entry. Released codes must never change.
     pub fn code(self) -> u8 {
         match self {
-            Self::Mark => 0,
+            Self::TimePassed => 0,
             Self::Input(Input::Left) => 1,
             Self::Input(Input::Right) => 2,
             Self::Input(Input::LeftWall) => 3,

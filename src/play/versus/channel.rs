@@ -36,10 +36,10 @@ impl Channel {
     const COST_OF_A_MESSAGE: Micros = Micros(500);
     /// Room for all that an honest player sends while we are suspended.
     const CREDIT: Micros = OPPONENT_TIMEOUT;
-    const MOST_UNSENT_BYTES: usize = 128 << 10;
+    const MAX_UNSENT_BYTES: usize = 128 << 10;
 
     pub fn send(&mut self, message: Message) {
-        if self.outbox.len() < Self::MOST_UNSENT_BYTES {
+        if self.outbox.len() < Self::MAX_UNSENT_BYTES {
             self.outbox.extend(message.encode());
         } else {
             self.overload.get_or_insert(Breach::StoppedReading);

@@ -48,7 +48,7 @@ impl Message {
             Self::Accept => ([b'A', 0, 0], 0),
             Self::Ready => ([b'R', 0, 0], 0),
             Self::Tick { at, input } => {
-                let entry = input.map_or(LogEntry::Mark, LogEntry::Input);
+                let entry = input.map_or(LogEntry::TimePassed, LogEntry::Input);
                 ([b'T', entry.code(), entry.operand().unwrap_or(0)], at.as_millis())
             }
             Self::Ping(number) => ([b'?', 0, 0], number),

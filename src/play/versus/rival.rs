@@ -135,7 +135,7 @@ fn step_bot(
         return true;
     }
     let win = (ours.outcome() == Some(Outcome::ToppedOut)).then_some(Input::Win);
-    let Some(input) = ours.attack_owed_to(theirs.engine()).or(win) else { return false };
+    let Some(input) = ours.undelivered_attack(theirs.engine()).or(win) else { return false };
     theirs.tick(clock, Some(input));
     true
 }

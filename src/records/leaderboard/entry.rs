@@ -12,7 +12,8 @@ use crate::sys::users;
 use crate::ui::input::Initials;
 use std::cmp::Reverse;
 
-/// A daily sprint is accepted this many seconds before its day, because the player's clock may be fast.
+/// A daily sprint is accepted this many seconds before its day, because the player's clock may be
+/// fast.
 const EARLY_BY: i64 = 15 * 60;
 /// A daily sprint is no longer ranked this many seconds after its day has ended.
 const LATE_BY: i64 = SECONDS_A_DAY;
@@ -52,8 +53,8 @@ pub fn is_late(score: &HighScore, now: i64) -> bool {
     score.result.table.day.is_some_and(|day| now > start_of(day) + SECONDS_A_DAY + LATE_BY)
 }
 
-/// Refuses a daily sprint that arrives too early or too late. A late one that is in its table already is
-/// let through, so that it can still get its initials or its replay.
+/// Refuses a daily sprint that arrives too early or too late. A late one that is in its table
+/// already is let through, so that it can still get its initials or its replay.
 pub fn refuse_untimely(score: &HighScore, scores: &ScoreFiles, now: i64) -> Option<ScoreStatus> {
     let is_entered = || {
         let contents = scores.files().next().and_then(|file| file.read(scores.places).ok());

@@ -21,8 +21,8 @@ pub struct LocalTables {
 }
 
 impl LocalTables {
-    /// Saves a score with `record`. If the score ends up in the player's own file, it is also queued for
-    /// the shared file.
+    /// Saves a score with `record`. If the score ends up in the player's own file, it is also
+    /// queued for the shared file.
     pub fn enter(
         &self,
         score: HighScore,
@@ -36,7 +36,7 @@ impl LocalTables {
         match (&report.status, self.queue()) {
             (ScoreStatus::InOwnFile(_), Some(queue)) => {
                 if let Err(error) = queue.put(&report.score, log) {
-                    report.status = ScoreStatus::Failed(files::cause(&error));
+                    report.status = ScoreStatus::Failed(files::error_message(&error));
                 }
             }
             (ScoreStatus::Done, Some(queue)) if queue.ids().contains(&log.header.id) => {
@@ -92,8 +92,8 @@ impl LocalTables {
         warning.map(Notice::Warning).or(success)
     }
 
-    /// Queues the scores in the player's own file. Earlier releases put a score there when the shared
-    /// file could not be written, but had no queue.
+    /// Queues the scores in the player's own file. Earlier releases put a score there when the
+    /// shared file could not be written, but had no queue.
     fn queue_own_scores(&self, queue: &ScoreQueue) -> Option<()> {
         let own = self.scores.own.as_ref()?.read(self.scores.places).ok()?;
         let is_due = |score: &&HighScore| {
@@ -106,8 +106,8 @@ impl LocalTables {
     }
 }
 
-/// The player can edit the queue, so the row is made again from the log. Only the initials and the date
-/// come from the queued line, and both are checked.
+/// The player can edit the queue, so the row is made again from the log. Only the initials and the
+/// date come from the queued line, and both are checked.
 fn checked_again(WaitingScore { score: claimed, log }: &WaitingScore) -> Option<HighScore> {
     let score =
         checked_score(log, unix_time_of(claimed.when).unwrap_or(i64::MAX), unix_time()).ok()??;

@@ -1,4 +1,5 @@
-//! The tables of a remote host. A score stays in a queue on this machine until the host has answered.
+//! The tables of a remote host. A score stays in a queue on this machine until the host has
+//! answered.
 
 use crate::net::client_link::Response;
 use crate::net::host::HostName;
@@ -8,7 +9,7 @@ use crate::play::ranking::{HighScore, ScoreTables};
 use crate::play::score_report::{ScoreReport, ScoreStatus};
 use crate::store::files;
 use crate::store::games::GamesFolder;
-use crate::store::high_scores::{LoadedTables, score_in};
+use crate::store::high_scores::{LoadedTables, parse_score};
 use crate::store::score_queue::{ScoreQueue, WaitingScore};
 use crate::sys::clock::unix_time_of;
 use crate::worker::{Notice, Promise, Task};
@@ -51,7 +52,7 @@ impl RemoteTables {
         let unnamed = HighScore { initials: NO_INITIALS.into(), ..score.clone() };
         let status = match self.queue_and_send(unnamed, log, host_report) {
             Ok(()) => ScoreStatus::Queued,
-            Err(error) => ScoreStatus::Failed(files::cause(&error)),
+            Err(error) => ScoreStatus::Failed(files::error_message(&error)),
         };
         ScoreReport { score, tables: ScoreTables::UNKNOWN, status }
     }
@@ -100,7 +101,8 @@ impl RemoteTables {
         }));
     }
 
-    /// Reads the host's answer about a score, and takes the score out of the queue if that is final.
+    /// Reads the host's answer about a score, and takes the score out of the queue if that is
+    /// final.
     fn report_from(
         &self,
         score: HighScore,
@@ -164,12 +166,12 @@ impl RemoteTables {
 /// Reads the score lines in a host's answer. An error is the host's reason for sending none.
 pub fn tables_in(response: Response, welcome: &Welcome) -> Result<ScoreTables, String> {
     let (body, mut tables) = (response.into_body()?, ScoreTables::new(welcome.places.into()));
-    String::from_utf8_lossy(&body).lines().filter_map(score_in).for_each(|it| tables.enter(it));
+    String::from_utf8_lossy(&body).lines().filter_map(parse_score).for_each(|it| tables.enter(it));
     Ok(tables)
 }
 
 /// Reads the log in a host's answer, if it is undamaged and is of the game that was asked for.
 pub fn log_in(response: Response, id: GameId) -> Option<GameLog> {
-    let log = GameLog::decode(response.into_body().ok()?).and_then(GameLog::whole);
+    let log = GameLog::decode(response.into_body().ok()?).and_then(GameLog::undamaged);
     log.ok().filter(|log| log.header.id == id)
 }

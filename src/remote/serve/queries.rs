@@ -1,9 +1,10 @@
-//! Answering a client's queries from the host's tables. All that a client sends is checked here.
+//! Answers a client's queries from the host's score files. Everything that a client sends is
+//! checked here.
 
 use crate::net::client_link::Response;
 use crate::net::protocol::{Query, TableChoice};
+use crate::play::hidden_tables;
 use crate::play::log::{GameId, GameLog, LogError};
-use crate::play::other_sizes;
 use crate::play::ranking::{HighScore, ScoreTables};
 use crate::play::result::TableId;
 use crate::play::score_report::{ScoreReport, ScoreStatus};
@@ -32,7 +33,7 @@ pub fn answer(query: Query, upload: Vec<u8>, scores: &ScoreFiles) -> Response {
 }
 
 fn score_lines(tables: &ScoreTables, choice: &TableChoice) -> Vec<u8> {
-    let unlisted = other_sizes::unlisted(tables);
+    let unlisted = hidden_tables::unlisted(tables);
     let is_chosen = |table: &TableId| match choice {
         TableChoice::Only(name) => table.to_string() == *name,
         TableChoice::ListedAnd(name) => !unlisted.contains_key(table) || table.to_string() == *name,
@@ -52,7 +53,7 @@ fn enter(
         LogError::Newer(_) => ScoreStatus::Failed(error.to_string()),
         _ => ScoreStatus::Refused(format!("it is {error}")),
     };
-    let log = GameLog::decode(upload).and_then(GameLog::whole).map_err(refusal)?;
+    let log = GameLog::decode(upload).and_then(GameLog::undamaged).map_err(refusal)?;
     let score = checked_score(&log, ended_at, unix_time()).map_err(refusal)?;
     let score = score.ok_or(ScoreStatus::Refused("it is not a ranked game".into()))?;
     refuse_untimely(&score, scores, unix_time()).map_or(Ok(()), Err)?;

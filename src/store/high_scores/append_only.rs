@@ -39,11 +39,11 @@ impl AppendOnlyFile {
 
     /// Duplicates the handle that was kept open, unless the path now names a different file.
     fn still_open(&self) -> Option<io::Result<File>> {
-        self.kept_open.as_ref().filter(|file| self.is_named(file)).map(File::try_clone)
+        self.kept_open.as_ref().filter(|file| self.is_at_path(file)).map(File::try_clone)
     }
 
     /// Returns whether the path still names this file. An editor may have replaced the file.
-    pub fn is_named(&self, file: &File) -> bool {
+    pub fn is_at_path(&self, file: &File) -> bool {
         let identity = |it: io::Result<fs::Metadata>| it.ok().map(|it| (it.dev(), it.ino()));
         identity(file.metadata()) == identity(fs::symlink_metadata(&self.path))
     }
@@ -51,7 +51,7 @@ impl AppendOnlyFile {
     /// Opens or creates the file. It tries without `O_CREAT` first, because in a sticky folder that
     /// flag makes opening another user's file fail.
     fn open_to_append(&self) -> io::Result<File> {
-        let mut options = files::private();
+        let mut options = files::private_options();
         options.read(true).append(true);
         match self.open(&mut options) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}

@@ -48,7 +48,7 @@ impl ScoreFileContents {
     }
 
     /// Reads the lines that have been appended to the file since the last call.
-    pub(super) fn catch_up(&mut self, file: &File) -> io::Result<()> {
+    pub(super) fn read_new_lines(&mut self, file: &File) -> io::Result<()> {
         let mut rest = FileTail { file, offset: self.bytes_read };
         let mut text = BufReader::new(
             DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(&mut rest),
@@ -86,7 +86,7 @@ impl ScoreFileContents {
             self.is_recognised = true;
         } else if line.starts_with('#') {
             self.is_recognised |= opens_with(HEADING.trim_end());
-        } else if let Some(score) = score_in(line) {
+        } else if let Some(score) = parse_score(line) {
             self.is_recognised = true;
             self.earlier.iter_mut().for_each(|earlier| earlier.count(&score, line.len()));
             if is_possible(&score) {
@@ -121,7 +121,7 @@ fn is_possible(HighScore { result, when, .. }: &HighScore) -> bool {
 }
 
 pub fn line_of(score: &HighScore) -> String {
-    let [initials, login] = [&score.initials, &score.login].map(|it| fields::value(it));
+    let [initials, login] = [&score.initials, &score.login].map(|it| fields::sanitize(it));
     let (when, result) = (score.when, score.result.to_fields());
     let start = fields::optional("start", score.start_level);
     let log = fields::optional("log", score.replay.map(|it| format!("{}/{}", it.offset, it.bytes)));
@@ -130,7 +130,7 @@ pub fn line_of(score: &HighScore) -> String {
     ))
 }
 
-pub fn score_in(line: &str) -> Option<HighScore> {
+pub fn parse_score(line: &str) -> Option<HighScore> {
     let mut fields = checksummed_line::decode(line)?;
     Some(HighScore {
         initials: fields.parsed("initials")?,

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 /// Each login's quota in the shared score file, which is about 65,000 lines, and in the replay
 /// file, which is about 40,000 sprints.
-pub const LINE_BYTES_A_LOGIN: u64 = 16 << 20;
-pub const REPLAY_BYTES_A_LOGIN: u64 = 64 << 20;
+pub const LINE_BYTES_PER_LOGIN: u64 = 16 << 20;
+pub const REPLAY_BYTES_PER_LOGIN: u64 = 64 << 20;
 
 #[derive(Debug)]
 pub struct EarlierEntries {

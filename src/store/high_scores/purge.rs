@@ -3,7 +3,7 @@
 //! New copies of both files are written beside the old ones, and then renamed over them. All other
 //! lines are copied unchanged, except for the offsets of their logs.
 
-use super::replay_file::MOST_BYTES_A_LOG;
+use super::replay_file::MAX_LOG_BYTES;
 use super::score_file::ScoreFile;
 use crate::play::fields::Fields;
 use crate::store::{checksummed_line, files};
@@ -98,7 +98,7 @@ impl ReplayCopier {
 
     /// Copies a log once, and returns its new offset, or `None` if the old file does not have it.
     fn copy(&mut self, old @ [offset, bytes]: [u32; 2]) -> io::Result<Option<u64>> {
-        let is_there = bytes as usize <= MOST_BYTES_A_LOG
+        let is_there = bytes as usize <= MAX_LOG_BYTES
             && u64::from(offset) + u64::from(bytes) <= self.replacement.old_bytes;
         if is_there && !self.offsets.contains_key(&old) {
             let mut log = vec![0; bytes as usize];
@@ -124,7 +124,8 @@ impl ReplacementFile {
     fn beside(destination: &Path, old: &File) -> io::Result<Self> {
         let (old, mut path) = (old.metadata()?, destination.to_owned());
         path.as_mut_os_string().push(format!(".new{}", std::process::id()));
-        let file = BufWriter::new(files::private().write(true).create_new(true).open(&path)?);
+        let file =
+            BufWriter::new(files::private_options().write(true).create_new(true).open(&path)?);
         let new = Self { file, path, destination: destination.into(), old_bytes: old.len() };
         fchown(new.file.get_ref(), Some(old.uid()), Some(old.gid()))?;
         new.file.get_ref().set_permissions(old.permissions())?;

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::os::unix::fs::FileExt;
 
 pub const SUFFIX: &str = ".replays";
-pub const MOST_BYTES_A_LOG: usize = 1 << 20;
+pub const MAX_LOG_BYTES: usize = 1 << 20;
 
 #[derive(Debug)]
 pub struct ReplayFile(pub AppendOnlyFile);
@@ -40,10 +40,10 @@ impl ReplayFile {
     /// Reads a score's log. Returns `None` if it has none, or if the stored log is gone or damaged.
     pub fn get(&self, record: &HighScore) -> Option<GameLog> {
         let StoredLog { offset, bytes } =
-            record.replay.filter(|it| it.bytes as usize <= MOST_BYTES_A_LOG)?;
+            record.replay.filter(|it| it.bytes as usize <= MAX_LOG_BYTES)?;
         let mut log = vec![0; bytes as usize];
         self.0.reader().ok()?.read_exact_at(&mut log, offset.into()).ok()?;
-        let log = GameLog::decode(log).and_then(GameLog::whole).ok()?;
+        let log = GameLog::decode(log).and_then(GameLog::undamaged).ok()?;
         (log.header.id == record.result.id).then_some(log)
     }
 }

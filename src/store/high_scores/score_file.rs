@@ -1,10 +1,11 @@
-//! One score file. It is only ever appended to, a checksummed line at a time, so no crash and no
-//! other player can take away what it holds. The tables are worked out on reading.
+//! One score file. Scores are only appended to it, as lines with checksums, so neither a crash nor
+//! another player can destroy earlier scores. The tables are computed from all the lines on
+//! reading.
 
 use super::append_only::{AppendOnlyFile, Writers};
 use super::contents::{HEADING, ScoreFileContents, line_of};
-use super::earlier_entries::{EarlierEntries, LINE_BYTES_A_LOGIN, REPLAY_BYTES_A_LOGIN};
-use super::replay_file::{self, MOST_BYTES_A_LOG, ReplayFile, ReservedSpace};
+use super::earlier_entries::{EarlierEntries, LINE_BYTES_PER_LOGIN, REPLAY_BYTES_PER_LOGIN};
+use super::replay_file::{self, MAX_LOG_BYTES, ReplayFile, ReservedSpace};
 use crate::play::log::{GameId, GameLog};
 use crate::play::placements::is_copy;
 use crate::play::ranking::{HighScore, ScoreTables};
@@ -45,7 +46,8 @@ impl ScoreFile {
         }
     }
 
-    /// Opens both files now, to keep the right to write them after the group is dropped.
+    /// Opens the score file and its replay file now, so that they stay writable after the setgid
+    /// group is dropped.
     pub fn keep_open(&mut self) {
         self.file.keep_open();
         self.replays.0.keep_open();
@@ -59,12 +61,13 @@ impl ScoreFile {
         self.replays.get(record)
     }
 
-    /// A missing file is an empty one.
+    /// Reads the tables. A file that does not exist counts as empty.
     pub fn read(&self, places: usize) -> io::Result<ScoreFileContents> {
         self.read_into(ScoreFileContents::new(places, None))
     }
 
-    /// As [`read`](Self::read), and also finds what [`add_to`](Self::add_to) must know for this score.
+    /// Reads the tables, and collects the facts about earlier scores that adding this score will
+    /// need.
     pub(super) fn read_for(
         &self,
         score: &HighScore,
@@ -75,13 +78,14 @@ impl ScoreFile {
 
     fn read_into(&self, mut contents: ScoreFileContents) -> io::Result<ScoreFileContents> {
         match self.file.reader() {
-            Ok(file) => contents.catch_up(&file).map(|()| contents),
+            Ok(file) => contents.read_new_lines(&file).map(|()| contents),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(contents),
             Err(error) => Err(error),
         }
     }
 
-    /// Saves a score and its log if the tables need them. The log must have been verified.
+    /// Saves a score and its log if the score earns a place or its row lacks them. The log must
+    /// have been verified.
     pub fn add(
         &self,
         score: &HighScore,
@@ -91,7 +95,8 @@ impl ScoreFile {
         self.add_to(self.read_for(score, places)?, score, log)
     }
 
-    /// As [`add`](Self::add), for a file that has just been read. Only what is new is read again.
+    /// Works like [`add`](Self::add) for a file that has just been read. Only lines added since are
+    /// read again.
     pub(super) fn add_to(
         &self,
         mut contents: ScoreFileContents,
@@ -105,7 +110,7 @@ impl ScoreFile {
         {
             return report(contents.tables, ScoreStatus::Done);
         }
-        // Whatever can take long is done before the lock, which other players may be waiting for.
+        // The slow steps come before taking the lock, because other players may be waiting for it.
         let log = log.map(shortest_log);
         if let Some(status) = self.refuse_copy(&mut contents, score, log.as_ref()) {
             return report(contents.tables, status);
@@ -116,16 +121,16 @@ impl ScoreFile {
         drop(file.unlock());
         let status = status?;
         file.sync_data()?;
-        contents.catch_up(&file)?;
-        let is_missing = contents.tables.would_change(score) || !self.file.is_named(&file);
+        contents.read_new_lines(&file)?;
+        let is_missing = contents.tables.would_change(score) || !self.file.is_at_path(&file);
         if is_missing && !matches!(status, ScoreStatus::Refused(_)) {
             return Err(io::Error::other("the score did not read back"));
         }
         report(contents.tables, status)
     }
 
-    /// Over NFS an append without the lock can overwrite another player's. Anyone who can read the file
-    /// can hold its lock for ever, so the wait has an end.
+    /// Locks the file, because over NFS an append without a lock can overwrite another player's.
+    /// Anyone who can read the file can hold its lock for ever, so the wait has a timeout.
     pub(super) fn lock(&self, file: &File) -> io::Result<()> {
         let is_locked = retry(LOCK_TIMEOUT, || file.try_lock().is_ok());
         if is_locked || !self.is_shared() {
@@ -139,8 +144,8 @@ impl ScoreFile {
         self.file.writers == Writers::Everyone
     }
 
-    /// The line goes before its log, so that every byte of the replay file counts towards a login's share
-    /// even if its writer is killed between the two.
+    /// The score's line is written before its log. Every byte of the replay file then counts
+    /// towards some login's quota, even if the game is killed between the two writes.
     fn add_under_lock(
         &self,
         file: &File,
@@ -148,19 +153,19 @@ impl ScoreFile {
         score: &HighScore,
         log: Option<&GameLog>,
     ) -> io::Result<ScoreStatus> {
-        if !self.file.is_named(file) {
+        if !self.file.is_at_path(file) {
             return Err(io::Error::other("it has just been replaced"));
         }
-        contents.catch_up(file)?;
+        contents.read_new_lines(file)?;
         if let Some(refusal) = self.refuse_copy(contents, score, log) {
             return Ok(refusal);
         }
         let used = contents.earlier.as_ref().filter(|_| self.is_shared());
         let row = own_row(&contents.tables, score);
         let unsaved_log = log.map(GameLog::bytes).filter(|log| {
-            let fits =
-                used.is_none_or(|it| it.replay_bytes() + log.len() as u64 <= REPLAY_BYTES_A_LOGIN);
-            fits && log.len() <= MOST_BYTES_A_LOG
+            let fits = used
+                .is_none_or(|it| it.replay_bytes() + log.len() as u64 <= REPLAY_BYTES_PER_LOGIN);
+            fits && log.len() <= MAX_LOG_BYTES
                 && row.is_none_or(|row| self.replays.get(row).is_none())
         });
         let place = unsaved_log.map_or(Ok(None), |log| self.replays.place_for(log));
@@ -171,7 +176,7 @@ impl ScoreFile {
             old_replay
         };
         if contents.tables.would_change(score) || replay != old_replay {
-            if used.is_some_and(|it| it.line_bytes >= LINE_BYTES_A_LOGIN) {
+            if used.is_some_and(|it| it.line_bytes >= LINE_BYTES_PER_LOGIN) {
                 return Err(io::Error::other("your share of it is full"));
             }
             append(file, &line_of(&HighScore { replay, ..score.clone() }))?;
@@ -180,13 +185,13 @@ impl ScoreFile {
             place.zip(unsaved_log).map_or(Ok(()), |(place, log)| place.write(log))
         });
         Ok(written.map_or_else(
-            |error| ScoreStatus::DoneWithoutReplay(files::cause(&error)),
+            |error| ScoreStatus::DoneWithoutReplay(files::error_message(&error)),
             |()| ScoreStatus::Done,
         ))
     }
 
-    /// Refuses a new game that has the id or the placements of an earlier record. It is called again
-    /// under the lock, and then compares only the records that have come since.
+    /// Refuses a new game that has the id or the placements of an earlier score. It is called a
+    /// second time under the lock, and then compares only the scores that were added meanwhile.
     fn refuse_copy(
         &self,
         contents: &mut ScoreFileContents,
@@ -194,7 +199,8 @@ impl ScoreFile {
         log: Option<&GameLog>,
     ) -> Option<ScoreStatus> {
         let log = log.filter(|_| own_row(&contents.tables, score).is_none())?;
-        // Replays are found by id, so a game under the id of another would be played in that one's place.
+        // Replays are found by id, so a game with the id of another would be shown in place of that
+        // other game.
         if contents.tables.find(score.result.id).is_some() {
             return Some(ScoreStatus::Refused("another record has its id".into()));
         }
@@ -207,7 +213,7 @@ impl ScoreFile {
         )))
     }
 
-    /// Takes a game's lines out of the player's own file, once it has reached the shared one.
+    /// Removes a game's lines from the player's own file, once the game is in the shared file.
     pub fn remove(&self, id: GameId) -> io::Result<()> {
         let file = self.file.open(OpenOptions::new().read(true).write(true))?;
         retry(LOCK_TIMEOUT, || file.try_lock().is_ok());
@@ -216,7 +222,7 @@ impl ScoreFile {
         let is_kept = |line: &&[u8]| !String::from_utf8_lossy(line).contains(&field);
         let kept: Vec<&[u8]> =
             bytes.split_inclusive(|&byte| byte == b'\n').filter(is_kept).collect();
-        if self.file.is_named(&file) {
+        if self.file.is_at_path(&file) {
             files::replace(self.path(), &kept.concat())
         } else {
             self.remove(id)
@@ -224,7 +230,7 @@ impl ScoreFile {
     }
 }
 
-/// The row that this very score already has.
+/// Returns the row that this score has in its table, if it has been entered before.
 fn own_row<'a>(tables: &'a ScoreTables, score: &HighScore) -> Option<&'a HighScore> {
     tables
         .rows(score.result.table)
@@ -232,8 +238,8 @@ fn own_row<'a>(tables: &'a ScoreTables, score: &HighScore) -> Option<&'a HighSco
         .filter(|row| row.result == score.result)
 }
 
-/// One write, which first finishes the heading or ends a torn line if need be. If only a part of it
-/// fits, that part is taken back.
+/// Appends a line in one write, after completing the heading or ending an unfinished line if
+/// necessary. If the write fails, the file is cut back to its old length.
 fn append(mut file: &File, line: &str) -> io::Result<()> {
     let (mut start, mut last) = ([0; HEADING.len() + 1], [0]);
     let (length, size) = (file.read_at(&mut start, 0)?, file.metadata()?.len());

@@ -45,7 +45,7 @@ impl Command {
         NAMES.iter().find(|&&(command, _)| command == self).map_or("NO-OP", |&(_, name)| name)
     }
 
-    pub fn exists_under(self, rules: &Rules) -> bool {
+    pub fn is_available_in(self, rules: &Rules) -> bool {
         match self {
             Self::Play(Input::Rotate180) => rules.kicks.has_half_turns(),
             Self::Play(Input::HardDrop) => rules.has_hard_drop,

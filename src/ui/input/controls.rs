@@ -26,7 +26,8 @@ struct HeldKey {
     has_acted: bool,
 }
 
-/// Hard drops that may be the terminal's key repeat. They are applied unless a repeat follows soon.
+/// Hard drops that may only be the terminal repeating a held key. They are applied unless a repeat
+/// follows soon.
 #[derive(Clone, Copy)]
 struct UnconfirmedDrops {
     count: usize,
@@ -76,8 +77,8 @@ impl Controls {
         input: Input,
         now: Micros,
     ) -> Events {
-        let input = self.repeat.meant_by(input);
-        self.last_input = Some(LastInput::now(game.engine()));
+        let input = self.repeat.effective_input(input);
+        self.last_input = Some(LastInput::touching_piece(game.engine()));
         if stroke.action == KeyAction::Press {
             self.record_key_down(game.engine(), stroke, input, Micros::ZERO);
             self.enqueue(game.engine(), stroke, input, now);
@@ -86,7 +87,7 @@ impl Controls {
     }
 
     /// Handles a keystroke during the countdown, which has `starts_in` left to run.
-    pub fn early_stroke(
+    pub fn stroke_during_countdown(
         &mut self,
         game: &impl Game,
         stroke: Keystroke,
@@ -94,7 +95,7 @@ impl Controls {
         now: Micros,
         starts_in: Micros,
     ) {
-        let input = self.repeat.meant_by(input);
+        let input = self.repeat.effective_input(input);
         // A key that was pressed before the countdown began is reported only through its repeats.
         let is_known = self.held_keys.iter().any(|down| Some(down.physical) == stroke.physical);
         if stroke.action == KeyAction::Press || !is_known {
@@ -229,13 +230,13 @@ impl Controls {
             self.carry_held_keys_over(engine);
         }
         if let Some(key) = self.carried_over.pop() {
-            self.last_input = Some(LastInput::now(engine));
+            self.last_input = Some(LastInput::touching_piece(engine));
             let input = if matches!(key, Input::Left | Input::Right) { to_wall(key) } else { key };
             return Some(DueInput { input, key, is_repeat: true });
         }
         // A held key's repeat is skipped while a press of the same kind is still queued.
         while let Some(repeat) = self.repeat.take_due(engine) {
-            if !self.type_ahead.contains_like(repeat) {
+            if !self.type_ahead.contains_same_button(repeat) {
                 let key = match repeat {
                     Input::LeftWall => Input::Left,
                     Input::RightWall => Input::Right,
@@ -245,7 +246,7 @@ impl Controls {
             }
         }
         let key = self.type_ahead.take(engine)?;
-        self.last_input = Some(LastInput::now(engine));
+        self.last_input = Some(LastInput::touching_piece(engine));
         let goes_to_wall =
             self.repeat.charged_to_wall(engine) == Some(key) && !self.type_ahead.contains(key);
         let input = if goes_to_wall { to_wall(key) } else { key };

@@ -9,10 +9,10 @@ pub struct Initials {
 }
 
 impl Initials {
-    pub const MOST: usize = 3;
+    pub const MAX_LENGTH: usize = 3;
 
     pub fn suggesting(name: &str) -> Self {
-        let text = name.chars().filter(char::is_ascii_alphanumeric).take(Self::MOST);
+        let text = name.chars().filter(char::is_ascii_alphanumeric).take(Self::MAX_LENGTH);
         Self { text: text.collect::<String>().to_ascii_uppercase(), is_edited: false }
     }
 
@@ -31,7 +31,7 @@ impl Initials {
                 if !self.is_edited {
                     self.text.clear();
                 }
-                if self.text.len() < Self::MOST {
+                if self.text.len() < Self::MAX_LENGTH {
                     self.text.push(ch.to_ascii_uppercase());
                 }
             }

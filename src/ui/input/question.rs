@@ -28,15 +28,15 @@ impl Answer {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct YesNoQuestion(pub ChoiceList<Answer>);
+pub struct GiveUpQuestion(pub ChoiceList<Answer>);
 
-impl Default for YesNoQuestion {
+impl Default for GiveUpQuestion {
     fn default() -> Self {
         Self(ChoiceList::of(Answer::ALL))
     }
 }
 
-impl YesNoQuestion {
+impl GiveUpQuestion {
     pub fn key(&mut self, stroke: Keystroke, keymap: &Keymap) -> Option<Answer> {
         let resumes =
             keymap.pressed_in_menu(stroke) == Some(Command::Pause) && stroke.key != Key::Enter;

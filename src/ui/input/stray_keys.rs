@@ -11,14 +11,14 @@ const REACTION_TIME: Micros = Micros::millis(250);
 const QUIET_TIME: Micros = Micros::millis(700);
 
 #[derive(Clone, Debug)]
-pub struct StrayKeys {
+pub struct StrayKeyFilter {
     /// Game keys that arrive before this time are treated as stray.
     until: Micros,
     /// Withheld game keys that may turn out to begin a name, as `d` and `a` begin DAN.
     letters: Vec<Key>,
 }
 
-impl StrayKeys {
+impl StrayKeyFilter {
     pub fn in_dialog(shown_at: Micros, last_game_key_at: Micros) -> Self {
         Self {
             until: (shown_at + REACTION_TIME).max(last_game_key_at + QUIET_TIME),
@@ -29,7 +29,7 @@ impl StrayKeys {
     /// Filters one key. Returns the keys for the dialog, including any withheld start of a name.
     pub fn admit(&mut self, key: Key, is_game_key: bool, now: Micros) -> Vec<Key> {
         let fits_a_name = matches!(key, Key::Char(ch) if ch.is_ascii_alphanumeric())
-            && self.letters.len() < Initials::MOST;
+            && self.letters.len() < Initials::MAX_LENGTH;
         if now >= std::mem::take(&mut self.until) {
             return vec![key];
         }

@@ -115,7 +115,7 @@ impl FlowControl {
     }
 
     /// Records that a key arrived, which shows that the link is alive.
-    pub fn heard(&mut self, now: Micros) {
+    pub fn key_arrived(&mut self, now: Micros) {
         self.last_heard_at = now;
     }
 

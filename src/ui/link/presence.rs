@@ -29,7 +29,7 @@ pub enum Presence {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkChange {
     Lost,
-    Back,
+    Restored,
 }
 
 impl Presence {
@@ -37,9 +37,11 @@ impl Presence {
     pub fn check(&mut self, flow: &FlowControl, now: Micros) -> Option<LinkChange> {
         let (next, change) = match *self {
             Self::Present if flow.is_silent(now) => (Self::Silent { since: now }, LinkChange::Lost),
-            Self::Silent { .. } if !flow.is_silent(now) => (Self::Present, LinkChange::Back),
-            Self::PausedUnseen if flow.is_all_answered() => (Self::Present, LinkChange::Back),
-            Self::AssumedPresent if !flow.is_all_answered() => (Self::Present, LinkChange::Back),
+            Self::Silent { .. } if !flow.is_silent(now) => (Self::Present, LinkChange::Restored),
+            Self::PausedUnseen if flow.is_all_answered() => (Self::Present, LinkChange::Restored),
+            Self::AssumedPresent if !flow.is_all_answered() => {
+                (Self::Present, LinkChange::Restored)
+            }
             _ => return None,
         };
         *self = next;
@@ -65,7 +67,7 @@ impl Presence {
     }
 
     /// Returns whether to act on a key. `asks_to_resume` is true for a pause key that came alone.
-    pub fn admits_key(
+    pub fn accepts_key(
         &mut self,
         asks_to_resume: bool,
         flow: &mut FlowControl,

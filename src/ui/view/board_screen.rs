@@ -64,7 +64,7 @@ pub fn next_change(engine: &GameEngine) -> Option<Micros> {
 
 /// Draws one game on the whole screen, and returns the layout that was used.
 pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display, skin: &Skin) -> Layout {
-    let layout = Layout::solo(canvas.size(), LayoutNeeds::of_game(view.engine).drawn_with(skin));
+    let layout = Layout::solo(canvas.size(), LayoutNeeds::of_game(view.engine).with_skin(skin));
     let shows_keys = layout.panel(Panel::Help).or(layout.panel(Panel::BriefHelp)).is_some();
     match help::help_key(view.help).filter(|_| !shows_keys) {
         Some(key) => draw_status(canvas, &layout, format_args!("{key} for keys; {status}")),
@@ -99,7 +99,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
 /// Draws a line of text under the board, if the layout has a row for it.
 pub fn draw_status(canvas: &mut Canvas, layout: &Layout, text: impl Display) {
     if let Some(row) = layout.status {
-        Window::new(canvas, row).sentence(0, Align::Center, text, Style::DIM);
+        Window::new(canvas, row).shortened_line(0, Align::Center, text, Style::DIM);
     }
 }
 

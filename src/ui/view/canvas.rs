@@ -3,7 +3,7 @@
 
 use crate::engine::{Position, Size};
 
-/// A colour, as a position in the skin's list of colours (`Skin::paints`), counting from 1.
+/// A colour, as a position in the skin's list of colours (`Skin::colors`), counting from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ColorIndex(pub u8);
 

@@ -15,7 +15,7 @@ pub enum Achievement {
     PerfectClear,
     LevelUp,
     /// The player has won, or has set a new personal best.
-    Triumph,
+    WinOrBest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Achievement {
             Self::Quad => skin.color_of(Piece::I, Shade::Second),
             Self::Spin => skin.color_of(Piece::T, Shade::Third),
             Self::LevelUp => skin.color_of(Piece::S, Shade::ALL[1 + index % 2]),
-            Self::PerfectClear | Self::Triumph => skin.rainbow(index),
+            Self::PerfectClear | Self::WinOrBest => skin.rainbow(index),
         }
     }
 }

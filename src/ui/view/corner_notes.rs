@@ -8,7 +8,7 @@ use std::fmt::{self, Display};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkState {
     Up,
-    Redialling,
+    Reconnecting,
     Down,
 }
 
@@ -40,7 +40,7 @@ pub fn draw_waiting(canvas: &mut Canvas) {
 pub fn draw_link(canvas: &mut Canvas, host: &str, state: LinkState) {
     let (long, short) = match state {
         LinkState::Up => ("connected", "online"),
-        LinkState::Redialling => ("reconnecting", "offline"),
+        LinkState::Reconnecting => ("reconnecting", "offline"),
         LinkState::Down => ("offline", "offline"),
     };
     draw(canvas, Align::Right, &[&format_args!("{host}: {long}"), &long, &short]);

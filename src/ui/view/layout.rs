@@ -45,8 +45,8 @@ impl LayoutNeeds {
     }
 
     /// Allows half-height previews if the skin's terminal can draw them.
-    pub fn drawn_with(self, skin: &Skin) -> Self {
-        Self { small_previews: Some(skin.least_scale()).filter(|&it| it == Scale::Tiny), ..self }
+    pub fn with_skin(self, skin: &Skin) -> Self {
+        Self { small_previews: Some(skin.min_scale()).filter(|&it| it == Scale::Tiny), ..self }
     }
 
     /// Returns the total width that must be left for panels if the cells are to be large.
@@ -105,11 +105,11 @@ const MIN_WIDE: i32 = 18;
 const PANEL_ROWS: i32 = 22;
 
 /// Returns the smallest screen on which a board can be played without half-height cells.
-pub fn least_screen(board: Size) -> Size {
-    least_screen_at(Scale::Compact, board)
+pub fn min_screen(board: Size) -> Size {
+    min_screen_at(Scale::Compact, board)
 }
 
-pub fn least_screen_at(scale: Scale, board: Size) -> Size {
+pub fn min_screen_at(scale: Scale, board: Size) -> Size {
     const FOR_A_MENU: Size = Size::new(24, 6);
     let inside = scale.of(board);
     Size::new((inside.width + 4).max(FOR_A_MENU.width), (inside.height + 2).max(FOR_A_MENU.height))
@@ -155,7 +155,7 @@ fn scale_for(screen: Size, needs: LayoutNeeds, beside: i32) -> Scale {
     let large = needs.well(Scale::Large);
     if screen.encloses(Size::new(large.width + beside, large.height)) {
         Scale::Large
-    } else if screen.encloses(least_screen(needs.board)) {
+    } else if screen.encloses(min_screen(needs.board)) {
         Scale::Compact
     } else {
         Scale::Tiny

@@ -29,7 +29,7 @@ pub struct MatchView<'a> {
     pub message: Option<&'a str>,
     pub cover: WellCover,
     /// True to draw the opponent's board without colour, which saves bytes on a slow connection.
-    pub is_theirs_colourless: bool,
+    pub is_theirs_colorless: bool,
     /// Text to append to the status line.
     pub hint: &'a str,
 }
@@ -57,7 +57,7 @@ pub fn draw_result(
     let Some(ResultLayout { sides, middle }) =
         Layout::match_result(canvas.size(), LayoutNeeds::of_game(view.ours.engine))
     else {
-        return page(Page::width_on(canvas.size(), i32::MAX)).draw_alone(canvas, skin);
+        return page(Page::width_on(canvas.size(), i32::MAX)).draw_full_screen(canvas, skin);
     };
     let players = [(view.ours, celebration), (view.theirs, None)];
     for (layout, (side, celebration)) in sides.iter().zip(players) {
@@ -85,9 +85,9 @@ pub fn next_second(engine: &GameEngine) -> Option<Micros> {
 
 /// Draws a match in progress, and returns the layout of our side.
 pub fn draw(canvas: &mut Canvas, view: MatchView, skin: &Skin) -> Layout {
-    let MatchView { ours, theirs, message, cover, is_theirs_colourless, hint } = view;
+    let MatchView { ours, theirs, message, cover, is_theirs_colorless, hint } = view;
     let (our_layout, their_layout) =
-        Layout::versus(canvas.size(), LayoutNeeds::of_game(ours.engine).drawn_with(skin));
+        Layout::versus(canvas.size(), LayoutNeeds::of_game(ours.engine).with_skin(skin));
     let (level, time) = (ours.engine.scoreboard().level, FormattedTime(ours.engine.now()));
     let tally = |longest_name: usize| match ours.rounds_won.zip(theirs.rounds_won) {
         Some((won, lost)) => {
@@ -115,7 +115,7 @@ pub fn draw(canvas: &mut Canvas, view: MatchView, skin: &Skin) -> Layout {
         caption += &format!(", L{level} {time:#}");
     }
     draw(&our_layout, ours, message, &caption, skin);
-    let colourless = is_theirs_colourless.then(|| skin.colourless());
+    let colourless = is_theirs_colorless.then(|| skin.colorless());
     let their_skin = colourless.as_ref().unwrap_or(skin);
     draw(their_layout, theirs, None, &theirs.caption(their_layout), their_skin);
     our_layout

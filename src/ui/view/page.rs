@@ -40,7 +40,7 @@ pub enum PageLine {
         color: DigitColor,
     },
     /// A highlighted line that is not under the cursor.
-    Marked(String),
+    Highlighted(String),
 }
 
 /// The colour of large digits: the accent colour, a rainbow for good news, or red for bad news.
@@ -104,7 +104,7 @@ impl Page {
     const BORDER_COLUMNS: i32 = 4;
 
     /// Creates a placeholder page, which is shown while the real contents are loading.
-    pub fn waiting(title: &str, note: String) -> Self {
+    pub fn loading(title: &str, note: String) -> Self {
         const WIDTH: i32 = 62;
         let lines = vec![PageLine::Blank, PageLine::Note(note), PageLine::Blank];
         Self { title: title.into(), lines, keys: "Esc: back".into(), width: WIDTH }
@@ -121,12 +121,13 @@ impl Page {
     }
 
     /// Clears the screen and draws the page, with the banner above it if there is room.
-    pub fn draw_alone(&self, canvas: &mut Canvas, skin: &Skin) {
+    pub fn draw_full_screen(&self, canvas: &mut Canvas, skin: &Skin) {
         canvas.clear();
         self.draw_over(canvas, skin);
     }
 
-    /// Draws the page like [`draw_alone`](Self::draw_alone), without clearing the screen first.
+    /// Draws the page like [`draw_full_screen`](Self::draw_full_screen), without clearing the
+    /// screen first.
     pub fn draw_over(&self, canvas: &mut Canvas, skin: &Skin) {
         self.draw_under_banner(canvas, skin, i32::MAX);
     }
@@ -157,7 +158,12 @@ impl Page {
         }
         if !hints.is_empty() {
             let mut edge = Window::new(canvas, area.inset(1, 0).rows(area.height - 1, 1));
-            edge.sentence(0, Align::Center, format_args!(" {} ", hints.join("   ")), Style::PLAIN);
+            edge.shortened_line(
+                0,
+                Align::Center,
+                format_args!(" {} ", hints.join("   ")),
+                Style::PLAIN,
+            );
         }
     }
 
@@ -167,7 +173,7 @@ impl Page {
         let well = layout.well;
         let needed = self.lines.iter().filter(|&line| *line != PageLine::Blank).count() as i32;
         if !well.size().encloses(Size::new(self.width, needed)) {
-            return self.draw_alone(canvas, skin);
+            return self.draw_full_screen(canvas, skin);
         }
         Window::new(canvas, layout.well_and_headroom()).fill(Style::PLAIN);
         if layout.banner.is_none() && layout.headroom > 0 {
@@ -231,7 +237,7 @@ fn draw_lines(mut window: Window, lines: &[PageLine], skin: &Skin) {
                     Position::new((window.size().width - scale.columns(cells.width)) / 2, y);
                 GridPainter { skin, scale }.draw(&mut window, origin, cells, block_at);
             }
-            PageLine::Marked(text) => row('*', text, "", skin.accent()),
+            PageLine::Highlighted(text) => row('*', text, "", skin.accent()),
             PageLine::Title(text) => window.line(y, Align::Center, text, skin.accent()),
             PageLine::Text(text) => window.line(y, Align::Center, text, Style::PLAIN),
             PageLine::Note(text) => window.line(y, Align::Center, text, Style::DIM),

@@ -2,7 +2,7 @@
 
 use super::screens::history::{chart, recent};
 use crate::engine::{Micros, Piece};
-use crate::play::fields::slashed;
+use crate::play::fields::join_with_slashes;
 use crate::play::local_time::LocalTime;
 use crate::play::log::GameId;
 use crate::play::ranking::{HighScore, PastGame, ScoreTables, personal_bests};
@@ -55,7 +55,7 @@ fn score_row(score: &HighScore, place: usize) -> String {
         result.score,
         result.level,
         result.lines(),
-        slashed(&result.clears),
+        join_with_slashes(&result.clears),
         or_dash(result.time != Micros::ZERO, FormattedTime(result.time).to_string()),
         if login.is_empty() { "-" } else { login },
         Piece::ALL.map(count).join(" "),
@@ -87,7 +87,7 @@ pub fn history(
             "{}  {:<25}{:>10}  {:>5}  {:<20}  {}",
             local_time(*started),
             printable(&game.title()),
-            result.headline(),
+            result.score_or_time(),
             result.lines(),
             format!("{}{practice}", result.outcome_name()),
             printable(&folder.join(file).to_string_lossy()),
@@ -102,12 +102,12 @@ pub fn history(
         let (date, name) = (local_time(best.started), table.to_string());
         let statistics = best.result.statistics_line(best.statistics);
         let statistics = statistics.map(|it| format!("  ({it})")).unwrap_or_default();
-        writeln!(out, "{date}  {name:<25}{:>10}  {bars}{statistics}", best.result.headline())?;
+        writeln!(out, "{date}  {name:<25}{:>10}  {bars}{statistics}", best.result.score_or_time())?;
     }
     Ok(())
 }
 
-pub fn rivalries(out: &mut impl Write, tallies: &BTreeMap<String, Tally>) -> io::Result<()> {
+pub fn match_tallies(out: &mut impl Write, tallies: &BTreeMap<String, Tally>) -> io::Result<()> {
     if !tallies.is_empty() {
         writeln!(out, "\nMatches")?;
     }

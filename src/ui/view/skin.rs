@@ -2,7 +2,7 @@
 //! list of colours that the terminal must load, and says which one to use for each purpose.
 
 use super::canvas::{ColorIndex, Style};
-use super::paint::{ColorValue, Rgb, nearest_standard};
+use super::color::{ColorValue, Rgb, nearest_standard};
 use super::scale::Scale;
 use super::theme::{Theme, ThemeColor};
 use crate::engine::{Piece, Shade};
@@ -34,7 +34,7 @@ pub enum ColorSupport {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Capabilities {
     pub glyphs: GlyphSupport,
-    pub colours: ColorSupport,
+    pub colors: ColorSupport,
     pub background: Background,
 }
 
@@ -72,14 +72,14 @@ pub struct Skin {
 
 impl Skin {
     pub fn new(theme: &Theme, capabilities: Capabilities) -> Self {
-        let mut theme = match capabilities.colours {
+        let mut theme = match capabilities.colors {
             ColorSupport::Many => theme.clone(),
             // With only eight colours, titles look garish, and blocks cannot be told apart from a
             // coloured well. A theme that has a coloured well therefore loses all its colours.
             ColorSupport::Standard if theme.well == ThemeColor::Default => {
                 Theme { accent: ThemeColor::Default, ..theme.clone() }
             }
-            ColorSupport::Standard | ColorSupport::None => theme.colourless(),
+            ColorSupport::Standard | ColorSupport::None => theme.colorless(),
         };
         let is_drawable =
             |ch: char| capabilities.glyphs == GlyphSupport::Utf8 || ch.is_ascii() || ch == CHEQUER;
@@ -88,18 +88,18 @@ impl Skin {
             style.glyphs = style.glyphs.filter(|glyphs| glyphs.iter().all(|&ch| is_drawable(ch)));
             fills.push(style.fill);
         }
-        if theme.ink == ThemeColor::Default && has_colour(&fills) {
-            theme.ink = ThemeColor::Paint(ColorValue::BLACK);
+        if theme.ink == ThemeColor::Default && has_color(&fills) {
+            theme.ink = ThemeColor::Fixed(ColorValue::BLACK);
         }
-        let wanted = wanted_colors(&theme, &fills, capabilities.colours);
+        let wanted = wanted_colors(&theme, &fills, capabilities.colors);
         let mut skin = Self { theme, has_guide: false, capabilities, wanted, shown: Vec::new() };
         skin.update_shown();
         skin
     }
 
     /// Returns a skin with the same patterns and no colours, which takes a third of the bytes.
-    pub fn colourless(&self) -> Self {
-        Self::new(&self.theme, Capabilities { colours: ColorSupport::None, ..self.capabilities })
+    pub fn colorless(&self) -> Self {
+        Self::new(&self.theme, Capabilities { colors: ColorSupport::None, ..self.capabilities })
     }
 
     pub fn set_level(&mut self, level: u32) {
@@ -112,7 +112,7 @@ impl Skin {
     }
 
     fn update_shown(&mut self) {
-        if self.capabilities.colours == ColorSupport::Standard {
+        if self.capabilities.colors == ColorSupport::Standard {
             self.shown = nearest_standard(&self.wanted);
             return;
         }
@@ -126,7 +126,7 @@ impl Skin {
         const WHITE: Rgb = Rgb::grey(0xFF);
         let ColorValue::Exact(rgb) = color else { return color };
         let background = match (self.theme.well, self.capabilities.background) {
-            (ThemeColor::Paint(ColorValue::Exact(well)), _) if color != WALL => well,
+            (ThemeColor::Fixed(ColorValue::Exact(well)), _) if color != WALL => well,
             (_, Background::Dark) => Rgb::grey(0x14),
             (_, Background::Light) if color == WALL => Rgb::grey(0x70),
             (_, Background::Light) if color.is_pale() => Rgb::grey(0xB0),
@@ -141,7 +141,7 @@ impl Skin {
         })
     }
 
-    pub fn paints(&self) -> &[ColorValue] {
+    pub fn colors(&self) -> &[ColorValue] {
         &self.shown
     }
 
@@ -150,7 +150,7 @@ impl Skin {
     }
 
     /// Returns the smallest scale at which this terminal can draw a board.
-    pub fn least_scale(&self) -> Scale {
+    pub fn min_scale(&self) -> Scale {
         if self.capabilities.glyphs >= GlyphSupport::Utf8IfNeeded {
             Scale::Tiny
         } else {
@@ -158,11 +158,11 @@ impl Skin {
         }
     }
 
-    pub fn could_be_coloured(&self) -> bool {
-        self.capabilities.colours != ColorSupport::None
+    pub fn supports_color(&self) -> bool {
+        self.capabilities.colors != ColorSupport::None
     }
 
-    pub fn is_coloured(&self) -> bool {
+    pub fn is_colored(&self) -> bool {
         self.wanted.contains(&ColorValue::RED)
     }
 
@@ -238,7 +238,7 @@ impl Skin {
         match fill {
             ThemeColor::Default => ColorIndex::DEFAULT,
             ThemeColor::Shade => ColorIndex(shade as u8 + 1),
-            ThemeColor::Paint(color) => self.index_of(color),
+            ThemeColor::Fixed(color) => self.index_of(color),
         }
     }
 
@@ -248,13 +248,13 @@ impl Skin {
     }
 }
 
-fn has_colour(fills: &[ThemeColor]) -> bool {
+fn has_color(fills: &[ThemeColor]) -> bool {
     fills.iter().any(|&fill| fill != ThemeColor::Default)
 }
 
 /// Lists the first level's palette, and then each other colour that drawing needs, once.
 fn wanted_colors(theme: &Theme, fills: &[ThemeColor], support: ColorSupport) -> Vec<ColorValue> {
-    let fixed = |&fill: &ThemeColor| if let ThemeColor::Paint(it) = fill { Some(it) } else { None };
+    let fixed = |&fill: &ThemeColor| if let ThemeColor::Fixed(it) = fill { Some(it) } else { None };
     let mut colors = theme.palettes.first().map_or(Vec::new(), |palette| palette.to_vec());
     let palette_len = colors.len();
     let mut of_blocks = fills.iter().filter_map(fixed).chain(colors.iter().copied());
@@ -262,7 +262,7 @@ fn wanted_colors(theme: &Theme, fills: &[ThemeColor], support: ColorSupport) -> 
         support == ColorSupport::Many && of_blocks.any(|it| matches!(it, ColorValue::Exact(_)));
     let of_theme = [&theme.well].into_iter().chain(fills).chain([&theme.ink, &theme.accent]);
     let extras = [
-        has_colour(fills).then_some(ColorValue::RED),
+        has_color(fills).then_some(ColorValue::RED),
         has_tints.then_some(WALL),
         darker_garbage(theme).filter(|_| has_tints),
     ];
@@ -277,6 +277,6 @@ fn wanted_colors(theme: &Theme, fills: &[ThemeColor], support: ColorSupport) -> 
 /// Returns a second colour for garbage that has an exact colour and no pattern. Alternating the two
 /// lets the player count its columns.
 fn darker_garbage(theme: &Theme) -> Option<ColorValue> {
-    let ThemeColor::Paint(ColorValue::Exact(rgb)) = theme.garbage.fill else { return None };
+    let ThemeColor::Fixed(ColorValue::Exact(rgb)) = theme.garbage.fill else { return None };
     theme.garbage.glyphs.is_none().then(|| ColorValue::Exact(rgb.towards(Rgb::grey(0), 12)))
 }

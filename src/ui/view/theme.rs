@@ -3,7 +3,7 @@
 
 mod file;
 
-use super::paint::ColorValue;
+use super::color::ColorValue;
 use crate::engine::Preset;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub enum ThemeColor {
     Default,
     /// One of the three colours in the current level's palette, chosen by the cell's `Shade`.
     Shade,
-    Paint(ColorValue),
+    Fixed(ColorValue),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl Theme {
     pub const BASIC: &str = "basic";
 
     /// Returns the name of the theme that the `-C` option selects for a rule set.
-    pub fn natural_name(preset: Preset) -> &'static str {
+    pub fn default_name_for(preset: Preset) -> &'static str {
         match preset {
             Preset::Classic | Preset::Nes => "nes",
             Preset::Handheld | Preset::Modern | Preset::Turbo => "guideline",
@@ -52,7 +52,7 @@ impl Theme {
     }
 
     /// Returns a theme with the same patterns and no colours.
-    pub fn colourless(&self) -> Self {
+    pub fn colorless(&self) -> Self {
         let plain = |style: BlockStyle| BlockStyle { fill: ThemeColor::Default, ..style };
         let (garbage, ghost) = (plain(self.garbage), plain(self.ghost));
         Self { pieces: self.pieces.map(plain), garbage, ghost, ..Self::default() }

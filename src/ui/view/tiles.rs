@@ -118,7 +118,7 @@ impl GridPainter<'_> {
 
     /// Returns whether to draw the ghost with characters, rather than as a faded copy of the piece.
     fn has_patterned_ghost(self) -> bool {
-        self.skin.theme.ghost != BlockStyle::default() || !self.skin.is_coloured()
+        self.skin.theme.ghost != BlockStyle::default() || !self.skin.is_colored()
     }
 
     /// Chooses a block's tile. `is_on_top` says that the block above it is not of the same kind.
@@ -136,7 +136,7 @@ impl GridPainter<'_> {
             Block::Ghost(_) if self.has_patterned_ghost() => {
                 patterned(skin.theme.ghost.glyphs.unwrap_or([':', ':']), skin.on_well())
             }
-            Block::Faint(_) if !skin.is_coloured() => patterned(BRACKETS, Style::DIM),
+            Block::Faint(_) if !skin.is_colored() => patterned(BRACKETS, Style::DIM),
             Block::Ghost(cell) | Block::Faint(cell) => match self.tint(cell, Tint::Faded) {
                 Some(faded) => filled(faded),
                 None => patterned([CHEQUER; 2], on_well(self.color(cell))),
@@ -146,12 +146,12 @@ impl GridPainter<'_> {
                 let style = skin.on_well().with(Emphasis::Bold);
                 match self.scale {
                     Scale::Large => Tile { chars: OUTLINE, style },
-                    _ if skin.is_coloured() || skin.is_utf8() => patterned(BRACKETS, style),
+                    _ if skin.is_colored() || skin.is_utf8() => patterned(BRACKETS, style),
                     _ => patterned(['(', ')'], style),
                 }
             }
             Block::Flash => {
-                let pattern = if skin.is_coloured() { SPACES } else { ['=', '='] };
+                let pattern = if skin.is_colored() { SPACES } else { ['=', '='] };
                 patterned(pattern, skin.on_well().with(Emphasis::Reverse))
             }
             Block::Sparkle(color) => single('*', on_well(color).with(Emphasis::Bold)),
@@ -164,9 +164,8 @@ impl GridPainter<'_> {
 
     fn solid(self, cell: Cell, is_on_top: impl Fn() -> bool) -> Tile {
         let (skin, BlockStyle { fill, glyphs }) = (self.skin, self.style_of(cell));
-        let (color, is_colourless) =
-            (skin.visible(fill, cell.shade()), fill == ThemeColor::Default);
-        let pattern = glyphs.filter(|&it| it != BRACKETS || !is_colourless);
+        let (color, is_colorless) = (skin.visible(fill, cell.shade()), fill == ThemeColor::Default);
+        let pattern = glyphs.filter(|&it| it != BRACKETS || !is_colorless);
         let is_shaded = fill == ThemeColor::Shade && pattern.is_none();
         let ink = if is_shaded {
             skin.color(ThemeColor::Shade, cell.shade().previous())
@@ -196,9 +195,9 @@ impl GridPainter<'_> {
                 let [left, right] = pattern.unwrap_or(SPACES);
                 Tile { chars: [['|', left, right, ' '], ['|', '_', '_', '_']], style: inked(ink) }
             }
-            (Scale::Compact, _) if is_colourless => patterned(pattern.unwrap_or(BRACKETS), on_well),
+            (Scale::Compact, _) if is_colorless => patterned(pattern.unwrap_or(BRACKETS), on_well),
             (Scale::Compact, _) => patterned(pattern.unwrap_or(SPACES), inked(ink)),
-            (Scale::Narrow, Some(pattern)) if is_colourless => patterned(pattern, on_well),
+            (Scale::Narrow, Some(pattern)) if is_colorless => patterned(pattern, on_well),
             (Scale::Narrow | Scale::Tiny, _) => patterned(SPACES, inked(ink)),
         }
     }

@@ -91,7 +91,7 @@ impl<'a> Window<'a> {
     }
 
     /// Draws a line of text, shortened if necessary by dropping whole clauses or else whole words.
-    pub fn sentence(&mut self, y: i32, align: Align, text: impl Display, style: Style) {
+    pub fn shortened_line(&mut self, y: i32, align: Align, text: impl Display, style: Style) {
         let width = self.area.width.max(0) as usize;
         with_chars(text, |chars| self.put_aligned(y, align, shortened(chars, width), style));
     }

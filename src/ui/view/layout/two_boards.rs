@@ -1,7 +1,7 @@
 //! The layouts for a match: two wells side by side, with the result between them at the end.
 
 use super::{
-    Layout, LayoutNeeds, MIN_WIDE, NARROW, ResultLayout, box_width, least_screen, scale_for,
+    Layout, LayoutNeeds, MIN_WIDE, NARROW, ResultLayout, box_width, min_screen, scale_for,
 };
 use crate::engine::Size;
 use crate::ui::view::canvas::Rect;
@@ -65,7 +65,7 @@ impl Layout {
     pub fn match_result(screen: Size, needs: LayoutNeeds) -> Option<ResultLayout> {
         let scale = scale_for(screen, needs, needs.well(Scale::Large).width + ROOMY_RESULT);
         let between = |scale| screen.width - 2 * needs.well(scale).width;
-        let is_tight = between(scale) < ROOMY_RESULT && screen.encloses(least_screen(needs.board));
+        let is_tight = between(scale) < ROOMY_RESULT && screen.encloses(min_screen(needs.board));
         let scale = if is_tight { Scale::Narrow } else { scale };
         let width = Some(between(scale).min(*RESULT_WIDTHS.end()))
             .filter(|it| RESULT_WIDTHS.contains(it))?;

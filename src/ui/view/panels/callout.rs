@@ -29,7 +29,7 @@ pub fn draw(mut window: Window, engine: &GameEngine, align: Align, style: Style)
     let (width, mut y) = (window.size().width, 0);
     let mut line_if = |condition: bool, text: &dyn Display| {
         if condition {
-            window.sentence(y, align, text, style);
+            window.shortened_line(y, align, text, style);
             y += 1;
         }
     };

@@ -37,7 +37,7 @@ pub fn lines(keymap: &Keymap, rules: &Rules, is_utf8: bool) -> Vec<HelpLine> {
     };
     let play = |input, label, short_label| {
         let command = Command::Play(input);
-        command.exists_under(rules).then(|| line(command, label, short_label))
+        command.is_available_in(rules).then(|| line(command, label, short_label))
     };
     let first_key = |input| keymap.captions(Command::Play(input), is_utf8).into_iter().next();
     let keys = [Input::LeftWall, Input::RightWall].into_iter().filter_map(first_key).collect();

@@ -122,7 +122,7 @@ pub fn draw_bare(mut window: Window, engine: &GameEngine, split: Option<SplitTim
     let fitting = (height + step - 2) / step;
     for (Row { label, value }, index) in rows.into_iter().flatten().zip(0..fitting) {
         let style = if index == 0 { lead } else { Style::BOLD };
-        window.sentence(index * step, Align::Right, label, Style::DIM);
+        window.shortened_line(index * step, Align::Right, label, Style::DIM);
         window.line(index * step + 1, Align::Right, value, style);
     }
 }

@@ -100,9 +100,9 @@ pub fn draw_rates(mut window: Window, statistics: Statistics) {
         window.line(y, Align::Left, label, Style::DIM);
         window.line(y, Align::Right, value, Style::PLAIN);
     };
-    row(0, "PPS", &format_args!("{:.2}", statistics.pieces_a_second()));
-    row(1, "KPP", &format_args!("{:.2}", statistics.keys_a_piece()));
-    row(2, "APM", &format_args!("{:.1}", statistics.attack_a_minute()));
+    row(0, "PPS", &format_args!("{:.2}", statistics.pieces_per_second()));
+    row(1, "KPP", &format_args!("{:.2}", statistics.keys_per_piece()));
+    row(2, "APM", &format_args!("{:.1}", statistics.attack_per_minute()));
     row(3, "Faults", &statistics.faults);
 }
 

@@ -33,7 +33,7 @@ pub fn draw(
     solid.inspect(|&style| window.fill_row(frame.height - 1, ' ', style));
 
     let (height, incoming) = (layout.well.height, layout.scale.rows(engine.incoming_rows() as i32));
-    let incoming_mark = if skin.is_coloured() { ' ' } else { '!' };
+    let incoming_mark = if skin.is_colored() { ' ' } else { '!' };
     for row in 0..height {
         let is_red = is_in_danger && solid.is_some() && row >= height * (DANGER - 1) / DANGER;
         let color = celebration.and_then(|it| it.on_wall(row, height, skin));

@@ -9,7 +9,7 @@ use crate::ui::view::tiles::{Block, GridPainter};
 use crate::ui::view::tui_window::Window;
 
 const CLEAR_STEPS: u64 = 5;
-pub const FINALE_STEPS: i32 = 20;
+pub const GAME_OVER_STEPS: i32 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum WellCover {
@@ -17,9 +17,9 @@ pub enum WellCover {
     None,
     /// The board is hidden, so that the player cannot use a pause to plan moves.
     Hidden,
-    /// Garbage fills the well from the bottom. The number is a step out of [`FINALE_STEPS`].
-    Rubble(i32),
-    /// Stars fill the well after a win. The number is a step out of [`FINALE_STEPS`].
+    /// Garbage fills the well from the bottom. The number is a step out of [`GAME_OVER_STEPS`].
+    Garbage(i32),
+    /// Stars fill the well after a win. The number is a step out of [`GAME_OVER_STEPS`].
     Stars(i32),
 }
 
@@ -59,7 +59,7 @@ impl WellPainter<'_> {
         let (top, step) = (self.engine.well().grid.top_row(), clear_step(self.engine));
         let sprites = self.sprites();
         let sparks = self.celebration.filter(|it| {
-            matches!(it.achievement, Achievement::PerfectClear | Achievement::Triumph)
+            matches!(it.achievement, Achievement::PerfectClear | Achievement::WinOrBest)
         });
         let block_at = |at: Position| {
             self.cover_block(at, top)
@@ -79,7 +79,7 @@ impl WellPainter<'_> {
 
     /// Returns the piece in play, the hint and the ghost. Where they overlap, the first is drawn.
     fn sprites(&self) -> [Option<(Sprite, Block)>; 3] {
-        let (engine, well, dealt) = (self.engine, self.engine.well(), self.engine.in_play());
+        let (engine, well, dealt) = (self.engine, self.engine.well(), self.engine.current_piece());
         let Some(sprite) = engine.sprite().filter(|_| self.cover == WellCover::None) else {
             return [None; 3];
         };
@@ -94,10 +94,10 @@ impl WellPainter<'_> {
         let well = self.engine.well();
         let has_risen = |step| {
             let above_floor = well.grid.size().height - 1 - at.y;
-            (above_floor * FINALE_STEPS / well.size_in_view().height).min(FINALE_STEPS) < step
+            (above_floor * GAME_OVER_STEPS / well.size_in_view().height).min(GAME_OVER_STEPS) < step
         };
         match self.cover {
-            WellCover::Rubble(step) if has_risen(step) => Some(block_of(Cell::GARBAGE, at)),
+            WellCover::Garbage(step) if has_risen(step) => Some(block_of(Cell::GARBAGE, at)),
             WellCover::Stars(step)
                 if has_risen(step) && at.y < top && (at.x * 2 + at.y * 3) % 7 == 0 =>
             {

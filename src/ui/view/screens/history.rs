@@ -79,7 +79,7 @@ impl HistoryScreen<'_> {
                 false => result.outcome_name(),
             };
             let (date, game) = (local_time(*started).to_string(), game.title());
-            let (headline, cleared) = (result.headline(), result.lines().to_string());
+            let (headline, cleared) = (result.score_or_time(), result.lines().to_string());
             let text = format_row(width, [&date, &game, &headline, &cleared, remark]);
             lines.push(PageLine::item(text, "", row == self.selected));
         }

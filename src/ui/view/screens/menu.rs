@@ -47,13 +47,13 @@ pub struct StartMenu<'a> {
     pub saved_index: usize,
     pub saved_count: usize,
     /// True while the list of saved games is still loading.
-    pub is_listing_saved: bool,
+    pub is_loading_saved: bool,
     /// The kind of the saved game that would be given up if the selected new game were started.
     pub replaced: Option<TableId>,
     pub reset_key: &'a str,
     /// The terminal size that the saved game needs, if the terminal is now too small for it.
-    pub saved_needs: Option<Size>,
-    pub offers_colour: bool,
+    pub saved_min_screen: Option<Size>,
+    pub offers_color: bool,
     pub offers_guideline_keys: bool,
     pub is_audible: bool,
 }
@@ -80,7 +80,7 @@ impl StartMenu<'_> {
             }
         });
         let saved =
-            saved.or(self.is_listing_saved.then(|| action(MenuItem::Continue, String::new())));
+            saved.or(self.is_loading_saved.then(|| action(MenuItem::Continue, String::new())));
         let lines = [
             action(MenuItem::NewGame, String::new()),
             action(MenuItem::Daily, String::new()),
@@ -109,7 +109,7 @@ impl StartMenu<'_> {
         };
         let hints = [
             Some(prompt),
-            self.offers_colour.then_some("c adds colour"),
+            self.offers_color.then_some("c adds colour"),
             self.offers_guideline_keys.then_some("g guideline keys"),
             Some(if self.is_audible { "m mutes" } else { "m adds sound" }),
         ];
@@ -121,7 +121,7 @@ impl StartMenu<'_> {
         if let (MenuItem::NewGame | MenuItem::Daily, Some(table)) = (self.selected, self.replaced) {
             return format!("Enter gives up your saved {table} and starts anew");
         }
-        if let (MenuItem::Continue, Some(size)) = (self.selected, self.saved_needs) {
+        if let (MenuItem::Continue, Some(size)) = (self.selected, self.saved_min_screen) {
             return format!("Your saved game needs a window of {size}");
         }
         let text = match (self.selected, &self.saved) {

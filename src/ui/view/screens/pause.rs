@@ -5,7 +5,7 @@ use crate::engine::{Named, Size};
 use crate::play::clock::PauseReason;
 use crate::play::result::GameResult;
 use crate::ui::input::ChoiceList;
-use crate::ui::input::question::YesNoQuestion;
+use crate::ui::input::question::GiveUpQuestion;
 use crate::ui::view::page::{Page, PageLine};
 use crate::ui::view::panels::help::HelpLine;
 use strum::{IntoStaticStr, VariantArray};
@@ -21,7 +21,7 @@ pub enum PauseChoice {
 
 pub fn page(reason: PauseReason, menu: ChoiceList<PauseChoice>) -> Page {
     let why = match reason {
-        PauseReason::Asked => None,
+        PauseReason::Requested => None,
         PauseReason::FocusLost => Some("The window lost focus."),
         PauseReason::LinkSilent => Some("The connection went silent."),
         PauseReason::Absent => Some("No keys came, so the game has waited for you."),
@@ -34,7 +34,7 @@ pub fn page(reason: PauseReason, menu: ChoiceList<PauseChoice>) -> Page {
     Page { lines, width: 20, ..Page::default() }
 }
 
-pub fn give_up_page(game: &GameResult, question: YesNoQuestion) -> Page {
+pub fn give_up_page(game: &GameResult, question: GiveUpQuestion) -> Page {
     let mut lines = vec![
         PageLine::Title("GIVE UP THIS GAME?".into()),
         PageLine::Blank,
@@ -43,7 +43,7 @@ pub fn give_up_page(game: &GameResult, question: YesNoQuestion) -> Page {
         PageLine::Blank,
     ];
     lines.extend(PageLine::choices(question.0));
-    if game.table.mode.has_table() {
+    if game.table.mode.has_high_scores() {
         lines.extend([PageLine::Blank, PageLine::Note("Its score still counts.".into())]);
     }
     Page { lines, width: 20, ..Page::default() }

@@ -2,7 +2,7 @@
 
 use super::scores::{WIDTH, table_lines};
 use crate::engine::{Mode, Outcome, Scoreboard, Size};
-use crate::play::fields::slashed;
+use crate::play::fields::join_with_slashes;
 use crate::play::ranking::ScoreTables;
 use crate::play::result::{FormattedTime, GameResult};
 use crate::play::statistics::Statistics;
@@ -25,11 +25,11 @@ pub fn initials_page(initials: &Initials, result: &GameResult, place: usize) -> 
         PageLine::Title(headline(result).into()),
         PageLine::Blank,
         PageLine::Text("A high score!".into()),
-        PageLine::Text(format!("No. {}: {}", place + 1, result.headline())),
+        PageLine::Text(format!("No. {}: {}", place + 1, result.score_or_time())),
         PageLine::Blank,
         PageLine::Text("Your initials:".into()),
         PageLine::Blank,
-        PageLine::Title(format!("[ {:_<1$} ]", initials.typed(), Initials::MOST)),
+        PageLine::Title(format!("[ {:_<1$} ]", initials.typed(), Initials::MAX_LENGTH)),
         PageLine::Blank,
         PageLine::Note("Enter saves".into()),
         PageLine::Note("Backspace changes".into()),
@@ -58,7 +58,7 @@ pub struct ResultScreen<'a> {
     pub result: &'a GameResult,
     pub totals: &'a Scoreboard,
     pub statistics: Statistics,
-    pub least_scale: Scale,
+    pub min_scale: Scale,
     pub tables: Option<&'a ScoreTables>,
     pub is_personal_best: bool,
     /// A warning about where the score was saved, or about a failure to save it.
@@ -103,14 +103,14 @@ impl ResultScreen<'_> {
         }
         let scale = match screen.height {
             40.. => Some(Scale::Compact),
-            22.. if self.least_scale == Scale::Tiny => Some(Scale::Tiny),
+            22.. if self.min_scale == Scale::Tiny => Some(Scale::Tiny),
             26.. => Some(Scale::Narrow),
             _ => None,
         };
         let is_good = self.is_personal_best || result.outcome == Some(Outcome::Won);
         let color = if is_good { DigitColor::Good } else { DigitColor::Plain };
-        let large = |scale| digits::large(&result.headline(), scale, color, width);
-        scale.and_then(large).unwrap_or_else(|| vec![PageLine::Title(result.headline())])
+        let large = |scale| digits::large(&result.score_or_time(), scale, color, width);
+        scale.and_then(large).unwrap_or_else(|| vec![PageLine::Title(result.score_or_time())])
     }
 
     /// Returns the game's statistics, in two columns if there is room.
@@ -123,7 +123,7 @@ impl ResultScreen<'_> {
             ("Time", FormattedTime(result.time).to_string()),
             ("Lines", result.lines().to_string()),
             ("Level", result.level.to_string()),
-            ("Pieces/s", format!("{:.2}", self.statistics.pieces_a_second())),
+            ("Pieces/s", format!("{:.2}", self.statistics.pieces_per_second())),
         ];
         let mut right = vec![
             ("Singles", singles),
@@ -137,7 +137,7 @@ impl ResultScreen<'_> {
             right.push(("T-spins/perfect", format!("{}/{}", totals.spins, totals.perfect_clears)));
         }
         if width < WIDTH_FOR_TWO_COLUMNS {
-            let clears = PageLine::pair("1/2/3/4", slashed(&result.clears));
+            let clears = PageLine::pair("1/2/3/4", join_with_slashes(&result.clears));
             let rows = left.into_iter().take(5).map(|(label, value)| PageLine::pair(label, value));
             return rows.chain([clears]).collect();
         }

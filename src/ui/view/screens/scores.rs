@@ -45,7 +45,7 @@ pub fn table_lines(
             Some(HighScore { result, initials, login, when, start_level, .. }) => {
                 let start = start_level.map_or("-".into(), |level| level.to_string());
                 let (lines, level) = (result.lines().to_string(), result.level.to_string());
-                let (result, date) = (result.headline(), when.to_string());
+                let (result, date) = (result.score_or_time(), when.to_string());
                 format_row(
                     width,
                     [&number, initials, &result, &lines, &start, &level, login, &date],
@@ -53,7 +53,7 @@ pub fn table_lines(
             }
             None => format_row(width, [&number, "-", "", "", "", "", "", ""]),
         };
-        if marked == Some(place) { PageLine::Marked(label) } else { PageLine::pair(label, "") }
+        if marked == Some(place) { PageLine::Highlighted(label) } else { PageLine::pair(label, "") }
     };
     [PageLine::Heading(heading)].into_iter().chain(places.map(row)).collect()
 }
@@ -84,7 +84,11 @@ impl ScoresScreen<'_> {
             format!("table {} of {}{whose}", self.index + 1, self.count)
         };
         let with_cursor = |line| {
-            if let PageLine::Marked(text) = line { PageLine::item(text, "", true) } else { line }
+            if let PageLine::Highlighted(text) = line {
+                PageLine::item(text, "", true)
+            } else {
+                line
+            }
         };
         let mut lines =
             vec![PageLine::Blank, PageLine::Title(self.table.to_string()), PageLine::Blank];

@@ -58,7 +58,7 @@ impl TitleScreen<'_> {
         draw_sample_board(Window::new(canvas, sample), skin);
         self.draw_links(Window::new(canvas, body.rows(BODY_ROWS + 1, 1)));
         let mut foot = Window::new(canvas, all.rows(all.height - 2 - gap, 2 + gap).inset(1, 0));
-        foot.sentence(0, Align::Center, self.menu.explanation(), Style::DIM);
+        foot.shortened_line(0, Align::Center, self.menu.explanation(), Style::DIM);
         foot.line(1 + gap, Align::Center, &self.hint_rows(screen.width - 2)[0], skin.accent());
     }
 
@@ -71,7 +71,7 @@ impl TitleScreen<'_> {
         let link = |item: MenuItem| PageLine::item(item.name(), "", item == self.menu.selected);
         lines.extend(MenuItem::LINKS.map(link));
         if let Some([best, ..]) = self.best {
-            let note = format!("Best here: {:.3} {}", best.initials, best.result.headline());
+            let note = format!("Best here: {:.3} {}", best.initials, best.result.score_or_time());
             lines.extend([PageLine::Blank, PageLine::Note(note)]);
         }
         let mut hints = self.hint_rows(screen.width);
@@ -129,7 +129,7 @@ impl TitleScreen<'_> {
         }
         for (HighScore { initials, result, .. }, place) in best.iter().zip(1..=PLACES) {
             let label = format_args!("{place}  {initials:.3}");
-            window.pair(place, label, result.headline(), Style::PLAIN);
+            window.pair(place, label, result.score_or_time(), Style::PLAIN);
         }
     }
 }

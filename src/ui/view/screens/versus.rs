@@ -75,7 +75,7 @@ pub struct EndScreen<'a> {
     /// The opponent's name.
     pub name: &'a str,
     pub has_lost_link: bool,
-    pub least_scale: Scale,
+    pub min_scale: Scale,
     pub menu: ChoiceList<EndChoice>,
 }
 
@@ -89,7 +89,7 @@ impl EndScreen<'_> {
         };
         let is_wide = width >= WIDTH - 2;
         let mut lines = vec![PageLine::Title(title.into()), PageLine::Blank];
-        if is_wide && self.least_scale == Scale::Tiny {
+        if is_wide && self.min_scale == Scale::Tiny {
             let digits = digits::large(&format!("{ours}-{theirs}"), Scale::Tiny, color, width);
             lines.extend(digits.unwrap_or_default());
         }
@@ -103,11 +103,11 @@ impl EndScreen<'_> {
             }
         };
         let both @ [statistics, _] = self.game.statistics();
-        row("Pieces/s", both.map(|it| format!("{:.2}", it.pieces_a_second())));
-        row("Attack/min", both.map(|it| format!("{:.1}", it.attack_a_minute())));
+        row("Pieces/s", both.map(|it| format!("{:.2}", it.pieces_per_second())));
+        row("Attack/min", both.map(|it| format!("{:.1}", it.attack_per_minute())));
         row("Rows sent", self.game.rows_sent().map(|rows| rows.to_string()));
         let note =
-            format!("your KPP {:.2}, faults {}", statistics.keys_a_piece(), statistics.faults);
+            format!("your KPP {:.2}, faults {}", statistics.keys_per_piece(), statistics.faults);
         lines.extend([PageLine::Note(note), PageLine::Blank]);
         let status = self.status();
         if !status.is_empty() {

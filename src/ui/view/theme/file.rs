@@ -3,7 +3,7 @@
 use super::{BlockStyle, Theme, ThemeColor};
 use crate::engine::Piece;
 use crate::text::{LineError, content_lines, excerpt, one_column};
-use crate::ui::view::paint::{ColorValue, Rgb};
+use crate::ui::view::color::{ColorValue, Rgb};
 
 const BUILT_IN: [(&str, &str); 6] = [
     (Theme::MONO, include_str!("../../../../themes/mono")),
@@ -83,7 +83,7 @@ fn parse_style(words: &[&str]) -> Result<BlockStyle, String> {
     let fill = match colour.to_ascii_lowercase().as_str() {
         "default" => ThemeColor::Default,
         "shade" => ThemeColor::Shade,
-        _ => ThemeColor::Paint(parse_color(colour)?),
+        _ => ThemeColor::Fixed(parse_color(colour)?),
     };
     Ok(BlockStyle { fill, glyphs })
 }
