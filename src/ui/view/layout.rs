@@ -168,7 +168,7 @@ impl Layout {
         let (mut layout, body) = Self::without_panels(Rect::of(screen), needs, scale);
         let margin = (screen.width - needs.well(scale).width) / 2;
         let mut scales = [scale].into_iter().chain(needs.small_previews);
-        let previews = scales.find(|&previews| margin > modern::min_panel_width(previews));
+        let previews = scales.find(|&previews| margin > Self::min_modern_panel_width(previews));
         match previews.filter(|_| needs.has_hold || scale == Scale::Tiny) {
             Some(previews) => layout.add_modern_panels(body, needs, previews),
             None => layout.add_columns(body, needs),

@@ -19,11 +19,11 @@ const MIN_KEYS_WIDTH: i32 = 12;
 const CALLOUT_ROWS: i32 = 4;
 const SCORE_ROWS: i32 = 12;
 
-pub(super) fn min_panel_width(previews: Scale) -> i32 {
-    box_width(previews).max(MIN_TEXT_WIDTH)
-}
-
 impl Layout {
+    pub(super) fn min_modern_panel_width(previews: Scale) -> i32 {
+        box_width(previews).max(MIN_TEXT_WIDTH)
+    }
+
     pub(super) fn add_modern_panels(&mut self, body: Rect, needs: LayoutNeeds, previews: Scale) {
         const GUTTER: i32 = 1;
         self.preview_scale = previews;
