@@ -12,7 +12,7 @@
 use super::tetrominos::Piece;
 
 /// One of the three colours that each level has, for themes that colour cells by level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shade {
     First,
     Second,

@@ -26,7 +26,7 @@ pub enum Input {
     Redeal(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, Hash)]
 pub enum Outcome {
     #[strum(serialize = "topped out")]
     ToppedOut,

@@ -104,7 +104,7 @@ impl Shading {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DealtPiece {
     pub piece: Piece,
     pub shade: Shade,

@@ -23,14 +23,14 @@ impl Clear {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LockedPiece {
     pub sprite: Sprite,
     /// Whether the piece was slid or spun into a place that a straight drop could not reach.
     pub is_tucked: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Scoreboard {
     pub score: u64,
     pub level: u32,

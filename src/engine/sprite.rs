@@ -13,7 +13,7 @@ pub enum Spin {
     Full,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sprite {
     pub piece: Piece,
     pub orientation: Orientation,

@@ -45,7 +45,7 @@ pub enum Turn {
 }
 
 /// The direction in which a piece's top points. A piece spawns pointing up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Orientation {
     Up,
     Right,
@@ -117,7 +117,7 @@ impl Mask {
 }
 
 /// The shape of each piece in each orientation, in the order of [`Piece::ALL`].
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Shapes([u64; 7]);
 
 impl Shapes {

@@ -46,7 +46,7 @@ impl fmt::Display for TableId {
 }
 
 /// A game's high-score table and whether the game is practice. It is displayed under the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameKind {
     pub table: TableId,
     pub is_practice: bool,

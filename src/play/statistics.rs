@@ -11,7 +11,7 @@ use std::sync::Arc;
 const MAX_FINESSE_WIDTH: i32 = 20;
 
 /// A game's totals up to its last locked piece. All screens and reports compute rates from these.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Statistics {
     pub pieces: u32,
     pub presses: u32,

@@ -92,7 +92,7 @@ fn draw_boards(canvas: &mut Canvas, spectator: &Spectator, skin: &Skin) -> Optio
         let message = paused.or(result.outcome.map(|_| headline(&result)));
         let statistics = Some(player.statistics());
         let view = GameView { cover, message, help, statistics, ..GameView::of(player.engine()) };
-        let title = format_args!("watching {user}: {}", result.table);
+        let title = format!("watching {user}: {}", result.table);
         board_screen::draw_solo(canvas, view, title, skin);
     }
     Some(())

@@ -1,5 +1,6 @@
 //! Draws one game: its well (the playing field) and the panels around it.
 
+use super::canvas::FrameLabel;
 use super::canvas::{Canvas, ColorIndex, Emphasis, Rect, Style};
 use super::celebration::{Achievement, Celebration};
 use super::layout::{Layout, LayoutNeeds, Panel};
@@ -14,6 +15,7 @@ use super::tui_window::{Align, Window, width_of};
 use crate::engine::{GameEngine, Micros, RuleFamily, Sprite};
 use crate::play::statistics::Statistics;
 use std::fmt::Display;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 #[derive(Clone, Copy)]
 pub struct GameView<'a> {
@@ -48,6 +50,10 @@ impl<'a> GameView<'a> {
             caption: None,
         }
     }
+
+    fn visible_celebration(&self) -> Option<Celebration> {
+        self.celebration.filter(|_| self.cover != WellCover::Hidden)
+    }
 }
 
 /// Returns the game time at which an animation or the clock next requires a redraw.
@@ -62,38 +68,80 @@ pub fn next_change(engine: &GameEngine) -> Option<Micros> {
     Micros::earliest(changes).filter(|_| engine.outcome().is_none()).map(Micros::ceil_to_milli)
 }
 
-/// Draws one game on the whole screen, and returns the layout that was used.
-pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display, skin: &Skin) -> Layout {
-    let layout = Layout::solo(canvas.size(), LayoutNeeds::of_game(view.engine).with_skin(skin));
-    let shows_keys = layout.panel(Panel::Help).or(layout.panel(Panel::BriefHelp)).is_some();
-    match help::help_key(view.help).filter(|_| !shows_keys) {
-        Some(key) => draw_status(canvas, &layout, format_args!("{key} for keys; {status}")),
-        None => draw_status(canvas, &layout, status),
+/// Draws one game on the whole screen, and returns the layout that was used. Most frames only move the
+/// falling piece, so everything outside the well is copied from the last frame if it has not changed.
+pub fn draw_solo(
+    canvas: &mut Canvas,
+    view: GameView,
+    status: impl Display + Hash,
+    skin: &Skin,
+) -> Layout {
+    let needs = LayoutNeeds::of_game(view.engine).with_skin(skin);
+    let layout = Layout::solo(canvas.size(), needs);
+    let label = label_of_surroundings(&view, (needs, &status, skin));
+    if !canvas.restore(label) {
+        let shows_keys = layout.panel(Panel::Help).or(layout.panel(Panel::BriefHelp)).is_some();
+        match help::help_key(view.help).filter(|_| !shows_keys) {
+            Some(key) => draw_status(canvas, &layout, format_args!("{key} for keys; {status}")),
+            None => draw_status(canvas, &layout, status),
+        }
+        draw_surroundings(canvas, &layout, &view, skin);
     }
-    draw(canvas, &layout, view, skin);
+    draw_well(canvas, &layout, &view, skin);
+    canvas.set_label(label);
     layout
 }
 
+/// Hashes all that is drawn outside the well. Whatever a panel starts to show must be added here.
+fn label_of_surroundings(view: &GameView, other_inputs: impl Hash) -> FrameLabel {
+    let GameView {
+        engine,
+        cover,
+        help,
+        hint: _,
+        split,
+        statistics,
+        to_beat,
+        celebration,
+        message,
+        caption,
+    } = *view;
+    let (rules, mut hasher) = (engine.rules(), DefaultHasher::new());
+    (other_inputs, cover, help, split, statistics, to_beat, celebration, message, caption)
+        .hash(&mut hasher);
+    (rules.family, rules.shapes, engine.goal(), engine.outcome(), engine.scoreboard())
+        .hash(&mut hasher);
+    (engine.held(), engine.can_hold(), engine.next_level_at(), engine.dig_rows_left())
+        .hash(&mut hasher);
+    (engine.incoming_rows(), engine.well().stack_height()).hash(&mut hasher);
+    (score::next_tick(engine), callout::shown_until(engine)).hash(&mut hasher);
+    engine.previews().for_each(|piece| piece.hash(&mut hasher));
+    FrameLabel(hasher.finish())
+}
+
 pub fn draw(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
-    let GameView { engine, cover, hint, .. } = view;
-    let celebration = view.celebration.filter(|_| cover != WellCover::Hidden);
-    let well = WellPainter { layout, engine, skin, cover, hint, celebration };
-    if let Some(area) = layout.banner {
-        banner::draw(canvas, area, skin);
-    }
+    draw_surroundings(canvas, layout, &view, skin);
+    draw_well(canvas, layout, &view, skin);
+}
+
+fn draw_surroundings(canvas: &mut Canvas, layout: &Layout, view: &GameView, skin: &Skin) {
+    layout.banner.inspect(|&area| banner::draw(canvas, area, skin));
     draw_help(canvas, layout, view.help, skin);
-    let on_floor = walls::draw(canvas, layout, engine, celebration, skin);
-    draw_score(canvas, layout, &view, on_floor, skin);
-    draw_previews(canvas, layout, &view, skin);
-    draw_statistics(canvas, layout, &view, skin);
+    let on_floor = walls::draw(canvas, layout, view.engine, view.visible_celebration(), skin);
+    draw_score(canvas, layout, view, on_floor, skin);
+    draw_previews(canvas, layout, view, skin);
+    draw_statistics(canvas, layout, view, skin);
+}
+
+fn draw_well(canvas: &mut Canvas, layout: &Layout, view: &GameView, skin: &Skin) {
+    let (GameView { engine, cover, hint, .. }, celebration) = (*view, view.visible_celebration());
+    let well = WellPainter { layout, engine, skin, cover, hint, celebration };
     well.draw_background(canvas);
     if cover == WellCover::None && callout::shown_until(engine).is_some() {
         draw_callout(canvas, layout, engine, skin);
     }
     well.draw_blocks(canvas);
-    if let Some(text) = view.message {
-        draw_message(canvas, layout.well, text, skin);
-    }
+    view.message.inspect(|text| draw_message(canvas, layout.well, text, skin));
 }
 
 /// Draws a line of text under the board, if the layout has a row for it.

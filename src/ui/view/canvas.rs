@@ -144,10 +144,17 @@ impl Rect {
     }
 }
 
+/// A number that a caller attaches to a frame, so that it can ask for the same frame again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct FrameLabel(pub u64);
+
 pub struct Canvas {
     size: Size,
     drawn: Vec<u64>,
     sent: Vec<u64>,
+    /// The label of the frame in `drawn`. Drawing anything more removes it.
+    drawn_label: Option<FrameLabel>,
+    sent_label: Option<FrameLabel>,
     /// The indices at which `drawn` and `sent` differ. `flush` reuses it to avoid allocating.
     changes: Vec<usize>,
 }
@@ -160,7 +167,8 @@ impl Canvas {
     /// Creates a canvas that assumes that the terminal is blank.
     pub fn new(size: Size) -> Self {
         let blank = vec![Glyph::BLANK.packed(); (size.width * size.height) as usize];
-        Self { size, changes: Vec::with_capacity(blank.len()), drawn: blank.clone(), sent: blank }
+        let (changes, drawn) = (Vec::with_capacity(blank.len()), blank.clone());
+        Self { size, changes, drawn, sent: blank, drawn_label: None, sent_label: None }
     }
 
     pub fn size(&self) -> Size {
@@ -169,6 +177,19 @@ impl Canvas {
 
     pub fn clear(&mut self) {
         self.drawn.fill(Glyph::BLANK.packed());
+        self.drawn_label = None;
+    }
+
+    pub fn set_label(&mut self, label: FrameLabel) {
+        self.drawn_label = Some(label);
+    }
+
+    /// Copies the frame that was last sent onto the canvas, if it had this label. Returns whether it had.
+    pub fn restore(&mut self, label: FrameLabel) -> bool {
+        if self.sent_label == Some(label) {
+            self.drawn.copy_from_slice(&self.sent);
+        }
+        self.sent_label == Some(label)
     }
 
     pub fn is_blank(&self, at: Position) -> bool {
@@ -194,6 +215,7 @@ impl Canvas {
     /// cut from its start, and the part of the frame that is left.
     #[inline]
     fn span(&mut self, at: Position, count: i32, clip: Rect) -> (usize, &mut [u64]) {
+        self.drawn_label = None;
         let first = at.x.max(clip.x).max(0);
         let end = (at.x + count).min(clip.right()).min(self.size.width);
         if first >= end || at.y < clip.y.max(0) || at.y >= clip.bottom().min(self.size.height) {
@@ -207,6 +229,7 @@ impl Canvas {
     /// the bytes that the terminal will receive.
     pub fn flush(&mut self, mut send: impl FnMut(Position, Glyph)) -> usize {
         self.find_changes();
+        self.sent_label = self.drawn_label;
         let common_style = self.common_style();
 
         let (mut bytes, mut cursor, mut style) = (0, usize::MAX, Style::PLAIN);

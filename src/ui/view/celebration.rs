@@ -8,7 +8,7 @@ use crate::engine::{GameEngine, Micros, Piece, Position, Shade, Spin};
 const STEP: Micros = Micros::millis(70);
 const STEPS: u64 = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Achievement {
     Quad,
     Spin,
@@ -18,7 +18,7 @@ pub enum Achievement {
     WinOrBest,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Celebration {
     pub achievement: Achievement,
     step: u64,

@@ -1,6 +1,6 @@
 //! Colour values, and how to approximate them on a terminal that has only eight colours.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rgb {
     pub red: u8,
     pub green: u8,
@@ -33,7 +33,7 @@ impl Rgb {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ColorValue {
     /// One of the eight standard ANSI colours, by its number.
     Standard(u8),

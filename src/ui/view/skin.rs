@@ -21,7 +21,7 @@ pub enum Tint {
     Lit,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ColorSupport {
     #[default]
     None,
@@ -31,14 +31,14 @@ pub enum ColorSupport {
     Many,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Capabilities {
     pub glyphs: GlyphSupport,
     pub colors: ColorSupport,
     pub background: Background,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum GlyphSupport {
     /// Only ASCII, box-drawing lines and [`CHEQUER`] are available.
     #[default]
@@ -48,7 +48,7 @@ pub enum GlyphSupport {
     Utf8,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Background {
     /// The terminal has not reported its background colour.
     #[default]
@@ -57,7 +57,7 @@ pub enum Background {
     Light,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Skin {
     pub(super) theme: Theme,
     /// True if faint dots mark the columns of the well.

@@ -6,7 +6,7 @@ mod file;
 use super::color::ColorValue;
 use crate::engine::Preset;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ThemeColor {
     /// The terminal's default colour.
     #[default]
@@ -16,14 +16,14 @@ pub enum ThemeColor {
     Fixed(ColorValue),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BlockStyle {
     pub fill: ThemeColor,
     /// The two characters that are drawn on the block. A coloured block without them is solid.
     pub glyphs: Option<[char; 2]>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Theme {
     /// The three colours of each level. The list repeats when there are more levels than palettes.
     pub palettes: Vec<[ColorValue; 3]>,

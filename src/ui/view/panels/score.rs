@@ -10,7 +10,7 @@ const SECOND: Micros = Micros::seconds(1);
 const TENTH: Micros = Micros::millis(100);
 
 /// The times at which this race and the player's best race reached the current number of lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SplitTime {
     pub ours: Micros,
     pub best: Micros,

@@ -11,7 +11,7 @@ use crate::ui::view::tui_window::Window;
 const CLEAR_STEPS: u64 = 5;
 pub const GAME_OVER_STEPS: i32 = 20;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum WellCover {
     #[default]
     None,
