@@ -32,6 +32,9 @@ pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
 /// Backspace, which goes back as Esc does but needs no wait.
 pub const BACK: &str = "\x7f";
+/// Tab has no use in a game, so it shows the initials dialog that the player has stopped playing.
+/// Until then the dialog ignores the game's keys, and Enter is one of those.
+pub const END_STRAY_KEYS: &str = "\t";
 /// Five squares side by side under the classic rules: 280 points and two lines.
 pub const FIVE_SQUARES: &str = "[d,,d,.d..d]d";
 /// Enough hard drops to end any game on the default board.

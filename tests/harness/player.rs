@@ -81,6 +81,25 @@ impl Player {
         self
     }
 
+    /// Presses keys and waits until the program has read them, so that it reads later keys
+    /// separately. The link must have no delay.
+    #[track_caller]
+    pub fn press_separately(&mut self, keys: &str) -> &mut Self {
+        let is_read = |player: &Self| !player.pty.as_ref().is_some_and(Pty::has_unread_input);
+        self.press(keys).until("the keys to be read", is_read)
+    }
+
+    /// Presses keys again and again until the condition holds. Surplus presses must do no harm.
+    #[track_caller]
+    pub fn press_until(&mut self, keys: &str, is_so: impl Fn(&Self) -> bool) -> &mut Self {
+        let began = Instant::now();
+        while !is_so(self) {
+            assert!(began.elapsed() < PATIENCE, "pressed {keys:?} in vain:\n{}", self.screen());
+            self.press(keys).pump();
+        }
+        self
+    }
+
     /// Presses keys, and returns the time until the program's answer is there to be read.
     pub fn time_answer(&mut self, keys: &str) -> Duration {
         let pressed_at = Instant::now();
@@ -206,6 +225,12 @@ impl Player {
         self.count_received(bytes) > 0
     }
 
+    /// Returns whether the program has written this text and the link has yet to deliver it.
+    pub fn has_in_transit(&self, text: &str) -> bool {
+        let bytes: Vec<u8> = self.down.iter().flat_map(|packet| &packet.bytes).copied().collect();
+        String::from_utf8_lossy(&bytes).contains(text)
+    }
+
     pub fn count_received(&self, bytes: &str) -> usize {
         String::from_utf8_lossy(&self.received).matches(bytes).count()
     }
@@ -244,6 +269,15 @@ impl Player {
         self.until(top_row, |player| player.top_of_well() == top_row)
     }
 
+    /// Waits until the only piece in the well has fallen two rows. The game's clock has then run for
+    /// at least one whole step of gravity.
+    #[track_caller]
+    pub fn await_fall(&mut self) -> &mut Self {
+        let top = |player: &Self| (0..20).position(|row| player.well_row(row).contains('#'));
+        let start = top(self.until("a piece", |player| top(player).is_some())).unwrap();
+        self.until("the piece to fall", |player| top(player) >= Some(start + 2))
+    }
+
     /// Presses Enter in the menu, and waits out the countdown if there is one.
     #[track_caller]
     pub fn start(&mut self) -> &mut Self {
@@ -258,10 +292,9 @@ impl Player {
         self.until("the countdown to end", |player| !counts(player))
     }
 
-    /// Presses Enter once the dialog has stopped taking it for a key left over from the game.
     #[track_caller]
     pub fn save_initials(&mut self) -> &mut Self {
-        self.let_pass(Duration::from_millis(800)).press("\r").see("Play again")
+        self.press(super::END_STRAY_KEYS).press("\r").see("Play again")
     }
 
     /// Moves a menu's cursor down to an item.
@@ -277,10 +310,21 @@ impl Player {
         panic!("there is no {item}:\n{}", self.screen());
     }
 
-    /// For tests of what time itself does, or must not do.
+    /// Lets real time pass, while the terminal goes on answering. This is only for tests in which
+    /// elapsed time is the input, such as a rhythm of typing or a period in which wake-ups are counted.
+    /// To wait for a result, use [`Self::until`]: no fixed time is long enough on a busy machine.
     pub fn let_pass(&mut self, time: Duration) -> &mut Self {
         let began = Instant::now();
         self.until("time to pass", |_| began.elapsed() >= time)
+    }
+
+    /// Asserts that the program, once it has settled, neither wakes nor writes during this period.
+    #[track_caller]
+    pub fn assert_idle_for(&mut self, period: Duration) -> &mut Self {
+        let activity = |player: &Self| (player.wakeups(), player.received.len());
+        let before = activity(self.settle());
+        assert_eq!(activity(self.let_pass(period)), before);
+        self
     }
 
     /// Waits until the program is asleep and all that it wrote has arrived.

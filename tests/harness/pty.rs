@@ -34,9 +34,13 @@ impl Pty {
     pub fn spawn(&self, mut command: Command) -> Child {
         let stream = || self.slave.try_clone().unwrap();
         command.stdin(stream()).stdout(stream()).stderr(stream());
-        // SAFETY: both calls are async-signal-safe, and touch no memory.
+        // SAFETY: these calls are all async-signal-safe, and touch no memory.
         unsafe {
             command.pre_exec(|| {
+                // The tests ignore these if they were started in the background or under nohup.
+                for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT] {
+                    libc::signal(signal, libc::SIG_DFL);
+                }
                 libc::setsid();
                 libc::ioctl(0, libc::TIOCSCTTY, 0);
                 Ok(())
@@ -63,11 +67,18 @@ impl Pty {
     }
 
     pub fn await_output(&self, timeout: Duration) {
-        let mut entry =
-            libc::pollfd { fd: self.master.as_raw_fd(), events: libc::POLLIN, revents: 0 };
-        // SAFETY: there is one entry, and it outlives the call.
-        unsafe { libc::poll(&raw mut entry, 1, timeout.as_millis() as i32) };
+        is_readable_within(&self.master, timeout);
     }
+
+    pub fn has_unread_input(&self) -> bool {
+        is_readable_within(&self.slave, Duration::ZERO)
+    }
+}
+
+fn is_readable_within(file: &File, timeout: Duration) -> bool {
+    let mut entry = libc::pollfd { fd: file.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+    // SAFETY: `poll` is given one entry, which outlives the call.
+    unsafe { libc::poll(&raw mut entry, 1, timeout.as_millis() as i32) > 0 }
 }
 
 pub fn signal(process: u32, signal: i32) {

@@ -6,6 +6,9 @@ use tetrominotris::engine::{Game, *};
 use tetrominotris::play::log::GameLog;
 use tetrominotris::play::session::Session;
 use tetrominotris::play::versus::*;
+use tetrominotris::ui::input::ChoiceList;
+use tetrominotris::ui::view::scale::Scale;
+use tetrominotris::ui::view::screens::versus::EndScreen;
 
 const STEP: Micros = Micros::millis(10);
 
@@ -107,6 +110,32 @@ fn each_strength_of_bot_beats_the_one_below() {
         }
         assert_eq!(side.game.verdict(), Some(Verdict::Lost));
     }
+}
+
+#[track_caller]
+fn assert_end_screen_says(game: &Match, texts: [&str; 2]) {
+    let (least_scale, menu) = (Scale::Tiny, ChoiceList::of(Named::ALL));
+    let screen = EndScreen { game, name: "red", has_lost_link: false, least_scale, menu };
+    let lines = format!("{:?}", screen.page(32).lines);
+    assert!(texts.iter().all(|text| lines.contains(text)), "{lines}");
+}
+
+#[test]
+fn ten_seconds_suspended_forfeits_while_the_other_plays_on() {
+    let (mut sides, mut now) = ([Some(Strength::Easy), None].map(Side::remote), Micros::ZERO);
+    play_out(&mut sides, &mut now, |game| game.engine().now() > Micros::ZERO);
+    let ([mut awake, mut asleep], stopped_at) = (sides, now);
+    // No message comes any more, so only the match's own deadlines wake the program.
+    while awake.game.is_under_way() {
+        now = awake.game.next_deadline(now).unwrap().max(now + STEP);
+        awake.advance(now);
+        assert!(now < stopped_at + Micros::seconds(11));
+    }
+    assert!(now > stopped_at + Micros::millis(9500));
+    assert!(awake.game.engine().scoreboard().pieces() > 0);
+    assert_end_screen_says(&awake.game, ["You win", "red was silent for ten seconds"]);
+    asleep.advance(now);
+    assert_end_screen_says(&asleep.game, ["You lose", "You were away for ten seconds"]);
 }
 
 /// How and when a match ends against a peer who says it is ready, and then follows the script.

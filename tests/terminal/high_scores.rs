@@ -1,7 +1,6 @@
 //! From the end of a game to the table.
 
-use crate::harness::{BACK, Home, Link, Player, TOP_OUT, stderr, stdout};
-use std::time::Duration;
+use crate::harness::{BACK, END_STRAY_KEYS, Home, Link, Player, TOP_OUT, stderr, stdout};
 use tetrominotris::store::checksummed_line::encode;
 use tetrominotris::sys::users::own_name;
 
@@ -10,10 +9,6 @@ fn finish(home: &Home, flags: &str) -> Player {
     let mut player = home.play(flags);
     player.press(TOP_OUT).see("initials");
     player
-}
-
-fn after_the_guard(player: &mut Player) -> &mut Player {
-    player.let_pass(Duration::from_millis(650))
 }
 
 fn rows(home: &Home, flags: &str) -> Vec<String> {
@@ -38,10 +33,11 @@ fn suggestion() -> String {
 #[test]
 fn initials_are_prefilled_ignore_surplus_keys_and_save_on_enter() {
     let home = Home::new();
-    let mut player = finish(&home, "--hiscores scores");
-    after_the_guard(player.press("dd ss\r")).see(&format!("[ {}", suggestion()));
+    let mut player = home.play("--hiscores scores");
+    player.press(TOP_OUT).press_until("d", |it| it.shows("initials"));
+    player.press_separately("dd ss\r").settle().see(&format!("[ {}", suggestion()));
     player
-        .press(&format!("qx{BACK}dsz"))
+        .press(&format!("{END_STRAY_KEYS}qx{BACK}dsz"))
         .see("[ QDS ]")
         .press("\r")
         .see("* 1 QDS")
@@ -90,7 +86,7 @@ fn a_practice_game_enters_no_table() {
 fn when_the_shared_file_cannot_be_written_the_screen_says_where_the_score_went() {
     let home = Home::new();
     home.write("scores", "not ours\n");
-    after_the_guard(&mut finish(&home, "--hiscores scores")).press("\r").see("* 1").see("your own");
+    finish(&home, "--hiscores scores").save_initials().see("* 1").see("your own");
     assert_eq!((rows(&home, "").len(), home.read("scores").as_str()), (1, "not ours\n"));
 }
 
@@ -102,7 +98,7 @@ fn a_full_disk_is_never_shown_as_saved_and_harms_no_earlier_score() {
     command.args(["-c", "ulimit -f 0; exec $0", crate::harness::GAME]);
     let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
     player.see("New game").start().press(TOP_OUT).see("initials");
-    after_the_guard(&mut player).press("\r").see("not saved");
+    player.save_initials().see("not saved");
     assert_eq!(rows(&home, "").len(), 1);
 }
 
@@ -168,7 +164,7 @@ fn a_score_that_had_to_wait_moves_to_its_shared_table_at_the_next_start_and_only
         let file = std::fs::File::open(home.path("scores")).unwrap();
         file.lock().unwrap();
         let mut player = finish(&home, "--hiscores scores");
-        after_the_guard(&mut player).press("xyz\r").see("waits in your own").quit();
+        player.press(END_STRAY_KEYS).press("xyz\r").see("waits in your own").quit();
         drop(file);
         home.write("scores", "");
         home.open("--hiscores other").quit();

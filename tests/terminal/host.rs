@@ -1,7 +1,7 @@
 //! `--host` through a real sshd, over a link that is delayed, frozen and cut.
 
 use crate::harness::{BACK, Distant, GAME, Home, Player, Server, TOP_OUT, all_see, stdout};
-use crate::versus::await_round;
+use crate::versus::{await_round, choose_after_match};
 use std::time::Duration;
 use tetrominotris::sys::users::own_name;
 
@@ -182,11 +182,7 @@ fn a_cut_forfeits_a_match_and_the_lobby_comes_back_with_the_link() {
         it.shows(["left, and forfeits", "link to the host was lost"][index])
     });
     let [mut resident, mut distant] = pair;
-    distant
-        .let_pass(Duration::from_millis(600))
-        .select("Lobby")
-        .press("\r")
-        .see("There is no link to far");
+    choose_after_match(&mut distant, "Lobby").see("There is no link to far");
     host.relay.mend();
     resident.press(BACK).see("1 waiting");
 }

@@ -67,12 +67,9 @@ fn a_palette_that_could_not_be_put_back_is_left_alone() {
 fn a_game_that_was_stopped_from_outside_loses_no_time() {
     let home = Home::new();
     let mut player = home.play("");
-    player
-        .settle()
-        .signal(libc::SIGSTOP)
-        .let_pass(Duration::from_millis(1200))
-        .signal(libc::SIGCONT)
-        .see("PAUSED");
+    // A whole second would show in the summary if it were counted as time played.
+    player.settle().signal(libc::SIGSTOP).let_pass(Duration::from_secs(1));
+    player.signal(libc::SIGCONT).see("PAUSED");
     assert!(player.quit().contains("time 0:00."));
 }
 

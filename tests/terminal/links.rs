@@ -13,12 +13,17 @@ fn with_round_trip(millis: u64) -> Link {
     Link { round_trip: Duration::from_millis(millis), ..Link::PERFECT }
 }
 
+/// Stalls the link, and waits until the game has noticed that and paused.
+fn stall_until_paused(player: &mut Player) -> &mut Player {
+    player.link.is_stalled = true;
+    player.until("the game to pause", |it| it.has_in_transit("PAUSED"))
+}
+
 #[test]
 fn a_terminal_that_goes_silent_pauses_the_game_within_two_seconds_and_is_told_why() {
     let home = Home::new();
     let mut player = play_over(&home, "", Link::PERFECT);
-    player.link.is_stalled = true;
-    player.let_pass(Duration::from_secs(3)).link.is_stalled = false;
+    stall_until_paused(&mut player).link.is_stalled = false;
     player.see("PAUSED").see("connection went");
     let summary = player.quit();
     assert!(summary.contains("time 0:01."), "{summary}");
@@ -29,8 +34,8 @@ fn keys_typed_into_a_stalled_link_do_not_work_the_pause_menu() {
     for keys in ["\x1b[B\r", "r", "p"] {
         let home = Home::new();
         let mut player = play_over(&home, "--queue OO", Link::PERFECT);
-        player.press("d").see("Points 36").link.is_stalled = true;
-        player.let_pass(Duration::from_secs(2)).press(keys).link.is_stalled = false;
+        player.press("d").see("Points 36");
+        stall_until_paused(&mut player).press(keys).link.is_stalled = false;
         player.see("PAUSED").settle().see("> Resume").see("connection went");
         player.press("p").see_piece("....##....");
         assert!(player.quit().contains("pieces 1"), "{keys:?}");
@@ -70,7 +75,7 @@ fn at_600_bytes_a_second_frames_are_skipped_to_stay_within_a_second() {
     player.see_piece("....##....").until("the link to clear", |it| it.lag().is_zero());
     let mut worst = Duration::ZERO;
     for key in ",,,....,".repeat(20).chars() {
-        worst = worst.max(player.press(&key.to_string()).let_pass(Duration::from_millis(25)).lag());
+        worst = worst.max(player.press_separately(&key.to_string()).lag());
     }
     assert!(worst < Duration::from_secs(1), "{worst:?}");
     assert!(!player.press("[").see_piece("##........").has_received("PAUSED"));
@@ -83,13 +88,14 @@ fn on_a_fast_link_with_a_round_trip_of_200_ms_no_frame_is_skipped() {
     let mut player = play_over(&home, "--theme guideline --queue O", link);
     let painted = |player: &Player| player.count_received("\x1b[48;5;");
     let before = painted(player.see_piece("....##...."));
-    for key in ",,,....,".repeat(8).chars() {
+    // The rhythm is the input: this is about the rate at which a keyboard repeats.
+    for key in (",,,....,".repeat(8) + "[").chars() {
         player.press(&key.to_string()).let_pass(Duration::from_millis(35));
     }
     // Each frame paints both rows of the square. Gravity's two frames make up for a busy
     // machine that hands the game two keys at once.
-    let painted = painted(player.let_pass(link.round_trip * 2)) - before;
-    assert!(painted >= 2 * 64, "{painted}");
+    let painted = painted(player.see_piece("##........")) - before;
+    assert!(painted >= 2 * 65, "{painted}");
 }
 
 #[test]
@@ -106,11 +112,8 @@ fn no_answer_to_a_query_is_left_for_the_shell() {
         };
         let mut player = Player::spawn(home.game("-C"), (80, 24), link);
         player.see("New game").press(keys).exit_status();
-        // The terminal echoes again by now, so a late answer would show.
-        assert!(
-            player.let_pass(link.round_trip).received.ends_with(b")\r\n"),
-            "{}",
-            player.screen()
-        );
+        // The terminal echoes again by now, so a late answer would show before this key does.
+        player.press("%").until("the echo", |it| it.received.ends_with(b"%"));
+        assert!(player.received.ends_with(b")\r\n%"), "{}", player.screen());
     }
 }

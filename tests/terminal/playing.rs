@@ -41,7 +41,7 @@ fn a_split_arrow_is_one_key_and_reports_and_pastes_are_none() {
     let mut player = Player::spawn(home.game("--queue O"), (80, 24), silent);
     player.see("New game").start();
     for (start, end) in [("\x1b[1", "D"), ("\x1b[", "D"), ("\x1bO", "D")] {
-        player.press(start).let_pass(Duration::from_millis(250)).press(end);
+        player.press_separately(start).press(end);
     }
     player
         .press("\x1b[6~\x1b[<0;3;4M\x1b[M dd\x1b[200~ddq\x1b[201~\x1b[77;3D")
@@ -53,7 +53,7 @@ fn a_split_arrow_is_one_key_and_reports_and_pastes_are_none() {
 fn a_held_drop_key_does_not_pour_pieces() {
     let home = Home::new();
     let mut player = home.play("--seed 1");
-    (0..30).for_each(|_| _ = player.press("d").let_pass(Duration::from_millis(20)));
+    (0..30).for_each(|_| _ = player.press_separately("d"));
     assert!(player.quit().contains("pieces 1,"));
 }
 
@@ -62,10 +62,9 @@ fn a_pause_hides_the_board_stops_the_clock_and_costs_nothing() {
     let home = Home::new();
     let mut player = home.open("--queue OO");
     for keys in ["", "\rdp"] {
-        player.press(keys).see(if keys.is_empty() { "Enter to start" } else { "PAUSED" }).settle();
-        let before = (player.wakeups(), player.received.len());
-        player.let_pass(Duration::from_millis(1500));
-        assert_eq!((player.wakeups(), player.received.len()), before);
+        player.press(keys).see(if keys.is_empty() { "Enter to start" } else { "PAUSED" });
+        // This outlasts a step of gravity, and would show in the summary if the clock ran.
+        player.assert_idle_for(Duration::from_millis(1100));
     }
     assert_eq!(player.well_row(19), "..........");
     assert!(player.press("\r").quit().contains("pieces 1, time 0:00."));
@@ -196,7 +195,7 @@ fn with_key_releases_a_held_key_repeats_and_none_sticks_after_a_pause() {
         .see("PAUSED")
         .press("\x1b[112u\x1b[112;1:3u")
         .see_piece("..##......");
-    assert_eq!(player.let_pass(Duration::from_millis(300)).top_of_well(), "..##......");
+    assert_eq!(player.await_fall().top_of_well(), "..##......");
     assert!(player.press("\x1b[99;5u").exit_status().success());
 }
 

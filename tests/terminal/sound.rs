@@ -132,7 +132,7 @@ fn a_pause_is_silent_and_costs_nothing_and_the_mute_key_ends_the_thread() {
     };
     player.settle();
     let (before, mark) = (wakeups(), server.recorded());
-    player.let_pass(Duration::from_secs(1));
+    player.until("a second to be recorded", |_| server.recorded() >= mark + samples_in(1000));
     assert_eq!((wakeups(), peak(&server.since(mark))), (before, 0));
 
     await_sound(player.press("p"), &server);

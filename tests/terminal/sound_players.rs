@@ -5,7 +5,7 @@ use crate::harness::{FIVE_SQUARES, GAME, Home, Link, Player, Server, children_of
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 const BELL: &str = "\x07";
 const LISTENS: &str = "exec cat >heard";
@@ -74,7 +74,7 @@ fn between_effects_the_player_is_kept_open_and_is_not_fed() {
     let home = home_with(LISTENS);
     let mut player = started(game(&home, "--sound"));
     player.until("the first silence", |_| bytes_heard(&home) >= TRAILING_BYTES);
-    player.press("[").see_piece("##........").let_pass(Duration::from_millis(300));
+    player.press("[").see_piece("##........").await_fall();
     assert_eq!((bytes_heard(&home), children_of(player.id()).len()), (TRAILING_BYTES, 1));
     player.press("d").until("the lock", |_| bytes_heard(&home) > 2 * TRAILING_BYTES);
     assert_eq!(home.read("started"), "pacat\n");

@@ -113,10 +113,7 @@ fn in_a_match_the_help_key_takes_its_line_away_again() {
 fn a_drop_key_that_is_still_being_hit_does_not_replace_the_initials() {
     let home = home_with_a_score_by_xyz();
     let mut player = home.play("");
-    player.press(TOP_OUT);
-    while !player.shows("[ XYZ ]") {
-        player.press("d").pump();
-    }
+    player.press(TOP_OUT).press_until("d", |it| it.shows("[ XYZ ]"));
     player.press("ddr\r\x03").exit_status();
     assert!(!player.has_received("Play again"));
     assert_eq!(stdout(&home.run("--scores")).matches(" XYZ ").count(), 2);
@@ -125,10 +122,11 @@ fn a_drop_key_that_is_still_being_hit_does_not_replace_the_initials() {
 #[test]
 fn a_returning_player_can_type_initials_that_are_all_game_keys() {
     let home = home_with_a_score_by_xyz();
+    // The pause is the input: the dialog accepts a game key once it has been shown for 250 ms.
     home.play("")
         .press(TOP_OUT)
         .see("[ XYZ ]")
-        .let_pass(std::time::Duration::from_millis(600))
+        .let_pass(std::time::Duration::from_millis(300))
         .press("sad")
         .see("[ SAD ]")
         .press("\r")

@@ -1,6 +1,6 @@
 //! Matches between real processes, and against a scripted peer.
 
-use crate::harness::{BACK, Home, Link, Player, TOP_OUT, all_see, stdout};
+use crate::harness::{BACK, DOWN, Home, Link, Player, TOP_OUT, all_see, stdout};
 use crate::scripted_peer::ScriptedPeer;
 use std::time::{Duration, Instant};
 use tetrominotris::net::protocol::VERSION;
@@ -14,6 +14,30 @@ fn join(home: &Home, whom: &str) -> Player {
 pub fn await_round(pair: &mut [Player]) {
     all_see(pair, |_, it| it.shows("│ 1 │"));
     all_see(pair, |_, it| !it.shows("│ 1 │"));
+}
+
+/// Chooses the first item of the menu that ends a match. At first that menu ignores the game's keys,
+/// which include Down and Enter, so this presses Down until the cursor moves.
+#[track_caller]
+pub fn choose_after_match<'a>(player: &'a mut Player, first_item: &str) -> &'a mut Player {
+    const HOME: &str = "\x1b[H";
+    player.see(&format!("> {first_item}"));
+    player.press_until(DOWN, |it| it.shows("> Menu") || it.shows("> Quit")).press(HOME).press("\r")
+}
+
+/// Starts a match against a scripted peer, and waits for the countdown.
+fn against_a_script(home: &Home) -> (Player, ScriptedPeer) {
+    let mut player = join(home, &own_name());
+    player.see("Waiting for").settle();
+    let hello =
+        Message::Hello { version: Message::VERSION, id: 0, is_open: false, wants_turbo: false };
+    let mut peer = ScriptedPeer::call(home, VERSION);
+    peer.enter_lobby();
+    peer.say(&[hello, Message::Invite(true), Message::Propose].map(Message::encode).concat());
+    player.see("NEXT UP");
+    peer.say(&Message::Ready.encode());
+    player.see("│ 3 │");
+    (player, peer)
 }
 
 fn in_a_round(home: &Home) -> [Player; 2] {
@@ -36,7 +60,7 @@ fn two_who_name_each_other_play_to_two_rounds_and_can_play_again() {
     pair[1].press(TOP_OUT);
     all_see(&mut pair, |index, it| it.shows(["You win", "You lose"][index]));
     pair[0].see("0.00 Pieces/s").see("0.0 Attack/min 0.0").see("0 Rows sent 0");
-    pair[1].let_pass(Duration::from_millis(600)).press("\r").see("Waiting for");
+    choose_after_match(&mut pair[1], "Rematch").see("Waiting for");
     pair[0].see("wants a rematch").press("\r");
     all_see(&mut pair, |_, it| it.shows("you 0 - 0"));
     let logs = home.logs();
@@ -81,9 +105,7 @@ fn the_lobby_is_live_needs_consent_and_keeps_no_ghosts() {
     first.settle().see("Nobody else is waiting");
     let mut second = join(&home, "");
     second.see(&format!("> {} is waiting", own_name())).press("\r").see("has your challenge");
-    let wakeups = first.see("challenges you").settle().wakeups();
-    assert_eq!(first.let_pass(Duration::from_millis(500)).wakeups(), wakeups);
-    first.press("\r");
+    first.see("challenges you").assert_idle_for(Duration::from_millis(500)).press("\r");
     await_round(&mut [first, second]);
 }
 
@@ -108,43 +130,39 @@ fn quitting_hanging_up_or_being_killed_forfeits_at_once() {
     }
 }
 
+/// The library's tests cover the forfeit that follows after ten seconds.
 #[test]
-fn ten_seconds_suspended_forfeits_while_the_other_plays_on() {
+fn one_player_plays_on_while_the_other_is_suspended() {
     let home = Home::new();
     let [mut awake, mut asleep] = in_a_round(&home);
     asleep.settle().signal(libc::SIGSTOP);
-    let stopped_at = Instant::now();
     awake
         .press("d")
         .until("our own piece to land", |it| it.screen().lines().nth(21).unwrap().contains("[]"));
-    awake.see("You win").see("silent for ten");
-    assert!(stopped_at.elapsed() > Duration::from_millis(9500));
-    asleep.signal(libc::SIGCONT).see("You lose").see("away for ten");
+    asleep.signal(libc::SIGCONT).until("their piece to land", |it| {
+        it.screen().lines().nth(21).unwrap().chars().skip(40).any(|mark| mark == '[')
+    });
+    assert!(!awake.has_received("MATCH OVER") && !asleep.has_received("MATCH OVER"));
 }
 
 #[test]
 fn a_peer_that_misbehaves_ends_the_match_with_a_clear_message() {
     let flood = Message::Pong(0).encode().repeat(40_000);
-    for (bytes, message) in [
-        (&b"GET / HTTP/1.1\r\n"[..], "invalid message"),
-        (&flood, "flooded"),
-        (b"", "silent for ten"),
-    ] {
+    for (bytes, message) in [(&b"GET / HTTP/1.1\r\n"[..], "invalid message"), (&flood, "flooded")] {
         let home = Home::new();
-        let mut player = join(&home, &own_name());
-        player.see("Waiting for").settle();
-        let hello =
-            Message::Hello { version: Message::VERSION, id: 0, is_open: false, wants_turbo: false };
-        let mut peer = ScriptedPeer::call(&home, VERSION);
-        peer.enter_lobby();
-        peer.say(&[hello, Message::Invite(true), Message::Propose].map(Message::encode).concat());
-        player.see("NEXT UP");
-        peer.say(&Message::Ready.encode());
-        player.see("│ 3 │");
+        let (mut player, mut peer) = against_a_script(&home);
         peer.say(bytes);
         player.see("You win").see(message);
         assert!(player.quit().contains("versus"));
     }
+}
+
+#[test]
+fn a_player_whom_the_peer_has_timed_out_loses_and_is_told_why() {
+    let home = Home::new();
+    let (mut player, mut peer) = against_a_script(&home);
+    peer.say(&Message::TimedOut.encode());
+    player.see("You lose").see("away for ten");
 }
 
 #[test]

@@ -18,9 +18,8 @@ fn the_menu_shows_who_is_waiting_and_sleeps_until_that_changes() {
     let home = Home::new();
     let mut idler = home.open("");
     let mut waiter = in_lobby(&home);
-    let wakeups =
-        idler.see("Versus 1 waiting").see(&format!("waiting: {}", own_name())).settle().wakeups();
-    assert_eq!(idler.let_pass(Duration::from_millis(500)).wakeups(), wakeups);
+    idler.see("Versus 1 waiting").see(&format!("waiting: {}", own_name()));
+    idler.assert_idle_for(Duration::from_millis(500));
     waiter.see("Nobody else").press(BACK);
     idler.until("the waiter to go", |it| !it.shows("waiting"));
 }
@@ -46,7 +45,7 @@ fn a_challenge_rings_without_stopping_a_solo_game_and_accepting_saves_that() {
     await_round(&mut pair);
     let [mut busy, mut challenger] = pair;
     challenger.press("q\r");
-    busy.see("You win").let_pass(Duration::from_millis(600)).press(BACK).see("> Continue").start();
+    busy.see("You win").press(BACK).see("> Continue").start();
     assert_eq!(busy.well_row(19), floor);
 }
 
@@ -59,12 +58,7 @@ fn a_match_against_the_bot_waits_until_the_one_against_a_person_is_over() {
     pair[0].see("challenges you").press("\t");
     all_see(&mut pair, |_, it| it.shows(&format!("you 0 - 0 {}", own_name())));
     pair[1].press("q\r");
-    pair[0]
-        .see("You win")
-        .let_pass(Duration::from_millis(600))
-        .press(BACK)
-        .see("PAUSED")
-        .see("you 0 - 0 bot:easy");
+    pair[0].see("You win").press(BACK).see("PAUSED").see("you 0 - 0 bot:easy");
 }
 
 #[test]
