@@ -1,7 +1,7 @@
 //! A real build, outside the checkout.
 
 use crate::harness::Home;
-use crate::support::{SCRATCH, SOURCE, run};
+use crate::support::{SCRATCH, SOURCE, compiling_unoptimised, run};
 use std::fs;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -31,7 +31,7 @@ impl Build {
             "-DTETROMINOTRIS_HISCORES_FILE=var/games/scores",
             "-DTETROMINOTRIS_HISCORES_COUNT=5",
         ]));
-        run(Command::new("make").current_dir(&folder));
+        run(compiling_unoptimised("make").current_dir(&folder));
         Self { folder, prefix, _turn: turn }
     }
 

@@ -1,8 +1,8 @@
 //! The .deb, which dpkg installs under a scratch root.
 
 use crate::checkout::Checkout;
-use crate::harness::Home;
-use crate::support::{SCRATCH, SOURCE, SharedFiles, access, package, run};
+use crate::harness::{FIVE_SQUARES, Home, Link, Player};
+use crate::support::{SCRATCH, SOURCE, SharedFiles, access, compiling, package, run};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -16,7 +16,7 @@ static DEB: LazyLock<PathBuf> = LazyLock::new(|| {
     // This spares the build for `make install`, which the .deb does not use.
     let option = "-DCMAKE_SKIP_INSTALL_ALL_DEPENDENCY=ON";
     run(Command::new("cmake").args([option, "-S", SOURCE, "-B"]).arg(&folder));
-    run(Command::new("sh").args(["-c", "umask 077; cpack -G DEB"]).current_dir(&folder));
+    run(compiling("sh").args(["-c", "umask 077; cpack -G DEB"]).current_dir(&folder));
     package(&folder, ".deb")
 });
 
@@ -67,6 +67,16 @@ fn the_game_and_its_manual_name_the_paths_of_the_package() {
     }
     assert!(manual.contains(&format!(" /{SCORES}")) && !manual.contains("/usr/local"));
     assert!(!root.path("usr/local").exists() && !root.path("var").exists());
+}
+
+#[test]
+fn the_optimised_game_in_it_plays() {
+    let root = unpacked(&DEB);
+    let mut command = root.program(root.path(GAME));
+    command.args(["--hiscores", "scores", "--queue", "OOOOO"]);
+    let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
+    player.see("New game").start().press(FIVE_SQUARES).see("Points 280");
+    assert!(player.quit().starts_with("Score 280, lines 2,"));
 }
 
 #[test]
