@@ -1,4 +1,4 @@
-//! A host with the game on its PATH, at the far end of a link.
+//! A remote host for `--host`: a real sshd with the game on its PATH, reached through a relay.
 
 use super::{Home, Link, Player, Relay, Server, stdout};
 use std::process::Command;
@@ -18,7 +18,7 @@ impl Distant {
         Self { relay: Relay::to(server.port, round_trip), server }
     }
 
-    /// The command with which any host's name leads here.
+    /// Returns an ssh command that connects to this host, whatever host name it is given.
     pub fn ssh(&self) -> String {
         let folder = self.server.home.path("");
         let (folder, port) = (folder.display(), self.relay.port);
@@ -28,7 +28,7 @@ impl Distant {
         )
     }
 
-    /// The game in a player's own home, with `--host far`.
+    /// Returns a command that runs the game in a player's own home, with `--host far`.
     pub fn game(&self, home: &Home, flags: &str) -> Command {
         let mut command = home.game(&format!("--host far {flags}"));
         command.env("TETROMINOTRIS_SSH", self.ssh());
@@ -39,12 +39,12 @@ impl Distant {
         Player::spawn(self.game(home, flags), (80, 24), Link::PERFECT)
     }
 
-    /// Someone who is logged in to the host.
+    /// Starts the game on the host itself, as a player who is logged in there would.
     pub fn resident(&self, flags: &str) -> Player {
         Player::spawn(self.server.home.game(flags), (80, 24), Link::PERFECT)
     }
 
-    /// The rows of the host's tables, read there.
+    /// Returns the rows of the score tables, as `--scores` prints them on the host.
     pub fn rows(&self) -> Vec<String> {
         let printed = stdout(&self.server.home.run("--scores"));
         printed

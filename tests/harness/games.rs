@@ -11,7 +11,7 @@ pub fn marathon(seed: u64) -> Setup {
     Setup::new(Preset::Classic, Mode::Marathon, seed)
 }
 
-/// A game with a hard drop every second, which is over if there are enough of them.
+/// Returns a game with one hard drop every second. It is over if that many pieces fill the well.
 pub fn dropped(setup: Setup, id: u64, pieces: u64) -> Session {
     let mut session = Session::new(Header { id: GameId(id), started: 0, setup, opponent: None });
     for second in 1..=pieces {
@@ -20,7 +20,7 @@ pub fn dropped(setup: Setup, id: u64, pieces: u64) -> Session {
     session
 }
 
-/// The bot's finished daily sprint of so many days from today.
+/// Returns the daily sprint for a day counted from today, played to its end by the bot.
 pub fn won_daily(days_from_now: i32) -> Session {
     let today = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() / (24 * 60 * 60);
     let mut session =
@@ -32,7 +32,7 @@ pub fn won_daily(days_from_now: i32) -> Session {
     session
 }
 
-/// Leaves a game in a home as a run that was killed would, marked as unfinished.
+/// Saves a game in a home and marks it as unfinished, as if the program had been killed.
 pub fn save(home: &Home, name: &str, session: &Session) {
     home.write(&format!(".local/state/tetrominotris/games/{name}.ttr"), session.log().bytes());
     home.write(&format!(".local/state/tetrominotris/unfinished/{name}.ttr"), "");

@@ -11,7 +11,7 @@ pub fn peak(samples: &[i16]) -> u16 {
     samples.iter().map(|sample| sample.unsigned_abs()).max().unwrap_or(0)
 }
 
-/// The amplitude of one frequency, by a Fourier sum under a Hann window.
+/// Returns the amplitude of one frequency, found by a Fourier sum under a Hann window.
 pub fn strength(samples: &[i16], hertz: f32) -> f32 {
     let (mut sines, mut cosines) = (0.0, 0.0);
     for (index, &sample) in samples.iter().enumerate() {
@@ -23,7 +23,7 @@ pub fn strength(samples: &[i16], hertz: f32) -> f32 {
     2.0 * f32::hypot(sines, cosines) / samples.len() as f32
 }
 
-/// Whether this pitch is plainly there, and stronger than the semitones on each side of it.
+/// Returns whether this pitch is clearly audible, and louder than the semitone on each side of it.
 pub fn has_pitch(samples: &[i16], hertz: f32) -> bool {
     const SEMITONE: f32 = 1.059_463;
     const PLAIN: f32 = 500.0;

@@ -36,7 +36,7 @@ impl Home {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The game logs, oldest first.
+    /// Returns the paths of the game logs, oldest first.
     pub fn logs(&self) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.state("games")).into_iter().flatten();
         let mut logs: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
@@ -45,7 +45,8 @@ impl Home {
         logs
     }
 
-    /// Each home has a lobby of its own, so that tests cannot meet each other.
+    /// Returns a command that runs in this home with a clean environment. Each home has a lobby of
+    /// its own, so that the games of different tests cannot find each other.
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command
@@ -63,19 +64,19 @@ impl Home {
         command
     }
 
-    /// With no terminal.
+    /// Runs the game to its end without a terminal.
     pub fn run(&self, flags: &str) -> Output {
         self.game(flags).output().unwrap()
     }
 
-    /// At 80x24, as far as the menu.
+    /// Starts the game on an 80x24 terminal, and waits for the menu.
     pub fn open(&self, flags: &str) -> Player {
         let mut player = Player::spawn(self.game(flags), (80, 24), Link::PERFECT);
         player.see("New game");
         player
     }
 
-    /// At 80x24, as far as the first piece.
+    /// Starts the game on an 80x24 terminal, and begins to play.
     pub fn play(&self, flags: &str) -> Player {
         let mut player = self.open(flags);
         player.start();

@@ -19,7 +19,7 @@ mod transcript;
 
 pub use distant::Distant;
 pub use home::{GAME, Home, stderr, stdout};
-pub use player::{Link, PATIENCE, Player, all_see};
+pub use player::{Link, Player, WAIT_TIMEOUT, all_see};
 pub use pty::{is_running, signal};
 pub use relay::Relay;
 pub use server::Server;
@@ -30,12 +30,14 @@ pub const LEFT: &str = "\x1b[D";
 pub const RIGHT: &str = "\x1b[C";
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
-/// Backspace, which goes back as Esc does but needs no wait.
+/// The Backspace key. It leaves a screen as Esc does, but the game need not wait to see whether it
+/// begins an escape sequence.
 pub const BACK: &str = "\x7f";
-/// Tab has no use in a game, so it shows the initials dialog that the player has stopped playing.
-/// Until then the dialog ignores the game's keys, and Enter is one of those.
+/// A key (Tab) that has no use in a game, and so tells the initials dialog that the player has
+/// stopped playing. Until then the dialog may ignore the game's keys, including Enter.
 pub const END_STRAY_KEYS: &str = "\t";
-/// Five squares side by side under the classic rules: 280 points and two lines.
+/// The keys that drop five O pieces side by side. Under the classic rules that clears two lines and
+/// scores 280 points.
 pub const FIVE_SQUARES: &str = "[d,,d,.d..d]d";
 /// Enough hard drops to end any game on the default board.
 pub const TOP_OUT: &str = "dddddddddddddddddddddddd";

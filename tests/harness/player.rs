@@ -1,4 +1,5 @@
-//! Someone at a terminal.
+//! A simulated player: a program on a pseudo-terminal, a network link, and a terminal emulator
+//! whose screen a test can read.
 
 use super::pty::{self, Pty};
 use std::collections::VecDeque;
@@ -6,19 +7,21 @@ use std::io::{Read, Write};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-/// Only a test that is failing waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(25);
+/// How long a test waits for something before it fails. A passing test never waits this long.
+pub const WAIT_TIMEOUT: Duration = Duration::from_secs(25);
 
-/// The network, and what the terminal at its end answers.
+/// The properties of the simulated network, and of the terminal at the player's end of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Link {
     pub bytes_a_second: Option<u32>,
     pub round_trip: Duration,
-    /// Nothing gets through either way, until this is turned off again.
+    /// While this is set, bytes in both directions are held back. They arrive once it is cleared.
     pub is_stalled: bool,
+    /// Whether the terminal ignores every query that the program sends.
     pub never_answers: bool,
+    /// Whether the terminal supports the kitty keyboard protocol, which reports key releases.
     pub speaks_kitty: bool,
-    /// As `rgb:RRRR/GGGG/BBBB`.
+    /// The background colour that the terminal reports when asked, as `rgb:RRRR/GGGG/BBBB`.
     pub background: Option<&'static str>,
 }
 
@@ -40,17 +43,18 @@ struct Packet {
 
 pub struct Player {
     pub link: Link,
-    /// All that has reached the terminal.
+    /// Every byte of the program's output that has reached the terminal.
     pub received: Vec<u8>,
     pub terminal: avt::Terminal,
     pty: Option<Pty>,
     child: Child,
     modes_before: [libc::tcflag_t; 3],
-    down: VecDeque<Packet>,
-    up: VecDeque<Packet>,
+    to_terminal: VecDeque<Packet>,
+    to_program: VecDeque<Packet>,
+    /// When the link will have finished sending the output that is queued on it.
     wire_free_at: Instant,
     decoder: encoding_rs::Decoder,
-    /// The kitty protocol's stack of flags.
+    /// The flags of the kitty keyboard protocol that the program has pushed and not yet popped.
     keyboard_flags: Vec<u8>,
 }
 
@@ -66,8 +70,8 @@ impl Player {
             modes_before: pty.modes(),
             child: pty.spawn(command),
             pty: Some(pty),
-            down: VecDeque::new(),
-            up: VecDeque::new(),
+            to_terminal: VecDeque::new(),
+            to_program: VecDeque::new(),
             wire_free_at: Instant::now(),
             decoder: encoding_rs::UTF_8.new_decoder_without_bom_handling(),
             keyboard_flags: Vec::new(),
@@ -76,7 +80,7 @@ impl Player {
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
         let arrives_at = Instant::now() + self.link.round_trip / 2;
-        self.up.push_back(Packet { arrives_at, bytes: keys.into() });
+        self.to_program.push_back(Packet { arrives_at, bytes: keys.into() });
         self.deliver();
         self
     }
@@ -94,13 +98,13 @@ impl Player {
     pub fn press_until(&mut self, keys: &str, is_so: impl Fn(&Self) -> bool) -> &mut Self {
         let began = Instant::now();
         while !is_so(self) {
-            assert!(began.elapsed() < PATIENCE, "pressed {keys:?} in vain:\n{}", self.screen());
+            assert!(began.elapsed() < WAIT_TIMEOUT, "pressed {keys:?} in vain:\n{}", self.screen());
             self.press(keys).pump();
         }
         self
     }
 
-    /// Presses keys, and returns the time until the program's answer is there to be read.
+    /// Presses keys, and returns how long the program takes to write something, up to a second.
     pub fn time_answer(&mut self, keys: &str) -> Duration {
         let pressed_at = Instant::now();
         if let Some(pty) = &self.press(keys).pty {
@@ -109,7 +113,8 @@ impl Player {
         pressed_at.elapsed()
     }
 
-    /// Carries what is due in each direction, after waiting a moment for the program to write.
+    /// Waits briefly for the program to write, and then delivers the bytes that are due in each
+    /// direction. Nothing reaches the screen unless a test calls this, as every wait does.
     pub fn pump(&mut self) {
         self.pump_within(Duration::from_millis(2));
     }
@@ -125,7 +130,7 @@ impl Player {
                 rate.map_or(Duration::ZERO, |rate| Duration::from_secs(chunk.len() as u64) / rate);
             self.wire_free_at = self.wire_free_at.max(Instant::now()) + time;
             let arrives_at = self.wire_free_at + self.link.round_trip / 2;
-            self.down.push_back(Packet { arrives_at, bytes: chunk.into() });
+            self.to_terminal.push_back(Packet { arrives_at, bytes: chunk.into() });
         }
         self.deliver();
     }
@@ -133,12 +138,14 @@ impl Player {
     fn deliver(&mut self) {
         let is_stalled = self.link.is_stalled;
         let is_due = |packet: &Packet| !is_stalled && packet.arrives_at <= Instant::now();
-        while self.down.front().is_some_and(is_due) {
-            let packet = self.down.pop_front().unwrap();
+        while self.to_terminal.front().is_some_and(is_due) {
+            let packet = self.to_terminal.pop_front().unwrap();
             self.display(&packet.bytes);
         }
-        while let Some(pty) = self.pty.as_mut().filter(|_| self.up.front().is_some_and(is_due)) {
-            pty.master.write_all(&self.up.pop_front().unwrap().bytes).unwrap();
+        while let Some(pty) =
+            self.pty.as_mut().filter(|_| self.to_program.front().is_some_and(is_due))
+        {
+            pty.master.write_all(&self.to_program.pop_front().unwrap().bytes).unwrap();
         }
     }
 
@@ -163,7 +170,8 @@ impl Player {
                 _ => None,
             };
             let arrives_at = Instant::now() + self.link.round_trip / 2;
-            self.up.extend(answer.map(|answer| Packet { arrives_at, bytes: answer.into_bytes() }));
+            self.to_program
+                .extend(answer.map(|answer| Packet { arrives_at, bytes: answer.into_bytes() }));
         }
     }
 
@@ -178,12 +186,12 @@ impl Player {
         }
     }
 
-    /// The kitty protocol's flags that are in force.
+    /// Returns the flags of the kitty keyboard protocol that are in force.
     pub fn keyboard_flags(&self) -> u8 {
         self.keyboard_flags.last().copied().unwrap_or(0)
     }
 
-    /// How long what the program has just written will take to arrive.
+    /// Returns how long the link will take to send all that the program has written so far.
     pub fn lag(&self) -> Duration {
         self.wire_free_at.saturating_duration_since(Instant::now())
     }
@@ -197,7 +205,8 @@ impl Player {
         self.terminal.screen().visible_rows().flat_map(|row| row.cells().to_vec()).collect()
     }
 
-    /// With every run of spaces as one, so that `Points 280` finds a row of a panel.
+    /// Returns whether the text is on the screen. Each run of spaces on the screen counts as one
+    /// space, so that `Points 280` matches a row of a panel.
     pub fn shows(&self, text: &str) -> bool {
         self.screen()
             .split(' ')
@@ -207,7 +216,8 @@ impl Player {
             .contains(text)
     }
 
-    /// One row of the default well at 80x24, with `#` for whatever is not blank.
+    /// Returns one row of the default well on an 80x24 screen, with `#` for each cell that is not
+    /// blank and `.` for the others.
     pub fn well_row(&self, row: usize) -> String {
         let cells = self.terminal.screen().row(2 + row).unwrap().cells()[30..50].chunks(2);
         let is_blank = |it: &avt::Cell| {
@@ -216,7 +226,7 @@ impl Player {
         cells.map(|cell| if is_blank(&cell[0]) { '.' } else { '#' }).collect()
     }
 
-    /// The highest row of the well that has anything in it.
+    /// Returns the highest row of the well that is not empty, drawn as by [`Self::well_row`].
     pub fn top_of_well(&self) -> String {
         (0..20).map(|row| self.well_row(row)).find(|row| row.contains('#')).unwrap_or_default()
     }
@@ -227,7 +237,8 @@ impl Player {
 
     /// Returns whether the program has written this text and the link has yet to deliver it.
     pub fn has_in_transit(&self, text: &str) -> bool {
-        let bytes: Vec<u8> = self.down.iter().flat_map(|packet| &packet.bytes).copied().collect();
+        let bytes: Vec<u8> =
+            self.to_terminal.iter().flat_map(|packet| &packet.bytes).copied().collect();
         String::from_utf8_lossy(&bytes).contains(text)
     }
 
@@ -239,7 +250,11 @@ impl Player {
     pub fn until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) -> &mut Self {
         let began = Instant::now();
         while !is_so(self) {
-            assert!(began.elapsed() < PATIENCE, "waited in vain for {what}:\n{}", self.screen());
+            assert!(
+                began.elapsed() < WAIT_TIMEOUT,
+                "waited in vain for {what}:\n{}",
+                self.screen()
+            );
             self.pump();
         }
         self
@@ -250,7 +265,7 @@ impl Player {
         self.until(text, |player| player.shows(text))
     }
 
-    /// A figure that begins with `value`, under its label and flush with its right end.
+    /// Waits for a number that begins with `value` and is right-aligned under this label.
     #[track_caller]
     pub fn see_figure(&mut self, label: &str, value: &str) -> &mut Self {
         self.until(&format!("{label} {value}"), |player| {
@@ -269,8 +284,8 @@ impl Player {
         self.until(top_row, |player| player.top_of_well() == top_row)
     }
 
-    /// Waits until the only piece in the well has fallen two rows. The game's clock has then run for
-    /// at least one whole step of gravity.
+    /// Waits until the only piece in the well has fallen two rows. The game's clock has then run
+    /// for at least one whole step of gravity.
     #[track_caller]
     pub fn await_fall(&mut self) -> &mut Self {
         let top = |player: &Self| (0..20).position(|row| player.well_row(row).contains('#'));
@@ -311,8 +326,9 @@ impl Player {
     }
 
     /// Lets real time pass, while the terminal goes on answering. This is only for tests in which
-    /// elapsed time is the input, such as a rhythm of typing or a period in which wake-ups are counted.
-    /// To wait for a result, use [`Self::until`]: no fixed time is long enough on a busy machine.
+    /// elapsed time is the input, such as a rhythm of typing or a period in which wake-ups are
+    /// counted. To wait for a result, use [`Self::until`]: no fixed time is long enough on a busy
+    /// machine.
     pub fn let_pass(&mut self, time: Duration) -> &mut Self {
         let began = Instant::now();
         self.until("time to pass", |_| began.elapsed() >= time)
@@ -327,7 +343,7 @@ impl Player {
         self
     }
 
-    /// Waits until the program is asleep and all that it wrote has arrived.
+    /// Waits until all the program's threads are asleep, and it has stopped waking and writing.
     pub fn settle(&mut self) -> &mut Self {
         let mut last = None;
         while last.replace((self.wakeups(), self.received.len()))
@@ -375,14 +391,18 @@ impl Player {
         loop {
             let status = self.child.try_wait().unwrap();
             self.pump();
-            match status.filter(|_| self.pty.is_none() || self.down.len() + self.up.len() == 0) {
+            match status.filter(|_| {
+                self.pty.is_none() || self.to_terminal.len() + self.to_program.len() == 0
+            }) {
                 Some(status) => return status,
-                None => assert!(began.elapsed() < PATIENCE, "it did not end:\n{}", self.screen()),
+                None => {
+                    assert!(began.elapsed() < WAIT_TIMEOUT, "it did not end:\n{}", self.screen())
+                }
             }
         }
     }
 
-    /// The last line printed, once the program has ended.
+    /// Waits for the program to end, and returns the last line that it printed.
     #[track_caller]
     pub fn last_line(&mut self) -> String {
         self.exit_status();
@@ -391,7 +411,7 @@ impl Player {
         line.rsplit("\x1b>").next().unwrap().to_owned()
     }
 
-    /// Presses `q`, and returns the summary.
+    /// Presses `q`, and returns the summary line that the game prints as it exits.
     #[track_caller]
     pub fn quit(&mut self) -> String {
         assert!(self.press("q").exit_status().success(), "{}", self.screen());
@@ -406,7 +426,7 @@ impl Player {
         std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).unwrap()
     }
 
-    /// The numbers after a label in one of the process's files under /proc.
+    /// Returns the numbers that follow a label in one of the process's files under /proc.
     pub fn figures(&self, file: &str, label: &str) -> Vec<u64> {
         let text = self.proc(file);
         let line = text.lines().find_map(|line| line.strip_prefix(label)).unwrap();
@@ -425,13 +445,14 @@ impl Drop for Player {
     }
 }
 
-/// Waits for something on every screen, while all the terminals go on answering.
+/// Waits until the condition, which is given each player's index, has held once for every player.
+/// All the terminals go on answering meanwhile, so that no game pauses for a silent link.
 #[track_caller]
 pub fn all_see(players: &mut [Player], is_so: impl Fn(usize, &Player) -> bool) {
     let (began, mut seen) = (Instant::now(), vec![false; players.len()]);
     while let Some(last) = seen.iter().position(|&it| !it) {
         assert!(
-            began.elapsed() < PATIENCE,
+            began.elapsed() < WAIT_TIMEOUT,
             "player {last} waited in vain:\n{}",
             players[last].screen()
         );

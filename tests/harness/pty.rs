@@ -1,4 +1,4 @@
-//! The system's side of a pseudo-terminal.
+//! A pseudo-terminal, and the other system calls that the tests need.
 
 use std::fs::{File, OpenOptions};
 use std::os::fd::{AsRawFd, FromRawFd};
@@ -30,14 +30,15 @@ impl Pty {
         Self { master, slave }
     }
 
-    /// As the leader of a session whose terminal this is.
+    /// Starts a command as the leader of a new session, with this as its controlling terminal.
     pub fn spawn(&self, mut command: Command) -> Child {
         let stream = || self.slave.try_clone().unwrap();
         command.stdin(stream()).stdout(stream()).stderr(stream());
         // SAFETY: these calls are all async-signal-safe, and touch no memory.
         unsafe {
             command.pre_exec(|| {
-                // The tests ignore these if they were started in the background or under nohup.
+                // The child would inherit these as ignored if the tests were started in the
+                // background or under nohup.
                 for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT] {
                     libc::signal(signal, libc::SIG_DFL);
                 }
@@ -55,7 +56,7 @@ impl Pty {
         unsafe { libc::ioctl(self.master.as_raw_fd(), libc::TIOCSWINSZ, &raw const size) };
     }
 
-    /// The input, output and local modes.
+    /// Returns the terminal's input, output and local modes.
     pub fn modes(&self) -> [libc::tcflag_t; 3] {
         // SAFETY: zeros are a valid `termios`, which the call then fills.
         let modes = unsafe {
@@ -82,11 +83,11 @@ fn is_readable_within(file: &File, timeout: Duration) -> bool {
 }
 
 pub fn signal(process: u32, signal: i32) {
-    // SAFETY: this takes and returns plain numbers.
+    // SAFETY: `kill` takes only numbers, and touches no memory.
     unsafe { libc::kill(process as i32, signal) };
 }
 
-/// Whether the process whose id a script has written is there, and no zombie.
+/// Returns whether a process exists and is not a zombie. The id is text, as a script writes it.
 pub fn is_running(id: &str) -> bool {
     std::fs::read(format!("/proc/{}/cmdline", id.trim())).is_ok_and(|command| !command.is_empty())
 }

@@ -13,7 +13,7 @@ const HEADER_BYTES: usize = 52;
 #[derive(Default)]
 pub struct Direction {
     is_frozen: AtomicBool,
-    /// With TCP/IP headers, counted on entering the relay.
+    /// The number of bytes that have entered the relay, including an estimate for TCP/IP headers.
     bytes: AtomicUsize,
 }
 
@@ -29,6 +29,7 @@ impl Direction {
 
 pub struct Relay {
     pub port: u16,
+    /// The direction from the client to the server.
     pub up: Arc<Direction>,
     pub down: Arc<Direction>,
     is_refusing: Arc<AtomicBool>,

@@ -16,7 +16,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// With throwaway keys, and this at the end of its configuration.
+    /// Starts sshd with throwaway keys, and with these lines added to its configuration.
     pub fn start(more_configuration: &str) -> Self {
         let home = Home::new();
         for key in ["host", "guest"] {
@@ -28,7 +28,7 @@ impl Server {
                     .unwrap(),
             );
         }
-        // Run by root, sshd insists on this folder, which its service would have made.
+        // When root runs sshd, it needs this folder, which its system service would have made.
         drop(std::fs::create_dir("/run/sshd"));
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let folder = home.path("").display().to_string();

@@ -13,7 +13,7 @@ pub struct SoundServer {
     pulseaudio: Running,
 }
 
-/// It ends with its test, even one that fails halfway through starting.
+/// A child process that is killed when this is dropped, even if its test fails during set-up.
 struct Running(Child);
 
 fn address(home: &Home) -> String {
@@ -59,13 +59,13 @@ impl SoundServer {
         this
     }
 
-    /// Leads a command to this server, and leaves it no other player to try.
+    /// Points a command at this server, with a PATH on which `pacat` is the only sound player.
     pub fn connect(&self, mut command: Command) -> Command {
         command.env("PULSE_SERVER", address(&self.home)).env("PATH", self.home.path("bin"));
         command
     }
 
-    /// At 80x24, as far as the menu.
+    /// Starts the game on an 80x24 terminal, connected to this server, and waits for the menu.
     pub fn open(&self, flags: &str) -> Player {
         let mut player =
             Player::spawn(self.connect(self.home.game(flags)), (80, 24), Link::PERFECT);
@@ -73,7 +73,7 @@ impl SoundServer {
         player
     }
 
-    /// How many samples have been recorded.
+    /// Returns how many samples have been recorded.
     pub fn recorded(&self) -> usize {
         self.recording.lock().unwrap().len()
     }
@@ -82,7 +82,7 @@ impl SoundServer {
         self.recording.lock().unwrap()[mark..].to_vec()
     }
 
-    /// How many programs are connected to play.
+    /// Returns how many programs have a playback stream open.
     pub fn stream_count(&self) -> usize {
         let mut pactl = self.home.program("pactl");
         pactl.args(["-s", &address(&self.home), "list", "short", "sink-inputs"]);
@@ -102,7 +102,7 @@ impl Drop for Running {
 }
 
 impl Home {
-    /// Puts one of the system's programs in `bin`, for a test that makes that the whole PATH.
+    /// Links one of the system's programs into `bin`, for a test whose PATH is only that folder.
     pub fn lend(&self, program: &str) {
         let path = std::env::var_os("PATH").unwrap();
         let real = std::env::split_paths(&path).map(|it| it.join(program)).find(|it| it.exists());
@@ -115,12 +115,12 @@ impl Home {
 fn wait_for(what: &str, mut is_so: impl FnMut() -> bool) {
     let began = Instant::now();
     while !is_so() {
-        assert!(began.elapsed() < super::PATIENCE, "waited in vain for {what}");
+        assert!(began.elapsed() < super::WAIT_TIMEOUT, "waited in vain for {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
 }
 
-/// The folders under /proc of a process's threads.
+/// Returns the folder under /proc of each of a process's threads.
 pub fn threads_of(process: u32) -> Vec<std::path::PathBuf> {
     let threads = std::fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
     threads.flatten().map(|thread| thread.path()).collect()

@@ -1,16 +1,18 @@
-//! What a program writes to a terminal that a test cannot read, as script(1) records it.
+//! A recording, made by script(1), of what a program writes to a real terminal emulator whose
+//! screen a test cannot read.
 
-use super::{Home, PATIENCE, signal};
+use super::{Home, WAIT_TIMEOUT, signal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 pub struct Transcript(PathBuf);
 
 impl Transcript {
-    /// Runs the commands, in the home folder.
+    /// The command for the terminal emulator to run in the home folder. It starts the recording.
     pub const COMMAND: [&str; 2] = ["sh", "recorded"];
 
-    /// The commands get a time limit, because they would outlive a test that is killed.
+    /// Writes the scripts that run and record these shell commands. The commands get a time limit,
+    /// because they would outlive a test that is killed.
     pub fn of(home: &Home, commands: &str) -> Self {
         home.write("commands", format!("export HOME={}\n{commands}", home.path("").display()));
         home.write(
@@ -20,7 +22,7 @@ impl Transcript {
         Self(home.path("transcript"))
     }
 
-    /// A faultless terminal of 80x24 that has been sent the same bytes.
+    /// Returns a simulated 80x24 terminal that has been sent the recorded bytes.
     pub fn terminal(&self) -> avt::Terminal {
         let bytes = std::fs::read(&self.0).unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes);
@@ -30,7 +32,7 @@ impl Transcript {
         terminal
     }
 
-    /// The kitty protocol's flags, as the terminal last gave them.
+    /// Returns the flags of the kitty keyboard protocol that the terminal last reported.
     pub fn keyboard_flags(&self) -> Option<u8> {
         let input = std::fs::read(self.0.with_file_name("input")).ok()?;
         String::from_utf8_lossy(&input).rsplit_once("\x1b[?")?.1.split_once('u')?.0.parse().ok()
@@ -45,7 +47,7 @@ impl Transcript {
             .collect()
     }
 
-    /// With every run of spaces as one.
+    /// Returns whether the text is on the screen, where each run of whitespace counts as one space.
     pub fn shows(&self, text: &str) -> bool {
         self.screen().split_whitespace().collect::<Vec<_>>().join(" ").contains(text)
     }
@@ -54,7 +56,11 @@ impl Transcript {
     pub fn until(&self, what: &str, is_so: impl Fn(&Self) -> bool) -> &Self {
         let began = Instant::now();
         while !is_so(self) {
-            assert!(began.elapsed() < PATIENCE, "waited in vain for {what}:\n{}", self.screen());
+            assert!(
+                began.elapsed() < WAIT_TIMEOUT,
+                "waited in vain for {what}:\n{}",
+                self.screen()
+            );
             std::thread::sleep(Duration::from_millis(20));
         }
         self
@@ -66,7 +72,8 @@ impl Transcript {
     }
 }
 
-/// script(1) outlives its terminal. Its folder tells that the number is still its own.
+/// Ends script(1), which outlives its terminal. The process's working folder is checked first, in
+/// case another process has been given the same id.
 impl Drop for Transcript {
     fn drop(&mut self) {
         let text = std::fs::read_to_string(self.0.with_file_name("recorder")).unwrap_or_default();

@@ -16,8 +16,8 @@ pub fn await_round(pair: &mut [Player]) {
     all_see(pair, |_, it| !it.shows("│ 1 │"));
 }
 
-/// Chooses the first item of the menu that ends a match. At first that menu ignores the game's keys,
-/// which include Down and Enter, so this presses Down until the cursor moves.
+/// Chooses the first item of the menu that ends a match. At first that menu ignores the game's
+/// keys, which include Down and Enter, so this presses Down until the cursor moves.
 #[track_caller]
 pub fn choose_after_match<'a>(player: &'a mut Player, first_item: &str) -> &'a mut Player {
     const HOME: &str = "\x1b[H";
