@@ -17,19 +17,18 @@ pub fn run(command: &mut Command) -> String {
 }
 
 /// Returns a command for a program that compiles the game. It has the lowest priority, so that it
-/// does not starve the games that other tests are playing. With Cargo 1.91 or later, all such
-/// commands keep their intermediate files in one folder, and so share compiled dependencies.
+/// does not starve the games that other tests are playing.
 pub fn compiling(program: &str) -> Command {
     let mut command = Command::new("nice");
     command.args(["-n", "19", program]);
-    command.env("CARGO_BUILD_BUILD_DIR", Path::new(SCRATCH).join("build"));
     command
 }
 
-/// As [`compiling`], but with no optimisation, which takes a fraction of the time. Only the .deb is
-/// built with the real release profile.
+/// Returns a command like that of [`compiling`], which saves time by not optimising. With Cargo 1.91
+/// or later, all such commands also share their compiled dependencies.
 pub fn compiling_unoptimised(program: &str) -> Command {
     let mut command = compiling(program);
+    command.env("CARGO_BUILD_BUILD_DIR", Path::new(SCRATCH).join("unoptimised"));
     for (setting, value) in [("OPT_LEVEL", "0"), ("LTO", "off")] {
         command.env(format!("CARGO_PROFILE_RELEASE_{setting}"), value);
     }

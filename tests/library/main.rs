@@ -1,5 +1,6 @@
 //! Everything that can be tested without a terminal.
 
+mod audience;
 mod boards;
 mod bot;
 mod check;

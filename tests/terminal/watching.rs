@@ -106,16 +106,18 @@ fn floors(player: &Player) -> [bool; 2] {
     [row.iter().take(40).any(|&it| it == '['), row.iter().skip(40).any(|&it| it == '[')]
 }
 
+/// The library's tests cover the timeout after which such a watcher is dropped.
 #[test]
-fn a_watcher_who_stops_reading_is_dropped_and_the_game_goes_on() {
+fn the_game_goes_on_with_a_watcher_who_stops_reading_and_then_leaves() {
     let home = Home::new();
     let mut player = home.play("--watchers anyone --mode zen");
     player.settle();
     let mut deaf = ScriptedPeer::call(&home, VERSION);
     assert!(deaf.status().game.is_some());
     deaf.message(&PeerMessage::ToPlayer(FromWatcher::Watch));
-    player.see("watching").until("the watcher to be dropped", |it| !it.shows("watching"));
-    player.press("d").until("a piece to land", |it| it.well_row(19).contains('#'));
+    player.see("watching").press("d").until("a piece to land", |it| it.well_row(19).contains('#'));
+    drop(deaf);
+    player.until("the watcher to go", |it| !it.shows("watching"));
 }
 
 #[test]
