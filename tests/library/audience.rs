@@ -13,7 +13,7 @@ fn a_watcher_who_stops_reading_is_dropped_after_ten_seconds() {
     let mut game = Session::new(header(Setup::new(Preset::Classic, Mode::Zen, 1)));
     let (mut client, mut now) = (Client::default(), Micros::ZERO);
     client.present(Some(WatchableGame::solo(&game, WatchPolicy::Anyone, None)), now);
-    client.audience.hear(PeerId(1), "red", FromWatcher::Watch, WatchPolicy::Anyone, now);
+    client.audience.receive(PeerId(1), "red", FromWatcher::Watch, WatchPolicy::Anyone, now);
     while client.audience.names().eq(["red"]) {
         assert!(now < Micros::seconds(11));
         client.present(Some(WatchableGame::solo(&game, WatchPolicy::Anyone, None)), now);

@@ -114,8 +114,8 @@ fn each_strength_of_bot_beats_the_one_below() {
 
 #[track_caller]
 fn assert_end_screen_says(game: &Match, texts: [&str; 2]) {
-    let (least_scale, menu) = (Scale::Tiny, ChoiceList::of(Named::ALL));
-    let screen = EndScreen { game, name: "red", has_lost_link: false, least_scale, menu };
+    let (min_scale, menu) = (Scale::Tiny, ChoiceList::of(Named::ALL));
+    let screen = EndScreen { game, name: "red", has_lost_link: false, min_scale, menu };
     let lines = format!("{:?}", screen.page(32).lines);
     assert!(texts.iter().all(|text| lines.contains(text)), "{lines}");
 }
