@@ -10,18 +10,18 @@ const ROUND_TRIP: Duration = Duration::from_millis(100);
 const KEY_GAP: Duration = Duration::from_millis(140);
 
 fn measure(name: &str, host: &Distant, player: &mut Player, keys: Keys) {
-    player.let_pass(Duration::from_secs(1));
+    player.let_real_time_pass(Duration::from_secs(1));
     let (bytes, mut times) = (host.relay.bytes(), Vec::new());
     for lane in LANES.iter().cycle().take(PIECES) {
         for step in lane.chars() {
             times.push(player.time_answer(if step == 'L' { keys.left } else { keys.right }));
-            player.let_pass(KEY_GAP);
+            player.let_real_time_pass(KEY_GAP);
         }
         player
             .press(keys.turn)
-            .let_pass(KEY_GAP)
+            .let_real_time_pass(KEY_GAP)
             .press(keys.drop)
-            .let_pass(Duration::from_millis(550));
+            .let_real_time_pass(Duration::from_millis(550));
     }
     println!("  {name:<24}{:>10.2?}{:>14}", median(times), (host.relay.bytes() - bytes) / PIECES);
 }
@@ -45,10 +45,10 @@ pub fn solo() {
     );
     for peer in PEERS.iter().filter(|peer| peer.path().exists()) {
         let mut player = logged_in(&host, &format!("/usr/games/{}", peer.command));
-        player.let_pass(Duration::from_secs(2));
+        player.let_real_time_pass(Duration::from_secs(2));
         peer.opening
             .chars()
-            .for_each(|key| _ = player.let_pass(KEY_GAP * 3).press(&key.to_string()));
+            .for_each(|key| _ = player.let_real_time_pass(KEY_GAP * 3).press(&key.to_string()));
         measure(peer.command, &host, &mut player, peer.keys);
     }
     let home = Home::new();
@@ -68,7 +68,7 @@ pub fn solo() {
 fn delays(players: &mut [Player]) -> [Duration; 2] {
     let (mut own, mut last) = (Vec::new(), Vec::new());
     for key in [",", "."].into_iter().cycle().take(60) {
-        players[0].let_pass(KEY_GAP);
+        players[0].let_real_time_pass(KEY_GAP);
         players.iter_mut().for_each(|player| player.pump_within(Duration::ZERO));
         let pressed_at = Instant::now();
         own.push(players[0].time_answer(key));

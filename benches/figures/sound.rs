@@ -15,7 +15,7 @@ pub fn run() {
     for (name, gap) in [("after silence", 700), ("in a running stream", 150)] {
         let times = (0..TRIALS).map(|trial| {
             // Each trial has a new game, so that its piece has room to turn.
-            player.press("r").let_pass(Duration::from_millis(gap + trial)).press("s");
+            player.press("r").let_real_time_pass(Duration::from_millis(gap + trial)).press("s");
             time_to_sound(&mut player, &server)
         });
         report(&format!("key to effect, {name}"), times.collect());
@@ -23,15 +23,15 @@ pub fn run() {
     drop(player);
 
     let mut player = server.open("--music --mode zen --seed 3");
-    player.start().let_pass(Duration::from_secs(1));
+    player.start().let_real_time_pass(Duration::from_secs(1));
     cost(&mut player);
     let quiet = samples_in(100);
     let times = (0..TRIALS / 3).map(|trial| {
         let mark = server.recorded();
-        player.press("p").let_pass(Duration::from_millis(700));
+        player.press("p").let_real_time_pass(Duration::from_millis(700));
         let heard = server.since(mark);
         assert_eq!(peak(&heard[heard.len() - quiet..]), 0);
-        player.press("p").let_pass(Duration::from_millis(500 + trial));
+        player.press("p").let_real_time_pass(Duration::from_millis(500 + trial));
         let last = heard.iter().rposition(|&sample| sample != 0).unwrap_or(0);
         Duration::from_millis((last / samples_in(1)) as u64)
     });
@@ -61,7 +61,7 @@ fn cost(player: &mut Player) {
     let processes = [player.id(), children_of(player.id())[0]];
     let (before, began) = (processes.map(cpu_time), Instant::now());
     for key in [",", "."].repeat(10) {
-        player.press(key).let_pass(Duration::from_secs(1));
+        player.press(key).let_real_time_pass(Duration::from_secs(1));
     }
     for (index, name) in ["the game", "pacat"].into_iter().enumerate() {
         let share = (cpu_time(processes[index]) - before[index]).div_duration_f64(began.elapsed());

@@ -76,13 +76,13 @@ fn measure(name: &str, player: &mut Player, keys: Keys) {
         for step in lane.chars() {
             let before = player.received.len();
             times.push(player.time_answer(if step == 'L' { keys.left } else { keys.right }));
-            sizes.push(player.let_pass(KEY_GAP).received.len() - before);
+            sizes.push(player.let_real_time_pass(KEY_GAP).received.len() - before);
         }
         player
             .press(keys.turn)
-            .let_pass(KEY_GAP)
+            .let_real_time_pass(KEY_GAP)
             .press(keys.drop)
-            .let_pass(Duration::from_millis(550) + paced_drop);
+            .let_real_time_pass(Duration::from_millis(550) + paced_drop);
     }
     // The largest are those that met a step of gravity.
     sizes.sort_unstable();
@@ -99,7 +99,7 @@ fn measure(name: &str, player: &mut Player, keys: Keys) {
 
 fn started(home: &Home, flags: &str, size: (u16, u16)) -> Player {
     let mut player = Player::spawn(home.game(&format!("--seed 1 {flags}")), size, LINK);
-    player.see("New game").start().let_pass(KEY_GAP);
+    player.see("New game").start().let_real_time_pass(KEY_GAP);
     player
 }
 
@@ -135,8 +135,8 @@ pub fn peers() {
             let mut player = Player::spawn(program, STANDARD, LINK);
             peer.opening
                 .chars()
-                .for_each(|key| _ = player.let_pass(KEY_GAP * 7).press(&key.to_string()));
-            measure(peer.command, player.let_pass(Duration::from_secs(1)), peer.keys);
+                .for_each(|key| _ = player.let_real_time_pass(KEY_GAP * 7).press(&key.to_string()));
+            measure(peer.command, player.let_real_time_pass(Duration::from_secs(1)), peer.keys);
         }
     }
 }
@@ -150,7 +150,7 @@ fn versus() {
     let mut player = join(&own_name(), LINK);
     player.see("│ 1 │").await_countdown();
     let trail = |key| {
-        watcher.let_pass(KEY_GAP);
+        watcher.let_real_time_pass(KEY_GAP);
         player.pump();
         let pressed_at = Instant::now();
         player.press(key);
@@ -192,7 +192,7 @@ pub fn hour() {
     let home = Home::new();
     let mut player = Player::spawn(home.game("--demo --rules modern -C"), STANDARD, LINK);
     for minute in 1..=60 {
-        (0..6).for_each(|_| player.let_pass(Duration::from_secs(10)).received.clear());
+        (0..6).for_each(|_| player.let_real_time_pass(Duration::from_secs(10)).received.clear());
         println!("  minute {minute}: {} KiB", memory(&player));
     }
 }

@@ -66,7 +66,7 @@ impl WordSize {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum AnyPlanes {
     U8(Planes<u8>),
     U16(Planes<u16>),
@@ -86,7 +86,7 @@ macro_rules! on_planes {
     };
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BitGrid {
     words: AnyPlanes,
 }

@@ -39,7 +39,9 @@ impl Micros {
     }
 
     pub fn earliest(deadlines: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
-        deadlines.into_iter().flatten().min()
+        let soonest =
+            deadlines.into_iter().fold(u64::MAX, |at, it| at.min(it.map_or(at, |it| it.0)));
+        (soonest < u64::MAX).then_some(Self(soonest))
     }
 }
 

@@ -19,7 +19,7 @@ pub enum Mode {
     Versus,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// Last as long as possible.
     Survive,

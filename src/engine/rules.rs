@@ -50,7 +50,7 @@ fn entry_or_last<T: Copy>(table: &[T], index: usize) -> T {
 }
 
 /// The kind of game that a rule set imitates. It decides which statistics the player is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RuleFamily {
     Classic,
     Nes,

@@ -117,7 +117,7 @@ impl Mask {
 }
 
 /// The shape of each piece in each orientation, in the order of [`Piece::ALL`].
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Shapes([u64; 7]);
 
 impl Shapes {

@@ -128,6 +128,8 @@ fn pitch(name: &str) -> Option<Pitch> {
     /// The twelve semitones of an octave, starting at C. A space stands for a black key.
     const KEYBOARD: &[u8] = b"c d ef g a b";
     const A: i32 = 9;
+    /// The twelfth root of two. Using `exp2` instead would make every start of the game load libm.
+    const SEMITONE: f64 = 1.059_463_094_359_295_3;
     let [letter @ b'a'..=b'g', accidental @ .., octave @ b'1'..=b'7'] = name.as_bytes() else {
         return None;
     };
@@ -138,6 +140,6 @@ fn pitch(name: &str) -> Option<Pitch> {
         _ => return None,
     };
     let key = KEYBOARD.iter().position(|key| key == letter)? as i32;
-    let octaves_above_a4 = (i32::from(octave - b'0') - 4) as f32 + (key + shift - A) as f32 / 12.0;
-    Some(Pitch { hertz: 440.0 * octaves_above_a4.exp2() })
+    let semitones_above_a4 = 12 * (i32::from(octave - b'0') - 4) + key + shift - A;
+    Some(Pitch { hertz: (440.0 * SEMITONE.powi(semitones_above_a4)) as f32 })
 }

@@ -329,7 +329,7 @@ impl Player {
     /// elapsed time is the input, such as a rhythm of typing or a period in which wake-ups are
     /// counted. To wait for a result, use [`Self::until`]: no fixed time is long enough on a busy
     /// machine.
-    pub fn let_pass(&mut self, time: Duration) -> &mut Self {
+    pub fn let_real_time_pass(&mut self, time: Duration) -> &mut Self {
         let began = Instant::now();
         self.until("time to pass", |_| began.elapsed() >= time)
     }
@@ -339,7 +339,7 @@ impl Player {
     pub fn assert_idle_for(&mut self, period: Duration) -> &mut Self {
         let activity = |player: &Self| (player.wakeups(), player.received.len());
         let before = activity(self.settle());
-        assert_eq!(activity(self.let_pass(period)), before);
+        assert_eq!(activity(self.let_real_time_pass(period)), before);
         self
     }
 

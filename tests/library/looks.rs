@@ -53,7 +53,8 @@ struct Picture {
 impl Picture {
     fn of(view: GameView, screen: Size, skin: &Skin) -> Self {
         let (mut canvas, mut glyphs) = (Canvas::new(screen), BTreeMap::new());
-        let layout = board_screen::draw_solo(&mut canvas, view, "", skin);
+        let layout = board_screen::solo_layout(screen, view.engine, skin);
+        board_screen::draw_solo(&mut canvas, view, "", skin);
         canvas.flush(|at, glyph| _ = glyphs.insert([at.y, at.x], glyph));
         Self { layout, glyphs }
     }

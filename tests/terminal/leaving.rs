@@ -68,7 +68,7 @@ fn a_game_that_was_stopped_from_outside_loses_no_time() {
     let home = Home::new();
     let mut player = home.play("");
     // A whole second would show in the summary if it were counted as time played.
-    player.settle().signal(libc::SIGSTOP).let_pass(Duration::from_secs(1));
+    player.settle().signal(libc::SIGSTOP).let_real_time_pass(Duration::from_secs(1));
     player.signal(libc::SIGCONT).see("PAUSED");
     assert!(player.quit().contains("time 0:00."));
 }

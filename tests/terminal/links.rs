@@ -90,7 +90,7 @@ fn on_a_fast_link_with_a_round_trip_of_200_ms_no_frame_is_skipped() {
     let before = painted(player.see_piece("....##...."));
     // The rhythm is the input: this is about the rate at which a keyboard repeats.
     for key in (",,,....,".repeat(8) + "[").chars() {
-        player.press(&key.to_string()).let_pass(Duration::from_millis(35));
+        player.press(&key.to_string()).let_real_time_pass(Duration::from_millis(35));
     }
     // Each frame paints both rows of the square. Gravity's two frames make up for a busy
     // machine that hands the game two keys at once.

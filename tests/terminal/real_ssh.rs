@@ -40,13 +40,23 @@ fn prompts_of_a_jump_host_and_for_a_new_host_key_get_all_the_time_that_they_need
             .unwrap(),
     );
     let behind_a_jump = format!(
-        "Host far\nProxyJump jump\nConnectTimeout 3\nHost jump\nIdentityFile {}",
+        "Host far\nProxyJump jump\nConnectTimeout 1\nHost jump\nIdentityFile {}",
         locked.display()
     );
     let mut jumping = join(&host, &homes[0], &behind_a_jump);
     let mut asked = join(&host, &homes[1], "StrictHostKeyChecking ask");
     asked.see("Are you sure");
-    jumping.see("Enter passphrase").press("my se").let_pass(Duration::from_secs(13));
+    jumping.see("Enter passphrase").press("my se");
+    // The hint starts a new line only if the game has seen the prompt. The library's tests show that it then
+    // waits without a limit.
+    for player in [&mut jumping, &mut asked] {
+        player.until("the hint", |it| it.has_received("\nWaiting for far"));
+    }
+    // A plain ssh that starts later with the same configuration gives up, so its timeout has now passed.
+    let mut plain = homes[0].program("ssh");
+    plain.args(["-4", "-F", "config", "far", "true"]);
+    Player::spawn(plain, (80, 24), Link::PERFECT).see("timed out");
+
     assert!(!jumping.has_received("\x1b") && !asked.settle().has_received("\x1b"));
     for (mut player, answer) in [(jumping, "cret\r"), (asked, "yes\r")] {
         player.press(answer).see("far: connected").see("m adds sound").quit();

@@ -126,7 +126,7 @@ fn a_returning_player_can_type_initials_that_are_all_game_keys() {
     home.play("")
         .press(TOP_OUT)
         .see("[ XYZ ]")
-        .let_pass(std::time::Duration::from_millis(300))
+        .let_real_time_pass(std::time::Duration::from_millis(300))
         .press("sad")
         .see("[ SAD ]")
         .press("\r")

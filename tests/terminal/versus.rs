@@ -5,6 +5,7 @@ use crate::scripted_peer::ScriptedPeer;
 use std::time::{Duration, Instant};
 use tetrominotris::net::protocol::VERSION;
 use tetrominotris::play::versus::Message;
+use tetrominotris::play::versus::OPPONENT_TIMEOUT;
 use tetrominotris::sys::users::own_name;
 
 fn join(home: &Home, whom: &str) -> Player {
@@ -126,7 +127,7 @@ fn quitting_hanging_up_or_being_killed_forfeits_at_once() {
         let left_at = Instant::now();
         ending(&mut leaver);
         stayer.see("You win").see("left, and forfeits");
-        assert!(left_at.elapsed() < Duration::from_secs(1));
+        assert!(left_at.elapsed() < Duration::from_micros(OPPONENT_TIMEOUT.0 / 2));
     }
 }
 

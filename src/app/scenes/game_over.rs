@@ -248,8 +248,9 @@ impl Scene for GameOverScene {
             help: &help::lines(cx.keymap(), engine.rules(), skin.is_utf8()),
             ..GameView::of(engine)
         };
-        let layout = board_screen::draw_solo(canvas, view, result.kind(), skin);
-        page.inspect(|page| page.draw_in_well(canvas, &layout, skin));
+        board_screen::draw_solo(canvas, view, result.kind(), skin);
+        let layout = || board_screen::solo_layout(cx.screen, engine, skin);
+        page.inspect(|page| page.draw_in_well(canvas, &layout(), skin));
     }
 
     fn board<'a>(&'a self, _: &'a Context) -> Option<Board<'a>> {

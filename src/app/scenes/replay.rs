@@ -116,7 +116,8 @@ impl Scene for ReplayScene {
         } else {
             let statistics = Some(ours.statistics());
             let view = GameView { help, statistics, ..GameView::of(ours.engine()) };
-            board_screen::draw_solo(canvas, view, "", skin)
+            board_screen::draw_solo(canvas, view, "", skin);
+            board_screen::solo_layout(cx.screen, ours.engine(), skin)
         };
         let progress = ProgressBar {
             position: self.clock.game_time,

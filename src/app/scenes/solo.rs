@@ -284,7 +284,7 @@ impl Scene for SoloScene {
             cover: self.steering.cover(),
             ..GameView::of(session.engine())
         };
-        let layout = board_screen::draw_solo(canvas, view, result.kind(), skin);
+        board_screen::draw_solo(canvas, view, result.kind(), skin);
         let page = match self.dialog {
             Some(Dialog::GiveUp(question)) => Some(pause::give_up_page(&result, question)),
             Some(Dialog::Keys { menu, .. }) => {
@@ -296,7 +296,8 @@ impl Scene for SoloScene {
             }
             None => self.steering.pause_page(),
         };
-        page.inspect(|page| page.draw_in_well(canvas, &layout, skin));
+        let layout = || board_screen::solo_layout(cx.screen, session.engine(), skin);
+        page.inspect(|page| page.draw_in_well(canvas, &layout(), skin));
     }
 
     fn board<'a>(&'a self, _: &'a Context) -> Option<Board<'a>> {

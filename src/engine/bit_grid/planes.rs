@@ -51,7 +51,7 @@ words!(u8, u16, u32, u64);
 /// The border rows above and below the grid. A window that overlaps the grid always fits in them.
 const MARGIN: i32 = Mask::SIDE;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Planes<W> {
     size: Size,
     count: usize,

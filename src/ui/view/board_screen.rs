@@ -9,13 +9,16 @@ use super::panels::score::SplitTime;
 use super::panels::stats::LineStats;
 use super::panels::well::{WellCover, WellPainter, clear_step};
 use super::panels::{banner, callout, help, previews, score, stats, walls};
+use super::scale::Scale;
 use super::skin::Skin;
 use super::tiles::{Block, GridPainter};
 use super::tui_window::{Align, Window, width_of};
+use crate::engine::Size;
 use crate::engine::{GameEngine, Micros, RuleFamily, Sprite};
 use crate::play::statistics::Statistics;
+use foldhash::fast::FixedState;
 use std::fmt::Display;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 #[derive(Clone, Copy)]
 pub struct GameView<'a> {
@@ -51,8 +54,10 @@ impl<'a> GameView<'a> {
         }
     }
 
-    fn visible_celebration(&self) -> Option<Celebration> {
-        self.celebration.filter(|_| self.cover != WellCover::Hidden)
+    fn well_painter(&self, area: Rect, scale: Scale, skin: &'a Skin) -> WellPainter<'a> {
+        let Self { engine, cover, hint, .. } = *self;
+        let celebration = self.celebration.filter(|_| cover != WellCover::Hidden);
+        WellPainter { area, clip: area, scale, engine, skin, cover, hint, celebration }
     }
 }
 
@@ -68,77 +73,67 @@ pub fn next_change(engine: &GameEngine) -> Option<Micros> {
     Micros::earliest(changes).filter(|_| engine.outcome().is_none()).map(Micros::ceil_to_milli)
 }
 
-/// Draws one game on the whole screen, and returns the layout that was used. Most frames only move the
-/// falling piece, so everything outside the well is copied from the last frame if it has not changed.
-pub fn draw_solo(
-    canvas: &mut Canvas,
-    view: GameView,
-    status: impl Display + Hash,
-    skin: &Skin,
-) -> Layout {
-    let needs = LayoutNeeds::of_game(view.engine).with_skin(skin);
-    let layout = Layout::solo(canvas.size(), needs);
-    let label = label_of_surroundings(&view, (needs, &status, skin));
-    if !canvas.restore(label) {
+pub fn solo_layout(screen: Size, engine: &GameEngine, skin: &Skin) -> Layout {
+    Layout::solo(screen, LayoutNeeds::of_game(engine).with_skin(skin))
+}
+
+/// Draws one game on the whole screen. In most frames only the falling piece has moved, and then the last
+/// frame is kept, and only the rows that the piece has left or entered are drawn again.
+pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display + Hash, skin: &Skin) {
+    let hash = hash_without_piece(&view, &status, skin);
+    let label = if let Some(last) = canvas.reuse(hash) {
+        let mut painter = view.well_painter(last.well, last.scale, skin);
+        let piece_rows = painter.piece_rows();
+        painter.clip = piece_rows.union(last.piece_rows);
+        painter.draw_background(canvas);
+        painter.draw_blocks(canvas);
+        FrameLabel { piece_rows, ..last }
+    } else {
+        let layout = solo_layout(canvas.size(), view.engine, skin);
         let shows_keys = layout.panel(Panel::Help).or(layout.panel(Panel::BriefHelp)).is_some();
         match help::help_key(view.help).filter(|_| !shows_keys) {
             Some(key) => draw_status(canvas, &layout, format_args!("{key} for keys; {status}")),
             None => draw_status(canvas, &layout, status),
         }
-        draw_surroundings(canvas, &layout, &view, skin);
-    }
-    draw_well(canvas, &layout, &view, skin);
-    canvas.set_label(label);
-    layout
+        draw(canvas, &layout, view, skin);
+        let (well, scale) = (layout.well_and_headroom(), layout.scale);
+        FrameLabel {
+            hash,
+            well,
+            scale,
+            piece_rows: view.well_painter(well, scale, skin).piece_rows(),
+        }
+    };
+    // Redrawing some rows of the well would erase any text that lies on them.
+    let has_text = view.message.is_some() || callout::shown_until(view.engine).is_some();
+    canvas.label = Some(label).filter(|_| !has_text);
 }
 
-/// Hashes all that is drawn outside the well. Whatever a panel starts to show must be added here.
-fn label_of_surroundings(view: &GameView, other_inputs: impl Hash) -> FrameLabel {
-    let GameView {
-        engine,
-        cover,
-        help,
-        hint: _,
-        split,
-        statistics,
-        to_beat,
-        celebration,
-        message,
-        caption,
-    } = *view;
-    let (rules, mut hasher) = (engine.rules(), DefaultHasher::new());
-    (other_inputs, cover, help, split, statistics, to_beat, celebration, message, caption)
-        .hash(&mut hasher);
-    (rules.family, rules.shapes, engine.goal(), engine.outcome(), engine.scoreboard())
-        .hash(&mut hasher);
-    (engine.held(), engine.can_hold(), engine.next_level_at(), engine.dig_rows_left())
-        .hash(&mut hasher);
-    (engine.incoming_rows(), engine.well().stack_height()).hash(&mut hasher);
-    (score::next_tick(engine), callout::shown_until(engine)).hash(&mut hasher);
-    engine.previews().for_each(|piece| piece.hash(&mut hasher));
-    FrameLabel(hasher.finish())
+/// Hashes all that can change on a game's screen from one frame to the next, except the falling piece, its
+/// ghost and its hint. If a panel starts to show something new, that must be added here.
+fn hash_without_piece(view: &GameView, status: impl Hash, skin: &Skin) -> u64 {
+    let GameView { engine, cover, help, split, statistics, to_beat, celebration, .. } = *view;
+    let hasher = &mut FixedState::default().build_hasher();
+    (status, skin.fingerprint, skin.has_guide, cover, help.len(), view.message, view.caption)
+        .hash(hasher);
+    (split, statistics, to_beat, celebration, engine.scoreboard(), engine.outcome()).hash(hasher);
+    (&engine.well().grid, engine.held(), engine.can_hold(), engine.incoming_rows()).hash(hasher);
+    (score::next_tick(engine), callout::shown_until(engine), clear_step(engine)).hash(hasher);
+    engine.previews().for_each(|piece| piece.hash(hasher));
+    hasher.finish()
 }
 
 pub fn draw(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
-    draw_surroundings(canvas, layout, &view, skin);
-    draw_well(canvas, layout, &view, skin);
-}
-
-fn draw_surroundings(canvas: &mut Canvas, layout: &Layout, view: &GameView, skin: &Skin) {
+    let well = view.well_painter(layout.well_and_headroom(), layout.scale, skin);
     layout.banner.inspect(|&area| banner::draw(canvas, area, skin));
     draw_help(canvas, layout, view.help, skin);
-    let on_floor = walls::draw(canvas, layout, view.engine, view.visible_celebration(), skin);
-    draw_score(canvas, layout, view, on_floor, skin);
-    draw_previews(canvas, layout, view, skin);
-    draw_statistics(canvas, layout, view, skin);
-}
-
-fn draw_well(canvas: &mut Canvas, layout: &Layout, view: &GameView, skin: &Skin) {
-    let (GameView { engine, cover, hint, .. }, celebration) = (*view, view.visible_celebration());
-    let well = WellPainter { layout, engine, skin, cover, hint, celebration };
+    let on_floor = walls::draw(canvas, layout, view.engine, well.celebration, skin);
+    draw_score(canvas, layout, &view, on_floor, skin);
+    draw_previews(canvas, layout, &view, skin);
+    draw_statistics(canvas, layout, &view, skin);
     well.draw_background(canvas);
-    if cover == WellCover::None && callout::shown_until(engine).is_some() {
-        draw_callout(canvas, layout, engine, skin);
+    if view.cover == WellCover::None && callout::shown_until(view.engine).is_some() {
+        draw_callout(canvas, layout, view.engine, skin);
     }
     well.draw_blocks(canvas);
     view.message.inspect(|text| draw_message(canvas, layout.well, text, skin));

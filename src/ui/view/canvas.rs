@@ -1,6 +1,7 @@
 //! A double buffer of styled characters. It holds the frame that is being drawn and the frame that
 //! was last sent, so that only their differences go to the terminal.
 
+use super::scale::Scale;
 use crate::engine::{Position, Size};
 
 /// A colour, as a position in the skin's list of colours (`Skin::colors`), counting from 1.
@@ -138,23 +139,43 @@ impl Rect {
         }
     }
 
+    /// Returns the smallest rectangle that holds both. A rectangle with no rows is ignored.
+    pub fn union(self, other: Self) -> Self {
+        if self.height == 0 || other.height == 0 {
+            return if self.height == 0 { other } else { self };
+        }
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self { x, y, width: right - x, height: bottom - y }
+    }
+
     /// Returns `count` rows from row `first`. They may lie outside this rectangle.
     pub fn rows(self, first: i32, count: i32) -> Self {
         Self { y: self.y + first, height: count, ..self }
     }
 }
 
-/// A number that a caller attaches to a frame, so that it can ask for the same frame again.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct FrameLabel(pub u64);
+/// Describes a finished frame of a game, so that the next frame can reuse most of it.
+#[derive(Clone, Copy)]
+pub struct FrameLabel {
+    /// A hash of everything in the frame but the falling piece, its ghost and its hint.
+    pub hash: u64,
+    pub well: Rect,
+    pub scale: Scale,
+    /// The rows of the well that hold the falling piece, its ghost and its hint.
+    pub piece_rows: Rect,
+}
 
 pub struct Canvas {
     size: Size,
     drawn: Vec<u64>,
     sent: Vec<u64>,
+    /// Clearing is put off until something is drawn, because `reuse` may still cancel it.
+    is_clear_pending: bool,
     /// The label of the frame in `drawn`. Drawing anything more removes it.
-    drawn_label: Option<FrameLabel>,
-    sent_label: Option<FrameLabel>,
+    pub label: Option<FrameLabel>,
+    /// The smallest rectangle around all that has been drawn since the last flush.
+    touched: Rect,
     /// The indices at which `drawn` and `sent` differ. `flush` reuses it to avoid allocating.
     changes: Vec<usize>,
 }
@@ -167,8 +188,15 @@ impl Canvas {
     /// Creates a canvas that assumes that the terminal is blank.
     pub fn new(size: Size) -> Self {
         let blank = vec![Glyph::BLANK.packed(); (size.width * size.height) as usize];
-        let (changes, drawn) = (Vec::with_capacity(blank.len()), blank.clone());
-        Self { size, changes, drawn, sent: blank, drawn_label: None, sent_label: None }
+        Self {
+            size,
+            changes: Vec::with_capacity(blank.len()),
+            drawn: blank.clone(),
+            sent: blank,
+            is_clear_pending: false,
+            label: None,
+            touched: Rect::default(),
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -176,24 +204,24 @@ impl Canvas {
     }
 
     pub fn clear(&mut self) {
-        self.drawn.fill(Glyph::BLANK.packed());
-        self.drawn_label = None;
+        self.is_clear_pending = true;
     }
 
-    pub fn set_label(&mut self, label: FrameLabel) {
-        self.drawn_label = Some(label);
-    }
-
-    /// Copies the frame that was last sent onto the canvas, if it had this label. Returns whether it had.
-    pub fn restore(&mut self, label: FrameLabel) -> bool {
-        if self.sent_label == Some(label) {
-            self.drawn.copy_from_slice(&self.sent);
+    fn finish_clearing(&mut self) {
+        if std::mem::take(&mut self.is_clear_pending) {
+            self.drawn.fill(Glyph::BLANK.packed());
+            (self.touched, self.label) = (Rect::of(self.size), None);
         }
-        self.sent_label == Some(label)
+    }
+
+    /// Keeps the last frame on the canvas in spite of `clear`, if that frame's label has this hash.
+    pub fn reuse(&mut self, hash: u64) -> Option<FrameLabel> {
+        self.label.filter(|label| label.hash == hash).inspect(|_| self.is_clear_pending = false)
     }
 
     pub fn is_blank(&self, at: Position) -> bool {
-        self.drawn[(at.y * self.size.width + at.x) as usize] == Glyph::BLANK.packed()
+        let index = (at.y * self.size.width + at.x) as usize;
+        self.is_clear_pending || self.drawn[index] == Glyph::BLANK.packed()
     }
 
     /// Draws `count` copies of a glyph in a row. Any that fall outside the screen are dropped.
@@ -215,12 +243,15 @@ impl Canvas {
     /// cut from its start, and the part of the frame that is left.
     #[inline]
     fn span(&mut self, at: Position, count: i32, clip: Rect) -> (usize, &mut [u64]) {
-        self.drawn_label = None;
         let first = at.x.max(clip.x).max(0);
         let end = (at.x + count).min(clip.right()).min(self.size.width);
         if first >= end || at.y < clip.y.max(0) || at.y >= clip.bottom().min(self.size.height) {
             return (0, &mut []);
         }
+        self.finish_clearing();
+        self.label = None;
+        self.touched =
+            self.touched.union(Rect { x: first, y: at.y, width: end - first, height: 1 });
         let row = at.y * self.size.width;
         ((first - at.x) as usize, &mut self.drawn[(row + first) as usize..(row + end) as usize])
     }
@@ -229,7 +260,7 @@ impl Canvas {
     /// the bytes that the terminal will receive.
     pub fn flush(&mut self, mut send: impl FnMut(Position, Glyph)) -> usize {
         self.find_changes();
-        self.sent_label = self.drawn_label;
+
         let common_style = self.common_style();
 
         let (mut bytes, mut cursor, mut style) = (0, usize::MAX, Style::PLAIN);
@@ -251,13 +282,14 @@ impl Canvas {
     }
 
     fn find_changes(&mut self) {
+        self.finish_clearing();
         self.changes.clear();
-        let width = self.size.width.max(1) as usize;
-        for (y, (drawn, sent)) in self.drawn.chunks(width).zip(self.sent.chunks(width)).enumerate()
-        {
-            if drawn != sent {
-                let columns = (0..width).filter(|&x| drawn[x] != sent[x]);
-                self.changes.extend(columns.map(|x| y * width + x));
+        let area = std::mem::take(&mut self.touched);
+        for y in area.y..area.bottom() {
+            let first = (y * self.size.width + area.x) as usize;
+            let row = first..first + area.width as usize;
+            if self.drawn[row.clone()] != self.sent[row.clone()] {
+                self.changes.extend(row.filter(|&index| self.drawn[index] != self.sent[index]));
             }
         }
     }
@@ -276,7 +308,8 @@ impl Canvas {
 /// Writes the frame's characters without their styles, one line for each row.
 impl std::fmt::Display for Canvas {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let line = |row: &[u64]| row.iter().map(|&it| Glyph::unpacked(it).ch).collect::<String>();
+        let ch = |&it: &u64| if self.is_clear_pending { ' ' } else { Glyph::unpacked(it).ch };
+        let line = |row: &[u64]| row.iter().map(ch).collect::<String>();
         let mut rows = self.drawn.chunks(self.size.width.max(1) as usize);
         rows.try_for_each(|row| writeln!(f, "{}", line(row).trim_end()))
     }

@@ -11,7 +11,7 @@ use super::skin::Skin;
 use crate::engine::{GameEngine, Goal, Rules, Setup, Size};
 
 /// The properties of a game that decide its layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LayoutNeeds {
     pub board: Size,
     /// The number of board rows above the well in which a piece is still drawn.

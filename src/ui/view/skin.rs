@@ -6,6 +6,8 @@ use super::color::{ColorValue, Rgb, nearest_standard};
 use super::scale::Scale;
 use super::theme::{Theme, ThemeColor};
 use crate::engine::{Piece, Shade};
+use foldhash::fast::FixedState;
+use std::hash::BuildHasher;
 
 /// The only character other than ASCII and box-drawing lines that every terminal can show.
 pub const CHEQUER: char = '▒';
@@ -57,11 +59,13 @@ pub enum Background {
     Light,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Skin {
     pub(super) theme: Theme,
     /// True if faint dots mark the columns of the well.
     pub has_guide: bool,
+    /// A hash of the theme and the capabilities, by which two skins can be compared quickly.
+    pub fingerprint: u64,
     capabilities: Capabilities,
     /// The colours that the theme asks for, from [`ColorIndex`] 1 on. The level's palette is first.
     wanted: Vec<ColorValue>,
@@ -92,7 +96,9 @@ impl Skin {
             theme.ink = ThemeColor::Fixed(ColorValue::BLACK);
         }
         let wanted = wanted_colors(&theme, &fills, capabilities.colors);
-        let mut skin = Self { theme, has_guide: false, capabilities, wanted, shown: Vec::new() };
+        let fingerprint = FixedState::default().hash_one((&theme, capabilities));
+        let mut skin =
+            Self { theme, has_guide: false, fingerprint, capabilities, wanted, shown: Vec::new() };
         skin.update_shown();
         skin
     }

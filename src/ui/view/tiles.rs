@@ -80,6 +80,9 @@ impl GridPainter<'_> {
         let is_tiny = self.scale == Scale::Tiny;
         for y in (0..cells.height).step_by(if is_tiny { 2 } else { 1 }) {
             let top = self.scale.rows(y);
+            if !(1 - height..window.size().height).contains(&(origin.y + top)) {
+                continue;
+            }
             for x in 0..cells.width {
                 let corner = origin + Position::new(x * width, top);
                 let in_row =

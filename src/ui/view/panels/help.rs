@@ -11,7 +11,7 @@ pub const HEIGHTS: std::ops::RangeInclusive<i32> = 8..=16;
 /// The labels of the lines that are kept when the panel is too short for all of them.
 const ESSENTIAL: [&str; 6] = ["left", "right", "rotate", "hard drop", "pause", "quit"];
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct HelpLine {
     pub keys: Vec<String>,
     pub label: &'static str,

@@ -2,8 +2,9 @@
 
 use crate::engine::{Cell, ClearStyle, GameEngine, Micros, Phase, Position, Size, Sprite};
 use crate::ui::view::canvas::Canvas;
+use crate::ui::view::canvas::Rect;
 use crate::ui::view::celebration::{Achievement, Celebration};
-use crate::ui::view::layout::Layout;
+use crate::ui::view::scale::Scale;
 use crate::ui::view::skin::Skin;
 use crate::ui::view::tiles::{Block, GridPainter};
 use crate::ui::view::tui_window::Window;
@@ -24,7 +25,7 @@ pub enum WellCover {
 }
 
 /// The current step of the line-clear animation, and the time at which that step ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClearStep {
     index: u64,
     pub ends_at: Micros,
@@ -38,7 +39,11 @@ pub fn clear_step(engine: &GameEngine) -> Option<ClearStep> {
 }
 
 pub struct WellPainter<'a> {
-    pub layout: &'a Layout,
+    /// The place of the well on the screen, including the rows above it in which pieces are drawn.
+    pub area: Rect,
+    /// The rows of `area` that are to be drawn. The others are left as they are.
+    pub clip: Rect,
+    pub scale: Scale,
     pub engine: &'a GameEngine,
     pub skin: &'a Skin,
     pub cover: WellCover,
@@ -49,7 +54,7 @@ pub struct WellPainter<'a> {
 impl WellPainter<'_> {
     /// Draws the well's background and the column guide, which text may then be drawn over.
     pub fn draw_background(&self, canvas: &mut Canvas) {
-        Window::new(canvas, self.layout.well_and_headroom()).fill(self.skin.on_well());
+        Window::new(canvas, self.clip).fill(self.skin.on_well());
         if self.skin.has_guide && self.cover == WellCover::None {
             self.draw_rows(canvas, self.engine.well().hidden_rows(), |_| Some(Block::Guide));
         }
@@ -75,6 +80,18 @@ impl WellPainter<'_> {
             _ => 0,
         };
         self.draw_rows(canvas, first_row, block_at);
+    }
+
+    /// Returns the rows of the screen that hold the falling piece, its ghost and its hint.
+    pub fn piece_rows(&self) -> Rect {
+        let (whole, scale) = (self.area, self.scale);
+        let floor = self.engine.well().grid.size().height;
+        let rows_of = |(sprite, _): (Sprite, Block)| {
+            let top = (whole.height - scale.rows(floor - sprite.top_row())).max(0);
+            let bottom = whole.height - scale.rows(floor - sprite.bottom_row()) + scale.rows(1);
+            whole.rows(top, (bottom - top).max(0))
+        };
+        self.sprites().into_iter().flatten().map(rows_of).fold(Rect::default(), Rect::union)
     }
 
     /// Returns the piece in play, the hint and the ghost. Where they overlap, the first is drawn.
@@ -131,13 +148,12 @@ impl WellPainter<'_> {
         first: i32,
         block_at: impl Fn(Position) -> Option<Block>,
     ) {
-        let (area, scale, size) =
-            (self.layout.well_and_headroom(), self.layout.scale, self.engine.well().grid.size());
+        let (area, scale, size) = (self.area, self.scale, self.engine.well().grid.size());
         let rows = area.height.min(scale.rows(size.height - first));
         let cells = Size::new(size.width, scale.cells_in(rows));
-        let origin = Position::new(0, area.height - scale.rows(cells.height));
+        let origin = Position::new(0, area.bottom() - scale.rows(cells.height) - self.clip.y);
         let (skipped, first) = (size.height - cells.height, first.max(0));
-        let mut window = Window::new(canvas, area);
+        let mut window = Window::new(canvas, self.clip);
         GridPainter { skin: self.skin, scale }.draw(&mut window, origin, cells, |at| {
             let y = at.y + skipped;
             if y < first { None } else { block_at(Position::new(at.x, y)) }

@@ -1,0 +1,95 @@
+//! A frame that reuses the one before it must look exactly like a frame drawn from nothing.
+
+use crate::support::{STEERING, random_setup};
+use std::collections::BTreeMap;
+use tetrominotris::bot::{Bot, BotPlayer, Pace, Strategy};
+use tetrominotris::engine::*;
+use tetrominotris::ui::view::board_screen::{self, GameView};
+use tetrominotris::ui::view::canvas::{Canvas, Emphasis, Glyph, Style};
+use tetrominotris::ui::view::layout::min_screen_at;
+use tetrominotris::ui::view::{
+    Background, Capabilities, ColorSupport, GlyphSupport, Skin, Theme, WellCover, page,
+};
+
+/// A canvas, and what a terminal shows that has been sent all of its frames.
+struct Screen {
+    canvas: Canvas,
+    glyphs: BTreeMap<[i32; 2], Glyph>,
+}
+
+impl Screen {
+    fn new(size: Size) -> Self {
+        Self { canvas: Canvas::new(size), glyphs: BTreeMap::new() }
+    }
+
+    fn show(&mut self, view: GameView, skin: &Skin, has_notice: bool) {
+        self.canvas.clear();
+        board_screen::draw_solo(&mut self.canvas, view, "status", skin);
+        if has_notice {
+            page::draw_notice(&mut self.canvas, "A notice");
+        }
+        self.canvas.flush(|at, mut glyph| {
+            // The canvas sends a space in any style that looks the same.
+            let is_drawn = matches!(glyph.style.emphasis, Emphasis::Underline | Emphasis::Reverse);
+            if glyph.ch == ' ' && !is_drawn {
+                glyph.style = Style { background: glyph.style.background, ..Style::PLAIN };
+            }
+            self.glyphs.insert([at.y, at.x], glyph);
+        });
+        self.glyphs.retain(|_, glyph| glyph.ch != ' ' || glyph.style != Style::PLAIN);
+    }
+}
+
+fn random_skin(random: &mut RandomStream) -> Skin {
+    let theme = random.pick(&Theme::built_in_names().collect::<Vec<_>>());
+    let capabilities = Capabilities {
+        glyphs: random.pick(&[GlyphSupport::Utf8IfNeeded, GlyphSupport::Utf8]),
+        colors: random.pick(&[ColorSupport::Standard, ColorSupport::Many]),
+        background: random.pick(&[Background::Unknown, Background::Dark, Background::Light]),
+    };
+    let mut skin = Skin::new(&Theme::built_in(theme).unwrap(), capabilities);
+    skin.has_guide = random.below(2) == 0;
+    skin
+}
+
+#[test]
+fn a_reused_frame_equals_a_fresh_one_in_every_game_theme_and_size() {
+    let (mut random, mut reused) = (RandomStream::new(19), 0);
+    for _ in 0..60 {
+        let (setup, mut skin) = (random_setup(&mut random), random_skin(&mut random));
+        let size =
+            random.pick(&[(40, 14), (40, 25), (80, 24), (130, 52)].map(|(x, y)| Size::new(x, y)));
+        let least = min_screen_at(skin.min_scale(), setup.size);
+        let size = if size.encloses(least) { size } else { least };
+        let (mut engine, mut screen, mut hint) = (GameEngine::new(&setup), Screen::new(size), None);
+        let mut bot = BotPlayer::new(&Strategy::SURVIVOR, Pace::millis(30, 10));
+        for _ in 0..200 {
+            match random.below(40) {
+                0 => skin = random_skin(&mut random),
+                1 => hint = hint.xor(Bot::new(&Strategy::SURVIVOR).hint(&engine)),
+                2 => _ = engine.tick(engine.now(), Some(Input::Garbage(1))),
+                3..6 => {
+                    _ = engine.tick(engine.now() + Micros::millis(random.below(300) as u64), None)
+                }
+                6..12 => _ = engine.tick(engine.now(), Some(random.pick(&STEERING))),
+                _ => _ = bot.step(&mut engine),
+            }
+            skin.set_level(engine.scoreboard().level);
+            let cover = if random.below(30) == 0 { WellCover::Hidden } else { WellCover::None };
+            let message = (random.below(30) == 0).then_some("3");
+            let view = GameView { hint, cover, message, ..GameView::of(&engine) };
+            let (mut fresh, has_notice) = (Screen::new(size), random.below(30) == 0);
+            let last_hash = screen.canvas.label.map(|label| label.hash);
+            screen.show(view, &skin, has_notice);
+            fresh.show(view, &skin, has_notice);
+            assert!(
+                screen.glyphs == fresh.glyphs,
+                "{setup:?}\n{}\n{}",
+                screen.canvas,
+                fresh.canvas
+            );
+            reused += u32::from(screen.canvas.label.is_some_and(|it| Some(it.hash) == last_hash));
+        }
+    }
+    assert!(reused > 3000, "only {reused} frames reused the one before");
+}
