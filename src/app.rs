@@ -30,7 +30,7 @@ use crate::sys::terminal;
 use crate::ui::input::{Key, Keystroke, TerminalEvent};
 use crate::ui::link::presence::LinkChange;
 use crate::ui::view::layout::min_screen_at;
-use crate::worker::Inbox;
+use crate::worker::Notice;
 use console::Console;
 use context::Context;
 use route::{Next, Route};
@@ -41,6 +41,7 @@ use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::sync::Mutex;
+use std::sync::mpsc::Receiver;
 
 /// Timers wake the loop no more often than this. A key always wakes it at once.
 const SHORTEST_FRAME: Micros = Micros::millis(10);
@@ -77,7 +78,7 @@ pub struct App {
     console: Console,
     soundtrack: Soundtrack,
     signals: Signals,
-    inbox: Inbox,
+    worker_notices: Receiver<Notice>,
     frame: FrameState,
     /// Whether the keymap has been checked for keys that this terminal cannot send.
     has_checked_keys: bool,
@@ -99,8 +100,14 @@ impl App {
 
     fn play(&mut self, first: Route, mut on_key: impl FnMut(Key)) -> Result<(), Exit> {
         let mut events = Vec::new();
-        self.enter_terminal();
+        // The first scene opens before the screen is cleared, so that the worker can meanwhile read
+        // the scores
+        // that the first frame shows.
+        self.cx.now = clock::now();
+        self.console.take_keyboard(self.cx.now);
         self.follow(Next::Go(first))?;
+        self.take_screen();
+        self.follow(Next::Stay)?;
         loop {
             self.show();
             self.sleep(&mut events)?;
@@ -116,13 +123,13 @@ impl App {
 
     /// Saves the game, restores the terminal and prints the summary. `exit` is None after a panic.
     fn shut_down(self, exit: Option<Exit>) -> ExitCode {
-        let Self { mut cx, router, mut console, mut soundtrack, inbox, .. } = self;
+        let Self { mut cx, router, mut console, mut soundtrack, worker_notices, .. } = self;
         soundtrack.audio.stop_and_wait();
         let result = router.shut_down(&mut cx);
         cx.records.worker.finish();
         cx.network.wait_for_scores();
         cx.records.worker.finish();
-        inbox.notices.try_iter().for_each(|notice| cx.notices.show(notice, cx.now));
+        worker_notices.try_iter().for_each(|notice| cx.notices.show(notice, cx.now));
         let (timeout, status) = match exit {
             Some(Exit::Quit) => (QUIT_TIMEOUT, ExitCode::SUCCESS),
             Some(Exit::Signal(number)) => (ABORT_TIMEOUT, ExitCode::from(128 + number)),
@@ -147,28 +154,22 @@ impl App {
         let (deadline, mut poll_set) = (self.next_deadline(), PollSet::default());
         poll_set.for_reading(&self.console.terminal);
         poll_set.for_reading(&self.signals);
-        poll_set.for_reading(&self.inbox.wake_up);
+
         self.soundtrack.audio.watch(&mut poll_set);
         self.cx.network.watch(&mut poll_set, self.cx.now);
-        let ready = poll_set.wait(deadline.map(|at| at - clock::now())).ok();
-        let has_signals = ready.as_ref().is_none_or(|it| it.has(&self.signals));
-        let has_input = ready.as_ref().is_some_and(|it| it.has(&self.console.terminal));
+        let ready = poll_set.wait(deadline.map(|at| at - clock::now()));
         self.cx.now = clock::now();
-        if let Some(ready) = &ready {
-            if ready.has(&self.inbox.wake_up) {
-                self.inbox.wake_up.acknowledge();
-            }
-            self.soundtrack.audio.receive(ready);
-            self.cx.network.receive(ready, self.cx.now);
-        }
+        let has_signals = ready.as_ref().map_or(true, |it| it.has(&self.signals));
+        let signals = if has_signals { self.signals.take() } else { PendingSignals::default() };
+        let ready = ready.unwrap_or_default();
+        self.soundtrack.audio.receive(&ready);
+        self.cx.network.receive(&ready, self.cx.now);
+        let has_input = ready.has(&self.console.terminal);
         self.console.listen(has_input, self.cx.now, events).or(Err(Exit::HungUp))?;
         if deadline.is_some_and(|deadline| self.cx.now > deadline + OVERSLEPT_BY) {
             self.interrupt(PauseReason::Suspended);
         }
-        if has_signals {
-            let pending = self.signals.take();
-            self.handle_signals(pending)?;
-        }
+        self.handle_signals(signals)?;
         self.follow(Next::Stay)
     }
 
@@ -256,13 +257,15 @@ impl App {
         // After the shell's `bg` command the game stops again, because the shell still has the
         // terminal.
         loop {
-            let pending = self.signals.stop(whom);
+            let pending = self.signals.suspend(whom);
             if let Some(number) = pending.fatal() {
                 return Err(Exit::Signal(number));
             } else if terminal::is_in_foreground() || !pending.was_continued() {
                 break;
             }
         }
+        // Taking the signals has cleared any wake-up from another thread, so this replaces it.
+        self.signals.waker.wake();
         self.enter_terminal();
         self.interrupt(PauseReason::Suspended);
         self.follow(Next::Stay)
@@ -275,7 +278,12 @@ impl App {
 
     fn enter_terminal(&mut self) {
         self.cx.now = clock::now();
-        self.console.enter(self.cx.now);
+        self.console.take_keyboard(self.cx.now);
+        self.take_screen();
+    }
+
+    fn take_screen(&mut self) {
+        self.console.take_screen(self.cx.now);
         self.cx.screen = self.console.canvas.size();
     }
 }

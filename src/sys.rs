@@ -28,7 +28,6 @@ pub mod terminal_loan;
 mod terminfo;
 pub mod tmux;
 pub mod users;
-pub mod wake_up;
 
 #[cfg(target_os = "macos")]
 pub use audio_queue::{NO_SPEAKER, SPEAKERS};

@@ -3,8 +3,7 @@
 //! One thread only writes the logs of unfinished games. Saving and unpausing therefore never wait
 //! behind slower work, such as reading a large score file.
 
-use crate::sys::signals;
-use crate::sys::wake_up::{WakeUp, Waker};
+use crate::sys::signals::{self, Waker};
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, SendError, Sender, SyncSender};
@@ -62,13 +61,6 @@ impl<T> Task<T> {
     }
 }
 
-/// The event loop's end of the worker. `wake_up` becomes readable when a task is done or a notice
-/// is sent.
-pub struct Inbox {
-    pub notices: Receiver<Notice>,
-    pub wake_up: WakeUp,
-}
-
 type Job = Box<dyn FnOnce() + Send>;
 
 /// A handle through which any thread can hand out jobs. Each of the two threads does its jobs in
@@ -82,15 +74,16 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn start() -> io::Result<(Self, Inbox)> {
+    /// Notices are sent to `notices`. The event loop is woken for each, and for each task that is
+    /// done.
+    pub fn start(notices: Sender<Notice>, waker: Waker) -> io::Result<Self> {
         let ((log_jobs, log_queue), (other_jobs, other_queue)) = (mpsc::channel(), mpsc::channel());
-        let ((sender, notices), wake_up) = (mpsc::channel(), WakeUp::new()?);
-        let worker = Self { log_jobs, other_jobs, notices: sender, waker: wake_up.waker() };
+        let worker = Self { log_jobs, other_jobs, notices, waker };
         for queue in [log_queue, other_queue] {
             let worker = worker.clone();
             std::thread::Builder::new().spawn(move || worker.work_through(queue))?;
         }
-        Ok((worker, Inbox { notices, wake_up }))
+        Ok(worker)
     }
 
     fn work_through(&self, queue: Receiver<Job>) {

@@ -26,7 +26,7 @@ pub struct Console {
 }
 
 impl Console {
-    /// The canvas has no size until [`enter`](Self::enter) is called.
+    /// The canvas has no size until [`take_screen`](Self::take_screen) is called.
     pub fn new(terminal: Terminal, now: Micros) -> Self {
         let mut flow = FlowControl::default();
         flow.bytes_sent(Terminal::BYTES_TO_OPEN, now);
@@ -40,11 +40,14 @@ impl Console {
         }
     }
 
-    /// Takes over the keyboard and the screen. A probe is sent before the screen is drawn, so that
-    /// the first round trip is measured on an idle link.
-    pub fn enter(&mut self, now: Micros) {
+    /// A probe is sent before anything is drawn, so that the first round trip is measured on an
+    /// idle link.
+    pub fn take_keyboard(&mut self, now: Micros) {
         self.terminal.take_keyboard();
         self.probe(now);
+    }
+
+    pub fn take_screen(&mut self, now: Micros) {
         self.redraw_all();
         self.flow.bytes_sent(self.terminal.take_screen(), now);
     }

@@ -38,7 +38,7 @@ impl App {
 
     fn take_notices(&mut self) {
         let (notices, now) = (&mut self.cx.notices, self.cx.now);
-        self.inbox.notices.try_iter().for_each(|notice| notices.show(notice, now));
+        self.worker_notices.try_iter().for_each(|notice| notices.show(notice, now));
         self.soundtrack.audio.take_warning().inspect(|&text| notices.warn(text.into(), now));
     }
 

@@ -8,6 +8,7 @@ use crate::remote::local_hub::LocalHub;
 use crate::store::files;
 use crate::sys::clock;
 use crate::sys::poll::{PollSet, ReadySet};
+use crate::sys::signals::Waker;
 use crate::ui::view::corner_notes::LinkState;
 
 /// How long quitting waits for a remote host to confirm a score.
@@ -15,7 +16,7 @@ const CONFIRMATION_TIMEOUT: Micros = Micros::seconds(2);
 
 enum Transport {
     /// The local sockets are opened only after the first frame, so that they do not delay it.
-    Unopened,
+    Unopened(Waker),
     Local(Box<LocalHub>),
     /// The local sockets could not be opened, for this cause.
     Failed(String),
@@ -28,8 +29,9 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(link: Option<HostLink>) -> Self {
-        let transport = link.map_or(Transport::Unopened, |it| Transport::Remote(Box::new(it)));
+    pub fn new(link: Option<HostLink>, waker: Waker) -> Self {
+        let transport =
+            link.map_or(Transport::Unopened(waker), |it| Transport::Remote(Box::new(it)));
         Self { client: Client::default(), transport }
     }
 
@@ -53,7 +55,7 @@ impl Network {
         match &self.transport {
             Transport::Local(local) => local.watch(poll_set, now),
             Transport::Remote(link) => link.watch(poll_set),
-            Transport::Unopened | Transport::Failed(_) => {}
+            Transport::Unopened(_) | Transport::Failed(_) => {}
         }
     }
 
@@ -61,7 +63,7 @@ impl Network {
         let of_transport = match &self.transport {
             Transport::Local(local) => local.next_deadline(now),
             Transport::Remote(link) => link.next_deadline(&self.client),
-            Transport::Unopened | Transport::Failed(_) => None,
+            Transport::Unopened(_) | Transport::Failed(_) => None,
         };
         Micros::earliest([of_transport, self.client.next_deadline()])
     }
@@ -73,25 +75,27 @@ impl Network {
                 local.hub.replies.drain(..).for_each(|reply| self.client.receive(reply, now));
             }
             Transport::Remote(link) => link.receive(ready, &mut self.client, now),
-            Transport::Unopened | Transport::Failed(_) => {}
+            Transport::Unopened(_) | Transport::Failed(_) => {}
         }
     }
 
     /// Sends the client's requests. Pass `wants_statuses` as true while the screen lists other
     /// players.
     pub fn send(&mut self, wants_statuses: bool, now: Micros) {
-        if matches!(self.transport, Transport::Unopened) {
-            let opened = LocalHub::open().map(|it| Transport::Local(Box::new(it)));
+        if let Transport::Unopened(waker) = &self.transport {
+            let opened = LocalHub::open(waker.clone()).map(|it| Transport::Local(Box::new(it)));
             self.transport =
                 opened.unwrap_or_else(|error| Transport::Failed(files::error_message(&error)));
         }
         match &mut self.transport {
+            // With no other game connected, the requests can wait until there is one.
+            Transport::Local(local) if local.hub.peers.is_empty() => {}
             Transport::Local(local) => {
                 self.client.take_requests(wants_statuses).for_each(|it| _ = local.hub.request(it));
                 local.send();
             }
             Transport::Remote(link) => link.send(&mut self.client, wants_statuses, now),
-            Transport::Unopened | Transport::Failed(_) => {}
+            Transport::Unopened(_) | Transport::Failed(_) => {}
         }
     }
 

@@ -71,7 +71,8 @@ impl App {
         })?;
 
         let terminal = Terminal::open().map_err(explain)?;
-        let (worker, inbox) = Worker::start().map_err(Failure::cannot_start)?;
+        let (sender, worker_notices) = mpsc::channel();
+        let worker = Worker::start(sender, signals.waker.clone()).map_err(Failure::cannot_start)?;
         let (games, (queries, new_queries)) =
             (config::state_folder().map(GamesFolder::new), mpsc::channel());
         let leaderboard = match &remote {
@@ -86,12 +87,12 @@ impl App {
         let link = |(to, first)| HostLink::new(to, first, new_queries, worker.clone());
         let cx = Context {
             now: clock::now(),
-            screen,
+            screen: terminal::size(),
             terminal: TerminalState::default(),
             appearance: Appearance::new(theme, theme_name, capabilities(&terminal, &preferences)),
             preferences,
             notices: Notices::of_warnings(warnings),
-            network: Network::new(remote.zip(connection).map(link)),
+            network: Network::new(remote.zip(connection).map(link), signals.waker.clone()),
             records: Records { games, leaderboard, worker },
         };
         let app = Self {
@@ -100,7 +101,7 @@ impl App {
             router: Default::default(),
             soundtrack: Soundtrack::new(audio),
             signals,
-            inbox,
+            worker_notices,
             frame: FrameState::Urgent,
             has_checked_keys: false,
             deferred_keys: Default::default(),

@@ -7,6 +7,7 @@ use crate::net::hub::Hub;
 use crate::sys::clock::random;
 use crate::sys::file_watch::FileWatch;
 use crate::sys::poll::{PollSet, ReadySet};
+use crate::sys::signals::Waker;
 use crate::sys::sockets::Listener;
 use crate::sys::streams;
 use std::io;
@@ -34,10 +35,10 @@ pub struct LocalHub {
 }
 
 impl LocalHub {
-    pub fn open() -> io::Result<Self> {
+    pub fn open(waker: Waker) -> io::Result<Self> {
         let id = random();
         let (listener, peer_finder) =
-            (Listener::open(&config::lobby_name(), id, random())?, PeerFinder::new()?);
+            (Listener::open(&config::lobby_name(), id, random())?, PeerFinder::new(waker));
         peer_finder.connect_to_everyone(id)?;
         Ok(Self {
             hub: Hub::new(id),
@@ -59,7 +60,6 @@ impl LocalHub {
     }
 
     pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>, now: Micros) {
-        self.peer_finder.watch(poll_set);
         self.listener_watch.watch(poll_set);
         if self.not_accepting_until.is_none() {
             poll_set.for_reading(&self.listener);
@@ -97,7 +97,7 @@ impl LocalHub {
         if ready.has(&self.listener) {
             self.accept(now);
         }
-        self.peer_finder.receive(ready);
+
         for NamedSocket { socket, name } in self.peer_finder.take_named() {
             self.hub.admit(socket.stream, name, socket.dialled);
         }

@@ -4,10 +4,10 @@
 
 use crate::config;
 use crate::net::hub::MAX_PEERS_PER_USER;
-use crate::sys::poll::{PollSet, ReadySet};
+
+use crate::sys::signals::{self, Waker};
 use crate::sys::sockets::{self, PeerSocket};
-use crate::sys::wake_up::{WakeUp, Waker};
-use crate::sys::{signals, users};
+use crate::sys::users;
 use libc::uid_t;
 use std::collections::BTreeMap;
 use std::io;
@@ -50,17 +50,17 @@ pub struct NamedSocket {
 pub struct PeerFinder {
     reporter: Reporter,
     findings: Receiver<Finding>,
-    wake_up: WakeUp,
+
     names: BTreeMap<uid_t, String>,
     /// Connections wait here, by user id, while that user's name is being looked up.
     unnamed: BTreeMap<uid_t, Vec<PeerSocket>>,
 }
 
 impl PeerFinder {
-    pub fn new() -> io::Result<Self> {
-        let ((sender, findings), wake_up) = (mpsc::channel(), WakeUp::new()?);
-        let reporter = Reporter { findings: sender, waker: wake_up.waker() };
-        Ok(Self { reporter, findings, wake_up, names: BTreeMap::new(), unnamed: BTreeMap::new() })
+    pub fn new(waker: Waker) -> Self {
+        let (sender, findings) = mpsc::channel();
+        let reporter = Reporter { findings: sender, waker };
+        Self { reporter, findings, names: BTreeMap::new(), unnamed: BTreeMap::new() }
     }
 
     /// Starts a thread that connects to every game in the lobby except the one with `own_id`.
@@ -92,24 +92,15 @@ impl PeerFinder {
         }
     }
 
-    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
-        poll_set.for_reading(&self.wake_up);
-    }
-
-    pub fn receive(&mut self, ready: &ReadySet) {
-        if !ready.has(&self.wake_up) {
-            return;
-        }
-        self.wake_up.acknowledge();
+    /// Takes in what the background threads have found, and returns the connections whose user is
+    /// now known.
+    pub fn take_named(&mut self) -> Vec<NamedSocket> {
         while let Ok(finding) = self.findings.try_recv() {
             match finding {
                 Finding::Socket(socket) => self.add(socket),
                 Finding::Name { user, name } => _ = self.names.insert(user, name),
             }
         }
-    }
-
-    pub fn take_named(&mut self) -> Vec<NamedSocket> {
         let mut named = Vec::new();
         self.unnamed.retain(|user, sockets| {
             let Some(name) = self.names.get(user) else { return true };

@@ -55,12 +55,14 @@ pub fn serve(mut scores: ScoreFiles) -> Result<(), Failure> {
         unix_time: clock::unix_time(),
         places: scores.places as u8,
     };
+    let signals = Signals::install().map_err(cannot)?;
     let mut server = Server {
         input: streams::nonblocking(io::stdin()).map_err(cannot)?,
         output: streams::nonblocking(io::stdout()).map_err(cannot)?,
-        signals: Signals::install().map_err(cannot)?,
+
         link: ServerLink::new(welcome, clock::now()),
-        local_hub: LocalHub::open().ok(),
+        local_hub: LocalHub::open(signals.waker.clone()).ok(),
+        signals,
         scores,
     };
     server.run().map_err(|Malformed| {
@@ -127,6 +129,7 @@ impl Server {
             poll_set.wait(Micros::earliest(deadlines).map(|at| at - now)).unwrap_or_default();
 
         let now = clock::now();
+        let is_signalled = ready.has(&self.signals) && self.signals.take().fatal().is_some();
         let is_closed = ready.has(&self.input)
             && streams::receive(&self.input, |bytes| self.link.bytes_arrived(bytes, now)).is_err();
         if let Some(local_hub) = &mut self.local_hub {
@@ -135,7 +138,7 @@ impl Server {
                 self.link.ping_if_quiet(now);
             }
         }
-        let is_signalled = ready.has(&self.signals) && self.signals.take().fatal().is_some();
+
         !is_closed && !is_signalled && !self.link.is_gone(now)
     }
 }

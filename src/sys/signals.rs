@@ -1,9 +1,13 @@
-//! This module delivers signals through a socket, so that the event loop can poll for them.
+//! This module delivers signals through a socket, so that the event loop can poll for them. Other
+//! threads wake the loop through the same socket, because every descriptor that is polled adds to
+//! the cost of a key.
 
 use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 use nix::unistd::{Pid, alarm};
 use signal_hook::iterator::{backend::SignalDelivery, exfiltrator::SignalOnly};
-use std::io;
+use std::io::{self, Write};
+use std::sync::Arc;
+
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 
@@ -48,7 +52,21 @@ pub enum SuspendTarget {
     ThisProcess,
 }
 
-pub struct Signals(SignalDelivery<UnixStream, SignalOnly>);
+/// A handle with which any thread can make [`Signals`] readable, and so wake the event loop.
+#[derive(Clone)]
+pub struct Waker(Arc<UnixStream>);
+
+impl Waker {
+    pub fn wake(&self) {
+        // A failed write is harmless, because a full socket wakes the event loop anyway.
+        drop((&*self.0).write(&[0]));
+    }
+}
+
+pub struct Signals {
+    delivery: SignalDelivery<UnixStream, SignalOnly>,
+    pub waker: Waker,
+}
 
 impl Signals {
     /// Installs the handlers. Call this before ncurses starts, so that it does not install its own.
@@ -60,15 +78,21 @@ impl Signals {
             }?;
         }
         let (read, write) = UnixStream::pair()?;
-        SignalDelivery::with_pipe(read, write, SignalOnly, FATAL.iter().chain(&NON_FATAL)).map(Self)
+        write.set_nonblocking(true)?;
+        let (waker, signals) =
+            (Waker(Arc::new(write.try_clone()?)), FATAL.iter().chain(&NON_FATAL));
+        Ok(Self { delivery: SignalDelivery::with_pipe(read, write, SignalOnly, signals)?, waker })
     }
 
+    /// Returns the signals that have arrived, and clears all wake-ups. Call it before reading the
+    /// messages
+    /// of other threads, or a message could be left with no wake-up.
     pub fn take(&mut self) -> PendingSignals {
-        PendingSignals(self.0.pending().fold(0, |bits, signal| bits | 1 << signal))
+        PendingSignals(self.delivery.pending().fold(0, |bits, signal| bits | 1 << signal))
     }
 
     /// Suspends the process until SIGCONT. The system ignores this if no shell could resume it.
-    pub fn stop(&mut self, target: SuspendTarget) -> PendingSignals {
+    pub fn suspend(&mut self, target: SuspendTarget) -> PendingSignals {
         let default = SigAction::new(SigHandler::SigDfl, SaFlags::empty(), SigSet::empty());
         let process =
             if target == SuspendTarget::WholeJob { Pid::from_raw(0) } else { Pid::this() };
@@ -85,7 +109,7 @@ impl Signals {
 
 impl AsFd for Signals {
     fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.get_read().as_fd()
+        self.delivery.get_read().as_fd()
     }
 }
 

@@ -166,6 +166,7 @@ fn a_hundred_clients_meet_enter_their_scores_and_then_cost_no_wake_up() {
         (0..99).for_each(|_| assert!(matches!(client.hear(), Incoming::Hub(Reply::Peer { .. }))));
     }
     let wakeups = || clients.iter().map(|it| it.status("voluntary_ctxt_switches:")).sum::<u64>();
+    // The time is the input here: wake-ups are counted over this period.
     let is_quiet = || {
         let before = wakeups();
         std::thread::sleep(Duration::from_millis(500));

@@ -77,8 +77,8 @@ pub fn solo_layout(screen: Size, engine: &GameEngine, skin: &Skin) -> Layout {
     Layout::solo(screen, LayoutNeeds::of_game(engine).with_skin(skin))
 }
 
-/// Draws one game on the whole screen. In most frames only the falling piece has moved, and then the last
-/// frame is kept, and only the rows that the piece has left or entered are drawn again.
+/// Draws one game on the whole screen. In most frames only the falling piece has moved, and then
+/// the last frame is kept, and only the rows that the piece has left or entered are drawn again.
 pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display + Hash, skin: &Skin) {
     let hash = hash_without_piece(&view, &status, skin);
     let label = if let Some(last) = canvas.reuse(hash) {
@@ -109,8 +109,8 @@ pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display + Has
     canvas.label = Some(label).filter(|_| !has_text);
 }
 
-/// Hashes all that can change on a game's screen from one frame to the next, except the falling piece, its
-/// ghost and its hint. If a panel starts to show something new, that must be added here.
+/// Hashes all that can change on a game's screen from one frame to the next, except the falling
+/// piece, its ghost and its hint. If a panel starts to show something new, that must be added here.
 fn hash_without_piece(view: &GameView, status: impl Hash, skin: &Skin) -> u64 {
     let GameView { engine, cover, help, split, statistics, to_beat, celebration, .. } = *view;
     let hasher = &mut FixedState::default().build_hasher();
