@@ -21,7 +21,7 @@ const DIRECT_COLORS: i32 = 1 << 24;
 const FIRST_DIRECT_COLOR: i32 = 8;
 
 #[derive(Debug, Default)]
-pub struct Palette {
+pub(crate) struct Palette {
     colors: Vec<ColorValue>,
     numbers: Vec<i32>,
     /// The foreground and background of each curses pair, starting with pair 1.
@@ -33,7 +33,7 @@ pub struct Palette {
 
 impl Palette {
     /// Sets the colours of [`ColorIndex`] 1 and up. Returns whether they differ from the last ones.
-    pub fn load(&mut self, colors: &[ColorValue]) -> bool {
+    pub(crate) fn load(&mut self, colors: &[ColorValue]) -> bool {
         if colors == self.colors {
             return false;
         }
@@ -63,7 +63,7 @@ impl Palette {
 
     /// Returns the escape codes that restore each redefined slot by its number. Curses sends only
     /// the code that restores all slots at once, which the st terminal ignores.
-    pub fn resets(&self) -> String {
+    pub(crate) fn resets(&self) -> String {
         if terminfo::color_reset() != Some(ColorReset::Xterm) {
             return String::new();
         }
@@ -71,7 +71,7 @@ impl Palette {
     }
 
     /// Returns a pair's number, and defines the pair on first use. Returns 0 if no pair is free.
-    pub fn pair(&mut self, foreground: ColorIndex, background: ColorIndex) -> i16 {
+    pub(crate) fn pair(&mut self, foreground: ColorIndex, background: ColorIndex) -> i16 {
         let pair = (foreground, background);
         if let Some(index) = self.pairs.iter().position(|&known| known == pair) {
             return index as i16 + 1;

@@ -54,7 +54,7 @@ pub enum FirstScreen {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoardLength {
+pub(crate) enum BoardLength {
     Cells(i32),
     Fit,
 }
@@ -63,24 +63,24 @@ pub enum BoardLength {
 pub struct Options {
     pub action: Action,
     /// The settings that flags give, with their values as written.
-    pub setting_flags: Vec<SettingFlag>,
-    pub width: Option<BoardLength>,
-    pub height: Option<BoardLength>,
-    pub word_size: WordSize,
-    pub seed: Option<u64>,
-    pub queue: Option<Vec<Piece>>,
+    pub(crate) setting_flags: Vec<SettingFlag>,
+    pub(crate) width: Option<BoardLength>,
+    pub(crate) height: Option<BoardLength>,
+    pub(crate) word_size: WordSize,
+    pub(crate) seed: Option<u64>,
+    pub(crate) queue: Option<Vec<Piece>>,
     /// The value of `--board`: a file's name, or a board in the fumen text format.
-    pub board: Option<String>,
+    pub(crate) board: Option<String>,
     /// The page to start from, if `board` is a fumen.
-    pub page: Option<PageNumber>,
-    pub keymap: Option<String>,
-    pub hiscores: Option<PathBuf>,
+    pub(crate) page: Option<PageNumber>,
+    pub(crate) keymap: Option<String>,
+    pub(crate) hiscores: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SettingFlag {
-    pub setting: Setting,
-    pub value: String,
+pub(crate) struct SettingFlag {
+    pub(crate) setting: Setting,
+    value: String,
 }
 
 impl Options {
@@ -108,7 +108,7 @@ impl Options {
         settings
     }
 
-    pub fn gives(&self, setting: Setting) -> bool {
+    pub(crate) fn gives(&self, setting: Setting) -> bool {
         self.setting_flags.iter().any(|given| given.setting == setting)
     }
 }
@@ -161,7 +161,7 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
     Ok(options)
 }
 
-pub fn bad_value(flag: &str, value: &str, allowed: &str) -> Failure {
+pub(crate) fn bad_value(flag: &str, value: &str, allowed: &str) -> Failure {
     Failure::Usage(format!("{} cannot be '{}'; use {allowed}", Flag::title(flag), excerpt(value)))
 }
 
@@ -225,13 +225,13 @@ fn level_range(found: &Matches) -> String {
 }
 
 /// Describes a rule set's starting levels, for an error message.
-pub fn levels_of(preset: Preset) -> String {
+pub(crate) fn levels_of(preset: Preset) -> String {
     let levels = preset.rules().levels;
     format!("{} to {} under the {} rules", levels.lowest, levels.highest_start, preset.name())
 }
 
 /// Describes the values of `--versus`, for an error message.
-pub fn opponents() -> String {
+pub(crate) fn opponents() -> String {
     format!("a user's name, bot, {}", Named::names(Strength::ALL))
 }
 

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-pub const NAME: &str = "tetrominotris";
+pub(crate) const NAME: &str = "tetrominotris";
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The command that a client runs on a host through ssh.
-pub const SERVE_COMMAND: &str = "tetrominotris --serve";
+const SERVE_COMMAND: &str = "tetrominotris --serve";
 
 /// The number of places in each high-score table.
-pub const HISCORES_COUNT: usize = match option_env!("TETROMINOTRIS_HISCORES_COUNT") {
+pub(crate) const HISCORES_COUNT: usize = match option_env!("TETROMINOTRIS_HISCORES_COUNT") {
     None => 3,
     Some(text) => match usize::from_str_radix(text, 10) {
         Ok(count @ 3..=100) => count,
@@ -21,11 +21,11 @@ pub fn shared_scores() -> Option<PathBuf> {
     option_env!("TETROMINOTRIS_HISCORES_FILE").filter(|path| !path.is_empty()).map(PathBuf::from)
 }
 
-pub fn own_scores() -> Option<PathBuf> {
+pub(crate) fn own_scores() -> Option<PathBuf> {
     Some(state_folder()?.join("hi-scores"))
 }
 
-pub fn keymap_file() -> Option<PathBuf> {
+pub(crate) fn keymap_file() -> Option<PathBuf> {
     Some(config_folder()?.join("keymap"))
 }
 
@@ -33,7 +33,7 @@ pub fn settings_file() -> Option<PathBuf> {
     Some(config_folder()?.join("settings"))
 }
 
-pub fn state_folder() -> Option<PathBuf> {
+pub(crate) fn state_folder() -> Option<PathBuf> {
     folder("XDG_STATE_HOME", ".local/state")
 }
 
@@ -47,29 +47,29 @@ fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {
 }
 
 /// Formats a path for display, with `~` in place of the home folder.
-pub fn display_path(path: &Path) -> String {
+pub(crate) fn display_path(path: &Path) -> String {
     let (path, home) = (path.to_string_lossy(), std::env::home_dir().unwrap_or_default());
     let in_home = path.strip_prefix(&*home.to_string_lossy()).filter(|rest| rest.starts_with('/'));
     in_home.map_or_else(|| path.to_string(), |rest| format!("~{rest}"))
 }
 
 /// Returns the name of the lobby to join. Players see each other only within the same lobby.
-pub fn lobby_name() -> String {
+pub(crate) fn lobby_name() -> String {
     std::env::var("TETROMINOTRIS_LOBBY").unwrap_or_default()
 }
 
 /// Returns the shell command that the player has set to run in place of `ssh`, if any.
-pub fn ssh_command() -> Option<String> {
+pub(crate) fn ssh_command() -> Option<String> {
     std::env::var("TETROMINOTRIS_SSH").ok().filter(|command| !command.trim().is_empty())
 }
 
 /// Returns whether the player is logged in from another machine. This covers mosh, which logs in
 /// through ssh and keeps its variables, and the arcade account, which only ssh can reach.
-pub fn is_reached_through_ssh() -> bool {
+pub(crate) fn is_reached_through_ssh() -> bool {
     ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"].into_iter().any(is_set)
 }
 
-pub fn is_inside_tmux() -> bool {
+pub(crate) fn is_inside_tmux() -> bool {
     is_set("TMUX")
 }
 
@@ -78,6 +78,6 @@ fn is_set(variable: &str) -> bool {
 }
 
 /// Returns whether an ssh client asked for [`SERVE_COMMAND`] and sshd ran a forced command instead.
-pub fn is_forced_serve_request() -> bool {
+pub(crate) fn is_forced_serve_request() -> bool {
     std::env::var_os("SSH_ORIGINAL_COMMAND").is_some_and(|command| command == SERVE_COMMAND)
 }

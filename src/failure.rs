@@ -18,19 +18,19 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn in_file(path: &Path, LineError { line, cause }: LineError) -> Self {
+    pub(crate) fn in_file(path: &Path, LineError { line, cause }: LineError) -> Self {
         Self::Other(format!("{}:{line}: {cause}", path.display()))
     }
 
-    pub fn unreadable(path: &Path, error: &io::Error, remedy: &str) -> Self {
+    pub(crate) fn unreadable(path: &Path, error: &io::Error, remedy: &str) -> Self {
         Self::Other(format!("{}: {}; {remedy}", path.display(), files::error_message(error)))
     }
 
-    pub fn cannot_start(error: io::Error) -> Self {
+    pub(crate) fn cannot_start(error: io::Error) -> Self {
         Self::Other(format!("cannot start: {error}; close some files or programs"))
     }
 
-    pub fn message(&self) -> &str {
+    pub(crate) fn message(&self) -> &str {
         match self {
             Self::Usage(message) | Self::Other(message) => message,
             Self::Signal(_) => "interrupted",
@@ -48,6 +48,6 @@ impl Failure {
 
 /// Prints one line on standard error. A failure is ignored, because standard error may have been
 /// closed.
-pub fn complain(message: &str) {
+pub(crate) fn complain(message: &str) {
     drop(writeln!(io::stderr(), "{}: {}", config::NAME, printable(message)));
 }

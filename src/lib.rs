@@ -1,6 +1,8 @@
 //! A falling-blocks game for terminals, built on a bit grid. `docs/architecture.md` describes its
 //! parts.
 
+#![warn(unreachable_pub)]
+
 pub mod actions;
 pub mod app;
 pub mod bot;
@@ -10,13 +12,13 @@ pub mod engine;
 pub mod failure;
 pub mod net;
 pub mod play;
-pub mod preferences;
+mod preferences;
 pub mod records;
-pub mod remote;
+pub(crate) mod remote;
 pub mod settings;
 pub mod sound;
 pub mod store;
 pub mod sys;
 pub mod text;
 pub mod ui;
-pub mod worker;
+mod worker;

@@ -2,7 +2,7 @@
 //! I/O.
 
 pub mod absence;
-pub mod auto_repeat;
+pub(crate) mod auto_repeat;
 pub mod board_file;
 
 pub mod check;
@@ -17,7 +17,7 @@ mod keyframes;
 pub mod local_time;
 pub mod log;
 pub mod placements;
-pub mod playhead;
+mod playhead;
 pub mod statistics;
 
 pub mod ranking;
@@ -26,5 +26,5 @@ pub mod result;
 pub mod score_report;
 pub mod session;
 
-pub mod type_ahead;
+pub(crate) mod type_ahead;
 pub mod versus;

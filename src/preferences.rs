@@ -1,9 +1,9 @@
 //! The player's choices for this run: their saved settings as overridden by flags, their keys and
 //! theme.
 
-pub mod appearance;
-pub mod keymap_file;
-pub mod load;
+pub(crate) mod appearance;
+pub(crate) mod keymap_file;
+pub(crate) mod load;
 mod setups;
 
 use crate::cli::Options;
@@ -19,12 +19,12 @@ use crate::worker::{Notice, Worker};
 use load::SavedSettings;
 use setups::Setups;
 
-pub struct Preferences {
-    pub settings: Settings,
+pub(crate) struct Preferences {
+    pub(crate) settings: Settings,
     /// The player's own theme files, which are those that the settings file or a flag names.
-    pub own_themes: Vec<String>,
-    pub keymap: Keymap,
-    pub setups: Setups,
+    pub(crate) own_themes: Vec<String>,
+    pub(crate) keymap: Keymap,
+    pub(crate) setups: Setups,
     /// The audio settings that the mute key turned off, and will turn on again.
     unmuted: Vec<Setting>,
 }
@@ -33,7 +33,7 @@ const AUDIO: [Setting; 2] = [Setting::Sound, Setting::Music];
 
 impl Preferences {
     /// A problem that need not stop the game, such as a bad line in a file, is added to `warnings`.
-    pub fn load(
+    pub(crate) fn load(
         options: Options,
         screen: Size,
         warnings: &mut Vec<String>,
@@ -53,11 +53,11 @@ impl Preferences {
     }
 
     /// Returns the game that would start now. It has this seed, unless a flag gives another.
-    pub fn setup(&self, screen: Size, seed: u64) -> Setup {
+    pub(crate) fn setup(&self, screen: Size, seed: u64) -> Setup {
         self.setups.next(&self.settings, screen, seed)
     }
 
-    pub fn handling(&self, rules: &Rules) -> Handling {
+    pub(crate) fn handling(&self, rules: &Rules) -> Handling {
         let own = rules.handling;
         // Rules that imitate a console's controller include its timing, so only flags override that
         // timing. Saved settings are meant for the other rules.
@@ -73,7 +73,7 @@ impl Preferences {
         }
     }
 
-    pub fn theme_name(&self, preset: Preset) -> &str {
+    pub(crate) fn theme_name(&self, preset: Preset) -> &str {
         let unnamed = if self.settings.color == Some(true) {
             Theme::default_name_for(preset)
         } else {
@@ -82,12 +82,12 @@ impl Preferences {
         self.settings.theme.as_deref().unwrap_or(unnamed)
     }
 
-    pub fn is_audible(&self) -> bool {
+    pub(crate) fn is_audible(&self) -> bool {
         [self.settings.sound, self.settings.music].contains(&Some(true))
     }
 
     /// Turns effects and music off for this run, or back on. Returns the settings that changed.
-    pub fn toggle_mute(&mut self) -> Vec<Setting> {
+    pub(crate) fn toggle_mute(&mut self) -> Vec<Setting> {
         let was_audible = self.is_audible();
         if was_audible {
             self.unmuted = AUDIO
@@ -103,7 +103,7 @@ impl Preferences {
 
     /// Changes one setting for this run and saves it. The rest of the settings file is left as it
     /// is.
-    pub fn choose(&mut self, setting: Setting, value: &str, worker: &Worker) {
+    pub(crate) fn choose(&mut self, setting: Setting, value: &str, worker: &Worker) {
         self.settings.set(setting, value).expect("menus offer only values that are allowed");
         let value = value.to_owned();
         worker.run(move || {

@@ -2,11 +2,11 @@
 //! high-score tables and the history.
 
 pub mod leaderboard;
-pub mod log_writer;
-pub mod lookup;
-pub mod open_game;
-pub mod saved_games;
-pub mod top_scores;
+pub(crate) mod log_writer;
+pub(crate) mod lookup;
+pub(crate) mod open_game;
+pub(crate) mod saved_games;
+pub(crate) mod top_scores;
 
 use crate::engine::Mode;
 use crate::play::ranking::{ScoreTables, personal_bests};
@@ -22,22 +22,22 @@ use leaderboard::{Leaderboard, entry};
 /// The places where games and scores are kept. It is cheap to clone, so a job can take it to the
 /// worker.
 #[derive(Clone)]
-pub struct Records {
+pub(crate) struct Records {
     /// A player with no home folder has nowhere to keep games.
-    pub games: Option<GamesFolder>,
-    pub leaderboard: Leaderboard,
-    pub worker: Worker,
+    pub(crate) games: Option<GamesFolder>,
+    pub(crate) leaderboard: Leaderboard,
+    pub(crate) worker: Worker,
 }
 
 /// What came of entering a finished game in the tables and the history.
 #[derive(Default)]
-pub struct FinishedGame {
+pub(crate) struct FinishedGame {
     /// A game that cannot be ranked has no report.
-    pub report: Option<ScoreReport>,
+    pub(crate) report: Option<ScoreReport>,
     /// A report that will replace the first, once a remote host has answered or new initials are
     /// saved.
-    pub next_report: Option<Task<ScoreReport>>,
-    pub is_personal_best: bool,
+    pub(crate) next_report: Option<Task<ScoreReport>>,
+    pub(crate) is_personal_best: bool,
 }
 
 impl Records {

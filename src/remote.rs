@@ -1,10 +1,10 @@
 //! Reaching other programs: a remote host through ssh, and other games on this machine through
 //! sockets. The protocols themselves are in `net`.
 
-pub mod blocking;
-pub mod connection;
-pub mod error;
-pub mod host_link;
-pub mod local_hub;
+pub(crate) mod blocking;
+pub(crate) mod connection;
+pub(crate) mod error;
+pub(crate) mod host_link;
+pub(crate) mod local_hub;
 mod peer_finder;
-pub mod serve;
+pub(crate) mod serve;

@@ -14,7 +14,7 @@ use formats::*;
 use row::{Row, settings};
 
 /// A setting with this value is left to the rule set or to the program.
-pub const DEFAULT: &str = "default";
+pub(crate) const DEFAULT: &str = "default";
 
 /// The text is not one of the values that the setting allows.
 #[derive(Debug, PartialEq, Eq)]
@@ -143,12 +143,12 @@ fn switch(position: u8, label: &'static str, note: &'static str) -> Option<MenuE
 }
 
 impl Settings {
-    pub fn overrides(&self) -> Overrides {
+    pub(crate) fn overrides(&self) -> Overrides {
         let Self { randomizer, previews, ghost, lines, .. } = *self;
         Overrides { randomizer, previews, ghost, lines }
     }
 
-    pub fn remote_host(&self) -> Option<RemoteHost> {
+    pub(crate) fn remote_host(&self) -> Option<RemoteHost> {
         let program = self.host_program.clone().unwrap_or_default();
         Some(RemoteHost { host: self.host.clone()?, program })
     }

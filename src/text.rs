@@ -10,23 +10,23 @@ pub struct LineError {
 }
 
 /// Returns each line that is neither blank nor a `#` comment, trimmed and with its line number.
-pub fn content_lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
+pub(crate) fn content_lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
     let lines = text.lines().map(str::trim).zip(1..);
     lines.filter(|(text, _)| !text.is_empty() && !text.starts_with('#'))
 }
 
 /// Makes a character safe for one screen cell: anything not exactly one column wide becomes `?`.
-pub fn one_column(ch: char) -> char {
+pub(crate) fn one_column(ch: char) -> char {
     if !ch.is_control() && ch.width() == Some(1) { ch } else { '?' }
 }
 
 /// Makes text safe to print on one line: control codes and zero-width characters become `?`.
-pub fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.replace(|ch: char| ch.is_control() || ch.width() == Some(0), "?")
 }
 
 /// Shortens a text so that a message can quote it.
-pub fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const MAX_CHARS: usize = 40;
     match text.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("{}...", &text[..end]),
@@ -35,7 +35,7 @@ pub fn excerpt(text: &str) -> String {
 }
 
 /// Wraps text into lines of at most `width` characters. It splits a word only if it is too long.
-pub fn wrap(text: &str, width: i32) -> Vec<String> {
+pub(crate) fn wrap(text: &str, width: i32) -> Vec<String> {
     let width = width.max(1) as usize;
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, SendError, Sender, SyncSender};
 use std::time::Duration;
 
 /// A message for the foot of the screen.
-pub enum Notice {
+pub(crate) enum Notice {
     /// Stays until the next key.
     UntilKey(String),
     /// Stays for some seconds, even if keys are pressed.
@@ -20,43 +20,43 @@ pub enum Notice {
 }
 
 /// The result of a job that may not have finished yet.
-pub struct Task<T>(Receiver<T>);
+pub(crate) struct Task<T>(Receiver<T>);
 
 /// The sending end of a [`Task`].
-pub struct Promise<T>(SyncSender<T>);
+pub(crate) struct Promise<T>(SyncSender<T>);
 
 impl<T> Promise<T> {
     /// Delivers the result. Returns it instead if the task has been dropped.
-    pub fn fulfil(self, result: T) -> Option<T> {
+    pub(crate) fn fulfil(self, result: T) -> Option<T> {
         self.0.send(result).err().map(|SendError(result)| result)
     }
 }
 
 impl<T> Task<T> {
-    pub fn promised() -> (Promise<T>, Self) {
+    pub(crate) fn promised() -> (Promise<T>, Self) {
         let (sender, receiver) = mpsc::sync_channel(1);
         (Promise(sender), Self(receiver))
     }
 
-    pub fn done(result: T) -> Self {
+    pub(crate) fn done(result: T) -> Self {
         let (promise, task) = Self::promised();
         promise.fulfil(result);
         task
     }
 
     /// If `slot` holds a task that has finished, this empties `slot` and returns the task's result.
-    pub fn take_if_done(slot: &mut Option<Self>) -> Option<T> {
+    pub(crate) fn take_if_done(slot: &mut Option<Self>) -> Option<T> {
         slot.as_ref()?.0.try_recv().ok().inspect(|_| *slot = None)
     }
 
     /// Gives a quick job the time of one frame to finish, so that a screen need not say that it is
     /// waiting.
-    pub fn wait_briefly(self) -> Self {
+    pub(crate) fn wait_briefly(self) -> Self {
         self.0.recv_timeout(Duration::from_millis(15)).map_or(self, Self::done)
     }
 
     /// Blocks until the job has finished. Returns None if the job panicked.
-    pub fn wait(self) -> Option<T> {
+    pub(crate) fn wait(self) -> Option<T> {
         self.0.recv().ok()
     }
 }
@@ -66,7 +66,7 @@ type Job = Box<dyn FnOnce() + Send>;
 /// A handle through which any thread can hand out jobs. Each of the two threads does its jobs in
 /// order.
 #[derive(Clone)]
-pub struct Worker {
+pub(crate) struct Worker {
     log_jobs: Sender<Job>,
     other_jobs: Sender<Job>,
     notices: Sender<Notice>,
@@ -76,7 +76,7 @@ pub struct Worker {
 impl Worker {
     /// Notices are sent to `notices`. The event loop is woken for each, and for each task that is
     /// done.
-    pub fn start(notices: Sender<Notice>, waker: Waker) -> io::Result<Self> {
+    pub(crate) fn start(notices: Sender<Notice>, waker: Waker) -> io::Result<Self> {
         let ((log_jobs, log_queue), (other_jobs, other_queue)) = (mpsc::channel(), mpsc::channel());
         let worker = Self { log_jobs, other_jobs, notices, waker };
         for queue in [log_queue, other_queue] {
@@ -96,28 +96,31 @@ impl Worker {
         }
     }
 
-    pub fn notify(&self, notice: Notice) {
+    pub(crate) fn notify(&self, notice: Notice) {
         drop(self.notices.send(notice));
         self.waker.wake();
     }
 
     /// Starts a job whose only result is an optional notice for the player.
-    pub fn run(&self, job: impl FnOnce() -> Option<Notice> + Send + 'static) {
+    pub(crate) fn run(&self, job: impl FnOnce() -> Option<Notice> + Send + 'static) {
         self.run_on(&self.other_jobs, job);
     }
 
     /// Does what [`run`](Self::run) does, on the thread that writes logs.
-    pub fn run_on_logs(&self, job: impl FnOnce() -> Option<Notice> + Send + 'static) {
+    pub(crate) fn run_on_logs(&self, job: impl FnOnce() -> Option<Notice> + Send + 'static) {
         self.run_on(&self.log_jobs, job);
     }
 
     /// Starts a job, and wakes the event loop when its result is ready.
-    pub fn ask<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+    pub(crate) fn ask<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Task<T> {
         self.ask_on(&self.other_jobs, job)
     }
 
     /// Does what [`ask`](Self::ask) does, on the thread that writes logs.
-    pub fn ask_on_logs<T: Send + 'static>(
+    pub(crate) fn ask_on_logs<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Task<T> {
@@ -126,7 +129,7 @@ impl Worker {
 
     /// Does what [`ask`](Self::ask) does, once all that was given to the log thread has been
     /// written.
-    pub fn ask_after_logs<T: Send + 'static>(
+    pub(crate) fn ask_after_logs<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Task<T> {
@@ -138,7 +141,7 @@ impl Worker {
     }
 
     /// Blocks until every job that has been handed out so far is done.
-    pub fn finish(&self) {
+    pub(crate) fn finish(&self) {
         self.ask_after_logs(|| ()).wait();
     }
 

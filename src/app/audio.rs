@@ -12,7 +12,7 @@
 //! started.
 
 mod output;
-pub mod thread;
+pub(crate) mod thread;
 
 use crate::config;
 use crate::sound::SoundEffect;
@@ -30,7 +30,7 @@ enum State {
     Remote,
 }
 
-pub struct Audio {
+pub(crate) struct Audio {
     state: State,
     /// The mode that was last sent to the sound thread.
     mode: SoundMode,
@@ -39,21 +39,21 @@ pub struct Audio {
 }
 
 impl Audio {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let state = if config::is_reached_through_ssh() { State::Remote } else { State::Off };
         Self { state, mode: SoundMode::Idle, error: None }
     }
 
-    pub fn is_remote(&self) -> bool {
+    pub(crate) fn is_remote(&self) -> bool {
         matches!(self.state, State::Remote)
     }
 
     /// While this is false, the terminal's bell is rung in place of sound effects.
-    pub fn has_working_speaker(&self) -> bool {
+    pub(crate) fn has_working_speaker(&self) -> bool {
         matches!(&self.state, State::On(thread) if thread.has_working_speaker())
     }
 
-    pub fn set_mode(&mut self, mode: SoundMode) {
+    pub(crate) fn set_mode(&mut self, mode: SoundMode) {
         if std::mem::replace(&mut self.mode, mode) == mode {
             return;
         }
@@ -62,7 +62,7 @@ impl Audio {
         }
     }
 
-    pub fn play(&mut self, effect: SoundEffect) {
+    pub(super) fn play(&mut self, effect: SoundEffect) {
         self.send(SoundCommand::Play(effect));
     }
 
@@ -80,7 +80,7 @@ impl Audio {
 
     /// Stops the sound thread without waiting for it. A speaker that failed is tried again the next
     /// time.
-    pub fn switch_off(&mut self) {
+    pub(crate) fn switch_off(&mut self) {
         if !self.is_remote() {
             (self.state, self.mode) = (State::Off, SoundMode::Idle);
         }
@@ -88,7 +88,7 @@ impl Audio {
 
     /// Stops the sound thread and waits for it, because the program is about to be suspended or to
     /// end.
-    pub fn stop_and_wait(&mut self) {
+    pub(crate) fn stop_and_wait(&mut self) {
         match std::mem::take(&mut self.state) {
             State::On(thread) => thread.finish(),
             other => self.state = other,
@@ -96,13 +96,13 @@ impl Audio {
         self.mode = SoundMode::Idle;
     }
 
-    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
+    pub(crate) fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
         if let State::On(thread) = &self.state {
             poll_set.for_reading(thread);
         }
     }
 
-    pub fn receive(&mut self, ready: &ReadySet) {
+    pub(crate) fn receive(&mut self, ready: &ReadySet) {
         match std::mem::take(&mut self.state) {
             State::On(thread) if ready.has(&thread) => self.fail(thread.into_error()),
             other => self.state = other,
@@ -114,7 +114,7 @@ impl Audio {
     }
 
     /// Returns the message for the latest error. Each error is returned only once.
-    pub fn take_warning(&mut self) -> Option<&'static str> {
+    pub(crate) fn take_warning(&mut self) -> Option<&'static str> {
         match self.error.take()? {
             SoundError::Remote => None,
             SoundError::NoSpeaker => Some(NO_SPEAKER),

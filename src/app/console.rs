@@ -12,14 +12,14 @@ use crate::ui::view::Canvas;
 use crate::ui::view::color::ColorValue;
 
 /// The terminal has been closed, or the connection to it has ended.
-pub struct HungUp;
+pub(crate) struct HungUp;
 
-pub struct Console {
-    pub terminal: Terminal,
-    pub canvas: Canvas,
-    pub flow: FlowControl,
-    pub presence: Presence,
-    pub decoder: Decoder,
+pub(crate) struct Console {
+    pub(crate) terminal: Terminal,
+    pub(crate) canvas: Canvas,
+    pub(crate) flow: FlowControl,
+    pub(crate) presence: Presence,
+    pub(crate) decoder: Decoder,
     /// The buffer for reading input. It is as large as a terminal's own queue, so one read gets a
     /// whole burst.
     input: Vec<u8>,
@@ -27,7 +27,7 @@ pub struct Console {
 
 impl Console {
     /// The canvas has no size until [`take_screen`](Self::take_screen) is called.
-    pub fn new(terminal: Terminal, now: Micros) -> Self {
+    pub(crate) fn new(terminal: Terminal, now: Micros) -> Self {
         let mut flow = FlowControl::default();
         flow.bytes_sent(Terminal::BYTES_TO_OPEN, now);
         Self {
@@ -42,31 +42,31 @@ impl Console {
 
     /// A probe is sent before anything is drawn, so that the first round trip is measured on an
     /// idle link.
-    pub fn take_keyboard(&mut self, now: Micros) {
+    pub(crate) fn take_keyboard(&mut self, now: Micros) {
         self.terminal.take_keyboard();
         self.probe(now);
     }
 
-    pub fn take_screen(&mut self, now: Micros) {
+    pub(crate) fn take_screen(&mut self, now: Micros) {
         self.redraw_all();
         self.flow.bytes_sent(self.terminal.take_screen(), now);
     }
 
     /// Makes the next frame repaint the whole screen, at the terminal's present size.
-    pub fn redraw_all(&mut self) {
+    pub(crate) fn redraw_all(&mut self) {
         self.canvas = Canvas::new(terminal::size());
         self.terminal.blank(self.canvas.size());
     }
 
-    pub fn send_frame(&mut self, colors: &[ColorValue], now: Micros) {
+    pub(crate) fn send_frame(&mut self, colors: &[ColorValue], now: Micros) {
         self.flow.bytes_sent(self.terminal.present(&mut self.canvas, colors), now);
     }
 
-    pub fn set_key_releases(&mut self, are_wanted: bool, now: Micros) {
+    pub(crate) fn set_key_releases(&mut self, are_wanted: bool, now: Micros) {
         self.flow.bytes_sent(self.terminal.set_key_releases(are_wanted), now);
     }
 
-    pub fn describe_link(&self, state: &mut TerminalState, now: Micros) {
+    pub(crate) fn describe_link(&self, state: &mut TerminalState, now: Micros) {
         state.round_trip = self.flow.round_trip();
         state.silence = self.presence.silence(now);
         state.is_link_slow = self.flow.is_slow();
@@ -74,13 +74,13 @@ impl Console {
 
     /// Asks the terminal a question, whose answer shows that it has received everything sent so
     /// far.
-    pub fn probe(&mut self, now: Micros) {
+    pub(crate) fn probe(&mut self, now: Micros) {
         self.terminal.probe();
         self.flow.probe_sent(now);
     }
 
     /// Reads the terminal if it is readable, and adds each complete key or report to `events`.
-    pub fn listen(
+    pub(crate) fn listen(
         &mut self,
         is_readable: bool,
         now: Micros,
@@ -95,7 +95,7 @@ impl Console {
 
     /// Restores the terminal. It first waits for the answers to any probes, which the player's
     /// shell would otherwise receive as typed text.
-    pub fn leave(&mut self, timeout: Micros) {
+    pub(crate) fn leave(&mut self, timeout: Micros) {
         let (now, mut events) = (clock::now(), Vec::new());
         if self.terminal.stop_reports() && self.flow.is_answering() {
             self.probe(now);

@@ -13,60 +13,60 @@ use crate::sys::clock;
 use crate::ui::input::Keymap;
 use crate::ui::view::Skin;
 
-pub struct Context {
+pub(crate) struct Context {
     /// The time at which the event loop last woke.
-    pub now: Micros,
-    pub screen: Size,
-    pub terminal: TerminalState,
-    pub preferences: Preferences,
-    pub appearance: Appearance,
-    pub notices: Notices,
-    pub records: Records,
-    pub network: Network,
+    pub(crate) now: Micros,
+    pub(crate) screen: Size,
+    pub(crate) terminal: TerminalState,
+    pub(crate) preferences: Preferences,
+    pub(crate) appearance: Appearance,
+    pub(crate) notices: Notices,
+    pub(crate) records: Records,
+    pub(crate) network: Network,
 }
 
 /// What is known about the player's terminal and about the link to it.
 #[derive(Default)]
-pub struct TerminalState {
-    pub round_trip: Micros,
+pub(crate) struct TerminalState {
+    pub(crate) round_trip: Micros,
     /// How long the terminal has been failing to answer.
-    pub silence: Micros,
-    pub is_link_slow: bool,
-    pub has_key_releases: bool,
+    pub(crate) silence: Micros,
+    pub(crate) is_link_slow: bool,
+    pub(crate) has_key_releases: bool,
 }
 
 impl Context {
-    pub fn keymap(&self) -> &Keymap {
+    pub(super) fn keymap(&self) -> &Keymap {
         &self.preferences.keymap
     }
 
-    pub fn skin(&self) -> &Skin {
+    pub(super) fn skin(&self) -> &Skin {
         &self.appearance.skin
     }
 
     /// Returns the game that New game would start now, with a seed of 0 in place of a random one.
-    pub fn planned_setup(&self) -> Setup {
+    pub(crate) fn planned_setup(&self) -> Setup {
         self.preferences.setup(self.screen, 0)
     }
 
-    pub fn new_setup(&self) -> Setup {
+    pub(crate) fn new_setup(&self) -> Setup {
         self.preferences.setup(self.screen, clock::random())
     }
 
     /// Returns today's daily sprint. With `--host`, the host's clock decides which day it is.
-    pub fn daily_setup(&self) -> Setup {
+    pub(crate) fn daily_setup(&self) -> Setup {
         let ahead = self.network.link().map_or(0, |link| link.clock_ahead);
         Setup::daily(clock::day_of(clock::unix_time().saturating_add(ahead)))
     }
 
     /// Changes a setting, and saves it for later runs.
-    pub fn choose(&mut self, setting: Setting, value: &str) {
+    pub(crate) fn choose(&mut self, setting: Setting, value: &str) {
         self.preferences.choose(setting, value, &self.records.worker);
     }
 
     /// Changes the keymap and saves it. If `edit` refuses the change, its reason is shown to the
     /// player.
-    pub fn change_keys(
+    pub(crate) fn change_keys(
         &mut self,
         changed: KeysChanged,
         edit: impl Fn(&Keymap) -> Result<Keymap, String> + Send + 'static,
@@ -76,13 +76,13 @@ impl Context {
             .unwrap_or_else(|why| self.notices.notify(why));
     }
 
-    pub fn use_built_in_keys(&mut self, name: &str) {
+    pub(crate) fn use_built_in_keys(&mut self, name: &str) {
         let keymap = Keymap::built_in(name).unwrap_or_default();
         self.change_keys(KeysChanged::WholeMap, move |_| Ok(keymap.clone()));
     }
 
     /// Acts on the mute key during a game. The change lasts for this run only.
-    pub fn toggle_mute(&mut self) -> Next {
+    pub(crate) fn toggle_mute(&mut self) -> Next {
         self.preferences.toggle_mute();
         self.notices.notify(format!("Sound is {}", switch_name(self.preferences.is_audible())));
         Next::Stay

@@ -23,24 +23,24 @@ enum Transport {
     Remote(Box<HostLink>),
 }
 
-pub struct Network {
-    pub client: Client,
+pub(crate) struct Network {
+    pub(crate) client: Client,
     transport: Transport,
 }
 
 impl Network {
-    pub fn new(link: Option<HostLink>, waker: Waker) -> Self {
+    pub(crate) fn new(link: Option<HostLink>, waker: Waker) -> Self {
         let transport =
             link.map_or(Transport::Unopened(waker), |it| Transport::Remote(Box::new(it)));
         Self { client: Client::default(), transport }
     }
 
-    pub fn link(&self) -> Option<&HostLink> {
+    pub(super) fn link(&self) -> Option<&HostLink> {
         if let Transport::Remote(link) = &self.transport { Some(link) } else { None }
     }
 
     /// If other players cannot be reached, this returns a sentence that tells the player why.
-    pub fn problem(&self) -> Option<String> {
+    pub(crate) fn problem(&self) -> Option<String> {
         match &self.transport {
             Transport::Failed(cause) => Some(format!("Other players cannot be reached: {cause}.")),
             Transport::Remote(link) if link.state() != LinkState::Up => {
@@ -51,7 +51,7 @@ impl Network {
         }
     }
 
-    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>, now: Micros) {
+    pub(crate) fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>, now: Micros) {
         match &self.transport {
             Transport::Local(local) => local.watch(poll_set, now),
             Transport::Remote(link) => link.watch(poll_set),
@@ -59,7 +59,7 @@ impl Network {
         }
     }
 
-    pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
+    pub(crate) fn next_deadline(&self, now: Micros) -> Option<Micros> {
         let of_transport = match &self.transport {
             Transport::Local(local) => local.next_deadline(now),
             Transport::Remote(link) => link.next_deadline(&self.client),
@@ -68,7 +68,7 @@ impl Network {
         Micros::earliest([of_transport, self.client.next_deadline()])
     }
 
-    pub fn receive(&mut self, ready: &ReadySet, now: Micros) {
+    pub(crate) fn receive(&mut self, ready: &ReadySet, now: Micros) {
         match &mut self.transport {
             Transport::Local(local) => {
                 local.receive(ready, now);
@@ -81,7 +81,7 @@ impl Network {
 
     /// Sends the client's requests. Pass `wants_statuses` as true while the screen lists other
     /// players.
-    pub fn send(&mut self, wants_statuses: bool, now: Micros) {
+    pub(crate) fn send(&mut self, wants_statuses: bool, now: Micros) {
         if let Transport::Unopened(waker) = &self.transport {
             let opened = LocalHub::open(waker.clone()).map(|it| Transport::Local(Box::new(it)));
             self.transport =
@@ -101,7 +101,7 @@ impl Network {
 
     /// Before the program ends, this gives a remote host a moment to confirm the scores that it was
     /// sent.
-    pub fn wait_for_scores(&mut self) {
+    pub(crate) fn wait_for_scores(&mut self) {
         let until = clock::now() + CONFIRMATION_TIMEOUT;
         let Self { client, transport: Transport::Remote(link) } = self else { return };
         loop {
@@ -118,7 +118,7 @@ impl Network {
     }
 
     /// Returns what to tell a player who quits while scores are still queued for a remote host.
-    pub fn queued_scores_message(&self) -> Option<String> {
+    pub(crate) fn queued_scores_message(&self) -> Option<String> {
         let link = self.link().filter(|link| link.unconfirmed_scores().any(|it| it.is_queued))?;
         let are_all_queued = link.unconfirmed_scores().all(|it| it.is_queued);
         let (which, host) =

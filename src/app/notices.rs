@@ -7,20 +7,20 @@ use crate::worker::Notice;
 const STAYS_FOR: Micros = Micros::seconds(4);
 
 #[derive(Default)]
-pub struct Notices {
+pub(crate) struct Notices {
     text: Option<String>,
     /// A key that is pressed before this time does not dismiss the message.
     stays_until: Micros,
     /// Messages to print on standard error when the program ends.
-    pub exit_messages: Vec<String>,
+    pub(crate) exit_messages: Vec<String>,
     /// The events of the game on the screen since the last frame.
-    pub to_sound: Events,
+    pub(crate) to_sound: Events,
 }
 
 impl Notices {
     /// Starts with the warnings from start-up. The screen has room for two, and all are printed on
     /// quitting.
-    pub fn of_warnings(warnings: Vec<String>) -> Self {
+    pub(crate) fn of_warnings(warnings: Vec<String>) -> Self {
         let text = match &warnings[..] {
             [] => None,
             [_] | [_, _] => Some(warnings.join("\n")),
@@ -32,11 +32,11 @@ impl Notices {
     }
 
     /// Shows a message until the next key.
-    pub fn notify(&mut self, text: impl Into<String>) {
+    pub(crate) fn notify(&mut self, text: impl Into<String>) {
         (self.text, self.stays_until) = (Some(text.into()), Micros::ZERO);
     }
 
-    pub fn show(&mut self, notice: Notice, now: Micros) {
+    pub(crate) fn show(&mut self, notice: Notice, now: Micros) {
         match notice {
             Notice::UntilKey(text) => self.notify(text),
             Notice::Timed(text) => (self.text, self.stays_until) = (Some(text), now + STAYS_FOR),
@@ -46,18 +46,18 @@ impl Notices {
 
     /// Shows a message for some seconds and prints it again on quitting. A repeated message is
     /// ignored.
-    pub fn warn(&mut self, text: String, now: Micros) {
+    pub(crate) fn warn(&mut self, text: String, now: Micros) {
         if !self.exit_messages.contains(&text) {
             self.exit_messages.push(text.clone());
             self.show(Notice::Timed(text), now);
         }
     }
 
-    pub fn text(&self) -> Option<&str> {
+    pub(crate) fn text(&self) -> Option<&str> {
         self.text.as_deref()
     }
 
-    pub fn dismiss(&mut self, now: Micros) {
+    pub(crate) fn dismiss(&mut self, now: Micros) {
         self.text.take_if(|_| now >= self.stays_until);
     }
 }

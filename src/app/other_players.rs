@@ -35,7 +35,7 @@ impl<'a> Request<'a> {
     }
 }
 
-pub fn question(status: Status, cx: &Context) -> Option<String> {
+pub(crate) fn question(status: Status, cx: &Context) -> Option<String> {
     let request = Request::pending(status, &cx.network.client)?;
     let key = request.yes_key(cx.keymap())?.caption(false);
     Some(match request {
@@ -48,7 +48,7 @@ pub fn question(status: Status, cx: &Context) -> Option<String> {
 }
 
 /// Accepts the pending request if this key says yes to it. Returns whether the key was used.
-pub fn take_answer(stroke: Keystroke, scene: &mut dyn Scene, cx: &mut Context) -> bool {
+pub(crate) fn take_answer(stroke: Keystroke, scene: &mut dyn Scene, cx: &mut Context) -> bool {
     let (client, keymap) = (&mut cx.network.client, &cx.preferences.keymap);
     let is_yes =
         |it: &Request| stroke.action == KeyAction::Press && it.yes_key(keymap) == Some(stroke.key);
@@ -63,7 +63,7 @@ pub fn take_answer(stroke: Keystroke, scene: &mut dyn Scene, cx: &mut Context) -
     true
 }
 
-pub fn draw_corner_notes(canvas: &mut Canvas, status: Status, network: &Network) {
+pub(crate) fn draw_corner_notes(canvas: &mut Canvas, status: Status, network: &Network) {
     let client = &network.client;
     if client.audience.names().next().is_some() {
         corner_notes::draw_people(canvas, "watching", client.audience.names());
@@ -79,7 +79,7 @@ pub fn draw_corner_notes(canvas: &mut Canvas, status: Status, network: &Network)
 }
 
 /// Tells the other players what this player is doing, and sends any watchers the latest moves.
-pub fn publish(scene: &dyn Scene, cx: &mut Context) {
+pub(crate) fn publish(scene: &dyn Scene, cx: &mut Context) {
     let game = scene.watchable(cx.preferences.settings.watchers.unwrap_or_default());
     cx.network.client.present(game, cx.now);
     let lists = scene.status().lists;

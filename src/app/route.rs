@@ -11,7 +11,7 @@ use crate::play::versus::Strength;
 use crate::records::open_game::OpenGame;
 
 /// A change to the stack of open scenes.
-pub enum Next {
+pub(crate) enum Next {
     Stay,
     /// Closes every open scene, and opens a new one.
     Go(Route),
@@ -28,7 +28,7 @@ pub enum Next {
 }
 
 /// A scene to open, with what it needs in order to start.
-pub enum Route {
+pub(crate) enum Route {
     Menu,
     /// The menu, with its cursor on the daily sprint.
     DailyMenu,

@@ -16,10 +16,10 @@ use crate::records::saved_games::end_barely_begun;
 use crate::ui::view::screens::menu::MenuItem;
 
 /// The player has left the last scene, so the program ends.
-pub struct Quit;
+pub(crate) struct Quit;
 
 #[derive(Default)]
-pub struct Router {
+pub(crate) struct Router {
     /// The open scenes. The last one is in front.
     scenes: Vec<Box<dyn Scene>>,
     /// The result of the last game that was played or replayed.
@@ -27,15 +27,15 @@ pub struct Router {
 }
 
 impl Router {
-    pub fn front(&self) -> &dyn Scene {
+    pub(crate) fn front(&self) -> &dyn Scene {
         self.scenes.last().expect("the loop ends with its last scene").as_ref()
     }
 
-    pub fn front_mut(&mut self) -> &mut dyn Scene {
+    pub(crate) fn front_mut(&mut self) -> &mut dyn Scene {
         self.scenes.last_mut().expect("the loop ends with its last scene").as_mut()
     }
 
-    pub fn follow(&mut self, next: Next, cx: &mut Context) -> Result<(), Quit> {
+    pub(crate) fn follow(&mut self, next: Next, cx: &mut Context) -> Result<(), Quit> {
         let behind = self.scenes.len().saturating_sub(1);
         let (kept, route) = match next {
             Next::Stay => return Ok(()),
@@ -82,7 +82,7 @@ impl Router {
 
     /// Saves and closes every scene. Returns the result of the last game or, if none was played, of
     /// the saved game that the menu offers.
-    pub fn shut_down(mut self, cx: &mut Context) -> Option<GameResult> {
+    pub(crate) fn shut_down(mut self, cx: &mut Context) -> Option<GameResult> {
         self.scenes.iter_mut().for_each(|scene| scene.save(cx));
         let offered = self.scenes.first().and_then(|scene| scene.result());
         self.close_all_but(0, cx);

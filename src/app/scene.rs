@@ -16,7 +16,7 @@ use crate::ui::view::{Canvas, Page};
 
 /// A screen that can hold a game. `interrupt` and `save` have no default, so that no scene can lose
 /// a game by leaving them out.
-pub trait Scene {
+pub(crate) trait Scene {
     /// Handles a key that was pressed, or that is repeating.
     fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next;
 
@@ -70,7 +70,7 @@ pub trait Scene {
 
 /// A screen that shows one page of text and holds no game. The methods mean what they do in
 /// [`Scene`].
-pub trait PageScene {
+pub(crate) trait PageScene {
     fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next;
 
     fn page(&self, cx: &Context) -> Page;
@@ -118,17 +118,17 @@ impl<T: PageScene> Scene for T {
 
 /// The game that a scene shows. It decides the theme, the sounds and the size of terminal that is
 /// needed.
-pub struct Board<'a> {
-    pub setup: &'a Setup,
-    pub engine: &'a GameEngine,
+pub(crate) struct Board<'a> {
+    pub(crate) setup: &'a Setup,
+    pub(crate) engine: &'a GameEngine,
     /// Whether the game was won. It is None until the game has ended.
-    pub is_won: Option<bool>,
+    pub(crate) is_won: Option<bool>,
     /// Whether the scene is still usable in a terminal that is too small for this board.
-    pub is_backdrop: bool,
+    pub(crate) is_backdrop: bool,
 }
 
 impl<'a> Board<'a> {
-    pub fn new(setup: &'a Setup, engine: &'a GameEngine) -> Self {
+    pub(crate) fn new(setup: &'a Setup, engine: &'a GameEngine) -> Self {
         Self {
             setup,
             engine,
@@ -137,24 +137,24 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub fn of(session: &'a Session) -> Self {
+    pub(crate) fn of(session: &'a Session) -> Self {
         Self::new(&session.header().setup, session.engine())
     }
 }
 
 /// The facts about a scene that the rest of the program acts on.
 #[derive(Clone, Copy, Default)]
-pub struct Status {
-    pub activity: Activity,
-    pub keys: KeyUse,
-    pub lists: PlayerList,
-    pub during_match: DuringMatch,
+pub(super) struct Status {
+    pub(crate) activity: Activity,
+    pub(crate) keys: KeyUse,
+    pub(crate) lists: PlayerList,
+    pub(crate) during_match: DuringMatch,
     /// Whether this is the start menu, to which `Next::Home` returns.
-    pub is_home: bool,
+    pub(crate) is_home: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Activity {
+pub(crate) enum Activity {
     #[default]
     Idle,
     /// The player is steering a game, so the event loop must notice if the terminal goes silent.
@@ -166,7 +166,7 @@ pub enum Activity {
 
 /// How a scene treats keys at the moment.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum KeyUse {
+pub(crate) enum KeyUse {
     #[default]
     Commands,
     /// The scene gets the quit key too, because quitting would forfeit a match.
@@ -182,7 +182,7 @@ pub enum KeyUse {
 
 /// Which of the other players a scene lists.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum PlayerList {
+pub(crate) enum PlayerList {
     #[default]
     Nobody,
     /// The scene has a corner for the names of those who are waiting for a match.
@@ -194,7 +194,7 @@ pub enum PlayerList {
 
 /// What becomes of a scene's game if the player accepts a challenge from another person.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum DuringMatch {
+pub(crate) enum DuringMatch {
     #[default]
     NoGameToKeep,
     SavedToFile,
@@ -203,15 +203,15 @@ pub enum DuringMatch {
 }
 
 impl Status {
-    pub fn is_playing(self) -> bool {
+    pub(crate) fn is_playing(self) -> bool {
         self.activity == Activity::Playing
     }
 
-    pub fn takes_text(self) -> bool {
+    pub(crate) fn takes_text(self) -> bool {
         matches!(self.keys, KeyUse::Text | KeyUse::KeyToBind)
     }
 
-    pub fn deferring_keys_if(is_loading: bool) -> Self {
+    pub(crate) fn deferring_keys_if(is_loading: bool) -> Self {
         Self {
             keys: if is_loading { KeyUse::Deferred } else { KeyUse::Commands },
             ..Self::default()

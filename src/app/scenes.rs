@@ -1,18 +1,18 @@
 //! The screens of the program, one to a file. No scene imports another; they name each other by
 //! `Route`.
 
-pub mod demo;
-pub mod drill;
-pub mod game_over;
-pub mod history;
-pub mod keys;
-pub mod lobby;
-pub mod menu;
-pub mod practice;
-pub mod replay;
-pub mod scores;
-pub mod settings;
-pub mod solo;
-pub mod versus;
-pub mod watch;
-pub mod watch_list;
+pub(crate) mod demo;
+pub(super) mod drill;
+pub(crate) mod game_over;
+pub(crate) mod history;
+pub(crate) mod keys;
+pub(crate) mod lobby;
+pub(crate) mod menu;
+pub(crate) mod practice;
+pub(super) mod replay;
+pub(crate) mod scores;
+pub(super) mod settings;
+pub(crate) mod solo;
+pub(super) mod versus;
+pub(crate) mod watch;
+pub(crate) mod watch_list;

@@ -8,13 +8,13 @@ use crate::engine::Events;
 use crate::sound::{Music, SoundEffect, Tempo, effects_of, tempo_for};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Bell {
+pub(crate) enum Bell {
     Ring,
     Silent,
 }
 
-pub struct Soundtrack {
-    pub audio: Audio,
+pub(crate) struct Soundtrack {
+    pub(crate) audio: Audio,
     tempo: Tempo,
     /// A match reports its end a second time when the opponent leaves. This flag prevents a second
     /// fanfare.
@@ -22,12 +22,12 @@ pub struct Soundtrack {
 }
 
 impl Soundtrack {
-    pub fn new(audio: Audio) -> Self {
+    pub(crate) fn new(audio: Audio) -> Self {
         Self { audio, tempo: Tempo::default(), had_ended: false }
     }
 
     /// Plays the sounds for what has happened since the last frame.
-    pub fn follow(&mut self, scene: &dyn Scene, cx: &mut Context) -> Bell {
+    pub(crate) fn follow(&mut self, scene: &dyn Scene, cx: &mut Context) -> Bell {
         let events = std::mem::take(&mut cx.notices.to_sound);
         let is_challenged = std::mem::take(&mut cx.network.client.matchmaking.is_bell_due);
         let (settings, board) = (&cx.preferences.settings, scene.board(cx));

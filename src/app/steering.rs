@@ -8,14 +8,14 @@ use crate::ui::input::{ChoiceList, Command, Controls, Key, Keystroke};
 use crate::ui::view::screens::pause::{self, PauseChoice};
 use crate::ui::view::{Page, WellCover};
 
-pub struct Steering {
-    pub clock: GameClock,
-    pub controls: Controls,
+pub(crate) struct Steering {
+    pub(crate) clock: GameClock,
+    pub(crate) controls: Controls,
     pause_menu: ChoiceList<PauseChoice>,
 }
 
 impl Steering {
-    pub fn new(
+    pub(crate) fn new(
         clock: GameClock,
         handling: Handling,
         pause_choices: &'static [PauseChoice],
@@ -23,20 +23,20 @@ impl Steering {
         Self { clock, controls: Controls::new(handling), pause_menu: ChoiceList::of(pause_choices) }
     }
 
-    pub fn is_paused(&self) -> bool {
+    pub(crate) fn is_paused(&self) -> bool {
         self.clock.paused_by().is_some()
     }
 
-    pub fn activity(&self) -> Activity {
+    pub(crate) fn activity(&self) -> Activity {
         if self.is_paused() { Activity::Paused } else { Activity::Playing }
     }
 
     /// A paused game is hidden, so that the player cannot study the board with the clock stopped.
-    pub fn cover(&self) -> WellCover {
+    pub(crate) fn cover(&self) -> WellCover {
         if self.is_paused() { WellCover::Hidden } else { WellCover::None }
     }
 
-    pub fn pause(&mut self, why: PauseReason) {
+    pub(crate) fn pause(&mut self, why: PauseReason) {
         if !self.is_paused() {
             self.pause_menu = ChoiceList::of(self.pause_menu.choices);
         }
@@ -46,7 +46,11 @@ impl Steering {
 
     /// Handles a key in the pause menu. `command` is what the keymap makes of the key, if it was
     /// just pressed.
-    pub fn choose(&mut self, stroke: Keystroke, command: Option<Command>) -> Option<PauseChoice> {
+    pub(crate) fn choose(
+        &mut self,
+        stroke: Keystroke,
+        command: Option<Command>,
+    ) -> Option<PauseChoice> {
         // Enter can be a pause key too, but in this menu it selects the item under the cursor.
         if command == Some(Command::Pause) && stroke.key != Key::Enter {
             return Some(PauseChoice::Resume);
@@ -54,13 +58,13 @@ impl Steering {
         self.pause_menu.key(stroke, PauseChoice::Menu)
     }
 
-    pub fn pause_page(&self) -> Option<Page> {
+    pub(crate) fn pause_page(&self) -> Option<Page> {
         Some(pause::page(self.clock.paused_by()?, self.pause_menu))
     }
 
     /// Applies a game key. While a countdown runs, `starts_in` is the time left until the game
     /// starts.
-    pub fn steer(
+    pub(crate) fn steer(
         &mut self,
         game: &mut impl Game,
         starts_in: Option<Micros>,
@@ -76,13 +80,13 @@ impl Steering {
     }
 
     /// Returns the game time at which to pause, if the player has pressed no key by then.
-    pub fn absent_at(&self, game: &impl Game) -> Option<Micros> {
+    pub(crate) fn absent_at(&self, game: &impl Game) -> Option<Micros> {
         self.controls.last_input?.pause_at(game.engine())
     }
 
     /// Runs a game up to the clock's reading. It pauses sooner if the player seems to have left the
     /// keyboard.
-    pub fn run_until_absent(&mut self, game: &mut impl Game) -> Events {
+    pub(crate) fn run_until_absent(&mut self, game: &mut impl Game) -> Events {
         let mut events = Events::empty();
         loop {
             let (absent_at, until) = (self.absent_at(game), self.clock.game_time);

@@ -8,8 +8,8 @@ use crate::engine::{Events, Game, GameEngine, Input, Micros, Sprite};
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
     /// The time from a piece's spawn to the bot's first input.
-    pub thinking_time: Micros,
-    pub between_inputs: Micros,
+    thinking_time: Micros,
+    between_inputs: Micros,
 }
 
 impl Pace {
@@ -63,7 +63,7 @@ impl BotPlayer {
     }
 
     /// Returns when the game next changes, either by itself or through an input from the bot.
-    pub fn next_change(&self, game: &impl Game) -> Option<Micros> {
+    pub(crate) fn next_change(&self, game: &impl Game) -> Option<Micros> {
         let next_input =
             game.engine().sprite().map(|_| self.next_input_at.max(game.engine().now()));
         Micros::earliest([next_input, game.next_change()])

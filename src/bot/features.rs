@@ -10,9 +10,9 @@ pub struct MoveFeatures {
     pub landing_height: f32,
     /// The number of lines cleared, multiplied by the number of the piece's cells in those lines.
     pub eroded_cells: u32,
-    pub lines: u32,
+    pub(crate) lines: u32,
     /// How many of the piece's cells remain in the rightmost column after the clear.
-    pub cells_in_last_column: u32,
+    pub(crate) cells_in_last_column: u32,
 }
 
 impl MoveFeatures {

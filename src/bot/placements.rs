@@ -21,7 +21,7 @@ struct Node {
 /// One input of a route, and the position that the piece must be in when the input is sent.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
-    pub from: Sprite,
+    pub(crate) from: Sprite,
     pub input: Input,
 }
 
@@ -88,7 +88,7 @@ impl PlacementSearch {
     }
 
     /// Works like [`run`](Self::run). If the piece had no room to spawn, there are no placements.
-    pub fn run_if_room(&mut self, well: &Well, start: Option<Sprite>) -> &[Sprite] {
+    pub(crate) fn run_if_room(&mut self, well: &Well, start: Option<Sprite>) -> &[Sprite] {
         start.map_or(&[], |start| self.run(well, start))
     }
 

@@ -4,7 +4,7 @@ use super::features::{BoardFeatures, BoardMeasurer, MoveFeatures};
 use crate::engine::{GameEngine, Well};
 
 #[derive(Debug)]
-pub struct Weights {
+pub(crate) struct Weights {
     landing_height: f32,
     eroded_cells: f32,
     row_transitions: f32,
@@ -53,11 +53,11 @@ impl Weights {
         ..Self::SURVIVE
     };
 
-    pub fn columns_to_fill(&self, well: &Well) -> i32 {
+    pub(crate) fn columns_to_fill(&self, well: &Well) -> i32 {
         well.grid.size().width - i32::from(self.cell_in_last_column.is_some())
     }
 
-    pub fn score_move(&self, features: MoveFeatures, rows_sent: u32) -> f32 {
+    pub(crate) fn score_move(&self, features: MoveFeatures, rows_sent: u32) -> f32 {
         self.landing_height * features.landing_height
             + self.eroded_cells * features.eroded_cells as f32
             + self.attack * rows_sent as f32
@@ -65,7 +65,7 @@ impl Weights {
             + self.cell_in_last_column.unwrap_or(0.0) * features.cells_in_last_column as f32
     }
 
-    pub fn score_board(&self, features: BoardFeatures) -> f32 {
+    pub(crate) fn score_board(&self, features: BoardFeatures) -> f32 {
         self.row_transitions * features.row_transitions as f32
             + self.column_transitions * features.column_transitions as f32
             + self.holes * features.holes as f32

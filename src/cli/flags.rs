@@ -13,10 +13,10 @@ pub struct Flag {
     pub short: &'static str,
     pub long: &'static str,
     /// What `--help` calls the flag's value. Brackets mean that the value can be left out.
-    pub value: &'static str,
-    pub help: &'static str,
+    pub(crate) value: &'static str,
+    pub(crate) help: &'static str,
     /// Whether the flag describes the game to play, and so clashes with a flag such as `--daily`.
-    pub describes_game: bool,
+    pub(crate) describes_game: bool,
 }
 
 type Text = &'static str;
@@ -30,15 +30,15 @@ const fn game_flag(short: Text, long: Text, value: Text, help: Text) -> Flag {
 }
 
 /// The flags under one heading of `--help`.
-pub struct Group {
-    pub title: &'static str,
-    pub flags: Vec<Flag>,
+pub(crate) struct Group {
+    pub(crate) title: &'static str,
+    pub(crate) flags: Vec<Flag>,
 }
 
 /// Every flag, in the order of `--help`. The flags for settings are added from the table of
 /// settings.
 #[rustfmt::skip]
-pub static GROUPS: LazyLock<[Group; 6]> = LazyLock::new(|| [
+pub(crate) static GROUPS: LazyLock<[Group; 6]> = LazyLock::new(|| [
     Group::new("The game", &[
         game_flag("w", "width", "N", "columns: a number, default (10) or fit"),
         game_flag("H", "height", "N", "rows: a number, default (20) or fit"),
@@ -118,7 +118,7 @@ impl Flag {
     }
 
     /// Returns a flag's name in the form that messages use, such as `-w/--width`.
-    pub fn title(name: &str) -> String {
+    pub(crate) fn title(name: &str) -> String {
         match all().find(|flag| flag.long == name || flag.short == name) {
             Some(Flag { short: "", long, .. }) => format!("--{long}"),
             Some(Flag { short, long, .. }) => format!("-{short}/--{long}"),
@@ -129,7 +129,7 @@ impl Flag {
     }
 }
 
-pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Matches, Failure> {
+pub(crate) fn read(args: impl IntoIterator<Item = OsString>) -> Result<Matches, Failure> {
     let mut options = Options::new();
     for flag in all() {
         options.opt(flag.short, flag.long, flag.help, flag.value, flag.has_value(), Occur::Multi);

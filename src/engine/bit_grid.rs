@@ -110,14 +110,14 @@ impl BitGrid {
     }
 
     /// Returns a copy of plane 0 alone, which is all that a search for moves needs.
-    pub fn occupancy(&self) -> Self {
+    pub(crate) fn occupancy(&self) -> Self {
         let mut copy = self.clone();
         on_planes!(&mut copy.words, planes => planes.keep_occupancy_only());
         copy
     }
 
     /// Overwrites this grid with `other`, and reuses this grid's memory where it can.
-    pub fn copy_from(&mut self, other: &Self) {
+    pub(crate) fn copy_from(&mut self, other: &Self) {
         match (&mut self.words, &other.words) {
             (AnyPlanes::U8(to), AnyPlanes::U8(from)) => to.copy_from(from),
             (AnyPlanes::U16(to), AnyPlanes::U16(from)) => to.copy_from(from),

@@ -22,7 +22,7 @@ pub enum Shade {
 impl Shade {
     pub const ALL: [Self; 3] = [Self::First, Self::Second, Self::Third];
 
-    pub fn previous(self) -> Self {
+    pub(crate) fn previous(self) -> Self {
         Self::ALL[(self as usize + 2) % 3]
     }
 }
@@ -47,7 +47,7 @@ impl Cell {
         self.is_in_plane(0)
     }
 
-    pub fn is_in_plane(self, plane: usize) -> bool {
+    pub(crate) fn is_in_plane(self, plane: usize) -> bool {
         self.0 >> plane & 1 == 1
     }
 
@@ -56,7 +56,7 @@ impl Cell {
         number.checked_sub(1).map(|index| Piece::ALL[index])
     }
 
-    pub fn shade(self) -> Shade {
+    pub(crate) fn shade(self) -> Shade {
         Shade::ALL[usize::from(self.0 >> Self::SHADE_PLANE & 0b11) % 3]
     }
 }

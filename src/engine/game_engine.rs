@@ -159,11 +159,11 @@ impl GameEngine {
         self.scoreboard.score = total.min(self.rules.scoring.limit);
     }
 
-    pub fn rules(&self) -> &Rules {
+    pub(crate) fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    pub fn goal(&self) -> Goal {
+    pub(crate) fn goal(&self) -> Goal {
         self.goal
     }
 
@@ -188,7 +188,7 @@ impl GameEngine {
         if let Phase::Over(outcome) = self.phase { Some(outcome) } else { None }
     }
 
-    pub fn row_time(&self) -> Micros {
+    pub(crate) fn row_time(&self) -> Micros {
         self.rules.row_time(self.scoreboard.level)
     }
 
@@ -209,7 +209,7 @@ impl GameEngine {
         self.held
     }
 
-    pub fn can_hold(&self) -> bool {
+    pub(crate) fn can_hold(&self) -> bool {
         self.rules.has_hold && !self.in_play.came_from_hold
     }
 
@@ -218,11 +218,11 @@ impl GameEngine {
         self.last_clear
     }
 
-    pub fn last_clear_at(&self) -> Micros {
+    pub(crate) fn last_clear_at(&self) -> Micros {
         self.last_clear_at
     }
 
-    pub fn last_clear_raised_level(&self) -> bool {
+    pub(crate) fn last_clear_raised_level(&self) -> bool {
         self.scoreboard.level > self.level_before_last_clear
     }
 
@@ -244,7 +244,7 @@ impl GameEngine {
         self.garbage.incoming()
     }
 
-    pub fn total_attack(&self) -> u32 {
+    pub(crate) fn total_attack(&self) -> u32 {
         self.garbage.total_attack
     }
 
@@ -258,7 +258,7 @@ impl GameEngine {
     }
 
     /// Returns the input that delivers the garbage which `opponent` has not yet received, if any.
-    pub fn undelivered_attack(&self, opponent: &Self) -> Option<Input> {
+    pub(crate) fn undelivered_attack(&self, opponent: &Self) -> Option<Input> {
         let rows = self.rows_sent() - opponent.rows_received();
         (rows > 0).then(|| Input::Garbage(rows.try_into().unwrap_or(u8::MAX)))
     }

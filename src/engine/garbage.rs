@@ -25,24 +25,24 @@ pub fn attack(clear: Clear) -> u32 {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Garbage {
+pub(crate) struct Garbage {
     holes: RandomStream,
     /// The number of rows in each attack that has not risen yet, oldest first.
     incoming: VecDeque<u32>,
     /// The rows of attack that this player has made, including those that cancelled garbage.
-    pub total_attack: u32,
-    pub sent: u32,
-    pub received: u32,
+    pub(crate) total_attack: u32,
+    pub(crate) sent: u32,
+    pub(crate) received: u32,
     dig_rows_in_well: u32,
     dig_rows_to_come: u32,
     last_dig_hole: Option<i32>,
 }
 
 /// The error for garbage that would push the stack out of the top of the grid.
-pub struct Overflow;
+pub(crate) struct Overflow;
 
 impl Garbage {
-    pub fn new(holes: RandomStream, dig_rows: u32) -> Self {
+    pub(crate) fn new(holes: RandomStream, dig_rows: u32) -> Self {
         Self {
             holes,
             incoming: VecDeque::new(),
@@ -55,11 +55,11 @@ impl Garbage {
         }
     }
 
-    pub fn incoming(&self) -> u32 {
+    pub(crate) fn incoming(&self) -> u32 {
         self.incoming.iter().sum()
     }
 
-    pub fn receive(&mut self, rows: u32) {
+    pub(crate) fn receive(&mut self, rows: u32) {
         self.received = self.received.saturating_add(rows);
         // No player survives this many attacks, so later ones are merged to bound the queue.
         const MAX_ATTACKS: usize = 64;
@@ -71,7 +71,7 @@ impl Garbage {
     }
 
     /// Uses an attack to cancel incoming garbage, and counts the rest of the attack as sent.
-    pub fn cancel_and_send(&mut self, mut rows: u32) {
+    pub(crate) fn cancel_and_send(&mut self, mut rows: u32) {
         self.total_attack += rows;
         while let Some(oldest) = self.incoming.front_mut().filter(|_| rows > 0) {
             let cancelled = rows.min(*oldest);
@@ -85,7 +85,7 @@ impl Garbage {
     }
 
     /// Adds all incoming garbage to the well. The rows of one attack share a hole column.
-    pub fn rise(&mut self, well: &mut Well) -> Result<(), Overflow> {
+    pub(crate) fn rise(&mut self, well: &mut Well) -> Result<(), Overflow> {
         while let Some(rows) = self.incoming.pop_front() {
             let hole = self.holes.below(well.grid.size().width as usize) as i32;
             (0..rows).try_for_each(|_| raise(well, hole))?;
@@ -93,18 +93,18 @@ impl Garbage {
         Ok(())
     }
 
-    pub fn dig_rows_left(&self) -> u32 {
+    pub(crate) fn dig_rows_left(&self) -> u32 {
         self.dig_rows_in_well + self.dig_rows_to_come
     }
 
     /// Subtracts the cleared rows that were dig garbage, which always lies at the bottom.
-    pub fn count_dug_rows(&mut self, well: &Well, rows: FullRows) {
+    pub(crate) fn count_dug_rows(&mut self, well: &Well, rows: FullRows) {
         let first = well.grid.size().height - self.dig_rows_in_well as i32;
         self.dig_rows_in_well -= rows.iter().filter(|&y| y >= first).count() as u32;
     }
 
     /// Adds dig garbage, up to half the well's height. Adjacent rows never share a hole column.
-    pub fn refill_dig(&mut self, well: &mut Well) -> Result<(), Overflow> {
+    pub(crate) fn refill_dig(&mut self, well: &mut Well) -> Result<(), Overflow> {
         let Size { width, height } = well.size_in_view();
         while self.dig_rows_to_come > 0 && self.dig_rows_in_well < height as u32 / 2 {
             let hole = match self.last_dig_hole {

@@ -14,7 +14,7 @@ pub struct Kicks {
     i_half: [&'static [Position]; 4],
     others_half: [&'static [Position]; 4],
     /// Whether one piece may be kicked upwards more than once.
-    pub lifts_repeatedly: bool,
+    pub(crate) lifts_repeatedly: bool,
 }
 
 /// Builds a list of kicks that starts with (0, 0). The arguments have y upwards, as published.
@@ -23,11 +23,11 @@ macro_rules! kicks {
 }
 
 impl Kicks {
-    pub const NONE: Self = Self::uniform(kicks!());
-    pub const NUDGE: Self = Self::uniform(kicks!((1, 0)(-1, 0)(0, 1)));
+    pub(crate) const NONE: Self = Self::uniform(kicks!());
+    pub(crate) const NUDGE: Self = Self::uniform(kicks!((1, 0)(-1, 0)(0, 1)));
 
     #[rustfmt::skip]
-    pub const SRS: Self = Self {
+    pub(crate) const SRS: Self = Self {
         i_piece: [
             [kicks!((-2, 0) (1, 0) (-2, -1) (1, 2)),  kicks!((-1, 0) (2, 0) (-1, 2) (2, -1))],
             [kicks!((-1, 0) (2, 0) (-1, 2) (2, -1)),  kicks!((2, 0) (-1, 0) (2, 1) (-1, -2))],
@@ -46,7 +46,7 @@ impl Kicks {
 
     /// The kicks of TETR.IO: the I piece's are symmetric, and every piece has half turns.
     #[rustfmt::skip]
-    pub const SRS_PLUS: Self = Self {
+    pub(crate) const SRS_PLUS: Self = Self {
         i_piece: [
             [kicks!((1, 0) (-2, 0) (-2, -1) (1, 2)),  kicks!((-1, 0) (2, 0) (2, -1) (-1, 2))],
             [kicks!((-1, 0) (2, 0) (-1, 2) (2, -1)),  kicks!((-1, 0) (2, 0) (-1, -2) (2, 1))],
@@ -82,7 +82,7 @@ impl Kicks {
         if turn == Turn::Half { half[from as usize] } else { quarter[from as usize][turn as usize] }
     }
 
-    pub fn has_half_turns(&self) -> bool {
+    pub(crate) fn has_half_turns(&self) -> bool {
         !self.others_half[0].is_empty()
     }
 }

@@ -25,16 +25,16 @@ impl Micros {
         self.0 / 1_000_000
     }
 
-    pub const fn floor_to_milli(self) -> Self {
+    pub(crate) const fn floor_to_milli(self) -> Self {
         Self::millis(self.as_millis())
     }
 
-    pub const fn ceil_to_milli(self) -> Self {
+    pub(crate) const fn ceil_to_milli(self) -> Self {
         Self::millis(self.0.div_ceil(1000))
     }
 
     /// Returns the first multiple of `step` that is later than this moment.
-    pub const fn next_multiple(self, step: Self) -> Self {
+    pub(crate) const fn next_multiple(self, step: Self) -> Self {
         Self((self.0 / step.0 + 1) * step.0)
     }
 

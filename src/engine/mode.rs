@@ -39,7 +39,7 @@ impl Mode {
     /// The modes that a player can choose by name.
     pub const SOLO: &[Self] = &[Self::Marathon, Self::Sprint, Self::Ultra, Self::Dig, Self::Zen];
 
-    pub fn goal(self, rules: &Rules) -> Goal {
+    pub(crate) fn goal(self, rules: &Rules) -> Goal {
         match self {
             Self::Marathon => rules.levels.marathon_lines.map_or(Goal::Survive, Goal::Lines),
             Self::Sprint => Goal::Sprint(rules.sprint_lines),
@@ -51,15 +51,15 @@ impl Mode {
     }
 
     /// Returns whether this mode's results are ranked by time rather than by score.
-    pub fn is_race(self) -> bool {
+    pub(crate) fn is_race(self) -> bool {
         matches!(self, Self::Sprint | Self::Dig)
     }
 
-    pub fn is_timed(self) -> bool {
+    pub(crate) fn is_timed(self) -> bool {
         self.is_race() || self == Self::Ultra
     }
 
-    pub fn has_high_scores(self) -> bool {
+    pub(crate) fn has_high_scores(self) -> bool {
         !matches!(self, Self::Zen | Self::Versus)
     }
 }

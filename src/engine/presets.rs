@@ -26,7 +26,7 @@ pub enum Preset {
 
 impl Preset {
     /// Returns the preset for a match or a drill. Only the modern and turbo rules support those.
-    pub fn or_modern(self) -> Self {
+    pub(crate) fn or_modern(self) -> Self {
         if self == Self::Turbo { self } else { Self::Modern }
     }
 

@@ -18,7 +18,7 @@ impl RandomStream {
     }
 
     /// Splits off an independent stream. Drawing from either stream leaves the other unchanged.
-    pub fn split(&mut self) -> Self {
+    fn split(&mut self) -> Self {
         let other = self.clone();
         self.0.jump();
         other
@@ -49,10 +49,10 @@ pub enum Randomizer {
 }
 
 impl Randomizer {
-    pub const MAX_COPIES: u8 = 99;
+    pub(crate) const MAX_COPIES: u8 = 99;
 
     /// Parses the name of a randomizer that players can choose. `OpeningBag` is not one of them.
-    pub fn from_name(name: &str) -> Option<Self> {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
         match name.to_ascii_lowercase().as_str() {
             "uniform" => Some(Self::Uniform),
             "nes" => Some(Self::Nes),
@@ -65,7 +65,7 @@ impl Randomizer {
     }
 
     /// Ranks randomizers by how evenly they spread the pieces. A higher rank makes a game easier.
-    pub fn evenness(self) -> u8 {
+    pub(crate) fn evenness(self) -> u8 {
         match self {
             Self::Uniform => 0,
             Self::OpeningBag => 1,
@@ -95,7 +95,7 @@ pub enum Shading {
 
 impl Shading {
     /// Returns the shade that a piece has under `Shading::ByPiece`.
-    pub fn of(piece: Piece) -> Shade {
+    pub(crate) fn of(piece: Piece) -> Shade {
         match piece {
             Piece::T | Piece::O | Piece::I => Shade::First,
             Piece::Z | Piece::L => Shade::Second,
@@ -112,7 +112,7 @@ pub struct DealtPiece {
 
 /// The queue of upcoming pieces, and the random state that refills it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Dealer {
+pub(crate) struct Dealer {
     randomizer: Randomizer,
     shading: Shading,
     pieces: RandomStream,
@@ -124,11 +124,11 @@ pub struct Dealer {
 
 impl Dealer {
     /// The minimum length of the queue, however many previews the rules show.
-    pub const LOOKAHEAD: usize = 6;
+    pub(crate) const LOOKAHEAD: usize = 6;
     /// The NES's internal numbers for the pieces. Its second draw adds the previous piece's number.
     const NES_IDS: [usize; 7] = [2, 7, 8, 10, 11, 14, 18];
 
-    pub fn new(
+    pub(crate) fn new(
         randomizer: Randomizer,
         shading: Shading,
         first: &[Piece],
@@ -149,18 +149,18 @@ impl Dealer {
         dealer
     }
 
-    pub fn upcoming(&self) -> impl Iterator<Item = DealtPiece> + Clone {
+    pub(crate) fn upcoming(&self) -> impl Iterator<Item = DealtPiece> + Clone {
         self.queue.iter().copied()
     }
 
-    pub fn deal(&mut self) -> DealtPiece {
+    pub(crate) fn deal(&mut self) -> DealtPiece {
         let dealt = self.queue.pop_front().expect("the queue is kept topped up");
         self.top_up();
         dealt
     }
 
     /// Keeps the first `kept` pieces of the queue, and draws all later pieces from a new stream.
-    pub fn redeal(&mut self, kept: usize, pieces: RandomStream) {
+    pub(crate) fn redeal(&mut self, kept: usize, pieces: RandomStream) {
         self.pieces = pieces;
         self.bag.clear();
         self.queue.truncate(kept);

@@ -8,33 +8,33 @@ use super::tetrominos::Shapes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
-    pub family: RuleFamily,
-    pub shapes: &'static Shapes,
+    pub(crate) family: RuleFamily,
+    pub(crate) shapes: &'static Shapes,
     pub kicks: &'static Kicks,
     /// The number of rows above the visible well that pieces can occupy.
-    pub hidden_rows: i32,
+    pub(crate) hidden_rows: i32,
     /// Whether cells that lock in the hidden rows stay there.
-    pub keeps_hidden_cells: bool,
-    pub spawn_row: SpawnRow,
-    pub top_out: TopOut,
-    pub randomizer: Randomizer,
-    pub shading: Shading,
-    pub previews: u8,
+    pub(crate) keeps_hidden_cells: bool,
+    pub(crate) spawn_row: SpawnRow,
+    pub(crate) top_out: TopOut,
+    pub(crate) randomizer: Randomizer,
+    pub(crate) shading: Shading,
+    pub(crate) previews: u8,
     /// Whether an outline shows where the falling piece would land.
-    pub has_ghost: bool,
-    pub has_hold: bool,
-    pub has_hard_drop: bool,
+    pub(crate) has_ghost: bool,
+    pub(crate) has_hold: bool,
+    pub(crate) has_hard_drop: bool,
     /// The microseconds that a piece takes to fall a row, by level. The last entry repeats.
-    pub gravity: &'static [u32],
+    pub(crate) gravity: &'static [u32],
     /// How long the first piece waits before it starts to fall. `None` means the usual time.
-    pub first_fall_delay: Option<Micros>,
+    pub(crate) first_fall_delay: Option<Micros>,
     /// How long a landed piece can still move. With `None`, it locks when a step down is blocked.
-    pub lock_delay: Option<LockDelay>,
-    pub clear_delay: ClearDelay,
-    pub clear_style: ClearStyle,
-    pub entry_delay: Option<EntryDelay>,
+    pub(crate) lock_delay: Option<LockDelay>,
+    pub(crate) clear_delay: ClearDelay,
+    pub(crate) clear_style: ClearStyle,
+    pub(crate) entry_delay: Option<EntryDelay>,
     pub levels: Levels,
-    pub sprint_lines: u32,
+    pub(crate) sprint_lines: u32,
     pub scoring: &'static Scoring,
     pub handling: Handling,
 }
@@ -58,7 +58,7 @@ pub enum RuleFamily {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SpawnRow {
+pub(crate) enum SpawnRow {
     /// The piece's top cell is in the first visible row.
     TopOfWell,
     /// The piece's bottom cell is just above the first visible row.
@@ -69,7 +69,7 @@ pub enum SpawnRow {
 
 /// The condition under which the player tops out, which means that the stack is too high to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TopOut {
+pub(crate) enum TopOut {
     /// A new piece overlaps the stack.
     Blocked,
     /// A new piece overlaps the stack, or a piece locks entirely above the visible rows.
@@ -79,29 +79,29 @@ pub enum TopOut {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LockDelay {
-    pub delay: Micros,
+pub(crate) struct LockDelay {
+    pub(crate) delay: Micros,
     /// The limit on moves after landing. Each restarts the delay, but the last one locks the piece.
-    pub resets: u8,
+    pub(crate) resets: u8,
 }
 
 /// How long full rows stay on the board. The delay is at least `frames` frames, and is extended so
 /// that it ends when the game's frame count is a multiple of `round_to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ClearDelay {
-    pub frame: Micros,
-    pub frames: u64,
-    pub round_to: u64,
+pub(crate) struct ClearDelay {
+    pub(crate) frame: Micros,
+    pub(crate) frames: u64,
+    pub(crate) round_to: u64,
 }
 
 impl ClearDelay {
-    pub const NONE: Self = Self { frame: Micros::millis(1), frames: 0, round_to: 1 };
+    pub(crate) const NONE: Self = Self { frame: Micros::millis(1), frames: 0, round_to: 1 };
 
-    pub const fn exactly(delay: Micros) -> Self {
+    pub(crate) const fn exactly(delay: Micros) -> Self {
         Self { frame: delay, frames: 1, round_to: 1 }
     }
 
-    pub fn starting_at(self, now: Micros) -> Micros {
+    pub(crate) fn starting_at(self, now: Micros) -> Micros {
         let frame_now = now.0 / self.frame.0;
         self.frame * ((frame_now + self.frames).next_multiple_of(self.round_to) - frame_now)
     }
@@ -116,41 +116,41 @@ pub enum ClearStyle {
 
 /// The pause before the next piece, which grows with the height at which the last one locked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EntryDelay {
-    pub frame: Micros,
+pub(crate) struct EntryDelay {
+    pub(crate) frame: Micros,
     /// The delay in frames, by the rows under the piece's 4x4 box. More rows use the last entry.
-    pub frames: &'static [u8],
+    pub(crate) frames: &'static [u8],
 }
 
 impl EntryDelay {
     /// Returns the delay. The table starts at -1 rows, because a box can reach below the floor.
-    pub fn with_rows_below(self, rows: i32) -> Micros {
+    pub(crate) fn with_rows_below(self, rows: i32) -> Micros {
         self.frame * entry_or_last(self.frames, (rows + 1).max(0) as usize).into()
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Levels {
-    pub lowest: u32,
+    pub(crate) lowest: u32,
     pub highest_start: u32,
-    pub highest: u32,
+    pub(crate) highest: u32,
     /// The lines until the first level-up, by starting level. Later levels use the last entry.
-    pub first_level_up: &'static [u32],
+    pub(crate) first_level_up: &'static [u32],
     /// A marathon is won at this many lines.
-    pub marathon_lines: Option<u32>,
+    pub(crate) marathon_lines: Option<u32>,
     /// Whether the level rises in sprint mode and dig mode.
-    pub rises_in_races: bool,
+    pub(crate) rises_in_races: bool,
 }
 
 impl Levels {
-    pub const LINES_PER_LEVEL: u32 = 10;
+    const LINES_PER_LEVEL: u32 = 10;
 
     pub fn start_levels(self) -> std::ops::RangeInclusive<u32> {
         self.lowest..=self.highest_start
     }
 
     /// Returns the line count at which a game begun at `start` leaves `level`, if it ever does.
-    pub fn lines_to_leave(self, start: u32, level: u32) -> Option<u32> {
+    pub(crate) fn lines_to_leave(self, start: u32, level: u32) -> Option<u32> {
         let first = entry_or_last(self.first_level_up, (start - self.lowest) as usize);
         (level < self.highest).then(|| first + Self::LINES_PER_LEVEL * (level - start))
     }
@@ -173,11 +173,11 @@ pub struct Handling {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ControllerLimits {
     /// The minimum time between two presses of one button.
-    pub tap: Micros,
+    pub(crate) tap: Micros,
     /// The time that a piece takes to move one column while a direction is held.
-    pub slide: Micros,
+    pub(crate) slide: Micros,
     /// How soon a held direction is retried after it was blocked. Players call this wall charge.
-    pub retry: Micros,
+    pub(crate) retry: Micros,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

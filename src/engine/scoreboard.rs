@@ -18,7 +18,7 @@ pub struct Clear {
 
 impl Clear {
     /// Returns whether this is a quad (four lines) or a T-spin that cleared lines.
-    pub fn is_difficult(self) -> bool {
+    fn is_difficult(self) -> bool {
         self.lines == 4 || (self.lines > 0 && self.spin != Spin::None)
     }
 }
@@ -37,10 +37,10 @@ pub struct Scoreboard {
     /// The number of clears of one, two, three and four lines.
     pub clears: [u32; 4],
     /// How many of each piece have locked, in the order of [`Piece::ALL`].
-    pub locked: [u32; 7],
+    pub(crate) locked: [u32; 7],
     pub spins: u32,
-    pub perfect_clears: u32,
-    pub longest_combo: u32,
+    pub(crate) perfect_clears: u32,
+    pub(crate) longest_combo: u32,
     /// How often the well was emptied because the player topped out in an endless game.
     pub wipes: u32,
     pub last_lock: Option<LockedPiece>,
@@ -53,7 +53,7 @@ pub struct Scoreboard {
 }
 
 impl Scoreboard {
-    pub fn at_level(level: u32) -> Self {
+    pub(crate) fn at_level(level: u32) -> Self {
         Self { level, ..Self::default() }
     }
 

@@ -8,19 +8,19 @@ type ByLines = [u64; 5];
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Scoring {
-    pub lines: ByLines,
-    pub factor: LevelFactor,
+    lines: ByLines,
+    factor: LevelFactor,
     /// If this is `None`, T-spins, combos, back-to-backs and perfect clears are not recognised.
-    pub bonuses: Option<Bonuses>,
-    pub per_soft_drop_row: u64,
+    pub(crate) bonuses: Option<Bonuses>,
+    pub(crate) per_soft_drop_row: u64,
     /// Whether only the soft drops since the last gravity step score. They score at the lock.
-    pub scores_last_soft_drop_only: bool,
-    pub per_hard_drop_row: u64,
-    pub limit: u64,
+    pub(crate) scores_last_soft_drop_only: bool,
+    pub(crate) per_hard_drop_row: u64,
+    pub(crate) limit: u64,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum LevelFactor {
+enum LevelFactor {
     One,
     LevelBefore,
     LevelBeforePlusOne,
@@ -28,7 +28,7 @@ pub enum LevelFactor {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Bonuses {
+pub(crate) struct Bonuses {
     mini: ByLines,
     spin: ByLines,
     perfect: ByLines,
@@ -38,7 +38,7 @@ pub struct Bonuses {
 }
 
 impl Scoring {
-    pub const CLASSIC: Self = Self {
+    pub(crate) const CLASSIC: Self = Self {
         lines: [0, 30, 100, 300, 1200],
         factor: LevelFactor::LevelBeforePlusOne,
         bonuses: None,
@@ -48,14 +48,14 @@ impl Scoring {
         limit: u64::MAX,
     };
 
-    pub const NES: Self = Self {
+    pub(crate) const NES: Self = Self {
         lines: [0, 40, 100, 300, 1200],
         factor: LevelFactor::LevelAfterPlusOne,
         limit: 999_999,
         ..Self::CLASSIC
     };
 
-    pub const HANDHELD: Self = Self {
+    pub(crate) const HANDHELD: Self = Self {
         lines: Self::NES.lines,
         factor: LevelFactor::One,
         per_soft_drop_row: 0,
@@ -63,7 +63,7 @@ impl Scoring {
         ..Self::CLASSIC
     };
 
-    pub const MODERN: Self = Self {
+    pub(crate) const MODERN: Self = Self {
         lines: [0, 100, 300, 500, 800],
         factor: LevelFactor::LevelBefore,
         bonuses: Some(Bonuses {

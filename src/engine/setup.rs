@@ -46,13 +46,13 @@ pub struct Setup {
 
 impl Setup {
     pub const DEFAULT_SIZE: Size = Size::new(10, 20);
-    pub const SMALLEST: Size = Size::new(4, 4);
+    pub(crate) const SMALLEST: Size = Size::new(4, 4);
     pub const LARGEST: Size = Size::new(500, 250);
     pub const MAX_PREVIEWS: u8 = Dealer::LOOKAHEAD as u8;
-    pub const SPRINT_LINES: RangeInclusive<u32> = 1..=1000;
+    pub(crate) const SPRINT_LINES: RangeInclusive<u32> = 1..=1000;
     /// The sprint lengths that have high-score tables. A sprint of any other length is practice.
-    pub const RANKED_SPRINTS: [u32; 3] = [20, 40, 100];
-    pub const MAX_QUEUE: usize = 10_000;
+    const RANKED_SPRINTS: [u32; 3] = [20, 40, 100];
+    pub(crate) const MAX_QUEUE: usize = 10_000;
 
     pub fn new(preset: Preset, mode: Mode, seed: u64) -> Self {
         Self {
@@ -101,11 +101,11 @@ impl Setup {
     }
 
     /// Returns whether the setup specifies a queue, a held piece or a starting stack.
-    pub fn has_custom_start(&self) -> bool {
+    pub(crate) fn has_custom_start(&self) -> bool {
         !self.queue.is_empty() || self.hold.is_some() || !self.stack.is_empty()
     }
 
-    pub fn is_custom_sprint_length(&self, lines: u32) -> bool {
+    pub(crate) fn is_custom_sprint_length(&self, lines: u32) -> bool {
         self.mode == Mode::Sprint && lines != self.preset.rules().sprint_lines
     }
 

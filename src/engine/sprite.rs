@@ -17,13 +17,13 @@ pub enum Spin {
 pub struct Sprite {
     pub piece: Piece,
     pub orientation: Orientation,
-    pub mask: Mask,
+    pub(crate) mask: Mask,
     /// The top left cell of the 4x4 box that holds the piece.
     pub at: Position,
     /// The index of the kick used, if the last move was a rotation. A half turn always gives 0.
     pub kick: Option<u8>,
     /// Whether a kick has moved this piece upwards.
-    pub was_lifted: bool,
+    pub(crate) was_lifted: bool,
 }
 
 impl Sprite {
@@ -54,21 +54,21 @@ impl Sprite {
 
 /// The piece that the player is moving, with the state that the rules keep about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ActivePiece {
-    pub sprite: Sprite,
-    pub shade: Shade,
-    pub came_from_hold: bool,
+pub(crate) struct ActivePiece {
+    pub(crate) sprite: Sprite,
+    pub(crate) shade: Shade,
+    pub(crate) came_from_hold: bool,
     /// The rows of soft drop that will be scored when the piece locks.
-    pub unscored_rows: u64,
-    pub lowest_row: i32,
+    pub(crate) unscored_rows: u64,
+    pub(crate) lowest_row: i32,
     /// The moves made since the piece landed at its lowest row, or `None` if it has not landed.
-    pub resets: Option<u8>,
+    pub(crate) resets: Option<u8>,
     /// Whether the piece has landed, so that the engine's deadline is the end of the lock delay.
-    pub is_resting: bool,
+    pub(crate) is_resting: bool,
 }
 
 impl ActivePiece {
-    pub fn new(sprite: Sprite, shade: Shade) -> Self {
+    pub(crate) fn new(sprite: Sprite, shade: Shade) -> Self {
         Self {
             sprite,
             shade,

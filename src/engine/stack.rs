@@ -42,7 +42,7 @@ impl Stack {
         Cell::of(piece, Shading::of(piece))
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.cells.is_empty()
     }
 
@@ -50,7 +50,7 @@ impl Stack {
         Size::new(self.width as i32, self.cells.len().checked_div(self.width).unwrap_or(0) as i32)
     }
 
-    pub fn get(&self, at: Position) -> Cell {
+    pub(crate) fn get(&self, at: Position) -> Cell {
         self.cells[at.y as usize * self.width + at.x as usize]
     }
 

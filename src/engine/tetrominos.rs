@@ -56,7 +56,7 @@ pub enum Orientation {
 impl Orientation {
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    pub fn turned(self, turn: Turn) -> Self {
+    pub(crate) fn turned(self, turn: Turn) -> Self {
         let quarters = match turn {
             Turn::Clockwise => 1,
             Turn::Anticlockwise => 3,
@@ -72,13 +72,13 @@ pub struct Mask(pub u16);
 
 impl Mask {
     pub const SIDE: i32 = 4;
-    pub const FULL: Self = Self(u16::MAX);
+    pub(crate) const FULL: Self = Self(u16::MAX);
 
     pub fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
-    pub fn row(self, row: usize) -> u8 {
+    pub(crate) fn row(self, row: usize) -> u8 {
         (self.0 >> (4 * row) & 0xF) as u8
     }
 
@@ -87,12 +87,12 @@ impl Mask {
         Position::new(self.columns().trailing_zeros() as i32, self.0.trailing_zeros() as i32 / 4)
     }
 
-    pub fn bottom_row(self) -> i32 {
+    pub(crate) fn bottom_row(self) -> i32 {
         (15 - self.0.leading_zeros() as i32) / 4
     }
 
     /// Returns the same shape, moved to the top left of the window.
-    pub fn trimmed(self) -> Self {
+    pub(crate) fn trimmed(self) -> Self {
         let corner = self.corner();
         Self(self.0 >> (4 * corner.y + corner.x))
     }
@@ -132,7 +132,7 @@ impl Shapes {
     ]);
 
     /// Each piece turns around column 2, row 2 of its box.
-    pub const NES: Self = Self([
+    pub(crate) const NES: Self = Self([
         from_drawing([
             ".... .... .... ....",
             ".... ..#. ..#. ..#.",
@@ -178,7 +178,7 @@ impl Shapes {
     ]);
 
     /// The shapes of the Super Rotation System, which modern games use.
-    pub const SRS: Self = Self([
+    pub(crate) const SRS: Self = Self([
         from_drawing([
             ".#.. .#.. .... .#..",
             "###. .##. ###. ##..",

@@ -21,12 +21,12 @@ impl FullRows {
         self.bits.count_ones()
     }
 
-    pub fn contains(self, y: i32) -> bool {
+    pub(crate) fn contains(self, y: i32) -> bool {
         (0..Mask::SIDE).contains(&(y - self.first)) && self.bits >> (y - self.first) & 1 == 1
     }
 
     /// Returns the row numbers, from the top down.
-    pub fn iter(self) -> impl Iterator<Item = i32> {
+    pub(crate) fn iter(self) -> impl Iterator<Item = i32> {
         (self.first..self.first + Mask::SIDE).filter(move |&y| self.contains(y))
     }
 }
@@ -59,7 +59,7 @@ impl Well {
     }
 
     /// Returns a copy that records which cells are filled, but not their colours.
-    pub fn occupancy_copy(&self) -> Self {
+    pub(crate) fn occupancy_copy(&self) -> Self {
         Self { grid: self.grid.occupancy(), ..*self }
     }
 
@@ -68,7 +68,7 @@ impl Well {
         self.hidden_rows
     }
 
-    pub fn size_in_view(&self) -> Size {
+    pub(crate) fn size_in_view(&self) -> Size {
         Size::new(self.grid.size().width, self.grid.size().height - self.hidden_rows)
     }
 
@@ -90,7 +90,7 @@ impl Well {
     }
 
     /// Returns a piece at its spawn position, whether or not there is room for it.
-    pub fn spawn_point(&self, piece: Piece) -> Sprite {
+    pub(crate) fn spawn_point(&self, piece: Piece) -> Sprite {
         let mask = self.shapes.mask(piece, Orientation::Up);
         let y = match self.spawn_row {
             SpawnRow::TopOfWell => self.hidden_rows - mask.corner().y,
@@ -103,7 +103,7 @@ impl Well {
     }
 
     /// Returns a new piece at the position where the player gets control, if there is room for it.
-    pub fn spawned(&self, piece: Piece) -> Option<Sprite> {
+    pub(crate) fn spawned(&self, piece: Piece) -> Option<Sprite> {
         let sprite = Some(self.spawn_point(piece)).filter(|&sprite| self.fits(sprite))?;
         let steps_down = self.spawn_row == SpawnRow::AboveWellThenDown;
         Some(self.lowered(sprite).filter(|_| steps_down).unwrap_or(sprite))
@@ -115,18 +115,18 @@ impl Well {
     }
 
     #[inline]
-    pub fn shifted(&self, sprite: Sprite, columns: i32) -> Option<Sprite> {
+    pub(crate) fn shifted(&self, sprite: Sprite, columns: i32) -> Option<Sprite> {
         Some(sprite.moved(Position::new(columns, 0))).filter(|&moved| self.fits(moved))
     }
 
     /// Shifts the sprite as far as it can go. Returns `None` if it cannot move at all.
-    pub fn shifted_to_wall(&self, sprite: Sprite, columns: i32) -> Option<Sprite> {
+    pub(crate) fn shifted_to_wall(&self, sprite: Sprite, columns: i32) -> Option<Sprite> {
         let shift = |&from: &Sprite| self.shifted(from, columns);
         std::iter::successors(shift(&sprite), shift).last()
     }
 
     #[inline]
-    pub fn lowered(&self, sprite: Sprite) -> Option<Sprite> {
+    pub(crate) fn lowered(&self, sprite: Sprite) -> Option<Sprite> {
         Some(sprite.moved(Position::new(0, 1))).filter(|&moved| self.fits(moved))
     }
 
@@ -172,7 +172,7 @@ impl Well {
     }
 
     /// Returns whether a straight drop from above the stack would miss the sprite's position.
-    pub fn is_tucked(&self, sprite: Sprite) -> bool {
+    pub(crate) fn is_tucked(&self, sprite: Sprite) -> bool {
         let y = sprite.at.y.min(self.grid.top_row() - Mask::SIDE).max(0);
         let above = Sprite { at: Position::new(sprite.at.x, y), ..sprite };
         !self.fits(above) || self.dropped(above).at != sprite.at
@@ -198,7 +198,7 @@ impl Well {
     }
 
     /// Returns whether removing these full rows would leave the well empty.
-    pub fn is_emptied_by(&self, rows: FullRows) -> bool {
+    pub(crate) fn is_emptied_by(&self, rows: FullRows) -> bool {
         let (top, height) = (self.grid.top_row(), self.grid.size().height);
         rows.count() > 0 && (top..height).all(|y| rows.contains(y))
     }

@@ -45,15 +45,15 @@ pub enum WatchPolicy {
 
 /// The boards of a game in progress, as they are sent to watchers.
 #[derive(Clone, Copy)]
-pub struct LiveBoards<'a> {
-    pub player: &'a Session,
-    pub opponent: Option<&'a Session>,
-    pub info: WatchInfo,
+pub(crate) struct LiveBoards<'a> {
+    pub(crate) player: &'a Session,
+    pub(crate) opponent: Option<&'a Session>,
+    pub(crate) info: WatchInfo,
 }
 
-pub struct WatcherMessage {
-    pub to: PeerId,
-    pub message: FromPlayer,
+pub(crate) struct WatcherMessage {
+    pub(crate) to: PeerId,
+    pub(crate) message: FromPlayer,
 }
 
 #[derive(Default)]
@@ -65,7 +65,7 @@ pub struct Audience {
     rejoin_limits: BTreeMap<String, RateLimit>,
     traffic: RateLimit,
     due_at: Option<Micros>,
-    pub outbox: Vec<WatcherMessage>,
+    pub(crate) outbox: Vec<WatcherMessage>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -150,7 +150,7 @@ impl Audience {
         });
     }
 
-    pub fn forget(&mut self, peer: PeerId, now: Micros) {
+    pub(crate) fn forget(&mut self, peer: PeerId, now: Micros) {
         for watcher in self.watchers.extract_if(.., |watcher| watcher.peer == peer) {
             let limit = self.rejoin_limits.entry(watcher.user.clone()).or_default();
             limit.charge(COST_OF_LEAVING, now);
@@ -163,7 +163,7 @@ impl Audience {
         self.watchers.iter().find(|it| it.is_asking()).map(|it| it.user.as_str())
     }
 
-    pub fn allow_asker(&mut self) {
+    pub(crate) fn allow_asker(&mut self) {
         if let Some(asker) = self.watchers.iter_mut().find(|it| it.is_asking()) {
             asker.role = Role::Watching;
         }
@@ -174,19 +174,19 @@ impl Audience {
     }
 
     /// Tells every watcher that the player has stopped playing, and forgets them all.
-    pub fn dismiss(&mut self) {
+    pub(crate) fn dismiss(&mut self) {
         let end = |it: Watcher| WatcherMessage { to: it.peer, message: FromPlayer::End };
         self.outbox.extend(self.watchers.drain(..).map(end));
         (self.declined, self.rejoin_limits, self.due_at) = Default::default();
     }
 
-    pub fn next_deadline(&self) -> Option<Micros> {
+    pub(crate) fn next_deadline(&self) -> Option<Micros> {
         Micros::earliest(self.watchers.iter().map(Watcher::expires_at).chain([self.due_at]))
     }
 
     /// Removes the watchers whose request to watch has expired, or who have not answered a ping in
     /// time.
-    pub fn advance(&mut self, now: Micros) {
+    pub(crate) fn advance(&mut self, now: Micros) {
         for watcher in
             self.watchers.extract_if(.., |it| it.expires_at().is_some_and(|at| now >= at))
         {
@@ -198,7 +198,7 @@ impl Audience {
     }
 
     /// Sends the watchers what is new in the game, if that is due. Call this after every frame.
-    pub fn present(&mut self, boards: LiveBoards, now: Micros) {
+    pub(crate) fn present(&mut self, boards: LiveBoards, now: Micros) {
         let is_due = self.due_at.take_if(|at| now >= *at).is_some();
         let mut served = 0;
         while is_due && served < self.watchers.len() && self.traffic.allows(now) {

@@ -21,26 +21,26 @@ use std::collections::BTreeMap;
 const MAX_PEOPLE: usize = 1024;
 
 pub struct Person {
-    pub user: String,
-    pub status: PlayerStatus,
+    pub(crate) user: String,
+    pub(crate) status: PlayerStatus,
     version: u8,
 }
 
 /// The facts that a `ListedGame` is built from, which are cheap to compare on every frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct GameSummary {
-    pub table: TableId,
-    pub match_id: Option<u32>,
-    pub watchers: WatchPolicy,
+pub(crate) struct GameSummary {
+    table: TableId,
+    pub(crate) match_id: Option<u32>,
+    watchers: WatchPolicy,
     /// A game that is over is no longer listed, but its watchers stay for the player's next game.
-    pub is_over: bool,
+    pub(crate) is_over: bool,
 }
 
 /// The local player's current game, as it is offered to watchers.
 #[derive(Clone, Copy)]
 pub struct WatchableGame<'a> {
-    pub summary: GameSummary,
-    pub boards: LiveBoards<'a>,
+    pub(crate) summary: GameSummary,
+    pub(crate) boards: LiveBoards<'a>,
 }
 
 impl<'a> WatchableGame<'a> {
@@ -129,7 +129,7 @@ impl Client {
     }
 
     /// Forgets all peers after the hub is lost. Our status and subscription are resent to the next.
-    pub fn lose_link(&mut self) {
+    pub(crate) fn lose_link(&mut self) {
         self.matchmaking.lose_link();
         self.audience = Audience::default();
         if let Some(spectator) = &mut self.spectator {
@@ -149,7 +149,7 @@ impl Client {
             .for_each(|(&peer, person)| person.add_to_lobby(peer, &mut self.matchmaking));
     }
 
-    pub fn waiting_users(&self) -> impl Iterator<Item = &str> + Clone {
+    pub(crate) fn waiting_users(&self) -> impl Iterator<Item = &str> + Clone {
         self.people.values().filter(|it| it.status.lobby.is_some()).map(|it| it.user.as_str())
     }
 
@@ -178,7 +178,7 @@ impl Client {
         }
     }
 
-    pub fn stop_watching(&mut self) {
+    pub(crate) fn stop_watching(&mut self) {
         let Some(spectator) = self.spectator.take() else { return };
         if let Some(other_player) = spectator.other_player {
             self.tell_player(other_player, FromWatcher::Stop);
@@ -197,7 +197,7 @@ impl Client {
     }
 
     /// Returns true in the lobby or while watching, when a dead link must be noticed without a key.
-    pub fn depends_on_others(&self) -> bool {
+    pub(crate) fn depends_on_others(&self) -> bool {
         self.matchmaking.lobby.is_some() || self.spectator.is_some()
     }
 

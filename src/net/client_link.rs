@@ -58,7 +58,7 @@ enum Handshake {
 pub struct ClientLink {
     pub outbox: Vec<u8>,
     /// What the host said when it answered. It is empty until [`is_up`](Self::is_up) is true.
-    pub welcome: Welcome,
+    pub(crate) welcome: Welcome,
     /// The link fails if the host has not sent its welcome by this time.
     pub welcome_due_at: Option<Micros>,
     inbox: Vec<u8>,
@@ -86,7 +86,7 @@ impl ClientLink {
         }
     }
 
-    pub fn is_up(&self) -> bool {
+    pub(crate) fn is_up(&self) -> bool {
         self.handshake == Handshake::Done
     }
 

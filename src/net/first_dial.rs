@@ -20,7 +20,7 @@ pub enum Prompting {
 
 #[derive(Default)]
 pub struct FirstDial {
-    pub has_prompted: bool,
+    pub(crate) has_prompted: bool,
     /// A line that tells the player how to stop waiting. It is printed once.
     hint: Option<String>,
     /// The last time at which ssh may have been prompting. The host's silence is timed from here.

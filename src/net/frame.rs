@@ -29,7 +29,7 @@ pub fn write(message: &impl Serialize, outbox: &mut Vec<u8>) {
 }
 
 /// Removes the first message from `inbox` and decodes it. Returns None if it is still incomplete.
-pub fn read<T: DeserializeOwned>(inbox: &mut Vec<u8>) -> Result<Option<T>, Malformed> {
+pub(crate) fn read<T: DeserializeOwned>(inbox: &mut Vec<u8>) -> Result<Option<T>, Malformed> {
     let Some((&length, rest)) = inbox.split_first_chunk() else { return Ok(None) };
     let length = usize::from(u16::from_le_bytes(length));
     if length > MAX_MESSAGE_BYTES {

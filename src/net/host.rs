@@ -5,9 +5,9 @@ use std::fmt;
 
 /// A host to reach with ssh, and the program to run there, which may not be on sshd's short PATH.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RemoteHost {
-    pub host: HostName,
-    pub program: HostProgram,
+pub(crate) struct RemoteHost {
+    pub(crate) host: HostName,
+    pub(crate) program: HostProgram,
 }
 
 /// An ssh destination that contains nothing which ssh could read as a flag, or a shell as syntax.
@@ -23,7 +23,7 @@ impl HostName {
         (text.len() <= MAX_BYTES && text.split('@').all(is_part)).then(|| Self(text.into()))
     }
 
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
 }
@@ -54,7 +54,7 @@ impl HostProgram {
 
     /// Quotes the program as one shell word, in which only a leading `~/` is expanded. The default
     /// name is not quoted, because an arcade (game-only) account accepts only that exact command.
-    pub fn for_shell(&self) -> String {
+    pub(crate) fn for_shell(&self) -> String {
         match self.0.strip_prefix("~/") {
             _ if *self == Self::default() => self.0.clone(),
             Some(rest) => format!("~/'{rest}'"),
@@ -62,7 +62,7 @@ impl HostProgram {
         }
     }
 
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 const MAX_PEERS: usize = 600;
 /// The limit on connections from one user, so that no user can take up all of them.
-pub const MAX_PEERS_PER_USER: usize = 200;
+pub(crate) const MAX_PEERS_PER_USER: usize = 200;
 const MAX_STATUS_BYTES: usize = 256;
 const MAX_DATA_BYTES: usize = PART_BYTES + 256;
 /// A peer is disconnected when more than this many bytes are waiting to be sent to it.
@@ -29,7 +29,7 @@ enum HubMessage {
 pub struct Peer<S> {
     pub socket: S,
     pub outbox: Vec<u8>,
-    pub rate_limit: RateLimit,
+    pub(crate) rate_limit: RateLimit,
     pub is_closed: bool,
     id: PeerId,
     user: String,
@@ -67,7 +67,7 @@ impl<S> Hub<S> {
         }
     }
 
-    pub fn id(&self) -> u64 {
+    pub(crate) fn id(&self) -> u64 {
         self.id
     }
 
@@ -163,7 +163,7 @@ impl<S> Hub<S> {
         Ok(())
     }
 
-    pub fn has_status(&self) -> bool {
+    pub(crate) fn has_status(&self) -> bool {
         !self.status.is_empty()
     }
 

@@ -18,8 +18,8 @@ pub struct LobbyPeer {
 
 /// An opponent who has agreed to a match, and the setup of that match.
 pub struct AgreedMatch {
-    pub member: Member<LobbyPeer>,
-    pub setup: Setup,
+    pub(crate) member: Member<LobbyPeer>,
+    pub(crate) setup: Setup,
 }
 
 /// The opponent's address, and the bytes from them that the match's `Channel` has yet to collect.
@@ -32,8 +32,8 @@ struct OpponentLink {
 #[derive(Default)]
 pub struct Matchmaking {
     pub lobby: Option<Lobby<LobbyPeer>>,
-    pub is_bell_due: bool,
-    pub outbox: Vec<Request>,
+    pub(crate) is_bell_due: bool,
+    pub(crate) outbox: Vec<Request>,
     opponent: Option<OpponentLink>,
     challengers: usize,
     next_bell_at: Micros,
@@ -41,7 +41,7 @@ pub struct Matchmaking {
 
 impl Matchmaking {
     /// Adds a player who is waiting under `lobby_id` to our lobby, unless they are already in it.
-    pub fn meet(&mut self, peer: PeerId, user: &str, lobby_id: u64, version: u8) {
+    pub(crate) fn meet(&mut self, peer: PeerId, user: &str, lobby_id: u64, version: u8) {
         let Some(lobby) = &mut self.lobby else { return };
         let lobby_peer =
             LobbyPeer { peer, lobby_ids: LobbyIds { sender: lobby.id(), receiver: lobby_id } };
@@ -57,16 +57,16 @@ impl Matchmaking {
         }
     }
 
-    pub fn leave_lobby(&mut self) {
+    pub(crate) fn leave_lobby(&mut self) {
         let Some(lobby) = self.lobby.take() else { return };
         self.outbox.extend(lobby.members().iter().map(|member| member.socket.leave_message()));
     }
 
-    pub fn leave_match(&mut self) {
+    pub(crate) fn leave_match(&mut self) {
         self.outbox.extend(self.opponent.take().map(|link| link.lobby_peer.leave_message()));
     }
 
-    pub fn receive(&mut self, peer: PeerId, from: LobbyIds, bytes: Vec<u8>, now: Micros) {
+    pub(crate) fn receive(&mut self, peer: PeerId, from: LobbyIds, bytes: Vec<u8>, now: Micros) {
         let lobby_peer = LobbyPeer::of(peer, from);
         let mut members = self.lobby.iter_mut().flat_map(Lobby::members_mut);
         match (members.find(|it| it.socket == lobby_peer), &mut self.opponent) {
@@ -79,7 +79,7 @@ impl Matchmaking {
     }
 
     /// Handles a peer who has left the lobby or, if `lobby_ids` is None, has left the host.
-    pub fn lose(&mut self, peer: PeerId, lobby_ids: Option<LobbyIds>) {
+    pub(crate) fn lose(&mut self, peer: PeerId, lobby_ids: Option<LobbyIds>) {
         let is_lost = |lobby_peer: LobbyPeer| {
             lobby_peer.peer == peer
                 && lobby_ids.is_none_or(|from| lobby_peer == LobbyPeer::of(peer, from))
@@ -92,13 +92,13 @@ impl Matchmaking {
     }
 
     /// Handles the loss of the connection to our hub, which cuts us off from every other player.
-    pub fn lose_link(&mut self) {
+    pub(crate) fn lose_link(&mut self) {
         let members = self.lobby.iter_mut().flat_map(Lobby::members_mut);
         members.for_each(|member| member.channel.closed());
         self.opponent = None;
     }
 
-    pub fn advance(&mut self, now: Micros) -> Option<AgreedMatch> {
+    pub(crate) fn advance(&mut self, now: Micros) -> Option<AgreedMatch> {
         let lobby = self.lobby.as_mut()?;
         let member = lobby.advance(now);
         for member in lobby.members_mut() {
@@ -119,7 +119,7 @@ impl Matchmaking {
     }
 
     /// Moves a match's bytes to and from `channel`. Returns false if the link to our hub was lost.
-    pub fn exchange(&mut self, channel: &mut Channel, now: Micros) -> bool {
+    pub(crate) fn exchange(&mut self, channel: &mut Channel, now: Micros) -> bool {
         let Some(link) = &mut self.opponent else { return false };
         channel.bytes_arrived(&link.inbox, now);
         link.inbox.clear();

@@ -22,7 +22,7 @@ pub enum PeerMessage {
 }
 
 impl PeerMessage {
-    pub fn addressed_to(&self, peer: PeerId) -> Request {
+    pub(crate) fn addressed_to(&self, peer: PeerId) -> Request {
         Request::Send { to: peer, bytes: frame::encode(self) }
     }
 }
@@ -69,9 +69,9 @@ pub enum FromPlayer {
 /// The details that a watcher sees beside the boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WatchInfo {
-    pub is_paused: bool,
+    pub(crate) is_paused: bool,
     /// The number of rounds that each player of a match has won, indexed by [`Side`].
-    pub rounds_won: [u32; 2],
+    pub(crate) rounds_won: [u32; 2],
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,7 +84,7 @@ pub struct PlayerStatus {
 /// A game that others can ask to watch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ListedGame {
-    pub description: String,
+    pub(crate) description: String,
     /// An id that both players of a match publish, or None for a solo game.
-    pub match_id: Option<u32>,
+    pub(crate) match_id: Option<u32>,
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub const VERSION: u8 = Message::VERSION;
 /// In every protocol version, each side of an ssh connection first sends these bytes and a version
 /// byte.
-pub const GREETING: &[u8] = b"\0tetrominotris\0";
+pub(crate) const GREETING: &[u8] = b"\0tetrominotris\0";
 
 /// The number by which one hub identifies another game on the same host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -20,7 +20,7 @@ impl RateLimit {
     }
 
     /// Whether the other program is within its limit, and so may be read from.
-    pub fn allows(self, now: Micros) -> bool {
+    pub(crate) fn allows(self, now: Micros) -> bool {
         self.next_deadline(now).is_none()
     }
 

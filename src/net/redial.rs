@@ -51,7 +51,7 @@ pub struct RedialPolicy {
     pub master_use: SshMasterUse,
     /// Whether a new query may end the current wait early. It may not after what could have been a
     /// failed login.
-    pub may_dial_early: bool,
+    pub(crate) may_dial_early: bool,
     wait: Micros,
     has_failed_unexplained: bool,
     /// Whether the player's ssh command accepts OpenSSH's options for master connections.
@@ -84,7 +84,7 @@ impl RedialPolicy {
         }
     }
 
-    pub fn time_to_dial(&self) -> Micros {
+    pub(crate) fn time_to_dial(&self) -> Micros {
         if self.is_without_master() { TIME_TO_DIAL_WITHOUT_MASTER } else { TIME_TO_DIAL }
     }
 

@@ -28,7 +28,7 @@ pub enum Job {
 
 pub struct ServerLink {
     pub outbox: Vec<u8>,
-    pub rate_limit: RateLimit,
+    pub(crate) rate_limit: RateLimit,
     inbox: Vec<u8>,
     upload: Vec<u8>,
     is_greeted: bool,
@@ -60,7 +60,7 @@ impl ServerLink {
         }
     }
 
-    pub fn is_backed_up(&self) -> bool {
+    pub(crate) fn is_backed_up(&self) -> bool {
         self.outbox.len() > MAX_UNSENT_BYTES
     }
 

@@ -28,17 +28,17 @@ struct Board {
 }
 
 pub struct Spectator {
-    pub peer: PeerId,
+    pub(crate) peer: PeerId,
     /// The watched player's opponent in a match, who is also told that we are watching.
-    pub other_player: Option<PeerId>,
-    pub user: String,
+    pub(crate) other_player: Option<PeerId>,
+    pub(crate) user: String,
     pub state: WatchState,
-    pub info: WatchInfo,
+    pub(crate) info: WatchInfo,
     boards: [Board; 2],
 }
 
 impl Spectator {
-    pub fn new(peer: PeerId, user: String, other_player: Option<PeerId>) -> Self {
+    pub(crate) fn new(peer: PeerId, user: String, other_player: Option<PeerId>) -> Self {
         Self {
             peer,
             other_player,
@@ -49,7 +49,7 @@ impl Spectator {
         }
     }
 
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         !matches!(self.state, WatchState::Connecting | WatchState::Asking | WatchState::Live)
     }
 
@@ -58,7 +58,7 @@ impl Spectator {
         self.boards.each_ref().map(|board| board.replay.as_ref().filter(|_| board.has_caught_up))
     }
 
-    pub fn receive(&mut self, message: FromPlayer) {
+    pub(crate) fn receive(&mut self, message: FromPlayer) {
         if !self.is_over() {
             self.state = self.state_after(message).unwrap_or(WatchState::Malformed);
         }

@@ -23,7 +23,7 @@ impl LastInput {
     }
 
     /// Notes that the player is present now, but has not touched the piece in play.
-    pub fn not_touching_piece(engine: &GameEngine) -> Self {
+    pub(crate) fn not_touching_piece(engine: &GameEngine) -> Self {
         Self { at: engine.now(), first_untouched: engine.scoreboard().pieces() }
     }
 

@@ -12,7 +12,7 @@ struct RepeatingKey {
 }
 
 #[derive(Clone, Debug)]
-pub struct AutoRepeat {
+pub(crate) struct AutoRepeat {
     handling: Handling,
     shift: Option<RepeatingKey>,
     /// The opposite direction, if its key was pressed before the current one and is still down.
@@ -26,7 +26,7 @@ impl AutoRepeat {
     /// How often a held key repeats when each repeat moves the piece right to a wall or the floor.
     const INSTANT_INTERVAL: Micros = Micros::millis(8);
 
-    pub fn new(mut handling: Handling) -> Self {
+    pub(crate) fn new(mut handling: Handling) -> Self {
         let fastest = handling.controller.map_or(Micros::ZERO, |controller| controller.tap);
         handling.shift_delay = handling.shift_delay.max(fastest);
         handling.shift_interval = handling.shift_interval.max(fastest);
@@ -34,7 +34,7 @@ impl AutoRepeat {
     }
 
     /// Returns the input that a key really gives: a soft drop is a sonic drop if set to be instant.
-    pub fn effective_input(&self, input: Input) -> Input {
+    pub(crate) fn effective_input(&self, input: Input) -> Input {
         if input == Input::SoftDrop && self.handling.soft_drop == SoftDropRate::Instant {
             Input::SonicDrop
         } else {
@@ -44,7 +44,7 @@ impl AutoRepeat {
 
     /// Starts repeating a key. `head_start` is how long the key will already have been down when
     /// the game clock next runs. The caller must apply the press itself.
-    pub fn press(&mut self, input: Input, engine: &GameEngine, head_start: Micros) {
+    pub(crate) fn press(&mut self, input: Input, engine: &GameEngine, head_start: Micros) {
         let repeating_after = |delay| {
             let repeats_at = engine.now() + (delay - head_start);
             Some(RepeatingKey { input, repeats_at, until: None })
@@ -65,7 +65,12 @@ impl AutoRepeat {
     /// Notes that a sideways step was blocked. Under rules with wall charge, a key that is still
     /// down then retries without the usual delay. If the terminal does not report releases,
     /// `assumed_down_for` is how long to treat the key as down.
-    pub fn blocked(&mut self, input: Input, engine: &GameEngine, assumed_down_for: Option<Micros>) {
+    pub(crate) fn blocked(
+        &mut self,
+        input: Input,
+        engine: &GameEngine,
+        assumed_down_for: Option<Micros>,
+    ) {
         let Some(controller) = self.handling.controller.filter(|_| engine.sprite().is_some())
         else {
             return;
@@ -81,11 +86,11 @@ impl AutoRepeat {
     }
 
     /// Forgets a direction that was only assumed to be down.
-    pub fn forget_assumed(&mut self) {
+    pub(crate) fn forget_assumed(&mut self) {
         self.shift.take_if(|held| held.until.is_some());
     }
 
-    pub fn release(&mut self, input: Input, engine: &GameEngine) {
+    pub(crate) fn release(&mut self, input: Input, engine: &GameEngine) {
         self.overridden.take_if(|overridden| *overridden == input);
         self.soft_drop.take_if(|held| held.input == input);
         if self.shift.take_if(|held| held.input == input).is_some()
@@ -95,37 +100,37 @@ impl AutoRepeat {
         }
     }
 
-    pub fn release_all(&mut self) {
+    pub(crate) fn release_all(&mut self) {
         *self = Self::new(self.handling);
     }
 
-    pub fn next_repeat(&self) -> Option<Micros> {
+    pub(crate) fn next_repeat(&self) -> Option<Micros> {
         let shift = self.shift.filter(|_| self.waiting_since.is_none());
         let times = [shift, self.soft_drop].map(|held| held.map(|held| held.repeats_at));
         Micros::earliest(times).map(Micros::ceil_to_milli)
     }
 
-    pub fn piece_locked(&mut self, now: Micros) {
+    pub(crate) fn piece_locked(&mut self, now: Micros) {
         self.soft_drop.take_if(|_| !self.handling.soft_drop_carries_over);
         self.forget_assumed();
         self.waiting_since = self.handling.controller.and(self.shift).map(|_| now);
     }
 
     /// Restarts the held direction's timer, which stops between pieces under controller limits.
-    pub fn piece_spawned(&mut self, now: Micros) {
+    pub(crate) fn piece_spawned(&mut self, now: Micros) {
         if let (Some(since), Some(held)) = (self.waiting_since.take(), &mut self.shift) {
             held.repeats_at += now - since;
         }
     }
 
     /// Returns the held direction if its initial delay is over and it repeats straight to the wall.
-    pub fn charged_to_wall(&self, engine: &GameEngine) -> Option<Input> {
+    pub(crate) fn charged_to_wall(&self, engine: &GameEngine) -> Option<Input> {
         let held = self.shift.filter(|_| self.handling.shift_interval == Micros::ZERO)?;
         (held.repeats_at <= engine.now() + Self::INSTANT_INTERVAL).then_some(held.input)
     }
 
     /// Returns the next repeat that is due at the engine's time, and schedules the one after it.
-    pub fn take_due(&mut self, engine: &GameEngine) -> Option<Input> {
+    pub(crate) fn take_due(&mut self, engine: &GameEngine) -> Option<Input> {
         let now = engine.now();
         let drop_interval = self.soft_drop_interval(engine);
         self.shift.take_if(|held| held.until.is_some_and(|until| now > until));
@@ -154,6 +159,6 @@ impl AutoRepeat {
     }
 }
 
-pub fn to_wall(direction: Input) -> Input {
+pub(crate) fn to_wall(direction: Input) -> Input {
     if direction == Input::Left { Input::LeftWall } else { Input::RightWall }
 }

@@ -14,7 +14,7 @@ pub fn verify(log: &GameLog, today: u32) -> Result<GameResult, LogError> {
 }
 
 /// Checks that a setup matches its claim to be a random game or a daily sprint.
-pub fn verify_setup(setup: &Setup, today: u32) -> Result<(), LogError> {
+pub(crate) fn verify_setup(setup: &Setup, today: u32) -> Result<(), LogError> {
     let reason = match setup.origin {
         SeedOrigin::Random | SeedOrigin::Daily(_) if setup.has_custom_start() => {
             "its board or pieces are arranged, but it is not marked as practice"

@@ -24,7 +24,7 @@ enum State {
 #[derive(Clone, Copy, Debug)]
 pub struct GameClock {
     /// The game's time when the clock was last advanced.
-    pub game_time: Micros,
+    pub(crate) game_time: Micros,
     pub speed: Speed,
     /// The real time when the clock was last advanced.
     advanced_at: Micros,
@@ -60,7 +60,7 @@ impl GameClock {
         self.state = State::CountingDown(countdown);
     }
 
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         matches!(self.state, State::Running)
     }
 
@@ -98,11 +98,11 @@ impl Countdown {
         Self { step: (ends_at - starts_at) / Self::DIGITS.len() as u64, ends_at }
     }
 
-    pub fn is_over(self, now: Micros) -> bool {
+    pub(crate) fn is_over(self, now: Micros) -> bool {
         now >= self.ends_at
     }
 
-    pub fn time_left(self, now: Micros) -> Micros {
+    pub(crate) fn time_left(self, now: Micros) -> Micros {
         self.ends_at - now
     }
 
@@ -110,7 +110,7 @@ impl Countdown {
         Self::DIGITS[(self.whole_steps_left(now) as usize).min(Self::DIGITS.len() - 1)]
     }
 
-    pub fn next_change(self, now: Micros) -> Micros {
+    pub(crate) fn next_change(self, now: Micros) -> Micros {
         self.ends_at - self.step * self.whole_steps_left(now)
     }
 

@@ -45,8 +45,8 @@ impl DrillState {
 }
 
 pub struct Drill {
-    pub kind: DrillKind,
-    pub setup: Setup,
+    pub(crate) kind: DrillKind,
+    pub(crate) setup: Setup,
     pub advice: Option<Advice>,
     /// The position in which to outline the piece, to illustrate the advice.
     pub outline: Option<Sprite>,
@@ -86,13 +86,13 @@ impl Drill {
     }
 
     /// Starts a new position, but keeps the clock and the counts of successes and faults.
-    pub fn deal(&mut self, seed: u64) {
+    pub(crate) fn deal(&mut self, seed: u64) {
         let (now, fresh) = (self.engine().now(), Self::new(self.kind, self.setup.preset, seed));
         *self = Self { successes: self.successes, faults: self.faults, ..fresh };
         self.go_back_to(0, now);
     }
 
-    pub fn restart(&mut self) {
+    pub(crate) fn restart(&mut self) {
         self.go_back_to(0, self.engine().now());
     }
 

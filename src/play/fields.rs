@@ -14,31 +14,35 @@ impl<'a> Fields<'a> {
         Self(line.split('\t').peekable())
     }
 
-    pub fn read<T>(&mut self, key: &str, parse: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
+    pub(crate) fn read<T>(
+        &mut self,
+        key: &str,
+        parse: impl FnOnce(&'a str) -> Option<T>,
+    ) -> Option<T> {
         let value = parse(self.0.peek()?.strip_prefix(key)?.strip_prefix('=')?)?;
         self.0.next();
         Some(value)
     }
 
     /// Consumes the next field, whatever its key is, and returns it as `key=value`.
-    pub fn take(&mut self) -> Option<&'a str> {
+    pub(crate) fn take(&mut self) -> Option<&'a str> {
         self.0.next()
     }
 
     /// Returns the next field without consuming it.
-    pub fn unread(&mut self) -> Option<&'a str> {
+    pub(crate) fn unread(&mut self) -> Option<&'a str> {
         self.0.peek().copied()
     }
 
-    pub fn parsed<T: FromStr>(&mut self, key: &str) -> Option<T> {
+    pub(crate) fn parsed<T: FromStr>(&mut self, key: &str) -> Option<T> {
         self.read(key, |text| text.parse().ok())
     }
 
-    pub fn named<T: Named>(&mut self, key: &str) -> Option<T> {
+    pub(crate) fn named<T: Named>(&mut self, key: &str) -> Option<T> {
         self.read(key, |name| T::ALL.iter().copied().find(|choice| choice.name() == name))
     }
 
-    pub fn size(&mut self, key: &str) -> Option<Size> {
+    pub(crate) fn size(&mut self, key: &str) -> Option<Size> {
         self.read(key, |text| {
             let (width, height) = text.split_once('x')?;
             Some(Size::new(width.parse().ok()?, height.parse().ok()?))
@@ -48,7 +52,7 @@ impl<'a> Fields<'a> {
     /// Reads `N` numbers separated by `/`, as [`join_with_slashes`] writes them, and ignores any
     /// further ones. Unlike the other methods, this consumes a field with the right key even if its
     /// value is bad.
-    pub fn counts<const N: usize>(&mut self, key: &str) -> Option<[u32; N]> {
+    pub(crate) fn counts<const N: usize>(&mut self, key: &str) -> Option<[u32; N]> {
         let mut parts = self.read(key, Some)?.split('/');
         let mut counts = [0; N];
         for count in &mut counts {
@@ -58,16 +62,16 @@ impl<'a> Fields<'a> {
     }
 }
 
-pub fn join_with_slashes(counts: &[u32]) -> String {
+pub(crate) fn join_with_slashes(counts: &[u32]) -> String {
     counts.iter().map(u32::to_string).collect::<Vec<_>>().join("/")
 }
 
 /// Returns a tab and `key=value`, or an empty string if there is no value.
-pub fn optional(key: &str, value: Option<impl Display>) -> String {
+pub(crate) fn optional(key: &str, value: Option<impl Display>) -> String {
     value.map(|value| format!("\t{key}={value}")).unwrap_or_default()
 }
 
 /// Replaces tabs, line breaks and other control characters, so that the text can be a field value.
-pub fn sanitize(text: &str) -> String {
+pub(crate) fn sanitize(text: &str) -> String {
     text.replace(char::is_control, "?")
 }

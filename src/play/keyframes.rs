@@ -8,20 +8,20 @@ const MAX_KEYFRAMES: usize = 128;
 const MIN_RECORDS_BETWEEN: usize = 2048;
 
 #[derive(Clone, Debug)]
-pub struct Keyframes {
+pub(crate) struct Keyframes {
     /// The snapshots, earliest first. The first is the start of the game, and is never removed.
     frames: Vec<Playhead>,
     records_between: usize,
 }
 
 impl Keyframes {
-    pub fn new(start: &Playhead) -> Self {
+    pub(crate) fn new(start: &Playhead) -> Self {
         Self { frames: vec![start.clone()], records_between: MIN_RECORDS_BETWEEN }
     }
 
     /// Takes a snapshot of the playhead if it has played enough records since the last snapshot.
     #[inline]
-    pub fn keep_if_due(&mut self, playhead: &Playhead) {
+    pub(crate) fn keep_if_due(&mut self, playhead: &Playhead) {
         let last = self.frames.last().map_or(0, |frame| frame.records_played);
         if playhead.records_played < last + self.records_between {
             return;
@@ -34,7 +34,11 @@ impl Keyframes {
     }
 
     /// Plays the rest of a log on `playhead`, and keeps keyframes along the way.
-    pub fn play_to_end(&mut self, playhead: &mut Playhead, log: &GameLog) -> Result<(), LogError> {
+    pub(crate) fn play_to_end(
+        &mut self,
+        playhead: &mut Playhead,
+        log: &GameLog,
+    ) -> Result<(), LogError> {
         while playhead.step(log)?.is_some() {
             self.keep_if_due(playhead);
         }
@@ -42,11 +46,11 @@ impl Keyframes {
     }
 
     /// Returns the last snapshot that is early enough, or else the start of the game.
-    pub fn last(&self, is_early_enough: impl Fn(&Playhead) -> bool) -> &Playhead {
+    pub(crate) fn last(&self, is_early_enough: impl Fn(&Playhead) -> bool) -> &Playhead {
         &self.frames[self.frames.partition_point(is_early_enough).saturating_sub(1)]
     }
 
-    pub fn forget_after(&mut self, playhead: &Playhead) {
+    pub(crate) fn forget_after(&mut self, playhead: &Playhead) {
         self.frames.retain(|frame| frame.records_played <= playhead.records_played);
     }
 }

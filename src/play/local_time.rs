@@ -15,7 +15,7 @@ impl LocalTime {
         Self(PrimitiveDateTime::parse(text, format).ok())
     }
 
-    pub fn date(self) -> Option<Date> {
+    pub(crate) fn date(self) -> Option<Date> {
         self.0.map(PrimitiveDateTime::date)
     }
 }

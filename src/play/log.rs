@@ -43,7 +43,7 @@ pub struct GameLog {
 /// A token that tells whether a saved [`Cursor`] is still valid. Appending to a log keeps its
 /// revision. Decoding a log or cutting it back gives it a new one.
 #[derive(Clone, Debug, Default)]
-pub struct Revision(Arc<()>);
+pub(crate) struct Revision(Arc<()>);
 
 impl PartialEq for Revision {
     fn eq(&self, other: &Self) -> bool {
@@ -58,7 +58,7 @@ pub struct Cursor {
     block: usize,
     in_payload: usize,
     /// The time of the last record read.
-    pub at: Micros,
+    pub(crate) at: Micros,
 }
 
 impl GameLog {
@@ -155,12 +155,12 @@ impl GameLog {
     }
 
     /// Decodes one record from the front of `bytes`, as if it followed this log's last record.
-    pub fn read_next(&self, bytes: &mut &[u8]) -> Option<Record> {
+    pub(crate) fn read_next(&self, bytes: &mut &[u8]) -> Option<Record> {
         Record::read(bytes, self.last_at, self.version).ok()
     }
 
     /// Truncates the log at the end of the sealed block that `cursor` is in.
-    pub fn cut_after(&mut self, mut cursor: Cursor) {
+    pub(crate) fn cut_after(&mut self, mut cursor: Cursor) {
         let block =
             Block::at_start_of(&self.sealed[cursor.block..]).filter(|_| cursor.in_payload > 0);
         self.sealed.truncate(cursor.block + block.map_or(0, |block| block.size));
@@ -172,7 +172,7 @@ impl GameLog {
         self.revision = Revision::default();
     }
 
-    pub fn revision(&self) -> &Revision {
+    pub(crate) fn revision(&self) -> &Revision {
         &self.revision
     }
 

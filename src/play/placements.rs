@@ -4,29 +4,29 @@ use super::log::GameLog;
 use super::playhead::Playhead;
 use crate::engine::{Events, Input, Micros, Piece, Sprite, Well};
 
-pub struct Placement {
+pub(crate) struct Placement {
     /// The well as it was when the piece appeared.
-    pub before: Well,
+    pub(crate) before: Well,
     /// The piece, in the position where it locked.
-    pub sprite: Sprite,
-    pub at: Micros,
+    pub(crate) sprite: Sprite,
+    at: Micros,
     /// The number of lines cleared so far, including any that this piece completed.
-    pub total_lines: u32,
+    total_lines: u32,
 }
 
 /// Plays a log through, and yields each placement. The log must have been checked first, because
 /// this ends silently at a record that cannot be played.
-pub struct Placements<'a> {
+pub(crate) struct Placements<'a> {
     /// Every piece that has come from the queue so far, in order.
-    pub dealt: Vec<Piece>,
+    pub(crate) dealt: Vec<Piece>,
     /// The well as it was when the latest piece appeared.
-    pub well: Well,
+    pub(crate) well: Well,
     log: &'a GameLog,
     playhead: Playhead,
 }
 
 impl<'a> Placements<'a> {
-    pub fn of(log: &'a GameLog) -> Self {
+    pub(crate) fn of(log: &'a GameLog) -> Self {
         let playhead = Playhead::new(log);
         let dealt = playhead.engine.sprite().map(|sprite| sprite.piece).into_iter().collect();
         Self { dealt, well: playhead.engine.well().clone(), log, playhead }
@@ -75,7 +75,7 @@ pub fn line_times(log: &GameLog) -> Vec<Micros> {
 
 /// Returns whether two games had the same seed and put each piece in the same place. This stops a
 /// player from copying the log of someone's high score and entering it with a new id and time.
-pub fn is_copy(one: &GameLog, other: &GameLog) -> bool {
+pub(crate) fn is_copy(one: &GameLog, other: &GameLog) -> bool {
     // Placements are sorted, because a copy could use the hold to reorder the same placements.
     let sorted_cells = |log| {
         let cells =

@@ -13,19 +13,19 @@ const MAX_WORK: u64 = 80_000_000;
 const CELLS_PER_WORK_UNIT: u64 = 64;
 
 #[derive(Clone, Debug)]
-pub struct Playhead {
-    pub engine: GameEngine,
-    pub was_hinted: bool,
-    pub counter: StatisticsCounter,
-    pub cursor: Cursor,
-    pub records_played: usize,
+pub(crate) struct Playhead {
+    pub(crate) engine: GameEngine,
+    pub(crate) was_hinted: bool,
+    pub(crate) counter: StatisticsCounter,
+    pub(crate) cursor: Cursor,
+    pub(crate) records_played: usize,
     /// The value of `records_played` when the player last took over a replay, or 0 if never.
-    pub records_taken_over: usize,
+    pub(crate) records_taken_over: usize,
     work: u64,
 }
 
 impl Playhead {
-    pub fn new(log: &GameLog) -> Self {
+    pub(crate) fn new(log: &GameLog) -> Self {
         Self {
             engine: GameEngine::new(&log.header.setup),
             was_hinted: false,
@@ -39,7 +39,7 @@ impl Playhead {
 
     /// Plays the next record, if there is one.
     #[inline]
-    pub fn step(&mut self, log: &GameLog) -> Result<Option<Events>, LogError> {
+    pub(crate) fn step(&mut self, log: &GameLog) -> Result<Option<Events>, LogError> {
         let Some(Record { at, entry }) = log.next(&mut self.cursor) else { return Ok(None) };
         let (pieces, was_over) = (self.pieces(), self.engine.outcome().is_some());
         if let Some(what) = why_not_allowed(entry, &log.header.setup) {
@@ -61,7 +61,7 @@ impl Playhead {
     }
 
     /// Counts the log's new records without playing them, as the engine has already applied them.
-    pub fn follow(&mut self, log: &GameLog) {
+    pub(crate) fn follow(&mut self, log: &GameLog) {
         while let Some(record) = log.next(&mut self.cursor) {
             self.count(record);
         }
@@ -93,7 +93,7 @@ impl Playhead {
     }
 
     /// Returns the number of pieces that have locked.
-    pub fn pieces(&self) -> u32 {
+    pub(crate) fn pieces(&self) -> u32 {
         self.engine.scoreboard().pieces()
     }
 }

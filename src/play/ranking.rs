@@ -32,7 +32,7 @@ pub struct StoredLog {
 impl HighScore {
     /// Returns whether two scores have the same id, or the same result apart from the id. Scores
     /// from the C program never match, as they have no id and too little detail to tell them apart.
-    pub fn is_same_game(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_game(&self, other: &Self) -> bool {
         let (one, other) = (&self.result, &other.result);
         let is_known = one.id != GameId(0) || one.time > Micros::ZERO;
         is_known && (one.id == other.id || *one == GameResult { id: one.id, ..other.clone() })
@@ -48,13 +48,13 @@ pub struct ScoreTables {
 
 impl ScoreTables {
     /// A placeholder for the tables of a host that has not answered. No score can enter them.
-    pub const UNKNOWN: Self = Self { places: 0, rows: BTreeMap::new() };
+    pub(crate) const UNKNOWN: Self = Self { places: 0, rows: BTreeMap::new() };
 
     pub fn new(places: usize) -> Self {
         Self { places, rows: BTreeMap::new() }
     }
 
-    pub fn places(&self) -> usize {
+    pub(crate) fn places(&self) -> usize {
         self.places
     }
 
@@ -67,13 +67,13 @@ impl ScoreTables {
     }
 
     /// Returns the zero-based position of exactly this result in its table, if it is there.
-    pub fn place_of(&self, result: &GameResult) -> Option<usize> {
+    pub(crate) fn place_of(&self, result: &GameResult) -> Option<usize> {
         self.rows(result.table).iter().position(|row| row.result == *result)
     }
 
     /// Returns the zero-based position that a score has or would get. Returns `None` if the score
     /// does not qualify, or if the table has the same game with another result, id or login.
-    pub fn place_for(&self, score: &HighScore) -> Option<usize> {
+    pub(crate) fn place_for(&self, score: &HighScore) -> Option<usize> {
         let (rank_value, rows) = (score.result.rank_value()?, self.rows(score.result.table));
         match rows.iter().position(|row| row.is_same_game(score)) {
             Some(place) => (rows[place].result == score.result && rows[place].login == score.login)
@@ -84,7 +84,7 @@ impl ScoreTables {
     }
 
     /// Returns whether [`enter`](Self::enter) would add the score or change its initials.
-    pub fn would_change(&self, score: &HighScore) -> bool {
+    pub(crate) fn would_change(&self, score: &HighScore) -> bool {
         let is_there = |row: &HighScore| row.is_same_game(score) && row.initials == score.initials;
         self.place_for(score)
             .is_some_and(|place| !self.rows(score.result.table).get(place).is_some_and(is_there))
@@ -115,15 +115,15 @@ impl ScoreTables {
 pub struct PastGame {
     pub result: GameResult,
     /// When the game started, in seconds since 1970.
-    pub started: i64,
+    pub(crate) started: i64,
     /// When the game's log was last written, in seconds since 1970.
-    pub ended: i64,
+    pub(crate) ended: i64,
     /// The file name of the game's log in the games folder.
-    pub file: String,
+    pub(crate) file: String,
     /// The size of the log that this result comes from.
-    pub log_bytes: u64,
-    pub opponent: Option<String>,
-    pub statistics: Statistics,
+    pub(crate) log_bytes: u64,
+    pub(crate) opponent: Option<String>,
+    pub(crate) statistics: Statistics,
 }
 
 impl PastGame {
@@ -140,7 +140,7 @@ impl PastGame {
         }
     }
 
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         let versus = self.opponent.as_ref().map(|name| format!("versus {name}"));
         versus.unwrap_or_else(|| self.result.table.to_string())
     }
@@ -159,6 +159,6 @@ pub fn best_indices(games: &[PastGame]) -> BTreeMap<TableId, usize> {
     bests
 }
 
-pub fn personal_bests(games: &[PastGame]) -> BTreeMap<TableId, &PastGame> {
+pub(crate) fn personal_bests(games: &[PastGame]) -> BTreeMap<TableId, &PastGame> {
     best_indices(games).into_iter().map(|(table, index)| (table, &games[index])).collect()
 }

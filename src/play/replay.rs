@@ -30,7 +30,7 @@ impl Replay {
         self.keyframes.play_to_end(&mut self.end, &self.log)
     }
 
-    pub fn header(&self) -> &Header {
+    pub(crate) fn header(&self) -> &Header {
         &self.log.header
     }
 
@@ -64,7 +64,7 @@ impl Replay {
     }
 
     /// Returns the game time of the next record or automatic change, or `None` at the log's end.
-    pub fn next_change(&self) -> Option<Micros> {
+    pub(crate) fn next_change(&self) -> Option<Micros> {
         Micros::earliest([Some(self.next_record()?.at), self.engine().next_change()])
     }
 
@@ -116,9 +116,9 @@ impl Replay {
 }
 
 /// The replay of a game, together with that of the opponent's board if the game was in a match.
-pub struct ReplayBoards {
-    pub ours: Replay,
-    pub theirs: Option<Replay>,
+pub(crate) struct ReplayBoards {
+    pub(crate) ours: Replay,
+    pub(crate) theirs: Option<Replay>,
 }
 
 impl From<Replay> for ReplayBoards {

@@ -29,7 +29,7 @@ impl TableId {
         Self { day, preset, mode, lines: overrides.lines, size }
     }
 
-    pub fn date(self) -> Option<Date> {
+    pub(crate) fn date(self) -> Option<Date> {
         OffsetDateTime::UNIX_EPOCH.date().checked_add(Duration::days(self.day?.0.into()))
     }
 }
@@ -47,17 +47,17 @@ impl fmt::Display for TableId {
 
 /// A game's high-score table and whether the game is practice. It is displayed under the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GameKind {
-    pub table: TableId,
-    pub is_practice: bool,
+pub(crate) struct GameKind {
+    table: TableId,
+    pub(crate) is_practice: bool,
 }
 
 impl GameKind {
-    pub fn of(setup: &Setup) -> Self {
+    pub(crate) fn of(setup: &Setup) -> Self {
         Self { table: TableId::of(setup), is_practice: setup.is_practice() }
     }
 
-    pub fn is_ranked(self) -> bool {
+    pub(crate) fn is_ranked(self) -> bool {
         !self.is_practice && self.table.mode.has_high_scores()
     }
 }
@@ -88,7 +88,7 @@ pub struct GameResult {
 }
 
 impl GameResult {
-    pub fn of(header: &Header, engine: &GameEngine, was_hinted: bool) -> Self {
+    pub(crate) fn of(header: &Header, engine: &GameEngine, was_hinted: bool) -> Self {
         let totals = engine.scoreboard();
         Self {
             id: header.id,
@@ -103,11 +103,11 @@ impl GameResult {
         }
     }
 
-    pub fn kind(&self) -> GameKind {
+    pub(crate) fn kind(&self) -> GameKind {
         GameKind { table: self.table, is_practice: self.is_practice }
     }
 
-    pub fn outcome_name(&self) -> &'static str {
+    pub(crate) fn outcome_name(&self) -> &'static str {
         self.outcome.map_or(UNFINISHED, Outcome::name)
     }
 
@@ -120,13 +120,13 @@ impl GameResult {
     }
 
     /// Returns whether to ask the player before giving up this game. Such a game can still rank.
-    pub fn is_worth_keeping(&self) -> bool {
+    pub(crate) fn is_worth_keeping(&self) -> bool {
         let is_long_game =
             matches!(self.table.mode, Mode::Marathon | Mode::Zen) && !self.is_practice;
         is_long_game && self.is_under_way()
     }
 
-    pub fn is_under_way(&self) -> bool {
+    pub(crate) fn is_under_way(&self) -> bool {
         self.lines() > 0 || self.time >= Micros::seconds(20)
     }
 
@@ -144,7 +144,7 @@ impl GameResult {
     }
 
     /// Returns the main number to show: the score, or for a race its time or `-` if it was not won.
-    pub fn score_or_time(&self) -> String {
+    pub(crate) fn score_or_time(&self) -> String {
         match self.outcome {
             _ if !self.table.mode.is_race() => self.score.to_string(),
             Some(Outcome::Won) => FormattedTime(self.time).to_string(),
@@ -167,7 +167,7 @@ impl GameResult {
         }
     }
 
-    pub fn practice_suffix(&self) -> &'static str {
+    pub(crate) fn practice_suffix(&self) -> &'static str {
         if self.is_practice { ", practice" } else { "" }
     }
 
@@ -240,13 +240,13 @@ impl fmt::Display for GameResult {
 }
 
 /// Returns the percentage of cleared lines that were cleared four at a time.
-pub fn quad_rate(clears: [u32; 4]) -> u64 {
+pub(crate) fn quad_rate(clears: [u32; 4]) -> u64 {
     let [singles, doubles, triples, quads] = clears.map(u64::from);
     400 * quads / (singles + 2 * doubles + 3 * triples + 4 * quads).max(1)
 }
 
 /// Displays a duration as `M:SS.mmm`, or with `{:#}` as `M:SS`.
-pub struct FormattedTime(pub Micros);
+pub(crate) struct FormattedTime(pub(crate) Micros);
 
 impl fmt::Display for FormattedTime {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

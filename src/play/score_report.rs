@@ -28,7 +28,7 @@ pub enum ScoreStatus {
 
 #[derive(Debug)]
 pub struct ScoreReport {
-    pub score: HighScore,
+    pub(crate) score: HighScore,
     /// The tables that the score was sent to. They include the score if it earned a place.
     pub tables: ScoreTables,
     pub status: ScoreStatus,
@@ -57,7 +57,7 @@ impl ScoreStatus {
 impl ScoreReport {
     /// Returns the status's warning with the table's name in front, for a game that is not on the
     /// screen.
-    pub fn warning_with_table(&self) -> Option<String> {
+    pub(crate) fn warning_with_table(&self) -> Option<String> {
         self.status.warning().map(|text| format!("{}: {text}", self.score.result.table))
     }
 }

@@ -35,7 +35,7 @@ impl Session {
     }
 
     /// Starts a practice game that replays another game's `records`, and continues from time `at`.
-    pub fn taking_over(
+    pub(crate) fn taking_over(
         mut header: Header,
         records: impl Iterator<Item = Record>,
         at: Micros,
@@ -74,7 +74,7 @@ impl Session {
     }
 
     /// Returns whether undo is allowed, which it is in solo games that are not ranked.
-    pub fn allows_undo(&self) -> bool {
+    pub(crate) fn allows_undo(&self) -> bool {
         !self.result().kind().is_ranked() && self.header().opponent.is_none()
     }
 

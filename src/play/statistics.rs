@@ -13,13 +13,13 @@ const MAX_FINESSE_WIDTH: i32 = 20;
 /// A game's totals up to its last locked piece. All screens and reports compute rates from these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Statistics {
-    pub pieces: u32,
+    pub(crate) pieces: u32,
     pub presses: u32,
     /// The garbage rows that the player earned, including any that cancelled incoming rows.
-    pub attack: u32,
+    pub(crate) attack: u32,
     /// The number of finesse faults, which are pieces placed with more key presses than needed.
     pub faults: u32,
-    pub time: Micros,
+    pub(crate) time: Micros,
 }
 
 impl Statistics {
@@ -31,7 +31,7 @@ impl Statistics {
         self.rate(self.attack, Micros::seconds(60))
     }
 
-    pub fn keys_per_piece(self) -> f64 {
+    pub(crate) fn keys_per_piece(self) -> f64 {
         f64::from(self.presses) / f64::from(self.pieces.max(1))
     }
 
@@ -56,8 +56,8 @@ impl std::ops::Add for Statistics {
 
 /// Works out a game's [`Statistics`] from its records, one record at a time.
 #[derive(Clone, Debug, Default)]
-pub struct StatisticsCounter {
-    pub statistics: Statistics,
+pub(crate) struct StatisticsCounter {
+    pub(crate) statistics: Statistics,
     finesse: Option<Arc<FinesseTable>>,
     /// The number of key presses in the whole game, up to the last record.
     presses: u32,
@@ -73,7 +73,7 @@ pub struct StatisticsCounter {
 }
 
 impl StatisticsCounter {
-    pub fn new(setup: &Setup) -> Self {
+    pub(crate) fn new(setup: &Setup) -> Self {
         let rules = setup.rules();
         let is_judged = rules.family == RuleFamily::Modern && setup.size.width <= MAX_FINESSE_WIDTH;
         Self {
@@ -83,7 +83,7 @@ impl StatisticsCounter {
     }
 
     /// Counts one record. `engine` must already have played that record.
-    pub fn observe(&mut self, record: Record, engine: &GameEngine) {
+    pub(crate) fn observe(&mut self, record: Record, engine: &GameEngine) {
         match record.entry.input() {
             Some(Input::Left | Input::LeftWall) => self.shift(Input::Left, record),
             Some(Input::Right | Input::RightWall) => self.shift(Input::Right, record),
@@ -145,7 +145,7 @@ impl StatisticsCounter {
     }
 
     /// Returns the shortest key sequence for the last locked piece, if its finesse is judged.
-    pub fn fewest_presses_for_last_piece(&self, engine: &GameEngine) -> Option<&[Input]> {
+    pub(crate) fn fewest_presses_for_last_piece(&self, engine: &GameEngine) -> Option<&[Input]> {
         let lock = engine.scoreboard().last_lock.filter(|lock| !lock.is_tucked)?;
         self.finesse.as_ref()?.shortest(lock.sprite)
     }

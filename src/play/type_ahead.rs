@@ -23,7 +23,7 @@ impl Button {
 }
 
 #[derive(Clone, Debug)]
-pub struct TypeAhead {
+pub(crate) struct TypeAhead {
     waiting: VecDeque<Input>,
     controller: Option<ControllerLimits>,
     /// The game time at which each [`Button`] can next be pressed.
@@ -35,48 +35,48 @@ pub struct TypeAhead {
 impl TypeAhead {
     const MAX_WAITING: usize = 4096;
 
-    pub fn new(controller: Option<ControllerLimits>) -> Self {
+    pub(crate) fn new(controller: Option<ControllerLimits>) -> Self {
         let waiting = VecDeque::with_capacity(16);
         Self { waiting, controller, free_at: [Micros::ZERO; 3], is_sliding: false }
     }
 
-    pub fn push(&mut self, input: Input) {
+    pub(crate) fn push(&mut self, input: Input) {
         if self.waiting.len() < Self::MAX_WAITING {
             self.waiting.push_back(input);
         }
     }
 
-    pub fn contains(&self, input: Input) -> bool {
+    pub(crate) fn contains(&self, input: Input) -> bool {
         self.waiting.contains(&input)
     }
 
     /// Returns whether the queue has a key of the same group as `input`: sideways, down or other.
-    pub fn contains_same_button(&self, input: Input) -> bool {
+    pub(crate) fn contains_same_button(&self, input: Input) -> bool {
         self.waiting.iter().any(|&other| Button::of(other) == Button::of(input))
     }
 
     /// Removes all presses of `input` from the front of the queue.
-    pub fn forget_leading(&mut self, input: Input) {
+    pub(crate) fn forget_leading(&mut self, input: Input) {
         while self.waiting.front() == Some(&input) {
             self.waiting.pop_front();
         }
     }
 
     /// Drops a partly done move to the wall or floor, so that it does not act on the next piece.
-    pub fn piece_locked(&mut self) {
+    pub(crate) fn piece_locked(&mut self) {
         if std::mem::take(&mut self.is_sliding) {
             self.waiting.pop_front();
         }
     }
 
     /// Returns when the next input is due, or `None` if the queue is empty or no piece is in play.
-    pub fn next_due(&self, engine: &GameEngine) -> Option<Micros> {
+    pub(crate) fn next_due(&self, engine: &GameEngine) -> Option<Micros> {
         let input = engine.sprite().and(self.waiting.front())?;
         Some(self.free_at[Button::of(*input) as usize].ceil_to_milli().max(engine.now()))
     }
 
     /// Takes the next input if it is due. Controller limits split a long move into single steps.
-    pub fn take(&mut self, engine: &GameEngine) -> Option<Input> {
+    pub(crate) fn take(&mut self, engine: &GameEngine) -> Option<Input> {
         let (now, sprite, well) = (engine.now(), engine.sprite()?, engine.well());
         self.next_due(engine).filter(|&due| due <= now)?;
         let key = self.waiting.pop_front()?;

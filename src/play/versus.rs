@@ -24,7 +24,7 @@ use super::statistics::Statistics;
 use crate::engine::{Events, Game, GameEngine, Input, Micros, Outcome, Setup};
 use std::cmp::Ordering;
 
-pub const ROUNDS_TO_WIN: u32 = 2;
+pub(crate) const ROUNDS_TO_WIN: u32 = 2;
 pub const COUNTDOWN: Micros = Micros::millis(2100);
 const INTERLUDE: Micros = Micros::seconds(2);
 
@@ -129,7 +129,7 @@ impl Match {
         self.tally
     }
 
-    pub fn rival(&self) -> &Rival {
+    pub(crate) fn rival(&self) -> &Rival {
         &self.rival
     }
 
@@ -137,7 +137,7 @@ impl Match {
         self.rival.channel()
     }
 
-    pub fn countdown(&self) -> Option<Countdown> {
+    pub(crate) fn countdown(&self) -> Option<Countdown> {
         let MatchState::Round { starts_at } = self.state else { return None };
         Some(Countdown::new(starts_at - COUNTDOWN, starts_at))
             .filter(|it| !it.is_over(self.advanced_at))
@@ -162,7 +162,7 @@ impl Match {
     }
 
     /// As [`verdict`](Self::verdict), and also when one side has forfeited.
-    pub fn outcome(&self) -> Option<Verdict> {
+    pub(crate) fn outcome(&self) -> Option<Verdict> {
         self.verdict().or(match self.state {
             MatchState::Broken(_) => Some(Verdict::Won),
             MatchState::Forfeited => Some(Verdict::Lost),
@@ -176,7 +176,7 @@ impl Match {
         }
     }
 
-    pub fn forfeit(&mut self) {
+    pub(crate) fn forfeit(&mut self) {
         if self.is_under_way() {
             self.end_our_round(Input::GiveUp);
             self.state = MatchState::Forfeited;

@@ -13,14 +13,14 @@ use std::path::{Path, PathBuf};
 const HEADING: &str = "# Written by the Keys screen of tetrominotris.\n\n";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum KeysChanged {
+pub(crate) enum KeysChanged {
     SomeKeys,
     WholeMap,
 }
 
 /// Applies `edit` to the keymap in use and, separately, to the saved keymap. The two differ if the
 /// `-k` flag named another keymap for this run.
-pub fn change(
+pub(crate) fn change(
     keymap: &mut Keymap,
     worker: &Worker,
     changed: KeysChanged,

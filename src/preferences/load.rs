@@ -20,7 +20,7 @@ fn or_one_of(names: impl Iterator<Item = &'static str>) -> String {
 
 /// Loads the keymap file or built-in keymap with this name. With no name, it loads the player's own
 /// keymap file if they have one, and otherwise the default keymap.
-pub fn keymap(name: Option<&str>) -> Result<Keymap, Failure> {
+pub(crate) fn keymap(name: Option<&str>) -> Result<Keymap, Failure> {
     let built_in = name.filter(|name| !Path::new(name).is_file()).and_then(Keymap::built_in);
     let (path, text) = match (built_in, name, config::keymap_file()) {
         (Some(keymap), ..) => return Ok(keymap),
@@ -36,7 +36,7 @@ pub fn keymap(name: Option<&str>) -> Result<Keymap, Failure> {
     }
 }
 
-pub fn theme(name: &str) -> Result<Theme, Failure> {
+pub(crate) fn theme(name: &str) -> Result<Theme, Failure> {
     if let Some(theme) = Theme::built_in(name) {
         return Ok(theme);
     }
@@ -59,7 +59,11 @@ fn theme_path(name: &str) -> PathBuf {
 
 /// Loads the starting position for `--board`. `given` is a file's name or, if no such file exists,
 /// a fumen (a board encoded as text) or a URL that contains one.
-pub fn board(given: &str, size: Size, page: Option<PageNumber>) -> Result<StartPosition, Failure> {
+pub(crate) fn board(
+    given: &str,
+    size: Size,
+    page: Option<PageNumber>,
+) -> Result<StartPosition, Failure> {
     let path = Path::new(given);
     if is_fumen_or_url(given) && !path.exists() {
         let refuse = |error: LineError| Failure::Usage(format!("--board: {}", error.cause));
@@ -70,18 +74,18 @@ pub fn board(given: &str, size: Size, page: Option<PageNumber>) -> Result<StartP
     board_file::parse(&text, size, page).map_err(|error| Failure::in_file(path, error))
 }
 
-pub fn is_own_theme(name: &str) -> bool {
+pub(crate) fn is_own_theme(name: &str) -> bool {
     Theme::built_in(name).is_none() && theme(name).is_ok()
 }
 
 #[derive(Default)]
-pub struct SavedSettings {
-    pub settings: Settings,
-    pub own_themes: Vec<String>,
+pub(crate) struct SavedSettings {
+    pub(crate) settings: Settings,
+    pub(crate) own_themes: Vec<String>,
 }
 
 /// Reads the settings file. Each bad line is skipped, and described in `warnings`.
-pub fn settings(warnings: &mut Vec<String>) -> SavedSettings {
+pub(crate) fn settings(warnings: &mut Vec<String>) -> SavedSettings {
     let Some(path) = config::settings_file() else { return SavedSettings::default() };
     let text = read_text_if_present(&path).unwrap_or_else(|error| {
         warnings.push(Failure::unreadable(&path, &error, "using the defaults").message().into());

@@ -9,8 +9,8 @@ use crate::settings::{Setting, Settings};
 use crate::sys::clock::random;
 use crate::ui::view::layout::{self, LayoutNeeds};
 
-pub struct Setups {
-    pub options: Options,
+pub(crate) struct Setups {
+    pub(crate) options: Options,
     start: StartPosition,
     /// The size of board for which `--board` was read. It stays fixed even if the terminal is
     /// resized.
@@ -18,7 +18,11 @@ pub struct Setups {
 }
 
 impl Setups {
-    pub fn new(options: Options, settings: &Settings, screen: Size) -> Result<Self, Failure> {
+    pub(crate) fn new(
+        options: Options,
+        settings: &Settings,
+        screen: Size,
+    ) -> Result<Self, Failure> {
         let mut setups = Self { options, start: StartPosition::default(), board_size: None };
         let setup = setups.next(settings, screen, 0);
         if let Some(level) =
@@ -42,7 +46,7 @@ impl Setups {
 
     /// Refuses a `--width` or `--height` that does not fit the terminal. If not even the default
     /// board fits, nothing is refused, because the game will ask for a larger window.
-    pub fn check_size(&self, screen: Size) -> Result<(), Failure> {
+    pub(crate) fn check_size(&self, screen: Size) -> Result<(), Failure> {
         let most = layout::largest_board(screen);
         let sides = [
             ("width", self.options.width, most.width),
@@ -62,7 +66,7 @@ impl Setups {
     }
 
     /// Returns the game that would start now. It has this seed, unless a flag gives another.
-    pub fn next(&self, settings: &Settings, screen: Size, seed: u64) -> Setup {
+    pub(crate) fn next(&self, settings: &Settings, screen: Size, seed: u64) -> Setup {
         let Options { width, height, seed: chosen_seed, queue, board, .. } = &self.options;
         let (preset, mode) =
             (settings.rules.unwrap_or_default(), settings.mode.unwrap_or_default());
@@ -95,7 +99,7 @@ impl Setups {
 
     /// Returns the setup for playing again after the game with `setup`. A seed that the player
     /// chose is used again, and a daily sprint is followed by `daily`, which is today's.
-    pub fn again(&self, setup: &Setup, daily: Setup) -> Setup {
+    pub(crate) fn again(&self, setup: &Setup, daily: Setup) -> Setup {
         let is_only_seed_arranged = !setup.has_custom_start();
         // Earlier releases let a player take over a round of a match as a solo game. Such a game
         // has no opponent, so it is repeated as a marathon.
@@ -114,7 +118,7 @@ impl Setups {
 
     /// Whether a saved game agrees with every flag that describes a game, so that the menu may
     /// offer it. `asked` is the game that [`next`](Self::next) returns.
-    pub fn allows(&self, saved: &Setup, asked: &Setup) -> bool {
+    pub(crate) fn allows(&self, saved: &Setup, asked: &Setup) -> bool {
         let options = &self.options;
         let differs = |flag: &SettingFlag| {
             flag.setting.row().is_same_in.is_some_and(|is_same| !is_same(saved, asked))

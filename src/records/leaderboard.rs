@@ -1,8 +1,8 @@
 //! The high-score tables that this run's games go to. With `--host` they are on a remote host.
 
 pub mod entry;
-pub mod local;
-pub mod remote;
+pub(crate) mod local;
+pub(crate) mod remote;
 
 use crate::net::protocol::TableChoice;
 use crate::play::log::{GameId, GameLog};
@@ -14,7 +14,7 @@ use local::LocalTables;
 use remote::RemoteTables;
 
 #[derive(Clone)]
-pub enum Leaderboard {
+pub(crate) enum Leaderboard {
     Local(LocalTables),
     Remote(RemoteTables),
 }
@@ -22,7 +22,7 @@ pub enum Leaderboard {
 impl Leaderboard {
     /// Enters a score under the initials that its player used last. A remote host's answer comes
     /// later, through `host_report`. This writes files, so call it on the worker.
-    pub fn enter(
+    pub(crate) fn enter(
         &self,
         score: HighScore,
         log: &GameLog,
@@ -36,7 +36,12 @@ impl Leaderboard {
 
     /// Saves the initials that the player typed. It also tries again if the score could not be
     /// saved.
-    pub fn rename(&self, score: HighScore, log: GameLog, worker: &Worker) -> Task<ScoreReport> {
+    pub(crate) fn rename(
+        &self,
+        score: HighScore,
+        log: GameLog,
+        worker: &Worker,
+    ) -> Task<ScoreReport> {
         match self.clone() {
             Self::Local(tables) => {
                 worker.ask(move || tables.enter(score, &log, ScoreFiles::record_as_named))
@@ -50,7 +55,7 @@ impl Leaderboard {
     }
 
     /// Enters the scores that earlier runs could not enter.
-    pub fn deliver_waiting(&self, worker: &Worker) {
+    pub(crate) fn deliver_waiting(&self, worker: &Worker) {
         match self.clone() {
             Self::Local(tables) => worker.run(move || tables.deliver_waiting()),
             Self::Remote(tables) => drop(worker.ask(move || tables.deliver_waiting())),
@@ -58,14 +63,14 @@ impl Leaderboard {
     }
 
     /// Fetches the chosen tables. Local files are read whole, so the result may hold others too.
-    pub fn load(&self, choice: TableChoice, worker: &Worker) -> Task<LoadedTables> {
+    pub(crate) fn load(&self, choice: TableChoice, worker: &Worker) -> Task<LoadedTables> {
         match self.clone() {
             Self::Local(tables) => worker.ask(move || tables.scores.load()),
             Self::Remote(tables) => tables.load(choice),
         }
     }
 
-    pub fn log_of(&self, id: GameId, worker: &Worker) -> Task<Option<GameLog>> {
+    pub(crate) fn log_of(&self, id: GameId, worker: &Worker) -> Task<Option<GameLog>> {
         match self.clone() {
             Self::Local(tables) => {
                 worker.ask(move || tables.scores.log_of(id).or_else(|| tables.games?.find(id)))
@@ -74,12 +79,12 @@ impl Leaderboard {
         }
     }
 
-    pub fn is_remote(&self) -> bool {
+    pub(crate) fn is_remote(&self) -> bool {
         matches!(self, Self::Remote(_))
     }
 
     /// Whether other people see these tables.
-    pub fn is_shared(&self) -> bool {
+    pub(crate) fn is_shared(&self) -> bool {
         !matches!(self, Self::Local(tables) if tables.scores.shared.is_none())
     }
 }

@@ -13,24 +13,24 @@ use crate::worker::{Notice, Task};
 use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Clone)]
-pub struct LogWriter {
+pub(crate) struct LogWriter {
     records: Records,
     /// A player with no home folder has no file.
     file: Arc<Mutex<Option<LogFile>>>,
     /// The file's name is copied here so that reading it never waits for the mutex.
-    pub name: Option<String>,
+    pub(crate) name: Option<String>,
     /// How many bytes of the log have been handed to the worker.
     bytes_sent: usize,
     /// When the game ended, in seconds since 1970. It is set only if that was in an earlier run.
-    pub ended_at: Option<i64>,
+    pub(crate) ended_at: Option<i64>,
 }
 
 impl LogWriter {
-    pub fn new(records: &Records, header: &Header) -> Self {
+    pub(crate) fn new(records: &Records, header: &Header) -> Self {
         Self::of_file(records, records.games.clone().map(|games| LogFile::new(games, header)), 0)
     }
 
-    pub fn of_file(records: &Records, file: Option<LogFile>, bytes_sent: usize) -> Self {
+    pub(crate) fn of_file(records: &Records, file: Option<LogFile>, bytes_sent: usize) -> Self {
         let (name, file) = (file.as_ref().map(|it| it.name().into()), Arc::new(Mutex::new(file)));
         Self { records: records.clone(), name, file, bytes_sent, ended_at: None }
     }
@@ -59,7 +59,7 @@ impl LogWriter {
     }
 
     /// Writes the part of the log that is new, if there is one.
-    pub fn save(&mut self, session: &Session) {
+    pub(crate) fn save(&mut self, session: &Session) {
         if session.log().bytes().len() > self.bytes_sent {
             self.flush(session);
         }
@@ -67,7 +67,7 @@ impl LogWriter {
 
     /// Writes what is new, and whatever could not be written before. A failure is shown to the
     /// player, and the game goes on.
-    pub fn flush(&mut self, session: &Session) {
+    pub(crate) fn flush(&mut self, session: &Session) {
         if !is_worth_saving(&session.result()) {
             return;
         }
@@ -83,7 +83,7 @@ impl LogWriter {
     }
 
     /// Shortens the file to match a log that an undo has cut to this many bytes.
-    pub fn cut_to(&mut self, length: usize) {
+    pub(crate) fn cut_to(&mut self, length: usize) {
         self.bytes_sent = self.bytes_sent.min(length);
         self.run(move |file| {
             let error = file?.cut_to(length as u64).err()?;
@@ -95,7 +95,7 @@ impl LogWriter {
     }
 
     /// Saves the opponent's board of a round in a file beside the round's log.
-    pub fn save_opponent(&self, theirs: &Session) {
+    pub(crate) fn save_opponent(&self, theirs: &Session) {
         let mut theirs = theirs.clone();
         theirs.seal();
         self.run(move |file| {
@@ -105,13 +105,13 @@ impl LogWriter {
 
     /// Makes a change that cannot fail. To start playing, which can fail, use
     /// [`claim`](Self::claim).
-    pub fn change_lease(&self, change: LeaseChange) {
+    pub(crate) fn change_lease(&self, change: LeaseChange) {
         self.run(move |file| file?.change_lease(change).ok().and(None));
     }
 
     /// Takes the right to play. If another login has played on meanwhile, returns the log as it now
     /// is.
-    pub fn claim(&mut self) -> Result<Option<GameLog>, TakenByOtherLogin> {
+    pub(crate) fn claim(&mut self) -> Result<Option<GameLog>, TakenByOtherLogin> {
         let log = self.run_and_wait(|file| {
             file.change_lease(LeaseChange::Play)?;
             file.has_changed().then(|| file.load().or(Err(TakenByOtherLogin))).transpose()
@@ -122,7 +122,7 @@ impl LogWriter {
 
     /// Takes the right to end the game. It fails if another login has the game open or has played
     /// on.
-    pub fn claim_alone(&self) -> Result<(), TakenByOtherLogin> {
+    pub(crate) fn claim_alone(&self) -> Result<(), TakenByOtherLogin> {
         self.run_and_wait(|file| {
             file.change_lease(LeaseChange::Close)?;
             let is_free = file.other_logins() == OtherLogins::Closed;
@@ -134,19 +134,19 @@ impl LogWriter {
     }
 
     /// Makes a finished game unfinished again, so that its last piece can be taken back.
-    pub fn reopen(&self) -> Result<(), TakenByOtherLogin> {
+    pub(crate) fn reopen(&self) -> Result<(), TakenByOtherLogin> {
         self.run_and_wait(LogFile::reopen)
     }
 
     /// Saves the end of a game, and has the worker enter it in the tables and the history.
-    pub fn finish(&mut self, session: &Session) -> Task<FinishedGame> {
+    pub(crate) fn finish(&mut self, session: &Session) -> Task<FinishedGame> {
         self.flush(session);
         let (this, session) = (self.clone(), session.clone());
         self.records.worker.ask_after_logs(move || this.finish_now(&session))
     }
 
     /// Finishes a game that gets no result screen, and tells the player if it earned a place.
-    pub fn finish_with_notice(&mut self, session: &Session) {
+    pub(crate) fn finish_with_notice(&mut self, session: &Session) {
         let finishing = self.finish(session);
         self.records.worker.run(move || finishing.wait()?.into_notice());
     }

@@ -9,14 +9,14 @@ use crate::store::games::{GamesFolder, LoadError, opponent_log, read_log};
 use std::path::Path;
 
 /// Reads an argument as a game's id, unless a file has that name.
-pub fn id_in(path: &Path) -> Option<GameId> {
+pub(crate) fn id_in(path: &Path) -> Option<GameId> {
     let text = path.to_str().filter(|_| !path.exists())?;
     text.parse().ok().filter(|id: &GameId| id.to_string().eq_ignore_ascii_case(text))
 }
 
 /// Plays the game with this id through with `play`. `from_tables` is its log, if a score table has
 /// that. Otherwise the log is looked for among the player's own games.
-pub fn play_record<T>(
+pub(crate) fn play_record<T>(
     id: GameId,
     from_tables: Option<GameLog>,
     play: impl FnOnce(GameLog) -> Result<T, LogError>,
@@ -28,7 +28,7 @@ pub fn play_record<T>(
 }
 
 /// Reads a log from a file, and plays it through with `play`.
-pub fn play_file<T>(
+pub(crate) fn play_file<T>(
     path: &Path,
     play: impl FnOnce(GameLog) -> Result<T, LogError>,
 ) -> Result<T, Failure> {
@@ -38,7 +38,7 @@ pub fn play_file<T>(
 }
 
 /// Opens a log for watching. A round of a match comes with the opponent's board, if that was kept.
-pub fn replay_of_file(path: &Path) -> Result<ReplayBoards, Failure> {
+pub(crate) fn replay_of_file(path: &Path) -> Result<ReplayBoards, Failure> {
     let ours = play_file(path, Replay::new)?;
     let opponent = ours.header().opponent.as_ref();
     let theirs = opponent.and_then(|_| play_file(&opponent_log(path), Replay::new).ok());

@@ -15,19 +15,19 @@ use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
 
 #[derive(Clone)]
-pub struct OpenGame {
-    pub session: Session,
-    pub writer: LogWriter,
+pub(crate) struct OpenGame {
+    pub(crate) session: Session,
+    pub(crate) writer: LogWriter,
 }
 
 impl OpenGame {
-    pub fn new(session: Session, records: &Records) -> Self {
+    pub(crate) fn new(session: Session, records: &Records) -> Self {
         Self { writer: LogWriter::new(records, session.header()), session }
     }
 
     /// Opens the saved game with this name, or returns None if it cannot be continued. A game that
     /// turns out to have ended is entered in the tables.
-    pub fn resume(name: &str, records: &Records) -> Option<Self> {
+    pub(crate) fn resume(name: &str, records: &Records) -> Option<Self> {
         let mut game =
             Self::load(name, records, |text| records.worker.notify(Notice::UntilKey(text)))?;
         if is_over(&game.session) {
@@ -62,14 +62,14 @@ impl OpenGame {
     }
 
     /// Saves the game up to this moment, and lets another login take it over.
-    pub fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         self.session.seal();
         self.writer.flush(&self.session);
         self.writer.change_lease(LeaseChange::Pause);
     }
 
     /// Takes the right to play the game again, and catches up if another login has played on.
-    pub fn claim(&mut self) -> Result<(), TakenByOtherLogin> {
+    pub(crate) fn claim(&mut self) -> Result<(), TakenByOtherLogin> {
         if let Some(log) = self.writer.claim()? {
             let session = Session::resume(log).ok().filter(|it| it.engine().outcome().is_none());
             self.session = session.ok_or(TakenByOtherLogin)?;
@@ -78,18 +78,18 @@ impl OpenGame {
     }
 
     /// Takes back the last piece. Returns false if the game does not allow that.
-    pub fn undo(&mut self) -> bool {
+    pub(crate) fn undo(&mut self) -> bool {
         self.session.undo().map(|length| self.writer.cut_to(length)).is_some()
     }
 
     /// Ends the game where it stands. This login must have the right to play it.
-    pub fn give_up(&mut self) {
+    pub(crate) fn give_up(&mut self) {
         self.session.tick(Micros::ZERO, Some(Input::GiveUp));
         self.writer.finish_with_notice(&self.session);
     }
 
     /// Gives up a paused game, unless another login has it open or has played on.
-    pub fn give_up_paused(&mut self) {
+    pub(crate) fn give_up_paused(&mut self) {
         if self.writer.claim_alone().is_ok() {
             self.give_up();
         }

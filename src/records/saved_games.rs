@@ -24,7 +24,7 @@ struct SavedGame {
     stays_open: bool,
 }
 
-pub struct SavedGames {
+pub(crate) struct SavedGames {
     records: Records,
     listing: Option<Task<UnfinishedList>>,
     games: Vec<SavedGame>,
@@ -33,7 +33,7 @@ pub struct SavedGames {
 
 impl SavedGames {
     /// `left` is the game that the player has just left for the menu, if there is one.
-    pub fn new(left: Option<Box<OpenGame>>, records: &Records) -> Self {
+    pub(crate) fn new(left: Option<Box<OpenGame>>, records: &Records) -> Self {
         let listing = records.games.clone().map(|games| match games.marked().nth(FEW) {
             None => Task::done(unfinished::list(&games)),
             Some(_) => records.worker.ask_on_logs(move || unfinished::list(&games)),
@@ -47,18 +47,18 @@ impl SavedGames {
         Self { records: records.clone(), listing, games: left.into_iter().collect(), current: 0 }
     }
 
-    pub fn is_loading(&self) -> bool {
+    pub(crate) fn is_loading(&self) -> bool {
         self.listing.is_some()
     }
 
     /// This is also true while the list is loading, so that the cursor can start on Continue.
-    pub fn has_any_to_offer(&self) -> bool {
+    pub(crate) fn has_any_to_offer(&self) -> bool {
         self.is_loading() || self.count() > 0
     }
 
     /// If the list of saved games has just come, this keeps those that pass `is_wanted`, and
     /// returns true.
-    pub fn receive(&mut self, is_wanted: impl Fn(&Setup) -> bool) -> bool {
+    pub(crate) fn receive(&mut self, is_wanted: impl Fn(&Setup) -> bool) -> bool {
         let Some(UnfinishedList { games, unreadable }) = Task::take_if_done(&mut self.listing)
         else {
             return false;
@@ -94,11 +94,11 @@ impl SavedGames {
         }
     }
 
-    pub fn step(&mut self, by: i32) {
+    pub(crate) fn step(&mut self, by: i32) {
         self.select(stepped(self.current, by, self.games.len()));
     }
 
-    pub fn select(&mut self, index: usize) {
+    pub(crate) fn select(&mut self, index: usize) {
         let previous = std::mem::replace(&mut self.current, index);
         if let Some(saved) = self.games.get_mut(previous) {
             saved.open.take_if(|_| index != previous && !saved.stays_open);
@@ -106,38 +106,38 @@ impl SavedGames {
         self.open_current();
     }
 
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.games.len()
     }
 
-    pub fn index(&self) -> usize {
+    pub(crate) fn index(&self) -> usize {
         self.current
     }
 
-    pub fn current(&self) -> Option<&OpenGame> {
+    pub(crate) fn current(&self) -> Option<&OpenGame> {
         self.games.get(self.current)?.open.as_deref()
     }
 
-    pub fn result(&self) -> Option<GameResult> {
+    pub(crate) fn result(&self) -> Option<GameResult> {
         Some(self.current()?.session.result())
     }
 
-    pub fn other_logins(&self) -> Option<OtherLogins> {
+    pub(crate) fn other_logins(&self) -> Option<OtherLogins> {
         Some(self.games.get(self.current)?.listed.other_logins)
     }
 
-    pub fn take_current(&mut self) -> Option<Box<OpenGame>> {
+    pub(crate) fn take_current(&mut self) -> Option<Box<OpenGame>> {
         self.games.get_mut(self.current)?.open.take()
     }
 
     /// Returns the index of the latest game of this kind that no other login has open.
-    pub fn last_of_kind(&self, kind: GameKind) -> Option<usize> {
+    pub(crate) fn last_of_kind(&self, kind: GameKind) -> Option<usize> {
         let mut listed = self.games.iter().map(|it| &it.listed);
         listed.position(|it| it.kind == kind && it.other_logins == OtherLogins::Closed)
     }
 
     /// Tries again to write whatever could not be saved.
-    pub fn flush(&mut self) {
+    pub(crate) fn flush(&mut self) {
         for game in self.games.iter_mut().filter_map(|saved| saved.open.as_mut()) {
             game.writer.flush(&game.session);
         }
@@ -146,7 +146,7 @@ impl SavedGames {
 
 /// Gives up the latest saved game of the same kind as `new`, if that had hardly begun. Otherwise
 /// practice games that are left after a piece or two would pile up.
-pub fn end_barely_begun(new: &Setup, records: &Records) -> Option<()> {
+pub(crate) fn end_barely_begun(new: &Setup, records: &Records) -> Option<()> {
     let (games, kind) = (records.games.clone()?, GameKind::of(new));
     let last =
         records.worker.ask_on_logs(move || unfinished::last_of_kind(&games, kind)).wait()??;

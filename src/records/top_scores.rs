@@ -9,8 +9,8 @@ use crate::store::high_scores::LoadedTables;
 use crate::worker::Task;
 
 #[derive(Default)]
-pub struct TopScores {
-    pub tables: Option<ScoreTables>,
+pub(crate) struct TopScores {
+    pub(crate) tables: Option<ScoreTables>,
     loading: Option<Task<LoadedTables>>,
     requested: Option<TableId>,
     /// The only table that `tables` holds, if it came from a remote host. Local files are read
@@ -20,7 +20,11 @@ pub struct TopScores {
 
 impl TopScores {
     /// Takes in any tables that have arrived, and asks for `table` unless that has been done.
-    pub fn advance(&mut self, table: TableId, Records { leaderboard, worker, .. }: &Records) {
+    pub(crate) fn advance(
+        &mut self,
+        table: TableId,
+        Records { leaderboard, worker, .. }: &Records,
+    ) {
         if let Some(loaded) = Task::take_if_done(&mut self.loading) {
             self.tables = loaded.first_readable();
             self.only = self.requested.filter(|_| leaderboard.is_remote());
@@ -31,7 +35,7 @@ impl TopScores {
     }
 
     /// Returns None until the rows have been read, and for a mode that has no table.
-    pub fn rows(&self, table: TableId) -> Option<&[HighScore]> {
+    pub(crate) fn rows(&self, table: TableId) -> Option<&[HighScore]> {
         let is_known = self.only.is_none_or(|only| only == table) && table.mode.has_high_scores();
         Some(self.tables.as_ref().filter(|_| is_known)?.rows(table))
     }

@@ -27,7 +27,7 @@ const QUERY_TIMEOUT: Micros = Micros::seconds(60);
 
 /// Starts ssh and waits for the host's welcome. `hint` tells the player what Ctrl-C does, and is
 /// printed if the host does not answer at once.
-pub fn connect(
+pub(crate) fn connect(
     to: &RemoteHost,
     hint: Option<String>,
     signals: &mut Signals,
@@ -46,7 +46,7 @@ pub fn connect(
     }
 }
 
-pub fn ask(
+pub(crate) fn ask(
     connection: &mut Connection,
     query: Query,
     signals: &mut Signals,
@@ -59,7 +59,7 @@ pub fn ask(
 }
 
 /// Fetches the log of a game in the host's tables. Returns None if the host has kept no such log.
-pub fn fetch_log(
+pub(crate) fn fetch_log(
     connection: &mut Connection,
     id: GameId,
     signals: &mut Signals,

@@ -9,15 +9,15 @@ use crate::sys::poll::{PollSet, ReadySet};
 use crate::sys::ssh::{DialKind, Ssh};
 use crate::sys::streams;
 
-pub struct Connection {
-    pub to: RemoteHost,
-    pub link: ClientLink,
-    pub ssh: Ssh,
+pub(crate) struct Connection {
+    pub(crate) to: RemoteHost,
+    pub(crate) link: ClientLink,
+    pub(crate) ssh: Ssh,
 }
 
 impl Connection {
     /// Starts ssh. The connection will fail unless the host has answered by `gives_up_at`.
-    pub fn dial(
+    pub(crate) fn dial(
         to: &RemoteHost,
         kind: DialKind,
         gives_up_at: Micros,
@@ -32,7 +32,7 @@ impl Connection {
         })
     }
 
-    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
+    pub(crate) fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
         poll_set.for_reading(&self.ssh.stream);
         self.ssh.errors.iter().for_each(|errors| poll_set.for_reading(errors));
         if !self.link.outbox.is_empty() {
@@ -42,7 +42,11 @@ impl Connection {
 
     /// Returns the messages that have arrived. After an error, call [`end`](Self::end) to learn its
     /// cause.
-    pub fn receive(&mut self, ready: &ReadySet, now: Micros) -> Result<Vec<Incoming>, LinkError> {
+    pub(crate) fn receive(
+        &mut self,
+        ready: &ReadySet,
+        now: Micros,
+    ) -> Result<Vec<Incoming>, LinkError> {
         if self.ssh.errors.as_ref().is_some_and(|errors| ready.has(errors)) {
             self.ssh.read_stderr();
         }
@@ -57,17 +61,17 @@ impl Connection {
     }
 
     /// Stops ssh, and works out what went wrong.
-    pub fn end(&mut self, error: LinkError) -> ConnectionError {
+    pub(crate) fn end(&mut self, error: LinkError) -> ConnectionError {
         let exit = self.ssh.end();
         ConnectionError::new(error, exit, &self.stderr_text(), &self.to.program)
     }
 
     /// Writes what can be written now. An error is ignored, because the next read reports it too.
-    pub fn send(&mut self) {
+    pub(crate) fn send(&mut self) {
         _ = streams::send(&self.ssh.stream, &mut self.link.outbox);
     }
 
-    pub fn stderr_text(&self) -> String {
+    pub(crate) fn stderr_text(&self) -> String {
         String::from_utf8_lossy(&self.ssh.stderr_text).into()
     }
 }

@@ -41,7 +41,7 @@ const NEVER_REACHED: &[&str] = &[
 const THROUGH_PROXY: &str = "UNKNOWN port 65535";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ConnectionError {
+pub(crate) enum ConnectionError {
     /// The host could not be reached, so no login was tried. The text is the cause.
     Unreachable(String),
     NoAnswer,
@@ -67,7 +67,7 @@ pub enum ConnectionError {
 
 impl ConnectionError {
     /// Explains why a link failed. `exit` and `stderr_text` are what ssh left behind.
-    pub fn new(
+    pub(crate) fn new(
         error: LinkError,
         exit: GroupExit,
         stderr_text: &str,
@@ -126,7 +126,7 @@ impl ConnectionError {
 
     /// Whether the network may be all that is wrong. The game then starts offline, even if `--host`
     /// was given.
-    pub fn may_be_temporary(&self) -> bool {
+    pub(crate) fn may_be_temporary(&self) -> bool {
         matches!(
             self,
             Self::Unreachable(_)
@@ -137,7 +137,7 @@ impl ConnectionError {
         )
     }
 
-    pub fn dial_failure(&self) -> DialFailure {
+    pub(crate) fn dial_failure(&self) -> DialFailure {
         match self {
             Self::Unreachable(_)
             | Self::UnknownHost
@@ -154,7 +154,7 @@ impl ConnectionError {
         }
     }
 
-    pub fn message(&self, RemoteHost { host, program }: &RemoteHost) -> String {
+    pub(crate) fn message(&self, RemoteHost { host, program }: &RemoteHost) -> String {
         let login = format!("ssh -t {host} {program}");
         let unreachable =
             |cause| format!("{host} cannot be reached ({cause}); check the link with ssh {host}");
@@ -191,7 +191,7 @@ impl ConnectionError {
         }
     }
 
-    pub fn failure(&self, to: &RemoteHost) -> Failure {
+    pub(crate) fn failure(&self, to: &RemoteHost) -> Failure {
         match self {
             Self::Interrupted => Failure::Signal(libc::SIGINT as u8),
             &Self::Signalled(number) => Failure::Signal(number),

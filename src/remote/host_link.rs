@@ -18,12 +18,12 @@ use crate::worker::{Notice, Worker};
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 
-pub struct HostLink {
-    pub to: RemoteHost,
+pub(crate) struct HostLink {
+    pub(crate) to: RemoteHost,
     /// Why the last attempt to connect failed, in words for the player.
-    pub last_error: Option<String>,
+    pub(crate) last_error: Option<String>,
     /// How many seconds the host's clock is ahead of ours.
-    pub clock_ahead: i64,
+    pub(crate) clock_ahead: i64,
     connection: Option<Connection>,
     /// When the host answered. It is None while there is no connection, or the host has yet to
     /// answer.
@@ -39,7 +39,7 @@ pub struct HostLink {
 
 impl HostLink {
     /// `first` is what came of the first attempt to connect.
-    pub fn new(
+    pub(crate) fn new(
         to: RemoteHost,
         first: Result<Connection, ConnectionError>,
         new_queries: Receiver<PendingQuery>,
@@ -64,7 +64,7 @@ impl HostLink {
         link
     }
 
-    pub fn state(&self) -> LinkState {
+    pub(crate) fn state(&self) -> LinkState {
         match self {
             Self { up_since: Some(_), .. } => LinkState::Up,
             Self { connection: None, redial_at: None, .. } => LinkState::Down,
@@ -73,20 +73,20 @@ impl HostLink {
     }
 
     /// Returns the scores that the host has yet to confirm.
-    pub fn unconfirmed_scores(&self) -> impl Iterator<Item = &PendingQuery> {
+    pub(crate) fn unconfirmed_scores(&self) -> impl Iterator<Item = &PendingQuery> {
         self.unanswered.iter().filter(|pending| matches!(pending.query, Query::Enter { .. }))
     }
 
-    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
+    pub(crate) fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>) {
         self.connection.iter().for_each(|connection| connection.watch(poll_set));
     }
 
-    pub fn next_deadline(&self, client: &Client) -> Option<Micros> {
+    pub(crate) fn next_deadline(&self, client: &Client) -> Option<Micros> {
         self.redial_at
             .or_else(|| self.connection.as_ref()?.link.next_deadline(client.depends_on_others()))
     }
 
-    pub fn receive(&mut self, ready: &ReadySet, client: &mut Client, now: Micros) {
+    pub(crate) fn receive(&mut self, ready: &ReadySet, client: &mut Client, now: Micros) {
         let Err(error) = self.try_receive(ready, client, now) else { return };
         client.lose_link();
         self.connection = None;
@@ -160,7 +160,7 @@ impl HostLink {
     }
 
     /// Sends new queries, and the client's requests. Both wait while the link is down.
-    pub fn send(&mut self, client: &mut Client, wants_statuses: bool, now: Micros) {
+    pub(crate) fn send(&mut self, client: &mut Client, wants_statuses: bool, now: Micros) {
         let mut if_up = self.connection.as_mut().filter(|_| self.up_since.is_some());
         for pending in self.new_queries.try_iter() {
             if let Some(connection) = &mut if_up {

@@ -23,8 +23,8 @@ const ACCEPT_INTERVAL: Micros = Micros::millis(5);
 /// When the event loop is awake anyway, it checks this often that the socket's file still exists.
 const CHECK_INTERVAL: Micros = Micros::seconds(2);
 
-pub struct LocalHub {
-    pub hub: Hub<UnixStream>,
+pub(crate) struct LocalHub {
+    pub(crate) hub: Hub<UnixStream>,
     listener: Listener,
     listener_watch: FileWatch,
     checked_at: Micros,
@@ -35,7 +35,7 @@ pub struct LocalHub {
 }
 
 impl LocalHub {
-    pub fn open(waker: Waker) -> io::Result<Self> {
+    pub(crate) fn open(waker: Waker) -> io::Result<Self> {
         let id = random();
         let (listener, peer_finder) =
             (Listener::open(&config::lobby_name(), id, random())?, PeerFinder::new(waker));
@@ -59,7 +59,7 @@ impl LocalHub {
         self.peer_finder.connect_to_everyone(self.hub.id())
     }
 
-    pub fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>, now: Micros) {
+    pub(crate) fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>, now: Micros) {
         self.listener_watch.watch(poll_set);
         if self.not_accepting_until.is_none() {
             poll_set.for_reading(&self.listener);
@@ -74,7 +74,7 @@ impl LocalHub {
         }
     }
 
-    pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
+    pub(crate) fn next_deadline(&self, now: Micros) -> Option<Micros> {
         let throttled = self.hub.peers.iter().map(|peer| peer.rate_limit.next_deadline(now));
         Micros::earliest(
             throttled
@@ -82,7 +82,7 @@ impl LocalHub {
         )
     }
 
-    pub fn receive(&mut self, ready: &ReadySet, now: Micros) {
+    pub(crate) fn receive(&mut self, ready: &ReadySet, now: Micros) {
         for index in 0..self.hub.peers.len() {
             let mut bytes = Vec::new();
             let peer = &mut self.hub.peers[index];
@@ -122,7 +122,7 @@ impl LocalHub {
 
     /// Writes to each peer. A write error is ignored, because the next read finds the socket
     /// closed.
-    pub fn send(&mut self) {
+    pub(crate) fn send(&mut self) {
         for peer in &mut self.hub.peers {
             _ = streams::send(&peer.socket, &mut peer.outbox);
         }

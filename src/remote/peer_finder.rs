@@ -42,12 +42,12 @@ impl Reporter {
     }
 }
 
-pub struct NamedSocket {
-    pub socket: PeerSocket,
-    pub name: String,
+pub(crate) struct NamedSocket {
+    pub(crate) socket: PeerSocket,
+    pub(crate) name: String,
 }
 
-pub struct PeerFinder {
+pub(crate) struct PeerFinder {
     reporter: Reporter,
     findings: Receiver<Finding>,
 
@@ -57,14 +57,14 @@ pub struct PeerFinder {
 }
 
 impl PeerFinder {
-    pub fn new(waker: Waker) -> Self {
+    pub(crate) fn new(waker: Waker) -> Self {
         let (sender, findings) = mpsc::channel();
         let reporter = Reporter { findings: sender, waker };
         Self { reporter, findings, names: BTreeMap::new(), unnamed: BTreeMap::new() }
     }
 
     /// Starts a thread that connects to every game in the lobby except the one with `own_id`.
-    pub fn connect_to_everyone(&self, own_id: u64) -> io::Result<()> {
+    pub(crate) fn connect_to_everyone(&self, own_id: u64) -> io::Result<()> {
         let lobby = config::lobby_name();
         self.reporter.in_background(move |reporter| {
             let mut counts = BTreeMap::<uid_t, usize>::new();
@@ -80,7 +80,7 @@ impl PeerFinder {
 
     /// Keeps a connection until its user's name is known. [`take_named`](Self::take_named) then
     /// returns it.
-    pub fn add(&mut self, socket: PeerSocket) {
+    pub(crate) fn add(&mut self, socket: PeerSocket) {
         let (user, waiting) = (socket.user, self.unnamed.entry(socket.user).or_default());
         let look_up =
             move |it: Reporter| it.report(Finding::Name { user, name: users::name_of(user) });
@@ -94,7 +94,7 @@ impl PeerFinder {
 
     /// Takes in what the background threads have found, and returns the connections whose user is
     /// now known.
-    pub fn take_named(&mut self) -> Vec<NamedSocket> {
+    pub(crate) fn take_named(&mut self) -> Vec<NamedSocket> {
         while let Ok(finding) = self.findings.try_recv() {
             match finding {
                 Finding::Socket(socket) => self.add(socket),

@@ -37,7 +37,7 @@ struct Server {
 }
 
 /// Serves one client until it disconnects.
-pub fn serve(mut scores: ScoreFiles) -> Result<(), Failure> {
+pub(crate) fn serve(mut scores: ScoreFiles) -> Result<(), Failure> {
     if io::stdin().is_terminal() {
         return Err(Failure::Usage(
             "--serve is for programs; to play on a host, use --host HOST".into(),

@@ -3,7 +3,7 @@
 use crate::engine::{Rules, Setup};
 
 /// How the values of a setting are read and written as text.
-pub struct Format<T> {
+pub(super) struct Format<T> {
     pub parse: fn(&str) -> Option<T>,
     pub show: fn(&T) -> String,
     /// Describes the values, for error messages and for the comments in the settings file.

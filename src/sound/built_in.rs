@@ -26,7 +26,7 @@ impl Tune {
         Self((seed % Self::COUNT as u64) as usize)
     }
 
-    pub fn next(self) -> Self {
+    pub(crate) fn next(self) -> Self {
         Self((self.0 + 1) % Self::COUNT)
     }
 
@@ -71,7 +71,7 @@ impl SoundEffect {
         }
     }
 
-    pub fn composition(self) -> &'static Composition {
+    pub(crate) fn composition(self) -> &'static Composition {
         static PARSED: LazyLock<Vec<Composition>> = LazyLock::new(|| {
             SoundEffect::VARIANTS.iter().map(|it| built_in(it.notation())).collect()
         });

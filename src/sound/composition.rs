@@ -4,7 +4,7 @@ use crate::engine::Micros;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Composition {
-    pub step_time: Micros,
+    pub(crate) step_time: Micros,
     /// The tracks all play at once. A track that is shorter than the longest one repeats.
     pub tracks: Vec<Track>,
 }

@@ -7,7 +7,7 @@ use crate::engine::Micros;
 pub const SAMPLE_RATE: u32 = 48_000;
 /// The duration of one block. Shorter blocks would start effects sooner, but cost more wake-ups.
 pub const BLOCK_TIME: Micros = Micros::millis(10);
-pub const BLOCK_LENGTH: usize = samples_in(BLOCK_TIME) as usize;
+const BLOCK_LENGTH: usize = samples_in(BLOCK_TIME) as usize;
 /// A note fades in and out over these times, so that it does not click and repeats are distinct.
 const ATTACK: Micros = Micros::millis(2);
 const RELEASE: Micros = Micros::millis(8);
@@ -18,7 +18,7 @@ const NOISE_VALUES_PER_CYCLE: f32 = 8.0;
 
 pub type SampleBlock = [i16; BLOCK_LENGTH];
 
-pub const fn samples_in(time: Micros) -> u64 {
+const fn samples_in(time: Micros) -> u64 {
     time.0 * SAMPLE_RATE as u64 / Micros::seconds(1).0
 }
 

@@ -25,7 +25,7 @@ pub fn decode(line: &str) -> Option<Fields<'_>> {
 }
 
 /// Returns the intact lines of a file that `parse` accepts. An unreadable file counts as empty.
-pub fn read_file<T>(path: &Path, parse: impl Fn(Fields) -> Option<T>) -> Vec<T> {
+pub(crate) fn read_file<T>(path: &Path, parse: impl Fn(Fields) -> Option<T>) -> Vec<T> {
     let bytes = File::open(path).and_then(|file| files::read_at_most(&file, MAX_FILE_BYTES));
     files::decode(&bytes.unwrap_or_default()).lines().filter_map(decode).filter_map(parse).collect()
 }

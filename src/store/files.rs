@@ -6,9 +6,9 @@ use std::os::unix::fs::{DirBuilderExt, FileExt, OpenOptionsExt};
 use std::path::Path;
 
 /// The size limit for keymap, board, theme and settings files.
-pub const MAX_TEXT_BYTES: u64 = 1 << 20;
+pub(crate) const MAX_TEXT_BYTES: u64 = 1 << 20;
 
-pub fn read_at_most(file: &File, limit: u64) -> io::Result<Vec<u8>> {
+pub(crate) fn read_at_most(file: &File, limit: u64) -> io::Result<Vec<u8>> {
     let size = file.metadata()?.len();
     let mut bytes = Vec::new();
     if size <= limit {
@@ -21,7 +21,7 @@ pub fn read_at_most(file: &File, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn too_large(limit: u64) -> io::Error {
+fn too_large(limit: u64) -> io::Error {
     let message = format!("larger than the limit of {} MiB", limit >> 20);
     io::Error::new(io::ErrorKind::FileTooLarge, message)
 }
@@ -32,12 +32,12 @@ pub fn decode(bytes: &[u8]) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
 }
 
-pub fn read_text(path: &Path) -> io::Result<String> {
+pub(crate) fn read_text(path: &Path) -> io::Result<String> {
     Ok(decode(&read_at_most(&File::open(path)?, MAX_TEXT_BYTES)?))
 }
 
 /// Reads a file like [`read_text`], but returns `None` if the file does not exist.
-pub fn read_text_if_present(path: &Path) -> io::Result<Option<String>> {
+pub(crate) fn read_text_if_present(path: &Path) -> io::Result<Option<String>> {
     use io::ErrorKind::{NotADirectory, NotFound, PermissionDenied};
     match read_text(path) {
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
@@ -48,20 +48,20 @@ pub fn read_text_if_present(path: &Path) -> io::Result<Option<String>> {
 }
 
 /// Creates the missing parent folders of a file, with access for this user only.
-pub fn make_parents(path: &Path) -> io::Result<()> {
+pub(crate) fn make_parents(path: &Path) -> io::Result<()> {
     path.parent()
         .map_or(Ok(()), |folder| DirBuilder::new().recursive(true).mode(0o700).create(folder))
 }
 
 /// Returns options under which a newly created file can be read by this user only.
-pub fn private_options() -> OpenOptions {
+pub(crate) fn private_options() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.mode(0o600);
     options
 }
 
 /// Replaces a file's contents atomically. It keeps the file's mode, and follows a symbolic link.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     make_parents(path)?;
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let temporary = path.with_extension(format!("new{}", std::process::id()));
@@ -79,7 +79,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Appends lines to a private file. If a crash left its last line unfinished, that is ended first.
-pub fn append(path: &Path, lines: &str) -> io::Result<()> {
+pub(crate) fn append(path: &Path, lines: &str) -> io::Result<()> {
     make_parents(path)?;
     let (mut file, mut last) =
         (private_options().read(true).append(true).create(true).open(path)?, *b"\n");
@@ -88,12 +88,12 @@ pub fn append(path: &Path, lines: &str) -> io::Result<()> {
 }
 
 /// Returns the error for a file that belongs in the home folder when the player has none.
-pub fn no_home() -> io::Error {
+pub(crate) fn no_home() -> io::Error {
     io::Error::other("HOME is not set")
 }
 
 /// Returns an error's message without the "(os error N)" that the standard library adds.
-pub fn error_message(error: &io::Error) -> String {
+pub(crate) fn error_message(error: &io::Error) -> String {
     match error.raw_os_error() {
         Some(number) => nix::errno::Errno::from_raw(number).desc().to_lowercase(),
         None => error.to_string(),

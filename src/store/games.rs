@@ -43,7 +43,7 @@ impl fmt::Display for LoadError {
     }
 }
 
-pub fn read_log(path: &Path) -> Result<GameLog, LoadError> {
+pub(crate) fn read_log(path: &Path) -> Result<GameLog, LoadError> {
     Ok(GameLog::decode(files::read_at_most(&File::open(path)?, log::MAX_BYTES)?)?)
 }
 
@@ -57,7 +57,7 @@ impl GamesFolder {
         Self { state_folder }
     }
 
-    pub fn state_folder(&self) -> &Path {
+    pub(crate) fn state_folder(&self) -> &Path {
         &self.state_folder
     }
 
@@ -75,38 +75,38 @@ impl GamesFolder {
     }
 
     /// Returns the log of the game with this id, unless it has been deleted or is unreadable.
-    pub fn find(&self, id: GameId) -> Option<GameLog> {
+    pub(crate) fn find(&self, id: GameId) -> Option<GameLog> {
         let ending = name_ending(id);
         let names = self.names().into_iter().filter(|name| name.ends_with(&ending));
         names.filter_map(|name| read_log(&self.path(&name)).ok()).find(|log| log.header.id == id)
     }
 
     /// Returns the file names of the games that are marked as unfinished, in no particular order.
-    pub fn marked(&self) -> impl Iterator<Item = String> + use<> {
+    pub(crate) fn marked(&self) -> impl Iterator<Item = String> + use<> {
         logs_in(&self.marker(""))
     }
 
     /// Returns the file names of the games that are marked as unfinished, last played first.
-    pub fn unfinished(&self) -> Vec<String> {
+    pub(crate) fn unfinished(&self) -> Vec<String> {
         let mut names: Vec<String> = self.marked().collect();
         let played = |name: &String| self.path(name).metadata().and_then(|it| it.modified()).ok();
         names.sort_by_cached_key(|name| std::cmp::Reverse((played(name), name.clone())));
         names
     }
 
-    pub fn mark_unfinished(&self, name: &str) -> io::Result<File> {
+    pub(crate) fn mark_unfinished(&self, name: &str) -> io::Result<File> {
         let path = self.marker(name);
         files::make_parents(&path)?;
         files::private_options().read(true).append(true).create(true).open(path)
     }
 
-    pub fn unmark(&self, name: &str) {
+    pub(crate) fn unmark(&self, name: &str) {
         drop(fs::remove_file(self.marker(name)));
     }
 }
 
 /// Returns the file name for a game's log: its start time in UTC, and the last 8 digits of its id.
-pub fn name_for(header: &Header) -> String {
+pub(crate) fn name_for(header: &Header) -> String {
     let start =
         OffsetDateTime::from_unix_timestamp(header.started).unwrap_or(OffsetDateTime::UNIX_EPOCH);
     let (hour, minute, second) = start.to_hms();
@@ -117,7 +117,7 @@ fn name_ending(id: GameId) -> String {
     format!("-{:08x}{EXTENSION}", id.0 as u32)
 }
 
-pub fn opponent_log(log: &Path) -> PathBuf {
+pub(crate) fn opponent_log(log: &Path) -> PathBuf {
     log.with_extension("opponent")
 }
 

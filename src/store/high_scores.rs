@@ -30,14 +30,14 @@ pub struct ScoreFiles {
 
 /// The tables of each score file, with the shared file first. A file that cannot be read has empty
 /// tables.
-pub struct LoadedTables {
-    pub files: Vec<ScoreTables>,
+pub(crate) struct LoadedTables {
+    pub(crate) files: Vec<ScoreTables>,
     /// Why the first file cannot be read, if it cannot.
-    pub problem: Option<String>,
+    pub(crate) problem: Option<String>,
 }
 
 impl LoadedTables {
-    pub fn first_readable(self) -> Option<ScoreTables> {
+    pub(crate) fn first_readable(self) -> Option<ScoreTables> {
         self.files.into_iter().nth(self.problem.is_some().into())
     }
 }
@@ -58,14 +58,14 @@ impl ScoreFiles {
 
     /// Saves a score with the initials that it has. If the score is saved already, this changes its
     /// initials.
-    pub fn record_as_named(&self, score: HighScore, log: Option<&GameLog>) -> ScoreReport {
+    pub(crate) fn record_as_named(&self, score: HighScore, log: Option<&GameLog>) -> ScoreReport {
         let read = self.files().map(|file| (file, file.read_for(&score, self.places)));
         self.add_to_first(read, score.clone(), log)
     }
 
     /// Returns the report for a score that was not saved in any file, with the tables as they are
     /// now.
-    pub fn report_unsaved(&self, score: HighScore, status: ScoreStatus) -> ScoreReport {
+    pub(crate) fn report_unsaved(&self, score: HighScore, status: ScoreStatus) -> ScoreReport {
         let tables = self.load().first_readable().unwrap_or(ScoreTables::new(self.places));
         ScoreReport { score, tables, status }
     }
@@ -76,7 +76,7 @@ impl ScoreFiles {
         self.shared.iter().chain(&self.own)
     }
 
-    pub fn load(&self) -> LoadedTables {
+    pub(crate) fn load(&self) -> LoadedTables {
         let read: Vec<_> = self.files().map(|file| file.read(self.places)).collect();
         let problem = read.first().and_then(|it| it.as_ref().err()).map(files::error_message);
         let files =
@@ -85,7 +85,7 @@ impl ScoreFiles {
     }
 
     /// Returns the log of the game with this id, if the game is in a table and its log was kept.
-    pub fn log_of(&self, id: GameId) -> Option<GameLog> {
+    pub(crate) fn log_of(&self, id: GameId) -> Option<GameLog> {
         self.files().find_map(|file| file.log_of(file.read(self.places).ok()?.tables.find(id)?))
     }
 

@@ -49,7 +49,7 @@ pub fn list(games: &GamesFolder) -> Vec<PastGame> {
 }
 
 /// Adds a game to the index. Its log must just have been written in full.
-pub fn add(games: &GamesFolder, session: &Session, file: String) -> PastGame {
+pub(crate) fn add(games: &GamesFolder, session: &Session, file: String) -> PastGame {
     let game = describe(games, session, file);
     drop(files::append(&index_path(games), &line_of(&game)));
     game

@@ -42,11 +42,11 @@ impl Lease {
         }
     }
 
-    pub fn locks_log(self) -> bool {
+    pub(crate) fn locks_log(self) -> bool {
         matches!(self, Self::Inspecting | Self::Playing)
     }
 
-    pub fn locks_marker(self) -> bool {
+    pub(crate) fn locks_marker(self) -> bool {
         matches!(self, Self::Playing | Self::Paused)
     }
 }

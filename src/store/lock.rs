@@ -16,7 +16,7 @@ use std::time::Duration;
 const STALE_AFTER: Duration = Duration::from_secs(15 * 60);
 
 /// Calls `attempt` until it returns true or the timeout passes, and returns whether it succeeded.
-pub fn retry(timeout: Duration, mut attempt: impl FnMut() -> bool) -> bool {
+pub(crate) fn retry(timeout: Duration, mut attempt: impl FnMut() -> bool) -> bool {
     const PAUSE: Duration = Duration::from_millis(2);
     attempt()
         || (0..timeout.as_millis() / PAUSE.as_millis()).any(|_| {
@@ -26,23 +26,23 @@ pub fn retry(timeout: Duration, mut attempt: impl FnMut() -> bool) -> bool {
 }
 
 #[derive(Debug)]
-pub struct FileLock {
-    pub file: File,
+pub(crate) struct FileLock {
+    pub(crate) file: File,
     lock_link: PathBuf,
     uses_lock_link: bool,
 }
 
 impl FileLock {
-    pub fn new(file: File, path: &Path) -> Self {
+    pub(crate) fn new(file: File, path: &Path) -> Self {
         Self { file, lock_link: path.with_extension("lock"), uses_lock_link: false }
     }
 
-    pub fn try_lock(&mut self) -> bool {
+    pub(crate) fn try_lock(&mut self) -> bool {
         self.or_lock_with_link(self.file.try_lock())
     }
 
     /// Takes a lock that several logins can share. Without `flock`, only the first of them gets it.
-    pub fn try_lock_shared(&mut self) -> bool {
+    pub(crate) fn try_lock_shared(&mut self) -> bool {
         self.or_lock_with_link(self.file.try_lock_shared())
     }
 
@@ -57,7 +57,7 @@ impl FileLock {
         }
     }
 
-    pub fn unlock(&mut self) {
+    pub(crate) fn unlock(&mut self) {
         drop(self.file.unlock());
         if self.is_lock_link_ours() {
             drop(fs::remove_file(&self.lock_link));
@@ -66,7 +66,7 @@ impl FileLock {
     }
 
     /// Returns whether another login judged this lock to be stale and removed its link.
-    pub fn was_stolen(&self) -> bool {
+    pub(crate) fn was_stolen(&self) -> bool {
         self.uses_lock_link && !self.is_lock_link_ours()
     }
 

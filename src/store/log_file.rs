@@ -69,7 +69,7 @@ impl LogFile {
         self.games.path(&self.name)
     }
 
-    pub fn damaged_path(&self) -> PathBuf {
+    pub(crate) fn damaged_path(&self) -> PathBuf {
         self.path().with_extension("damaged")
     }
 
@@ -131,7 +131,7 @@ impl LogFile {
     }
 
     /// Truncates the log to `length` bytes. Only the login that is playing the game may call this.
-    pub fn cut_to(&mut self, length: u64) -> io::Result<()> {
+    pub(crate) fn cut_to(&mut self, length: u64) -> io::Result<()> {
         if let Some(open_files) =
             self.open_files.as_ref().filter(|it| length < self.saved && !it.log.was_stolen())
         {
@@ -203,7 +203,7 @@ impl LogFile {
     }
 
     /// Marks a finished game as unfinished again, and locks it so that this login can play it.
-    pub fn reopen(&mut self) -> Result<(), TakenByOtherLogin> {
+    pub(crate) fn reopen(&mut self) -> Result<(), TakenByOtherLogin> {
         self.change_lease(LeaseChange::Play)?;
         if self.has_changed() {
             return Err(TakenByOtherLogin);
@@ -219,12 +219,12 @@ impl LogFile {
     }
 
     /// Renames an unplayable log to `damaged_path`, so that it is kept but is no longer listed.
-    pub fn set_aside(&mut self) {
+    pub(crate) fn set_aside(&mut self) {
         drop(fs::rename(self.path(), self.damaged_path()));
         self.finish();
     }
 
-    pub fn delete(&mut self) {
+    pub(crate) fn delete(&mut self) {
         drop(fs::remove_file(self.path()));
         self.unsaved.clear();
         self.finish();

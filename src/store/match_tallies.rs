@@ -12,7 +12,7 @@ fn path(games: &GamesFolder) -> PathBuf {
     games.state_folder().join("matches")
 }
 
-pub fn add(games: &GamesFolder, opponent: &str, outcome: Verdict) -> io::Result<()> {
+pub(crate) fn add(games: &GamesFolder, opponent: &str, outcome: Verdict) -> io::Result<()> {
     let line = format!("opponent={}\twon={}", fields::sanitize(opponent), outcome == Verdict::Won);
     files::append(&path(games), &checksummed_line::encode(&line))
 }

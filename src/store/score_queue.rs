@@ -12,13 +12,13 @@ use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
 
-pub struct WaitingScore {
-    pub score: HighScore,
-    pub log: GameLog,
+pub(crate) struct WaitingScore {
+    pub(crate) score: HighScore,
+    pub(crate) log: GameLog,
 }
 
 #[derive(Clone, Debug)]
-pub struct ScoreQueue {
+pub(crate) struct ScoreQueue {
     folder: PathBuf,
     /// The start of the file names for this destination.
     prefix: String,
@@ -27,7 +27,7 @@ pub struct ScoreQueue {
 impl ScoreQueue {
     /// `destination` is the path of the score file, or the name of the host, that the scores are
     /// for.
-    pub fn new(games: &GamesFolder, destination: &[u8]) -> Self {
+    pub(crate) fn new(games: &GamesFolder, destination: &[u8]) -> Self {
         Self {
             folder: games.state_folder().join("waiting"),
             prefix: format!("{:08x}-", crc32fast::hash(destination)),
@@ -40,12 +40,12 @@ impl ScoreQueue {
 
     /// Adds a score to the queue. If the game is there already it is replaced, which can change its
     /// initials.
-    pub fn put(&self, score: &HighScore, log: &GameLog) -> io::Result<()> {
+    pub(crate) fn put(&self, score: &HighScore, log: &GameLog) -> io::Result<()> {
         let bytes = [line_of(score).as_bytes(), log.bytes()].concat();
         files::replace(&self.path(score.result.id), &bytes)
     }
 
-    pub fn remove(&self, id: GameId) {
+    pub(crate) fn remove(&self, id: GameId) {
         drop(fs::remove_file(self.path(id)));
     }
 
@@ -54,17 +54,17 @@ impl ScoreQueue {
         entries.filter_map(|it| it.file_name().into_string().ok())
     }
 
-    pub fn ids(&self) -> Vec<GameId> {
+    pub(crate) fn ids(&self) -> Vec<GameId> {
         self.names().filter_map(|name| name.strip_prefix(&self.prefix)?.parse().ok()).collect()
     }
 
     /// Whether the game is queued for any destination, and not only for this one.
-    pub fn has_anywhere(&self, id: GameId) -> bool {
+    pub(crate) fn has_anywhere(&self, id: GameId) -> bool {
         self.names().any(|name| name.ends_with(&id.to_string()))
     }
 
     /// Reads each score that waits for this destination, and skips any that is damaged.
-    pub fn all(&self) -> impl Iterator<Item = WaitingScore> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = WaitingScore> {
         self.ids().into_iter().filter_map(|id| self.get(id))
     }
 

@@ -11,20 +11,20 @@ use std::path::Path;
 const INVALID_BYTE_BASE: u32 = 0x10_FF00;
 
 #[derive(Clone, Debug)]
-pub struct TextLine {
-    pub text: String,
+pub(crate) struct TextLine {
+    pub(crate) text: String,
     /// The line's original line break. It is `None` for a new line, and empty if there was none.
     ending: Option<&'static str>,
 }
 
 impl TextLine {
-    pub fn new(text: String) -> Self {
+    pub(crate) fn new(text: String) -> Self {
         Self { text, ending: None }
     }
 }
 
 /// Rewrites a file after `change` has edited its lines. A missing file starts as the text `blank`.
-pub fn edit(
+pub(crate) fn edit(
     path: &Path,
     blank: &str,
     change: impl FnOnce(&mut Vec<TextLine>) -> io::Result<()>,

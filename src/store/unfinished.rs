@@ -7,23 +7,23 @@ use crate::engine::Setup;
 use crate::play::log::LogEntry;
 use crate::play::result::GameKind;
 
-pub struct UnfinishedGame {
-    pub name: String,
-    pub setup: Setup,
-    pub kind: GameKind,
-    pub other_logins: OtherLogins,
+pub(crate) struct UnfinishedGame {
+    pub(crate) name: String,
+    pub(crate) setup: Setup,
+    pub(crate) kind: GameKind,
+    pub(crate) other_logins: OtherLogins,
 }
 
 #[derive(Default)]
-pub struct UnfinishedList {
+pub(crate) struct UnfinishedList {
     /// The games, most recently played first, except that those paused in another login come last.
-    pub games: Vec<UnfinishedGame>,
+    pub(crate) games: Vec<UnfinishedGame>,
     /// The file names of the logs that could not be read.
-    pub unreadable: Vec<String>,
+    pub(crate) unreadable: Vec<String>,
 }
 
 /// Lists the unfinished games, except any that a login is playing at this moment.
-pub fn list(games: &GamesFolder) -> UnfinishedList {
+pub(crate) fn list(games: &GamesFolder) -> UnfinishedList {
     let mut listing = UnfinishedList::default();
     for name in games.unfinished() {
         match inspect(games, &name) {
@@ -36,7 +36,7 @@ pub fn list(games: &GamesFolder) -> UnfinishedList {
 }
 
 /// Returns the most recently played unfinished game of this kind that no login has open.
-pub fn last_of_kind(games: &GamesFolder, kind: GameKind) -> Option<UnfinishedGame> {
+pub(crate) fn last_of_kind(games: &GamesFolder, kind: GameKind) -> Option<UnfinishedGame> {
     let mut all = games.unfinished().into_iter().filter_map(|name| inspect(games, &name).ok()?);
     all.find(|game| game.kind == kind && game.other_logins == OtherLogins::Closed)
 }

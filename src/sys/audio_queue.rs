@@ -10,8 +10,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Duration;
 
-pub const SPEAKERS: &[OpenSpeaker] = &[AudioQueue::open];
-pub const NO_SPEAKER: &str = "No sound: the system's audio output cannot be opened";
+pub(crate) const SPEAKERS: &[OpenSpeaker] = &[AudioQueue::open];
+pub(crate) const NO_SPEAKER: &str = "No sound: the system's audio output cannot be opened";
 
 /// The number of audio buffers. Each buffer holds one block of samples.
 const BUFFER_COUNT: usize = 4;

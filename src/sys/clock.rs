@@ -8,32 +8,32 @@ use std::sync::LazyLock;
 use std::time::{Instant, SystemTime};
 use time::{OffsetDateTime, PrimitiveDateTime, UtcOffset};
 
-pub const SECONDS_A_DAY: i64 = 24 * 60 * 60;
+pub(crate) const SECONDS_A_DAY: i64 = 24 * 60 * 60;
 
 /// Returns the time since this function was first called. It never goes backwards.
-pub fn now() -> Micros {
+pub(crate) fn now() -> Micros {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     Micros(START.elapsed().as_micros() as u64)
 }
 
 /// Returns the seconds since 1970.
-pub fn unix_time() -> i64 {
+pub(crate) fn unix_time() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64)
 }
 
 /// Converts seconds since 1970 to days since 1970. Days begin at midnight UTC.
-pub fn day_of(unix_time: i64) -> u32 {
+pub(crate) fn day_of(unix_time: i64) -> u32 {
     (unix_time / SECONDS_A_DAY).clamp(0, u16::MAX.into()) as u32
 }
 
 /// Returns the header of a game that starts now, with a new random id.
-pub fn new_header(setup: Setup) -> Header {
+pub(crate) fn new_header(setup: Setup) -> Header {
     Header { id: GameId(random()), started: unix_time(), setup, opponent: None }
 }
 
 /// The standard library gives each new hasher a random key, so hashing nothing yields a random
 /// number.
-pub fn random() -> u64 {
+pub(crate) fn random() -> u64 {
     RandomState::new().hash_one(())
 }
 
@@ -48,7 +48,7 @@ pub fn local_time(unix_time: i64) -> LocalTime {
 
 /// Converts a local time to seconds since 1970. When the clocks go back, a local time occurs twice,
 /// and either moment may be returned.
-pub fn unix_time_of(LocalTime(time): LocalTime) -> Option<i64> {
+pub(crate) fn unix_time_of(LocalTime(time): LocalTime) -> Option<i64> {
     let time = time?;
     let with_offset_at =
         |moment| time.assume_offset(UtcOffset::local_offset_at(moment).unwrap_or(UtcOffset::UTC));

@@ -11,7 +11,7 @@ use std::ffi::CStr;
 const UTF8_LOCALES: [&CStr; 3] = [c"C.UTF-8", c"en_US.UTF-8", c"UTF-8"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Charset {
+pub(crate) enum Charset {
     Utf8,
     /// ncurses writes ASCII, plus the line-drawing characters in the terminal's terminfo entry.
     LineDrawing,
@@ -20,7 +20,7 @@ pub enum Charset {
 }
 
 /// Sets the process's locale. Call this before starting ncurses or any other thread.
-pub fn init() -> Charset {
+pub(crate) fn init() -> Charset {
     if switch_to(c"") {
         Charset::Utf8
     } else if !terminal_reads_utf8() {

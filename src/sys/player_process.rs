@@ -16,13 +16,13 @@ use std::time::Duration;
 
 /// The sound players, in the order in which to try them. `pacat` also works with PipeWire. Newer
 /// versions of `pw-cat` need `--raw`, and older ones refuse it.
-pub const SPEAKERS: &[OpenSpeaker] = &[
+pub(crate) const SPEAKERS: &[OpenSpeaker] = &[
     || start("pacat", "--format=s16le --latency-msec=30 --client-name=tetrominotris"),
     || start("pw-cat", "--playback --format=s16 --latency=20ms --media-role=Game --raw -"),
     || start("pw-cat", "--playback --format=s16 --latency=20ms --media-role=Game -"),
     || start("aplay", "-q -t raw --format=S16_LE --buffer-time=40000 --period-time=10000"),
 ];
-pub const NO_SPEAKER: &str = "No sound: none of pacat, pw-cat and aplay can play here";
+pub(crate) const NO_SPEAKER: &str = "No sound: none of pacat, pw-cat and aplay can play here";
 
 struct PlayerProcess {
     child: Child,

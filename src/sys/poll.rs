@@ -10,26 +10,26 @@ use std::os::fd::{AsFd, AsRawFd, RawFd};
 const INLINE_CAPACITY: usize = 16;
 
 #[derive(Default)]
-pub struct PollSet<'a>(SmallVec<[PollFd<'a>; INLINE_CAPACITY]>);
+pub(crate) struct PollSet<'a>(SmallVec<[PollFd<'a>; INLINE_CAPACITY]>);
 
 /// The error for a wait that a signal interrupted. No descriptor is known to be ready.
-pub struct Interrupted;
+pub(crate) struct Interrupted;
 
 /// The descriptors that a wait found readable or closed. The set does not borrow them.
 #[derive(Clone, Default)]
-pub struct ReadySet(SmallVec<[RawFd; INLINE_CAPACITY]>);
+pub(crate) struct ReadySet(SmallVec<[RawFd; INLINE_CAPACITY]>);
 
 impl<'a> PollSet<'a> {
-    pub fn for_reading(&mut self, source: &'a impl AsFd) {
+    pub(crate) fn for_reading(&mut self, source: &'a impl AsFd) {
         self.0.push(PollFd::new(source.as_fd(), PollFlags::POLLIN));
     }
 
-    pub fn for_writing(&mut self, sink: &'a impl AsFd) {
+    pub(crate) fn for_writing(&mut self, sink: &'a impl AsFd) {
         self.0.push(PollFd::new(sink.as_fd(), PollFlags::POLLOUT));
     }
 
     /// Blocks until a descriptor is ready or the timeout has passed. None means no timeout.
-    pub fn wait(mut self, timeout: Option<Micros>) -> Result<ReadySet, Interrupted> {
+    pub(crate) fn wait(mut self, timeout: Option<Micros>) -> Result<ReadySet, Interrupted> {
         let timeout = timeout.map(|time| TimeSpec::microseconds(time.0 as i64));
         self.wait_for_system(timeout).or(Err(Interrupted))
     }
@@ -68,7 +68,7 @@ pub fn allow_only_watchable_descriptors() {
 }
 
 impl ReadySet {
-    pub fn has(&self, source: &impl AsFd) -> bool {
+    pub(crate) fn has(&self, source: &impl AsFd) -> bool {
         self.0.contains(&source.as_fd().as_raw_fd())
     }
 }

@@ -14,30 +14,30 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 const WATCHER_SCRIPT: &str = "trap '' HUP QUIT TSTP TTIN TTOU; read -r line; kill -s KILL -- -$0";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TerminalAccess {
+pub(crate) enum TerminalAccess {
     /// The group stays in this program's session, so that it can be made the terminal's foreground.
     Possible,
     None,
 }
 
 #[derive(Clone, Copy)]
-pub struct GroupExit {
+pub(crate) struct GroupExit {
     /// The child's exit status, which shows SIGKILL if the child was still running.
-    pub status: Option<ExitStatus>,
+    pub(crate) status: Option<ExitStatus>,
     /// True if Ctrl-C was pressed while the group was in the terminal's foreground.
-    pub was_interrupted: bool,
+    pub(crate) was_interrupted: bool,
 }
 
-pub struct ProcessGroup {
+pub(crate) struct ProcessGroup {
     child: Child,
     watcher: Child,
     /// The socket that feeds the watcher's input. It becomes readable if Ctrl-C kills the watcher.
-    pub exit_pipe: UnixStream,
+    pub(crate) exit_pipe: UnixStream,
     exit: Option<GroupExit>,
 }
 
 impl ProcessGroup {
-    pub fn start(command: &mut Command, access: TerminalAccess) -> io::Result<Self> {
+    pub(crate) fn start(command: &mut Command, access: TerminalAccess) -> io::Result<Self> {
         let (exit_pipe, watcher_input) = UnixStream::pair()?;
         match access {
             TerminalAccess::Possible => command.process_group(0),
@@ -59,15 +59,15 @@ impl ProcessGroup {
         }
     }
 
-    pub fn id(&self) -> Pid {
+    pub(crate) fn id(&self) -> Pid {
         Pid::from_raw(self.child.id() as i32)
     }
 
-    pub fn watcher_id(&self) -> Pid {
+    pub(crate) fn watcher_id(&self) -> Pid {
         Pid::from_raw(self.watcher.id() as i32)
     }
 
-    pub fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         let options = libc::WSTOPPED | libc::WNOHANG | libc::WNOWAIT;
         // SAFETY: zeros are a valid `siginfo_t`, which the call fills or leaves as it is.
         let info = unsafe {
@@ -79,7 +79,7 @@ impl ProcessGroup {
     }
 
     /// Kills every process that is left in the group. Later calls return the same result.
-    pub fn end(&mut self) -> GroupExit {
+    pub(crate) fn end(&mut self) -> GroupExit {
         if let Some(exit) = self.exit {
             return exit;
         }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 /// Checks each process of the group except its watcher script. `is_echo_off` tells whether the
 /// terminal's echo has been turned off since the group got the terminal, as it is for a password.
-pub fn in_group(group: &ProcessGroup, is_echo_off: bool) -> Prompting {
+pub(crate) fn in_group(group: &ProcessGroup, is_echo_off: bool) -> Prompting {
     let Ok(processes) = fs::read_dir("/proc") else { return Prompting::Unknown };
     let is_member = |id: &Pid| *id != group.watcher_id() && getpgid(Some(*id)) == Ok(group.id());
     let ids = processes

@@ -20,7 +20,7 @@ const EXIT_TIMEOUT_SECONDS: u32 = 5;
 
 /// The set of signals that have arrived, with one bit for each signal number.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct PendingSignals(u64);
+pub(crate) struct PendingSignals(u64);
 
 impl PendingSignals {
     fn has(self, signal: i32) -> bool {
@@ -28,25 +28,25 @@ impl PendingSignals {
     }
 
     /// Returns the number of a pending signal that asks the program to exit, if there is one.
-    pub fn fatal(self) -> Option<u8> {
+    pub(crate) fn fatal(self) -> Option<u8> {
         FATAL.into_iter().find(|&signal| self.has(signal)).map(|signal| signal as u8)
     }
 
-    pub fn asks_to_suspend(self) -> bool {
+    pub(crate) fn asks_to_suspend(self) -> bool {
         self.has(libc::SIGTSTP)
     }
 
-    pub fn was_continued(self) -> bool {
+    pub(crate) fn was_continued(self) -> bool {
         self.has(libc::SIGCONT)
     }
 
-    pub fn was_resized(self) -> bool {
+    pub(crate) fn was_resized(self) -> bool {
         self.has(libc::SIGWINCH)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SuspendTarget {
+pub(crate) enum SuspendTarget {
     /// The whole process group stops, as with Ctrl-Z. That includes a script that started the game.
     WholeJob,
     ThisProcess,
@@ -54,23 +54,23 @@ pub enum SuspendTarget {
 
 /// A handle with which any thread can make [`Signals`] readable, and so wake the event loop.
 #[derive(Clone)]
-pub struct Waker(Arc<UnixStream>);
+pub(crate) struct Waker(Arc<UnixStream>);
 
 impl Waker {
-    pub fn wake(&self) {
+    pub(crate) fn wake(&self) {
         // A failed write is harmless, because a full socket wakes the event loop anyway.
         drop((&*self.0).write(&[0]));
     }
 }
 
-pub struct Signals {
+pub(crate) struct Signals {
     delivery: SignalDelivery<UnixStream, SignalOnly>,
-    pub waker: Waker,
+    pub(crate) waker: Waker,
 }
 
 impl Signals {
     /// Installs the handlers. Call this before ncurses starts, so that it does not install its own.
-    pub fn install() -> io::Result<Self> {
+    pub(crate) fn install() -> io::Result<Self> {
         for signal in FATAL {
             // SAFETY: POSIX lists `alarm` among the calls that a handler may make.
             unsafe {
@@ -87,12 +87,12 @@ impl Signals {
     /// Returns the signals that have arrived, and clears all wake-ups. Call it before reading the
     /// messages
     /// of other threads, or a message could be left with no wake-up.
-    pub fn take(&mut self) -> PendingSignals {
+    pub(crate) fn take(&mut self) -> PendingSignals {
         PendingSignals(self.delivery.pending().fold(0, |bits, signal| bits | 1 << signal))
     }
 
     /// Suspends the process until SIGCONT. The system ignores this if no shell could resume it.
-    pub fn suspend(&mut self, target: SuspendTarget) -> PendingSignals {
+    pub(crate) fn suspend(&mut self, target: SuspendTarget) -> PendingSignals {
         let default = SigAction::new(SigHandler::SigDfl, SaFlags::empty(), SigSet::empty());
         let process =
             if target == SuspendTarget::WholeJob { Pid::from_raw(0) } else { Pid::this() };
@@ -114,12 +114,12 @@ impl AsFd for Signals {
 }
 
 /// Blocks all signals in the calling thread, so that their handlers always run on the main thread.
-pub fn block_in_this_thread() {
+pub(crate) fn block_in_this_thread() {
     _ = SigSet::all().thread_block();
 }
 
 /// Sends SIGINT to the process group as Ctrl-C does, so that a calling script ends too.
-pub fn interrupt_whole_job() {
+pub(crate) fn interrupt_whole_job() {
     // SAFETY: this sets the default action, so no handler code is involved.
     _ = unsafe { signal::signal(Signal::SIGINT, SigHandler::SigDfl) };
     _ = signal::kill(Pid::from_raw(0), Signal::SIGINT);

@@ -28,7 +28,7 @@ pub struct PeerSocket {
     pub dialled: Option<u64>,
 }
 
-pub struct Listener {
+pub(crate) struct Listener {
     socket: UnixListener,
     path: PathBuf,
     /// The inode of the socket's file. Once that is deleted, another user could make a file with
@@ -56,7 +56,7 @@ pub fn connect_to_everyone(lobby: &str, own_id: u64) -> impl Iterator<Item = Pee
 impl Listener {
     /// `unguessable` must be random. It goes into the socket's name, so that nobody can take that
     /// name first.
-    pub fn open(lobby: &str, id: u64, unguessable: u64) -> io::Result<Self> {
+    pub(crate) fn open(lobby: &str, id: u64, unguessable: u64) -> io::Result<Self> {
         let name = format!("{}{unguessable:x}-{id:016x}-{}", prefix_of(lobby), Pid::this());
         let path = Path::new(FOLDER).join(name);
         let mut listener = Self { socket: UnixListener::bind(&path)?, path, inode: 0 };
@@ -66,19 +66,19 @@ impl Listener {
         Ok(listener)
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
     /// Whether the socket's file is still in place, so that other games can connect. Many hosts
     /// delete old files from `/tmp`.
-    pub fn is_file_in_place(&self) -> bool {
+    pub(crate) fn is_file_in_place(&self) -> bool {
         self.path.symlink_metadata().is_ok_and(|it| it.ino() == self.inode)
     }
 
     /// Accepts one connection. An error means that it is still in the queue, as when no more files
     /// can be opened.
-    pub fn accept(&self) -> io::Result<Option<PeerSocket>> {
+    pub(crate) fn accept(&self) -> io::Result<Option<PeerSocket>> {
         match self.socket.accept() {
             Ok((stream, _)) => {
                 Ok(stream.set_nonblocking(true).and_then(|()| identify(stream, None)).ok())

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 /// A sound output. It buffers only a few blocks and accepts more as it plays them, so the sound
 /// card sets the pace and no delay builds up. Dropping a speaker stops its sound.
-pub trait Speaker {
+pub(crate) trait Speaker {
     /// Waits up to `timeout` for room for another block, and returns whether there is room.
     fn await_room(&mut self, timeout: Duration) -> io::Result<bool>;
 
@@ -15,4 +15,4 @@ pub trait Speaker {
 }
 
 /// A function that tries to open one kind of speaker, and fails if this machine lacks that kind.
-pub type OpenSpeaker = fn() -> io::Result<Box<dyn Speaker>>;
+pub(crate) type OpenSpeaker = fn() -> io::Result<Box<dyn Speaker>>;

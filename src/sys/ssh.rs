@@ -26,24 +26,24 @@ const REDIAL_OPTIONS: [&str; 2] = ["-oConnectTimeout=6", "-oBatchMode=yes"];
 const MAX_STDERR_BYTES: usize = 8 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum DialKind {
+pub(crate) enum DialKind {
     /// The first attempt comes before the game takes the screen, so ssh may ask for a password.
     First,
     Redial(SshMasterUse),
 }
 
-pub struct Ssh {
+pub(crate) struct Ssh {
     /// The socket that is connected to ssh's standard input and output.
-    pub stream: UnixStream,
+    pub(crate) stream: UnixStream,
     /// The socket that is connected to ssh's standard error, or None once that has closed.
-    pub errors: Option<UnixStream>,
+    pub(crate) errors: Option<UnixStream>,
     /// The most recent bytes that ssh wrote to its standard error.
-    pub stderr_text: Vec<u8>,
-    pub group: ProcessGroup,
+    pub(crate) stderr_text: Vec<u8>,
+    pub(crate) group: ProcessGroup,
 }
 
 /// Returns true if the configured command runs `ssh`, and so should accept OpenSSH's options.
-pub fn is_openssh() -> bool {
+pub(crate) fn is_openssh() -> bool {
     let is_program = |word: &&str| !word.contains('=') && !["env", "exec"].contains(word);
     let is_ssh = |word: &str| Path::new(word).ends_with("ssh");
     config::ssh_command()
@@ -87,7 +87,7 @@ fn command(to: &RemoteHost, attempt: DialKind) -> Command {
 }
 
 impl Ssh {
-    pub fn start(to: &RemoteHost, attempt: DialKind) -> io::Result<Self> {
+    pub(crate) fn start(to: &RemoteHost, attempt: DialKind) -> io::Result<Self> {
         let (stream, child_stream) = UnixStream::pair()?;
         let (errors, child_errors) = UnixStream::pair()?;
         stream.set_nonblocking(true)?;
@@ -103,7 +103,7 @@ impl Ssh {
         Ok(Self { stream, errors: Some(errors), stderr_text: Vec::new(), group })
     }
 
-    pub fn read_stderr(&mut self) {
+    pub(crate) fn read_stderr(&mut self) {
         let stderr_text = &mut self.stderr_text;
         self.errors
             .take_if(|errors| streams::receive(errors, |bytes| stderr_text.extend(bytes)).is_err());
@@ -111,7 +111,7 @@ impl Ssh {
     }
 
     /// Kills ssh and every process that it started, and reads the rest of its standard error.
-    pub fn end(&mut self) -> GroupExit {
+    pub(crate) fn end(&mut self) -> GroupExit {
         let exit = self.group.end();
         self.read_stderr();
         exit

@@ -9,7 +9,7 @@ const DEFAULT_FILES: &str = "~/.ssh/config /etc/ssh/ssh_config";
 
 /// Writes an ssh configuration that turns connection sharing off and then includes the files that
 /// ssh would have read anyway. Returns its path, or None if it cannot be written or safely named.
-pub fn without_masters() -> Option<PathBuf> {
+pub(crate) fn without_masters() -> Option<PathBuf> {
     let command = config::ssh_command().unwrap_or_default();
     let own_file = command.split_once(" -F").and_then(|(_, rest)| rest.split_whitespace().next());
     let included = match own_file {

@@ -10,14 +10,14 @@ use std::os::fd::AsFd;
 const MAX_READ_BYTES: usize = 4 << 10;
 
 /// The error for a stream that has been closed by the other side or has failed.
-pub struct Closed;
+pub(crate) struct Closed;
 
 fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
 
 /// Returns the bytes that have arrived, which may be none.
-pub fn read(mut stream: impl Read, buffer: &mut [u8]) -> Result<&[u8], Closed> {
+pub(crate) fn read(mut stream: impl Read, buffer: &mut [u8]) -> Result<&[u8], Closed> {
     match stream.read(buffer) {
         Ok(count @ 1..) => Ok(&buffer[..count]),
         Err(error) if is_transient(&error) => Ok(&[]),
@@ -26,7 +26,7 @@ pub fn read(mut stream: impl Read, buffer: &mut [u8]) -> Result<&[u8], Closed> {
 }
 
 /// Passes the bytes that have arrived to `take`, which is not called if there are none.
-pub fn receive(stream: impl Read, take: impl FnOnce(&[u8])) -> Result<(), Closed> {
+pub(crate) fn receive(stream: impl Read, take: impl FnOnce(&[u8])) -> Result<(), Closed> {
     match read(stream, &mut [0; MAX_READ_BYTES])? {
         [] => {}
         bytes => take(bytes),
@@ -35,7 +35,7 @@ pub fn receive(stream: impl Read, take: impl FnOnce(&[u8])) -> Result<(), Closed
 }
 
 /// Writes as much of `outbox` as the stream accepts, and removes that part. An error empties it.
-pub fn send(mut stream: impl Write, outbox: &mut Vec<u8>) -> Result<(), Closed> {
+pub(crate) fn send(mut stream: impl Write, outbox: &mut Vec<u8>) -> Result<(), Closed> {
     let written = if outbox.is_empty() { Ok(0) } else { stream.write(outbox) };
     match written {
         Ok(count) => drop(outbox.drain(..count)),
@@ -49,7 +49,7 @@ pub fn send(mut stream: impl Write, outbox: &mut Vec<u8>) -> Result<(), Closed> 
 }
 
 /// Makes standard input or output non-blocking, and returns it as an unbuffered file.
-pub fn nonblocking(stream: impl AsFd) -> io::Result<File> {
+pub(crate) fn nonblocking(stream: impl AsFd) -> io::Result<File> {
     let file = File::from(stream.as_fd().try_clone_to_owned()?);
     let flags = OFlag::from_bits_retain(fcntl(&file, FcntlArg::F_GETFL)?);
     fcntl(&file, FcntlArg::F_SETFL(flags | OFlag::O_NONBLOCK))?;

@@ -33,22 +33,22 @@ const DEFAULT_SIZE: Size = Size::new(80, 24);
 const MAX_SIZE: Size = Size::new(2048, 512);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TerminalError {
+pub(crate) enum TerminalError {
     NotATerminal,
     CannotMoveCursor,
     NoTerminfo,
 }
 
-pub fn is_present() -> bool {
+pub(crate) fn is_present() -> bool {
     [libc::STDIN_FILENO, libc::STDOUT_FILENO].into_iter().all(|fd| unbuffered(fd).is_terminal())
 }
 
-pub fn is_in_foreground() -> bool {
+pub(crate) fn is_in_foreground() -> bool {
     // SAFETY: these calls take and return only integers, and touch no memory.
     unsafe { [libc::getpgrp(), -1].contains(&libc::tcgetpgrp(libc::STDIN_FILENO)) }
 }
 
-pub fn size() -> Size {
+pub(crate) fn size() -> Size {
     let mut window = libc::winsize { ws_row: 0, ws_col: 0, ws_xpixel: 0, ws_ypixel: 0 };
     // SAFETY: this request writes one `winsize`, or fails and writes nothing.
     unsafe { libc::ioctl(libc::STDOUT_FILENO, libc::TIOCGWINSZ, &raw mut window) };
@@ -76,7 +76,7 @@ fn unbuffered(fd: RawFd) -> ManuallyDrop<File> {
     ManuallyDrop::new(unsafe { File::from_raw_fd(fd) })
 }
 
-pub struct Terminal {
+pub(crate) struct Terminal {
     input: ManuallyDrop<File>,
     output: ManuallyDrop<File>,
     palette: Palette,
@@ -90,9 +90,9 @@ pub struct Terminal {
 
 impl Terminal {
     /// The approximate number of bytes that [`open`](Self::open) writes to the terminal.
-    pub const BYTES_TO_OPEN: usize = 90;
+    pub(crate) const BYTES_TO_OPEN: usize = 90;
 
-    pub fn open() -> Result<Self, TerminalError> {
+    pub(crate) fn open() -> Result<Self, TerminalError> {
         if !is_present() {
             return Err(TerminalError::NotATerminal);
         }
@@ -136,21 +136,21 @@ impl Terminal {
         Ok(terminal)
     }
 
-    pub fn is_utf8(&self) -> bool {
+    pub(crate) fn is_utf8(&self) -> bool {
         self.charset == Charset::Utf8
     }
 
-    pub fn colors(&self) -> ColorSupport {
+    pub(crate) fn colors(&self) -> ColorSupport {
         self.colors
     }
 
     /// Turns off echo and line editing, without writing anything to the terminal.
-    pub fn take_keyboard(&mut self) {
+    pub(crate) fn take_keyboard(&mut self) {
         ncurses::reset_prog_mode();
     }
 
     /// Enters full-screen mode and turns on focus and paste reports. Returns a rough byte count.
-    pub fn take_screen(&mut self) -> usize {
+    pub(crate) fn take_screen(&mut self) -> usize {
         const BYTES_FROM_CURSES: usize = 50;
         // Key releases are turned on and off again to find out whether the terminal supports them.
         // st reads the query as "restore cursor", so it goes after a save and before the clear.
@@ -164,7 +164,7 @@ impl Terminal {
 
     /// Turns key releases on or off in a terminal that supports them, and returns the bytes sent.
     /// The reply to the query marks the point in the input where the change took effect.
-    pub fn set_key_releases(&mut self, are_wanted: bool) -> usize {
+    pub(crate) fn set_key_releases(&mut self, are_wanted: bool) -> usize {
         if std::mem::replace(&mut self.is_sending_releases, are_wanted) == are_wanted {
             return 0;
         }
@@ -175,7 +175,7 @@ impl Terminal {
     }
 
     /// Turns off key releases and focus and paste reports. Returns whether those reports were on.
-    pub fn stop_reports(&mut self) -> bool {
+    pub(crate) fn stop_reports(&mut self) -> bool {
         if std::mem::take(&mut self.is_sending_releases) {
             self.send(RELEASES_OFF);
         }
@@ -186,7 +186,7 @@ impl Terminal {
     }
 
     /// Restores the screen, the cursor, the palette and the tty modes for the shell.
-    pub fn leave(&mut self) {
+    pub(crate) fn leave(&mut self) {
         self.stop_reports();
         if !ncurses::isendwin() {
             self.send(self.palette.resets().as_bytes());
@@ -195,14 +195,14 @@ impl Terminal {
     }
 
     /// Resizes and erases the ncurses screen, so that the next frame is drawn in full.
-    pub fn blank(&mut self, size: Size) {
+    pub(crate) fn blank(&mut self, size: Size) {
         ncurses::resize_term(size.height, size.width);
         ncurses::werase(ncurses::stdscr());
         ncurses::clearok(ncurses::curscr(), true);
     }
 
     /// Sends the canvas's changes in one write, and returns the approximate number of bytes sent.
-    pub fn present(&mut self, canvas: &mut Canvas, colors: &[ColorValue]) -> usize {
+    pub(crate) fn present(&mut self, canvas: &mut Canvas, colors: &[ColorValue]) -> usize {
         let is_recolored = self.palette.load(colors);
         let mut has_painted = false;
         let bytes = canvas.flush(|at, glyph| {
@@ -253,13 +253,13 @@ impl Terminal {
     }
 
     /// Sends a status query, which the terminal answers once it has drawn all earlier output.
-    pub fn probe(&mut self) {
+    pub(crate) fn probe(&mut self) {
         self.send(PROBE);
     }
 
     /// Queries the background colour, and returns whether it did. The query is sent at most once,
     /// and only to a 256-colour terminal, because an older one might print it.
-    pub fn ask_background(&mut self) -> bool {
+    pub(crate) fn ask_background(&mut self) -> bool {
         let asks = !std::mem::replace(&mut self.has_asked_background, true)
             && self.colors() == ColorSupport::Many;
         if asks {
@@ -268,7 +268,7 @@ impl Terminal {
         asks
     }
 
-    pub fn ring_bell(&mut self) {
+    pub(crate) fn ring_bell(&mut self) {
         drop(self.output.write_all(BELL));
     }
 
@@ -280,7 +280,7 @@ impl Terminal {
     }
 
     /// Reads the bytes that have arrived. Returns None if the terminal has hung up.
-    pub fn read<'a>(&mut self, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
+    pub(crate) fn read<'a>(&mut self, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
         streams::read(&*self.input, buffer).ok()
     }
 }

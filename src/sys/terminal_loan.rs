@@ -7,7 +7,7 @@ use nix::unistd::{Pid, getpgrp, tcgetpgrp, tcsetpgrp};
 use std::fs::File;
 
 /// Dropping a loan takes the terminal back, and restores the modes that it had before it was lent.
-pub struct TerminalLoan {
+pub(crate) struct TerminalLoan {
     terminal: File,
     /// The terminal's modes from before the loan. This is None until the terminal has been lent.
     modes_before: Option<Termios>,
@@ -22,12 +22,12 @@ fn background_signals() -> SigSet {
 impl TerminalLoan {
     /// Opens the controlling terminal, without lending it yet. Returns None if this program has
     /// none.
-    pub fn prepare() -> Option<Self> {
+    pub(crate) fn prepare() -> Option<Self> {
         Some(Self { terminal: File::open("/dev/tty").ok()?, modes_before: None })
     }
 
     /// Lends the terminal, if this program is in its foreground.
-    pub fn lend_to(&mut self, group: Pid) {
+    pub(crate) fn lend_to(&mut self, group: Pid) {
         if tcgetpgrp(&self.terminal) == Ok(getpgrp()) {
             self.modes_before = self.modes_before.take().or_else(|| tcgetattr(&self.terminal).ok());
             _ = background_signals().thread_block();
@@ -38,7 +38,7 @@ impl TerminalLoan {
     /// Continues a group that was stopped by Ctrl-Z or for using the terminal from the background.
     /// If this program is itself in the background, it stops instead, so that the shell offers
     /// `fg`.
-    pub fn continue_group(&mut self, group: Pid) {
+    pub(crate) fn continue_group(&mut self, group: Pid) {
         self.lend_to(group);
         if tcgetpgrp(&self.terminal) == Ok(group) {
             _ = killpg(group, Signal::SIGCONT);
@@ -48,14 +48,14 @@ impl TerminalLoan {
     }
 
     /// Whether the group has turned the terminal's echo off, as ssh does to read a password.
-    pub fn is_echo_turned_off(&self) -> bool {
+    pub(crate) fn is_echo_turned_off(&self) -> bool {
         let echoes = |modes: &Termios| modes.local_flags.contains(LocalFlags::ECHO);
         self.modes_before.as_ref().is_some_and(echoes)
             && tcgetattr(&self.terminal).is_ok_and(|now| !echoes(&now))
     }
 
     /// Discards what was typed for the group but not read, because it may be part of a password.
-    pub fn discard_input(&self) {
+    pub(crate) fn discard_input(&self) {
         if self.modes_before.is_some() {
             _ = tcflush(&self.terminal, FlushArg::TCIFLUSH);
         }

@@ -3,7 +3,7 @@
 use ncurses::ll;
 use std::ffi::CStr;
 
-pub fn string(capability: &CStr) -> Option<Vec<u8>> {
+pub(crate) fn string(capability: &CStr) -> Option<Vec<u8>> {
     // SAFETY: the name is a C string, and ncurses has been started. The result is null, -1 or a C
     // string, which is copied at once.
     unsafe {
@@ -14,13 +14,13 @@ pub fn string(capability: &CStr) -> Option<Vec<u8>> {
 
 /// The way in which a terminal restores the colours that the game has redefined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ColorReset {
+pub(crate) enum ColorReset {
     /// The terminal uses xterm's OSC 104 sequence, which can also restore a single palette slot.
     Xterm,
     Other,
 }
 
-pub fn color_reset() -> Option<ColorReset> {
+pub(crate) fn color_reset() -> Option<ColorReset> {
     let is_xterms = string(c"oc")?.starts_with(b"\x1b]104");
     Some(if is_xterms { ColorReset::Xterm } else { ColorReset::Other })
 }

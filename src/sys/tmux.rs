@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 /// Checks the tmux session's environment, which follows the client that attached last. This
 /// process's own environment dates from when its pane was opened, so it may be out of date.
-pub fn is_attached_through_ssh() -> bool {
+pub(crate) fn is_attached_through_ssh() -> bool {
     let mut tmux = Command::new("tmux");
     tmux.args(["show-environment", "SSH_CONNECTION"]).stdin(Stdio::null());
     config::is_inside_tmux()

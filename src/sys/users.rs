@@ -13,7 +13,7 @@ pub fn own_name() -> String {
 }
 
 /// Looks up a login name or a numeric id, and returns what [`name_of`] calls that user.
-pub fn find(name: &str) -> Option<String> {
+pub(crate) fn find(name: &str) -> Option<String> {
     let named = User::from_name(name).ok().flatten().map(|user| user.uid.as_raw());
     named.or(name.parse().ok()).map(name_of)
 }

@@ -1,14 +1,14 @@
 //! This module decodes the terminal's bytes into keys, and maps those keys to commands.
 
-pub mod choice_list;
+mod choice_list;
 pub mod command;
 pub mod controls;
 pub mod decoder;
-pub mod initials;
+mod initials;
 pub mod key;
 pub mod keymap;
-pub mod navigation;
-pub mod question;
+mod navigation;
+pub(crate) mod question;
 mod repeat_guard;
 mod stray_keys;
 

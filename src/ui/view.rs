@@ -11,12 +11,12 @@ pub mod layout;
 pub mod match_screen;
 pub mod page;
 pub mod panels;
-pub mod reports;
+pub(crate) mod reports;
 pub mod scale;
 pub mod screens;
 pub mod skin;
 pub mod theme;
-pub mod tiles;
+mod tiles;
 pub mod tui_window;
 
 pub use board_screen::GameView;

@@ -21,7 +21,7 @@ const LONGEST_BURST: Duration = Duration::from_millis(300);
 const MIN_BLOCK_GAP: Duration = Duration::from_micros(BLOCK_TIME.0 * 9 / 10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SoundError {
+pub(crate) enum SoundError {
     /// The player is attached to tmux through ssh, so sound would play on the wrong machine.
     Remote,
     NoSpeaker,
@@ -30,7 +30,7 @@ pub enum SoundError {
 }
 
 #[derive(Default)]
-pub struct SpeakerOutput {
+pub(crate) struct SpeakerOutput {
     /// The index in `SPEAKERS` of the speaker that is being used or tried.
     choice: usize,
     speaker: Option<Box<dyn Speaker>>,
@@ -41,13 +41,13 @@ pub struct SpeakerOutput {
 }
 
 impl SpeakerOutput {
-    pub fn is_working(&self) -> bool {
+    pub(crate) fn is_working(&self) -> bool {
         self.blocks_taken >= BLOCKS_UNTIL_TRUSTED
     }
 
     /// Opens the speaker if it is closed, and waits briefly. Returns whether it has room for a
     /// block.
-    pub fn await_room(&mut self) -> Result<bool, SoundError> {
+    pub(crate) fn await_room(&mut self) -> Result<bool, SoundError> {
         if self.speaker.is_none() && tmux::is_attached_through_ssh() {
             return Err(SoundError::Remote);
         }
@@ -68,7 +68,7 @@ impl SpeakerOutput {
     }
 
     /// Call this only after [`await_room`](Self::await_room) has returned true.
-    pub fn play(&mut self, block: &SampleBlock) -> Result<(), SoundError> {
+    pub(super) fn play(&mut self, block: &SampleBlock) -> Result<(), SoundError> {
         if self.speaker.as_mut().is_none_or(|speaker| speaker.play(block).is_err()) {
             return self.try_next_speaker();
         }
@@ -77,7 +77,7 @@ impl SpeakerOutput {
         Ok(())
     }
 
-    pub fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         (self.speaker, self.failed_waits) = (None, 0);
     }
 

@@ -20,7 +20,7 @@ const CLOSE_TIMEOUT: Micros = Micros::millis(200);
 
 /// What the sound thread does between effects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SoundMode {
+pub(crate) enum SoundMode {
     /// No game is running, so the speaker is open only while an effect plays.
     #[default]
     Idle,
@@ -31,13 +31,13 @@ pub enum SoundMode {
     Game(Option<Music>),
 }
 
-pub enum SoundCommand {
+pub(crate) enum SoundCommand {
     Set(SoundMode),
     Play(SoundEffect),
 }
 
 /// Dropping this handle tells the thread to end, but does not wait for it.
-pub struct SoundThread {
+pub(crate) struct SoundThread {
     commands: Sender<SoundCommand>,
     has_working_speaker: Arc<AtomicBool>,
     /// This pipe becomes readable when the thread ends, which wakes the event loop.
@@ -46,7 +46,7 @@ pub struct SoundThread {
 }
 
 impl SoundThread {
-    pub fn start() -> io::Result<Self> {
+    pub(crate) fn start() -> io::Result<Self> {
         let ((commands, inbox), (exit_pipe, its_end)) = (mpsc::channel(), io::pipe()?);
         let has_working_speaker = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&has_working_speaker);
@@ -58,21 +58,21 @@ impl SoundThread {
         Ok(Self { commands, has_working_speaker, exit_pipe, thread })
     }
 
-    pub fn send(&self, command: SoundCommand) {
+    pub(crate) fn send(&self, command: SoundCommand) {
         _ = self.commands.send(command);
     }
 
-    pub fn has_working_speaker(&self) -> bool {
+    pub(crate) fn has_working_speaker(&self) -> bool {
         self.has_working_speaker.load(Ordering::Relaxed)
     }
 
     /// Returns why the thread ended. It blocks unless the exit pipe has become readable.
-    pub fn into_error(self) -> SoundError {
+    pub(crate) fn into_error(self) -> SoundError {
         self.thread.join().ok().and_then(Result::err).unwrap_or(SoundError::Stopped)
     }
 
     /// Ends the thread, and gives it a moment to close the speaker.
-    pub fn finish(self) {
+    pub(crate) fn finish(self) {
         drop(self.commands);
         let mut poll_set = PollSet::default();
         poll_set.for_reading(&self.exit_pipe);

@@ -18,7 +18,7 @@ use crate::ui::view::{Canvas, GameView, board_screen};
 
 const BETWEEN_GAMES: Micros = Micros::seconds(2);
 
-pub struct DemoScene {
+pub(crate) struct DemoScene {
     header: Header,
     engine: GameEngine,
     clock: GameClock,
@@ -26,7 +26,7 @@ pub struct DemoScene {
 }
 
 impl DemoScene {
-    pub fn new(cx: &Context) -> Self {
+    pub(crate) fn new(cx: &Context) -> Self {
         let header = new_header(cx.new_setup());
         Self {
             engine: GameEngine::new(&header.setup),

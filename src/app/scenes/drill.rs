@@ -14,7 +14,7 @@ use crate::ui::view::panels::help::{self, HelpLine};
 use crate::ui::view::screens::drill::DrillScreen;
 use crate::ui::view::{Canvas, GameView, board_screen, page};
 
-pub struct DrillScene {
+pub(crate) struct DrillScene {
     drill: Drill,
     controls: Controls,
     clock: GameClock,
@@ -22,7 +22,7 @@ pub struct DrillScene {
 }
 
 impl DrillScene {
-    pub fn new(kind: DrillKind, cx: &Context) -> Self {
+    pub(crate) fn new(kind: DrillKind, cx: &Context) -> Self {
         let drill = Drill::new(kind, cx.preferences.settings.rules.unwrap_or_default(), random());
         let rules = drill.engine().rules();
         let mut help = help::lines(cx.keymap(), rules, cx.skin().is_utf8());

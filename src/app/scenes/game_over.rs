@@ -44,7 +44,7 @@ enum Stage {
     Undoing,
 }
 
-pub struct GameOverScene {
+pub(crate) struct GameOverScene {
     game: OpenGame,
     /// The job that enters the game in the tables and the history. The animation lasts until it is
     /// done.
@@ -60,7 +60,7 @@ pub struct GameOverScene {
 }
 
 impl GameOverScene {
-    pub fn new(mut game: OpenGame, cx: &Context) -> Self {
+    pub(crate) fn new(mut game: OpenGame, cx: &Context) -> Self {
         Self {
             recording: Some(game.writer.finish(&game.session)),
             game,

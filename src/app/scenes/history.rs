@@ -27,7 +27,7 @@ struct PastGames {
 }
 
 #[derive(Default)]
-pub struct HistoryScene {
+pub(crate) struct HistoryScene {
     past: PastGames,
     loading: Option<Task<PastGames>>,
     /// The indices of the games that are listed: either all games, or only the personal bests.
@@ -37,7 +37,7 @@ pub struct HistoryScene {
 }
 
 impl HistoryScene {
-    pub fn new(Context { records, .. }: &Context) -> Self {
+    pub(crate) fn new(Context { records, .. }: &Context) -> Self {
         let read = |folder| {
             let (games, tallies) = (history::list(&folder), match_tallies::tallies(&folder));
             PastGames { bests: best_indices(&games), tallies, games }

@@ -11,7 +11,7 @@ use crate::ui::view::Page;
 use crate::ui::view::screens::keys::{KeysScreen, PRESET_ROW};
 
 #[derive(Default)]
-pub struct KeysScene {
+pub(crate) struct KeysScene {
     selected: usize,
     preset: usize,
     /// This is set while the screen waits for the player to press the key that is to be bound.

@@ -20,14 +20,14 @@ enum Opponent {
     Nobody,
 }
 
-pub struct LobbyScene {
+pub(crate) struct LobbyScene {
     /// This is None until the player moves the cursor, which meanwhile rests on the likeliest
     /// opponent.
     cursor: Option<Opponent>,
 }
 
 impl LobbyScene {
-    pub fn new(wanted: Option<String>, cx: &mut Context) -> Self {
+    pub(crate) fn new(wanted: Option<String>, cx: &mut Context) -> Self {
         let (preset, client) = (cx.planned_setup().preset, &mut cx.network.client);
         if client.matchmaking.lobby.as_ref().is_none_or(|lobby| lobby.preset != preset) {
             client.join_lobby(random(), wanted, preset);

@@ -26,7 +26,7 @@ struct GiveUpDialog {
     new_game: Setup,
 }
 
-pub struct MenuScene {
+pub(crate) struct MenuScene {
     saved: SavedGames,
     /// This is New game or, with `--daily`, the daily sprint. Only saved games that suit it are
     /// offered.
@@ -42,7 +42,7 @@ pub struct MenuScene {
 impl MenuScene {
     /// The cursor starts on Continue if there is a saved game, and otherwise on `first_item`.
     /// `left` is the game that the player has just left, if there is one.
-    pub fn new(first_item: MenuItem, left: Option<Box<OpenGame>>, cx: &Context) -> Self {
+    pub(crate) fn new(first_item: MenuItem, left: Option<Box<OpenGame>>, cx: &Context) -> Self {
         let (saved, shown) = (SavedGames::new(left, &cx.records), cx.planned_setup());
         Self {
             selected: if saved.has_any_to_offer() { MenuItem::Continue } else { first_item },

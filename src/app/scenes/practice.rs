@@ -21,10 +21,10 @@ enum Exercise {
     TakeOver,
 }
 
-pub struct PracticeScene(ChoiceList<Exercise>);
+pub(crate) struct PracticeScene(ChoiceList<Exercise>);
 
 impl PracticeScene {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(ChoiceList::of(Exercise::ALL))
     }
 }

@@ -16,14 +16,14 @@ use crate::ui::view::{Canvas, GameView, WellCover, board_screen};
 
 const SHORTEST_SEEK: Micros = Micros::seconds(5);
 
-pub struct ReplayScene {
+pub(crate) struct ReplayScene {
     boards: ReplayBoards,
     clock: GameClock,
     shows_keys: bool,
 }
 
 impl ReplayScene {
-    pub fn new(boards: ReplayBoards, cx: &mut Context) -> Self {
+    pub(crate) fn new(boards: ReplayBoards, cx: &mut Context) -> Self {
         if let Some(damage) = &boards.ours.log().damage {
             cx.notices.notify(format!("This log is {damage}.\nIt plays as far as that."));
         }

@@ -24,7 +24,7 @@ struct TableInFile {
 }
 
 #[derive(Default)]
-pub struct ScoresScene {
+pub(crate) struct ScoresScene {
     is_remote: bool,
     loading_tables: Option<Task<LoadedTables>>,
     loading_log: Option<Task<Option<GameLog>>>,
@@ -37,7 +37,7 @@ pub struct ScoresScene {
 impl ScoresScene {
     /// The screen opens on the table of the game that the menu is set to, even if that table is
     /// empty.
-    pub fn new(cx: &Context) -> Self {
+    pub(crate) fn new(cx: &Context) -> Self {
         let (table, leaderboard) = (TableId::of(&cx.planned_setup()), &cx.records.leaderboard);
         let task = leaderboard.load(TableChoice::ListedAnd(table.to_string()), &cx.records.worker);
         Self {

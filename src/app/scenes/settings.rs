@@ -46,13 +46,13 @@ impl Row {
     }
 }
 
-pub struct SettingsScene {
+pub(crate) struct SettingsScene {
     rows: Vec<Row>,
     selected: usize,
 }
 
 impl SettingsScene {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let row = |&setting: &Setting| Some(Row { setting, entry: setting.row().menu? });
         let mut rows: Vec<Row> = Setting::ALL.iter().filter_map(row).collect();
         rows.sort_by_key(|row| row.entry.position);

@@ -44,7 +44,7 @@ enum Dialog {
     },
 }
 
-pub struct SoloScene {
+pub(crate) struct SoloScene {
     game: OpenGame,
     steering: Steering,
     dialog: Option<Dialog>,
@@ -60,7 +60,7 @@ pub struct SoloScene {
 impl SoloScene {
     /// A game that is timed or is being continued starts after a countdown. Any other starts at
     /// once.
-    pub fn new(game: OpenGame, cx: &Context) -> Self {
+    pub(crate) fn new(game: OpenGame, cx: &Context) -> Self {
         let (session, now) = (&game.session, cx.now);
         let (table, engine) = (TableId::of(&session.header().setup), session.engine());
         let mut clock = GameClock::running(engine.now(), now);
@@ -86,13 +86,13 @@ impl SoloScene {
         }
     }
 
-    pub fn start(setup: Setup, cx: &Context) -> Self {
+    pub(crate) fn start(setup: Setup, cx: &Context) -> Self {
         Self::new(OpenGame::new(Session::new(new_header(setup)), &cx.records), cx)
     }
 
     /// Starts another game like `last`. A game that was taken over from a replay restarts at that
     /// moment.
-    pub fn again(last: &Session, cx: &Context) -> Self {
+    pub(crate) fn again(last: &Session, cx: &Context) -> Self {
         let setup = &last.header().setup;
         let mut scene = match last.take_over_again(new_header(setup.clone())) {
             Some(session) => Self::new(OpenGame::new(session, &cx.records), cx),
@@ -105,13 +105,13 @@ impl SoloScene {
     }
 
     /// Continues a saved game. Returns None if another login has taken it over.
-    pub fn claim(mut game: OpenGame, cx: &Context) -> Option<Self> {
+    pub(crate) fn claim(mut game: OpenGame, cx: &Context) -> Option<Self> {
         game.claim().ok().map(|()| Self::new(game, cx))
     }
 
     /// Continues a finished game without its last piece. Returns None if another login has taken it
     /// over.
-    pub fn undo_end(mut game: OpenGame, cx: &Context) -> Option<Self> {
+    pub(crate) fn undo_end(mut game: OpenGame, cx: &Context) -> Option<Self> {
         game.writer.reopen().ok()?;
         game.undo();
         let mut scene = Self::new(game, cx);
@@ -119,7 +119,7 @@ impl SoloScene {
         Some(scene)
     }
 
-    pub fn report_taken(cx: &Context) {
+    pub(crate) fn report_taken(cx: &Context) {
         let text = "That game has been taken over by another login.";
         cx.records.worker.notify(Notice::UntilKey(text.into()));
     }

@@ -45,7 +45,7 @@ struct EndMenu {
     shown_at: Micros,
 }
 
-pub struct VersusScene {
+pub(crate) struct VersusScene {
     game: Match,
     steering: Steering,
     opponent: String,
@@ -66,12 +66,12 @@ pub struct VersusScene {
 }
 
 impl VersusScene {
-    pub fn against_bot(strength: Strength, cx: &Context) -> Self {
+    pub(crate) fn against_bot(strength: Strength, cx: &Context) -> Self {
         let setup = Setup::versus(cx.preferences.settings.rules.unwrap_or_default(), random());
         Self::new(setup, Rival::bot(strength), strength.name().into(), cx)
     }
 
-    pub fn against_player(AgreedMatch { member, setup }: AgreedMatch, cx: &Context) -> Self {
+    pub(crate) fn against_player(AgreedMatch { member, setup }: AgreedMatch, cx: &Context) -> Self {
         let match_id = Some(setup.seed as u32);
         Self { match_id, ..Self::new(setup, Rival::remote(member.channel), member.user, cx) }
     }

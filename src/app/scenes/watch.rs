@@ -13,10 +13,10 @@ use crate::ui::view::panels::help::HelpLine;
 use crate::ui::view::screens::result::headline;
 use crate::ui::view::{Canvas, GameView, Page, PageLine, Skin, WellCover, board_screen};
 
-pub struct WatchScene;
+pub(crate) struct WatchScene;
 
 impl WatchScene {
-    pub fn new(player: PeerId, cx: &mut Context) -> Self {
+    pub(crate) fn new(player: PeerId, cx: &mut Context) -> Self {
         cx.network.client.watch(player);
         Self
     }

@@ -8,7 +8,7 @@ use crate::text::excerpt;
 use crate::ui::input::{Keystroke, Navigation, stepped};
 use crate::ui::view::{Page, PageLine};
 
-pub struct WatchListScene {
+pub(crate) struct WatchListScene {
     /// The user whom `--watch` named. Their game opens by itself as soon as they start one.
     wanted: Option<String>,
     /// The cursor is on a player and not on a row, so that it stays with them as the list changes.
@@ -16,7 +16,7 @@ pub struct WatchListScene {
 }
 
 impl WatchListScene {
-    pub fn new(wanted: Option<String>) -> Self {
+    pub(crate) fn new(wanted: Option<String>) -> Self {
         Self { wanted, cursor: None }
     }
 

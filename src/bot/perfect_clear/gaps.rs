@@ -13,22 +13,22 @@
 use crate::engine::{Position, Sprite, Well};
 
 /// The maximum number of rows that a perfect clear may use.
-pub const ROWS: u32 = 4;
-pub const CELLS_IN_PIECE: u32 = 4;
+pub(crate) const ROWS: u32 = 4;
+const CELLS_IN_PIECE: u32 = 4;
 
 /// A set of the bottom four rows. Bit 0 is the row on the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RowSet(u32);
+pub(crate) struct RowSet(u32);
 
 impl RowSet {
     const ALL: Self = Self((1 << ROWS) - 1);
 
     /// Returns every non-empty subset of the lowest `ceiling` rows.
-    pub fn all_below(ceiling: u32) -> impl Iterator<Item = Self> {
+    pub(crate) fn all_below(ceiling: u32) -> impl Iterator<Item = Self> {
         (1..1 << ceiling).map(Self)
     }
 
-    pub fn count(self) -> u32 {
+    pub(crate) fn count(self) -> u32 {
         self.0.count_ones()
     }
 
@@ -37,45 +37,45 @@ impl RowSet {
     }
 
     /// Returns the row numbers, from the floor up.
-    pub fn iter(self) -> impl Iterator<Item = u32> {
+    pub(crate) fn iter(self) -> impl Iterator<Item = u32> {
         (0..ROWS).filter(move |&row| self.contains(row))
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Gaps(u128);
+pub(crate) struct Gaps(u128);
 
 impl Gaps {
     const COLUMNS: u32 = u128::BITS / ROWS;
     /// The most pieces whose cells are sure to fit in `COLUMNS`, even with one cell in each column.
-    pub const MAX_PIECES: usize = (Self::COLUMNS / CELLS_IN_PIECE) as usize;
+    const MAX_PIECES: usize = (Self::COLUMNS / CELLS_IN_PIECE) as usize;
     const FLOOR: u128 = u128::MAX / RowSet::ALL.0 as u128;
 
-    pub fn with(self, column: u32, row: u32) -> Self {
+    pub(crate) fn with(self, column: u32, row: u32) -> Self {
         Self(self.0 | 1 << (ROWS * column + row))
     }
 
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    pub fn pieces_needed(self) -> usize {
+    pub(crate) fn pieces_needed(self) -> usize {
         (self.0.count_ones() / CELLS_IN_PIECE) as usize
     }
 
     /// Returns the gaps that remain when `cells` are filled, or `None` unless all of them are gaps.
     #[inline]
-    pub fn filled(self, cells: Self) -> Option<Self> {
+    pub(crate) fn filled(self, cells: Self) -> Option<Self> {
         (cells.0 & !self.0 == 0).then_some(Self(self.0 ^ cells.0))
     }
 
     /// Shifts the gaps left until the first column has one. There must be at least one gap.
-    pub fn trimmed(self) -> Self {
+    pub(crate) fn trimmed(self) -> Self {
         Self(self.0 >> (self.0.trailing_zeros() / ROWS * ROWS))
     }
 
     /// Returns the row of the lowest gap in the leftmost column that has a gap.
-    pub fn first_row(self) -> usize {
+    pub(crate) fn first_row(self) -> usize {
         (self.0.trailing_zeros() % ROWS) as usize
     }
 
@@ -85,18 +85,18 @@ impl Gaps {
 }
 
 /// One choice of rows to clear, with the mapping from the well's cells to the bits of [`Gaps`].
-pub struct Region {
+pub(crate) struct Region {
     rows: RowSet,
     /// The well's x for each column of `gaps`. Full columns are left out, so that wide wells fit.
     columns: Vec<i32>,
     floor: i32,
     /// The gaps before any piece is placed.
-    pub gaps: Gaps,
+    pub(crate) gaps: Gaps,
 }
 
 impl Region {
     /// Returns each region below `ceiling` that holds the whole stack and needs at most `pieces`.
-    pub fn all(well: &Well, ceiling: u32, pieces: usize) -> impl Iterator<Item = Self> {
+    pub(super) fn all(well: &Well, ceiling: u32, pieces: usize) -> impl Iterator<Item = Self> {
         let is_low_enough = well.stack_height() <= ceiling as i32;
         RowSet::all_below(ceiling)
             .filter(move |_| is_low_enough)
@@ -128,7 +128,7 @@ impl Region {
     }
 
     /// Returns the gaps that remain after the sprite locks, or `None` if it covers any other cell.
-    pub fn after(&self, gaps: Gaps, sprite: Sprite) -> Option<Gaps> {
+    pub(crate) fn after(&self, gaps: Gaps, sprite: Sprite) -> Option<Gaps> {
         let is_uncleared = |&row: &u32| gaps.has_any_in(row) || !self.rows.contains(row);
         let cells = sprite.cells().try_fold(Gaps::default(), |cells, at| {
             let row = (0..ROWS).filter(is_uncleared).nth((self.floor - at.y) as usize)?;

@@ -8,10 +8,10 @@ use crate::engine::{Mask, Orientation, Piece, Shapes};
 
 /// How many of each piece are available, in the order of [`Piece::ALL`].
 #[derive(Clone, Copy, Debug, Default)]
-pub struct PieceCounts([u8; Piece::ALL.len()]);
+pub(crate) struct PieceCounts([u8; Piece::ALL.len()]);
 
 impl PieceCounts {
-    pub fn of(pieces: impl Iterator<Item = Piece>) -> Self {
+    pub(crate) fn of(pieces: impl Iterator<Item = Piece>) -> Self {
         let mut counts = Self::default();
         pieces.for_each(|piece| counts.0[piece as usize] += 1);
         counts
@@ -44,13 +44,13 @@ impl Footprint {
     }
 }
 
-pub struct CoverChecker {
+pub(crate) struct CoverChecker {
     /// The footprints, by the row of their first cell. Only a first cell can cover the first gap.
     footprints: [Vec<Footprint>; ROWS as usize],
 }
 
 impl CoverChecker {
-    pub fn new(shapes: &Shapes) -> Self {
+    pub(crate) fn new(shapes: &Shapes) -> Self {
         let mut footprints: [Vec<Footprint>; ROWS as usize] = Default::default();
         for piece in Piece::ALL {
             for orientation in Orientation::ALL {
@@ -68,7 +68,7 @@ impl CoverChecker {
     }
 
     /// Returns whether the pieces can cover the gaps exactly. Some pieces may be left unused.
-    pub fn can_cover(&self, gaps: Gaps, pieces: PieceCounts) -> bool {
+    pub(crate) fn can_cover(&self, gaps: Gaps, pieces: PieceCounts) -> bool {
         if gaps.is_empty() {
             return true;
         }

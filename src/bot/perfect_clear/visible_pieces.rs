@@ -3,38 +3,38 @@
 use crate::engine::Piece;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct VisiblePieces<'a> {
+pub(crate) struct VisiblePieces<'a> {
     /// The piece in play, followed by the previews.
-    pub queue: &'a [Piece],
-    pub held: Option<Piece>,
-    pub has_hold: bool,
+    pub(crate) queue: &'a [Piece],
+    pub(crate) held: Option<Piece>,
+    pub(crate) has_hold: bool,
 }
 
 /// A piece that can be placed next, and the pieces that remain after it.
 #[derive(Clone, Copy, Debug)]
-pub struct NextPiece<'a> {
-    pub uses_hold: bool,
-    pub piece: Piece,
-    pub rest: VisiblePieces<'a>,
+pub(crate) struct NextPiece<'a> {
+    pub(crate) uses_hold: bool,
+    pub(crate) piece: Piece,
+    pub(crate) rest: VisiblePieces<'a>,
 }
 
 impl<'a> VisiblePieces<'a> {
-    pub fn count(self) -> usize {
+    pub(crate) fn count(self) -> usize {
         self.queue.len() + usize::from(self.held.is_some())
     }
 
     /// Returns the pieces that could be played within the next `moves` moves.
-    pub fn within_reach(self, moves: usize) -> impl Iterator<Item = Piece> {
+    pub(crate) fn within_reach(self, moves: usize) -> impl Iterator<Item = Piece> {
         let pieces = self.held.into_iter().chain(self.queue.iter().copied());
         pieces.take(moves + usize::from(self.has_hold))
     }
 
-    pub fn draw(self) -> Option<NextPiece<'a>> {
+    pub(super) fn draw(self) -> Option<NextPiece<'a>> {
         let (&piece, queue) = self.queue.split_first()?;
         Some(NextPiece { uses_hold: false, piece, rest: Self { queue, ..self } })
     }
 
-    pub fn draw_after_hold(self) -> Option<NextPiece<'a>> {
+    pub(crate) fn draw_after_hold(self) -> Option<NextPiece<'a>> {
         if !self.has_hold {
             return None;
         }

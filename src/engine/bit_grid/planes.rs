@@ -17,7 +17,7 @@ use crate::engine::geometry::{Position, Size};
 use crate::engine::tetrominos::Mask;
 use std::ops::{BitAnd, BitOr, Not, Range};
 
-pub trait Word:
+pub(crate) trait Word:
     Copy + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
     const BITS: usize;
@@ -52,7 +52,7 @@ words!(u8, u16, u32, u64);
 const MARGIN: i32 = Mask::SIDE;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Planes<W> {
+pub(crate) struct Planes<W> {
     size: Size,
     count: usize,
     words_per_row: usize,
@@ -77,7 +77,7 @@ fn nibble<W: Word>(left: W, right: W, bit: usize) -> u16 {
 }
 
 impl<W: Word> Planes<W> {
-    pub fn new(size: Size, count: usize) -> Self {
+    pub(crate) fn new(size: Size, count: usize) -> Self {
         let words_per_row = (size.width as usize).div_ceil(W::BITS);
         let strip_len = (size.height + 2 * MARGIN) as usize;
         let plane_len = (words_per_row + 2) * strip_len;
@@ -91,18 +91,18 @@ impl<W: Word> Planes<W> {
         planes
     }
 
-    pub fn keep_occupancy_only(&mut self) {
+    pub(crate) fn keep_occupancy_only(&mut self) {
         self.count = 1;
         self.words.truncate(self.plane_len);
     }
 
-    pub fn copy_from(&mut self, other: &Self) {
+    pub(crate) fn copy_from(&mut self, other: &Self) {
         let mut words = std::mem::take(&mut self.words);
         words.clone_from(&other.words);
         *self = Self { words, ..*other };
     }
 
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.size
     }
 
@@ -144,7 +144,7 @@ impl<W: Word> Planes<W> {
         }
     }
 
-    pub fn get(&self, at: Position) -> Cell {
+    pub(crate) fn get(&self, at: Position) -> Cell {
         if !self.size.contains(at) {
             return Cell::EMPTY;
         }
@@ -154,7 +154,7 @@ impl<W: Word> Planes<W> {
         Cell((0..self.count).fold(0, |bits, plane| bits | in_plane(plane) << plane))
     }
 
-    pub fn set(&mut self, at: Position, cell: Cell) {
+    pub(crate) fn set(&mut self, at: Position, cell: Cell) {
         if !self.size.contains(at) {
             return;
         }
@@ -166,13 +166,13 @@ impl<W: Word> Planes<W> {
         }
     }
 
-    pub fn fill_rows(&mut self, rows: Range<i32>, cell: Cell) {
+    pub(crate) fn fill_rows(&mut self, rows: Range<i32>, cell: Cell) {
         let rows = rows.start as usize..rows.end as usize;
         self.edit_strips(cell, |strip, value| strip[rows.clone()].fill(value));
     }
 
     #[inline]
-    pub fn extract(&self, at: Position) -> Mask {
+    pub(crate) fn extract(&self, at: Position) -> Mask {
         let Some(Address { word, bit }) = self.window(at) else { return Mask::FULL };
         let (left, right) = self.words[word..].split_at(self.strip_len);
         let (left, right) = (&left[..4], &right[..4]);
@@ -180,7 +180,7 @@ impl<W: Word> Planes<W> {
     }
 
     #[inline]
-    pub fn stamp(&mut self, at: Position, mask: Mask, cell: Cell) {
+    pub(crate) fn stamp(&mut self, at: Position, mask: Mask, cell: Cell) {
         let Some(Address { word, bit }) = self.window(at) else { return };
         let rows: [u128; 4] = std::array::from_fn(|row| u128::from(mask.row(row)) << bit);
         let (on_left, on_right) = (rows.map(W::narrow), rows.map(|row| W::narrow(row >> W::BITS)));
@@ -197,7 +197,7 @@ impl<W: Word> Planes<W> {
     }
 
     #[inline]
-    pub fn drop_distance(&self, at: Position, mask: Mask) -> i32 {
+    pub(crate) fn drop_distance(&self, at: Position, mask: Mask) -> i32 {
         let below = Position::new(at.x, at.y + 1);
         let Some(Address { word, bit }) = self.window(below) else { return 0 };
         let rows_left = (self.size.height - below.y) as usize;
@@ -214,12 +214,12 @@ impl<W: Word> Planes<W> {
     }
 
     #[inline]
-    pub fn is_row_full(&self, y: i32) -> bool {
+    pub(crate) fn is_row_full(&self, y: i32) -> bool {
         let is_full = |word| self.words[self.strip(0, word).start + y as usize] == W::ONES;
         (0..self.size.height).contains(&y) && (0..self.words_per_row).all(is_full)
     }
 
-    pub fn top_row(&self) -> i32 {
+    pub(crate) fn top_row(&self) -> i32 {
         let top_of = |word| {
             let blank = self.blank(0, word);
             self.words[self.strip(0, word)].iter().position(|&bits| bits != blank)
@@ -228,7 +228,7 @@ impl<W: Word> Planes<W> {
     }
 
     #[inline]
-    pub fn row_bits(&self, y: i32, first: i32) -> u64 {
+    pub(crate) fn row_bits(&self, y: i32, first: i32) -> u64 {
         let Address { mut word, bit } = self.address(Position::new(first, y));
         let mut gaps = (!self.words[word]).widen() as u64 >> bit;
         let mut read = W::BITS - bit;
@@ -240,14 +240,14 @@ impl<W: Word> Planes<W> {
         !gaps
     }
 
-    pub fn remove_row(&mut self, y: i32) {
+    pub(crate) fn remove_row(&mut self, y: i32) {
         self.edit_strips(Cell::EMPTY, |strip, blank| {
             strip.copy_within(..y as usize, 1);
             strip[0] = blank;
         });
     }
 
-    pub fn push_row(&mut self, cell: Cell) {
+    pub(crate) fn push_row(&mut self, cell: Cell) {
         self.edit_strips(cell, |strip, value| {
             strip.copy_within(1.., 0);
             strip[strip.len() - 1] = value;

@@ -33,7 +33,7 @@ impl GameEngine {
 
     /// Stops the piece from falling or locking by itself, until it next moves down or along the
     /// stack. A log cannot record this call, so only drills may use it.
-    pub fn suspend_gravity(&mut self) {
+    pub(crate) fn suspend_gravity(&mut self) {
         const ONE_DAY: Micros = Micros::seconds(24 * 60 * 60);
         if self.phase == Phase::Falling {
             self.deadline = self.now + ONE_DAY;

@@ -7,7 +7,7 @@ use crate::play::fumen::link::is_fumen_or_url;
 const EMPTY_CELLS: [char; 4] = ['.', '_', '0', '-'];
 
 /// Removes the comment from a trimmed line. The result is empty if the whole line is a comment.
-pub fn strip(line: &str, width: usize) -> &str {
+pub(crate) fn strip(line: &str, width: usize) -> &str {
     if !line.starts_with("# ") && is_fumen_or_url(line) {
         fumen_before_comment(line)
     } else if let Some(row) = row_before_comment(line, width) {

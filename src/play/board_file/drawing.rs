@@ -5,20 +5,21 @@ use crate::text::LineError;
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy)]
-pub struct NumberedLine<'a> {
-    pub text: &'a str,
-    pub number: usize,
+pub(crate) struct NumberedLine<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) number: usize,
 }
 
 impl NumberedLine<'_> {
-    pub fn error(self, cause: impl Into<String>) -> LineError {
+    pub(crate) fn error(self, cause: impl Into<String>) -> LineError {
         LineError { line: self.number, cause: cause.into() }
     }
 }
 
-pub const LEGEND: &str = ". or _ for an empty cell, and #, X or a piece's letter for a filled one";
+pub(crate) const LEGEND: &str =
+    ". or _ for an empty cell, and #, X or a piece's letter for a filled one";
 
-pub fn cell(ch: char) -> Option<Cell> {
+pub(crate) fn cell(ch: char) -> Option<Cell> {
     match ch.to_ascii_uppercase() {
         '.' | '_' | '0' | '-' => Some(Cell::EMPTY),
         '#' | 'X' | 'G' | '1' => Some(Cell::GARBAGE),
@@ -27,25 +28,25 @@ pub fn cell(ch: char) -> Option<Cell> {
 }
 
 /// Parses cells, skipping `|` and whitespace. The error is the first character that is not a cell.
-pub fn cells(row: &str) -> Result<Vec<Cell>, char> {
+pub(crate) fn cells(row: &str) -> Result<Vec<Cell>, char> {
     row.chars().filter(|&ch| !is_ignored(ch)).map(|ch| cell(ch).ok_or(ch)).collect()
 }
 
-pub fn is_ignored(ch: char) -> bool {
+pub(crate) fn is_ignored(ch: char) -> bool {
     ch.is_whitespace() || ch == '|'
 }
 
-pub fn is_row(text: &str, width: usize) -> bool {
+pub(crate) fn is_row(text: &str, width: usize) -> bool {
     cells(text).is_ok_and(|row| row.len() == width)
 }
 
 /// Returns whether the text consists of single cells that are separated by whitespace.
-pub fn is_spaced_out(text: &str) -> bool {
+pub(crate) fn is_spaced_out(text: &str) -> bool {
     text.split_whitespace().all(|word| word.len() == 1) && cells(text).is_ok()
 }
 
 /// Parses rows, which end at a line break or a `/`. Full rows are left out, as if just cleared.
-pub fn parse(lines: &[NumberedLine], board: Size) -> Result<Stack, LineError> {
+pub(super) fn parse(lines: &[NumberedLine], board: Size) -> Result<Stack, LineError> {
     let mut rows = VecDeque::new();
     for line in without_frame(lines) {
         for text in line.text.split('/').map(str::trim).filter(|text| !text.is_empty()) {

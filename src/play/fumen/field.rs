@@ -3,12 +3,12 @@
 use crate::engine::{Cell, Orientation, Piece, Position, Shapes, Size, Sprite, Stack, Well};
 use fumen::{CellColor, Page, PieceType, RotationState};
 
-pub const SIZE: Size = Size::new(10, 23);
+pub(crate) const SIZE: Size = Size::new(10, 23);
 
 /// The board on one page of a fumen. Row 0 is the bottom row.
-pub type FumenField = [[CellColor; SIZE.width as usize]; SIZE.height as usize];
+pub(crate) type FumenField = [[CellColor; SIZE.width as usize]; SIZE.height as usize];
 
-pub fn kind_of(piece: Piece) -> PieceType {
+fn kind_of(piece: Piece) -> PieceType {
     match piece {
         Piece::T => PieceType::T,
         Piece::J => PieceType::J,
@@ -20,11 +20,11 @@ pub fn kind_of(piece: Piece) -> PieceType {
     }
 }
 
-pub fn piece_of(kind: PieceType) -> Piece {
+pub(crate) fn piece_of(kind: PieceType) -> Piece {
     Piece::ALL.into_iter().find(|&piece| kind_of(piece) == kind).expect("both have the same seven")
 }
 
-pub fn color_of(cell: Cell) -> CellColor {
+fn color_of(cell: Cell) -> CellColor {
     match cell.piece() {
         Some(piece) => kind_of(piece).into(),
         None if cell.is_filled() => CellColor::Grey,
@@ -32,7 +32,7 @@ pub fn color_of(cell: Cell) -> CellColor {
     }
 }
 
-pub fn cell_of(colour: CellColor) -> Cell {
+pub(crate) fn cell_of(colour: CellColor) -> Cell {
     match Piece::ALL.into_iter().find(|&piece| colour == kind_of(piece).into()) {
         Some(piece) => Stack::cell_of(piece),
         None if colour == CellColor::Grey => Cell::GARBAGE,
@@ -40,7 +40,7 @@ pub fn cell_of(colour: CellColor) -> Cell {
     }
 }
 
-pub fn page_of(well: &Well) -> Page {
+pub(crate) fn page_of(well: &Well) -> Page {
     let mut page = Page::default();
     for (row, y) in page.field.iter_mut().zip((0..well.grid.size().height).rev()) {
         for (colour, x) in row.iter_mut().zip(0..) {
@@ -51,7 +51,7 @@ pub fn page_of(well: &Well) -> Page {
 }
 
 /// Puts a piece on a page. `floor` is the height of the well, whose rows count from the top.
-pub fn with_piece(mut page: Page, sprite: Sprite, floor: i32) -> Page {
+pub(crate) fn with_piece(mut page: Page, sprite: Sprite, floor: i32) -> Page {
     let upwards = |at: Position| Position::new(at.x, floor - 1 - at.y);
     let cells = || sprite.cells().map(upwards);
     if cells().all(|at| SIZE.contains(at)) {

@@ -10,9 +10,9 @@ const VIEWS: [char; 6] = ['v', 'm', 'd', 'V', 'M', 'D'];
 
 pub struct FumenLink {
     /// The base-64 data that follows the version, with `?` and whitespace removed.
-    pub data: String,
+    pub(crate) data: String,
     /// The page number that follows a `#` at the end of the fumen, if there is one.
-    pub page: Option<PageNumber>,
+    pub(crate) page: Option<PageNumber>,
 }
 
 /// Finds the first fumen in a text. Returns its version and all that follows its `@`.
@@ -36,12 +36,12 @@ fn is_separator(ch: char) -> bool {
     ch == '?' || ch.is_whitespace()
 }
 
-pub fn is_fumen_or_url(text: &str) -> bool {
+pub(crate) fn is_fumen_or_url(text: &str) -> bool {
     ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme))
         || find_fumen(&unescaped(text)).is_some()
 }
 
-pub fn could_be_data(text: &str) -> bool {
+pub(crate) fn could_be_data(text: &str) -> bool {
     unescaped(text).chars().all(is_data)
 }
 

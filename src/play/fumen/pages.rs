@@ -32,7 +32,7 @@ const HAS_COMMENT: usize = 8;
 const DAMAGED: &str = "this fumen is damaged or cut short; copy all of it again";
 
 /// Returns the pages up to and including `last`. `data` is base 64 without `?` or whitespace.
-pub fn read(data: &str, last: PageNumber) -> Result<Vec<Page>, String> {
+pub(crate) fn read(data: &str, last: PageNumber) -> Result<Vec<Page>, String> {
     let mut scanner = Scanner { rest: data, pages_without_field: 0 };
     for number in 1..=last.get() {
         if scanner.rest.is_empty() && number > 1 {

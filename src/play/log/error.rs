@@ -23,7 +23,7 @@ pub enum LogError {
 }
 
 /// The reason why a block cannot be used even though its checksum is correct.
-pub enum BlockError {
+pub(crate) enum BlockError {
     Newer(String),
     Damaged(&'static str),
 }

@@ -83,7 +83,7 @@ impl LogEntry {
     }
 
     /// Returns the extra byte that follows the code, for the kinds of entry that have one.
-    pub fn operand(self) -> Option<u8> {
+    pub(crate) fn operand(self) -> Option<u8> {
         match self {
             Self::Input(Input::Garbage(byte) | Input::Redeal(byte)) => Some(byte),
             Self::Repeat(input) => Some(Self::Input(input).code()),
@@ -123,7 +123,7 @@ impl Record {
     pub(super) const MAX_BYTES: usize = 12;
 
     /// Appends the encoded record to `bytes`. `last_at` is the time of the previous record.
-    pub fn write(self, bytes: &mut Vec<u8>, last_at: Micros) {
+    pub(crate) fn write(self, bytes: &mut Vec<u8>, last_at: Micros) {
         let code = self.entry.code();
         push_number(bytes, (self.at - last_at).as_millis() << 4 | u64::from(code.min(LONG_CODE)));
         bytes.extend((code >= LONG_CODE).then_some(code));
@@ -156,6 +156,6 @@ impl Record {
     }
 }
 
-pub fn push_number(bytes: &mut Vec<u8>, number: u64) {
+pub(crate) fn push_number(bytes: &mut Vec<u8>, number: u64) {
     leb128::write::unsigned(bytes, number).expect("writing to memory cannot fail");
 }

@@ -44,7 +44,7 @@ enum KeyRhythm {
 
 /// Counts the key presses that caused a series of steps. It tracks only the most recent key.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct PressCounter {
+pub(crate) struct PressCounter {
     key: Option<Input>,
     last_step_at: Micros,
     /// The last two gaps between steps, newest first. A gap is `None` if another key came in it.
@@ -58,7 +58,7 @@ pub struct PressCounter {
 impl PressCounter {
     /// Counts a step of `key`, and returns the change in the number of presses. The change is
     /// negative when earlier steps turn out to have been repeats.
-    pub fn step(&mut self, key: Input, Record { at, entry }: Record) -> i32 {
+    pub(crate) fn step(&mut self, key: Input, Record { at, entry }: Record) -> i32 {
         let is_same_key = self.key.replace(key) == Some(key);
         let gap = at - std::mem::replace(&mut self.last_step_at, at);
         let is_marked = matches!(entry, LogEntry::Repeat(_));
@@ -78,12 +78,12 @@ impl PressCounter {
     }
 
     /// Notes that another key was pressed, which makes a keyboard stop repeating the tracked key.
-    pub fn other_key(&mut self) {
+    pub(crate) fn other_key(&mut self) {
         (self.rhythm, self.gaps, self.saw_other_key) = (KeyRhythm::Tapped, [None; 2], true);
     }
 
     /// Forgets the tracked key when a piece locks, unless the key is known to be held.
-    pub fn piece_locked(&mut self) {
+    pub(crate) fn piece_locked(&mut self) {
         if !matches!(self.rhythm, KeyRhythm::Held(_)) {
             self.key = None;
         }

@@ -13,7 +13,7 @@ pub struct Member<S> {
     pub socket: S,
     pub channel: Channel,
     /// Their login name, as the system reports it.
-    pub user: String,
+    pub(crate) user: String,
     /// A number that we give each connection, to tell members apart.
     serial: u64,
     greeting: Option<Greeting>,
@@ -48,7 +48,7 @@ pub struct Listing {
     pub user: String,
     pub status: Status,
     /// The rules that a match with them would have.
-    pub preset: Preset,
+    pub(crate) preset: Preset,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ pub struct Lobby<S> {
     /// The only user that we will play.
     wanted: Option<String>,
     /// A match is under turbo if both players have chosen that, and otherwise under modern.
-    pub preset: Preset,
+    pub(crate) preset: Preset,
     members: Vec<Member<S>>,
     proposal: Option<Proposal>,
     admitted: u64,
@@ -78,11 +78,11 @@ impl<S> Lobby<S> {
         Self { id, wanted, preset, members: Vec::new(), proposal: None, admitted: 0 }
     }
 
-    pub fn id(&self) -> u64 {
+    pub(crate) fn id(&self) -> u64 {
         self.id
     }
 
-    pub fn wanted(&self) -> Option<&str> {
+    pub(crate) fn wanted(&self) -> Option<&str> {
         self.wanted.as_deref()
     }
 
@@ -144,18 +144,18 @@ impl<S> Lobby<S> {
     }
 
     /// The first of those who challenge us, unless we have answered one.
-    pub fn challenger(&self) -> Option<&Member<S>> {
+    pub(crate) fn challenger(&self) -> Option<&Member<S>> {
         let challenger = self.members.iter().find(|it| it.status() == Some(Status::InvitesUs));
         challenger.filter(|_| !self.members.iter().any(Member::is_agreed))
     }
 
-    pub fn accept_challenger(&mut self) {
+    pub(crate) fn accept_challenger(&mut self) {
         if let Some(serial) = self.challenger().map(|member| member.serial) {
             self.toggle_invitation(serial);
         }
     }
 
-    pub fn next_deadline(&self) -> Option<Micros> {
+    pub(crate) fn next_deadline(&self) -> Option<Micros> {
         self.proposal.map(|proposal| proposal.expires_at)
     }
 
@@ -208,7 +208,7 @@ impl<S> Member<S> {
     }
 
     /// None until they have said hello.
-    pub fn status(&self) -> Option<Status> {
+    pub(crate) fn status(&self) -> Option<Status> {
         Some(match self.greeting? {
             Greeting { version, .. } if version != Message::VERSION => Status::OtherVersion,
             _ if self.invites_us => Status::InvitesUs,

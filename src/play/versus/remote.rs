@@ -21,10 +21,10 @@ impl Awaited {
 }
 
 #[derive(Debug)]
-pub struct Remote {
-    pub channel: Channel,
-    pub is_ready: bool,
-    pub next_heartbeat: Micros,
+pub(crate) struct Remote {
+    pub(crate) channel: Channel,
+    pub(crate) is_ready: bool,
+    pub(crate) next_heartbeat: Micros,
     ping: Option<Awaited>,
     has_spoken_since_ping: bool,
     /// The total of the rows that we have sent, while their board has yet to take them.
@@ -32,7 +32,7 @@ pub struct Remote {
 }
 
 impl Remote {
-    pub fn new(channel: Channel) -> Self {
+    pub(crate) fn new(channel: Channel) -> Self {
         Self {
             channel,
             is_ready: false,
@@ -43,12 +43,12 @@ impl Remote {
         }
     }
 
-    pub fn begin_round(&mut self) {
+    pub(crate) fn begin_round(&mut self) {
         (self.ping, self.attack) = (None, None);
     }
 
     /// Handles one message, and returns whether more may follow. `clock` is given during a round.
-    pub fn step(
+    pub(crate) fn step(
         &mut self,
         theirs: &mut Session,
         ours: &GameEngine,
@@ -81,7 +81,7 @@ impl Remote {
     }
 
     /// Shows that we are alive, and checks that they are, and that they take our attacks.
-    pub fn keep_watch(
+    pub(crate) fn keep_watch(
         &mut self,
         now: Micros,
         clock: Option<Micros>,

@@ -46,7 +46,7 @@ impl Rival {
     }
 
     /// Whether they have asked for the next round, or for a rematch.
-    pub fn is_waiting(&self) -> bool {
+    pub(crate) fn is_waiting(&self) -> bool {
         matches!(&self.0, Kind::Remote(remote) if remote.is_ready)
     }
 

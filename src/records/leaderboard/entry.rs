@@ -32,7 +32,7 @@ pub fn checked_score(
 }
 
 /// `ended_at` may come from the player, so it is kept between the start of the game's day and now.
-pub fn row_for(result: GameResult, log: &GameLog, ended_at: i64, now: i64) -> HighScore {
+pub(crate) fn row_for(result: GameResult, log: &GameLog, ended_at: i64, now: i64) -> HighScore {
     let (earliest, login) = (result.table.day.map_or(0, start_of), users::own_name());
     HighScore {
         result,
@@ -49,7 +49,7 @@ fn start_of(Reverse(day): Reverse<u32>) -> i64 {
 }
 
 /// Whether the score is of a daily sprint that is too old to be ranked.
-pub fn is_late(score: &HighScore, now: i64) -> bool {
+pub(crate) fn is_late(score: &HighScore, now: i64) -> bool {
     score.result.table.day.is_some_and(|day| now > start_of(day) + SECONDS_A_DAY + LATE_BY)
 }
 

@@ -15,15 +15,15 @@ use crate::worker::Notice;
 use std::sync::Arc;
 
 #[derive(Clone)]
-pub struct LocalTables {
-    pub scores: Arc<ScoreFiles>,
-    pub games: Option<GamesFolder>,
+pub(crate) struct LocalTables {
+    pub(crate) scores: Arc<ScoreFiles>,
+    pub(crate) games: Option<GamesFolder>,
 }
 
 impl LocalTables {
     /// Saves a score with `record`. If the score ends up in the player's own file, it is also
     /// queued for the shared file.
-    pub fn enter(
+    pub(crate) fn enter(
         &self,
         score: HighScore,
         log: &GameLog,
@@ -58,7 +58,7 @@ impl LocalTables {
     }
 
     /// Moves the queued scores to the shared file. Returns what to tell the player about that.
-    pub fn deliver_waiting(&self) -> Option<Notice> {
+    pub(crate) fn deliver_waiting(&self) -> Option<Notice> {
         let (queue, shared) = (self.queue()?, self.scores.shared.as_ref()?);
         if config::shared_scores().is_some_and(|path| path == shared.path()) {
             self.queue_own_scores(&queue);

@@ -20,17 +20,17 @@ use std::sync::mpsc::Sender;
 const NO_INITIALS: &str = "";
 
 /// A query that is on its way to the host, with the code that will handle the answer on the worker.
-pub struct PendingQuery {
-    pub query: Query,
+pub(crate) struct PendingQuery {
+    pub(crate) query: Query,
     /// The game log that goes with the query, if any does.
-    pub log: Vec<u8>,
+    pub(crate) log: Vec<u8>,
     /// Whether the query's score is also in the queue, from which a later run can send it again.
-    pub is_queued: bool,
-    pub on_response: Box<dyn FnOnce(Response, Welcome) -> Option<Notice> + Send>,
+    pub(crate) is_queued: bool,
+    pub(crate) on_response: Box<dyn FnOnce(Response, Welcome) -> Option<Notice> + Send>,
 }
 
 #[derive(Clone)]
-pub struct RemoteTables {
+pub(crate) struct RemoteTables {
     name: HostName,
     /// A player with no home folder has no queue.
     queue: Option<ScoreQueue>,
@@ -38,12 +38,16 @@ pub struct RemoteTables {
 }
 
 impl RemoteTables {
-    pub fn new(name: HostName, games: Option<&GamesFolder>, queries: Sender<PendingQuery>) -> Self {
+    pub(crate) fn new(
+        name: HostName,
+        games: Option<&GamesFolder>,
+        queries: Sender<PendingQuery>,
+    ) -> Self {
         let queue = games.map(|games| ScoreQueue::new(games, name.as_str().as_bytes()));
         Self { name, queue, queries }
     }
 
-    pub fn enter(
+    pub(crate) fn enter(
         &self,
         score: HighScore,
         log: &GameLog,
@@ -58,7 +62,7 @@ impl RemoteTables {
     }
 
     /// Returns an error if the score could not be queued. The score is sent to the host even then.
-    pub fn queue_and_send(
+    pub(crate) fn queue_and_send(
         &self,
         score: HighScore,
         log: &GameLog,
@@ -70,7 +74,7 @@ impl RemoteTables {
         queued
     }
 
-    pub fn deliver_waiting(&self) {
+    pub(crate) fn deliver_waiting(&self) {
         for WaitingScore { score, log } in self.queue.iter().flat_map(ScoreQueue::all) {
             self.send(score, &log, Task::promised().0, true);
         }
@@ -147,7 +151,7 @@ impl RemoteTables {
         task
     }
 
-    pub fn load(&self, choice: TableChoice) -> Task<LoadedTables> {
+    pub(crate) fn load(&self, choice: TableChoice) -> Task<LoadedTables> {
         self.ask(Query::Tables(choice), |response, welcome| {
             let (tables, empty) =
                 (tables_in(response, &welcome), ScoreTables::new(welcome.places.into()));
@@ -158,20 +162,20 @@ impl RemoteTables {
         })
     }
 
-    pub fn log_of(&self, id: GameId) -> Task<Option<GameLog>> {
+    pub(crate) fn log_of(&self, id: GameId) -> Task<Option<GameLog>> {
         self.ask(Query::Replay(id.0), move |response, _| log_in(response, id))
     }
 }
 
 /// Reads the score lines in a host's answer. An error is the host's reason for sending none.
-pub fn tables_in(response: Response, welcome: &Welcome) -> Result<ScoreTables, String> {
+pub(crate) fn tables_in(response: Response, welcome: &Welcome) -> Result<ScoreTables, String> {
     let (body, mut tables) = (response.into_body()?, ScoreTables::new(welcome.places.into()));
     String::from_utf8_lossy(&body).lines().filter_map(parse_score).for_each(|it| tables.enter(it));
     Ok(tables)
 }
 
 /// Reads the log in a host's answer, if it is undamaged and is of the game that was asked for.
-pub fn log_in(response: Response, id: GameId) -> Option<GameLog> {
+pub(crate) fn log_in(response: Response, id: GameId) -> Option<GameLog> {
     let log = GameLog::decode(response.into_body().ok()?).and_then(GameLog::undamaged);
     log.ok().filter(|log| log.header.id == id)
 }

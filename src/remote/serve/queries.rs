@@ -14,7 +14,7 @@ use crate::sys::clock::unix_time;
 use crate::ui::input::Initials;
 
 /// `upload` holds the bytes that the client sent just before the query.
-pub fn answer(query: Query, upload: Vec<u8>, scores: &ScoreFiles) -> Response {
+pub(crate) fn answer(query: Query, upload: Vec<u8>, scores: &ScoreFiles) -> Response {
     let done = |body| Response { body, status: ScoreStatus::Done };
     let response = match query {
         Query::Enter { initials, ended_at } => enter(upload, initials, ended_at, scores),

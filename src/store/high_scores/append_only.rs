@@ -7,33 +7,33 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Writers {
+pub(crate) enum Writers {
     Everyone,
     OnePlayer,
 }
 
 #[derive(Debug)]
-pub struct AppendOnlyFile {
-    pub path: PathBuf,
-    pub writers: Writers,
+pub(crate) struct AppendOnlyFile {
+    pub(crate) path: PathBuf,
+    pub(crate) writers: Writers,
     /// A handle that was opened before the program dropped its setgid right to write the file.
     kept_open: Option<File>,
 }
 
 impl AppendOnlyFile {
-    pub fn new(path: PathBuf, writers: Writers) -> Self {
+    pub(crate) fn new(path: PathBuf, writers: Writers) -> Self {
         Self { path, writers, kept_open: None }
     }
 
-    pub fn keep_open(&mut self) {
+    pub(crate) fn keep_open(&mut self) {
         self.kept_open = self.open_to_append().ok();
     }
 
-    pub fn reader(&self) -> io::Result<File> {
+    pub(crate) fn reader(&self) -> io::Result<File> {
         self.still_open().unwrap_or_else(|| self.open(OpenOptions::new().read(true)))
     }
 
-    pub fn appender(&self) -> io::Result<File> {
+    pub(crate) fn appender(&self) -> io::Result<File> {
         self.still_open().unwrap_or_else(|| self.open_to_append())
     }
 
@@ -43,7 +43,7 @@ impl AppendOnlyFile {
     }
 
     /// Returns whether the path still names this file. An editor may have replaced the file.
-    pub fn is_at_path(&self, file: &File) -> bool {
+    pub(crate) fn is_at_path(&self, file: &File) -> bool {
         let identity = |it: io::Result<fs::Metadata>| it.ok().map(|it| (it.dev(), it.ino()));
         identity(file.metadata()) == identity(fs::symlink_metadata(&self.path))
     }
@@ -70,7 +70,7 @@ impl AppendOnlyFile {
     }
 
     /// Opens the path only if it is a regular file, and not a symbolic link, a pipe or a device.
-    pub fn open(&self, options: &mut OpenOptions) -> io::Result<File> {
+    pub(crate) fn open(&self, options: &mut OpenOptions) -> io::Result<File> {
         match options.custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(&self.path) {
             Ok(file) if file.metadata()?.is_file() => Ok(file),
             Ok(_) => Err(io::Error::other("not a regular file")),

@@ -14,7 +14,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::os::unix::fs::FileExt;
 use time::Date;
 
-pub const HEADING: &str = "# tetrominotris high scores\n";
+pub(crate) const HEADING: &str = "# tetrominotris high scores\n";
 /// A file is refused if this many bytes of it hold no heading or score. A recognised score file is
 /// read whatever its size, so that nobody can lock other players out by making it grow.
 const RECOGNISED_WITHIN_BYTES: u64 = 16 << 20;

@@ -6,23 +6,23 @@ use std::collections::BTreeMap;
 
 /// Each login's quota in the shared score file, which is about 65,000 lines, and in the replay
 /// file, which is about 40,000 sprints.
-pub const LINE_BYTES_PER_LOGIN: u64 = 16 << 20;
-pub const REPLAY_BYTES_PER_LOGIN: u64 = 64 << 20;
+pub(crate) const LINE_BYTES_PER_LOGIN: u64 = 16 << 20;
+pub(crate) const REPLAY_BYTES_PER_LOGIN: u64 = 64 << 20;
 
 #[derive(Debug)]
-pub struct EarlierEntries {
+pub(crate) struct EarlierEntries {
     login: String,
     /// The number of pieces of each kind that the new game locked.
     locked: [u32; 7],
-    pub line_bytes: u64,
+    pub(crate) line_bytes: u64,
     /// The size of each of the login's stored logs, by offset. Several lines can refer to one log.
     logs: BTreeMap<u32, u32>,
     /// The earlier scores that have a replay and the same piece counts as the new game, in order.
-    pub possible_originals: Vec<HighScore>,
+    pub(crate) possible_originals: Vec<HighScore>,
 }
 
 impl EarlierEntries {
-    pub fn before(new: &HighScore) -> Self {
+    pub(crate) fn before(new: &HighScore) -> Self {
         Self {
             login: new.login.clone(),
             locked: new.result.locked,
@@ -32,7 +32,7 @@ impl EarlierEntries {
         }
     }
 
-    pub fn count(&mut self, score: &HighScore, line_bytes: usize) {
+    pub(crate) fn count(&mut self, score: &HighScore, line_bytes: usize) {
         if score.login == self.login {
             self.line_bytes += line_bytes as u64;
             if let Some(StoredLog { offset, bytes }) = score.replay {
@@ -45,7 +45,7 @@ impl EarlierEntries {
         }
     }
 
-    pub fn replay_bytes(&self) -> u64 {
+    pub(crate) fn replay_bytes(&self) -> u64 {
         self.logs.values().copied().map(u64::from).sum()
     }
 }

@@ -15,14 +15,14 @@ use crate::play::result::{GameResult, TableId};
 
 const ALPHABET: &[u8; 64] = b"0AaBbC1cDdEe2FfGgH3hIiJj4KkLlM5mNnOo6PpQqR7rSsTt8UuVvW9wXxYyZz@/";
 /// The encoded magic number with which every score file of the C program begins.
-pub const FILE_PREFIX: &str = "m09UWOJUub";
+pub(crate) const FILE_PREFIX: &str = "m09UWOJUub";
 const MAGIC_BYTES: usize = 8;
 const RECORD_BYTES: usize = 76;
 /// The record size of the C program's version 1.1.0, which stored no piece or clear counts.
 const OLD_RECORD_BYTES: usize = 32;
 
 /// Returns the complete records in the line, up to the first character that cannot be decoded.
-pub fn records(line: &str) -> Vec<HighScore> {
+pub(super) fn records(line: &str) -> Vec<HighScore> {
     let bytes = decode(line);
     let body = bytes.get(MAGIC_BYTES..).and_then(<[u8]>::split_first_chunk);
     let Some((&count, records)) = body else { return Vec::new() };

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 pub struct PurgeTotals {
     pub lines: u64,
     /// The bytes that were removed from the score file and the replay file together.
-    pub bytes: u64,
+    pub(crate) bytes: u64,
 }
 
 /// Removes a login's scores and replays. It uses the caller's own permissions, and never the group

@@ -8,21 +8,21 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::os::unix::fs::FileExt;
 
-pub const SUFFIX: &str = ".replays";
-pub const MAX_LOG_BYTES: usize = 1 << 20;
+pub(crate) const SUFFIX: &str = ".replays";
+pub(crate) const MAX_LOG_BYTES: usize = 1 << 20;
 
 #[derive(Debug)]
-pub struct ReplayFile(pub AppendOnlyFile);
+pub(crate) struct ReplayFile(pub(crate) AppendOnlyFile);
 
 /// The end of the replay file, where a log will go. Keep the score file locked until it is written.
-pub struct ReservedSpace {
+pub(crate) struct ReservedSpace {
     file: File,
-    pub stored: StoredLog,
+    pub(crate) stored: StoredLog,
 }
 
 impl ReservedSpace {
     /// Writes the log. After a failure, the file is cut back to its previous length.
-    pub fn write(mut self, log: &[u8]) -> io::Result<()> {
+    pub(crate) fn write(mut self, log: &[u8]) -> io::Result<()> {
         let written = self.file.write_all(log).and_then(|()| self.file.sync_data());
         written.inspect_err(|_| drop(self.file.set_len(self.stored.offset.into())))
     }
@@ -30,7 +30,7 @@ impl ReservedSpace {
 
 impl ReplayFile {
     /// Reserves space for a log. Returns `None` if it would end past 4 GiB, the limit of an offset.
-    pub fn place_for(&self, log: &[u8]) -> io::Result<Option<ReservedSpace>> {
+    pub(crate) fn place_for(&self, log: &[u8]) -> io::Result<Option<ReservedSpace>> {
         let (file, bytes) = (self.0.appender()?, log.len() as u32);
         let offset =
             u32::try_from(file.metadata()?.len()).ok().filter(|it| it.checked_add(bytes).is_some());
@@ -38,7 +38,7 @@ impl ReplayFile {
     }
 
     /// Reads a score's log. Returns `None` if it has none, or if the stored log is gone or damaged.
-    pub fn get(&self, record: &HighScore) -> Option<GameLog> {
+    pub(crate) fn get(&self, record: &HighScore) -> Option<GameLog> {
         let StoredLog { offset, bytes } =
             record.replay.filter(|it| it.bytes as usize <= MAX_LOG_BYTES)?;
         let mut log = vec![0; bytes as usize];

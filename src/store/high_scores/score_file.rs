@@ -53,7 +53,7 @@ impl ScoreFile {
         self.replays.0.keep_open();
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.file.path
     }
 
@@ -214,7 +214,7 @@ impl ScoreFile {
     }
 
     /// Removes a game's lines from the player's own file, once the game is in the shared file.
-    pub fn remove(&self, id: GameId) -> io::Result<()> {
+    pub(crate) fn remove(&self, id: GameId) -> io::Result<()> {
         let file = self.file.open(OpenOptions::new().read(true).write(true))?;
         retry(LOCK_TIMEOUT, || file.try_lock().is_ok());
         let (mut bytes, field) = (Vec::new(), format!("\tid={id}\t"));

@@ -6,8 +6,8 @@ use crate::engine::Named;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ChoiceList<T: 'static> {
-    pub choices: &'static [T],
-    pub selected: T,
+    pub(crate) choices: &'static [T],
+    pub(crate) selected: T,
 }
 
 impl<T: Named> ChoiceList<T> {

@@ -35,7 +35,7 @@ const NAMES: [(Command, &str); 16] = [
 const REQUIRED: usize = 8;
 
 impl Command {
-    pub const COUNT: usize = NAMES.len();
+    pub(crate) const COUNT: usize = NAMES.len();
 
     pub fn all() -> [Self; Self::COUNT] {
         NAMES.map(|(command, _)| command)
@@ -45,7 +45,7 @@ impl Command {
         NAMES.iter().find(|&&(command, _)| command == self).map_or("NO-OP", |&(_, name)| name)
     }
 
-    pub fn is_available_in(self, rules: &Rules) -> bool {
+    pub(crate) fn is_available_in(self, rules: &Rules) -> bool {
         match self {
             Self::Play(Input::Rotate180) => rules.kicks.has_half_turns(),
             Self::Play(Input::HardDrop) => rules.has_hard_drop,
@@ -60,14 +60,14 @@ impl Command {
 }
 
 /// The bindings that the arrow keys have unless a keymap binds them to another command.
-pub const DEFAULT_ARROWS: [(Key, Command); 3] = [
+pub(crate) const DEFAULT_ARROWS: [(Key, Command); 3] = [
     (Key::Left, Command::Play(Input::Left)),
     (Key::Right, Command::Play(Input::Right)),
     (Key::Down, Command::Play(Input::SoftDrop)),
 ];
 
 /// Returns an error message for the player if the key is reserved and so cannot be bound.
-pub fn check_binding(key: Key) -> Result<(), String> {
+pub(crate) fn check_binding(key: Key) -> Result<(), String> {
     match key {
         Key::Control(_) => Err(format!("{key} cannot be bound; pick another key")),
         _ if key.is_quit() => Err(format!("{key} always quits; pick another key")),

@@ -38,7 +38,7 @@ pub struct Controls {
     /// The round-trip time to the player's terminal, which delays the player's reactions.
     pub round_trip: Micros,
     /// When the player last pressed a game key, or None if they have not pressed one yet.
-    pub last_input: Option<LastInput>,
+    pub(crate) last_input: Option<LastInput>,
     handling: Handling,
     repeat: AutoRepeat,
     type_ahead: TypeAhead,
@@ -168,7 +168,7 @@ impl Controls {
         self.auto_locked_at = None;
     }
 
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         *self = Self::new(self.handling);
     }
 
@@ -180,7 +180,7 @@ impl Controls {
     }
 
     /// Returns the game time of the next change, whether a timer or a key causes it.
-    pub fn next_change(&self, game: &impl Game) -> Option<Micros> {
+    pub(crate) fn next_change(&self, game: &impl Game) -> Option<Micros> {
         Micros::earliest([game.next_change(), self.next_input(game.engine())])
     }
 

@@ -78,7 +78,7 @@ impl Decoder {
 
     /// Sets the modifiers that the keymap binds. These are reported as keys of their own, and do
     /// not change the keys that are pressed with them. Other modifiers are never reported alone.
-    pub fn bind_modifiers(&mut self, modifiers: impl Iterator<Item = Modifier>) {
+    pub(crate) fn bind_modifiers(&mut self, modifiers: impl Iterator<Item = Modifier>) {
         self.state.keyboard.bind_modifiers(modifiers);
     }
 

@@ -9,14 +9,14 @@ pub struct Initials {
 }
 
 impl Initials {
-    pub const MAX_LENGTH: usize = 3;
+    pub(crate) const MAX_LENGTH: usize = 3;
 
     pub fn suggesting(name: &str) -> Self {
         let text = name.chars().filter(char::is_ascii_alphanumeric).take(Self::MAX_LENGTH);
         Self { text: text.collect::<String>().to_ascii_uppercase(), is_edited: false }
     }
 
-    pub fn typed(&self) -> &str {
+    pub(crate) fn typed(&self) -> &str {
         &self.text
     }
 

@@ -34,7 +34,7 @@ pub enum Modifier {
 }
 
 impl Modifier {
-    pub const ALL: [Self; 3] = [Self::Shift, Self::Alt, Self::Ctrl];
+    pub(crate) const ALL: [Self; 3] = [Self::Shift, Self::Alt, Self::Ctrl];
 }
 
 /// The key names that a keymap file accepts. A key with several names is written with the first.
@@ -71,7 +71,7 @@ const NAMES: [(&str, Key); 29] = [
 ];
 
 impl Key {
-    pub const FUNCTION_KEYS: u8 = 12;
+    pub(crate) const FUNCTION_KEYS: u8 = 12;
 
     /// Parses a single printable character, or a key name such as `SPACE` or `f1` in any case.
     pub fn parse(word: &str) -> Option<Self> {
@@ -84,16 +84,16 @@ impl Key {
         named.or_else(|| (1..=Self::FUNCTION_KEYS).find(is_function).map(Self::Function))
     }
 
-    pub fn printable(ch: char) -> Option<Self> {
+    pub(crate) fn printable(ch: char) -> Option<Self> {
         (!ch.is_control() && ch != char::REPLACEMENT_CHARACTER).then_some(Self::Char(ch))
     }
 
-    pub fn is_quit(self) -> bool {
+    pub(crate) fn is_quit(self) -> bool {
         matches!(self, Self::Char('q' | 'Q'))
     }
 
     /// Swaps the case of an ASCII letter. Any other key is returned unchanged.
-    pub fn other_case(self) -> Self {
+    pub(crate) fn other_case(self) -> Self {
         match self {
             Self::Char(ch) if ch.is_ascii_lowercase() => Self::Char(ch.to_ascii_uppercase()),
             Self::Char(ch) => Self::Char(ch.to_ascii_lowercase()),
@@ -102,7 +102,7 @@ impl Key {
     }
 
     /// Returns the key's label for the screen, such as `←` or `Space`.
-    pub fn caption(self, is_utf8: bool) -> String {
+    pub(crate) fn caption(self, is_utf8: bool) -> String {
         match self {
             Self::Left if is_utf8 => "←".into(),
             Self::Right if is_utf8 => "→".into(),

@@ -66,7 +66,7 @@ impl Keymap {
 
     /// Replaces a key that has no meaning with the first alternative that applies: the key with its
     /// modifiers applied if that has a meaning, or else the key in its position on a US keyboard.
-    pub fn resolve(&self, stroke: Keystroke) -> Keystroke {
+    pub(crate) fn resolve(&self, stroke: Keystroke) -> Keystroke {
         let is_known = |key: &Key| {
             key.is_quit() || matches!(key, Key::Control(_)) || self.command(*key).is_some()
         };
@@ -74,25 +74,25 @@ impl Keymap {
         Keystroke { key: known.or(stroke.base_layout).unwrap_or(stroke.key), ..stroke }
     }
 
-    pub fn bound_modifiers(&self) -> impl Iterator<Item = Modifier> {
+    pub(crate) fn bound_modifiers(&self) -> impl Iterator<Item = Modifier> {
         Modifier::ALL.into_iter().filter(|&it| self.command(Key::Modifier(it)).is_some())
     }
 
     /// Finds a command that is bound only to modifier keys, which most terminals cannot report.
-    pub fn command_with_only_modifiers(&self) -> Option<Command> {
+    pub(crate) fn command_with_only_modifiers(&self) -> Option<Command> {
         let mut commands = self.bound_modifiers().filter_map(|it| self.command(Key::Modifier(it)));
         commands.find(|&it| self.keys(it).all(|key| matches!(key, Key::Modifier(_))))
     }
 
     /// Works like [`pressed`](Self::pressed), but ignores Left, Right and Down. A keymap may bind
     /// those to any command, but in a menu they must only move the cursor.
-    pub fn pressed_in_menu(&self, stroke: Keystroke) -> Option<Command> {
+    pub(crate) fn pressed_in_menu(&self, stroke: Keystroke) -> Option<Command> {
         self.pressed(stroke)
             .filter(|_| DEFAULT_ARROWS.iter().all(|&(arrow, _)| arrow != stroke.key))
     }
 
     /// Returns the command for a key press, and None for a repeat or a release.
-    pub fn pressed(&self, stroke: Keystroke) -> Option<Command> {
+    pub(crate) fn pressed(&self, stroke: Keystroke) -> Option<Command> {
         self.command(stroke.key).filter(|_| stroke.action == KeyAction::Press)
     }
 
@@ -105,7 +105,7 @@ impl Keymap {
     }
 
     /// Returns the labels of a command's keys. A letter that is bound in both cases is listed once.
-    pub fn captions(&self, command: Command, is_utf8: bool) -> Vec<String> {
+    pub(crate) fn captions(&self, command: Command, is_utf8: bool) -> Vec<String> {
         let is_duplicate = |key: Key| {
             key < key.other_case() && self.keys(command).any(|it| it == key.other_case())
         };

@@ -17,7 +17,7 @@ impl Navigation {
     const ALL_THE_WAY: i32 = i32::MAX / 2;
 
     /// Returns what a keystroke does in a menu. Only movement repeats while a key is held.
-    pub fn of(stroke: Keystroke) -> Option<Self> {
+    pub(crate) fn of(stroke: Keystroke) -> Option<Self> {
         let navigation = match stroke.key {
             Key::Up | Key::Char('k') => Self::Rows(-1),
             Key::Down | Key::Char('j') => Self::Rows(1),

@@ -17,7 +17,7 @@ pub enum Answer {
 
 impl Answer {
     /// Returns the answer for a press of `y` or `n`, unless the keymap binds that letter.
-    pub fn by_letter(stroke: Keystroke, keymap: &Keymap) -> Option<Self> {
+    pub(crate) fn by_letter(stroke: Keystroke, keymap: &Keymap) -> Option<Self> {
         let is_free = stroke.action == KeyAction::Press && keymap.command(stroke.key).is_none();
         match stroke.key {
             Key::Char('y' | 'Y') if is_free => Some(Self::Yes),
@@ -28,7 +28,7 @@ impl Answer {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct GiveUpQuestion(pub ChoiceList<Answer>);
+pub struct GiveUpQuestion(pub(crate) ChoiceList<Answer>);
 
 impl Default for GiveUpQuestion {
     fn default() -> Self {

@@ -7,7 +7,7 @@
 use crate::engine::{Input, Micros};
 
 /// Two arrivals of one key that are closer together than this may be the terminal's key repeat.
-pub const MAX_REPEAT_INTERVAL: Micros = Micros::millis(100);
+pub(crate) const MAX_REPEAT_INTERVAL: Micros = Micros::millis(100);
 /// A player can follow a key press with at most this many quick presses of the same key.
 const MAX_QUICK_PRESSES: u32 = 2;
 /// After this many repeats a hard drop is surely held, so a longer gap is blamed on the network.
@@ -15,7 +15,7 @@ const REPEATS_WHEN_HELD: u32 = 4;
 const MAX_NETWORK_GAP: Micros = Micros::millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum KeyGuess {
+pub(crate) enum KeyGuess {
     Press,
     /// The key counts as a press unless it arrives again within [`MAX_REPEAT_INTERVAL`].
     Unsure,
@@ -43,10 +43,10 @@ impl KeyBurst {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct RepeatGuard(Option<KeyBurst>);
+pub(crate) struct RepeatGuard(Option<KeyBurst>);
 
 impl RepeatGuard {
-    pub fn classify(&mut self, input: Input, now: Micros) -> KeyGuess {
+    pub(crate) fn classify(&mut self, input: Input, now: Micros) -> KeyGuess {
         let follows_other_key = self.0.is_some_and(|last| last.input != input);
         self.0.take_if(|last| last.input != input || now - last.last_at >= last.timeout());
         let burst = self.0.get_or_insert(KeyBurst {
@@ -72,12 +72,12 @@ impl RepeatGuard {
     }
 
     /// Returns the time between this key's repeats, if the terminal seems to be repeating it.
-    pub fn repeat_interval(&self, input: Input) -> Option<Micros> {
+    pub(crate) fn repeat_interval(&self, input: Input) -> Option<Micros> {
         self.0.filter(|burst| burst.input == input && burst.repeats >= MAX_QUICK_PRESSES)?.gap
     }
 
     /// Returns true if soft drop seems to be held, and then ignores the rest of its repeats.
-    pub fn stop_soft_drop(&mut self) -> bool {
+    pub(crate) fn stop_soft_drop(&mut self) -> bool {
         let Some(burst) = &mut self.0 else { return false };
         let is_held = burst.input == Input::SoftDrop && burst.repeats >= MAX_QUICK_PRESSES;
         burst.has_locked_a_piece |= is_held;

@@ -126,7 +126,7 @@ impl FlowControl {
         self.no_probe_before = now + self.timeout();
     }
 
-    pub fn is_all_answered(&self) -> bool {
+    pub(crate) fn is_all_answered(&self) -> bool {
         self.probes.is_empty()
     }
 
@@ -157,12 +157,12 @@ impl FlowControl {
     }
 
     /// Returns when an idle link is next due a probe, or when a pending probe times out.
-    pub fn next_deadline(&self, now: Micros) -> Option<Micros> {
+    pub(crate) fn next_deadline(&self, now: Micros) -> Option<Micros> {
         Micros::earliest([self.next_probe_at(), self.silent_at().filter(|&at| at > now)])
     }
 
     /// Returns the time until which to wait for pending answers before exiting, if there are any.
-    pub fn answers_due_by(&self) -> Option<Micros> {
+    pub(crate) fn answers_due_by(&self) -> Option<Micros> {
         let (latest, backlog) = (self.probes.back()?, self.backlog());
         if !self.is_answering {
             return Some(latest.sent_at + self.timeout());
@@ -170,7 +170,7 @@ impl FlowControl {
         Some(latest.sent_at.max(self.last_heard_at) + self.timeout() + self.time_to_carry(backlog))
     }
 
-    pub fn is_answering(&self) -> bool {
+    pub(crate) fn is_answering(&self) -> bool {
         self.is_answering
     }
 
@@ -194,7 +194,7 @@ impl FlowControl {
     }
 
     /// Returns the quickest round trip measured so far, or zero before the first answer.
-    pub fn round_trip(&self) -> Micros {
+    pub(crate) fn round_trip(&self) -> Micros {
         self.quickest.map_or(Micros::ZERO, |trip| trip.time)
     }
 

@@ -62,7 +62,7 @@ impl<'a> GameView<'a> {
 }
 
 /// Returns the game time at which an animation or the clock next requires a redraw.
-pub fn next_change(engine: &GameEngine) -> Option<Micros> {
+pub(crate) fn next_change(engine: &GameEngine) -> Option<Micros> {
     let animation = clear_step(engine).map(|step| step.ends_at);
     let changes = [
         animation,
@@ -140,7 +140,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
 }
 
 /// Draws a line of text under the board, if the layout has a row for it.
-pub fn draw_status(canvas: &mut Canvas, layout: &Layout, text: impl Display) {
+pub(crate) fn draw_status(canvas: &mut Canvas, layout: &Layout, text: impl Display) {
     if let Some(row) = layout.status {
         Window::new(canvas, row).shortened_line(0, Align::Center, text, Style::DIM);
     }

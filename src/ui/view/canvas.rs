@@ -32,18 +32,18 @@ pub struct Style {
 
 impl Style {
     pub const PLAIN: Self = Self::colored(ColorIndex::DEFAULT, ColorIndex::DEFAULT);
-    pub const BOLD: Self = Self::PLAIN.with(Emphasis::Bold);
-    pub const DIM: Self = Self::PLAIN.with(Emphasis::Dim);
-    pub const UNDERLINE: Self = Self::PLAIN.with(Emphasis::Underline);
-    pub const REVERSE: Self = Self::PLAIN.with(Emphasis::Reverse);
+    pub(crate) const BOLD: Self = Self::PLAIN.with(Emphasis::Bold);
+    pub(crate) const DIM: Self = Self::PLAIN.with(Emphasis::Dim);
+    pub(crate) const UNDERLINE: Self = Self::PLAIN.with(Emphasis::Underline);
+    pub(crate) const REVERSE: Self = Self::PLAIN.with(Emphasis::Reverse);
 
-    pub const fn colored(foreground: ColorIndex, background: ColorIndex) -> Self {
+    pub(crate) const fn colored(foreground: ColorIndex, background: ColorIndex) -> Self {
         Self { foreground, background, emphasis: Emphasis::None }
     }
 
     /// Returns the style that makes a space a solid block of `color`. Unlike the block character, a
     /// coloured space fills its whole cell in every font.
-    pub fn solid(color: ColorIndex) -> Self {
+    pub(crate) fn solid(color: ColorIndex) -> Self {
         if color == ColorIndex::DEFAULT {
             Self::REVERSE
         } else {
@@ -51,11 +51,11 @@ impl Style {
         }
     }
 
-    pub const fn bold(foreground: ColorIndex) -> Self {
+    pub(crate) const fn bold(foreground: ColorIndex) -> Self {
         Self { foreground, ..Self::BOLD }
     }
 
-    pub const fn with(self, emphasis: Emphasis) -> Self {
+    pub(crate) const fn with(self, emphasis: Emphasis) -> Self {
         Self { emphasis, ..self }
     }
 
@@ -101,7 +101,7 @@ impl Glyph {
 pub struct Rect {
     pub x: i32,
     pub y: i32,
-    pub width: i32,
+    pub(crate) width: i32,
     pub height: i32,
 }
 
@@ -129,7 +129,7 @@ impl Rect {
     }
 
     /// Returns a rectangle of `size` in the middle of this one, reduced to fit if necessary.
-    pub fn centered(self, size: Size) -> Self {
+    pub(crate) fn centered(self, size: Size) -> Self {
         let (width, height) = (size.width.min(self.width), size.height.min(self.height));
         Self {
             x: self.x + (self.width - width) / 2,
@@ -140,7 +140,7 @@ impl Rect {
     }
 
     /// Returns the smallest rectangle that holds both. A rectangle with no rows is ignored.
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         if self.height == 0 || other.height == 0 {
             return if self.height == 0 { other } else { self };
         }
@@ -160,10 +160,10 @@ impl Rect {
 pub struct FrameLabel {
     /// A hash of everything in the frame but the falling piece, its ghost and its hint.
     pub hash: u64,
-    pub well: Rect,
-    pub scale: Scale,
+    pub(crate) well: Rect,
+    pub(crate) scale: Scale,
     /// The rows of the well that hold the falling piece, its ghost and its hint.
-    pub piece_rows: Rect,
+    pub(crate) piece_rows: Rect,
 }
 
 pub struct Canvas {
@@ -199,7 +199,7 @@ impl Canvas {
         }
     }
 
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.size
     }
 
@@ -215,11 +215,11 @@ impl Canvas {
     }
 
     /// Keeps the last frame on the canvas in spite of `clear`, if that frame's label has this hash.
-    pub fn reuse(&mut self, hash: u64) -> Option<FrameLabel> {
+    pub(crate) fn reuse(&mut self, hash: u64) -> Option<FrameLabel> {
         self.label.filter(|label| label.hash == hash).inspect(|_| self.is_clear_pending = false)
     }
 
-    pub fn is_blank(&self, at: Position) -> bool {
+    pub(crate) fn is_blank(&self, at: Position) -> bool {
         let index = (at.y * self.size.width + at.x) as usize;
         self.is_clear_pending || self.drawn[index] == Glyph::BLANK.packed()
     }
@@ -232,7 +232,7 @@ impl Canvas {
 
     /// Draws characters in a row. Any that fall outside `clip` or the screen are dropped.
     #[inline]
-    pub fn put_chars(&mut self, at: Position, chars: &[char], style: Style, clip: Rect) {
+    pub(crate) fn put_chars(&mut self, at: Position, chars: &[char], style: Style, clip: Rect) {
         let (skipped, span) = self.span(at, chars.len() as i32, clip);
         for (packed, &ch) in span.iter_mut().zip(&chars[skipped..]) {
             *packed = Glyph { ch, style }.packed();

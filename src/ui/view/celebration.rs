@@ -27,7 +27,7 @@ pub struct Celebration {
 
 impl Achievement {
     /// Returns the achievement that the last clear counts as, if any.
-    pub fn last_in(engine: &GameEngine) -> Option<Self> {
+    pub(crate) fn last_in(engine: &GameEngine) -> Option<Self> {
         match engine.last_clear()? {
             clear if clear.is_perfect => Some(Self::PerfectClear),
             clear if clear.spin != Spin::None => Some(Self::Spin),
@@ -60,7 +60,7 @@ impl Celebration {
     }
 
     /// Returns the wall's colour `row` rows above the floor, if the rising band is there.
-    pub fn on_wall(self, row: i32, rows: i32, skin: &Skin) -> Option<ColorIndex> {
+    pub(crate) fn on_wall(self, row: i32, rows: i32, skin: &Skin) -> Option<ColorIndex> {
         let head = (self.step as i32 + 1) * rows * 3 / (2 * STEPS as i32);
         (head - rows / 2..head)
             .contains(&row)
@@ -68,7 +68,7 @@ impl Celebration {
     }
 
     /// Returns the colour of the spark at `at`, if any. Sparks drift down and become fewer.
-    pub fn spark(self, at: Position, skin: &Skin) -> Option<ColorIndex> {
+    pub(crate) fn spark(self, at: Position, skin: &Skin) -> Option<ColorIndex> {
         let place = (at.x as u32).wrapping_mul(0x9E37_79B1)
             ^ ((at.y - self.step as i32 / 2) as u32).wrapping_mul(0x85EB_CA77);
         let hash = (place ^ place >> 15).wrapping_mul(0x2C1B_3C6D) >> 24;
@@ -77,7 +77,7 @@ impl Celebration {
     }
 
     /// Draws sparks over the whole screen, as a background for a page.
-    pub fn draw_confetti(self, canvas: &mut Canvas, skin: &Skin) {
+    pub(crate) fn draw_confetti(self, canvas: &mut Canvas, skin: &Skin) {
         let size = canvas.size();
         for at in (0..size.height).flat_map(|y| (0..size.width).map(move |x| Position::new(x, y))) {
             if let Some(color) = self.spark(at, skin) {

@@ -8,12 +8,12 @@ pub struct Rgb {
 }
 
 impl Rgb {
-    pub const fn grey(level: u8) -> Self {
+    pub(crate) const fn grey(level: u8) -> Self {
         Self { red: level, green: level, blue: level }
     }
 
     /// Returns the colour that lies `percent` of the way from this one to `other`.
-    pub fn towards(self, other: Self, percent: u16) -> Self {
+    pub(crate) fn towards(self, other: Self, percent: u16) -> Self {
         let mix = |from: u8, to: u8| {
             ((u16::from(from) * (100 - percent) + u16::from(to) * percent) / 100) as u8
         };
@@ -25,7 +25,7 @@ impl Rgb {
     }
 
     /// Returns the squared distance between two colours, which is enough to find the nearest one.
-    pub fn distance(self, other: Self) -> u32 {
+    pub(crate) fn distance(self, other: Self) -> u32 {
         let squared = |one: u8, other: u8| u32::from(one.abs_diff(other)).pow(2);
         squared(self.red, other.red)
             + squared(self.green, other.green)
@@ -41,12 +41,12 @@ pub enum ColorValue {
 }
 
 impl ColorValue {
-    pub const BLACK: Self = Self::Standard(0);
+    pub(crate) const BLACK: Self = Self::Standard(0);
     pub const RED: Self = Self::Standard(1);
-    pub const WHITE: Self = Self::Standard(7);
+    const WHITE: Self = Self::Standard(7);
 
     /// Returns 0 to 255, or `None` for a standard colour, whose look depends on the terminal.
-    pub fn brightness(self) -> Option<u32> {
+    pub(crate) fn brightness(self) -> Option<u32> {
         let Self::Exact(Rgb { red, green, blue }) = self else { return None };
         Some((3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10)
     }
@@ -62,7 +62,7 @@ impl ColorValue {
 
 /// Maps each colour to the standard colour that is nearest in hue. The colours are assigned in
 /// order, and no standard colour is reused while another is free.
-pub fn nearest_standard(colors: &[ColorValue]) -> Vec<ColorValue> {
+pub(crate) fn nearest_standard(colors: &[ColorValue]) -> Vec<ColorValue> {
     let mut chosen: Vec<ColorValue> = Vec::new();
     for (index, &color) in colors.iter().enumerate() {
         let earlier = colors[..index].iter().position(|&other| other == color);

@@ -6,7 +6,7 @@ use crate::engine::Position;
 use std::fmt::{self, Display};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LinkState {
+pub(crate) enum LinkState {
     Up,
     Reconnecting,
     Down,
@@ -22,7 +22,7 @@ impl<'a, I: Iterator<Item = &'a str> + Clone> Display for Names<I> {
     }
 }
 
-pub fn draw_people<'a>(
+pub(crate) fn draw_people<'a>(
     canvas: &mut Canvas,
     doing: &str,
     names: impl Iterator<Item = &'a str> + Clone,
@@ -37,7 +37,7 @@ pub fn draw_waiting(canvas: &mut Canvas) {
     draw(canvas, Align::Left, &[&"waiting for a match", &"in lobby"]);
 }
 
-pub fn draw_link(canvas: &mut Canvas, host: &str, state: LinkState) {
+pub(crate) fn draw_link(canvas: &mut Canvas, host: &str, state: LinkState) {
     let (long, short) = match state {
         LinkState::Up => ("connected", "online"),
         LinkState::Reconnecting => ("reconnecting", "offline"),

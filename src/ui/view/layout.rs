@@ -24,7 +24,7 @@ pub struct LayoutNeeds {
 }
 
 impl LayoutNeeds {
-    pub fn new(board: Size, rules: &Rules, goal: Goal) -> Self {
+    fn new(board: Size, rules: &Rules, goal: Goal) -> Self {
         Self {
             board,
             headroom: rules.hidden_rows.min(2),
@@ -40,12 +40,12 @@ impl LayoutNeeds {
         Self::new(setup.size, &rules, setup.mode.goal(&rules))
     }
 
-    pub fn of_game(engine: &GameEngine) -> Self {
+    pub(crate) fn of_game(engine: &GameEngine) -> Self {
         Self::new(engine.well().size_in_view(), engine.rules(), engine.goal())
     }
 
     /// Allows half-height previews if the skin's terminal can draw them.
-    pub fn with_skin(self, skin: &Skin) -> Self {
+    pub(crate) fn with_skin(self, skin: &Skin) -> Self {
         Self { small_previews: Some(skin.min_scale()).filter(|&it| it == Scale::Tiny), ..self }
     }
 
@@ -85,7 +85,7 @@ pub struct Layout {
     /// a ceiling.
     pub headroom: i32,
     /// The scale of the pieces in the HOLD and NEXT UP panels.
-    pub preview_scale: Scale,
+    pub(crate) preview_scale: Scale,
     pub banner: Option<Rect>,
     pub status: Option<Rect>,
     panels: [Option<Rect>; PANELS],
@@ -116,7 +116,7 @@ pub fn min_screen_at(scale: Scale, board: Size) -> Size {
 }
 
 /// Returns the largest board that fits on the screen, leaving no room for panels.
-pub fn largest_board(screen: Size) -> Size {
+pub(crate) fn largest_board(screen: Size) -> Size {
     within_limits(Size::new((screen.width - 4) / 2, screen.height - 2))
 }
 
@@ -180,12 +180,12 @@ impl Layout {
         self.panels[panel as usize]
     }
 
-    pub fn well_and_headroom(&self) -> Rect {
+    pub(crate) fn well_and_headroom(&self) -> Rect {
         self.well.rows(-self.headroom, self.well.height + self.headroom)
     }
 
     /// Returns the area of the well including its walls and floor, and its ceiling if it has one.
-    pub fn well_frame(&self) -> Rect {
+    pub(crate) fn well_frame(&self) -> Rect {
         let frame = self.well.inset(-1, -1);
         if self.headroom == 0 { frame } else { frame.rows(1, frame.height - 1) }
     }

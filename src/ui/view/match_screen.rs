@@ -69,7 +69,7 @@ pub fn draw_result(
     page(area.width).draw_bare(canvas, area, skin);
 }
 
-pub fn message(game: &Match, now: Micros) -> Option<&'static str> {
+pub(crate) fn message(game: &Match, now: Micros) -> Option<&'static str> {
     match game.state() {
         MatchState::RoundOver { verdict: Verdict::Won, .. } => Some("ROUND WON"),
         MatchState::RoundOver { verdict: Verdict::Lost, .. } => Some("ROUND LOST"),
@@ -79,7 +79,7 @@ pub fn message(game: &Match, now: Micros) -> Option<&'static str> {
 }
 
 /// Returns the game time at which the round's clock next changes, if the round is still running.
-pub fn next_second(engine: &GameEngine) -> Option<Micros> {
+pub(crate) fn next_second(engine: &GameEngine) -> Option<Micros> {
     engine.outcome().is_none().then(|| engine.now().next_multiple(Micros::seconds(1)))
 }
 

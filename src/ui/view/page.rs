@@ -52,20 +52,24 @@ pub enum DigitColor {
 }
 
 impl PageLine {
-    pub fn pair(label: impl ToString, value: impl ToString) -> Self {
+    pub(crate) fn pair(label: impl ToString, value: impl ToString) -> Self {
         Self::Pair { label: label.to_string(), value: value.to_string() }
     }
 
-    pub fn item(label: impl ToString, value: impl ToString, is_selected: bool) -> Self {
+    pub(crate) fn item(label: impl ToString, value: impl ToString, is_selected: bool) -> Self {
         Self::Item { label: label.to_string(), value: value.to_string(), is_selected }
     }
 
-    pub fn choices<T: Named>(list: ChoiceList<T>) -> impl Iterator<Item = Self> {
+    pub(crate) fn choices<T: Named>(list: ChoiceList<T>) -> impl Iterator<Item = Self> {
         list.choices.iter().map(move |&it| Self::item(it.name(), "", it == list.selected))
     }
 
     /// Creates an item whose value the player changes with the left and right arrow keys.
-    pub fn choice(label: impl ToString, value: impl std::fmt::Display, is_selected: bool) -> Self {
+    pub(crate) fn choice(
+        label: impl ToString,
+        value: impl std::fmt::Display,
+        is_selected: bool,
+    ) -> Self {
         let value = if is_selected { format!("<{value}>") } else { format!("{value} ") };
         Self::item(label, value, is_selected)
     }
@@ -91,12 +95,12 @@ impl PageLine {
 
 #[derive(Clone, Debug, Default)]
 pub struct Page {
-    pub title: String,
+    pub(crate) title: String,
     pub lines: Vec<PageLine>,
     /// Key hints for the bottom edge, separated by three spaces. The last is never dropped to fit.
-    pub keys: String,
+    pub(crate) keys: String,
     /// The preferred width of the lines, in columns.
-    pub width: i32,
+    pub(crate) width: i32,
 }
 
 impl Page {
@@ -104,14 +108,14 @@ impl Page {
     const BORDER_COLUMNS: i32 = 4;
 
     /// Creates a placeholder page, which is shown while the real contents are loading.
-    pub fn loading(title: &str, note: String) -> Self {
+    pub(crate) fn loading(title: &str, note: String) -> Self {
         const WIDTH: i32 = 62;
         let lines = vec![PageLine::Blank, PageLine::Note(note), PageLine::Blank];
         Self { title: title.into(), lines, keys: "Esc: back".into(), width: WIDTH }
     }
 
     /// Returns the width that a page's lines get on this screen, which is at most `wanted`.
-    pub fn width_on(screen: Size, wanted: i32) -> i32 {
+    pub(crate) fn width_on(screen: Size, wanted: i32) -> i32 {
         wanted.min(screen.width - Self::BORDER_COLUMNS)
     }
 
@@ -128,12 +132,12 @@ impl Page {
 
     /// Draws the page like [`draw_full_screen`](Self::draw_full_screen), without clearing the
     /// screen first.
-    pub fn draw_over(&self, canvas: &mut Canvas, skin: &Skin) {
+    pub(crate) fn draw_over(&self, canvas: &mut Canvas, skin: &Skin) {
         self.draw_under_banner(canvas, skin, i32::MAX);
     }
 
     /// Draws the page's lines in the middle of `area`, without a frame, a title or key hints.
-    pub fn draw_bare(&self, canvas: &mut Canvas, area: Rect, skin: &Skin) {
+    pub(crate) fn draw_bare(&self, canvas: &mut Canvas, area: Rect, skin: &Skin) {
         let lines = self.fitted(area.size());
         let area = area.centered(Size::new(area.width, lines.len() as i32));
         draw_lines(Window::new(canvas, area), &lines, skin);

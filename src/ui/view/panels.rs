@@ -1,10 +1,10 @@
 //! The parts of the game screen. Each draws as much as fits in the rectangle that it is given.
 
-pub mod banner;
-pub mod callout;
+pub(crate) mod banner;
+pub(crate) mod callout;
 pub mod help;
-pub mod previews;
-pub mod score;
-pub mod stats;
-pub mod walls;
+pub(crate) mod previews;
+pub(crate) mod score;
+pub(crate) mod stats;
+pub(crate) mod walls;
 pub mod well;

@@ -18,7 +18,7 @@ const PIECES_COLUMNS: usize = 27;
 
 /// Prints the high-score tables. `unlisted` maps each table that should be left out to the only
 /// login in it, and those tables are only counted.
-pub fn scores(
+pub(crate) fn scores(
     out: &mut impl Write,
     tables: &ScoreTables,
     unlisted: &BTreeMap<TableId, &str>,
@@ -66,7 +66,7 @@ fn score_row(score: &HighScore, place: usize) -> String {
 
 /// Prints the games from oldest to newest and then the personal bests, so that the most useful
 /// lines are still on the screen at the end.
-pub fn history(
+pub(crate) fn history(
     out: &mut impl Write,
     games: &[PastGame],
     folder: &Path,
@@ -107,7 +107,10 @@ pub fn history(
     Ok(())
 }
 
-pub fn match_tallies(out: &mut impl Write, tallies: &BTreeMap<String, Tally>) -> io::Result<()> {
+pub(crate) fn match_tallies(
+    out: &mut impl Write,
+    tallies: &BTreeMap<String, Tally>,
+) -> io::Result<()> {
     if !tallies.is_empty() {
         writeln!(out, "\nMatches")?;
     }

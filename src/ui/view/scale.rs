@@ -15,7 +15,7 @@ pub enum Scale {
 }
 
 impl Scale {
-    pub fn columns(self, cells: i32) -> i32 {
+    pub(crate) fn columns(self, cells: i32) -> i32 {
         cells * [1, 1, 2, 4][self as usize]
     }
 
@@ -23,16 +23,16 @@ impl Scale {
         [1, 2, 2, 4][self as usize]
     }
 
-    pub fn rows(self, cells: i32) -> i32 {
+    pub(crate) fn rows(self, cells: i32) -> i32 {
         (cells * self.half_rows() + 1) / 2
     }
 
     /// Returns how many board cells it takes to fill this many screen rows.
-    pub fn cells_in(self, rows: i32) -> i32 {
+    pub(crate) fn cells_in(self, rows: i32) -> i32 {
         (2 * rows + self.half_rows() - 1) / self.half_rows()
     }
 
-    pub fn of(self, cells: Size) -> Size {
+    pub(crate) fn of(self, cells: Size) -> Size {
         Size::new(self.columns(cells.width), self.rows(cells.height))
     }
 }

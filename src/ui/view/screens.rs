@@ -2,7 +2,7 @@
 
 pub mod drill;
 pub mod history;
-pub mod key_list;
+pub(crate) mod key_list;
 pub mod keys;
 pub mod menu;
 pub mod pause;

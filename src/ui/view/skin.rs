@@ -10,13 +10,13 @@ use foldhash::fast::FixedState;
 use std::hash::BuildHasher;
 
 /// The only character other than ASCII and box-drawing lines that every terminal can show.
-pub const CHEQUER: char = '▒';
+pub(crate) const CHEQUER: char = '▒';
 /// The grey from which solid walls get their colour. They are drawn in its faded tint.
 const WALL: ColorValue = ColorValue::Exact(Rgb::grey(0x98));
 
 /// A variant of an exact (RGB) colour. Standard colours have no tints.
 #[derive(Clone, Copy)]
-pub enum Tint {
+pub(crate) enum Tint {
     /// The colour blended most of the way into the background.
     Faded,
     /// The colour made lighter, or darker if it is already nearly white.
@@ -65,7 +65,7 @@ pub struct Skin {
     /// True if faint dots mark the columns of the well.
     pub has_guide: bool,
     /// A hash of the theme and the capabilities, by which two skins can be compared quickly.
-    pub fingerprint: u64,
+    pub(crate) fingerprint: u64,
     capabilities: Capabilities,
     /// The colours that the theme asks for, from [`ColorIndex`] 1 on. The level's palette is first.
     wanted: Vec<ColorValue>,
@@ -104,7 +104,7 @@ impl Skin {
     }
 
     /// Returns a skin with the same patterns and no colours, which takes a third of the bytes.
-    pub fn colorless(&self) -> Self {
+    pub(crate) fn colorless(&self) -> Self {
         Self::new(&self.theme, Capabilities { colors: ColorSupport::None, ..self.capabilities })
     }
 
@@ -151,7 +151,7 @@ impl Skin {
         &self.shown
     }
 
-    pub fn is_utf8(&self) -> bool {
+    pub(crate) fn is_utf8(&self) -> bool {
         self.capabilities.glyphs == GlyphSupport::Utf8
     }
 
@@ -164,16 +164,16 @@ impl Skin {
         }
     }
 
-    pub fn supports_color(&self) -> bool {
+    pub(crate) fn supports_color(&self) -> bool {
         self.capabilities.colors != ColorSupport::None
     }
 
-    pub fn is_colored(&self) -> bool {
+    pub(crate) fn is_colored(&self) -> bool {
         self.wanted.contains(&ColorValue::RED)
     }
 
     /// Returns red, or the default text colour if the skin has no colours.
-    pub fn danger(&self) -> ColorIndex {
+    pub(crate) fn danger(&self) -> ColorIndex {
         self.index_of(ColorValue::RED)
     }
 
@@ -182,7 +182,7 @@ impl Skin {
     }
 
     /// Returns the colour of solid walls, or `None` if the skin has no tints and walls are lines.
-    pub fn wall(&self) -> Option<ColorIndex> {
+    pub(crate) fn wall(&self) -> Option<ColorIndex> {
         self.tint(self.index_of(WALL), Tint::Faded)
     }
 
@@ -197,7 +197,7 @@ impl Skin {
     }
 
     /// Returns the style for text that is drawn on the well's background.
-    pub fn on_well(&self) -> Style {
+    pub(crate) fn on_well(&self) -> Style {
         let is_unset =
             self.theme.ghost.fill == ThemeColor::Default && self.theme.well != ThemeColor::Default;
         let fill = if is_unset { self.theme.pieces[0].fill } else { self.theme.ghost.fill };
@@ -206,14 +206,14 @@ impl Skin {
 
     /// Returns a piece's colour for use outside the well. A theme with a coloured well gives its
     /// accent colour instead, since its pieces may not be visible on the terminal's background.
-    pub fn color_of(&self, piece: Piece, shade: Shade) -> ColorIndex {
+    pub(crate) fn color_of(&self, piece: Piece, shade: Shade) -> ColorIndex {
         let Theme { pieces, well, accent, .. } = self.theme;
         let fill = if well == ThemeColor::Default { pieces[piece as usize].fill } else { accent };
         self.visible(fill, shade)
     }
 
     /// Cycles through the pieces' colours in rainbow order, for the logo and for celebrations.
-    pub fn rainbow(&self, index: usize) -> ColorIndex {
+    pub(crate) fn rainbow(&self, index: usize) -> ColorIndex {
         use Piece::{I, J, L, O, S, T, Z};
         self.color_of([Z, L, O, S, I, J, T][index % 7], Shade::ALL[index % 3])
     }

@@ -34,17 +34,17 @@ pub struct Theme {
     pub ghost: BlockStyle,
     pub well: ThemeColor,
     /// The colour of the patterns and edges that are drawn on coloured blocks.
-    pub ink: ThemeColor,
+    pub(crate) ink: ThemeColor,
     /// The colour of the banner and of titles.
-    pub accent: ThemeColor,
+    pub(crate) accent: ThemeColor,
 }
 
 impl Theme {
     pub const MONO: &str = "mono";
-    pub const BASIC: &str = "basic";
+    pub(crate) const BASIC: &str = "basic";
 
     /// Returns the name of the theme that the `-C` option selects for a rule set.
-    pub fn default_name_for(preset: Preset) -> &'static str {
+    pub(crate) fn default_name_for(preset: Preset) -> &'static str {
         match preset {
             Preset::Classic | Preset::Nes => "nes",
             Preset::Handheld | Preset::Modern | Preset::Turbo => "guideline",

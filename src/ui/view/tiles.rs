@@ -16,7 +16,7 @@ const OUTLINE: TileChars = [['┌', '─', '─', '┐'], ['└', '─', '─', 
 
 /// What to draw in one cell of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Block {
+pub(crate) enum Block {
     Solid(Cell),
     /// A darker garbage cell. These alternate with plain ones so that columns can be counted.
     DarkGarbage,
@@ -62,14 +62,14 @@ enum HalfBlock {
 }
 
 #[derive(Clone, Copy)]
-pub struct GridPainter<'a> {
-    pub skin: &'a Skin,
-    pub scale: Scale,
+pub(crate) struct GridPainter<'a> {
+    pub(crate) skin: &'a Skin,
+    pub(crate) scale: Scale,
 }
 
 impl GridPainter<'_> {
     /// Draws a grid of `cells` with its top left corner at `origin`. Empty cells are not drawn.
-    pub fn draw(
+    pub(crate) fn draw(
         self,
         window: &mut Window,
         origin: Position,

@@ -35,11 +35,11 @@ fn with_chars<T>(text: impl Display, use_chars: impl FnOnce(&[char]) -> T) -> T 
     use_chars(&chars.0)
 }
 
-pub fn formatted_width(text: impl Display) -> i32 {
+pub(crate) fn formatted_width(text: impl Display) -> i32 {
     with_chars(text, |chars| chars.len() as i32)
 }
 
-pub fn width_of(text: &str) -> i32 {
+pub(crate) fn width_of(text: &str) -> i32 {
     text.chars().count() as i32
 }
 
@@ -48,21 +48,21 @@ impl<'a> Window<'a> {
         Self { canvas, area }
     }
 
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.area.size()
     }
 
-    pub fn inset(self, columns: i32, rows: i32) -> Self {
+    pub(crate) fn inset(self, columns: i32, rows: i32) -> Self {
         Self { area: self.area.inset(columns, rows), ..self }
     }
 
     #[inline]
-    pub fn put(&mut self, at: Position, ch: char, style: Style) {
+    pub(crate) fn put(&mut self, at: Position, ch: char, style: Style) {
         self.put_chars(at, &[ch], style);
     }
 
     #[inline]
-    pub fn put_chars(&mut self, at: Position, chars: &[char], style: Style) {
+    pub(crate) fn put_chars(&mut self, at: Position, chars: &[char], style: Style) {
         self.canvas.put_chars(
             at + Position::new(self.area.x, self.area.y),
             chars,
@@ -71,22 +71,22 @@ impl<'a> Window<'a> {
         );
     }
 
-    pub fn fill_row(&mut self, y: i32, ch: char, style: Style) {
+    pub(crate) fn fill_row(&mut self, y: i32, ch: char, style: Style) {
         if (0..self.area.height).contains(&y) {
             let start = Position::new(self.area.x, self.area.y + y);
             self.canvas.put(start, self.area.width, Glyph { ch, style });
         }
     }
 
-    pub fn fill(&mut self, style: Style) {
+    pub(crate) fn fill(&mut self, style: Style) {
         (0..self.area.height).for_each(|y| self.fill_row(y, ' ', style));
     }
 
-    pub fn text(&mut self, at: Position, text: impl Display, style: Style) {
+    pub(crate) fn text(&mut self, at: Position, text: impl Display, style: Style) {
         with_chars(text, |chars| self.put_chars(at, chars, style));
     }
 
-    pub fn line(&mut self, y: i32, align: Align, text: impl Display, style: Style) {
+    pub(crate) fn line(&mut self, y: i32, align: Align, text: impl Display, style: Style) {
         with_chars(text, |chars| self.put_aligned(y, align, chars, style));
     }
 
@@ -107,17 +107,17 @@ impl<'a> Window<'a> {
     }
 
     /// Draws a label at the left of a row and a value at its right.
-    pub fn pair(&mut self, y: i32, label: impl Display, value: impl Display, style: Style) {
+    pub(crate) fn pair(&mut self, y: i32, label: impl Display, value: impl Display, style: Style) {
         self.line(y, Align::Left, label, style);
         self.line(y, Align::Right, value, style);
     }
 
-    pub fn heading(&mut self, y: i32, text: impl Display) {
+    pub(crate) fn heading(&mut self, y: i32, text: impl Display) {
         self.fill_row(y, ' ', Style::UNDERLINE);
         self.line(y, Align::Left, text, Style::UNDERLINE);
     }
 
-    pub fn draw_sides_and_bottom(&mut self, style: Style) {
+    pub(crate) fn draw_sides_and_bottom(&mut self, style: Style) {
         let (right, bottom) = (self.area.width - 1, self.area.height - 1);
         self.fill_row(bottom, '─', style);
         for (x, corner) in [(0, '└'), (right, '┘')] {
@@ -126,19 +126,19 @@ impl<'a> Window<'a> {
         }
     }
 
-    pub fn draw_top(&mut self, style: Style) {
+    pub(crate) fn draw_top(&mut self, style: Style) {
         self.fill_row(0, '─', style);
         self.put(Position::new(0, 0), '┌', style);
         self.put(Position::new(self.area.width - 1, 0), '┐', style);
     }
 
     /// Draws a box with a title, clears the inside, and returns a window for the inside.
-    pub fn framed(self, title: &str, align: Align, style: Style) -> Self {
+    pub(crate) fn framed(self, title: &str, align: Align, style: Style) -> Self {
         self.boxed(title, align, style, Style::PLAIN)
     }
 
     /// Draws a box like [`framed`](Self::framed), with dim lines so that the well stands out.
-    pub fn panel(self, title: &str, align: Align, style: Style) -> Self {
+    pub(crate) fn panel(self, title: &str, align: Align, style: Style) -> Self {
         self.boxed(title, align, style, Style::DIM)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::ui::input::key::{Key, Modifier};
 
-pub fn lettered_key(letter: char) -> Option<Key> {
+pub(crate) fn lettered_key(letter: char) -> Option<Key> {
     Some(match letter {
         'A' => Key::Up,
         'B' => Key::Down,
@@ -17,7 +17,7 @@ pub fn lettered_key(letter: char) -> Option<Key> {
     })
 }
 
-pub fn numbered_key(number: u16) -> Option<Key> {
+pub(crate) fn numbered_key(number: u16) -> Option<Key> {
     const FUNCTION_KEYS: [u16; Key::FUNCTION_KEYS as usize] =
         [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];
     Some(match number {
@@ -32,7 +32,7 @@ pub fn numbered_key(number: u16) -> Option<Key> {
 }
 
 /// Decodes a kitty protocol key code: a Unicode character, or a private-use code for a special key.
-pub fn kitty_key(code: u16) -> Option<Key> {
+pub(crate) fn kitty_key(code: u16) -> Option<Key> {
     use Key::{Delete, Down, End, Home, Insert, Left, PageDown, PageUp, Right, Up};
     const FIRST_ON_KEYPAD: u16 = 57399;
     const KEYPAD_CHARS: &[u8] = b"0123456789./*-+\r=,";

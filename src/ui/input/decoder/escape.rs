@@ -5,10 +5,10 @@
 
 use crate::engine::Micros;
 
-pub const ESC: u8 = 0x1b;
+pub(crate) const ESC: u8 = 0x1b;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EscapeMeaning {
+pub(crate) enum EscapeMeaning {
     Sequence,
     Keys,
     Undecided,
@@ -16,7 +16,7 @@ pub enum EscapeMeaning {
 
 /// An escape byte and the bytes after it, while they could be either a sequence or separate keys.
 #[derive(Clone, Copy, Debug)]
-pub struct EscapePrefix {
+pub(crate) struct EscapePrefix {
     bytes: [u8; 3],
     length: usize,
     /// The number of leading bytes that have timed out and been reported as keys.
@@ -37,24 +37,24 @@ impl EscapePrefix {
 
     /// Returns how long to wait for more bytes, or None if all have been reported. A terminal that
     /// encodes Esc as a sequence hardly ever sends it as a lone byte, so it gets the long timeout.
-    pub fn timeout(&self, encodes_esc: bool) -> Option<Micros> {
+    pub(crate) fn timeout(&self, encodes_esc: bool) -> Option<Micros> {
         let is_urgent = self.length == 1 && !encodes_esc;
         let timeout = if is_urgent { Self::LONE_ESCAPE_TIMEOUT } else { Self::PREFIX_TIMEOUT };
         (self.reported < self.length).then_some(timeout)
     }
 
-    pub fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &[u8] {
         &self.bytes[..self.length]
     }
 
     /// Returns the bytes that have not yet been reported as keys, and marks them as reported.
-    pub fn take_keys(&mut self) -> &[u8] {
+    pub(crate) fn take_keys(&mut self) -> &[u8] {
         let first = std::mem::replace(&mut self.reported, self.length);
         &self.bytes[first..self.length]
     }
 
     /// Decides what the prefix is, given the next byte. The byte is appended if that is undecided.
-    pub fn classify(&mut self, next: u8) -> EscapeMeaning {
+    pub(crate) fn classify(&mut self, next: u8) -> EscapeMeaning {
         let is_unbroken = self.reported == 0;
         let meaning = match (&self.bytes()[1..], next) {
             ([], b'[' | b'O' | b']' | b'P') => EscapeMeaning::Undecided,

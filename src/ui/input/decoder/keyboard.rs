@@ -25,7 +25,7 @@ fn bit_of(modifier: Modifier) -> u16 {
 }
 
 #[derive(Default)]
-pub struct Keyboard {
+pub(crate) struct Keyboard {
     /// The kitty protocol flags that the terminal last reported, or None if it has reported none.
     flags: Option<u16>,
     /// The keys that have been pressed and whose release has not yet been reported.
@@ -39,20 +39,20 @@ impl Keyboard {
     /// This limit keeps a terminal that never sends releases from filling memory.
     const MAX_KEYS_DOWN: usize = 32;
 
-    pub fn bind_modifiers(&mut self, modifiers: impl Iterator<Item = Modifier>) {
+    pub(crate) fn bind_modifiers(&mut self, modifiers: impl Iterator<Item = Modifier>) {
         self.bound_modifiers = modifiers.map(bit_of).sum();
     }
 
-    pub fn sends_releases(&self) -> bool {
+    pub(crate) fn sends_releases(&self) -> bool {
         self.flags.is_some_and(|flags| flags & REPORT_EVENT_TYPES != 0)
     }
 
-    pub fn encodes_esc(&self) -> bool {
+    pub(crate) fn encodes_esc(&self) -> bool {
         self.flags.is_some_and(|flags| flags & REPORT_ALL_KEYS != 0)
     }
 
     /// Stores the flags. If releases are now off, returns a release for each key that is down.
-    pub fn set_flags(&mut self, flags: u16) -> impl Iterator<Item = Keystroke> {
+    pub(crate) fn set_flags(&mut self, flags: u16) -> impl Iterator<Item = Keystroke> {
         self.flags = Some(flags);
         let still_down = if self.sends_releases() { self.down.len() } else { 0 };
         self.down.drain(still_down..).map(|key| Keystroke {
@@ -63,7 +63,7 @@ impl Keyboard {
     }
 
     /// Builds the keystroke for a key that arrived as plain bytes, and so has no release.
-    pub fn tap(&self, key: Key) -> Keystroke {
+    pub(crate) fn tap(&self, key: Key) -> Keystroke {
         let us_key = match key {
             Key::Char(ch) if self.flags.is_some() => self.positions.on_us_keyboard(ch),
             _ => None,
@@ -71,7 +71,7 @@ impl Keyboard {
         Keystroke { base_layout: us_key.map(Key::Char), ..Keystroke::tap(key) }
     }
 
-    pub fn stroke(&mut self, params: &Params, end: char) -> Option<Keystroke> {
+    pub(crate) fn stroke(&mut self, params: &Params, end: char) -> Option<Keystroke> {
         let sequence = KeySequence::parse(params, end)?;
         let KeySequence { physical, action, modifiers, us_key, text, .. } = sequence;
         match (physical, us_key) {

@@ -9,21 +9,21 @@ use crate::ui::input::key::Key;
 use std::collections::BTreeMap;
 
 /// The command of each key. A key maps to None if the file binds it to `NO-OP`.
-pub type Bindings = BTreeMap<Key, Option<Command>>;
+pub(crate) type Bindings = BTreeMap<Key, Option<Command>>;
 
 /// Only this many `=` signs are tried as the separator, so that a line full of them fails quickly.
 const MAX_EQUALS_SIGNS: usize = 8;
 
-pub struct Binding {
-    pub keys: Vec<Key>,
-    pub command: Option<Command>,
+pub(crate) struct Binding {
+    pub(crate) keys: Vec<Key>,
+    pub(crate) command: Option<Command>,
     /// The byte offset of the `=` that separates the keys from the command.
-    pub equals_at: usize,
+    pub(crate) equals_at: usize,
 }
 
 /// Parses a file and adds the default arrow keys. As in the C game, it is an error for a key to
 /// have two commands, or for a required command to have no key.
-pub fn read(text: &str) -> Result<Bindings, LineError> {
+pub(crate) fn read(text: &str) -> Result<Bindings, LineError> {
     let mut bindings = Bindings::new();
     let mut bound_on = BTreeMap::new();
     for (text, line) in content_lines(text) {
@@ -58,7 +58,7 @@ pub fn read(text: &str) -> Result<Bindings, LineError> {
     }
 }
 
-pub fn parse_line(text: &str) -> Result<Binding, String> {
+pub(crate) fn parse_line(text: &str) -> Result<Binding, String> {
     let signs =
         text.match_indices('=').map(|(at, _)| at).filter(|&at| at > 0).take(MAX_EQUALS_SIGNS);
     let mut first_error = None;

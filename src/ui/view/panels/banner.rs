@@ -19,7 +19,7 @@ const LOGO: Size = Size::new(LETTERS[0].len() as i32, LETTERS.len() as i32);
 const TALL_SCREEN: i32 = 46;
 
 /// Returns how many rows the banner takes in this space, including the blank row below it.
-pub fn rows_within(space: Size) -> i32 {
+pub(crate) fn rows_within(space: Size) -> i32 {
     if space.width >= LOGO.width && space.height > LOGO.height {
         LOGO.height + 1
     } else {
@@ -27,11 +27,11 @@ pub fn rows_within(space: Size) -> i32 {
     }
 }
 
-pub fn rows_as_text(space: Size) -> i32 {
+pub(crate) fn rows_as_text(space: Size) -> i32 {
     space.height.clamp(0, 2)
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, skin: &Skin) {
+pub(crate) fn draw(canvas: &mut Canvas, area: Rect, skin: &Skin) {
     let is_wide = canvas.size().height >= TALL_SCREEN && area.width >= 2 * LOGO.width;
     let mut window = Window::new(canvas, area);
     window.fill(Style::PLAIN);

@@ -10,14 +10,14 @@ const SHOWN_FOR: Micros = Micros::millis(1800);
 
 /// Returns when the current callout disappears, or `None` if none is showing. Under rules without
 /// scoring bonuses, only a clear that counts as an [`Achievement`] gets a callout.
-pub fn shown_until(engine: &GameEngine) -> Option<Micros> {
+pub(crate) fn shown_until(engine: &GameEngine) -> Option<Micros> {
     let names_all = engine.rules().scoring.bonuses.is_some();
     engine.last_clear().filter(|_| names_all || Achievement::last_in(engine).is_some())?;
     Some(engine.last_clear_at() + SHOWN_FOR).filter(|&until| engine.now() < until)
 }
 
 /// Draws the callout for the last clear. The caller first checks [`shown_until`].
-pub fn draw(mut window: Window, engine: &GameEngine, align: Align, style: Style) {
+pub(crate) fn draw(mut window: Window, engine: &GameEngine, align: Align, style: Style) {
     let Some(clear) = engine.last_clear() else { return };
     let spin = match clear.spin {
         Spin::None => "",

@@ -7,24 +7,24 @@ use crate::ui::view::tui_window::{Align, Window, width_of};
 use smallvec::SmallVec;
 
 /// The possible heights of the panel, including its frame. The least fits the essential lines.
-pub const HEIGHTS: std::ops::RangeInclusive<i32> = 8..=16;
+pub(crate) const HEIGHTS: std::ops::RangeInclusive<i32> = 8..=16;
 /// The labels of the lines that are kept when the panel is too short for all of them.
 const ESSENTIAL: [&str; 6] = ["left", "right", "rotate", "hard drop", "pause", "quit"];
 
 #[derive(Clone, Debug)]
 pub struct HelpLine {
-    pub keys: Vec<String>,
-    pub label: &'static str,
+    pub(crate) keys: Vec<String>,
+    pub(crate) label: &'static str,
     /// The label to use when `label` does not fit.
-    pub short_label: &'static str,
+    pub(crate) short_label: &'static str,
 }
 
 impl HelpLine {
-    pub fn new(keys: &str, label: &'static str, short_label: &'static str) -> Self {
+    pub(crate) fn new(keys: &str, label: &'static str, short_label: &'static str) -> Self {
         Self { keys: keys.split(' ').map(String::from).collect(), label, short_label }
     }
 
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         format!("{}: {}", self.keys[0], self.short_label)
     }
 }
@@ -95,11 +95,11 @@ const BRIEF_LINES: [(&str, &[&str]); 5] = [
     ("hold", &["hold"]),
     ("help", &["help, hint"]),
 ];
-pub const BRIEF_ROWS: i32 = BRIEF_LINES.len() as i32;
+pub(crate) const BRIEF_ROWS: i32 = BRIEF_LINES.len() as i32;
 
 /// Draws a few basic actions and their keys, without a frame. If `lines` are not the controls of a
 /// game (a replay's, for example), they are listed in order with up to two keys each.
-pub fn draw_brief(mut window: Window, lines: &[HelpLine]) {
+pub(crate) fn draw_brief(mut window: Window, lines: &[HelpLine]) {
     let key = |label: &&str| Some(lines.iter().find(|line| line.label == *label)?.keys[0].as_str());
     let mut rows = SmallVec::<[(&str, [Option<&str>; 2]); 16]>::new();
     if key(&"left").is_some() {
@@ -123,12 +123,12 @@ pub fn draw_brief(mut window: Window, lines: &[HelpLine]) {
 }
 
 /// Returns the key that opens the list of all keys.
-pub fn help_key(lines: &[HelpLine]) -> Option<&str> {
+pub(crate) fn help_key(lines: &[HelpLine]) -> Option<&str> {
     Some(&lines.iter().find(|line| line.short_label == "help")?.keys[0])
 }
 
 /// Lists the movement keys on one line, for matches, which cannot be paused to show the key list.
-pub fn in_one_line(lines: &[HelpLine]) -> String {
+pub(crate) fn in_one_line(lines: &[HelpLine]) -> String {
     let movements = lines.iter().take_while(|line| line.label != "pause");
     movements.map(HelpLine::summary).collect::<Vec<_>>().join(", ")
 }

@@ -5,7 +5,7 @@ use crate::ui::view::tiles::{Block, GridPainter};
 use crate::ui::view::tui_window::Window;
 
 /// Draws a piece's shape with the top left corner of its bounding box at `at`.
-pub fn draw_shape(
+pub(crate) fn draw_shape(
     window: &mut Window,
     at: Position,
     mask: Mask,
@@ -19,7 +19,7 @@ pub fn draw_shape(
 }
 
 /// Draws as many of `pieces` as fit, from top to bottom, in the orientation in which they spawn.
-pub fn draw(
+pub(crate) fn draw(
     mut window: Window,
     pieces: impl Iterator<Item = DealtPiece> + Clone,
     shapes: &Shapes,

@@ -12,8 +12,8 @@ const TENTH: Micros = Micros::millis(100);
 /// The times at which this race and the player's best race reached the current number of lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SplitTime {
-    pub ours: Micros,
-    pub best: Micros,
+    pub(crate) ours: Micros,
+    pub(crate) best: Micros,
 }
 
 impl fmt::Display for SplitTime {
@@ -57,7 +57,7 @@ struct Row {
     value: Value,
 }
 
-pub fn row_count(goal: Goal) -> i32 {
+pub(crate) fn row_count(goal: Goal) -> i32 {
     match goal {
         Goal::Sprint(_) => 5,
         Goal::Time(_) | Goal::Dig(_) => 4,
@@ -94,7 +94,7 @@ fn progress(engine: &GameEngine) -> Row {
 }
 
 /// Returns the game time at which the displayed clock next changes, if the game shows a clock.
-pub fn next_tick(engine: &GameEngine) -> Option<Micros> {
+pub(crate) fn next_tick(engine: &GameEngine) -> Option<Micros> {
     let step = if matches!(clock(engine)?.value, Value::RaceTime(_)) { TENTH } else { SECOND };
     Some(engine.now().next_multiple(step))
 }
@@ -110,7 +110,12 @@ fn rows(engine: &GameEngine, split: Option<SplitTime>) -> [Option<Row>; 5] {
 
 /// Draws each value under its label, right-aligned and without a frame. The value that decides the
 /// result comes first, in the style `lead`.
-pub fn draw_bare(mut window: Window, engine: &GameEngine, split: Option<SplitTime>, lead: Style) {
+pub(crate) fn draw_bare(
+    mut window: Window,
+    engine: &GameEngine,
+    split: Option<SplitTime>,
+    lead: Style,
+) {
     let [points, level, progress, clock, split] = rows(engine, split);
     let rows = match engine.goal() {
         Goal::Sprint(_) | Goal::Dig(_) => [clock, progress, split, level],
@@ -127,7 +132,7 @@ pub fn draw_bare(mut window: Window, engine: &GameEngine, split: Option<SplitTim
     }
 }
 
-pub fn draw(window: Window, engine: &GameEngine, split: Option<SplitTime>, title: Style) {
+pub(crate) fn draw(window: Window, engine: &GameEngine, split: Option<SplitTime>, title: Style) {
     const WIDTH_FOR_PAIRS: i32 = 14;
     let mut window = window.panel("SCORE", Align::Right, title).inset(1, 0);
     let rows = rows(engine, split);
@@ -147,7 +152,7 @@ pub fn draw(window: Window, engine: &GameEngine, split: Option<SplitTime>, title
 }
 
 /// Draws the score and the progress on one line, for a screen that has no room for the panel.
-pub fn draw_caption(mut window: Window, engine: &GameEngine, style: Style) {
+pub(crate) fn draw_caption(mut window: Window, engine: &GameEngine, style: Style) {
     let (score, Row { value: progress, .. }) = (engine.scoreboard().score, progress(engine));
     let mut show = |text: fmt::Arguments| window.line(0, Align::Center, text, style);
     let label = if score < 1_000_000 { "Score " } else { "" };

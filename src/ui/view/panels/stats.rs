@@ -11,8 +11,8 @@ use crate::ui::view::tiles::{Block, GridPainter};
 use crate::ui::view::tui_window::{Align, Window, formatted_width};
 use std::fmt::Display;
 
-pub const RATES_WIDTH: i32 = 11;
-pub const RATES_ROWS: i32 = 4;
+pub(crate) const RATES_WIDTH: i32 = 11;
+pub(crate) const RATES_ROWS: i32 = 4;
 const LINE_ROWS: i32 = 6;
 
 /// The height of each form of the STATS panel, including its frame.
@@ -23,14 +23,14 @@ const LINES_ONLY: i32 = LINE_ROWS + 2;
 const WIDTH_FOR_TWO_COLUMNS: i32 = 24;
 
 /// Returns the heights at which a panel of this width can be drawn, tallest first.
-pub fn heights(width: i32) -> impl Iterator<Item = i32> {
+pub(crate) fn heights(width: i32) -> impl Iterator<Item = i32> {
     let forms = [ONE_COLUMN, TWO_COLUMNS, LETTERS, LINES_ONLY].into_iter();
     forms.filter(move |&form| form != TWO_COLUMNS || width >= WIDTH_FOR_TWO_COLUMNS)
 }
 
 /// Which statistics about lines appear at the top of the panel.
 #[derive(Clone, Copy)]
-pub enum LineStats {
+pub(crate) enum LineStats {
     ByKind,
     ForNes { to_beat: Option<u64> },
 }
@@ -50,7 +50,7 @@ fn draw_for_nes(window: &mut Window, top: i32, totals: &Scoreboard, to_beat: Opt
     }
 }
 
-pub fn draw(window: Window, totals: &Scoreboard, lines: LineStats, skin: &Skin) {
+pub(crate) fn draw(window: Window, totals: &Scoreboard, lines: LineStats, skin: &Skin) {
     let size = window.size();
     let form = heights(size.width).find(|&form| form <= size.height);
     let mut window = window.panel("STATS", Align::Left, skin.accent()).inset(1, 0);
@@ -95,7 +95,7 @@ fn draw_pictures(window: &mut Window, top: i32, columns: i32, totals: &Scoreboar
 }
 
 /// Draws pieces per second, keys per piece, attack (garbage rows) per minute, and finesse faults.
-pub fn draw_rates(mut window: Window, statistics: Statistics) {
+pub(crate) fn draw_rates(mut window: Window, statistics: Statistics) {
     let mut row = |y, label: &str, value: &dyn Display| {
         window.line(y, Align::Left, label, Style::DIM);
         window.line(y, Align::Right, value, Style::PLAIN);

@@ -12,7 +12,7 @@ const DANGER: i32 = 5;
 
 /// Draws the walls, and returns the style for text on the floor. A well that has a ceiling always
 /// gets a thin frame, as in the C original.
-pub fn draw(
+pub(crate) fn draw(
     canvas: &mut Canvas,
     layout: &Layout,
     engine: &GameEngine,

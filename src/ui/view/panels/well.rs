@@ -10,7 +10,7 @@ use crate::ui::view::tiles::{Block, GridPainter};
 use crate::ui::view::tui_window::Window;
 
 const CLEAR_STEPS: u64 = 5;
-pub const GAME_OVER_STEPS: i32 = 20;
+pub(crate) const GAME_OVER_STEPS: i32 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum WellCover {
@@ -26,41 +26,41 @@ pub enum WellCover {
 
 /// The current step of the line-clear animation, and the time at which that step ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ClearStep {
+pub(crate) struct ClearStep {
     index: u64,
-    pub ends_at: Micros,
+    pub(crate) ends_at: Micros,
 }
 
-pub fn clear_step(engine: &GameEngine) -> Option<ClearStep> {
+pub(crate) fn clear_step(engine: &GameEngine) -> Option<ClearStep> {
     let Phase::Clearing { since, .. } = engine.phase() else { return None };
     let length = engine.rules().clear_delay.starting_at(since) / CLEAR_STEPS + Micros(1);
     let index = (engine.now() - since).0 / length.0;
     Some(ClearStep { index, ends_at: since + length * (index + 1) })
 }
 
-pub struct WellPainter<'a> {
+pub(crate) struct WellPainter<'a> {
     /// The place of the well on the screen, including the rows above it in which pieces are drawn.
-    pub area: Rect,
+    pub(crate) area: Rect,
     /// The rows of `area` that are to be drawn. The others are left as they are.
-    pub clip: Rect,
-    pub scale: Scale,
-    pub engine: &'a GameEngine,
-    pub skin: &'a Skin,
-    pub cover: WellCover,
-    pub hint: Option<Sprite>,
-    pub celebration: Option<Celebration>,
+    pub(crate) clip: Rect,
+    pub(crate) scale: Scale,
+    pub(crate) engine: &'a GameEngine,
+    pub(crate) skin: &'a Skin,
+    pub(crate) cover: WellCover,
+    pub(crate) hint: Option<Sprite>,
+    pub(crate) celebration: Option<Celebration>,
 }
 
 impl WellPainter<'_> {
     /// Draws the well's background and the column guide, which text may then be drawn over.
-    pub fn draw_background(&self, canvas: &mut Canvas) {
+    pub(crate) fn draw_background(&self, canvas: &mut Canvas) {
         Window::new(canvas, self.clip).fill(self.skin.on_well());
         if self.skin.has_guide && self.cover == WellCover::None {
             self.draw_rows(canvas, self.engine.well().hidden_rows(), |_| Some(Block::Guide));
         }
     }
 
-    pub fn draw_blocks(&self, canvas: &mut Canvas) {
+    pub(crate) fn draw_blocks(&self, canvas: &mut Canvas) {
         let (top, step) = (self.engine.well().grid.top_row(), clear_step(self.engine));
         let sprites = self.sprites();
         let sparks = self.celebration.filter(|it| {
@@ -83,7 +83,7 @@ impl WellPainter<'_> {
     }
 
     /// Returns the rows of the screen that hold the falling piece, its ghost and its hint.
-    pub fn piece_rows(&self) -> Rect {
+    pub(crate) fn piece_rows(&self) -> Rect {
         let (whole, scale) = (self.area, self.scale);
         let floor = self.engine.well().grid.size().height;
         let rows_of = |(sprite, _): (Sprite, Block)| {

@@ -4,10 +4,10 @@ use crate::engine::Input;
 use crate::play::drill::{Advice, Drill, DrillKind};
 use crate::ui::input::{Command, Keymap};
 
-pub struct DrillScreen<'a> {
-    pub drill: &'a Drill,
-    pub keymap: &'a Keymap,
-    pub is_utf8: bool,
+pub(crate) struct DrillScreen<'a> {
+    pub(crate) drill: &'a Drill,
+    pub(crate) keymap: &'a Keymap,
+    pub(crate) is_utf8: bool,
 }
 
 impl DrillScreen<'_> {
@@ -15,7 +15,7 @@ impl DrillScreen<'_> {
         self.keymap.captions(command, self.is_utf8).into_iter().next().unwrap_or("no key".into())
     }
 
-    pub fn status(&self) -> String {
+    pub(crate) fn status(&self) -> String {
         let Drill { successes, faults, .. } = self.drill;
         match self.drill.kind {
             DrillKind::Finesse => {
@@ -28,7 +28,7 @@ impl DrillScreen<'_> {
         }
     }
 
-    pub fn advice(&self) -> Option<String> {
+    pub(crate) fn advice(&self) -> Option<String> {
         Some(match self.drill.advice.as_ref()? {
             Advice::Fault(presses) => {
                 let named = |&input: &Input| {

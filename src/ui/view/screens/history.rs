@@ -14,7 +14,7 @@ const NARROW: i32 = 48;
 const BEST: &str = "best";
 
 /// Returns the scores or times of the last `count` ranked games in a table, oldest first.
-pub fn recent(games: &[PastGame], table: TableId, count: usize) -> Vec<u64> {
+pub(crate) fn recent(games: &[PastGame], table: TableId, count: usize) -> Vec<u64> {
     let results = games.iter().map(|game| &game.result);
     let ranked = results.filter(|result| result.table == table && result.rank_value().is_some());
     let value = |it: &GameResult| if table.mode.is_race() { it.time.0 } else { it.score };
@@ -24,7 +24,7 @@ pub fn recent(games: &[PastGame], table: TableId, count: usize) -> Vec<u64> {
 }
 
 /// Draws a bar chart as `rows` lines of text, top first. The smallest value gets the shortest bar.
-pub fn chart(values: &[u64], rows: usize, is_utf8: bool) -> Vec<String> {
+pub(crate) fn chart(values: &[u64], rows: usize, is_utf8: bool) -> Vec<String> {
     let chars: Vec<char> = if is_utf8 { " ▁▂▃▄▅▆▇█" } else { " _.:#" }.chars().collect();
     let steps = chars.len() - 1;
     let (least, most) = (values.iter().min().unwrap_or(&0), values.iter().max().unwrap_or(&0));

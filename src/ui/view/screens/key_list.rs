@@ -8,7 +8,7 @@ const WIDTH: i32 = 46;
 
 /// Builds the page. If `help` has more lines than `rows`, the page uses two columns and shows only
 /// one key for each action.
-pub fn page(help: &[HelpLine], rows: i32, screen: Size) -> Page {
+pub(crate) fn page(help: &[HelpLine], rows: i32, screen: Size) -> Page {
     let mut lines = vec![PageLine::Blank];
     if help.len() as i32 <= rows {
         lines.extend(help.iter().map(|line| PageLine::pair(line.label, line.keys.join(" "))));

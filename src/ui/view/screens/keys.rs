@@ -4,7 +4,7 @@ use crate::ui::input::{Command, Keymap};
 use crate::ui::view::page::{Page, PageLine};
 
 /// The index of the row that follows the commands. It loads one of the built-in keymaps.
-pub const PRESET_ROW: usize = Command::COUNT;
+pub(crate) const PRESET_ROW: usize = Command::COUNT;
 
 pub struct KeysScreen<'a> {
     pub keymap: &'a Keymap,

@@ -29,7 +29,7 @@ pub enum MenuItem {
 
 impl MenuItem {
     /// The items that come last in the menu. A large screen shows them together in one row.
-    pub const LINKS: [Self; 5] =
+    pub(crate) const LINKS: [Self; 5] =
         [Self::HighScores, Self::History, Self::Settings, Self::Keys, Self::Quit];
 }
 
@@ -60,7 +60,7 @@ pub struct StartMenu<'a> {
 
 impl StartMenu<'_> {
     /// Returns a line for each item that is not in [`MenuItem::LINKS`].
-    pub fn lines(&self) -> Vec<PageLine> {
+    pub(crate) fn lines(&self) -> Vec<PageLine> {
         let action = |item: MenuItem, value: String| {
             PageLine::item(item.name(), value + " ", item == self.selected)
         };
@@ -97,7 +97,7 @@ impl StartMenu<'_> {
     }
 
     /// Returns the key hints, with the most important first.
-    pub fn hints(&self) -> Vec<&'static str> {
+    pub(crate) fn hints(&self) -> Vec<&'static str> {
         let prompt = match self.selected {
             MenuItem::Continue => "Enter to continue",
             MenuItem::NewGame | MenuItem::Daily if self.replaced.is_some() => "Gives up saved game",
@@ -117,7 +117,7 @@ impl StartMenu<'_> {
     }
 
     /// Returns one line that explains the selected item.
-    pub fn explanation(&self) -> String {
+    pub(crate) fn explanation(&self) -> String {
         if let (MenuItem::NewGame | MenuItem::Daily, Some(table)) = (self.selected, self.replaced) {
             return format!("Enter gives up your saved {table} and starts anew");
         }

@@ -34,7 +34,7 @@ pub fn page(reason: PauseReason, menu: ChoiceList<PauseChoice>) -> Page {
     Page { lines, width: 20, ..Page::default() }
 }
 
-pub fn give_up_page(game: &GameResult, question: GiveUpQuestion) -> Page {
+pub(crate) fn give_up_page(game: &GameResult, question: GiveUpQuestion) -> Page {
     let mut lines = vec![
         PageLine::Title("GIVE UP THIS GAME?".into()),
         PageLine::Blank,

@@ -9,7 +9,7 @@ use crate::ui::view::layout::Layout;
 use crate::ui::view::panels::help::HelpLine;
 use crate::ui::view::tui_window::{Align, Window, width_of};
 
-pub fn help(is_utf8: bool) -> Vec<HelpLine> {
+pub(crate) fn help(is_utf8: bool) -> Vec<HelpLine> {
     let [left, right] = [Key::Left, Key::Right].map(|key| key.caption(is_utf8));
     vec![
         HelpLine::new("Space", "pause", "pause"),

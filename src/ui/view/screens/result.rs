@@ -12,7 +12,7 @@ use crate::ui::view::page::{DigitColor, Page, PageLine};
 use crate::ui::view::scale::Scale;
 use strum::{IntoStaticStr, VariantArray};
 
-pub fn headline(result: &GameResult) -> &'static str {
+pub(crate) fn headline(result: &GameResult) -> &'static str {
     match (result.outcome, result.table.mode) {
         (Some(Outcome::Won), Mode::Ultra) => "TIME UP!",
         (Some(Outcome::Won), _) => "YOU WIN!",
@@ -51,7 +51,7 @@ pub enum ResultChoice {
 
 impl ResultChoice {
     /// The choices after a game in which the last piece cannot be undone.
-    pub const WITHOUT_UNDO: &[Self] = &[Self::Again, Self::Watch, Self::Menu, Self::Quit];
+    pub(crate) const WITHOUT_UNDO: &[Self] = &[Self::Again, Self::Watch, Self::Menu, Self::Quit];
 }
 
 pub struct ResultScreen<'a> {

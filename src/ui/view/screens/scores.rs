@@ -6,8 +6,8 @@ use crate::play::result::TableId;
 use crate::ui::view::page::{Page, PageLine};
 use std::ops::Range;
 
-pub const TITLE: &str = "HIGH SCORES";
-pub const WIDTH: i32 = 62;
+pub(crate) const TITLE: &str = "HIGH SCORES";
+pub(crate) const WIDTH: i32 = 62;
 
 /// Formats one row of a table, leaving out the columns at the right that do not fit in `width`.
 fn format_row(width: i32, cells: [&str; 8]) -> String {
@@ -29,7 +29,7 @@ fn format_row(width: i32, cells: [&str; 8]) -> String {
 }
 
 /// Returns a heading and the given places of a table. The place `marked` is highlighted.
-pub fn table_lines(
+pub(crate) fn table_lines(
     tables: &ScoreTables,
     table: TableId,
     places: Range<usize>,
