@@ -30,7 +30,7 @@ use crate::sys::terminal;
 use crate::ui::input::{Key, Keystroke, TerminalEvent};
 use crate::ui::link::presence::LinkChange;
 use crate::ui::view::layout::min_screen_at;
-use crate::worker::Notice;
+use crate::worker::PlayerNotice;
 use console::Console;
 use context::Context;
 use route::{Next, Route};
@@ -78,7 +78,7 @@ pub struct App {
     console: Console,
     soundtrack: Soundtrack,
     signals: Signals,
-    worker_notices: Receiver<Notice>,
+    worker_notices: Receiver<PlayerNotice>,
     frame: FrameState,
     /// Whether the keymap has been checked for keys that this terminal cannot send.
     has_checked_keys: bool,

@@ -15,16 +15,16 @@ use crate::store::files;
 use crate::store::settings_file;
 use crate::ui::input::Keymap;
 use crate::ui::view::Theme;
-use crate::worker::{Notice, Worker};
+use crate::worker::{PlayerNotice, Worker};
 use load::SavedSettings;
-use setups::Setups;
+use setups::SetupBuilder;
 
 pub(crate) struct Preferences {
     pub(crate) settings: Settings,
     /// The player's own theme files, which are those that the settings file or a flag names.
     pub(crate) own_themes: Vec<String>,
     pub(crate) keymap: Keymap,
-    pub(crate) setups: Setups,
+    pub(crate) setups: SetupBuilder,
     /// The audio settings that the mute key turned off, and will turn on again.
     unmuted: Vec<Setting>,
 }
@@ -45,7 +45,7 @@ impl Preferences {
         own_themes.dedup();
         Ok(Self {
             keymap: load::keymap(options.keymap.as_deref())?,
-            setups: Setups::new(options, &settings, screen)?,
+            setups: SetupBuilder::new(options, &settings, screen)?,
             settings,
             own_themes,
             unmuted: AUDIO.into(),
@@ -111,7 +111,7 @@ impl Preferences {
             let error = path
                 .and_then(|path| settings_file::save(&path, setting, &value, load::is_own_theme))
                 .err()?;
-            Some(Notice::UntilKey(format!(
+            Some(PlayerNotice::UntilKey(format!(
                 "The setting lasts for this run only: {}",
                 files::error_message(&error)
             )))

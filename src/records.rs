@@ -16,7 +16,7 @@ use crate::play::session::Session;
 use crate::store::games::GamesFolder;
 use crate::store::history;
 use crate::sys::clock::unix_time;
-use crate::worker::{Notice, Task, Worker};
+use crate::worker::{PlayerNotice, Task, Worker};
 use leaderboard::{Leaderboard, entry};
 
 /// The places where games and scores are kept. It is cheap to clone, so a job can take it to the
@@ -31,7 +31,7 @@ pub(crate) struct Records {
 
 /// What came of entering a finished game in the tables and the history.
 #[derive(Default)]
-pub(crate) struct FinishedGame {
+pub(crate) struct RecordingOutcome {
     /// A game that cannot be ranked has no report.
     pub(crate) report: Option<ScoreReport>,
     /// A report that will replace the first, once a remote host has answered or new initials are
@@ -43,15 +43,15 @@ pub(crate) struct FinishedGame {
 impl Records {
     /// Enters a finished game in the tables and, if its log has a file, in the history. `ended_at`
     /// is in seconds since 1970. This reads and writes files, so call it on the worker.
-    fn enter(&self, session: &Session, file: Option<String>, ended_at: i64) -> FinishedGame {
-        let (result, mut finished) = (session.result(), FinishedGame::default());
+    fn enter(&self, session: &Session, file: Option<String>, ended_at: i64) -> RecordingOutcome {
+        let (result, mut finished) = (session.result(), RecordingOutcome::default());
         match entry::checked_score(session.log(), ended_at, unix_time()) {
             Ok(None) => {}
             // The score is saved before the dialog asks for initials, so that nothing there can
             // lose it.
             Ok(Some(score)) => {
-                let (promise, host_report) = Task::promised();
-                finished.report = Some(self.leaderboard.enter(score, session.log(), promise));
+                let (sender, host_report) = Task::channel();
+                finished.report = Some(self.leaderboard.enter(score, session.log(), sender));
                 finished.next_report = self.leaderboard.is_remote().then_some(host_report);
             }
             Err(error) => {
@@ -70,7 +70,7 @@ impl Records {
     }
 }
 
-impl FinishedGame {
+impl RecordingOutcome {
     /// Whether the next run must enter this game again, because something could not be written.
     fn needs_another_try(&self) -> bool {
         let status = self.report.as_ref().map(|report| &report.status);
@@ -78,11 +78,11 @@ impl FinishedGame {
     }
 
     /// Returns what to tell the player about a game that had no result screen.
-    fn into_notice(self) -> Option<Notice> {
+    fn into_notice(self) -> Option<PlayerNotice> {
         let ScoreReport { score, tables, status } = self.report?;
-        status.warning().map(Notice::Warning).or_else(|| {
+        status.warning().map(PlayerNotice::Warning).or_else(|| {
             let (place, initials) = (tables.place_for(&score)? + 1, score.initials);
-            Some(Notice::Timed(format!(
+            Some(PlayerNotice::Timed(format!(
                 "Your last game is No. {place} in its table, as {initials}"
             )))
         })

@@ -5,6 +5,6 @@ pub(crate) mod blocking;
 pub(crate) mod connection;
 pub(crate) mod error;
 pub(crate) mod host_link;
-pub(crate) mod local_hub;
 mod peer_finder;
 pub(crate) mod serve;
+pub(crate) mod socket_hub;

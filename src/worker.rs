@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, SendError, Sender, SyncSender};
 use std::time::Duration;
 
 /// A message for the foot of the screen.
-pub(crate) enum Notice {
+pub(crate) enum PlayerNotice {
     /// Stays until the next key.
     UntilKey(String),
     /// Stays for some seconds, even if keys are pressed.
@@ -23,24 +23,24 @@ pub(crate) enum Notice {
 pub(crate) struct Task<T>(Receiver<T>);
 
 /// The sending end of a [`Task`].
-pub(crate) struct Promise<T>(SyncSender<T>);
+pub(crate) struct ResultSender<T>(SyncSender<T>);
 
-impl<T> Promise<T> {
+impl<T> ResultSender<T> {
     /// Delivers the result. Returns it instead if the task has been dropped.
-    pub(crate) fn fulfil(self, result: T) -> Option<T> {
+    pub(crate) fn deliver(self, result: T) -> Option<T> {
         self.0.send(result).err().map(|SendError(result)| result)
     }
 }
 
 impl<T> Task<T> {
-    pub(crate) fn promised() -> (Promise<T>, Self) {
+    pub(crate) fn channel() -> (ResultSender<T>, Self) {
         let (sender, receiver) = mpsc::sync_channel(1);
-        (Promise(sender), Self(receiver))
+        (ResultSender(sender), Self(receiver))
     }
 
     pub(crate) fn done(result: T) -> Self {
-        let (promise, task) = Self::promised();
-        promise.fulfil(result);
+        let (sender, task) = Self::channel();
+        sender.deliver(result);
         task
     }
 
@@ -69,14 +69,14 @@ type Job = Box<dyn FnOnce() + Send>;
 pub(crate) struct Worker {
     log_jobs: Sender<Job>,
     other_jobs: Sender<Job>,
-    notices: Sender<Notice>,
+    notices: Sender<PlayerNotice>,
     waker: Waker,
 }
 
 impl Worker {
     /// Notices are sent to `notices`. The event loop is woken for each, and for each task that is
     /// done.
-    pub(crate) fn start(notices: Sender<Notice>, waker: Waker) -> io::Result<Self> {
+    pub(crate) fn start(notices: Sender<PlayerNotice>, waker: Waker) -> io::Result<Self> {
         let ((log_jobs, log_queue), (other_jobs, other_queue)) = (mpsc::channel(), mpsc::channel());
         let worker = Self { log_jobs, other_jobs, notices, waker };
         for queue in [log_queue, other_queue] {
@@ -91,23 +91,25 @@ impl Worker {
         for job in queue {
             // A bug in one job must not lose the saves that come after it.
             if panic::catch_unwind(AssertUnwindSafe(job)).is_err() {
-                self.notify(Notice::Warning("A file could not be handled; this is a bug".into()));
+                self.notify(PlayerNotice::Warning(
+                    "A file could not be handled; this is a bug".into(),
+                ));
             }
         }
     }
 
-    pub(crate) fn notify(&self, notice: Notice) {
+    pub(crate) fn notify(&self, notice: PlayerNotice) {
         drop(self.notices.send(notice));
         self.waker.wake();
     }
 
     /// Starts a job whose only result is an optional notice for the player.
-    pub(crate) fn run(&self, job: impl FnOnce() -> Option<Notice> + Send + 'static) {
+    pub(crate) fn run(&self, job: impl FnOnce() -> Option<PlayerNotice> + Send + 'static) {
         self.run_on(&self.other_jobs, job);
     }
 
     /// Does what [`run`](Self::run) does, on the thread that writes logs.
-    pub(crate) fn run_on_logs(&self, job: impl FnOnce() -> Option<Notice> + Send + 'static) {
+    pub(crate) fn run_on_logs(&self, job: impl FnOnce() -> Option<PlayerNotice> + Send + 'static) {
         self.run_on(&self.log_jobs, job);
     }
 
@@ -145,7 +147,11 @@ impl Worker {
         self.ask_after_logs(|| ()).wait();
     }
 
-    fn run_on(&self, queue: &Sender<Job>, job: impl FnOnce() -> Option<Notice> + Send + 'static) {
+    fn run_on(
+        &self,
+        queue: &Sender<Job>,
+        job: impl FnOnce() -> Option<PlayerNotice> + Send + 'static,
+    ) {
         let worker = self.clone();
         drop(queue.send(Box::new(move || job().into_iter().for_each(|it| worker.notify(it)))));
     }
@@ -155,9 +161,9 @@ impl Worker {
         queue: &Sender<Job>,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Task<T> {
-        let ((promise, task), waker) = (Task::promised(), self.waker.clone());
+        let ((sender, task), waker) = (Task::channel(), self.waker.clone());
         drop(queue.send(Box::new(move || {
-            promise.fulfil(job());
+            sender.deliver(job());
             waker.wake();
         })));
         task

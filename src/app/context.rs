@@ -6,7 +6,7 @@ use super::route::Next;
 use crate::engine::{Micros, Setup, Size};
 use crate::preferences::Preferences;
 use crate::preferences::appearance::Appearance;
-use crate::preferences::keymap_file::{self, KeysChanged};
+use crate::preferences::keymap_file::{self, KeymapEditScope};
 use crate::records::Records;
 use crate::settings::{Setting, switch_name};
 use crate::sys::clock;
@@ -68,7 +68,7 @@ impl Context {
     /// player.
     pub(crate) fn change_keys(
         &mut self,
-        changed: KeysChanged,
+        changed: KeymapEditScope,
         edit: impl Fn(&Keymap) -> Result<Keymap, String> + Send + 'static,
     ) {
         let (keymap, worker) = (&mut self.preferences.keymap, &self.records.worker);
@@ -78,7 +78,7 @@ impl Context {
 
     pub(crate) fn use_built_in_keys(&mut self, name: &str) {
         let keymap = Keymap::built_in(name).unwrap_or_default();
-        self.change_keys(KeysChanged::WholeMap, move |_| Ok(keymap.clone()));
+        self.change_keys(KeymapEditScope::WholeMap, move |_| Ok(keymap.clone()));
     }
 
     /// Acts on the mute key during a game. The change lasts for this run only.

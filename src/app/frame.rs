@@ -1,6 +1,6 @@
 //! The event loop's output: one frame, and the sounds and messages that go out with it.
 
-use super::scene::{KeyUse, Status};
+use super::scene::{KeyHandling, Status};
 use super::soundtrack::Bell;
 use super::{App, FrameState, other_players};
 
@@ -45,7 +45,7 @@ impl App {
     /// The terminal is asked to report key releases only while they are needed. If the link dropped
     /// while they were on, the player's shell would get them.
     fn prepare_keyboard(&mut self, status: Status) {
-        let (cx, is_binding) = (&mut self.cx, status.keys == KeyUse::KeyToBind);
+        let (cx, is_binding) = (&mut self.cx, status.keys == KeyHandling::KeyToBind);
         let (keymap, has_releases) = (&cx.preferences.keymap, cx.terminal.has_key_releases);
         self.console.set_key_releases(has_releases && (is_binding || status.is_playing()), cx.now);
         if is_binding {

@@ -4,7 +4,7 @@
 use crate::engine::Micros;
 use crate::net::client::Client;
 use crate::remote::host_link::HostLink;
-use crate::remote::local_hub::LocalHub;
+use crate::remote::socket_hub::SocketHub;
 use crate::store::files;
 use crate::sys::clock;
 use crate::sys::poll::{PollSet, ReadySet};
@@ -17,7 +17,7 @@ const CONFIRMATION_TIMEOUT: Micros = Micros::seconds(2);
 enum Transport {
     /// The local sockets are opened only after the first frame, so that they do not delay it.
     Unopened(Waker),
-    Local(Box<LocalHub>),
+    Local(Box<SocketHub>),
     /// The local sockets could not be opened, for this cause.
     Failed(String),
     Remote(Box<HostLink>),
@@ -83,7 +83,7 @@ impl Network {
     /// players.
     pub(crate) fn send(&mut self, wants_statuses: bool, now: Micros) {
         if let Transport::Unopened(waker) = &self.transport {
-            let opened = LocalHub::open(waker.clone()).map(|it| Transport::Local(Box::new(it)));
+            let opened = SocketHub::open(waker.clone()).map(|it| Transport::Local(Box::new(it)));
             self.transport =
                 opened.unwrap_or_else(|error| Transport::Failed(files::error_message(&error)));
         }

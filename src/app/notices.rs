@@ -1,7 +1,7 @@
 //! The message at the foot of the screen, and the game events that still need their sounds.
 
 use crate::engine::{Events, Micros};
-use crate::worker::Notice;
+use crate::worker::PlayerNotice;
 
 /// A timed message stays this long, so that the player can read it in the middle of a game.
 const STAYS_FOR: Micros = Micros::seconds(4);
@@ -36,11 +36,13 @@ impl Notices {
         (self.text, self.stays_until) = (Some(text.into()), Micros::ZERO);
     }
 
-    pub(crate) fn show(&mut self, notice: Notice, now: Micros) {
+    pub(crate) fn show(&mut self, notice: PlayerNotice, now: Micros) {
         match notice {
-            Notice::UntilKey(text) => self.notify(text),
-            Notice::Timed(text) => (self.text, self.stays_until) = (Some(text), now + STAYS_FOR),
-            Notice::Warning(text) => self.warn(text, now),
+            PlayerNotice::UntilKey(text) => self.notify(text),
+            PlayerNotice::Timed(text) => {
+                (self.text, self.stays_until) = (Some(text), now + STAYS_FOR)
+            }
+            PlayerNotice::Warning(text) => self.warn(text, now),
         }
     }
 
@@ -49,7 +51,7 @@ impl Notices {
     pub(crate) fn warn(&mut self, text: String, now: Micros) {
         if !self.exit_messages.contains(&text) {
             self.exit_messages.push(text.clone());
-            self.show(Notice::Timed(text), now);
+            self.show(PlayerNotice::Timed(text), now);
         }
     }
 

@@ -1,9 +1,9 @@
-//! What other players add to every scene: a question at the foot of the screen, and notes in its
-//! corners.
+//! What other players add to every scene: their challenges and requests to watch, which appear at
+//! the foot of the screen, and notes in its corners about who is waiting or watching.
 
 use super::context::Context;
 use super::network::Network;
-use super::scene::{DuringMatch, PlayerList, Scene, Status};
+use super::scene::{GameOnChallenge, PlayerList, Scene, Status};
 use crate::net::client::Client;
 use crate::play::clock::PauseReason;
 use crate::ui::input::{Key, KeyAction, Keymap, Keystroke};
@@ -39,7 +39,7 @@ pub(crate) fn question(status: Status, cx: &Context) -> Option<String> {
     let request = Request::pending(status, &cx.network.client)?;
     let key = request.yes_key(cx.keymap())?.caption(false);
     Some(match request {
-        Request::ToPlay(user) if status.during_match != DuringMatch::NoGameToKeep => {
+        Request::ToPlay(user) if status.on_challenge != GameOnChallenge::NoGameToKeep => {
             format!("{user} challenges you. {key} accepts, and keeps this game for later.")
         }
         Request::ToPlay(user) => format!("{user} challenges you. {key} accepts."),

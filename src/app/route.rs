@@ -5,7 +5,7 @@ use crate::engine::Setup;
 use crate::net::matchmaking::AgreedMatch;
 use crate::net::protocol::PeerId;
 use crate::play::drill::DrillKind;
-use crate::play::replay::ReplayBoards;
+use crate::play::replay::ReplayWithOpponent;
 use crate::play::session::Session;
 use crate::play::versus::Strength;
 use crate::records::open_game::OpenGame;
@@ -62,5 +62,5 @@ pub(crate) enum Route {
     /// A practice game that starts from a moment in a replay.
     TakeOver(Box<Session>),
     GameOver(Box<OpenGame>),
-    Replay(Box<ReplayBoards>),
+    Replay(Box<ReplayWithOpponent>),
 }

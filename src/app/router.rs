@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::route::{Next, Route};
-use super::scene::{DuringMatch, Scene};
+use super::scene::{GameOnChallenge, Scene};
 use super::scenes::{
     demo::DemoScene, drill::DrillScene, game_over::GameOverScene, history::HistoryScene,
     keys::KeysScene, lobby::LobbyScene, menu::MenuScene, practice::PracticeScene,
@@ -58,7 +58,7 @@ impl Router {
     /// Returns the index of the open scene to which `Next::Home` leads, if there is one.
     fn home(&self) -> Option<usize> {
         let mut behind = self.scenes[..self.scenes.len() - 1].iter();
-        let waiting = behind.rposition(|it| it.status().during_match == DuringMatch::StaysOpen);
+        let waiting = behind.rposition(|it| it.status().on_challenge == GameOnChallenge::StaysOpen);
         waiting.or(self.scenes[0].status().is_home.then_some(0))
     }
 
@@ -68,7 +68,7 @@ impl Router {
         self.front_mut().interrupt(PauseReason::Requested, cx);
         self.front_mut().save(cx);
         self.scenes.len()
-            - usize::from(self.front().status().during_match != DuringMatch::StaysOpen)
+            - usize::from(self.front().status().on_challenge != GameOnChallenge::StaysOpen)
     }
 
     fn close_all_but(&mut self, kept: usize, cx: &mut Context) {

@@ -146,9 +146,9 @@ impl<'a> Board<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Status {
     pub(crate) activity: Activity,
-    pub(crate) keys: KeyUse,
+    pub(crate) keys: KeyHandling,
     pub(crate) lists: PlayerList,
-    pub(crate) during_match: DuringMatch,
+    pub(crate) on_challenge: GameOnChallenge,
     /// Whether this is the start menu, to which `Next::Home` returns.
     pub(crate) is_home: bool,
 }
@@ -166,7 +166,7 @@ pub(crate) enum Activity {
 
 /// How a scene treats keys at the moment.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum KeyUse {
+pub(crate) enum KeyHandling {
     #[default]
     Commands,
     /// The scene gets the quit key too, because quitting would forfeit a match.
@@ -194,7 +194,7 @@ pub(crate) enum PlayerList {
 
 /// What becomes of a scene's game if the player accepts a challenge from another person.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum DuringMatch {
+pub(crate) enum GameOnChallenge {
     #[default]
     NoGameToKeep,
     SavedToFile,
@@ -208,12 +208,12 @@ impl Status {
     }
 
     pub(crate) fn takes_text(self) -> bool {
-        matches!(self.keys, KeyUse::Text | KeyUse::KeyToBind)
+        matches!(self.keys, KeyHandling::Text | KeyHandling::KeyToBind)
     }
 
     pub(crate) fn deferring_keys_if(is_loading: bool) -> Self {
         Self {
-            keys: if is_loading { KeyUse::Deferred } else { KeyUse::Commands },
+            keys: if is_loading { KeyHandling::Deferred } else { KeyHandling::Commands },
             ..Self::default()
         }
     }

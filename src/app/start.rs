@@ -113,8 +113,8 @@ impl App {
 /// Returns a warning for each flag that cannot be honoured, but that need not stop the game.
 fn flag_warnings(preferences: &Preferences, audio: &Audio, scores: &ScoreFiles) -> Vec<String> {
     let (options, mut warnings) = (&preferences.setups.options, Vec::new());
-    // Music that is on in the settings file gets no warning, since it may be meant for play at this
-    // machine.
+    // Only the `--music` flag gets the warning that music cannot play over ssh. A saved setting may
+    // be meant for when the player sits at this machine.
     if options.gives(Setting::Music)
         && preferences.settings.music == Some(true)
         && audio.is_remote()

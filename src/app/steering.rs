@@ -6,7 +6,7 @@ use crate::engine::{Events, Game, Handling, Input, Micros};
 use crate::play::clock::{GameClock, PauseReason};
 use crate::ui::input::{ChoiceList, Command, Controls, Key, Keystroke};
 use crate::ui::view::screens::pause::{self, PauseChoice};
-use crate::ui::view::{Page, WellCover};
+use crate::ui::view::{Page, WellOverlay};
 
 pub(crate) struct Steering {
     pub(crate) clock: GameClock,
@@ -32,8 +32,8 @@ impl Steering {
     }
 
     /// A paused game is hidden, so that the player cannot study the board with the clock stopped.
-    pub(crate) fn cover(&self) -> WellCover {
-        if self.is_paused() { WellCover::Hidden } else { WellCover::None }
+    pub(crate) fn cover(&self) -> WellOverlay {
+        if self.is_paused() { WellOverlay::Hidden } else { WellOverlay::None }
     }
 
     pub(crate) fn pause(&mut self, why: PauseReason) {
@@ -84,7 +84,7 @@ impl Steering {
         self.controls.last_input?.pause_at(game.engine())
     }
 
-    /// Runs a game up to the clock's reading. It pauses sooner if the player seems to have left the
+    /// Runs a game up to the clock's time. It pauses sooner if the player seems to have left the
     /// keyboard.
     pub(crate) fn run_until_absent(&mut self, game: &mut impl Game) -> Events {
         let mut events = Events::empty();

@@ -19,13 +19,13 @@ pub struct Flag {
     pub(crate) describes_game: bool,
 }
 
-type Text = &'static str;
+type StaticStr = &'static str;
 
-const fn flag(short: Text, long: Text, value: Text, help: Text) -> Flag {
+const fn flag(short: StaticStr, long: StaticStr, value: StaticStr, help: StaticStr) -> Flag {
     Flag { short, long, value, help, describes_game: false }
 }
 
-const fn game_flag(short: Text, long: Text, value: Text, help: Text) -> Flag {
+const fn game_flag(short: StaticStr, long: StaticStr, value: StaticStr, help: StaticStr) -> Flag {
     Flag { describes_game: true, ..flag(short, long, value, help) }
 }
 
@@ -91,7 +91,8 @@ impl Group {
         self.add_settings_after(flag.long);
     }
 
-    /// Adds the flags of the settings whose rows say that they follow this flag or heading.
+    /// Adds the flag of each setting that is to be listed straight after the flag or heading
+    /// `name`.
     fn add_settings_after(&mut self, name: &str) {
         for setting in Setting::ALL.iter().filter(|setting| setting.row().after == name) {
             let row = setting.row();
@@ -156,7 +157,7 @@ fn unknown(what: &str) -> String {
     format!("{what} is not a flag; --help lists them")
 }
 
-/// Expands display_path flags, and joins each optional value to its flag with `=`. getopts does
+/// Expands abbreviated flags, and joins each optional value to its flag with `=`. getopts does
 /// neither.
 fn spell_out(args: impl IntoIterator<Item = OsString>) -> Result<Vec<String>, Failure> {
     let mut spelled: Vec<String> = Vec::new();

@@ -67,7 +67,7 @@ impl WordSize {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum AnyPlanes {
+enum PlanesOfAnyWord {
     U8(Planes<u8>),
     U16(Planes<u16>),
     U32(Planes<u32>),
@@ -78,17 +78,17 @@ enum AnyPlanes {
 macro_rules! on_planes {
     ($words:expr, $planes:ident => $body:expr) => {
         match $words {
-            AnyPlanes::U8($planes) => $body,
-            AnyPlanes::U16($planes) => $body,
-            AnyPlanes::U32($planes) => $body,
-            AnyPlanes::U64($planes) => $body,
+            PlanesOfAnyWord::U8($planes) => $body,
+            PlanesOfAnyWord::U16($planes) => $body,
+            PlanesOfAnyWord::U32($planes) => $body,
+            PlanesOfAnyWord::U64($planes) => $body,
         }
     };
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BitGrid {
-    words: AnyPlanes,
+    words: PlanesOfAnyWord,
 }
 
 impl BitGrid {
@@ -101,10 +101,10 @@ impl BitGrid {
     pub fn new(size: Size, planes: usize) -> Self {
         assert!(size.width > 0 && size.height > 0 && (1..=Self::MAX_PLANES).contains(&planes));
         let words = match WORD_SIZE.get().bits(size.width) {
-            8 => AnyPlanes::U8(Planes::new(size, planes)),
-            16 => AnyPlanes::U16(Planes::new(size, planes)),
-            32 => AnyPlanes::U32(Planes::new(size, planes)),
-            _ => AnyPlanes::U64(Planes::new(size, planes)),
+            8 => PlanesOfAnyWord::U8(Planes::new(size, planes)),
+            16 => PlanesOfAnyWord::U16(Planes::new(size, planes)),
+            32 => PlanesOfAnyWord::U32(Planes::new(size, planes)),
+            _ => PlanesOfAnyWord::U64(Planes::new(size, planes)),
         };
         Self { words }
     }
@@ -119,10 +119,10 @@ impl BitGrid {
     /// Overwrites this grid with `other`, and reuses this grid's memory where it can.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         match (&mut self.words, &other.words) {
-            (AnyPlanes::U8(to), AnyPlanes::U8(from)) => to.copy_from(from),
-            (AnyPlanes::U16(to), AnyPlanes::U16(from)) => to.copy_from(from),
-            (AnyPlanes::U32(to), AnyPlanes::U32(from)) => to.copy_from(from),
-            (AnyPlanes::U64(to), AnyPlanes::U64(from)) => to.copy_from(from),
+            (PlanesOfAnyWord::U8(to), PlanesOfAnyWord::U8(from)) => to.copy_from(from),
+            (PlanesOfAnyWord::U16(to), PlanesOfAnyWord::U16(from)) => to.copy_from(from),
+            (PlanesOfAnyWord::U32(to), PlanesOfAnyWord::U32(from)) => to.copy_from(from),
+            (PlanesOfAnyWord::U64(to), PlanesOfAnyWord::U64(from)) => to.copy_from(from),
             (to, from) => *to = from.clone(),
         }
     }

@@ -4,11 +4,11 @@ use super::scoreboard::Clear;
 use super::sprite::Spin;
 
 /// A table of points, indexed by the number of lines cleared.
-type ByLines = [u64; 5];
+type PointsByLines = [u64; 5];
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Scoring {
-    lines: ByLines,
+    lines: PointsByLines,
     factor: LevelFactor,
     /// If this is `None`, T-spins, combos, back-to-backs and perfect clears are not recognised.
     pub(crate) bonuses: Option<Bonuses>,
@@ -29,9 +29,9 @@ enum LevelFactor {
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Bonuses {
-    mini: ByLines,
-    spin: ByLines,
-    perfect: ByLines,
+    mini: PointsByLines,
+    spin: PointsByLines,
+    perfect: PointsByLines,
     perfect_back_to_back_quad: u64,
     back_to_back_percent: u64,
     combo_step: u64,

@@ -28,7 +28,7 @@ pub struct Person {
 
 /// The facts that a `ListedGame` is built from, which are cheap to compare on every frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct GameSummary {
+pub(crate) struct ListingInputs {
     table: TableId,
     pub(crate) match_id: Option<u32>,
     watchers: WatchPolicy,
@@ -39,7 +39,7 @@ pub(crate) struct GameSummary {
 /// The local player's current game, as it is offered to watchers.
 #[derive(Clone, Copy)]
 pub struct WatchableGame<'a> {
-    pub(crate) summary: GameSummary,
+    pub(crate) summary: ListingInputs,
     pub(crate) boards: LiveBoards<'a>,
 }
 
@@ -47,7 +47,7 @@ impl<'a> WatchableGame<'a> {
     pub fn solo(session: &'a Session, watchers: WatchPolicy, pause: Option<PauseReason>) -> Self {
         let info = WatchInfo { is_paused: pause.is_some(), ..WatchInfo::default() };
         Self {
-            summary: GameSummary {
+            summary: ListingInputs {
                 table: TableId::of(&session.header().setup),
                 match_id: None,
                 watchers,
@@ -73,7 +73,7 @@ pub struct Client {
     pub audience: Audience,
     /// The spectator is boxed so that its two boards take up memory only while a game is watched.
     pub spectator: Option<Box<Spectator>>,
-    summary: Option<GameSummary>,
+    summary: Option<ListingInputs>,
     status: PlayerStatus,
     /// The status that was last sent to the hub.
     sent_status: PlayerStatus,

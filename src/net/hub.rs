@@ -47,7 +47,7 @@ pub struct Peer<S> {
 
 pub struct Hub<S> {
     pub peers: Vec<Peer<S>>,
-    /// The replies that are waiting to be passed to this hub's client.
+    /// The replies that are waiting to be passed to the one game that this hub serves.
     pub replies: Vec<Reply>,
     id: u64,
     status: Vec<u8>,

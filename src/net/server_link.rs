@@ -21,7 +21,7 @@ const CLIENT_TIMEOUT: Micros = Micros::seconds(10);
 /// A request from the client: either one for the hub, or a query with the log that was uploaded for
 /// it.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Job {
+pub enum ClientRequest {
     ForHub(Request),
     Answer { query: Query, upload: Vec<u8> },
 }
@@ -96,7 +96,7 @@ impl ServerLink {
 
     /// Returns the next complete request, unless the client is over its rate limit or is not
     /// reading replies.
-    pub fn receive(&mut self, now: Micros) -> Result<Option<Job>, Malformed> {
+    pub fn receive(&mut self, now: Micros) -> Result<Option<ClientRequest>, Malformed> {
         if !self.is_greeted {
             let Some(greeting) = self.inbox.get(..=GREETING.len()) else { return Ok(None) };
             if *greeting != [GREETING, &[VERSION]].concat() {
@@ -123,9 +123,9 @@ impl ServerLink {
                 Request::Pong => {}
                 Request::Ask(query) => {
                     let upload = std::mem::take(&mut self.upload);
-                    return Ok(Some(Job::Answer { query, upload }));
+                    return Ok(Some(ClientRequest::Answer { query, upload }));
                 }
-                other => return Ok(Some(Job::ForHub(other))),
+                other => return Ok(Some(ClientRequest::ForHub(other))),
             }
         }
         self.has_unread_requests = !self.is_listening(now);

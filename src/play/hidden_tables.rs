@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 /// For each login, the most tables to list that have a non-default size and only its scores.
 const MAX_LISTED_PER_LOGIN: usize = 10;
 
-/// Returns the tables to hide, each with the only login in it. A login's newest tables stay listed.
+/// Returns the tables to hide. Each holds the scores of one login only, and is returned with that
+/// login's name. The tables that a login played in most recently stay listed.
 pub fn unlisted(tables: &ScoreTables) -> BTreeMap<TableId, &str> {
     let mut by_login = BTreeMap::<&str, Vec<TableId>>::new();
     for table in tables.tables().filter(|table| table.size != Setup::DEFAULT_SIZE) {

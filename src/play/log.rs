@@ -51,7 +51,7 @@ impl PartialEq for Revision {
     }
 }
 
-/// A reader's position among a log's records. It is valid for only one [`Revision`] of the log.
+/// A reader's position among a log's records. It is valid for only one `Revision` of the log.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cursor {
     /// The offset of the current block in the log's bytes. The open block counts as at their end.

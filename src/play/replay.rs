@@ -116,12 +116,12 @@ impl Replay {
 }
 
 /// The replay of a game, together with that of the opponent's board if the game was in a match.
-pub(crate) struct ReplayBoards {
+pub(crate) struct ReplayWithOpponent {
     pub(crate) ours: Replay,
     pub(crate) theirs: Option<Replay>,
 }
 
-impl From<Replay> for ReplayBoards {
+impl From<Replay> for ReplayWithOpponent {
     fn from(ours: Replay) -> Self {
         Self { ours, theirs: None }
     }

@@ -47,12 +47,12 @@ impl fmt::Display for TableId {
 
 /// A game's high-score table and whether the game is practice. It is displayed under the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct GameKind {
+pub(crate) struct GameCategory {
     table: TableId,
     pub(crate) is_practice: bool,
 }
 
-impl GameKind {
+impl GameCategory {
     pub(crate) fn of(setup: &Setup) -> Self {
         Self { table: TableId::of(setup), is_practice: setup.is_practice() }
     }
@@ -62,7 +62,7 @@ impl GameKind {
     }
 }
 
-impl fmt::Display for GameKind {
+impl fmt::Display for GameCategory {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", self.table, if self.is_practice { ", practice: no table" } else { "" })
     }
@@ -103,8 +103,8 @@ impl GameResult {
         }
     }
 
-    pub(crate) fn kind(&self) -> GameKind {
-        GameKind { table: self.table, is_practice: self.is_practice }
+    pub(crate) fn kind(&self) -> GameCategory {
+        GameCategory { table: self.table, is_practice: self.is_practice }
     }
 
     pub(crate) fn outcome_name(&self) -> &'static str {

@@ -59,7 +59,7 @@ impl std::ops::Add for Statistics {
 pub(crate) struct StatisticsCounter {
     pub(crate) statistics: Statistics,
     finesse: Option<Arc<FinesseTable>>,
-    /// The number of key presses in the whole game, up to the last record.
+    /// The number of key presses in the whole game so far.
     presses: u32,
     /// The number of rotations of the piece in play. Finesse counts these and both kinds of shift.
     turns: u32,

@@ -6,13 +6,13 @@ use std::collections::VecDeque;
 
 /// A group of inputs that share a speed limit. A controller can press different groups at once.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Button {
+enum SpeedLimitGroup {
     Sideways,
     Down,
     Other,
 }
 
-impl Button {
+impl SpeedLimitGroup {
     fn of(input: Input) -> Self {
         match input {
             Input::Left | Input::Right | Input::LeftWall | Input::RightWall => Self::Sideways,
@@ -26,7 +26,7 @@ impl Button {
 pub(crate) struct TypeAhead {
     waiting: VecDeque<Input>,
     controller: Option<ControllerLimits>,
-    /// The game time at which each [`Button`] can next be pressed.
+    /// The game time at which each [`SpeedLimitGroup`] can next be pressed.
     free_at: [Micros; 3],
     /// True while the first key in the queue is a move to the wall or floor that is partly done.
     is_sliding: bool,
@@ -52,7 +52,7 @@ impl TypeAhead {
 
     /// Returns whether the queue has a key of the same group as `input`: sideways, down or other.
     pub(crate) fn contains_same_button(&self, input: Input) -> bool {
-        self.waiting.iter().any(|&other| Button::of(other) == Button::of(input))
+        self.waiting.iter().any(|&other| SpeedLimitGroup::of(other) == SpeedLimitGroup::of(input))
     }
 
     /// Removes all presses of `input` from the front of the queue.
@@ -72,7 +72,7 @@ impl TypeAhead {
     /// Returns when the next input is due, or `None` if the queue is empty or no piece is in play.
     pub(crate) fn next_due(&self, engine: &GameEngine) -> Option<Micros> {
         let input = engine.sprite().and(self.waiting.front())?;
-        Some(self.free_at[Button::of(*input) as usize].ceil_to_milli().max(engine.now()))
+        Some(self.free_at[SpeedLimitGroup::of(*input) as usize].ceil_to_milli().max(engine.now()))
     }
 
     /// Takes the next input if it is due. Controller limits split a long move into single steps.
@@ -96,7 +96,8 @@ impl TypeAhead {
         } else if self.is_sliding {
             self.waiting.push_front(key);
         }
-        self.free_at[Button::of(key) as usize] = now + if self.is_sliding { pause } else { tap };
+        self.free_at[SpeedLimitGroup::of(key) as usize] =
+            now + if self.is_sliding { pause } else { tap };
         Some(input)
     }
 }

@@ -6,14 +6,14 @@ use crate::config;
 use crate::store::files;
 use crate::store::text_file::{self, TextLine};
 use crate::ui::input::Keymap;
-use crate::worker::{Notice, Worker};
+use crate::worker::{PlayerNotice, Worker};
 use std::io;
 use std::path::{Path, PathBuf};
 
 const HEADING: &str = "# Written by the Keys screen of tetrominotris.\n\n";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum KeysChanged {
+pub(crate) enum KeymapEditScope {
     SomeKeys,
     WholeMap,
 }
@@ -23,7 +23,7 @@ pub(crate) enum KeysChanged {
 pub(crate) fn change(
     keymap: &mut Keymap,
     worker: &Worker,
-    changed: KeysChanged,
+    changed: KeymapEditScope,
     edit: impl Fn(&Keymap) -> Result<Keymap, String> + Send + 'static,
 ) -> Result<(), String> {
     *keymap = edit(keymap)?;
@@ -32,7 +32,7 @@ pub(crate) fn change(
         let written = saved.and_then(|saved| {
             save(&edit(&saved)?, &saved, changed).map_err(|it| files::error_message(&it))
         });
-        Some(Notice::UntilKey(match written {
+        Some(PlayerNotice::UntilKey(match written {
             Ok(copy) => format!("Your own keymap is kept as {}", config::display_path(&copy?)),
             Err(why) => format!("The change lasts for this run only: {why}"),
         }))
@@ -42,16 +42,17 @@ pub(crate) fn change(
 
 /// Writes `keymap` to the file, which now holds `old`. A file that the player wrote by hand may be
 /// backed up first, and the backup's path is then returned.
-fn save(keymap: &Keymap, old: &Keymap, changed: KeysChanged) -> io::Result<Option<PathBuf>> {
+fn save(keymap: &Keymap, old: &Keymap, changed: KeymapEditScope) -> io::Result<Option<PathBuf>> {
     let path = config::keymap_file().ok_or_else(files::no_home)?;
     let is_own =
         files::read_text_if_present(&path)?.is_some_and(|text| text != format!("{HEADING}{old}"));
     let mut copy = None;
     text_file::edit(&path, "", |lines| {
-        if is_own && (changed == KeysChanged::WholeMap || !path.with_extension("old").exists()) {
+        if is_own && (changed == KeymapEditScope::WholeMap || !path.with_extension("old").exists())
+        {
             copy = Some(keep_copy(&path)?);
         }
-        if is_own && changed == KeysChanged::SomeKeys {
+        if is_own && changed == KeymapEditScope::SomeKeys {
             change_keys(lines, keymap, old);
         } else {
             *lines = format!("{HEADING}{keymap}")

@@ -7,9 +7,9 @@ use crate::failure::Failure;
 use crate::play::fumen::import::StartPosition;
 use crate::settings::{Setting, Settings};
 use crate::sys::clock::random;
-use crate::ui::view::layout::{self, LayoutNeeds};
+use crate::ui::view::layout::{self, LayoutInputs};
 
-pub(crate) struct Setups {
+pub(crate) struct SetupBuilder {
     pub(crate) options: Options,
     start: StartPosition,
     /// The size of board for which `--board` was read. It stays fixed even if the terminal is
@@ -17,7 +17,7 @@ pub(crate) struct Setups {
     board_size: Option<Size>,
 }
 
-impl Setups {
+impl SetupBuilder {
     pub(crate) fn new(
         options: Options,
         settings: &Settings,
@@ -76,7 +76,7 @@ impl Setups {
         setup.overrides = settings.overrides();
         setup.overrides.lines =
             settings.lines.filter(|&lines| setup.is_custom_sprint_length(lines));
-        let fitting = layout::fitting_board(screen, LayoutNeeds::of(&setup));
+        let fitting = layout::fitting_board(screen, LayoutInputs::of(&setup));
         let cells = |length: &Option<BoardLength>, usual, fitting| match length {
             None => usual,
             Some(BoardLength::Cells(cells)) => *cells,

@@ -9,7 +9,7 @@ use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::HighScore;
 use crate::play::score_report::ScoreReport;
 use crate::store::high_scores::{LoadedTables, ScoreFiles};
-use crate::worker::{Promise, Task, Worker};
+use crate::worker::{ResultSender, Task, Worker};
 use local::LocalTables;
 use remote::RemoteTables;
 
@@ -26,7 +26,7 @@ impl Leaderboard {
         &self,
         score: HighScore,
         log: &GameLog,
-        host_report: Promise<ScoreReport>,
+        host_report: ResultSender<ScoreReport>,
     ) -> ScoreReport {
         match self {
             Self::Local(tables) => tables.enter(score, log, ScoreFiles::record),
@@ -47,8 +47,8 @@ impl Leaderboard {
                 worker.ask(move || tables.enter(score, &log, ScoreFiles::record_as_named))
             }
             Self::Remote(tables) => {
-                let (promise, host_report) = Task::promised();
-                worker.ask(move || tables.queue_and_send(score, &log, promise));
+                let (sender, host_report) = Task::channel();
+                worker.ask(move || tables.queue_and_send(score, &log, sender));
                 host_report
             }
         }

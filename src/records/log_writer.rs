@@ -1,15 +1,15 @@
 //! Keeping one game's log on disk while it is played. Only the worker's threads touch the file.
 
-use super::{FinishedGame, Records, is_worth_saving};
+use super::{RecordingOutcome, Records, is_worth_saving};
 use crate::config;
 use crate::play::log::{GameLog, Header};
 use crate::play::session::Session;
 use crate::store::files;
 use crate::store::games::opponent_log;
-use crate::store::lease::{LeaseChange, OtherLogins};
+use crate::store::lease::{LeaseChange, UseByOtherLogins};
 use crate::store::log_file::{LogFile, TakenByOtherLogin};
 use crate::sys::clock::unix_time;
-use crate::worker::{Notice, Task};
+use crate::worker::{PlayerNotice, Task};
 use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Clone)]
@@ -44,7 +44,10 @@ impl LogWriter {
         move || work(file.lock().unwrap_or_else(PoisonError::into_inner).as_mut())
     }
 
-    fn run(&self, work: impl FnOnce(Option<&mut LogFile>) -> Option<Notice> + Send + 'static) {
+    fn run(
+        &self,
+        work: impl FnOnce(Option<&mut LogFile>) -> Option<PlayerNotice> + Send + 'static,
+    ) {
         self.records.worker.run_on_logs(self.job(work));
     }
 
@@ -78,7 +81,7 @@ impl LogWriter {
             let error = file.ok_or_else(files::no_home).and_then(|file| file.append(&new)).err()?;
             let place = games.map(|it| format!(" in {}", config::display_path(it.state_folder())));
             let (place, cause) = (place.unwrap_or_default(), files::error_message(&error));
-            Some(Notice::Warning(format!("Games cannot be saved{place}: {cause}")))
+            Some(PlayerNotice::Warning(format!("Games cannot be saved{place}: {cause}")))
         });
     }
 
@@ -87,7 +90,7 @@ impl LogWriter {
         self.bytes_sent = self.bytes_sent.min(length);
         self.run(move |file| {
             let error = file?.cut_to(length as u64).err()?;
-            Some(Notice::Warning(format!(
+            Some(PlayerNotice::Warning(format!(
                 "The undo cannot be saved: {}",
                 files::error_message(&error)
             )))
@@ -125,7 +128,7 @@ impl LogWriter {
     pub(crate) fn claim_alone(&self) -> Result<(), TakenByOtherLogin> {
         self.run_and_wait(|file| {
             file.change_lease(LeaseChange::Close)?;
-            let is_free = file.other_logins() == OtherLogins::Closed;
+            let is_free = file.other_logins() == UseByOtherLogins::Closed;
             if is_free && file.change_lease(LeaseChange::Play).is_ok() && !file.has_changed() {
                 return Ok(());
             }
@@ -139,7 +142,7 @@ impl LogWriter {
     }
 
     /// Saves the end of a game, and has the worker enter it in the tables and the history.
-    pub(crate) fn finish(&mut self, session: &Session) -> Task<FinishedGame> {
+    pub(crate) fn finish(&mut self, session: &Session) -> Task<RecordingOutcome> {
         self.flush(session);
         let (this, session) = (self.clone(), session.clone());
         self.records.worker.ask_after_logs(move || this.finish_now(&session))
@@ -154,10 +157,10 @@ impl LogWriter {
     /// Does the slow part of [`finish`](Self::finish), so call it on the worker. The log stays
     /// marked as unfinished until the tables and the history have the game, so that a crash cannot
     /// lose its score.
-    pub(super) fn finish_now(&self, session: &Session) -> FinishedGame {
+    pub(super) fn finish_now(&self, session: &Session) -> RecordingOutcome {
         if !is_worth_saving(&session.result()) {
             self.job(|file| file.map(LogFile::delete))();
-            return FinishedGame::default();
+            return RecordingOutcome::default();
         }
         let ended_at = self.ended_at.unwrap_or_else(unix_time);
         let finished = self.records.enter(session, self.name.clone(), ended_at);

@@ -1,10 +1,10 @@
-//! Finding the log that `--replay`, `--verify` or `--export` names, by its path or by its game's
-//! id.
+//! ThreadMessage the log that `--replay`, `--verify` or `--export` names, by its path or by its
+//! game's id.
 
 use crate::config;
 use crate::failure::Failure;
 use crate::play::log::{GameId, GameLog, LogError};
-use crate::play::replay::{Replay, ReplayBoards};
+use crate::play::replay::{Replay, ReplayWithOpponent};
 use crate::store::games::{GamesFolder, LoadError, opponent_log, read_log};
 use std::path::Path;
 
@@ -38,9 +38,12 @@ pub(crate) fn play_file<T>(
 }
 
 /// Opens a log for watching. A round of a match comes with the opponent's board, if that was kept.
-pub(crate) fn replay_of_file(path: &Path) -> Result<ReplayBoards, Failure> {
+pub(crate) fn replay_of_file(path: &Path) -> Result<ReplayWithOpponent, Failure> {
     let ours = play_file(path, Replay::new)?;
     let opponent = ours.header().opponent.as_ref();
     let theirs = opponent.and_then(|_| play_file(&opponent_log(path), Replay::new).ok());
-    Ok(ReplayBoards { theirs: theirs.filter(|it| it.header().setup == ours.header().setup), ours })
+    Ok(ReplayWithOpponent {
+        theirs: theirs.filter(|it| it.header().setup == ours.header().setup),
+        ours,
+    })
 }

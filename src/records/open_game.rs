@@ -8,9 +8,9 @@ use crate::play::check;
 use crate::play::log::LogError;
 use crate::play::session::Session;
 use crate::store::games::LoadError;
-use crate::store::lease::{LeaseChange, OtherLogins};
+use crate::store::lease::{LeaseChange, UseByOtherLogins};
 use crate::store::log_file::{LogFile, TakenByOtherLogin};
-use crate::worker::Notice;
+use crate::worker::PlayerNotice;
 use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
 
@@ -29,7 +29,7 @@ impl OpenGame {
     /// turns out to have ended is entered in the tables.
     pub(crate) fn resume(name: &str, records: &Records) -> Option<Self> {
         let mut game =
-            Self::load(name, records, |text| records.worker.notify(Notice::UntilKey(text)))?;
+            Self::load(name, records, |text| records.worker.notify(PlayerNotice::UntilKey(text)))?;
         if is_over(&game.session) {
             game.give_up();
             return None;
@@ -121,10 +121,10 @@ fn play_through(file: &mut LogFile, tell: impl Fn(String)) -> Result<Session, Lo
 
 /// Deletes an empty log, and renames a damaged one. Returns a message for the player, if one is
 /// needed.
-fn tidy_up(error: LoadError, file: &mut LogFile, other_logins: OtherLogins) -> Option<String> {
+fn tidy_up(error: LoadError, file: &mut LogFile, other_logins: UseByOtherLogins) -> Option<String> {
     if file.path().metadata().is_ok_and(|it| it.len() == 0) {
         // An empty log holds nothing to lose, unless another login is still trying to write it.
-        if other_logins == OtherLogins::Closed {
+        if other_logins == UseByOtherLogins::Closed {
             file.delete();
         }
         return None;

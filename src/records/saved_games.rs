@@ -4,9 +4,9 @@
 use super::open_game::{OpenGame, is_over, is_round_of_match};
 use super::{Records, is_worth_saving};
 use crate::engine::Setup;
-use crate::play::result::{GameKind, GameResult};
+use crate::play::result::{GameCategory, GameResult};
 use crate::store::history;
-use crate::store::lease::OtherLogins;
+use crate::store::lease::UseByOtherLogins;
 use crate::store::unfinished::{self, UnfinishedGame, UnfinishedList};
 use crate::ui::input::stepped;
 use crate::worker::Task;
@@ -41,7 +41,8 @@ impl SavedGames {
         let left = left.filter(|game| is_worth_saving(&game.session.result())).map(|game| {
             let (setup, kind) = (game.session.header().setup.clone(), game.session.result().kind());
             let name = game.writer.name.clone().unwrap_or_default();
-            let listed = UnfinishedGame { name, setup, kind, other_logins: OtherLogins::Closed };
+            let listed =
+                UnfinishedGame { name, setup, kind, other_logins: UseByOtherLogins::Closed };
             SavedGame { listed, open: Some(game), stays_open: true }
         });
         Self { records: records.clone(), listing, games: left.into_iter().collect(), current: 0 }
@@ -122,7 +123,7 @@ impl SavedGames {
         Some(self.current()?.session.result())
     }
 
-    pub(crate) fn other_logins(&self) -> Option<OtherLogins> {
+    pub(crate) fn other_logins(&self) -> Option<UseByOtherLogins> {
         Some(self.games.get(self.current)?.listed.other_logins)
     }
 
@@ -131,9 +132,9 @@ impl SavedGames {
     }
 
     /// Returns the index of the latest game of this kind that no other login has open.
-    pub(crate) fn last_of_kind(&self, kind: GameKind) -> Option<usize> {
+    pub(crate) fn last_of_kind(&self, kind: GameCategory) -> Option<usize> {
         let mut listed = self.games.iter().map(|it| &it.listed);
-        listed.position(|it| it.kind == kind && it.other_logins == OtherLogins::Closed)
+        listed.position(|it| it.kind == kind && it.other_logins == UseByOtherLogins::Closed)
     }
 
     /// Tries again to write whatever could not be saved.
@@ -147,7 +148,7 @@ impl SavedGames {
 /// Gives up the latest saved game of the same kind as `new`, if that had hardly begun. Otherwise
 /// practice games that are left after a piece or two would pile up.
 pub(crate) fn end_barely_begun(new: &Setup, records: &Records) -> Option<()> {
-    let (games, kind) = (records.games.clone()?, GameKind::of(new));
+    let (games, kind) = (records.games.clone()?, GameCategory::of(new));
     let last =
         records.worker.ask_on_logs(move || unfinished::last_of_kind(&games, kind)).wait()??;
     let mut game =

@@ -16,7 +16,7 @@ use crate::sys::clock::now;
 use crate::sys::poll::{PollSet, ReadySet};
 use crate::sys::prompting;
 use crate::sys::signals::Signals;
-use crate::sys::ssh::DialKind;
+use crate::sys::ssh::ConnectionAttempt;
 use crate::sys::terminal_loan::TerminalLoan;
 use std::io::{self, IsTerminal, Write};
 
@@ -33,8 +33,8 @@ pub(crate) fn connect(
     signals: &mut Signals,
 ) -> Result<Connection, ConnectionError> {
     let (loan, dial) = (TerminalLoan::prepare(), FirstDial::new(hint, now()));
-    let mut connection = Connection::dial(to, DialKind::First, dial.gives_up_at(), now())?;
-    let mut waiter = Waiter { connection: &mut connection, signals, loan, dial };
+    let mut connection = Connection::dial(to, ConnectionAttempt::First, dial.gives_up_at(), now())?;
+    let mut waiter = BlockingReceiver { connection: &mut connection, signals, loan, dial };
     let answered = waiter.receive(|incoming| matches!(incoming, Incoming::Welcome).then_some(()));
     let answered = answered.inspect_err(|error| waiter.clean_up(error));
     drop(waiter);
@@ -52,7 +52,8 @@ pub(crate) fn ask(
     signals: &mut Signals,
 ) -> Result<Response, Failure> {
     connection.link.ask(query, &[], now());
-    let mut waiter = Waiter { connection, signals, loan: None, dial: FirstDial::default() };
+    let mut waiter =
+        BlockingReceiver { connection, signals, loan: None, dial: FirstDial::default() };
     let response =
         waiter.receive(|it| if let Incoming::Response(it) = it { Some(it) } else { None });
     response.map_err(|error| error.failure(&connection.to))
@@ -67,14 +68,14 @@ pub(crate) fn fetch_log(
     Ok(log_in(ask(connection, Query::Replay(id.0), signals)?, id))
 }
 
-struct Waiter<'a> {
+struct BlockingReceiver<'a> {
     connection: &'a mut Connection,
     signals: &'a mut Signals,
     loan: Option<TerminalLoan>,
     dial: FirstDial,
 }
 
-impl Waiter<'_> {
+impl BlockingReceiver<'_> {
     /// Runs the connection until a message arrives for which `pick` returns a value.
     fn receive<T>(&mut self, pick: fn(Incoming) -> Option<T>) -> Result<T, ConnectionError> {
         let (started_at, mut check_at) = (now(), now() + CHECK_INTERVAL);

@@ -6,20 +6,20 @@ use crate::engine::Micros;
 use crate::net::client_link::{ClientLink, Incoming, LinkError};
 use crate::net::host::RemoteHost;
 use crate::sys::poll::{PollSet, ReadySet};
-use crate::sys::ssh::{DialKind, Ssh};
+use crate::sys::ssh::{ConnectionAttempt, SshProcess};
 use crate::sys::streams;
 
 pub(crate) struct Connection {
     pub(crate) to: RemoteHost,
     pub(crate) link: ClientLink,
-    pub(crate) ssh: Ssh,
+    pub(crate) ssh: SshProcess,
 }
 
 impl Connection {
     /// Starts ssh. The connection will fail unless the host has answered by `gives_up_at`.
     pub(crate) fn dial(
         to: &RemoteHost,
-        kind: DialKind,
+        kind: ConnectionAttempt,
         gives_up_at: Micros,
         now: Micros,
     ) -> Result<Self, ConnectionError> {
@@ -28,7 +28,7 @@ impl Connection {
         Ok(Self {
             to: to.clone(),
             link,
-            ssh: Ssh::start(to, kind).or(Err(ConnectionError::NoSsh))?,
+            ssh: SshProcess::start(to, kind).or(Err(ConnectionError::NoSsh))?,
         })
     }
 

@@ -12,9 +12,9 @@ use crate::net::redial::{DialFailure, RedialPolicy, SshMasterUse};
 use crate::records::leaderboard::remote::PendingQuery;
 use crate::sys::clock;
 use crate::sys::poll::{PollSet, ReadySet};
-use crate::sys::ssh::{self, DialKind};
+use crate::sys::ssh::{self, ConnectionAttempt};
 use crate::ui::view::corner_notes::LinkState;
-use crate::worker::{Notice, Worker};
+use crate::worker::{PlayerNotice, Worker};
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 
@@ -105,7 +105,7 @@ impl HostLink {
     ) -> Result<(), ConnectionError> {
         if self.redial_at.take_if(|at| now >= *at).is_some() {
             let (kind, timeout) =
-                (DialKind::Redial(self.policy.master_use), self.policy.time_to_dial());
+                (ConnectionAttempt::Redial(self.policy.master_use), self.policy.time_to_dial());
             self.connection = Some(Connection::dial(&self.to, kind, now + timeout, now)?);
         } else if let Some(connection) = &mut self.connection {
             for incoming in connection.receive(ready, now).map_err(|error| connection.end(error))? {
@@ -155,7 +155,7 @@ impl HostLink {
         let is_only_down =
             was_refused || error.may_be_temporary() || error == ConnectionError::UnknownHost;
         if has_given_up || (is_new && !is_only_down) {
-            self.worker.notify(Notice::Warning(text));
+            self.worker.notify(PlayerNotice::Warning(text));
         }
     }
 

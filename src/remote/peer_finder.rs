@@ -1,6 +1,6 @@
-//! Finding the other games on this machine, and the names of their users. A folder can hold any
-//! number of dead sockets and a name can come from a slow server, so both are done on threads of
-//! their own.
+//! ThreadMessage the other games on this machine, and the names of their users. A folder can hold
+//! any number of dead sockets and a name can come from a slow server, so both are done on threads
+//! of their own.
 
 use crate::config;
 use crate::net::hub::MAX_PEERS_PER_USER;
@@ -14,20 +14,20 @@ use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 /// What a background thread reports: a connection to another game, or the name of a user.
-enum Finding {
+enum ThreadMessage {
     Socket(PeerSocket),
     Name { user: uid_t, name: String },
 }
 
 /// A background thread uses this to send a finding and wake the event loop.
 #[derive(Clone)]
-struct Reporter {
-    findings: Sender<Finding>,
+struct ThreadSender {
+    findings: Sender<ThreadMessage>,
     waker: Waker,
 }
 
-impl Reporter {
-    fn report(&self, finding: Finding) {
+impl ThreadSender {
+    fn report(&self, finding: ThreadMessage) {
         drop(self.findings.send(finding));
         self.waker.wake();
     }
@@ -48,8 +48,8 @@ pub(crate) struct NamedSocket {
 }
 
 pub(crate) struct PeerFinder {
-    reporter: Reporter,
-    findings: Receiver<Finding>,
+    reporter: ThreadSender,
+    findings: Receiver<ThreadMessage>,
 
     names: BTreeMap<uid_t, String>,
     /// Connections wait here, by user id, while that user's name is being looked up.
@@ -59,7 +59,7 @@ pub(crate) struct PeerFinder {
 impl PeerFinder {
     pub(crate) fn new(waker: Waker) -> Self {
         let (sender, findings) = mpsc::channel();
-        let reporter = Reporter { findings: sender, waker };
+        let reporter = ThreadSender { findings: sender, waker };
         Self { reporter, findings, names: BTreeMap::new(), unnamed: BTreeMap::new() }
     }
 
@@ -72,7 +72,7 @@ impl PeerFinder {
                 let count = counts.entry(socket.user).or_default();
                 *count += 1;
                 if *count <= MAX_PEERS_PER_USER {
-                    reporter.report(Finding::Socket(socket));
+                    reporter.report(ThreadMessage::Socket(socket));
                 }
             }
         })
@@ -82,8 +82,9 @@ impl PeerFinder {
     /// returns it.
     pub(crate) fn add(&mut self, socket: PeerSocket) {
         let (user, waiting) = (socket.user, self.unnamed.entry(socket.user).or_default());
-        let look_up =
-            move |it: Reporter| it.report(Finding::Name { user, name: users::name_of(user) });
+        let look_up = move |it: ThreadSender| {
+            it.report(ThreadMessage::Name { user, name: users::name_of(user) })
+        };
         let has_name_coming = !waiting.is_empty()
             || self.names.contains_key(&user)
             || self.reporter.in_background(look_up).is_ok();
@@ -97,8 +98,8 @@ impl PeerFinder {
     pub(crate) fn take_named(&mut self) -> Vec<NamedSocket> {
         while let Ok(finding) = self.findings.try_recv() {
             match finding {
-                Finding::Socket(socket) => self.add(socket),
-                Finding::Name { user, name } => _ = self.names.insert(user, name),
+                ThreadMessage::Socket(socket) => self.add(socket),
+                ThreadMessage::Name { user, name } => _ = self.names.insert(user, name),
             }
         }
         let mut named = Vec::new();

@@ -5,12 +5,12 @@
 
 mod queries;
 
-use super::local_hub::LocalHub;
+use super::socket_hub::SocketHub;
 use crate::engine::Micros;
 use crate::failure::Failure;
 use crate::net::frame::Malformed;
 use crate::net::protocol::Welcome;
-use crate::net::server_link::{Job, ServerLink};
+use crate::net::server_link::{ClientRequest, ServerLink};
 use crate::store::files;
 use crate::store::high_scores::ScoreFiles;
 use crate::sys::clock;
@@ -32,7 +32,7 @@ struct Server {
     link: ServerLink,
     /// This is None if no socket could be opened. The client then sees no other players, but scores
     /// still work.
-    local_hub: Option<LocalHub>,
+    socket_hub: Option<SocketHub>,
     scores: ScoreFiles,
 }
 
@@ -61,7 +61,7 @@ pub(crate) fn serve(mut scores: ScoreFiles) -> Result<(), Failure> {
         output: streams::nonblocking(io::stdout()).map_err(cannot)?,
 
         link: ServerLink::new(welcome, clock::now()),
-        local_hub: LocalHub::open(signals.waker.clone()).ok(),
+        socket_hub: SocketHub::open(signals.waker.clone()).ok(),
         signals,
         scores,
     };
@@ -82,11 +82,13 @@ impl Server {
         Ok(())
     }
 
-    fn work(&mut self, job: Job) -> Result<(), Malformed> {
-        match (job, &mut self.local_hub) {
-            (Job::ForHub(request), Some(local_hub)) => local_hub.hub.request(request)?,
-            (Job::ForHub(_), None) => {}
-            (Job::Answer { query, upload }, _) => {
+    fn work(&mut self, job: ClientRequest) -> Result<(), Malformed> {
+        match (job, &mut self.socket_hub) {
+            (ClientRequest::ForHub(request), Some(socket_hub)) => {
+                socket_hub.hub.request(request)?
+            }
+            (ClientRequest::ForHub(_), None) => {}
+            (ClientRequest::Answer { query, upload }, _) => {
                 let started_at = clock::now();
                 self.link.respond(queries::answer(query, upload, &self.scores));
                 let cost = COST_PER_QUERY + (clock::now() - started_at) * CPU_TIME_FACTOR;
@@ -99,9 +101,9 @@ impl Server {
     /// Writes what is waiting for the peers and the client. Returns whether the client is still
     /// connected.
     fn send(&mut self) -> bool {
-        if let Some(local_hub) = &mut self.local_hub {
-            local_hub.send();
-            local_hub.hub.replies.drain(..).for_each(|reply| self.link.send(&reply));
+        if let Some(socket_hub) = &mut self.socket_hub {
+            socket_hub.send();
+            socket_hub.hub.replies.drain(..).for_each(|reply| self.link.send(&reply));
         }
         streams::send(&self.output, &mut self.link.outbox).is_ok()
     }
@@ -118,12 +120,12 @@ impl Server {
         }
         // While the client is not reading, its peers are not read either. They disconnect once
         // their buffers fill.
-        let local_hub = self.local_hub.as_ref().filter(|_| !self.link.is_backed_up());
-        local_hub.inspect(|it| it.watch(&mut poll_set, now));
-        let is_listed = self.local_hub.as_ref().is_some_and(|it| it.hub.has_status());
+        let socket_hub = self.socket_hub.as_ref().filter(|_| !self.link.is_backed_up());
+        socket_hub.inspect(|it| it.watch(&mut poll_set, now));
+        let is_listed = self.socket_hub.as_ref().is_some_and(|it| it.hub.has_status());
         let deadlines = [
             self.link.next_deadline(is_listed, now),
-            local_hub.and_then(|it| it.next_deadline(now)),
+            socket_hub.and_then(|it| it.next_deadline(now)),
         ];
         let ready =
             poll_set.wait(Micros::earliest(deadlines).map(|at| at - now)).unwrap_or_default();
@@ -132,9 +134,9 @@ impl Server {
         let is_signalled = ready.has(&self.signals) && self.signals.take().fatal().is_some();
         let is_closed = ready.has(&self.input)
             && streams::receive(&self.input, |bytes| self.link.bytes_arrived(bytes, now)).is_err();
-        if let Some(local_hub) = &mut self.local_hub {
-            local_hub.receive(&ready, now);
-            if local_hub.hub.has_status() {
+        if let Some(socket_hub) = &mut self.socket_hub {
+            socket_hub.receive(&ready, now);
+            if socket_hub.hub.has_status() {
                 self.link.ping_if_quiet(now);
             }
         }

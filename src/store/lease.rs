@@ -53,7 +53,7 @@ impl Lease {
 
 /// The state of a game in the account's other logins, as far as their locks show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum OtherLogins {
+pub enum UseByOtherLogins {
     Closed,
     Disconnected,
     Paused,

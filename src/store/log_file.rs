@@ -2,7 +2,7 @@
 
 use super::files;
 use super::games::{self, GamesFolder, LoadError, read_log};
-use super::lease::{Lease, LeaseChange, OtherLogins};
+use super::lease::{Lease, LeaseChange, UseByOtherLogins};
 use super::lock::{FileLock, retry};
 use crate::play::log::{GameLog, Header};
 use std::fs::{self, File};
@@ -100,16 +100,16 @@ impl LogFile {
 
     /// Returns what other logins are doing with the game. Call it only while the lease is
     /// `NotOpen`, because it releases this login's own lock on the marker.
-    pub fn other_logins(&mut self) -> OtherLogins {
+    pub fn other_logins(&mut self) -> UseByOtherLogins {
         let Some(OpenFiles { marker, .. }) = &mut self.open_files else {
-            return OtherLogins::Closed;
+            return UseByOtherLogins::Closed;
         };
         let is_free = marker.try_lock();
         marker.unlock();
         match marker.file.metadata().map_or(0, |it| it.len()) {
-            _ if !is_free => OtherLogins::Paused,
-            0 => OtherLogins::Closed,
-            _ => OtherLogins::Disconnected,
+            _ if !is_free => UseByOtherLogins::Paused,
+            0 => UseByOtherLogins::Closed,
+            _ => UseByOtherLogins::Disconnected,
         }
     }
 

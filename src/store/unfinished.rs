@@ -1,17 +1,17 @@
 //! Lists unfinished games for the menu, without playing their logs or keeping their files open.
 
 use super::games::{GamesFolder, LoadError, read_log};
-use super::lease::{LeaseChange, OtherLogins};
+use super::lease::{LeaseChange, UseByOtherLogins};
 use super::log_file::LogFile;
 use crate::engine::Setup;
 use crate::play::log::LogEntry;
-use crate::play::result::GameKind;
+use crate::play::result::GameCategory;
 
 pub(crate) struct UnfinishedGame {
     pub(crate) name: String,
     pub(crate) setup: Setup,
-    pub(crate) kind: GameKind,
-    pub(crate) other_logins: OtherLogins,
+    pub(crate) kind: GameCategory,
+    pub(crate) other_logins: UseByOtherLogins,
 }
 
 #[derive(Default)]
@@ -31,14 +31,14 @@ pub(crate) fn list(games: &GamesFolder) -> UnfinishedList {
             Err(_) => listing.unreadable.push(name),
         }
     }
-    listing.games.sort_by_key(|game| game.other_logins == OtherLogins::Paused);
+    listing.games.sort_by_key(|game| game.other_logins == UseByOtherLogins::Paused);
     listing
 }
 
 /// Returns the most recently played unfinished game of this kind that no login has open.
-pub(crate) fn last_of_kind(games: &GamesFolder, kind: GameKind) -> Option<UnfinishedGame> {
+pub(crate) fn last_of_kind(games: &GamesFolder, kind: GameCategory) -> Option<UnfinishedGame> {
     let mut all = games.unfinished().into_iter().filter_map(|name| inspect(games, &name).ok()?);
-    all.find(|game| game.kind == kind && game.other_logins == OtherLogins::Closed)
+    all.find(|game| game.kind == kind && game.other_logins == UseByOtherLogins::Closed)
 }
 
 fn inspect(games: &GamesFolder, name: &str) -> Result<Option<UnfinishedGame>, LoadError> {
@@ -48,7 +48,7 @@ fn inspect(games: &GamesFolder, name: &str) -> Result<Option<UnfinishedGame>, Lo
         return Ok(None);
     }
     let log = read_log(&file.path())?;
-    let mut kind = GameKind::of(&log.header.setup);
+    let mut kind = GameCategory::of(&log.header.setup);
     kind.is_practice =
         kind.is_practice || log.records().any(|record| record.entry == LogEntry::Hint);
     Ok(Some(UnfinishedGame { name: name.into(), setup: log.header.setup, kind, other_logins }))

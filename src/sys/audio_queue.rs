@@ -56,10 +56,10 @@ struct Buffer {
 }
 
 /// A buffer that the system has finished playing.
-struct Played(*mut Buffer);
+struct PlayedBuffer(*mut Buffer);
 
 // SAFETY: any thread may fill and enqueue a buffer, and only one thread owns it at a time.
-unsafe impl Send for Played {}
+unsafe impl Send for PlayedBuffer {}
 
 type Queue = *mut c_void;
 type Status = i32;
@@ -92,17 +92,17 @@ fn check(status: Status) -> io::Result<()> {
 }
 
 /// # Safety
-/// `context` must point to a live `SyncSender<Played>`.
+/// `context` must point to a live `SyncSender<PlayedBuffer>`.
 unsafe extern "C" fn on_played(context: *const c_void, _: Queue, buffer: *mut Buffer) {
     // SAFETY: the caller guarantees that `context` points to a live sender.
-    _ = unsafe { &*context.cast::<SyncSender<Played>>() }.try_send(Played(buffer));
+    _ = unsafe { &*context.cast::<SyncSender<PlayedBuffer>>() }.try_send(PlayedBuffer(buffer));
 }
 
 struct AudioQueue {
     queue: Queue,
     /// This field keeps the sender alive, because the queue's callback holds a pointer to it.
-    _sender: Arc<SyncSender<Played>>,
-    played: Receiver<Played>,
+    _sender: Arc<SyncSender<PlayedBuffer>>,
+    played: Receiver<PlayedBuffer>,
     /// The buffers that the system is not using, and that can be filled.
     free: Vec<*mut Buffer>,
     is_started: bool,
@@ -110,7 +110,7 @@ struct AudioQueue {
 
 impl AudioQueue {
     fn open() -> io::Result<Box<dyn Speaker>> {
-        let (sender, played) = mpsc::sync_channel::<Played>(BUFFER_COUNT);
+        let (sender, played) = mpsc::sync_channel::<PlayedBuffer>(BUFFER_COUNT);
         let (sender, mut queue) = (Arc::new(sender), null_mut());
         let context = Arc::as_ptr(&sender).cast();
         // SAFETY: the format is only read, and the context is kept until the queue is disposed of.
@@ -132,7 +132,7 @@ impl Speaker for AudioQueue {
     fn await_room(&mut self, timeout: Duration) -> io::Result<bool> {
         let wait = if self.free.is_empty() { timeout } else { Duration::ZERO };
         let played = self.played.recv_timeout(wait).into_iter().chain(self.played.try_iter());
-        self.free.extend(played.map(|Played(buffer)| buffer));
+        self.free.extend(played.map(|PlayedBuffer(buffer)| buffer));
         // An empty queue is stopped, or its clock would run on and it would skip the next blocks.
         if self.free.len() == BUFFER_COUNT && std::mem::take(&mut self.is_started) {
             // SAFETY: the queue is open.

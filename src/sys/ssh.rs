@@ -26,13 +26,13 @@ const REDIAL_OPTIONS: [&str; 2] = ["-oConnectTimeout=6", "-oBatchMode=yes"];
 const MAX_STDERR_BYTES: usize = 8 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum DialKind {
+pub(crate) enum ConnectionAttempt {
     /// The first attempt comes before the game takes the screen, so ssh may ask for a password.
     First,
     Redial(SshMasterUse),
 }
 
-pub(crate) struct Ssh {
+pub(crate) struct SshProcess {
     /// The socket that is connected to ssh's standard input and output.
     pub(crate) stream: UnixStream,
     /// The socket that is connected to ssh's standard error, or None once that has closed.
@@ -50,8 +50,8 @@ pub(crate) fn is_openssh() -> bool {
         .is_none_or(|command| command.split_whitespace().find(is_program).is_some_and(is_ssh))
 }
 
-fn options(attempt: DialKind) -> Vec<&'static str> {
-    let DialKind::Redial(master_use) = attempt else {
+fn options(attempt: ConnectionAttempt) -> Vec<&'static str> {
+    let ConnectionAttempt::Redial(master_use) = attempt else {
         return [&OPENSSH_OPTIONS[..], &FIRST_DIAL_OPTIONS].concat();
     };
     let for_master: &[&str] = match master_use {
@@ -63,7 +63,7 @@ fn options(attempt: DialKind) -> Vec<&'static str> {
     [&OPENSSH_OPTIONS, &REDIAL_OPTIONS[..], for_master].concat()
 }
 
-fn command(to: &RemoteHost, attempt: DialKind) -> Command {
+fn command(to: &RemoteHost, attempt: ConnectionAttempt) -> Command {
     let mut command = Command::new("ssh");
     if let Some(own) = config::ssh_command() {
         // The shell parses the player's command. The host is passed as an argument, not as code.
@@ -72,7 +72,7 @@ fn command(to: &RemoteHost, attempt: DialKind) -> Command {
     }
     if is_openssh() {
         command.args(options(attempt));
-        if attempt == DialKind::Redial(SshMasterUse::WithoutJumpMaster)
+        if attempt == ConnectionAttempt::Redial(SshMasterUse::WithoutJumpMaster)
             && let Some(path) = ssh_config::without_masters()
         {
             command.arg("-F").arg(path);
@@ -80,14 +80,14 @@ fn command(to: &RemoteHost, attempt: DialKind) -> Command {
     }
     command.args([to.host.as_str(), &to.program.for_shell(), "--serve"]);
     match attempt {
-        DialKind::First => askpass::remember_program(),
-        DialKind::Redial(_) => askpass::forbid_prompts(&mut command),
+        ConnectionAttempt::First => askpass::remember_program(),
+        ConnectionAttempt::Redial(_) => askpass::forbid_prompts(&mut command),
     }
     command
 }
 
-impl Ssh {
-    pub(crate) fn start(to: &RemoteHost, attempt: DialKind) -> io::Result<Self> {
+impl SshProcess {
+    pub(crate) fn start(to: &RemoteHost, attempt: ConnectionAttempt) -> io::Result<Self> {
         let (stream, child_stream) = UnixStream::pair()?;
         let (errors, child_errors) = UnixStream::pair()?;
         stream.set_nonblocking(true)?;
@@ -96,8 +96,8 @@ impl Ssh {
         command.stdin(OwnedFd::from(child_stream.try_clone()?)).stdout(OwnedFd::from(child_stream));
         command.stderr(OwnedFd::from(child_errors));
         let access = match attempt {
-            DialKind::First => TerminalAccess::Possible,
-            DialKind::Redial(_) => TerminalAccess::None,
+            ConnectionAttempt::First => TerminalAccess::Possible,
+            ConnectionAttempt::Redial(_) => TerminalAccess::None,
         };
         let group = ProcessGroup::start(&mut command, access)?;
         Ok(Self { stream, errors: Some(errors), stderr_text: Vec::new(), group })

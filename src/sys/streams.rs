@@ -10,23 +10,23 @@ use std::os::fd::AsFd;
 const MAX_READ_BYTES: usize = 4 << 10;
 
 /// The error for a stream that has been closed by the other side or has failed.
-pub(crate) struct Closed;
+pub(crate) struct StreamClosed;
 
 fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
 
 /// Returns the bytes that have arrived, which may be none.
-pub(crate) fn read(mut stream: impl Read, buffer: &mut [u8]) -> Result<&[u8], Closed> {
+pub(crate) fn read(mut stream: impl Read, buffer: &mut [u8]) -> Result<&[u8], StreamClosed> {
     match stream.read(buffer) {
         Ok(count @ 1..) => Ok(&buffer[..count]),
         Err(error) if is_transient(&error) => Ok(&[]),
-        _ => Err(Closed),
+        _ => Err(StreamClosed),
     }
 }
 
 /// Passes the bytes that have arrived to `take`, which is not called if there are none.
-pub(crate) fn receive(stream: impl Read, take: impl FnOnce(&[u8])) -> Result<(), Closed> {
+pub(crate) fn receive(stream: impl Read, take: impl FnOnce(&[u8])) -> Result<(), StreamClosed> {
     match read(stream, &mut [0; MAX_READ_BYTES])? {
         [] => {}
         bytes => take(bytes),
@@ -35,14 +35,14 @@ pub(crate) fn receive(stream: impl Read, take: impl FnOnce(&[u8])) -> Result<(),
 }
 
 /// Writes as much of `outbox` as the stream accepts, and removes that part. An error empties it.
-pub(crate) fn send(mut stream: impl Write, outbox: &mut Vec<u8>) -> Result<(), Closed> {
+pub(crate) fn send(mut stream: impl Write, outbox: &mut Vec<u8>) -> Result<(), StreamClosed> {
     let written = if outbox.is_empty() { Ok(0) } else { stream.write(outbox) };
     match written {
         Ok(count) => drop(outbox.drain(..count)),
         Err(error) if is_transient(&error) => {}
         Err(_) => {
             outbox.clear();
-            return Err(Closed);
+            return Err(StreamClosed);
         }
     }
     Ok(())

@@ -9,7 +9,7 @@ pub mod key;
 pub mod keymap;
 mod navigation;
 pub(crate) mod question;
-mod repeat_guard;
+mod repeat_detector;
 mod stray_keys;
 
 pub use choice_list::ChoiceList;
@@ -20,5 +20,5 @@ pub use initials::Initials;
 pub use key::{Key, KeyAction, Keystroke, Modifier};
 pub use keymap::{Keymap, Rebinding};
 pub use navigation::{Navigation, stepped, stepped_choice};
-pub use question::{Answer, GiveUpQuestion};
+pub use question::{GiveUpAnswer, GiveUpQuestion};
 pub use stray_keys::StrayKeyFilter;

@@ -1,5 +1,5 @@
-//! Draws the program's state as characters. Every frame is drawn in full onto a [`Canvas`], which
-//! then works out which characters have to be sent to the terminal.
+//! Draws the program's state as characters. A frame is drawn onto a [`Canvas`], which then works
+//! out which characters have to be sent to the terminal.
 
 pub mod board_screen;
 pub mod canvas;
@@ -22,6 +22,6 @@ pub mod tui_window;
 pub use board_screen::GameView;
 pub use canvas::Canvas;
 pub use page::{Page, PageLine};
-pub use panels::well::WellCover;
+pub use panels::well::WellOverlay;
 pub use skin::{Background, Capabilities, ColorSupport, GlyphSupport, Skin};
 pub use theme::Theme;

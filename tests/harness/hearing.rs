@@ -1,4 +1,4 @@
-//! Finding notes in samples.
+//! ThreadMessage notes in samples.
 
 use std::f32::consts::TAU;
 use tetrominotris::sound::SAMPLE_RATE;

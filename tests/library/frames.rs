@@ -8,7 +8,7 @@ use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, Emphasis, Glyph, Style};
 use tetrominotris::ui::view::layout::min_screen_at;
 use tetrominotris::ui::view::{
-    Background, Capabilities, ColorSupport, GlyphSupport, Skin, Theme, WellCover, page,
+    Background, Capabilities, ColorSupport, GlyphSupport, Skin, Theme, WellOverlay, page,
 };
 
 /// A canvas, and what a terminal shows that has been sent all of its frames.
@@ -75,11 +75,11 @@ fn a_reused_frame_equals_a_fresh_one_in_every_game_theme_and_size() {
                 _ => _ = bot.step(&mut engine),
             }
             skin.set_level(engine.scoreboard().level);
-            let cover = if random.below(30) == 0 { WellCover::Hidden } else { WellCover::None };
+            let cover = if random.below(30) == 0 { WellOverlay::Hidden } else { WellOverlay::None };
             let message = (random.below(30) == 0).then_some("3");
             let view = GameView { hint, cover, message, ..GameView::of(&engine) };
             let (mut fresh, has_notice) = (Screen::new(size), random.below(30) == 0);
-            let last_hash = screen.canvas.label.map(|label| label.hash);
+            let last_hash = screen.canvas.reusable.map(|frame| frame.hash);
             screen.show(view, &skin, has_notice);
             fresh.show(view, &skin, has_notice);
             assert!(
@@ -88,7 +88,8 @@ fn a_reused_frame_equals_a_fresh_one_in_every_game_theme_and_size() {
                 screen.canvas,
                 fresh.canvas
             );
-            reused += u32::from(screen.canvas.label.is_some_and(|it| Some(it.hash) == last_hash));
+            reused +=
+                u32::from(screen.canvas.reusable.is_some_and(|it| Some(it.hash) == last_hash));
         }
     }
     assert!(reused > 3000, "only {reused} frames reused the one before");

@@ -11,11 +11,11 @@ use tetrominotris::ui::input::{ChoiceList, Initials};
 use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, Rect};
 use tetrominotris::ui::view::layout::{
-    Layout, LayoutNeeds, Panel, fitting_board, min_screen, min_screen_at,
+    Layout, LayoutInputs, Panel, fitting_board, min_screen, min_screen_at,
 };
 use tetrominotris::ui::view::match_screen::{self, MatchView};
 use tetrominotris::ui::view::panels::help;
-use tetrominotris::ui::view::panels::well::WellCover;
+use tetrominotris::ui::view::panels::well::WellOverlay;
 use tetrominotris::ui::view::scale::Scale;
 use tetrominotris::ui::view::screens::{
     history, keys, menu, pause, replay, result, scores, title, versus,
@@ -40,8 +40,8 @@ fn every_size() -> impl Iterator<Item = Size> {
     (1..=300).flat_map(|width| (1..=100).map(move |height| Size::new(width, height)))
 }
 
-fn needs(preset: Preset, mode: Mode) -> LayoutNeeds {
-    LayoutNeeds::of(&Setup::new(preset, mode, 0))
+fn needs(preset: Preset, mode: Mode) -> LayoutInputs {
+    LayoutInputs::of(&Setup::new(preset, mode, 0))
 }
 
 fn skin() -> Skin {
@@ -75,7 +75,7 @@ fn assert_tidy(parts: &[Rect], screen: Size) {
 
 #[test]
 fn at_every_size_the_parts_lie_on_the_screen_and_apart() {
-    let small = LayoutNeeds { board: Size::new(4, 4), ..needs(Preset::Modern, Mode::Ultra) };
+    let small = LayoutInputs { board: Size::new(4, 4), ..needs(Preset::Modern, Mode::Ultra) };
     let cases = [
         needs(Preset::Classic, Mode::Marathon),
         needs(Preset::Nes, Mode::Dig),
@@ -155,7 +155,7 @@ fn a_fitted_board_fits_with_the_cells_that_the_default_board_gets() {
                 "{screen}: {board}"
             );
             assert_eq!(
-                Layout::solo(screen, LayoutNeeds { board, ..needs }).scale,
+                Layout::solo(screen, LayoutInputs { board, ..needs }).scale,
                 Layout::solo(screen, needs).scale
             );
         }
@@ -172,7 +172,7 @@ fn sending_only_what_changed_gives_the_same_picture_as_drawing_everything() {
             least.width + random.pick(&[0, 14, 56, 110]),
             least.height + random.pick(&[0, 2, 30]),
         );
-        let layout = Layout::solo(screen, LayoutNeeds::of(&setup));
+        let layout = Layout::solo(screen, LayoutInputs::of(&setup));
         let mut engine = GameEngine::new(&setup);
         let (mut canvas, mut terminal) = (Canvas::new(screen), Canvas::new(screen));
         for _ in 0..60 {
@@ -215,7 +215,7 @@ fn every_screen_shows_something_at_every_size() {
         let is_small = screen.width < 60 && screen.height < 26;
         for turn in if is_small { 0..11 } else { turn..turn + 1 } {
             let mut canvas = Canvas::new(screen);
-            let layout = Layout::solo(screen, LayoutNeeds::of(&setup));
+            let layout = Layout::solo(screen, LayoutInputs::of(&setup));
             let page = match turn {
                 0 => {
                     let menu = menu::StartMenu {
@@ -315,7 +315,7 @@ fn every_screen_shows_something_at_every_size() {
                         ours: side,
                         theirs: side,
                         message: None,
-                        cover: WellCover::None,
+                        cover: WellOverlay::None,
                         is_theirs_colorless: false,
                         hint: "",
                     };

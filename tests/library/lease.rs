@@ -5,7 +5,7 @@ use tetrominotris::engine::Setup;
 use tetrominotris::play::log::GameLog;
 use tetrominotris::store::games::GamesFolder;
 use tetrominotris::store::lease::LeaseChange::{Close, LinkBack, LinkLost, Pause, Play};
-use tetrominotris::store::lease::{Lease, OtherLogins};
+use tetrominotris::store::lease::{Lease, UseByOtherLogins};
 use tetrominotris::store::log_file::LogFile;
 
 #[test]
@@ -31,12 +31,12 @@ fn each_login_sees_the_others_lease() {
     first.append(log.bytes()).unwrap();
     let mut second = LogFile::open(games, first.name().into()).unwrap();
     for (change, seen, can_play) in [
-        (Play, OtherLogins::Paused, false),
-        (Pause, OtherLogins::Paused, true),
-        (LinkLost, OtherLogins::Disconnected, true),
-        (LinkBack, OtherLogins::Paused, true),
-        (LinkLost, OtherLogins::Disconnected, true),
-        (Close, OtherLogins::Closed, true),
+        (Play, UseByOtherLogins::Paused, false),
+        (Pause, UseByOtherLogins::Paused, true),
+        (LinkLost, UseByOtherLogins::Disconnected, true),
+        (LinkBack, UseByOtherLogins::Paused, true),
+        (LinkLost, UseByOtherLogins::Disconnected, true),
+        (Close, UseByOtherLogins::Closed, true),
     ] {
         first.change_lease(change).unwrap();
         assert_eq!(second.other_logins(), seen, "{change:?}");

@@ -7,7 +7,7 @@ use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, ColorIndex, Emphasis, Glyph, Rect, Style};
 use tetrominotris::ui::view::celebration::{Achievement, Celebration};
 use tetrominotris::ui::view::color::ColorValue;
-use tetrominotris::ui::view::layout::{Layout, LayoutNeeds, Panel, min_screen_at};
+use tetrominotris::ui::view::layout::{Layout, LayoutInputs, Panel, min_screen_at};
 use tetrominotris::ui::view::page::{DigitColor, PageLine};
 use tetrominotris::ui::view::scale::Scale;
 use tetrominotris::ui::view::tui_window::{Align, Window};
@@ -226,7 +226,7 @@ fn half_height_cells_show_exactly_the_cells_that_are_filled() {
         (0..40).for_each(|_| play(&mut engine, &[random.pick(&STEERING)]));
         engine.tick(engine.now() + Micros::seconds(3), None);
         let screen = min_screen_at(Scale::Tiny, setup.size);
-        assert_eq!(Layout::solo(screen, LayoutNeeds::of(&setup)).scale, Scale::Tiny);
+        assert_eq!(Layout::solo(screen, LayoutInputs::of(&setup)).scale, Scale::Tiny);
         let (picture, grid) =
             (Picture::of(GameView::of(&engine), screen, &skin), &engine.well().grid);
         let well = picture.layout.well;

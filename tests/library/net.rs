@@ -11,7 +11,7 @@ use tetrominotris::net::hub::Hub;
 use tetrominotris::net::peer_message::{FromWatcher, PeerMessage};
 use tetrominotris::net::protocol::{PeerId, Query, Reply, Request, TableChoice, VERSION, Welcome};
 use tetrominotris::net::rate_limit::RateLimit;
-use tetrominotris::net::server_link::{Job, ServerLink};
+use tetrominotris::net::server_link::{ClientRequest, ServerLink};
 use tetrominotris::net::spectator::WatchState;
 use tetrominotris::play::score_report::ScoreStatus;
 use tetrominotris::play::session::Session;
@@ -220,10 +220,13 @@ fn a_query_and_its_answer_cross_a_link_a_byte_at_a_time() {
         downlink.bytes_arrived(&[byte], Micros::ZERO);
         downlink.receive(Micros::ZERO).unwrap()
     };
-    let chores: Vec<Job> = link.outbox.iter().filter_map(job).collect();
+    let chores: Vec<ClientRequest> = link.outbox.iter().filter_map(job).collect();
     assert_eq!(
         chores,
-        [Job::Answer { query: Query::Enter { initials: None, ended_at: 0 }, upload: log.clone() }]
+        [ClientRequest::Answer {
+            query: Query::Enter { initials: None, ended_at: 0 },
+            upload: log.clone()
+        }]
     );
     let response = || Response { body: log.clone(), status: ScoreStatus::Done };
     downlink.respond(response());

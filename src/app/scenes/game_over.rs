@@ -3,7 +3,7 @@
 
 use crate::app::context::Context;
 use crate::app::route::{Next, Route};
-use crate::app::scene::{Board, KeyUse, Scene, Status};
+use crate::app::scene::{Board, KeyHandling, Scene, Status};
 use crate::engine::{Game, Micros, Named, Outcome};
 use crate::net::audience::WatchPolicy;
 use crate::net::client::WatchableGame;
@@ -12,7 +12,7 @@ use crate::play::ranking::ScoreTables;
 use crate::play::replay::Replay;
 use crate::play::result::GameResult;
 use crate::play::score_report::{ScoreReport, ScoreStatus};
-use crate::records::FinishedGame;
+use crate::records::RecordingOutcome;
 use crate::records::open_game::OpenGame;
 use crate::records::top_scores::TopScores;
 use crate::ui::input::Initials;
@@ -21,7 +21,7 @@ use crate::ui::view::celebration::{Achievement, Celebration};
 use crate::ui::view::panels::help;
 use crate::ui::view::panels::well::GAME_OVER_STEPS;
 use crate::ui::view::screens::result::{ResultChoice, ResultScreen, headline, initials_page};
-use crate::ui::view::{Canvas, GameView, WellCover, board_screen};
+use crate::ui::view::{Canvas, GameView, WellOverlay, board_screen};
 use crate::worker::Task;
 
 const ANIMATION_STEP: Micros = Micros::millis(40);
@@ -48,8 +48,8 @@ pub(crate) struct GameOverScene {
     game: OpenGame,
     /// The job that enters the game in the tables and the history. The animation lasts until it is
     /// done.
-    recording: Option<Task<FinishedGame>>,
-    finished: FinishedGame,
+    recording: Option<Task<RecordingOutcome>>,
+    finished: RecordingOutcome,
     /// The table to show for a game that has one but earned no score, such as an unfinished sprint.
     top_scores: TopScores,
     stage: Stage,
@@ -64,7 +64,7 @@ impl GameOverScene {
         Self {
             recording: Some(game.writer.finish(&game.session)),
             game,
-            finished: FinishedGame::default(),
+            finished: RecordingOutcome::default(),
             top_scores: TopScores::default(),
             stage: Stage::Animation,
             ended_at: cx.now,
@@ -241,7 +241,7 @@ impl Scene for GameOverScene {
             .map_or(GAME_OVER_STEPS, |it| GAME_OVER_STEPS.min(it as i32));
         let is_won = engine.outcome() == Some(Outcome::Won);
         let view = GameView {
-            cover: if is_won { WellCover::Stars(step) } else { WellCover::Garbage(step) },
+            cover: if is_won { WellOverlay::Stars(step) } else { WellOverlay::Garbage(step) },
             celebration: self.celebration(cx.now),
             statistics: Some(self.game.session.statistics()),
             message: page.is_none().then(|| headline(&result)),
@@ -259,7 +259,7 @@ impl Scene for GameOverScene {
 
     fn status(&self) -> Status {
         match self.stage {
-            Stage::Initials { .. } => Status { keys: KeyUse::Text, ..Status::default() },
+            Stage::Initials { .. } => Status { keys: KeyHandling::Text, ..Status::default() },
             _ => Status::deferring_keys_if(matches!(self.stage, Stage::Undoing)),
         }
     }

@@ -2,8 +2,8 @@
 
 use crate::app::context::Context;
 use crate::app::route::Next;
-use crate::app::scene::{KeyUse, PageScene, Status};
-use crate::preferences::keymap_file::KeysChanged;
+use crate::app::scene::{KeyHandling, PageScene, Status};
+use crate::preferences::keymap_file::KeymapEditScope;
 use crate::ui::input::{
     Command, Key, KeyAction, Keymap, Keystroke, Navigation, Rebinding, stepped,
 };
@@ -31,7 +31,7 @@ impl KeysScene {
         self.modifier_down = None;
         let Some(how) = self.capture.take().filter(|_| key != Key::Escape) else { return };
         let command = Command::all()[self.selected];
-        cx.change_keys(KeysChanged::SomeKeys, move |keymap| keymap.rebound(command, key, how));
+        cx.change_keys(KeymapEditScope::SomeKeys, move |keymap| keymap.rebound(command, key, how));
     }
 }
 
@@ -76,7 +76,7 @@ impl PageScene for KeysScene {
 
     fn status(&self) -> Status {
         Status {
-            keys: self.capture.map_or(KeyUse::Commands, |_| KeyUse::KeyToBind),
+            keys: self.capture.map_or(KeyHandling::Commands, |_| KeyHandling::KeyToBind),
             ..Status::default()
         }
     }

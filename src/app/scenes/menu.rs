@@ -6,14 +6,14 @@ use crate::app::scene::{Board, PlayerList, Scene, Status};
 use crate::engine::{Game, GameEngine, Mode, Named, Preset, SeedOrigin, Setup};
 use crate::play::clock::PauseReason;
 use crate::play::result::GameResult;
-use crate::play::result::{GameKind, TableId};
+use crate::play::result::{GameCategory, TableId};
 use crate::records::open_game::OpenGame;
 use crate::records::saved_games::SavedGames;
 use crate::records::top_scores::TopScores;
 use crate::settings::{DEFAULT, Setting, switch_name};
-use crate::store::lease::OtherLogins;
-use crate::ui::input::{Answer, GiveUpQuestion};
+use crate::store::lease::UseByOtherLogins;
 use crate::ui::input::{Command, Key, KeyAction, Keymap, Keystroke, Navigation, stepped_choice};
+use crate::ui::input::{GiveUpAnswer, GiveUpQuestion};
 use crate::ui::view::layout::min_screen_at;
 use crate::ui::view::screens::menu::{MenuItem, StartMenu};
 use crate::ui::view::screens::pause::give_up_page;
@@ -142,7 +142,7 @@ impl MenuScene {
     /// Returns the index of the saved game that a new game would replace, which is the latest of
     /// its kind.
     fn replaced_by(&self, setup: &Setup) -> Option<usize> {
-        self.saved.last_of_kind(GameKind::of(setup))
+        self.saved.last_of_kind(GameCategory::of(setup))
     }
 
     fn start(&mut self, new_game: Setup) -> Next {
@@ -161,7 +161,7 @@ impl MenuScene {
     /// Starts a game, and gives up the saved game that Continue offers unless another login has it
     /// open.
     fn start_in_place_of_current(&mut self, new_game: Setup) -> Next {
-        if self.saved.other_logins() != Some(OtherLogins::Closed) {
+        if self.saved.other_logins() != Some(UseByOtherLogins::Closed) {
             Next::Go(Route::NewGame(new_game))
         } else if self.saved.result().is_some_and(|result| result.is_worth_keeping()) {
             self.give_up = Some(GiveUpDialog { question: GiveUpQuestion::default(), new_game });
@@ -182,7 +182,7 @@ impl Scene for MenuScene {
         if let Some(dialog) = &mut self.give_up {
             let answer = dialog.question.key(stroke, cx.keymap());
             return match (answer, self.give_up.take_if(|_| answer.is_some())) {
-                (Some(Answer::Yes), Some(dialog)) => self.replace_current(dialog.new_game),
+                (Some(GiveUpAnswer::Yes), Some(dialog)) => self.replace_current(dialog.new_game),
                 _ => Next::Stay,
             };
         }
@@ -232,7 +232,7 @@ impl Scene for MenuScene {
             is_loading_saved: saved.is_loading(),
             is_saved_open_elsewhere: saved
                 .other_logins()
-                .is_some_and(|it| it != OtherLogins::Closed),
+                .is_some_and(|it| it != UseByOtherLogins::Closed),
             replaced: self.replaced_by(&self.shown).map(|_| table),
             reset_key: &cx.keymap().captions(Command::Reset, skin.is_utf8())[0],
         };
@@ -269,7 +269,8 @@ impl Scene for MenuScene {
             MenuItem::Daily => *saved == daily,
             _ => cx.preferences.setups.allows(saved, &planned),
         });
-        let is_all_taken = has_arrived && self.saved.other_logins() == Some(OtherLogins::Paused);
+        let is_all_taken =
+            has_arrived && self.saved.other_logins() == Some(UseByOtherLogins::Paused);
         if self.selected == MenuItem::Continue && (is_all_taken || !self.saved.has_any_to_offer()) {
             self.selected = self.first_item;
         }

@@ -5,25 +5,25 @@ use crate::app::route::{Next, Route};
 use crate::app::scene::{Activity, Board, Scene, Status};
 use crate::engine::{Events, Micros};
 use crate::play::clock::{GameClock, PauseReason};
-use crate::play::replay::{Replay, ReplayBoards};
+use crate::play::replay::{Replay, ReplayWithOpponent};
 use crate::play::result::GameResult;
 use crate::sys::clock::new_header;
 use crate::ui::input::{Key, Keystroke};
 use crate::ui::view::match_screen::{self, MatchSide, MatchView};
 use crate::ui::view::screens::key_list;
 use crate::ui::view::screens::replay::{self, ProgressBar};
-use crate::ui::view::{Canvas, GameView, WellCover, board_screen};
+use crate::ui::view::{Canvas, GameView, WellOverlay, board_screen};
 
 const SHORTEST_SEEK: Micros = Micros::seconds(5);
 
 pub(crate) struct ReplayScene {
-    boards: ReplayBoards,
+    boards: ReplayWithOpponent,
     clock: GameClock,
     shows_keys: bool,
 }
 
 impl ReplayScene {
-    pub(crate) fn new(boards: ReplayBoards, cx: &mut Context) -> Self {
+    pub(crate) fn new(boards: ReplayWithOpponent, cx: &mut Context) -> Self {
         if let Some(damage) = &boards.ours.log().damage {
             cx.notices.notify(format!("This log is {damage}.\nIt plays as far as that."));
         }
@@ -95,7 +95,7 @@ impl Scene for ReplayScene {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let (ReplayBoards { ours, theirs }, skin) = (&self.boards, cx.skin());
+        let (ReplayWithOpponent { ours, theirs }, skin) = (&self.boards, cx.skin());
         let help = &replay::help(skin.is_utf8());
         if self.shows_keys {
             return key_list::page(help, cx.screen.height - 2, cx.screen)
@@ -108,7 +108,7 @@ impl Scene for ReplayScene {
                 ours: side(ours.engine(), "you"),
                 theirs: side(theirs.engine(), opponent),
                 message: None,
-                cover: WellCover::None,
+                cover: WellOverlay::None,
                 is_theirs_colorless: false,
                 hint: "",
             };

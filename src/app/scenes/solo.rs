@@ -2,7 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::route::{Next, Route};
-use crate::app::scene::{Board, DuringMatch, Scene, Status};
+use crate::app::scene::{Board, GameOnChallenge, Scene, Status};
 use crate::app::steering::Steering;
 use crate::bot::{Bot, Strategy};
 use crate::engine::Setup;
@@ -22,12 +22,14 @@ use crate::store::games::{GamesFolder, read_log};
 use crate::store::history;
 use crate::store::lease::LeaseChange;
 use crate::sys::clock::new_header;
-use crate::ui::input::{Answer, ChoiceList, Command, GiveUpQuestion, Key, KeyAction, Keystroke};
+use crate::ui::input::{
+    ChoiceList, Command, GiveUpAnswer, GiveUpQuestion, Key, KeyAction, Keystroke,
+};
 use crate::ui::view::panels::help::{self, HelpLine};
 use crate::ui::view::panels::score::SplitTime;
 use crate::ui::view::screens::pause::{self, KeysChoice, PauseChoice};
 use crate::ui::view::{Canvas, GameView, board_screen};
-use crate::worker::{Notice, Task};
+use crate::worker::{PlayerNotice, Task};
 
 const COUNTDOWN: Micros = Micros::millis(1200);
 /// The countdown for playing again is shorter, because the player's hands are on the keys already.
@@ -121,7 +123,7 @@ impl SoloScene {
 
     pub(crate) fn report_taken(cx: &Context) {
         let text = "That game has been taken over by another login.";
-        cx.records.worker.notify(Notice::UntilKey(text.into()));
+        cx.records.worker.notify(PlayerNotice::UntilKey(text.into()));
     }
 
     fn is_ranked(&self) -> bool {
@@ -249,7 +251,7 @@ impl Scene for SoloScene {
         let choice = match (&mut self.dialog, command) {
             (_, Some(Command::Mute)) => return cx.toggle_mute(),
             (Some(Dialog::GiveUp(question)), _) => match question.key(stroke, keymap) {
-                Some(Answer::Yes) => return self.restart(),
+                Some(GiveUpAnswer::Yes) => return self.restart(),
                 answer => answer.map(|_| PauseChoice::Resume),
             },
             (_, Some(Command::Reset)) => Some(PauseChoice::Restart),
@@ -306,7 +308,7 @@ impl Scene for SoloScene {
 
     fn status(&self) -> Status {
         let activity = self.steering.activity();
-        Status { activity, during_match: DuringMatch::SavedToFile, ..Status::default() }
+        Status { activity, on_challenge: GameOnChallenge::SavedToFile, ..Status::default() }
     }
 
     fn interrupt(&mut self, why: PauseReason, _: &Context) {

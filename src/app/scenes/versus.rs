@@ -2,7 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::route::{Next, Route};
-use crate::app::scene::{Board, DuringMatch, KeyUse, Scene, Status};
+use crate::app::scene::{Board, GameOnChallenge, KeyHandling, Scene, Status};
 use crate::app::steering::Steering;
 use crate::engine::{Game, GameEngine, Micros, Named, Setup};
 use crate::net::audience::WatchPolicy;
@@ -18,7 +18,7 @@ use crate::records::Records;
 use crate::records::log_writer::LogWriter;
 use crate::store::match_tallies;
 use crate::sys::clock::{new_header, random};
-use crate::ui::input::{Answer, ChoiceList, Command, Key, KeyAction, Keystroke};
+use crate::ui::input::{ChoiceList, Command, GiveUpAnswer, Key, KeyAction, Keystroke};
 use crate::ui::view::celebration::{Achievement, Celebration};
 use crate::ui::view::match_screen::{self, MatchSide, MatchView};
 use crate::ui::view::panels::help;
@@ -120,7 +120,7 @@ impl VersusScene {
     ) -> Option<Next> {
         if stroke.action == KeyAction::Press && std::mem::take(&mut self.is_asking_to_quit) {
             let is_enter = stroke.key == Key::Enter && !matches!(command, Some(Command::Play(_)));
-            if is_enter || Answer::by_letter(stroke, cx.keymap()) == Some(Answer::Yes) {
+            if is_enter || GiveUpAnswer::by_letter(stroke, cx.keymap()) == Some(GiveUpAnswer::Yes) {
                 return Some(Next::Quit);
             }
         }
@@ -280,12 +280,13 @@ impl Scene for VersusScene {
     }
 
     fn status(&self) -> Status {
-        let mut status = Status { during_match: DuringMatch::SavedToFile, ..Status::default() };
+        let mut status = Status { on_challenge: GameOnChallenge::SavedToFile, ..Status::default() };
         if self.game.is_under_way() {
-            (status.activity, status.keys) = (self.steering.activity(), KeyUse::AsksBeforeQuitting);
+            (status.activity, status.keys) =
+                (self.steering.activity(), KeyHandling::AsksBeforeQuitting);
         }
         if self.is_against_bot_and_under_way() {
-            status.during_match = DuringMatch::StaysOpen;
+            status.on_challenge = GameOnChallenge::StaysOpen;
         }
         status
     }

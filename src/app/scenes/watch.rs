@@ -11,7 +11,7 @@ use crate::ui::input::{Keystroke, Navigation};
 use crate::ui::view::match_screen::{self, MatchSide, MatchView};
 use crate::ui::view::panels::help::HelpLine;
 use crate::ui::view::screens::result::headline;
-use crate::ui::view::{Canvas, GameView, Page, PageLine, Skin, WellCover, board_screen};
+use crate::ui::view::{Canvas, GameView, Page, PageLine, Skin, WellOverlay, board_screen};
 
 pub(crate) struct WatchScene;
 
@@ -71,7 +71,7 @@ fn draw_boards(canvas: &mut Canvas, spectator: &Spectator, skin: &Skin) -> Optio
     let ([player, opponent], Spectator { user, info, .. }) = (spectator.boards(), spectator);
     let (player, result) = player.map(|replay| (replay, replay.result()))?;
     // A paused board is hidden from watchers too, or its player could study it from a second login.
-    let cover = if info.is_paused { WellCover::Hidden } else { WellCover::None };
+    let cover = if info.is_paused { WellOverlay::Hidden } else { WellOverlay::None };
     let (paused, [our_rounds, their_rounds]) =
         (info.is_paused.then_some("PAUSED"), info.rounds_won);
     if let Some(opponent) = opponent {

@@ -66,7 +66,8 @@ pub(crate) fn with_piece(mut page: Page, sprite: Sprite, floor: i32) -> Page {
             y: centre.y as u32,
         });
     } else {
-        // A fumen's piece cannot stick out of the field, so the part inside is drawn instead.
+        // The fumen format cannot hold a piece that sticks out of the board, so the cells that are
+        // inside are written as part of the board.
         for at in cells().filter(|&at| SIZE.contains(at)) {
             page.field[at.y as usize][at.x as usize] = kind_of(sprite.piece).into();
         }

@@ -4,7 +4,7 @@
 use crate::play::check;
 use crate::play::log::{GameLog, LogError};
 use crate::play::ranking::HighScore;
-use crate::play::result::{GameKind, GameResult};
+use crate::play::result::{GameCategory, GameResult};
 use crate::play::score_report::ScoreStatus;
 use crate::store::high_scores::ScoreFiles;
 use crate::sys::clock::{SECONDS_A_DAY, local_time};
@@ -24,7 +24,7 @@ pub fn checked_score(
     ended_at: i64,
     now: i64,
 ) -> Result<Option<HighScore>, LogError> {
-    if !GameKind::of(&log.header.setup).is_ranked() {
+    if !GameCategory::of(&log.header.setup).is_ranked() {
         return Ok(None);
     }
     let result = check::verify(log, u32::MAX)?;

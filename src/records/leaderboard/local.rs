@@ -11,7 +11,7 @@ use crate::store::high_scores::ScoreFiles;
 use crate::store::score_queue::{ScoreQueue, WaitingScore};
 use crate::sys::clock::{unix_time, unix_time_of};
 use crate::ui::input::Initials;
-use crate::worker::Notice;
+use crate::worker::PlayerNotice;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -58,7 +58,7 @@ impl LocalTables {
     }
 
     /// Moves the queued scores to the shared file. Returns what to tell the player about that.
-    pub(crate) fn deliver_waiting(&self) -> Option<Notice> {
+    pub(crate) fn deliver_waiting(&self) -> Option<PlayerNotice> {
         let (queue, shared) = (self.queue()?, self.scores.shared.as_ref()?);
         if config::shared_scores().is_some_and(|path| path == shared.path()) {
             self.queue_own_scores(&queue);
@@ -88,8 +88,8 @@ impl LocalTables {
             format!("{placed} scores that were waiting are")
         };
         let success =
-            (placed > 0).then(|| Notice::Timed(format!("{scores} now in the shared table")));
-        warning.map(Notice::Warning).or(success)
+            (placed > 0).then(|| PlayerNotice::Timed(format!("{scores} now in the shared table")));
+        warning.map(PlayerNotice::Warning).or(success)
     }
 
     /// Queues the scores in the player's own file. Earlier releases put a score there when the

@@ -12,11 +12,11 @@ use crate::store::games::GamesFolder;
 use crate::store::high_scores::{LoadedTables, parse_score};
 use crate::store::score_queue::{ScoreQueue, WaitingScore};
 use crate::sys::clock::unix_time_of;
-use crate::worker::{Notice, Promise, Task};
+use crate::worker::{PlayerNotice, ResultSender, Task};
 use std::io;
 use std::sync::mpsc::Sender;
 
-/// A score with these initials gets the ones that its player last used on the host.
+/// A score is sent with empty initials to ask the host to fill in the player's last initials there.
 const NO_INITIALS: &str = "";
 
 /// A query that is on its way to the host, with the code that will handle the answer on the worker.
@@ -26,7 +26,7 @@ pub(crate) struct PendingQuery {
     pub(crate) log: Vec<u8>,
     /// Whether the query's score is also in the queue, from which a later run can send it again.
     pub(crate) is_queued: bool,
-    pub(crate) on_response: Box<dyn FnOnce(Response, Welcome) -> Option<Notice> + Send>,
+    pub(crate) on_response: Box<dyn FnOnce(Response, Welcome) -> Option<PlayerNotice> + Send>,
 }
 
 #[derive(Clone)]
@@ -51,7 +51,7 @@ impl RemoteTables {
         &self,
         score: HighScore,
         log: &GameLog,
-        host_report: Promise<ScoreReport>,
+        host_report: ResultSender<ScoreReport>,
     ) -> ScoreReport {
         let unnamed = HighScore { initials: NO_INITIALS.into(), ..score.clone() };
         let status = match self.queue_and_send(unnamed, log, host_report) {
@@ -66,7 +66,7 @@ impl RemoteTables {
         &self,
         score: HighScore,
         log: &GameLog,
-        host_report: Promise<ScoreReport>,
+        host_report: ResultSender<ScoreReport>,
     ) -> io::Result<()> {
         let queue = self.queue.as_ref().ok_or_else(files::no_home);
         let queued = queue.and_then(|queue| queue.put(&score, log));
@@ -76,7 +76,7 @@ impl RemoteTables {
 
     pub(crate) fn deliver_waiting(&self) {
         for WaitingScore { score, log } in self.queue.iter().flat_map(ScoreQueue::all) {
-            self.send(score, &log, Task::promised().0, true);
+            self.send(score, &log, Task::channel().0, true);
         }
     }
 
@@ -84,7 +84,7 @@ impl RemoteTables {
         &self,
         score: HighScore,
         log: &GameLog,
-        host_report: Promise<ScoreReport>,
+        host_report: ResultSender<ScoreReport>,
         is_queued: bool,
     ) {
         let query = Query::Enter {
@@ -95,7 +95,7 @@ impl RemoteTables {
         let this = self.clone();
         let on_response = Box::new(move |response, welcome| {
             let report = this.report_from(score, response, welcome, is_queued);
-            host_report.fulfil(report).and_then(|unwanted| this.notice_of(unwanted))
+            host_report.deliver(report).and_then(|unwanted| this.notice_of(unwanted))
         });
         drop(self.queries.send(PendingQuery {
             query,
@@ -131,11 +131,13 @@ impl RemoteTables {
     }
 
     /// Returns what to tell the player about a score whose result screen is no longer open.
-    fn notice_of(&self, report: ScoreReport) -> Option<Notice> {
-        report.warning_with_table().map(Notice::Warning).or_else(|| {
+    fn notice_of(&self, report: ScoreReport) -> Option<PlayerNotice> {
+        report.warning_with_table().map(PlayerNotice::Warning).or_else(|| {
             let (HighScore { result, initials, .. }, host) = (report.score, &self.name);
             let (place, table) = (report.tables.place_of(&result)? + 1, result.table);
-            Some(Notice::Timed(format!("Your {table} is No. {place} on {host}, as {initials}")))
+            Some(PlayerNotice::Timed(format!(
+                "Your {table} is No. {place} on {host}, as {initials}"
+            )))
         })
     }
 
@@ -144,9 +146,9 @@ impl RemoteTables {
         query: Query,
         read: impl FnOnce(Response, Welcome) -> T + Send + 'static,
     ) -> Task<T> {
-        let (promise, task) = Task::promised();
+        let (sender, task) = Task::channel();
         let on_response =
-            Box::new(|response, welcome| promise.fulfil(read(response, welcome)).and(None));
+            Box::new(|response, welcome| sender.deliver(read(response, welcome)).and(None));
         drop(self.queries.send(PendingQuery { query, log: vec![], is_queued: false, on_response }));
         task
     }

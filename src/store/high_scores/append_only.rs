@@ -7,7 +7,7 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Writers {
+pub(crate) enum WritableBy {
     Everyone,
     OnePlayer,
 }
@@ -15,14 +15,14 @@ pub(crate) enum Writers {
 #[derive(Debug)]
 pub(crate) struct AppendOnlyFile {
     pub(crate) path: PathBuf,
-    pub(crate) writers: Writers,
+    pub(crate) writable_by: WritableBy,
     /// A handle that was opened before the program dropped its setgid right to write the file.
     kept_open: Option<File>,
 }
 
 impl AppendOnlyFile {
-    pub(crate) fn new(path: PathBuf, writers: Writers) -> Self {
-        Self { path, writers, kept_open: None }
+    pub(crate) fn new(path: PathBuf, writable_by: WritableBy) -> Self {
+        Self { path, writable_by, kept_open: None }
     }
 
     pub(crate) fn keep_open(&mut self) {
@@ -57,11 +57,11 @@ impl AppendOnlyFile {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             opened => return opened,
         }
-        if self.writers == Writers::OnePlayer {
+        if self.writable_by == WritableBy::OnePlayer {
             files::make_parents(&self.path)?;
         }
         match self.open(options.clone().create_new(true)) {
-            Ok(file) if self.writers == Writers::Everyone => {
+            Ok(file) if self.writable_by == WritableBy::Everyone => {
                 file.set_permissions(Permissions::from_mode(0o664)).map(|()| file)
             }
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => self.open(&mut options),

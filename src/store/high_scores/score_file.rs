@@ -2,7 +2,7 @@
 //! another player can destroy earlier scores. The tables are computed from all the lines on
 //! reading.
 
-use super::append_only::{AppendOnlyFile, Writers};
+use super::append_only::{AppendOnlyFile, WritableBy};
 use super::contents::{HEADING, ScoreFileContents, line_of};
 use super::earlier_entries::{EarlierEntries, LINE_BYTES_PER_LOGIN, REPLAY_BYTES_PER_LOGIN};
 use super::replay_file::{self, MAX_LOG_BYTES, ReplayFile, ReservedSpace};
@@ -30,19 +30,19 @@ pub struct ScoreFile {
 
 impl ScoreFile {
     pub fn shared(path: PathBuf) -> Self {
-        Self::new(path, Writers::Everyone)
+        Self::new(path, WritableBy::Everyone)
     }
 
     pub fn own(path: PathBuf) -> Self {
-        Self::new(path, Writers::OnePlayer)
+        Self::new(path, WritableBy::OnePlayer)
     }
 
-    fn new(path: PathBuf, writers: Writers) -> Self {
+    fn new(path: PathBuf, writable_by: WritableBy) -> Self {
         let mut beside = path.clone();
         beside.as_mut_os_string().push(replay_file::SUFFIX);
         Self {
-            file: AppendOnlyFile::new(path, writers),
-            replays: ReplayFile(AppendOnlyFile::new(beside, writers)),
+            file: AppendOnlyFile::new(path, writable_by),
+            replays: ReplayFile(AppendOnlyFile::new(beside, writable_by)),
         }
     }
 
@@ -141,7 +141,7 @@ impl ScoreFile {
     }
 
     fn is_shared(&self) -> bool {
-        self.file.writers == Writers::Everyone
+        self.file.writable_by == WritableBy::Everyone
     }
 
     /// The score's line is written before its log. Every byte of the replay file then counts

@@ -2,7 +2,7 @@
 //! once and in order. A press that arrives between two pieces waits for the next piece.
 
 use super::key::{Key, KeyAction, Keystroke};
-use super::repeat_guard::{KeyGuess, MAX_REPEAT_INTERVAL, RepeatGuard};
+use super::repeat_detector::{MAX_REPEAT_INTERVAL, PressOrRepeat, RepeatDetector};
 use crate::engine::{Events, Game, GameEngine, Handling, Input, Micros};
 use crate::play::absence::LastInput;
 use crate::play::auto_repeat::{AutoRepeat, to_wall};
@@ -45,7 +45,7 @@ pub struct Controls {
     held_keys: Vec<HeldKey>,
     /// The held keys that are still to be applied to the new piece. The last one is applied first.
     carried_over: Vec<Input>,
-    guard: RepeatGuard,
+    detector: RepeatDetector,
     unconfirmed_drops: Option<UnconfirmedDrops>,
     auto_locked_at: Option<Micros>,
     /// True from a lock until the held keys have been carried over to the next piece.
@@ -62,7 +62,7 @@ impl Controls {
             type_ahead: TypeAhead::new(handling.controller),
             held_keys: Vec::with_capacity(8),
             carried_over: Vec::with_capacity(8),
-            guard: RepeatGuard::default(),
+            detector: RepeatDetector::default(),
             unconfirmed_drops: None,
             auto_locked_at: None,
             is_piece_new: true,
@@ -104,31 +104,31 @@ impl Controls {
         if stroke.action == KeyAction::Press && starts_in <= COUNTDOWN_TYPE_AHEAD {
             self.enqueue(game.engine(), stroke, input, now);
         } else if stroke.physical.is_none() {
-            self.guard.classify(input, now);
+            self.detector.classify(input, now);
         }
     }
 
     fn enqueue(&mut self, engine: &GameEngine, stroke: Keystroke, input: Input, now: Micros) {
         let guess = if stroke.physical.is_some() {
-            KeyGuess::Press
+            PressOrRepeat::Press
         } else {
-            self.guard.classify(input, now)
+            self.detector.classify(input, now)
         };
         self.repeat.forget_assumed();
         let grace = (LATE_DROP_GRACE + self.round_trip).min(MAX_LATE_DROP_GRACE);
         let is_late = self.auto_locked_at.is_some_and(|at| engine.now() < at + grace);
         match guess {
             _ if input == Input::HardDrop && is_late => {}
-            KeyGuess::Press => {
+            PressOrRepeat::Press => {
                 self.confirm_drops();
                 self.type_ahead.push(input);
             }
-            KeyGuess::Unsure => {
+            PressOrRepeat::Unsure => {
                 let until = engine.now() + MAX_REPEAT_INTERVAL;
                 let empty = UnconfirmedDrops { count: 0, until };
                 self.unconfirmed_drops.get_or_insert(empty).count += 1;
             }
-            KeyGuess::Repeat => self.unconfirmed_drops = None,
+            PressOrRepeat::Repeat => self.unconfirmed_drops = None,
         }
     }
 
@@ -211,7 +211,7 @@ impl Controls {
             down.into_iter().for_each(|down| down.has_acted = true);
             self.repeat.forget_assumed();
         } else if matches!(key, Input::Left | Input::Right) {
-            let assumed_down_for = self.guard.repeat_interval(key).filter(|_| !is_repeat);
+            let assumed_down_for = self.detector.repeat_interval(key).filter(|_| !is_repeat);
             self.repeat.blocked(key, game.engine(), assumed_down_for);
         }
         let is_drop_key = !is_repeat && matches!(key, Input::HardDrop | Input::SoftDrop);
@@ -271,7 +271,7 @@ impl Controls {
             self.is_piece_new = true;
             self.repeat.piece_locked(at);
             self.type_ahead.piece_locked();
-            if !self.handling.soft_drop_carries_over && self.guard.stop_soft_drop() {
+            if !self.handling.soft_drop_carries_over && self.detector.stop_soft_drop() {
                 self.type_ahead.forget_leading(Input::SoftDrop);
             }
         }

@@ -12,7 +12,7 @@ use super::key::{Key, Keystroke, Modifier};
 use crate::engine::Micros;
 use codes::lettered_key;
 use escape::{ESC, EscapeMeaning, EscapePrefix};
-use keyboard::Keyboard;
+use keyboard::KeyboardProtocol;
 use vte::{Params, Parser, Perform};
 
 const BELL: u8 = 0x07;
@@ -68,7 +68,7 @@ struct State {
     sequence: Sequence,
     tail: SequenceTail,
     is_pasting: bool,
-    keyboard: Keyboard,
+    keyboard: KeyboardProtocol,
 }
 
 impl Decoder {

@@ -8,14 +8,14 @@ use crate::engine::Named;
 use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-pub enum Answer {
+pub enum GiveUpAnswer {
     #[strum(serialize = "No, keep it")]
     No,
     #[strum(serialize = "Yes, start anew")]
     Yes,
 }
 
-impl Answer {
+impl GiveUpAnswer {
     /// Returns the answer for a press of `y` or `n`, unless the keymap binds that letter.
     pub(crate) fn by_letter(stroke: Keystroke, keymap: &Keymap) -> Option<Self> {
         let is_free = stroke.action == KeyAction::Press && keymap.command(stroke.key).is_none();
@@ -28,19 +28,20 @@ impl Answer {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct GiveUpQuestion(pub(crate) ChoiceList<Answer>);
+pub struct GiveUpQuestion(pub(crate) ChoiceList<GiveUpAnswer>);
 
 impl Default for GiveUpQuestion {
     fn default() -> Self {
-        Self(ChoiceList::of(Answer::ALL))
+        Self(ChoiceList::of(GiveUpAnswer::ALL))
     }
 }
 
 impl GiveUpQuestion {
-    pub fn key(&mut self, stroke: Keystroke, keymap: &Keymap) -> Option<Answer> {
+    pub fn key(&mut self, stroke: Keystroke, keymap: &Keymap) -> Option<GiveUpAnswer> {
         let resumes =
             keymap.pressed_in_menu(stroke) == Some(Command::Pause) && stroke.key != Key::Enter;
-        let answer = Answer::by_letter(stroke, keymap).or(resumes.then_some(Answer::No));
-        answer.or_else(|| self.0.key(stroke, Answer::No))
+        let answer =
+            GiveUpAnswer::by_letter(stroke, keymap).or(resumes.then_some(GiveUpAnswer::No));
+        answer.or_else(|| self.0.key(stroke, GiveUpAnswer::No))
     }
 }

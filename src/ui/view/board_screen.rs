@@ -1,13 +1,13 @@
 //! Draws one game: its well (the playing field) and the panels around it.
 
-use super::canvas::FrameLabel;
+use super::canvas::ReusableFrame;
 use super::canvas::{Canvas, ColorIndex, Emphasis, Rect, Style};
 use super::celebration::{Achievement, Celebration};
-use super::layout::{Layout, LayoutNeeds, Panel};
+use super::layout::{Layout, LayoutInputs, Panel};
 use super::panels::help::HelpLine;
 use super::panels::score::SplitTime;
-use super::panels::stats::LineStats;
-use super::panels::well::{WellCover, WellPainter, clear_step};
+use super::panels::stats::LineStatisticsKind;
+use super::panels::well::{WellOverlay, WellPainter, clear_step};
 use super::panels::{banner, callout, help, previews, score, stats, walls};
 use super::scale::Scale;
 use super::skin::Skin;
@@ -23,7 +23,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 #[derive(Clone, Copy)]
 pub struct GameView<'a> {
     pub engine: &'a GameEngine,
-    pub cover: WellCover,
+    pub cover: WellOverlay,
     pub help: &'a [HelpLine],
     /// The placement that is suggested for the piece in play.
     pub hint: Option<Sprite>,
@@ -42,7 +42,7 @@ impl<'a> GameView<'a> {
     pub fn of(engine: &'a GameEngine) -> Self {
         Self {
             engine,
-            cover: WellCover::None,
+            cover: WellOverlay::None,
             help: &[],
             hint: None,
             split: None,
@@ -56,7 +56,7 @@ impl<'a> GameView<'a> {
 
     fn well_painter(&self, area: Rect, scale: Scale, skin: &'a Skin) -> WellPainter<'a> {
         let Self { engine, cover, hint, .. } = *self;
-        let celebration = self.celebration.filter(|_| cover != WellCover::Hidden);
+        let celebration = self.celebration.filter(|_| cover != WellOverlay::Hidden);
         WellPainter { area, clip: area, scale, engine, skin, cover, hint, celebration }
     }
 }
@@ -74,20 +74,20 @@ pub(crate) fn next_change(engine: &GameEngine) -> Option<Micros> {
 }
 
 pub fn solo_layout(screen: Size, engine: &GameEngine, skin: &Skin) -> Layout {
-    Layout::solo(screen, LayoutNeeds::of_game(engine).with_skin(skin))
+    Layout::solo(screen, LayoutInputs::of_game(engine).with_skin(skin))
 }
 
 /// Draws one game on the whole screen. In most frames only the falling piece has moved, and then
 /// the last frame is kept, and only the rows that the piece has left or entered are drawn again.
 pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display + Hash, skin: &Skin) {
     let hash = hash_without_piece(&view, &status, skin);
-    let label = if let Some(last) = canvas.reuse(hash) {
+    let frame = if let Some(last) = canvas.reuse(hash) {
         let mut painter = view.well_painter(last.well, last.scale, skin);
         let piece_rows = painter.piece_rows();
         painter.clip = piece_rows.union(last.piece_rows);
         painter.draw_background(canvas);
         painter.draw_blocks(canvas);
-        FrameLabel { piece_rows, ..last }
+        ReusableFrame { piece_rows, ..last }
     } else {
         let layout = solo_layout(canvas.size(), view.engine, skin);
         let shows_keys = layout.panel(Panel::Help).or(layout.panel(Panel::BriefHelp)).is_some();
@@ -97,7 +97,7 @@ pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display + Has
         }
         draw(canvas, &layout, view, skin);
         let (well, scale) = (layout.well_and_headroom(), layout.scale);
-        FrameLabel {
+        ReusableFrame {
             hash,
             well,
             scale,
@@ -106,7 +106,7 @@ pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display + Has
     };
     // Redrawing some rows of the well would erase any text that lies on them.
     let has_text = view.message.is_some() || callout::shown_until(view.engine).is_some();
-    canvas.label = Some(label).filter(|_| !has_text);
+    canvas.reusable = Some(frame).filter(|_| !has_text);
 }
 
 /// Hashes all that can change on a game's screen from one frame to the next, except the falling
@@ -132,7 +132,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
     draw_previews(canvas, layout, &view, skin);
     draw_statistics(canvas, layout, &view, skin);
     well.draw_background(canvas);
-    if view.cover == WellCover::None && callout::shown_until(view.engine).is_some() {
+    if view.cover == WellOverlay::None && callout::shown_until(view.engine).is_some() {
         draw_callout(canvas, layout, view.engine, skin);
     }
     well.draw_blocks(canvas);
@@ -177,7 +177,7 @@ fn draw_score(canvas: &mut Canvas, layout: &Layout, view: &GameView, on_floor: S
 fn draw_previews(canvas: &mut Canvas, layout: &Layout, view: &GameView, skin: &Skin) {
     let (engine, rules) = (view.engine, view.engine.rules());
     let painter = GridPainter { skin, scale: layout.preview_scale };
-    let is_shown = |_: &_| view.cover != WellCover::Hidden;
+    let is_shown = |_: &_| view.cover != WellOverlay::Hidden;
     if let Some(area) = layout.panel(Panel::Next) {
         let is_under_score = layout.panel(Panel::Score).is_some() && !rules.has_hold;
         let align = if is_under_score { Align::Right } else { Align::Center };
@@ -202,8 +202,8 @@ fn draw_statistics(canvas: &mut Canvas, layout: &Layout, view: &GameView, skin: 
     let family = view.engine.rules().family;
     if let Some(area) = layout.panel(Panel::Stats) {
         let lines = match (family, view.statistics) {
-            (RuleFamily::Nes, Some(_)) => LineStats::ForNes { to_beat: view.to_beat },
-            _ => LineStats::ByKind,
+            (RuleFamily::Nes, Some(_)) => LineStatisticsKind::ForNes { to_beat: view.to_beat },
+            _ => LineStatisticsKind::ByKind,
         };
         stats::draw(Window::new(canvas, area), view.engine.scoreboard(), lines, skin);
     }

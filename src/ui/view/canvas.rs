@@ -157,7 +157,7 @@ impl Rect {
 
 /// Describes a finished frame of a game, so that the next frame can reuse most of it.
 #[derive(Clone, Copy)]
-pub struct FrameLabel {
+pub struct ReusableFrame {
     /// A hash of everything in the frame but the falling piece, its ghost and its hint.
     pub hash: u64,
     pub(crate) well: Rect,
@@ -172,8 +172,9 @@ pub struct Canvas {
     sent: Vec<u64>,
     /// Clearing is put off until something is drawn, because `reuse` may still cancel it.
     is_clear_pending: bool,
-    /// The label of the frame in `drawn`. Drawing anything more removes it.
-    pub label: Option<FrameLabel>,
+    /// The description of the frame in `drawn`, if the next frame may reuse it. Drawing anything
+    /// more removes it.
+    pub reusable: Option<ReusableFrame>,
     /// The smallest rectangle around all that has been drawn since the last flush.
     touched: Rect,
     /// The indices at which `drawn` and `sent` differ. `flush` reuses it to avoid allocating.
@@ -194,7 +195,7 @@ impl Canvas {
             drawn: blank.clone(),
             sent: blank,
             is_clear_pending: false,
-            label: None,
+            reusable: None,
             touched: Rect::default(),
         }
     }
@@ -210,13 +211,13 @@ impl Canvas {
     fn finish_clearing(&mut self) {
         if std::mem::take(&mut self.is_clear_pending) {
             self.drawn.fill(Glyph::BLANK.packed());
-            (self.touched, self.label) = (Rect::of(self.size), None);
+            (self.touched, self.reusable) = (Rect::of(self.size), None);
         }
     }
 
-    /// Keeps the last frame on the canvas in spite of `clear`, if that frame's label has this hash.
-    pub(crate) fn reuse(&mut self, hash: u64) -> Option<FrameLabel> {
-        self.label.filter(|label| label.hash == hash).inspect(|_| self.is_clear_pending = false)
+    /// Keeps the last frame on the canvas in spite of `clear`, if it is reusable and has this hash.
+    pub(crate) fn reuse(&mut self, hash: u64) -> Option<ReusableFrame> {
+        self.reusable.filter(|frame| frame.hash == hash).inspect(|_| self.is_clear_pending = false)
     }
 
     pub(crate) fn is_blank(&self, at: Position) -> bool {
@@ -249,7 +250,7 @@ impl Canvas {
             return (0, &mut []);
         }
         self.finish_clearing();
-        self.label = None;
+        self.reusable = None;
         self.touched =
             self.touched.union(Rect { x: first, y: at.y, width: end - first, height: 1 });
         let row = at.y * self.size.width;

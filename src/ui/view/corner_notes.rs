@@ -13,9 +13,9 @@ pub(crate) enum LinkState {
 }
 
 /// Displays names separated by commas, without allocating.
-struct Names<I>(I);
+struct CommaSeparated<I>(I);
 
-impl<'a, I: Iterator<Item = &'a str> + Clone> Display for Names<I> {
+impl<'a, I: Iterator<Item = &'a str> + Clone> Display for CommaSeparated<I> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let separators = std::iter::once("").chain(std::iter::repeat(", "));
         separators.zip(self.0.clone()).try_for_each(|(before, name)| write!(f, "{before}{name}"))
@@ -28,7 +28,7 @@ pub(crate) fn draw_people<'a>(
     names: impl Iterator<Item = &'a str> + Clone,
 ) {
     let (count, first) = (names.clone().count(), names.clone().next().unwrap_or_default());
-    let all = format_args!("{doing}: {}", Names(names));
+    let all = format_args!("{doing}: {}", CommaSeparated(names));
     let some = format_args!("{doing}: {first} +{}", count.saturating_sub(1));
     draw(canvas, Align::Left, &[&all, &some, &format_args!("{count} {doing}")]);
 }

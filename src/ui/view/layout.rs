@@ -12,7 +12,7 @@ use crate::engine::{GameEngine, Goal, Rules, Setup, Size};
 
 /// The properties of a game that decide its layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LayoutNeeds {
+pub struct LayoutInputs {
     pub board: Size,
     /// The number of board rows above the well in which a piece is still drawn.
     pub headroom: i32,
@@ -23,7 +23,7 @@ pub struct LayoutNeeds {
     pub small_previews: Option<Scale>,
 }
 
-impl LayoutNeeds {
+impl LayoutInputs {
     fn new(board: Size, rules: &Rules, goal: Goal) -> Self {
         Self {
             board,
@@ -121,7 +121,7 @@ pub(crate) fn largest_board(screen: Size) -> Size {
 }
 
 /// Returns the largest board that fits with the same cell size and panels that `needs` would get.
-pub fn fitting_board(screen: Size, needs: LayoutNeeds) -> Size {
+pub fn fitting_board(screen: Size, needs: LayoutInputs) -> Size {
     let scale = match scale_for(screen, needs, needs.large_panel_columns()) {
         Scale::Tiny => Scale::Compact,
         scale => scale,
@@ -151,7 +151,7 @@ fn within_limits(board: Size) -> Size {
 
 /// Chooses large cells if they leave `beside` columns for panels, or else compact cells if they
 /// fit, or else tiny ones.
-fn scale_for(screen: Size, needs: LayoutNeeds, beside: i32) -> Scale {
+fn scale_for(screen: Size, needs: LayoutInputs, beside: i32) -> Scale {
     let large = needs.well(Scale::Large);
     if screen.encloses(Size::new(large.width + beside, large.height)) {
         Scale::Large
@@ -163,7 +163,7 @@ fn scale_for(screen: Size, needs: LayoutNeeds, beside: i32) -> Scale {
 }
 
 impl Layout {
-    pub fn solo(screen: Size, needs: LayoutNeeds) -> Self {
+    pub fn solo(screen: Size, needs: LayoutInputs) -> Self {
         let scale = scale_for(screen, needs, needs.large_panel_columns());
         let (mut layout, body) = Self::without_panels(Rect::of(screen), needs, scale);
         let margin = (screen.width - needs.well(scale).width) / 2;
@@ -192,7 +192,7 @@ impl Layout {
 
     /// Divides the screen's rows among the banner, the body and the status line. Returns a layout
     /// without panels, and the area of the body, which holds the well and the panels.
-    fn without_panels(screen: Rect, needs: LayoutNeeds, scale: Scale) -> (Self, Rect) {
+    fn without_panels(screen: Rect, needs: LayoutInputs, scale: Scale) -> (Self, Rect) {
         let well_rows = needs.well(scale).height.min(screen.height);
         let body_rows =
             well_rows.max(PANEL_ROWS.min(screen.height - if scale == Scale::Tiny { 1 } else { 2 }));

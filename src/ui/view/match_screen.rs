@@ -3,9 +3,9 @@
 use super::board_screen::{self, GameView, draw_status};
 use super::canvas::Canvas;
 use super::celebration::Celebration;
-use super::layout::{Layout, LayoutNeeds, ResultLayout};
+use super::layout::{Layout, LayoutInputs, ResultLayout};
 use super::page::Page;
-use super::panels::well::WellCover;
+use super::panels::well::WellOverlay;
 use super::skin::Skin;
 use crate::engine::{GameEngine, Micros};
 use crate::play::result::FormattedTime;
@@ -27,7 +27,7 @@ pub struct MatchView<'a> {
     pub ours: MatchSide<'a>,
     pub theirs: MatchSide<'a>,
     pub message: Option<&'a str>,
-    pub cover: WellCover,
+    pub cover: WellOverlay,
     /// True to draw the opponent's board without colour, which saves bytes on a slow connection.
     pub is_theirs_colorless: bool,
     /// Text to append to the status line.
@@ -55,7 +55,7 @@ pub fn draw_result(
     skin: &Skin,
 ) {
     let Some(ResultLayout { sides, middle }) =
-        Layout::match_result(canvas.size(), LayoutNeeds::of_game(view.ours.engine))
+        Layout::match_result(canvas.size(), LayoutInputs::of_game(view.ours.engine))
     else {
         return page(Page::width_on(canvas.size(), i32::MAX)).draw_full_screen(canvas, skin);
     };
@@ -87,7 +87,7 @@ pub(crate) fn next_second(engine: &GameEngine) -> Option<Micros> {
 pub fn draw(canvas: &mut Canvas, view: MatchView, skin: &Skin) -> Layout {
     let MatchView { ours, theirs, message, cover, is_theirs_colorless, hint } = view;
     let (our_layout, their_layout) =
-        Layout::versus(canvas.size(), LayoutNeeds::of_game(ours.engine).with_skin(skin));
+        Layout::versus(canvas.size(), LayoutInputs::of_game(ours.engine).with_skin(skin));
     let (level, time) = (ours.engine.scoreboard().level, FormattedTime(ours.engine.now()));
     let tally = |longest_name: usize| match ours.rounds_won.zip(theirs.rounds_won) {
         Some((won, lost)) => {

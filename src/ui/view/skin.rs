@@ -42,7 +42,7 @@ pub struct Capabilities {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum GlyphSupport {
-    /// Only ASCII, box-drawing lines and [`CHEQUER`] are available.
+    /// Only ASCII, box-drawing lines and `CHEQUER` are available.
     #[default]
     Plain,
     /// The terminal understands UTF-8, but it is used only for half blocks where nothing else fits.

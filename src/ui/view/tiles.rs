@@ -40,16 +40,16 @@ pub(crate) enum Block {
 /// The characters of a cell at the large scale. Smaller scales use the start of the top row.
 type TileChars = [[char; 4]; 2];
 
-struct Tile {
+struct StyledChars {
     chars: TileChars,
     style: Style,
 }
 
-fn patterned([left, right]: [char; 2], style: Style) -> Tile {
-    Tile { chars: [[left, right, left, right]; 2], style }
+fn patterned([left, right]: [char; 2], style: Style) -> StyledChars {
+    StyledChars { chars: [[left, right, left, right]; 2], style }
 }
 
-fn filled(color: ColorIndex) -> Tile {
+fn filled(color: ColorIndex) -> StyledChars {
     patterned(SPACES, Style::solid(color))
 }
 
@@ -91,7 +91,8 @@ impl GridPainter<'_> {
                     let halves = [y, y + 1].map(|y| self.half_block(in_row(y)?));
                     self.glyph_of(halves).inspect(|it| window.put(corner, it.ch, it.style));
                 } else if let Some(block) = block_at(Position::new(x, y)) {
-                    let Tile { chars, style } = self.tile(block, || in_row(y - 1) != Some(block));
+                    let StyledChars { chars, style } =
+                        self.tile(block, || in_row(y - 1) != Some(block));
                     for (row, y) in chars.iter().zip(0..height) {
                         window.put_chars(
                             corner + Position::new(0, y),
@@ -125,10 +126,10 @@ impl GridPainter<'_> {
     }
 
     /// Chooses a block's tile. `is_on_top` says that the block above it is not of the same kind.
-    fn tile(self, block: Block, is_on_top: impl Fn() -> bool) -> Tile {
+    fn tile(self, block: Block, is_on_top: impl Fn() -> bool) -> StyledChars {
         let skin = self.skin;
         let on_well = |color| Style::colored(color, skin.well());
-        let single = |ch, style| Tile { chars: [[ch, ' ', ' ', ' '], [' '; 4]], style };
+        let single = |ch, style| StyledChars { chars: [[ch, ' ', ' ', ' '], [' '; 4]], style };
         match block {
             Block::Solid(cell) => self.solid(cell, || cell != Cell::GARBAGE && is_on_top()),
             Block::DarkGarbage => {
@@ -148,7 +149,7 @@ impl GridPainter<'_> {
             Block::Hint => {
                 let style = skin.on_well().with(Emphasis::Bold);
                 match self.scale {
-                    Scale::Large => Tile { chars: OUTLINE, style },
+                    Scale::Large => StyledChars { chars: OUTLINE, style },
                     _ if skin.is_colored() || skin.is_utf8() => patterned(BRACKETS, style),
                     _ => patterned(['(', ')'], style),
                 }
@@ -165,7 +166,7 @@ impl GridPainter<'_> {
         }
     }
 
-    fn solid(self, cell: Cell, is_on_top: impl Fn() -> bool) -> Tile {
+    fn solid(self, cell: Cell, is_on_top: impl Fn() -> bool) -> StyledChars {
         let (skin, BlockStyle { fill, glyphs }) = (self.skin, self.style_of(cell));
         let (color, is_colorless) = (skin.visible(fill, cell.shade()), fill == ThemeColor::Default);
         let pattern = glyphs.filter(|&it| it != BRACKETS || !is_colorless);
@@ -188,7 +189,7 @@ impl GridPainter<'_> {
             (Scale::Compact | Scale::Large, None) if skin.is_utf8() => {
                 match skin.tint(color, Tint::Lit).filter(|_| is_on_top()) {
                     Some(highlight) => {
-                        Tile { chars: [['▔'; 4], [' '; 4]], style: inked(highlight) }
+                        StyledChars { chars: [['▔'; 4], [' '; 4]], style: inked(highlight) }
                     }
                     None => patterned(SPACES, inked(ink)),
                 }
@@ -196,7 +197,10 @@ impl GridPainter<'_> {
             (Scale::Large, Some(pattern)) if skin.is_utf8() => patterned(pattern, inked(ink)),
             (Scale::Large, _) => {
                 let [left, right] = pattern.unwrap_or(SPACES);
-                Tile { chars: [['|', left, right, ' '], ['|', '_', '_', '_']], style: inked(ink) }
+                StyledChars {
+                    chars: [['|', left, right, ' '], ['|', '_', '_', '_']],
+                    style: inked(ink),
+                }
             }
             (Scale::Compact, _) if is_colorless => patterned(pattern.unwrap_or(BRACKETS), on_well),
             (Scale::Compact, _) => patterned(pattern.unwrap_or(SPACES), inked(ink)),
@@ -207,15 +211,15 @@ impl GridPainter<'_> {
 
     /// Highlights a cell of a piece that has landed. If its colour has no lit tint, the cell gets a
     /// pattern instead, or its foreground and background are swapped.
-    fn resting(self, cell: Cell) -> Tile {
-        let (Tile { chars, style }, color) = (self.solid(cell, || false), self.color(cell));
+    fn resting(self, cell: Cell) -> StyledChars {
+        let (StyledChars { chars, style }, color) = (self.solid(cell, || false), self.color(cell));
         match self.skin.tint(color, Tint::Lit) {
-            Some(lit) => Tile { chars, style: Style { background: lit, ..style } },
+            Some(lit) => StyledChars { chars, style: Style { background: lit, ..style } },
             None if chars[0] == [' '; 4] => patterned(BRACKETS, style),
             None if self.scale == Scale::Large => {
-                Tile { chars, style: Style::colored(color, self.skin.well()) }
+                StyledChars { chars, style: Style::colored(color, self.skin.well()) }
             }
-            None => Tile { chars, style: style.with(Emphasis::Reverse) },
+            None => StyledChars { chars, style: style.with(Emphasis::Reverse) },
         }
     }
 

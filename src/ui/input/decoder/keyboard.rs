@@ -25,7 +25,7 @@ fn bit_of(modifier: Modifier) -> u16 {
 }
 
 #[derive(Default)]
-pub(crate) struct Keyboard {
+pub(crate) struct KeyboardProtocol {
     /// The kitty protocol flags that the terminal last reported, or None if it has reported none.
     flags: Option<u16>,
     /// The keys that have been pressed and whose release has not yet been reported.
@@ -35,7 +35,7 @@ pub(crate) struct Keyboard {
     bound_modifiers: u16,
 }
 
-impl Keyboard {
+impl KeyboardProtocol {
     /// This limit keeps a terminal that never sends releases from filling memory.
     const MAX_KEYS_DOWN: usize = 32;
 

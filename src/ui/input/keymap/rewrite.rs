@@ -59,7 +59,8 @@ fn lines_that_bind(command: Option<Command>, lines: &[&str]) -> Vec<(usize, Bind
     bindings.filter(|(_, binding)| binding.command == command).collect()
 }
 
-/// Returns the names of those `keys` that neither `lines` nor the default arrows give the command.
+/// Returns the names of the `keys` that the file must still bind to the command. Keys that its
+/// `lines` bind already are left out, and so are arrow keys that have the command by default.
 fn missing_keys(command: Option<Command>, keys: &[Key], lines: &[(usize, Binding)]) -> Vec<String> {
     let is_default = |key| command.is_some_and(|it| DEFAULT_ARROWS.contains(&(key, it)));
     let is_written = |key| lines.iter().any(|(_, binding)| binding.keys.contains(key));

@@ -8,7 +8,7 @@
 //!               status
 //! ```
 
-use super::{Layout, LayoutNeeds, MIN_WIDE, NARROW, PANELS, Panel};
+use super::{Layout, LayoutInputs, MIN_WIDE, NARROW, PANELS, Panel};
 use crate::ui::view::canvas::Rect;
 use crate::ui::view::panels::{help, stats};
 use crate::ui::view::scale::Scale;
@@ -38,7 +38,7 @@ impl PanelRequest {
 }
 
 impl Layout {
-    pub(super) fn add_columns(&mut self, body: Rect, needs: LayoutNeeds) {
+    pub(super) fn add_columns(&mut self, body: Rect, needs: LayoutInputs) {
         let spare = body.width - needs.well(self.scale).width;
         if spare / 2 > MIN_WIDE {
             return self.add_both_columns(body, needs);
@@ -53,7 +53,7 @@ impl Layout {
         self.add_right_column(body, width, &requests[..shown]);
     }
 
-    fn add_both_columns(&mut self, body: Rect, needs: LayoutNeeds) {
+    fn add_both_columns(&mut self, body: Rect, needs: LayoutInputs) {
         let frame = self.well.inset(-1, 0);
         let side = frame.x.min(body.right() - frame.right());
         let gap = if side >= WIDE + 10 { 2 } else { 1 };
@@ -109,12 +109,12 @@ impl Layout {
         }
     }
 
-    pub(super) fn hold(&self, needs: LayoutNeeds) -> PanelRequest {
+    pub(super) fn hold(&self, needs: LayoutInputs) -> PanelRequest {
         let rows = self.preview_scale.rows(2) + 2;
         PanelRequest::new(Panel::Hold, needs.has_hold.then_some(rows))
     }
 
-    fn score(&self, needs: LayoutNeeds, width: i32) -> PanelRequest {
+    fn score(&self, needs: LayoutInputs, width: i32) -> PanelRequest {
         let [spacious, stacked, tight] =
             [3 * needs.score_rows + 3, 2 * needs.score_rows + 2, needs.score_rows + 2];
         let heights = match self.scale {
@@ -125,7 +125,7 @@ impl Layout {
         PanelRequest::new(Panel::Score, heights)
     }
 
-    pub(super) fn next(&self, needs: LayoutNeeds) -> PanelRequest {
+    pub(super) fn next(&self, needs: LayoutInputs) -> PanelRequest {
         // Pieces that spawn inside the well start upright, so a preview can be four cells tall.
         let piece = self.preview_scale.rows(if needs.headroom == 0 { 4 } else { 2 });
         let least = if needs.previews == 1 { self.preview_scale.rows(4) + 2 } else { 0 };

@@ -6,7 +6,7 @@
 //!      callout |__________| keys
 //! ```
 
-use super::{Layout, LayoutNeeds, Panel, box_width};
+use super::{Layout, LayoutInputs, Panel, box_width};
 use crate::ui::view::canvas::Rect;
 use crate::ui::view::panels::help::BRIEF_ROWS;
 use crate::ui::view::panels::stats::{RATES_ROWS, RATES_WIDTH};
@@ -24,7 +24,7 @@ impl Layout {
         box_width(previews).max(MIN_TEXT_WIDTH)
     }
 
-    pub(super) fn add_modern_panels(&mut self, body: Rect, needs: LayoutNeeds, previews: Scale) {
+    pub(super) fn add_modern_panels(&mut self, body: Rect, needs: LayoutInputs, previews: Scale) {
         const GUTTER: i32 = 1;
         self.preview_scale = previews;
         let frame = self.well_frame();

@@ -1,7 +1,7 @@
 //! The layouts for a match: two wells side by side, with the result between them at the end.
 
 use super::{
-    Layout, LayoutNeeds, MIN_WIDE, NARROW, ResultLayout, box_width, min_screen, scale_for,
+    Layout, LayoutInputs, MIN_WIDE, NARROW, ResultLayout, box_width, min_screen, scale_for,
 };
 use crate::engine::Size;
 use crate::ui::view::canvas::Rect;
@@ -15,7 +15,7 @@ const ROOMY_RESULT: i32 = 32;
 
 impl Layout {
     /// Returns the layout of our board, and of the opponent's if there is room for it.
-    pub fn versus(screen: Size, needs: LayoutNeeds) -> (Self, Option<Self>) {
+    pub fn versus(screen: Size, needs: LayoutInputs) -> (Self, Option<Self>) {
         let half = Size::new(screen.width / 2, screen.height);
         let scale = scale_for(screen, needs, screen.width - half.width + NARROW + 2);
         let bare = needs.well(scale).width + 1;
@@ -43,7 +43,7 @@ impl Layout {
 
     /// Lays out a match on a narrow screen. The opponent's cells are one column wide, and our HOLD
     /// and NEXT UP panels go between the wells.
-    fn cramped(screen: Size, needs: LayoutNeeds, scale: Scale) -> Option<(Self, Option<Self>)> {
+    fn cramped(screen: Size, needs: LayoutInputs, scale: Scale) -> Option<(Self, Option<Self>)> {
         let small = if scale == Scale::Tiny { scale } else { Scale::Narrow };
         let (mut ours, body) = Self::without_panels(Rect::of(screen), needs, scale);
         let (mut theirs, _) = Self::without_panels(Rect::of(screen), needs, small);
@@ -62,7 +62,7 @@ impl Layout {
     }
 
     /// Lays out both wells at the largest scale, if any, that leaves room for the result.
-    pub fn match_result(screen: Size, needs: LayoutNeeds) -> Option<ResultLayout> {
+    pub fn match_result(screen: Size, needs: LayoutInputs) -> Option<ResultLayout> {
         let scale = scale_for(screen, needs, needs.well(Scale::Large).width + ROOMY_RESULT);
         let between = |scale| screen.width - 2 * needs.well(scale).width;
         let is_tight = between(scale) < ROOMY_RESULT && screen.encloses(min_screen(needs.board));

@@ -30,7 +30,7 @@ pub(crate) fn heights(width: i32) -> impl Iterator<Item = i32> {
 
 /// Which statistics about lines appear at the top of the panel.
 #[derive(Clone, Copy)]
-pub(crate) enum LineStats {
+pub(crate) enum LineStatisticsKind {
     ByKind,
     ForNes { to_beat: Option<u64> },
 }
@@ -50,13 +50,13 @@ fn draw_for_nes(window: &mut Window, top: i32, totals: &Scoreboard, to_beat: Opt
     }
 }
 
-pub(crate) fn draw(window: Window, totals: &Scoreboard, lines: LineStats, skin: &Skin) {
+pub(crate) fn draw(window: Window, totals: &Scoreboard, lines: LineStatisticsKind, skin: &Skin) {
     let size = window.size();
     let form = heights(size.width).find(|&form| form <= size.height);
     let mut window = window.panel("STATS", Align::Left, skin.accent()).inset(1, 0);
     let top = i32::from(form == Some(ONE_COLUMN));
     window.heading(top, "Lines");
-    if let LineStats::ForNes { to_beat } = lines {
+    if let LineStatisticsKind::ForNes { to_beat } = lines {
         draw_for_nes(&mut window, top + 1, totals, to_beat);
     } else {
         let counts = [totals.lines()].into_iter().chain(totals.clears).zip(top + 1..);

@@ -13,14 +13,14 @@ const CLEAR_STEPS: u64 = 5;
 pub(crate) const GAME_OVER_STEPS: i32 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum WellCover {
+pub enum WellOverlay {
     #[default]
     None,
     /// The board is hidden, so that the player cannot use a pause to plan moves.
     Hidden,
-    /// Garbage fills the well from the bottom. The number is a step out of [`GAME_OVER_STEPS`].
+    /// Garbage fills the well from the bottom. The number is a step out of `GAME_OVER_STEPS`.
     Garbage(i32),
-    /// Stars fill the well after a win. The number is a step out of [`GAME_OVER_STEPS`].
+    /// Stars fill the well after a win. The number is a step out of `GAME_OVER_STEPS`.
     Stars(i32),
 }
 
@@ -46,7 +46,7 @@ pub(crate) struct WellPainter<'a> {
     pub(crate) scale: Scale,
     pub(crate) engine: &'a GameEngine,
     pub(crate) skin: &'a Skin,
-    pub(crate) cover: WellCover,
+    pub(crate) cover: WellOverlay,
     pub(crate) hint: Option<Sprite>,
     pub(crate) celebration: Option<Celebration>,
 }
@@ -55,7 +55,7 @@ impl WellPainter<'_> {
     /// Draws the well's background and the column guide, which text may then be drawn over.
     pub(crate) fn draw_background(&self, canvas: &mut Canvas) {
         Window::new(canvas, self.clip).fill(self.skin.on_well());
-        if self.skin.has_guide && self.cover == WellCover::None {
+        if self.skin.has_guide && self.cover == WellOverlay::None {
             self.draw_rows(canvas, self.engine.well().hidden_rows(), |_| Some(Block::Guide));
         }
     }
@@ -73,8 +73,8 @@ impl WellPainter<'_> {
                 .or_else(|| Some(Block::Sparkle(sparks?.spark(at, self.skin)?)))
         };
         let first_row = match self.cover {
-            WellCover::Hidden => return,
-            WellCover::None if sparks.is_none() => {
+            WellOverlay::Hidden => return,
+            WellOverlay::None if sparks.is_none() => {
                 sprites.iter().flatten().fold(top, |top, (sprite, _)| top.min(sprite.top_row()))
             }
             _ => 0,
@@ -97,7 +97,7 @@ impl WellPainter<'_> {
     /// Returns the piece in play, the hint and the ghost. Where they overlap, the first is drawn.
     fn sprites(&self) -> [Option<(Sprite, Block)>; 3] {
         let (engine, well, dealt) = (self.engine, self.engine.well(), self.engine.current_piece());
-        let Some(sprite) = engine.sprite().filter(|_| self.cover == WellCover::None) else {
+        let Some(sprite) = engine.sprite().filter(|_| self.cover == WellOverlay::None) else {
             return [None; 3];
         };
         let cell = Cell::of(dealt.piece, dealt.shade);
@@ -114,8 +114,8 @@ impl WellPainter<'_> {
             (above_floor * GAME_OVER_STEPS / well.size_in_view().height).min(GAME_OVER_STEPS) < step
         };
         match self.cover {
-            WellCover::Garbage(step) if has_risen(step) => Some(block_of(Cell::GARBAGE, at)),
-            WellCover::Stars(step)
+            WellOverlay::Garbage(step) if has_risen(step) => Some(block_of(Cell::GARBAGE, at)),
+            WellOverlay::Stars(step)
                 if has_risen(step) && at.y < top && (at.x * 2 + at.y * 3) % 7 == 0 =>
             {
                 Some(Block::Sparkle(self.skin.rainbow((at.x + at.y) as usize)))

@@ -39,7 +39,7 @@ pub(crate) fn chart(values: &[u64], rows: usize, is_utf8: bool) -> Vec<String> {
 pub struct HistoryScreen<'a> {
     /// All of the player's games, newest first.
     pub games: &'a [PastGame],
-    /// The index in `games` of each table's best game.
+    /// For each high-score table, the index in `games` of the player's best game of that kind.
     pub bests: &'a BTreeMap<TableId, usize>,
     /// The indices in `games` of the games to list.
     pub listed: &'a [usize],

@@ -1,7 +1,7 @@
 //! The items of the start menu, with their explanations and key hints.
 
 use crate::engine::{Mode, Named, Preset, Setup, Size};
-use crate::play::result::{GameKind, GameResult, TableId};
+use crate::play::result::{GameCategory, GameResult, TableId};
 use crate::ui::view::page::PageLine;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -134,7 +134,7 @@ impl StartMenu<'_> {
                 return format!("Your {kind} {table}, at {lines} lines; {key} starts anew");
             }
             (MenuItem::Continue, None) => "Your saved games",
-            (MenuItem::NewGame, _) => return GameKind::of(self.setup).to_string(),
+            (MenuItem::NewGame, _) => return GameCategory::of(self.setup).to_string(),
             (MenuItem::Daily, _) => {
                 "Today's modern sprint: the same pieces for everyone, everywhere"
             }

@@ -23,7 +23,7 @@ const ACCEPT_INTERVAL: Micros = Micros::millis(5);
 /// When the event loop is awake anyway, it checks this often that the socket's file still exists.
 const CHECK_INTERVAL: Micros = Micros::seconds(2);
 
-pub(crate) struct LocalHub {
+pub(crate) struct SocketHub {
     pub(crate) hub: Hub<UnixStream>,
     listener: Listener,
     listener_watch: FileWatch,
@@ -34,7 +34,7 @@ pub(crate) struct LocalHub {
     last_accept_at: Micros,
 }
 
-impl LocalHub {
+impl SocketHub {
     pub(crate) fn open(waker: Waker) -> io::Result<Self> {
         let id = random();
         let (listener, peer_finder) =

@@ -15,7 +15,7 @@ const REPEATS_WHEN_HELD: u32 = 4;
 const MAX_NETWORK_GAP: Micros = Micros::millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum KeyGuess {
+pub(crate) enum PressOrRepeat {
     Press,
     /// The key counts as a press unless it arrives again within [`MAX_REPEAT_INTERVAL`].
     Unsure,
@@ -27,7 +27,7 @@ pub(crate) enum KeyGuess {
 struct KeyBurst {
     input: Input,
     last_at: Micros,
-    /// The latest non-zero time between two arrivals.
+    /// The latest non-zero time between two arrivals of this key from the terminal.
     gap: Option<Micros>,
     /// The number of arrivals after the first. Arrivals at the same instant count as one.
     repeats: u32,
@@ -43,10 +43,10 @@ impl KeyBurst {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct RepeatGuard(Option<KeyBurst>);
+pub(crate) struct RepeatDetector(Option<KeyBurst>);
 
-impl RepeatGuard {
-    pub(crate) fn classify(&mut self, input: Input, now: Micros) -> KeyGuess {
+impl RepeatDetector {
+    pub(crate) fn classify(&mut self, input: Input, now: Micros) -> PressOrRepeat {
         let follows_other_key = self.0.is_some_and(|last| last.input != input);
         self.0.take_if(|last| last.input != input || now - last.last_at >= last.timeout());
         let burst = self.0.get_or_insert(KeyBurst {
@@ -63,11 +63,13 @@ impl RepeatGuard {
         }
         burst.last_at = now;
         match (input, burst.repeats) {
-            (Input::SoftDrop, _) if burst.has_locked_a_piece => KeyGuess::Repeat,
-            (Input::HardDrop, 1..=MAX_QUICK_PRESSES) if burst.follows_other_key => KeyGuess::Press,
-            (Input::HardDrop, 1) => KeyGuess::Unsure,
-            (Input::HardDrop, repeats) if repeats > 0 => KeyGuess::Repeat,
-            _ => KeyGuess::Press,
+            (Input::SoftDrop, _) if burst.has_locked_a_piece => PressOrRepeat::Repeat,
+            (Input::HardDrop, 1..=MAX_QUICK_PRESSES) if burst.follows_other_key => {
+                PressOrRepeat::Press
+            }
+            (Input::HardDrop, 1) => PressOrRepeat::Unsure,
+            (Input::HardDrop, repeats) if repeats > 0 => PressOrRepeat::Repeat,
+            _ => PressOrRepeat::Press,
         }
     }
 
