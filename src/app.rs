@@ -100,9 +100,9 @@ impl App {
 
     fn play(&mut self, first: Route, mut on_key: impl FnMut(Key)) -> Result<(), Exit> {
         let mut events = Vec::new();
-        // The first scene opens before the screen is cleared, so that the worker can meanwhile read
-        // the scores
-        // that the first frame shows.
+        // The first scene opens before the screen is cleared, so that the worker can read the
+        // scores meanwhile. The scene then catches up once more, and so has them for the first
+        // frame.
         self.cx.now = clock::now();
         self.console.take_keyboard(self.cx.now);
         self.follow(Next::Go(first))?;
@@ -127,9 +127,10 @@ impl App {
         soundtrack.audio.stop_and_wait();
         let result = router.shut_down(&mut cx);
         cx.records.worker.finish();
-        cx.network.wait_for_scores();
+        cx.network.finish();
         cx.records.worker.finish();
         worker_notices.try_iter().for_each(|notice| cx.notices.show(notice, cx.now));
+        soundtrack.audio.take_warning().inspect(|&text| cx.notices.warn(text.into(), cx.now));
         let (timeout, status) = match exit {
             Some(Exit::Quit) => (QUIT_TIMEOUT, ExitCode::SUCCESS),
             Some(Exit::Signal(number)) => (ABORT_TIMEOUT, ExitCode::from(128 + number)),

@@ -36,7 +36,7 @@ impl App {
         other_players::publish(self.router.front(), &mut self.cx);
     }
 
-    fn take_notices(&mut self) {
+    pub(super) fn take_notices(&mut self) {
         let (notices, now) = (&mut self.cx.notices, self.cx.now);
         self.worker_notices.try_iter().for_each(|notice| notices.show(notice, now));
         self.soundtrack.audio.take_warning().inspect(|&text| notices.warn(text.into(), now));

@@ -126,6 +126,7 @@ impl App {
     }
 
     fn give_to_scene(&mut self, stroke: Keystroke) -> Result<(), Exit> {
+        self.take_notices();
         self.cx.notices.dismiss(self.cx.now);
         let scene = self.router.front_mut();
         let is_answer = other_players::take_answer(stroke, scene, &mut self.cx);

@@ -99,10 +99,11 @@ impl Network {
         }
     }
 
-    /// Before the program ends, this gives a remote host a moment to confirm the scores that it was
-    /// sent.
-    pub(crate) fn wait_for_scores(&mut self) {
+    /// Sends the last messages before the program ends, and gives a remote host a moment to confirm
+    /// the scores that it was sent.
+    pub(crate) fn finish(&mut self) {
         let until = clock::now() + CONFIRMATION_TIMEOUT;
+        self.send(false, clock::now());
         let Self { client, transport: Transport::Remote(link) } = self else { return };
         loop {
             link.send(client, false, clock::now());

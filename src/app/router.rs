@@ -74,6 +74,7 @@ impl Router {
     fn close_all_but(&mut self, kept: usize, cx: &mut Context) {
         for mut scene in self.scenes.drain(kept..) {
             scene.close(cx);
+            // The menu's result is that of a saved game, which was not played in this run.
             if !scene.status().is_home {
                 self.last_result = scene.result().or(self.last_result.take());
             }

@@ -197,7 +197,8 @@ pub(crate) enum PlayerList {
 pub(crate) enum GameOnChallenge {
     #[default]
     NoGameToKeep,
-    SavedToFile,
+    /// The scene closes, and the game's log stays on disk.
+    LogIsKept,
     /// The game cannot be continued from a file, so its scene stays open behind the match.
     StaysOpen,
 }

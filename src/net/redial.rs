@@ -49,8 +49,7 @@ pub enum DialFailure {
 
 pub struct RedialPolicy {
     pub master_use: SshMasterUse,
-    /// Whether a new query may end the current wait early. It may not after what could have been a
-    /// failed login.
+    /// Whether a new query may end the current wait early. It may not after an unexplained failure.
     pub(crate) may_dial_early: bool,
     wait: Micros,
     has_failed_unexplained: bool,
@@ -132,7 +131,6 @@ impl RedialPolicy {
     }
 
     fn wait_after_unexplained(&mut self) -> Option<Micros> {
-        self.may_dial_early = false;
         let is_first = !std::mem::replace(&mut self.has_failed_unexplained, true);
         (is_first && self.master_use != SshMasterUse::OnlyThroughMaster)
             .then_some(WAIT_AFTER_UNEXPLAINED)

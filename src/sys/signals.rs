@@ -85,8 +85,7 @@ impl Signals {
     }
 
     /// Returns the signals that have arrived, and clears all wake-ups. Call it before reading the
-    /// messages
-    /// of other threads, or a message could be left with no wake-up.
+    /// messages of other threads, or a message could be left with no wake-up.
     pub(crate) fn take(&mut self) -> PendingSignals {
         PendingSignals(self.delivery.pending().fold(0, |bits, signal| bits | 1 << signal))
     }

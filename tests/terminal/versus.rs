@@ -2,6 +2,7 @@
 
 use crate::harness::{BACK, DOWN, Home, Link, Player, TOP_OUT, all_see, stdout};
 use crate::scripted_peer::ScriptedPeer;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use tetrominotris::net::protocol::VERSION;
 use tetrominotris::play::versus::Message;
@@ -115,6 +116,18 @@ fn a_third_player_finds_nobody_once_a_match_is_on() {
     let home = Home::new();
     let _pair = in_a_round(&home);
     join(&home, "").see("Nobody else is waiting");
+}
+
+#[test]
+fn a_move_that_comes_with_the_quit_key_still_reaches_the_opponent() {
+    let home = Home::new();
+    let [mut stayer, mut leaver] = in_a_round(&home);
+    leaver.press("d\x03");
+    stayer.see("left, and forfeits").quit();
+    let theirs =
+        |log: &PathBuf| home.run(&format!("--verify {}", log.with_extension("opponent").display()));
+    let summaries: Vec<String> = home.logs().iter().map(|log| stdout(&theirs(log))).collect();
+    assert!(summaries.iter().any(|it| it.contains("pieces 1,")), "{summaries:?}");
 }
 
 #[test]

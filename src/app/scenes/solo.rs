@@ -121,6 +121,7 @@ impl SoloScene {
         Some(scene)
     }
 
+    /// The notice goes through the worker, so that it replaces any notice from opening the game.
     pub(crate) fn report_taken(cx: &Context) {
         let text = "That game has been taken over by another login.";
         cx.records.worker.notify(PlayerNotice::UntilKey(text.into()));
@@ -255,14 +256,19 @@ impl Scene for SoloScene {
                 answer => answer.map(|_| PauseChoice::Resume),
             },
             (_, Some(Command::Reset)) => Some(PauseChoice::Restart),
-            (Some(_), Some(Command::Pause)) if !matches!(stroke.key, Key::Enter | Key::Escape) => {
+            (Some(Dialog::Keys { .. }), Some(Command::Pause))
+                if !matches!(stroke.key, Key::Enter | Key::Escape) =>
+            {
                 Some(PauseChoice::Resume)
             }
             (Some(Dialog::Keys { menu, was_paused }), _) => {
                 let closes = (command == Some(Command::Hint)).then_some(KeysChoice::Close);
                 match closes.or_else(|| menu.key(stroke, KeysChoice::Close)) {
                     Some(KeysChoice::Hint) => return self.resume_with_hint(cx),
-                    Some(KeysChoice::Close) if *was_paused => self.dialog.take().and(None),
+                    Some(KeysChoice::Close) if *was_paused => {
+                        self.dialog = None;
+                        None
+                    }
                     choice => choice.map(|_| PauseChoice::Resume),
                 }
             }
@@ -308,7 +314,7 @@ impl Scene for SoloScene {
 
     fn status(&self) -> Status {
         let activity = self.steering.activity();
-        Status { activity, on_challenge: GameOnChallenge::SavedToFile, ..Status::default() }
+        Status { activity, on_challenge: GameOnChallenge::LogIsKept, ..Status::default() }
     }
 
     fn interrupt(&mut self, why: PauseReason, _: &Context) {

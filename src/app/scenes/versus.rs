@@ -280,7 +280,7 @@ impl Scene for VersusScene {
     }
 
     fn status(&self) -> Status {
-        let mut status = Status { on_challenge: GameOnChallenge::SavedToFile, ..Status::default() };
+        let mut status = Status { on_challenge: GameOnChallenge::LogIsKept, ..Status::default() };
         if self.game.is_under_way() {
             (status.activity, status.keys) =
                 (self.steering.activity(), KeyHandling::AsksBeforeQuitting);
