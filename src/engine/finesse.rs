@@ -6,7 +6,7 @@ use super::events::Input;
 use super::geometry::Size;
 use super::rules::Rules;
 use super::sprite::Sprite;
-use super::tetrominos::{Piece, Turn};
+use super::tetrominos::{Mask, Piece, Turn};
 use super::well::Well;
 
 /// The presses to try. If two routes are equally short, the order of this list decides.
@@ -21,30 +21,60 @@ const PRESSES: [Input; 7] = [
 ];
 
 /// A place that a piece can reach, and the presses that take it there from its spawn point.
-#[derive(Debug)]
 struct Route {
     sprite: Sprite,
     presses: Vec<Input>,
 }
 
+/// The shape and the columns that a piece covers, at any height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Footprint {
+    left_column: i32,
+    shape: Mask,
+}
+
+impl Footprint {
+    fn of(sprite: Sprite) -> Self {
+        Self { left_column: sprite.at.x + sprite.mask.corner().x, shape: sprite.mask.trimmed() }
+    }
+}
+
+/// A route reduced to what a lookup needs, because every game in progress keeps a table of them.
+#[derive(Debug)]
+struct Entry {
+    footprint: Footprint,
+    presses: Box<[Input]>,
+}
+
 #[derive(Debug)]
 pub struct FinesseTable {
-    /// The routes of each piece, shortest first.
-    routes: [Vec<Route>; 7],
+    /// The entries of each piece, shortest first.
+    entries: [Box<[Entry]>; 7],
 }
 
 impl FinesseTable {
     pub fn new(rules: &Rules, board: Size) -> Self {
         let well = Well::new(rules, board);
-        Self { routes: Piece::ALL.map(|piece| all_routes(&well, piece)) }
+        Self { entries: Piece::ALL.map(|piece| shortest_entries(all_routes(&well, piece))) }
     }
 
     /// Returns the fewest presses that put a piece in the same shape and columns as `target`.
     pub fn shortest(&self, target: Sprite) -> Option<&[Input]> {
-        let footprint = |it: Sprite| (it.at.x + it.mask.corner().x, it.mask.trimmed());
-        let mut routes = self.routes[target.piece as usize].iter();
-        Some(&routes.find(|route| footprint(route.sprite) == footprint(target))?.presses)
+        let (entries, footprint) = (&self.entries[target.piece as usize], Footprint::of(target));
+        Some(&entries.iter().find(|entry| entry.footprint == footprint)?.presses)
     }
+}
+
+/// Keeps only the first route to each footprint, which is the shortest.
+fn shortest_entries(routes: Vec<Route>) -> Box<[Entry]> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for Route { sprite, presses } in routes {
+        let footprint = Footprint::of(sprite);
+        if entries.iter().all(|entry| entry.footprint != footprint) {
+            entries.push(Entry { footprint, presses: presses.into() });
+        }
+    }
+    entries.into()
 }
 
 /// Finds a route to each column and orientation. The search is breadth first.
