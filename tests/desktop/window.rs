@@ -17,7 +17,9 @@ pub const KITTY: Emulator = Emulator(
     "kitty --config NONE -o remember_window_size=no -o initial_window_width=80c -o initial_window_height=24c",
 );
 pub const PUTTY: Emulator = Emulator("pterm -geometry 80x24 -e");
-pub const ST: Emulator = Emulator("stterm -g 80x24 -e");
+/// Antialiasing is off because st repaints the cell where the hidden cursor last was by itself, and
+/// the smoothed edges of a line then differ from those in a row that was painted whole.
+pub const ST: Emulator = Emulator("stterm -f monospace:pixelsize=12:antialias=false -g 80x24 -e");
 pub const URXVT: Emulator = Emulator("urxvt -geometry 80x24 -e");
 
 /// Asked to end when it is dropped, so that it can tidy up.
