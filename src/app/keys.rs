@@ -38,7 +38,7 @@ impl App {
         Ok(())
     }
 
-    fn key_use(&self) -> KeyHandling {
+    fn key_handling(&self) -> KeyHandling {
         self.router.front().status().keys
     }
 
@@ -47,13 +47,13 @@ impl App {
     fn must_defer(&self, stroke: Keystroke) -> bool {
         let goes_back =
             Navigation::of(stroke) == Some(Navigation::Back) && self.deferred_keys.is_empty();
-        self.key_use() == KeyHandling::Deferred
+        self.key_handling() == KeyHandling::Deferred
             && !goes_back
             && !matches!(stroke.key, Key::Control(_))
     }
 
     pub(super) fn press_deferred_keys(&mut self) -> Result<(), Exit> {
-        while self.key_use() != KeyHandling::Deferred
+        while self.key_handling() != KeyHandling::Deferred
             && let Some(stroke) = self.deferred_keys.pop_front()
         {
             self.press(stroke, true)?;
@@ -91,7 +91,7 @@ impl App {
     /// Acts on the keys that quit, suspend or redraw in every scene. Returns whether this was one.
     fn take_program_key(&mut self, key: Key) -> Result<bool, Exit> {
         let quits_at_once =
-            || !self.is_typing() && self.key_use() != KeyHandling::AsksBeforeQuitting;
+            || !self.is_typing() && self.key_handling() != KeyHandling::AsksBeforeQuitting;
         match key {
             Key::Control('c') => return Err(Exit::Quit),
             Key::Control('z') => self.suspend(SuspendTarget::WholeJob)?,
@@ -110,7 +110,7 @@ impl App {
         } else if Navigation::of(stroke) == Some(Navigation::Back) {
             Some(Keystroke::tap(Key::Backspace))
         } else {
-            (self.key_use() == KeyHandling::AsksBeforeQuitting).then_some(stroke)
+            (self.key_handling() == KeyHandling::AsksBeforeQuitting).then_some(stroke)
         }
     }
 

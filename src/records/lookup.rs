@@ -1,5 +1,4 @@
-//! ThreadMessage the log that `--replay`, `--verify` or `--export` names, by its path or by its
-//! game's id.
+//! Finds the log that `--replay`, `--verify` or `--export` names, by its path or by its game's id.
 
 use crate::config;
 use crate::failure::Failure;

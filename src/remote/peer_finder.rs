@@ -1,6 +1,6 @@
-//! ThreadMessage the other games on this machine, and the names of their users. A folder can hold
-//! any number of dead sockets and a name can come from a slow server, so both are done on threads
-//! of their own.
+//! Finds the other games on this machine, and the names of their users. A folder can hold any
+//! number of dead sockets and a name can come from a slow server, so both are done on threads of
+//! their own.
 
 use crate::config;
 use crate::net::hub::MAX_PEERS_PER_USER;

@@ -34,7 +34,7 @@ pub struct CompositionPlayer<'a> {
     composition: &'a Composition,
     /// One oscillator for each track of the composition.
     voices: Vec<Voice>,
-    /// How far the composition has played. This and `end` are in ticks.
+    /// How far the composition has played. This and `end` count ticks (`TICKS_PER_SAMPLE`).
     position: u64,
     end: u64,
 }

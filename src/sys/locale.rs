@@ -45,8 +45,8 @@ fn switch_to(locale: &CStr) -> bool {
 fn terminal_reads_utf8() -> bool {
     let mut names = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().flat_map(std::env::var);
     let name = names.find(|name| !name.is_empty()).unwrap_or_default().to_ascii_lowercase();
-    let is_at_path = name.contains("utf-8") || name.contains("utf8");
-    is_at_path || (!name.contains('.') && is_tty_utf8())
+    let names_utf8 = name.contains("utf-8") || name.contains("utf8");
+    names_utf8 || (!name.contains('.') && is_tty_utf8())
 }
 
 /// Checks the IUTF8 mode, which terminals and mosh set so that Backspace works, and ssh passes on.

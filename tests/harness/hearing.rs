@@ -1,4 +1,4 @@
-//! ThreadMessage notes in samples.
+//! Finds musical notes in recorded samples.
 
 use std::f32::consts::TAU;
 use tetrominotris::sound::SAMPLE_RATE;

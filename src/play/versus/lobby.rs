@@ -69,9 +69,9 @@ pub struct Lobby<S> {
 }
 
 impl<S> Lobby<S> {
-    const MOST_MEMBERS: usize = 256;
+    const MAX_MEMBERS: usize = 256;
     /// So that one user cannot fill the lobby.
-    const MAX_PEERS_PER_USER: usize = 128;
+    const MAX_MEMBERS_PER_USER: usize = 128;
     const PROPOSAL_LIFE: Micros = Micros::seconds(3);
 
     pub fn new(id: u64, wanted: Option<String>, preset: Preset) -> Self {
@@ -97,7 +97,7 @@ impl<S> Lobby<S> {
     /// Greets a new connection, or drops it if there are too many.
     pub fn admit(&mut self, socket: S, user: String) {
         let of_user = self.members.iter().filter(|member| member.user == user).count();
-        if self.members.len() >= Self::MOST_MEMBERS || of_user >= Self::MAX_PEERS_PER_USER {
+        if self.members.len() >= Self::MAX_MEMBERS || of_user >= Self::MAX_MEMBERS_PER_USER {
             return;
         }
         self.admitted += 1;
