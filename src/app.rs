@@ -122,15 +122,14 @@ impl App {
     }
 
     /// Saves the game, restores the terminal and prints the summary. `exit` is None after a panic.
-    fn shut_down(self, exit: Option<Exit>) -> ExitCode {
-        let Self { mut cx, router, mut console, mut soundtrack, worker_notices, .. } = self;
-        soundtrack.audio.stop_and_wait();
-        let result = router.shut_down(&mut cx);
-        cx.records.worker.finish();
-        cx.network.finish();
-        cx.records.worker.finish();
-        worker_notices.try_iter().for_each(|notice| cx.notices.show(notice, cx.now));
-        soundtrack.audio.take_warning().inspect(|&text| cx.notices.warn(text.into(), cx.now));
+    fn shut_down(mut self, exit: Option<Exit>) -> ExitCode {
+        self.soundtrack.audio.stop_and_wait();
+        let result = self.router.shut_down(&mut self.cx);
+        self.cx.records.worker.finish();
+        self.cx.network.finish();
+        self.cx.records.worker.finish();
+        self.take_notices();
+        let Self { mut cx, mut console, .. } = self;
         let (timeout, status) = match exit {
             Some(Exit::Quit) => (QUIT_TIMEOUT, ExitCode::SUCCESS),
             Some(Exit::Signal(number)) => (ABORT_TIMEOUT, ExitCode::from(128 + number)),

@@ -83,11 +83,11 @@ impl Router {
 
     /// Saves and closes every scene. Returns the result of the last game or, if none was played, of
     /// the saved game that the menu offers.
-    pub(crate) fn shut_down(mut self, cx: &mut Context) -> Option<GameResult> {
+    pub(crate) fn shut_down(&mut self, cx: &mut Context) -> Option<GameResult> {
         self.scenes.iter_mut().for_each(|scene| scene.save(cx));
         let offered = self.scenes.first().and_then(|scene| scene.result());
         self.close_all_but(0, cx);
-        self.last_result.or(offered)
+        self.last_result.take().or(offered)
     }
 }
 

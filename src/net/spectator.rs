@@ -87,7 +87,7 @@ impl Board {
     fn add_setup(&mut self, bytes: Vec<u8>, is_last: bool) -> Option<()> {
         self.setup.extend(bytes);
         if is_last || self.setup.len() > Header::MAX_BYTES {
-            let log = GameLog::decode(std::mem::take(&mut self.setup)).ok()?.undamaged().ok()?;
+            let log = GameLog::decode_undamaged(std::mem::take(&mut self.setup)).ok()?;
             (self.replay, self.has_caught_up) = (Some(Replay::new(log).ok()?), false);
         }
         Some(())

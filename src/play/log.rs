@@ -119,6 +119,11 @@ impl GameLog {
         self.damage.take().map_or(Ok(self), Err)
     }
 
+    /// Decodes a log, and treats any damage as an error.
+    pub(crate) fn decode_undamaged(bytes: Vec<u8>) -> Result<Self, LogError> {
+        Self::decode(bytes)?.undamaged()
+    }
+
     pub fn push(&mut self, mut record: Record) {
         if self.version < record::LONG_CODES_SINCE
             && let LogEntry::Repeat(input) = record.entry

@@ -73,6 +73,6 @@ impl ScoreQueue {
         let mut line = files::read_at_most(&File::open(self.path(id)).ok()?, limit).ok()?;
         let log = line.split_off(line.iter().position(|&byte| byte == b'\n')? + 1);
         let score = parse_score(str::from_utf8(&line).ok()?)?;
-        Some(WaitingScore { score, log: GameLog::decode(log).and_then(GameLog::undamaged).ok()? })
+        Some(WaitingScore { score, log: GameLog::decode_undamaged(log).ok()? })
     }
 }

@@ -178,6 +178,6 @@ pub(crate) fn tables_in(response: Response, welcome: &Welcome) -> Result<ScoreTa
 
 /// Reads the log in a host's answer, if it is undamaged and is of the game that was asked for.
 pub(crate) fn log_in(response: Response, id: GameId) -> Option<GameLog> {
-    let log = GameLog::decode(response.into_body().ok()?).and_then(GameLog::undamaged);
+    let log = GameLog::decode_undamaged(response.into_body().ok()?);
     log.ok().filter(|log| log.header.id == id)
 }

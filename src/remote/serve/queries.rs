@@ -53,7 +53,7 @@ fn enter(
         LogError::Newer(_) => ScoreStatus::Failed(error.to_string()),
         _ => ScoreStatus::Refused(format!("it is {error}")),
     };
-    let log = GameLog::decode(upload).and_then(GameLog::undamaged).map_err(refusal)?;
+    let log = GameLog::decode_undamaged(upload).map_err(refusal)?;
     let score = checked_score(&log, ended_at, unix_time()).map_err(refusal)?;
     let score = score.ok_or(ScoreStatus::Refused("it is not a ranked game".into()))?;
     refuse_untimely(&score, scores, unix_time()).map_or(Ok(()), Err)?;

@@ -43,7 +43,7 @@ impl ReplayFile {
             record.replay.filter(|it| it.bytes as usize <= MAX_LOG_BYTES)?;
         let mut log = vec![0; bytes as usize];
         self.0.reader().ok()?.read_exact_at(&mut log, offset.into()).ok()?;
-        let log = GameLog::decode(log).and_then(GameLog::undamaged).ok()?;
+        let log = GameLog::decode_undamaged(log).ok()?;
         (log.header.id == record.result.id).then_some(log)
     }
 }
