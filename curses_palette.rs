@@ -20,12 +20,18 @@ const DIRECT_COLORS: i32 = 1 << 24;
 /// On a terminal that takes RGB values, the numbers below this still mean the standard colours.
 const FIRST_DIRECT_COLOR: i32 = 8;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Pair {
+    foreground: ColorIndex,
+    background: ColorIndex,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Palette {
     colors: Vec<ColorValue>,
     numbers: Vec<i32>,
-    /// The foreground and background of each curses pair, starting with pair 1.
-    pairs: Vec<(ColorIndex, ColorIndex)>,
+    /// The curses pairs that have been defined, starting with pair 1.
+    pairs: Vec<Pair>,
     /// Every slot that has ever been redefined. Curses sends them all again after a suspension.
     redefined: BTreeSet<i32>,
     is_started: bool,
@@ -72,7 +78,7 @@ impl Palette {
 
     /// Returns a pair's number, and defines the pair on first use. Returns 0 if no pair is free.
     pub(crate) fn pair(&mut self, foreground: ColorIndex, background: ColorIndex) -> i16 {
-        let pair = (foreground, background);
+        let pair = Pair { foreground, background };
         if let Some(index) = self.pairs.iter().position(|&known| known == pair) {
             return index as i16 + 1;
         }
@@ -85,7 +91,7 @@ impl Palette {
         number as i16
     }
 
-    fn define(&self, (foreground, background): (ColorIndex, ColorIndex), number: i32) {
+    fn define(&self, Pair { foreground, background }: Pair, number: i32) {
         let number_of = |color: ColorIndex| {
             let index = usize::from(color.0).checked_sub(1);
             index.and_then(|index| self.numbers.get(index)).copied().unwrap_or(DEFAULT_COLOR)

@@ -39,9 +39,7 @@ impl Micros {
     }
 
     pub fn earliest(deadlines: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
-        let soonest =
-            deadlines.into_iter().fold(u64::MAX, |at, it| at.min(it.map_or(at, |it| it.0)));
-        (soonest < u64::MAX).then_some(Self(soonest))
+        deadlines.into_iter().flatten().min()
     }
 }
 

@@ -57,8 +57,11 @@ impl HostLink {
             unanswered: VecDeque::new(),
             worker,
         };
-        match first.map(|connection| link.connection = Some(connection)) {
-            Ok(()) => link.come_up(clock::now()),
+        match first {
+            Ok(connection) => {
+                link.connection = Some(connection);
+                link.come_up(clock::now());
+            }
             Err(error) => link.plan_redial(error.dial_failure(), clock::now()),
         }
         link
