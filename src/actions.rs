@@ -14,7 +14,7 @@ use crate::play::log::GameLog;
 use crate::play::ranking::ScoreTables;
 use crate::play::result::GameResult;
 use crate::preferences::load;
-use crate::records::{leaderboard::remote::tables_in, lookup};
+use crate::records::{leaderboard::remote::tables_in, lookup, match_end};
 use crate::remote::{blocking, connection::Connection, error::ConnectionError, serve::serve};
 use crate::settings::Settings;
 use crate::store::games::GamesFolder;
@@ -53,6 +53,7 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
         Action::History => {
             let no_home = || Failure::Other("there is no home folder; set HOME".into());
             let games = GamesFolder::new(config::state_folder().ok_or_else(no_home)?);
+            match_end::record_missed_here(&games);
             reports::history(&mut out, &history::list(&games), &games.path(""), local_time)
                 .and_then(|()| reports::match_tallies(&mut out, &match_tallies::tallies(&games)))
         }

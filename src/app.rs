@@ -8,10 +8,12 @@ mod audio;
 mod console;
 mod context;
 mod frame;
+mod held_seats;
 mod keys;
 mod network;
 mod notices;
 mod other_players;
+mod room;
 mod route;
 mod router;
 mod scene;
@@ -124,6 +126,9 @@ impl App {
     /// Saves the game, restores the terminal and prints the summary. `exit` is None after a panic.
     fn shut_down(mut self, exit: Option<Exit>) -> ExitCode {
         self.soundtrack.audio.stop_and_wait();
+        if !matches!(exit, Some(Exit::Quit)) {
+            self.router.abandon(&mut self.cx);
+        }
         let result = self.router.shut_down(&mut self.cx);
         self.cx.records.worker.finish();
         self.cx.network.finish();
@@ -193,11 +198,10 @@ impl App {
             if !self.scene_fits() {
                 self.interrupt(PauseReason::TooSmall);
             }
-            self.console.describe_link(&mut self.cx.terminal, self.cx.now);
-            next = match self.cx.network.client.advance(self.cx.now) {
-                Some(agreed) => Next::Replace(Route::PlayerMatch(Box::new(agreed))),
-                None => self.router.front_mut().advance(&mut self.cx),
-            };
+            self.console.describe_link(&mut self.cx.terminal);
+            self.cx.network.client.advance(self.cx.now);
+            self.cx.held_seats.advance(&mut self.cx.network.client, &self.cx.records);
+            next = self.router.front_mut().advance(&mut self.cx);
             if matches!(next, Next::Stay) {
                 return Ok(());
             }
@@ -228,7 +232,7 @@ impl App {
                 self.console.presence.game_paused();
             }
         } else if change == Some(LinkChange::Restored) {
-            self.router.front().link_is_back();
+            self.router.front_mut().link_is_back();
         }
     }
 

@@ -1,13 +1,16 @@
 //! Parses the command line into checked values.
 
 pub mod flags;
+mod opponents;
+
+pub use opponents::Opponents;
 
 use crate::engine::{Mode, Named, Piece, Preset, Setup, WordSize};
 use crate::failure::Failure;
+use crate::net::room_state::RoomName;
 use crate::play::board_file;
 use crate::play::drill::DrillKind;
 use crate::play::fumen::pages::PageNumber;
-use crate::play::versus::Strength;
 use crate::settings::{BadValue, Setting, Settings, number_in};
 use crate::text::excerpt;
 use crate::ui::view::Theme;
@@ -46,11 +49,18 @@ pub enum FirstScreen {
     Demo,
     Drill(DrillKind),
     Replay(PathBuf),
-    /// The lobby. If a user is named, the player waits for that user only.
-    Lobby(Option<String>),
-    Bot(Strength),
+    Lobby,
+    Versus(Opponents),
+    Room(RoomName),
+    TwoPlayers,
     /// The list of games to watch. If a user is named, their game opens as soon as they start one.
     WatchList(Option<String>),
+}
+
+impl FirstScreen {
+    pub(crate) fn is_match(&self) -> bool {
+        matches!(self, Self::Lobby | Self::Versus(_) | Self::Room(_) | Self::TwoPlayers)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -230,22 +240,16 @@ pub(crate) fn levels_of(preset: Preset) -> String {
     format!("{} to {} under the {} rules", levels.lowest, levels.highest_start, preset.name())
 }
 
-/// Describes the values of `--versus`, for an error message.
-pub(crate) fn opponents() -> String {
-    format!("a user's name, bot, {}", Named::names(Strength::ALL))
-}
-
 fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Action, Failure> {
     let plain = |flag, action| (flag, found.opt_present(flag).then_some(action));
     let play = |flag, first_screen| plain(flag, Action::Play(first_screen));
     let file = |flag| last_value(found, flag, "a game log's name", &path);
     let user = |name: &str| (!name.is_empty()).then(|| name.to_owned());
-    let opponent =
-        last_value(found, "versus", &opponents(), |name| match Strength::from_name(name) {
-            Some(strength) => Some(FirstScreen::Bot(strength)),
-            None if name.eq_ignore_ascii_case("bot") => Some(FirstScreen::Bot(Strength::Normal)),
-            None => user(name).map(|user| FirstScreen::Lobby(Some(user))),
-        })?;
+    let opponents = last_value(found, "versus", &Opponents::allowed(), Opponents::parse)?
+        .filter(|_| !ends_without_value(found, "versus"));
+    let room_names = format!("a name of up to {} letters, digits or marks", RoomName::MAX_CHARS);
+    let room =
+        last_value(found, "room", &room_names, |name| RoomName::try_from(name.to_owned()).ok())?;
     let watched = last_value(found, "watch", "a user's name", user)?
         .filter(|_| !ends_without_value(found, "watch"));
     let all = |word: &str| word.eq_ignore_ascii_case("all").then_some(TablesToPrint::All);
@@ -270,22 +274,25 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
         ),
         play("demo", FirstScreen::Demo),
         play("daily", FirstScreen::Daily),
-        play(
-            "versus",
-            opponent
-                .filter(|_| !ends_without_value(found, "versus"))
-                .unwrap_or(FirstScreen::Lobby(None)),
-        ),
+        play("versus", opponents.map_or(FirstScreen::Lobby, FirstScreen::Versus)),
+        ("room", room.map(|name| Action::Play(FirstScreen::Room(name)))),
+        play("two-players", FirstScreen::TwoPlayers),
     ];
     let mut asked = actions.into_iter().filter_map(|(flag, action)| Some((flag, action?)));
     let Some((flag, action)) = asked.next() else { return Ok(Action::Play(FirstScreen::Menu)) };
-    let fixes_game = ["daily", "versus", "replay", "watch", "drill"].contains(&flag);
+    let is_match = ["versus", "room", "two-players"].contains(&flag);
+    let fixes_game = is_match || ["daily", "replay", "watch", "drill"].contains(&flag);
     let rules = found.opt_strs("rules").last().and_then(|name| Preset::from_name(name));
-    let has_modern_rules = ["versus", "drill"].contains(&flag)
-        && matches!(rules, Some(Preset::Modern | Preset::Turbo));
-    let game_flag = flags::all().filter(|it| it.describes_game).map(|it| it.long).find(|&name| {
-        fixes_game && found.opt_present(name) && !(name == "rules" && has_modern_rules)
-    });
+    let is_allowed = |name: &str| match name {
+        "rules" => {
+            is_match || (flag == "drill" && matches!(rules, Some(Preset::Modern | Preset::Turbo)))
+        }
+        "level" => is_match,
+        _ => false,
+    };
+    let mut game_flags = flags::all().filter(|it| it.describes_game).map(|it| it.long);
+    let game_flag =
+        game_flags.find(|&name| fixes_game && found.opt_present(name) && !is_allowed(name));
     match asked.next().map(|(other, _)| other).or(game_flag) {
         Some(other) if action != Action::Help => Err(Failure::Usage(format!(
             "--{flag} cannot go with {}; give one of them",

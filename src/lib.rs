@@ -14,7 +14,7 @@ pub mod net;
 pub mod play;
 mod preferences;
 pub mod records;
-pub(crate) mod remote;
+pub mod remote;
 pub mod settings;
 pub mod sound;
 pub mod store;

@@ -1,6 +1,7 @@
 use std::process::ExitCode;
+use tetrominotris::remote::room_server;
 use tetrominotris::store::high_scores::ScoreFile;
-use tetrominotris::sys::{askpass, heap, poll, users};
+use tetrominotris::sys::{askpass, heap, poll, room_process, users};
 use tetrominotris::{actions, cli, config, failure::Failure};
 
 fn main() -> ExitCode {
@@ -25,5 +26,8 @@ fn run() -> Result<ExitCode, Failure> {
     }
     heap::share_between_threads();
     poll::allow_only_watchable_descriptors();
+    if room_process::is_this_process() {
+        return Ok(room_server::run().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS));
+    }
     actions::run(cli::parse(std::env::args_os().skip(1))?, shared_scores)
 }

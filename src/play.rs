@@ -4,6 +4,7 @@
 pub mod absence;
 pub(crate) mod auto_repeat;
 pub mod board_file;
+pub mod board_stream;
 
 pub mod check;
 pub mod clock;

@@ -6,17 +6,18 @@ pub(crate) mod keymap_file;
 pub(crate) mod load;
 mod setups;
 
-use crate::cli::Options;
+use crate::cli::{self, Options};
 use crate::config;
 use crate::engine::{Handling, Preset, Rules, Setup, Size};
 use crate::failure::Failure;
+use crate::play::versus::MatchSettings;
 use crate::settings::{Setting, Settings, switch_name};
 use crate::store::files;
 use crate::store::settings_file;
-use crate::ui::input::Keymap;
+use crate::ui::input::{Command, Keymap, Keystroke};
 use crate::ui::view::Theme;
 use crate::worker::{PlayerNotice, Worker};
-use load::SavedSettings;
+use load::{KeymapOwner, SavedSettings};
 use setups::SetupBuilder;
 
 pub(crate) struct Preferences {
@@ -24,6 +25,8 @@ pub(crate) struct Preferences {
     /// The player's own theme files, which are those that the settings file or a flag names.
     pub(crate) own_themes: Vec<String>,
     pub(crate) keymap: Keymap,
+    /// While two people share the keyboard, their keymaps from left to right.
+    pub(crate) shared_keymaps: Option<[Keymap; 2]>,
     pub(crate) setups: SetupBuilder,
     /// The audio settings that the mute key turned off, and will turn on again.
     unmuted: Vec<Setting>,
@@ -45,6 +48,7 @@ impl Preferences {
         own_themes.dedup();
         Ok(Self {
             keymap: load::keymap(options.keymap.as_deref())?,
+            shared_keymaps: None,
             setups: SetupBuilder::new(options, &settings, screen)?,
             settings,
             own_themes,
@@ -55,6 +59,60 @@ impl Preferences {
     /// Returns the game that would start now. It has this seed, unless a flag gives another.
     pub(crate) fn setup(&self, screen: Size, seed: u64) -> Setup {
         self.setups.next(&self.settings, screen, seed)
+    }
+
+    /// Returns the settings with which this player opens a room. A saved choice of older rules or of
+    /// a level is meant for solo games, so only flags ask for a race or for a starting level.
+    pub(crate) fn match_settings(&self) -> MatchSettings {
+        let flags = self.setups.options.apply_to(Settings::default());
+        let chosen = self.settings.rules.unwrap_or_default();
+        let usual = MatchSettings::new(if flags.rules == Some(chosen) {
+            chosen
+        } else {
+            chosen.or_modern()
+        });
+        let at_level = flags.level.map(|level| MatchSettings { level, ..usual });
+        at_level.filter(|it| it.is_valid()).unwrap_or(usual)
+    }
+
+    /// Refuses a `--level` that the rules of a match do not have.
+    pub(crate) fn check_match_level(&self) -> Result<(), Failure> {
+        let (settings, asked) =
+            (self.match_settings(), self.setups.options.apply_to(Settings::default()).level);
+        let refusal = |level: u32| {
+            cli::bad_value("level", &level.to_string(), &cli::levels_of(settings.preset))
+        };
+        asked.filter(|&level| level != settings.level).map(refusal).map_or(Ok(()), Err)
+    }
+
+    /// Returns a keymap for each person at the keyboard.
+    pub(crate) fn keymaps_in_use(&self) -> &[Keymap] {
+        self.shared_keymaps.as_ref().map_or(std::slice::from_ref(&self.keymap), |both| both)
+    }
+
+    pub(crate) fn keymap_of(&self, owner: KeymapOwner) -> &Keymap {
+        owner
+            .side()
+            .zip(self.shared_keymaps.as_ref())
+            .map_or(&self.keymap, |(side, both)| &both[side])
+    }
+
+    pub(crate) fn keymap_of_mut(&mut self, owner: KeymapOwner) -> &mut Keymap {
+        owner
+            .side()
+            .zip(self.shared_keymaps.as_mut())
+            .map_or(&mut self.keymap, |(side, both)| &mut both[side])
+    }
+
+    /// Returns what a key press does in a match, other than move a piece. Two people who share the
+    /// keyboard pause, mute and ask for help with the usual keys, unless one of them plays with those.
+    pub(crate) fn command_in_match(&self, stroke: Keystroke, is_in_menu: bool) -> Option<Command> {
+        let command = if is_in_menu {
+            self.keymap.pressed_in_menu(stroke)
+        } else {
+            self.keymap.pressed(stroke)
+        };
+        command.filter(|_| !self.keymaps_in_use().iter().any(|keymap| keymap.plays(stroke.key)))
     }
 
     pub(crate) fn handling(&self, rules: &Rules) -> Handling {

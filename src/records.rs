@@ -4,6 +4,8 @@
 pub mod leaderboard;
 pub(crate) mod log_writer;
 pub(crate) mod lookup;
+pub(crate) mod match_end;
+pub(crate) mod match_recorder;
 pub(crate) mod open_game;
 pub(crate) mod saved_games;
 pub(crate) mod top_scores;

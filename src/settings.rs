@@ -145,7 +145,7 @@ fn switch(position: u8, label: &'static str, note: &'static str) -> Option<MenuE
 impl Settings {
     pub(crate) fn overrides(&self) -> Overrides {
         let Self { randomizer, previews, ghost, lines, .. } = *self;
-        Overrides { randomizer, previews, ghost, lines }
+        Overrides { randomizer, previews, ghost, lines, seconds_per_level: None }
     }
 
     pub(crate) fn remote_host(&self) -> Option<RemoteHost> {

@@ -3,6 +3,7 @@
 pub mod checksummed_line;
 pub mod files;
 pub mod games;
+pub mod held_seats;
 pub mod high_scores;
 pub mod history;
 pub mod lease;

@@ -10,13 +10,16 @@ pub mod clock;
 mod curses_palette;
 pub(crate) mod file_watch;
 pub mod heap;
+pub mod hub_files;
 mod locale;
 #[cfg(not(target_os = "macos"))]
 mod player_process;
 
 pub mod poll;
 pub(crate) mod process_group;
+pub(crate) mod program;
 pub(crate) mod prompting;
+pub mod room_process;
 pub(crate) mod signals;
 pub mod sockets;
 pub(crate) mod speaker;

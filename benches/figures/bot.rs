@@ -4,8 +4,10 @@ use crate::timed;
 use std::time::Duration;
 use tetrominotris::bot::{BotPlayer, Pace, Strategy};
 use tetrominotris::engine::*;
-use tetrominotris::play::log::{GameId, Header};
-use tetrominotris::play::versus::{Match, Rival, Strength, Verdict};
+use tetrominotris::net::local_room::LocalRoom;
+use tetrominotris::net::peer_message::{FromCaller, RoomPlan};
+use tetrominotris::net::room_client::LogNaming;
+use tetrominotris::play::versus::{MatchSettings, SeatIndex, Strength};
 
 /// In zen, because a modern marathon ends at 150 lines. There a top-out empties the well.
 pub fn endurance() {
@@ -30,30 +32,28 @@ pub fn endurance() {
 
 pub fn strengths() {
     for pair in Strength::ALL.windows(2) {
-        let wins =
-            (0..100).filter(|seed| play(pair[1], pair[0], seed * 100) == Verdict::Won).count();
+        let wins = (0..100).filter(|seed| play([pair[1], pair[0]], *seed)).count();
         println!("  {} beats {} in {wins} of 100 matches", pair[1].name(), pair[0].name());
     }
 }
 
-fn play(ours: Strength, theirs: Strength, seed: u64) -> Verdict {
-    let header = Header {
-        id: GameId(1),
-        started: 0,
-        setup: Setup::versus(Preset::Modern, seed),
-        opponent: None,
-    };
-    let (mut now, mut bot_player) = (Micros::ZERO, ours.bot_player());
-    let mut game = Match::new(header, Rival::bot(theirs), now);
+/// Plays a match between two bots, and returns whether the first of them won.
+fn play(bots: [Strength; 2], seed: u64) -> bool {
+    let plan =
+        RoomPlan { name: None, settings: MatchSettings::new(Preset::Modern), bots: vec![bots[1]] };
+    let mut room =
+        LocalRoom::new(plan, &["you"], LogNaming { secret: 0, unix_time_at_zero: 0 }, seed);
+    let (mut now, mut bot_player) = (Micros::ZERO, bots[0].bot_player());
+    room.clients[0].outbox.push(FromCaller::Ready(true));
     loop {
         now += Micros::millis(10);
-        match game.clock(now) {
-            Some(clock) => _ = bot_player.play_until(&mut game, clock),
+        room.exchange(now);
+        match room.clients[0].seat.as_mut().and_then(|it| Some((it.time(now)?, &mut it.session))) {
+            Some((time, board)) => _ = bot_player.play_until(board, time),
             None => bot_player.begin_game(),
         }
-        game.advance(now);
-        if let Some(verdict) = game.verdict() {
-            return verdict;
+        if let Some(result) = room.room.referee().and_then(|it| it.state().result()) {
+            return result.winner() == Some(SeatIndex(0));
         }
     }
 }

@@ -58,18 +58,20 @@ impl Console {
         self.terminal.blank(self.canvas.size());
     }
 
-    pub(crate) fn send_frame(&mut self, colors: &[ColorValue], now: Micros) {
-        self.flow.bytes_sent(self.terminal.present(&mut self.canvas, colors), now);
+    /// Returns an estimate of the frame's size in bytes.
+    pub(crate) fn send_frame(&mut self, colors: &[ColorValue], now: Micros) -> usize {
+        let bytes = self.terminal.present(&mut self.canvas, colors);
+        self.flow.bytes_sent(bytes, now);
+        bytes
     }
 
     pub(crate) fn set_key_releases(&mut self, are_wanted: bool, now: Micros) {
         self.flow.bytes_sent(self.terminal.set_key_releases(are_wanted), now);
     }
 
-    pub(crate) fn describe_link(&self, state: &mut TerminalState, now: Micros) {
+    pub(crate) fn describe_link(&self, state: &mut TerminalState) {
         state.round_trip = self.flow.round_trip();
-        state.silence = self.presence.silence(now);
-        state.is_link_slow = self.flow.is_slow();
+        state.time_per_byte = self.flow.best_time_per_byte();
     }
 
     /// Asks the terminal a question, whose answer shows that it has received everything sent so

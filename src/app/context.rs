@@ -1,5 +1,6 @@
 //! The state that outlives any one scene. The event loop lends it to the scene in front.
 
+use super::held_seats::HeldSeats;
 use super::network::Network;
 use super::notices::Notices;
 use super::route::Next;
@@ -7,6 +8,7 @@ use crate::engine::{Micros, Setup, Size};
 use crate::preferences::Preferences;
 use crate::preferences::appearance::Appearance;
 use crate::preferences::keymap_file::{self, KeymapEditScope};
+use crate::preferences::load::KeymapOwner;
 use crate::records::Records;
 use crate::settings::{Setting, switch_name};
 use crate::sys::clock;
@@ -23,15 +25,16 @@ pub(crate) struct Context {
     pub(crate) notices: Notices,
     pub(crate) records: Records,
     pub(crate) network: Network,
+    pub(crate) held_seats: HeldSeats,
 }
 
 /// What is known about the player's terminal and about the link to it.
 #[derive(Default)]
 pub(crate) struct TerminalState {
     pub(crate) round_trip: Micros,
-    /// How long the terminal has been failing to answer.
-    pub(crate) silence: Micros,
-    pub(crate) is_link_slow: bool,
+    pub(crate) time_per_byte: Micros,
+    /// The size of the last frame, or None if it was skipped.
+    pub(crate) last_frame_bytes: Option<usize>,
     pub(crate) has_key_releases: bool,
 }
 
@@ -64,21 +67,27 @@ impl Context {
         self.preferences.choose(setting, value, &self.records.worker);
     }
 
-    /// Changes the keymap and saves it. If `edit` refuses the change, its reason is shown to the
+    /// Changes a keymap and saves it. If `edit` refuses the change, its reason is shown to the
     /// player.
     pub(crate) fn change_keys(
         &mut self,
+        owner: KeymapOwner,
         changed: KeymapEditScope,
         edit: impl Fn(&Keymap) -> Result<Keymap, String> + Send + 'static,
     ) {
-        let (keymap, worker) = (&mut self.preferences.keymap, &self.records.worker);
-        keymap_file::change(keymap, worker, changed, edit)
-            .unwrap_or_else(|why| self.notices.notify(why));
+        keymap_file::change(
+            self.preferences.keymap_of_mut(owner),
+            owner,
+            &self.records.worker,
+            changed,
+            edit,
+        )
+        .unwrap_or_else(|why| self.notices.notify(why));
     }
 
     pub(crate) fn use_built_in_keys(&mut self, name: &str) {
         let keymap = Keymap::built_in(name).unwrap_or_default();
-        self.change_keys(KeymapEditScope::WholeMap, move |_| Ok(keymap.clone()));
+        self.change_keys(KeymapOwner::Solo, KeymapEditScope::WholeMap, move |_| Ok(keymap.clone()));
     }
 
     /// Acts on the mute key during a game. The change lasts for this run only.

@@ -1,11 +1,12 @@
 //! The event loop's output: one frame, and the sounds and messages that go out with it.
 
+use super::other_players::CornerNotes;
 use super::scene::{KeyHandling, Status};
 use super::soundtrack::Bell;
 use super::{App, FrameState, other_players};
 
 use crate::sys::clock;
-use crate::ui::input::Modifier;
+use crate::ui::input::{Keymap, Modifier};
 use crate::ui::view::page;
 
 impl App {
@@ -17,10 +18,11 @@ impl App {
         if is_urgent || !self.console.flow.is_congested(now) {
             self.choose_skin();
             self.draw(status);
-            self.console.send_frame(self.cx.appearance.skin.colors(), now);
+            let bytes = self.console.send_frame(self.cx.appearance.skin.colors(), now);
+            self.cx.terminal.last_frame_bytes = Some(bytes);
             self.frame = FrameState::SentAt(now);
         } else {
-            self.frame = FrameState::Skipped;
+            (self.frame, self.cx.terminal.last_frame_bytes) = (FrameState::Skipped, None);
         }
         if self.soundtrack.follow(self.router.front(), &mut self.cx) == Bell::Ring {
             self.console.terminal.ring_bell();
@@ -46,12 +48,13 @@ impl App {
     /// while they were on, the player's shell would get them.
     fn prepare_keyboard(&mut self, status: Status) {
         let (cx, is_binding) = (&mut self.cx, status.keys == KeyHandling::KeyToBind);
-        let (keymap, has_releases) = (&cx.preferences.keymap, cx.terminal.has_key_releases);
+        let (keymaps, has_releases) =
+            (cx.preferences.keymaps_in_use(), cx.terminal.has_key_releases);
         self.console.set_key_releases(has_releases && (is_binding || status.is_playing()), cx.now);
         if is_binding {
             self.console.decoder.bind_modifiers(Modifier::ALL.into_iter());
         } else {
-            self.console.decoder.bind_modifiers(keymap.bound_modifiers());
+            self.console.decoder.bind_modifiers(keymaps.iter().flat_map(Keymap::bound_modifiers));
         }
         // Once a terminal has answered every probe, it has also said whether it reports modifier
         // keys.
@@ -59,7 +62,7 @@ impl App {
             && status.is_playing()
             && self.console.flow.is_all_answered()
             && !std::mem::replace(&mut self.has_checked_keys, true)
-            && let Some(command) = keymap.command_with_only_modifiers()
+            && let Some(command) = keymaps.iter().find_map(Keymap::command_with_only_modifiers)
         {
             let lack = "This terminal does not report Shift, Ctrl or Alt";
             cx.notices.warn(format!("{lack}, so {} needs another key", command.name()), cx.now);
@@ -81,8 +84,10 @@ impl App {
         let canvas = &mut self.console.canvas;
         canvas.clear();
         if cx.screen.encloses(min_screen) {
+            let notes = CornerNotes::of(self.router.front(), status, cx);
+            canvas.notes_hash = notes.hash();
             self.router.front().draw(canvas, cx);
-            other_players::draw_corner_notes(canvas, status, &cx.network);
+            canvas.add_notes(|canvas| notes.draw(canvas));
         } else {
             page::draw_too_small(canvas, min_screen, status.is_playing());
         }

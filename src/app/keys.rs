@@ -1,11 +1,10 @@
 //! The event loop's handling of terminal input, which decides whether a key reaches the scene.
 
-use super::route::Next;
 use super::scene::KeyHandling;
 use super::{App, Exit, other_players};
 use crate::play::clock::PauseReason;
 use crate::sys::signals::SuspendTarget;
-use crate::ui::input::{Command, Key, KeyAction, Keystroke, Navigation, TerminalEvent};
+use crate::ui::input::{Command, Key, KeyAction, Keymap, Keystroke, Navigation, TerminalEvent};
 
 const MAX_DEFERRED_KEYS: usize = 4096;
 
@@ -84,7 +83,7 @@ impl App {
         if self.is_typing() {
             Keystroke { key: stroke.modified.unwrap_or(stroke.key), ..stroke }
         } else {
-            self.cx.preferences.keymap.resolve(stroke)
+            Keymap::resolve(self.cx.preferences.keymaps_in_use(), stroke)
         }
     }
 
@@ -129,8 +128,8 @@ impl App {
         self.take_notices();
         self.cx.notices.dismiss(self.cx.now);
         let scene = self.router.front_mut();
-        let is_answer = other_players::take_answer(stroke, scene, &mut self.cx);
-        let next = if is_answer { Next::Stay } else { scene.key(stroke, &mut self.cx) };
+        let answer = other_players::take_answer(stroke, scene.status(), &mut self.cx);
+        let next = answer.unwrap_or_else(|| scene.key(stroke, &mut self.cx));
         self.follow(next)
     }
 }

@@ -3,10 +3,13 @@
 
 use crate::engine::Micros;
 use crate::net::client::Client;
+use crate::net::hub::HubKind;
+use crate::net::listing::PlayerId;
 use crate::remote::host_link::HostLink;
 use crate::remote::socket_hub::SocketHub;
 use crate::store::files;
 use crate::sys::clock;
+use crate::sys::hub_files;
 use crate::sys::poll::{PollSet, ReadySet};
 use crate::sys::signals::Waker;
 use crate::ui::view::corner_notes::LinkState;
@@ -32,7 +35,7 @@ impl Network {
     pub(crate) fn new(link: Option<HostLink>, waker: Waker) -> Self {
         let transport =
             link.map_or(Transport::Unopened(waker), |it| Transport::Remote(Box::new(it)));
-        Self { client: Client::default(), transport }
+        Self { client: Client::new(PlayerId(clock::random())), transport }
     }
 
     pub(super) fn link(&self) -> Option<&HostLink> {
@@ -62,7 +65,7 @@ impl Network {
     pub(crate) fn next_deadline(&self, now: Micros) -> Option<Micros> {
         let of_transport = match &self.transport {
             Transport::Local(local) => local.next_deadline(now),
-            Transport::Remote(link) => link.next_deadline(&self.client),
+            Transport::Remote(link) => link.next_deadline(),
             Transport::Unopened(_) | Transport::Failed(_) => None,
         };
         Micros::earliest([of_transport, self.client.next_deadline()])
@@ -79,24 +82,35 @@ impl Network {
         }
     }
 
-    /// Sends the client's requests. Pass `wants_statuses` as true while the screen lists other
+    /// Sends the client's requests. Pass `wants_listings` as true while the screen lists other
     /// players.
-    pub(crate) fn send(&mut self, wants_statuses: bool, now: Micros) {
+    pub(crate) fn send(&mut self, wants_listings: bool, now: Micros) {
         if let Transport::Unopened(waker) = &self.transport {
-            let opened = SocketHub::open(waker.clone()).map(|it| Transport::Local(Box::new(it)));
+            let opened = SocketHub::open(HubKind::Game, hub_files::new_address(), waker.clone());
+            let opened = opened.map(|it| Transport::Local(Box::new(it)));
             self.transport =
                 opened.unwrap_or_else(|error| Transport::Failed(files::error_message(&error)));
         }
         match &mut self.transport {
-            // With no other game connected, the requests can wait until there is one.
-            Transport::Local(local) if local.hub.peers.is_empty() => {}
             Transport::Local(local) => {
-                self.client.take_requests(wants_statuses).for_each(|it| _ = local.hub.request(it));
-                local.send();
+                self.client.take_requests(wants_listings).for_each(|it| _ = local.request(it, now));
+                local.send(now);
             }
-            Transport::Remote(link) => link.send(&mut self.client, wants_statuses, now),
-            Transport::Unopened(_) | Transport::Failed(_) => {}
+            Transport::Remote(link) => link.send(&mut self.client, wants_listings, now),
+            Transport::Unopened(_) | Transport::Failed(_) => {
+                self.client.take_requests(wants_listings).for_each(drop)
+            }
         }
+    }
+
+    /// Sends the client's requests, and waits until something arrives or the time is `until`. This is
+    /// for the moments at which the event loop is not running.
+    pub(crate) fn exchange(&mut self, until: Micros) {
+        self.send(false, clock::now());
+        let (now, mut poll_set) = (clock::now(), PollSet::default());
+        self.watch(&mut poll_set, now);
+        let ready = poll_set.wait(Some(until - now)).unwrap_or_default();
+        self.receive(&ready, clock::now());
     }
 
     /// Sends the last messages before the program ends, and gives a remote host a moment to confirm
@@ -104,17 +118,11 @@ impl Network {
     pub(crate) fn finish(&mut self) {
         let until = clock::now() + CONFIRMATION_TIMEOUT;
         self.send(false, clock::now());
-        let Self { client, transport: Transport::Remote(link) } = self else { return };
-        loop {
-            link.send(client, false, clock::now());
-            let is_done = link.unconfirmed_scores().next().is_none();
-            if is_done || link.state() != LinkState::Up || clock::now() >= until {
-                return;
-            }
-            let mut poll_set = PollSet::default();
-            link.watch(&mut poll_set);
-            let ready = poll_set.wait(Some(until - clock::now())).unwrap_or_default();
-            link.receive(&ready, client, clock::now());
+        let is_confirming = |link: &HostLink| {
+            link.state() == LinkState::Up && link.unconfirmed_scores().next().is_some()
+        };
+        while self.link().is_some_and(is_confirming) && clock::now() < until {
+            self.exchange(until);
         }
     }
 

@@ -15,6 +15,8 @@ pub(crate) struct Notices {
     pub(crate) exit_messages: Vec<String>,
     /// The events of the game on the screen since the last frame.
     pub(crate) to_sound: Events,
+    /// Whether a match with other people has just begun, which the player may not be looking at.
+    pub(crate) is_bell_due: bool,
 }
 
 impl Notices {

@@ -2,12 +2,13 @@
 //! another.
 
 use crate::engine::Setup;
-use crate::net::matchmaking::AgreedMatch;
-use crate::net::protocol::PeerId;
+use crate::net::protocol::Address;
+use crate::net::room_visit::Destination;
 use crate::play::drill::DrillKind;
-use crate::play::replay::ReplayWithOpponent;
+use crate::play::replay::ReplayWithOpponents;
 use crate::play::session::Session;
 use crate::play::versus::Strength;
+use crate::preferences::load::KeymapOwner;
 use crate::records::open_game::OpenGame;
 
 /// A change to the stack of open scenes.
@@ -19,6 +20,10 @@ pub(crate) enum Next {
     Replace(Route),
     /// Opens a new scene in front of the present one.
     Push(Route),
+    /// Saves the scene in front, and opens a match that the player was invited to.
+    Interrupt(Route),
+    /// Closes the scene in front. If it is the only scene, the menu opens.
+    BackOrHome,
     /// Closes the scene in front. If it is the only scene, the program ends.
     Back,
     /// Returns to a match against the bot if one is open behind this scene, and otherwise to the
@@ -37,17 +42,17 @@ pub(crate) enum Route {
     Scores,
     History,
     Settings,
-    Keys,
+    Keys(KeymapOwner),
     Demo,
     Practice,
     Drill(DrillKind),
-    /// The lobby. If a user is named, the player waits for that user only.
-    Lobby(Option<String>),
+    Lobby,
     /// The list of games to watch. If a user is named, their game opens as soon as they start one.
     WatchList(Option<String>),
-    Watch(PeerId),
-    BotMatch(Strength),
-    PlayerMatch(Box<AgreedMatch>),
+    Watch(WatchTarget),
+    BotMatch(Vec<Strength>),
+    TwoPlayers,
+    Room(Box<Destination>),
     NewGame(Setup),
     /// A new game from the Practice screen. The last saved practice game is given up if it had
     /// hardly begun.
@@ -62,5 +67,11 @@ pub(crate) enum Route {
     /// A practice game that starts from a moment in a replay.
     TakeOver(Box<Session>),
     GameOver(Box<OpenGame>),
-    Replay(Box<ReplayWithOpponent>),
+    Replay(Box<ReplayWithOpponents>),
+}
+
+/// A game or a room to watch, and the user whose board is of most interest.
+pub(crate) struct WatchTarget {
+    pub(crate) address: Address,
+    pub(crate) user: String,
 }

@@ -6,11 +6,12 @@ use super::scene::{GameOnChallenge, Scene};
 use super::scenes::{
     demo::DemoScene, drill::DrillScene, game_over::GameOverScene, history::HistoryScene,
     keys::KeysScene, lobby::LobbyScene, menu::MenuScene, practice::PracticeScene,
-    replay::ReplayScene, scores::ScoresScene, settings::SettingsScene, solo::SoloScene,
-    versus::VersusScene, watch::WatchScene, watch_list::WatchListScene,
+    replay::ReplayScene, room::RoomScene, scores::ScoresScene, settings::SettingsScene,
+    solo::SoloScene, watch::WatchScene, watch_list::WatchListScene,
 };
 use crate::play::clock::PauseReason;
 use crate::play::result::GameResult;
+use crate::preferences::load;
 use crate::records::open_game::OpenGame;
 use crate::records::saved_games::end_barely_begun;
 use crate::ui::view::screens::menu::MenuItem;
@@ -41,12 +42,11 @@ impl Router {
             Next::Stay => return Ok(()),
             Next::Quit => return Err(Quit),
             Next::Back if behind == 0 => return Err(Quit),
-            Next::Back => (behind, None),
+            Next::BackOrHome if behind == 0 => (0, Some(Route::Menu)),
+            Next::Back | Next::BackOrHome => (behind, None),
             Next::Home => self.home().map_or((0, Some(Route::Menu)), |index| (index + 1, None)),
             Next::Go(route) => (0, Some(route)),
-            Next::Replace(route @ Route::PlayerMatch(_)) => {
-                (self.make_way_for_match(cx), Some(route))
-            }
+            Next::Interrupt(route) => (self.make_way_for_match(cx), Some(route)),
             Next::Replace(route) => (behind, Some(route)),
             Next::Push(route) => (self.scenes.len(), Some(route)),
         };
@@ -81,6 +81,10 @@ impl Router {
         }
     }
 
+    pub(crate) fn abandon(&mut self, cx: &mut Context) {
+        self.scenes.iter_mut().for_each(|scene| scene.abandon(cx));
+    }
+
     /// Saves and closes every scene. Returns the result of the last game or, if none was played, of
     /// the saved game that the menu offers.
     pub(crate) fn shut_down(&mut self, cx: &mut Context) -> Option<GameResult> {
@@ -99,15 +103,22 @@ fn open(route: Route, cx: &mut Context) -> Box<dyn Scene> {
         Route::Scores => Box::new(ScoresScene::new(cx)),
         Route::History => Box::new(HistoryScene::new(cx)),
         Route::Settings => Box::new(SettingsScene::new()),
-        Route::Keys => Box::new(KeysScene::default()),
+        Route::Keys(owner) => Box::new(KeysScene::new(owner)),
         Route::Demo => Box::new(DemoScene::new(cx)),
         Route::Practice => Box::new(PracticeScene::new()),
         Route::Drill(kind) => Box::new(DrillScene::new(kind, cx)),
-        Route::Lobby(wanted) => Box::new(LobbyScene::new(wanted, cx)),
+        Route::Lobby => Box::new(LobbyScene::default()),
         Route::WatchList(wanted) => Box::new(WatchListScene::new(wanted)),
-        Route::Watch(peer) => Box::new(WatchScene::new(peer, cx)),
-        Route::BotMatch(strength) => Box::new(VersusScene::against_bot(strength, cx)),
-        Route::PlayerMatch(agreed) => Box::new(VersusScene::against_player(*agreed, cx)),
+        Route::Watch(target) => Box::new(WatchScene::new(target, cx)),
+        Route::BotMatch(bots) => Box::new(RoomScene::against_bots(bots, cx)),
+        Route::TwoPlayers => match load::shared_keymaps() {
+            Ok(keymaps) => Box::new(RoomScene::for_two_players(keymaps, cx)),
+            Err(failure) => {
+                cx.notices.notify(failure.message());
+                open(Route::Menu, cx)
+            }
+        },
+        Route::Room(destination) => Box::new(RoomScene::on_host(*destination, cx)),
         Route::NewGame(setup) => Box::new(SoloScene::start(setup, cx)),
         Route::NewPractice(setup) => {
             end_barely_begun(&setup, &cx.records);

@@ -8,6 +8,7 @@ use super::route::Next;
 use crate::engine::{Game, GameEngine, Micros, Outcome, Setup};
 use crate::net::audience::WatchPolicy;
 use crate::net::client::WatchableGame;
+use crate::net::room_state::Watchers;
 use crate::play::clock::PauseReason;
 use crate::play::result::GameResult;
 use crate::play::session::Session;
@@ -51,7 +52,10 @@ pub(crate) trait Scene {
     fn after_frame(&mut self, _cx: &mut Context) {}
 
     /// Tells the scene that the terminal is answering again after a silence.
-    fn link_is_back(&self) {}
+    fn link_is_back(&mut self) {}
+
+    /// Tells the scene that the program is ending without the player's wish. `close` still follows.
+    fn abandon(&mut self, _cx: &mut Context) {}
 
     /// Tells the scene that it is about to be dropped.
     fn close(&mut self, _cx: &mut Context) {}
@@ -64,6 +68,11 @@ pub(crate) trait Scene {
     /// Returns the game that other people could watch. `policy` is the player's setting for solo
     /// games.
     fn watchable(&self, _policy: WatchPolicy) -> Option<WatchableGame<'_>> {
+        None
+    }
+
+    /// Returns the people who watch the room that the player is in, if there are any.
+    fn room_watchers(&self) -> Option<&Watchers> {
         None
     }
 }
@@ -188,6 +197,8 @@ pub(crate) enum PlayerList {
     /// The scene has a corner for the names of those who are waiting for a match.
     WaitingInCorner,
     Watchable,
+    /// The scene is a room, from which the listed players can be invited.
+    Invitees,
     /// The scene lists opponents and their challenges, so no other notice of those is needed.
     Opponents,
 }

@@ -29,7 +29,8 @@ impl Soundtrack {
     /// Plays the sounds for what has happened since the last frame.
     pub(crate) fn follow(&mut self, scene: &dyn Scene, cx: &mut Context) -> Bell {
         let events = std::mem::take(&mut cx.notices.to_sound);
-        let is_challenged = std::mem::take(&mut cx.network.client.matchmaking.is_bell_due);
+        let is_challenged = std::mem::take(&mut cx.network.client.invitations.is_bell_due)
+            | std::mem::take(&mut cx.notices.is_bell_due);
         let (settings, board) = (&cx.preferences.settings, scene.board(cx));
         let has_effects = settings.sound == Some(true);
         if cx.preferences.is_audible() {

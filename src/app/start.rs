@@ -4,21 +4,25 @@
 use super::audio::Audio;
 use super::console::Console;
 use super::context::{Context, TerminalState};
+use super::held_seats::HeldSeats;
 use super::network::Network;
 use super::notices::Notices;
 use super::route::Route;
 use super::soundtrack::Soundtrack;
 use super::{App, FrameState};
-use crate::cli::{self, FirstScreen, Options};
+use crate::cli::{self, FirstScreen, Opponents, Options};
 use crate::config;
 use crate::failure::Failure;
 use crate::net::host::{HostName, RemoteHost};
+use crate::net::peer_message::RoomPlan;
+use crate::net::room_visit::{Destination, Guest};
 use crate::play::log::{GameId, GameLog};
 use crate::play::replay::Replay;
+use crate::play::versus::MatchSettings;
 use crate::preferences::appearance::Appearance;
 use crate::preferences::{Preferences, load};
 use crate::records::leaderboard::{Leaderboard, local::LocalTables, remote::RemoteTables};
-use crate::records::{Records, lookup};
+use crate::records::{Records, lookup, match_end};
 use crate::remote::{
     blocking, connection::Connection, error::ConnectionError, host_link::HostLink,
 };
@@ -56,6 +60,9 @@ impl App {
             Failure::Usage(message) => Failure::Usage(format!("--{message}")),
             other => other,
         })?;
+        if first_screen.is_match() {
+            preferences.check_match_level()?;
+        }
         let remote = preferences.settings.remote_host();
         let first_screen = with_known_users(first_screen, remote.as_ref().map(|to| &to.host))?;
 
@@ -65,10 +72,11 @@ impl App {
         if let (Some(to), Some(Err(error))) = (&remote, &connection) {
             warnings.push(format!("you are offline: {}", error.message(to)));
         }
-        let route = first_route(first_screen, |id| match &mut connection {
-            Some(Ok(connection)) => blocking::fetch_log(connection, id, &mut signals),
-            _ => Ok(scores.log_of(id)),
-        })?;
+        let route =
+            first_route(first_screen, preferences.match_settings(), |id| match &mut connection {
+                Some(Ok(connection)) => blocking::fetch_log(connection, id, &mut signals),
+                _ => Ok(scores.log_of(id)),
+            })?;
 
         let terminal = Terminal::open().map_err(explain)?;
         let (sender, worker_notices) = mpsc::channel();
@@ -85,6 +93,9 @@ impl App {
         };
         leaderboard.deliver_waiting(&worker);
         let link = |(to, first)| HostLink::new(to, first, new_queries, worker.clone());
+        let place = match_end::place_of(remote.as_ref().map(|to| &to.host));
+        let network = Network::new(remote.zip(connection).map(link), signals.waker.clone());
+        let records = Records { games, leaderboard, worker };
         let cx = Context {
             now: clock::now(),
             screen: terminal::size(),
@@ -92,8 +103,9 @@ impl App {
             appearance: Appearance::new(theme, theme_name, capabilities(&terminal, &preferences)),
             preferences,
             notices: Notices::of_warnings(warnings),
-            network: Network::new(remote.zip(connection).map(link), signals.waker.clone()),
-            records: Records { games, leaderboard, worker },
+            network,
+            held_seats: HeldSeats::load(place, &records),
+            records,
         };
         let app = Self {
             console: Console::new(terminal, cx.now),
@@ -161,7 +173,7 @@ fn connect(
     }
 }
 
-/// Checks that the user whom `--versus` or `--watch` names exists. A remote host's users cannot be
+/// Checks that the users whom `--versus` or `--watch` names exist. A remote host's users cannot be
 /// looked up from here, so any name passes for those.
 fn with_known_users(
     first_screen: FirstScreen,
@@ -170,23 +182,24 @@ fn with_known_users(
     let known = |flag: &str, name: String, allowed: &str| {
         let local_user = host.is_none().then(|| users::find(&name)).flatten();
         match (local_user, name.rsplit_once('@')) {
-            (Some(user), _) => Ok(Some(user)),
+            (Some(user), _) => Ok(user),
             (None, Some((user, there))) => {
                 let (user, there) = (excerpt(user), excerpt(there));
                 Err(Failure::Usage(format!(
                     "--{flag} takes a user alone; for {user} on {there}, use --host {there} --{flag} {user}"
                 )))
             }
-            _ if host.is_some() => Ok(Some(name)),
+            _ if host.is_some() => Ok(name),
             _ => Err(cli::bad_value(flag, &name, allowed)),
         }
     };
     Ok(match first_screen {
-        FirstScreen::Lobby(Some(name)) => {
-            FirstScreen::Lobby(known("versus", name, &cli::opponents())?)
+        FirstScreen::Versus(Opponents { users, bots }) => {
+            let users = users.into_iter().map(|name| known("versus", name, &Opponents::allowed()));
+            FirstScreen::Versus(Opponents { users: users.collect::<Result<_, _>>()?, bots })
         }
         FirstScreen::WatchList(Some(name)) => {
-            FirstScreen::WatchList(known("watch", name, "a user's name")?)
+            FirstScreen::WatchList(Some(known("watch", name, "a user's name")?))
         }
         other => other,
     })
@@ -195,8 +208,16 @@ fn with_known_users(
 /// `fetch_log` gets the log of a game from the high-score tables.
 fn first_route(
     first_screen: FirstScreen,
+    settings: MatchSettings,
     fetch_log: impl FnOnce(GameId) -> Result<Option<GameLog>, Failure>,
 ) -> Result<Route, Failure> {
+    let room = |name, Opponents { users, bots }| {
+        let guests = users.into_iter().map(|user| Guest { user, game: None }).collect();
+        Route::Room(Box::new(Destination::Planned {
+            plan: RoomPlan { name, settings, bots },
+            guests,
+        }))
+    };
     Ok(match first_screen {
         FirstScreen::Menu => Route::Menu,
         FirstScreen::Daily => Route::DailyMenu,
@@ -206,8 +227,13 @@ fn first_route(
             Some(id) => lookup::play_record(id, fetch_log(id)?, Replay::new)?.into(),
             None => lookup::replay_of_file(&path)?,
         })),
-        FirstScreen::Lobby(wanted) => Route::Lobby(wanted),
-        FirstScreen::Bot(strength) => Route::BotMatch(strength),
+        FirstScreen::Lobby => Route::Lobby,
+        FirstScreen::Versus(opponents) if opponents.users.is_empty() => {
+            Route::BotMatch(opponents.bots)
+        }
+        FirstScreen::Versus(opponents) => room(None, opponents),
+        FirstScreen::Room(name) => room(Some(name), Opponents::default()),
+        FirstScreen::TwoPlayers => load::shared_keymaps().map(|_| Route::TwoPlayers)?,
         FirstScreen::WatchList(wanted) => Route::WatchList(wanted),
     })
 }

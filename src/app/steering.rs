@@ -1,4 +1,4 @@
-//! The state through which a player steers a game, solo or in a match: the game's clock, the keys
+//! The state through which a player steers a solo game: the game's clock, the keys
 //! that are held down, and the pause menu.
 
 use super::scene::Activity;
@@ -8,10 +8,43 @@ use crate::ui::input::{ChoiceList, Command, Controls, Key, Keystroke};
 use crate::ui::view::screens::pause::{self, PauseChoice};
 use crate::ui::view::{Page, WellOverlay};
 
+pub(crate) struct PauseMenu(ChoiceList<PauseChoice>);
+
+impl PauseMenu {
+    pub(crate) fn of(choices: &'static [PauseChoice]) -> Self {
+        Self(ChoiceList::of(choices))
+    }
+
+    /// Pauses a clock. The cursor goes to the first choice, unless the clock was paused already.
+    pub(crate) fn pause(&mut self, clock: &mut GameClock, why: PauseReason) {
+        if clock.paused_by().is_none() {
+            *self = Self::of(self.0.choices);
+        }
+        clock.pause(why);
+    }
+
+    /// Handles a key. `command` is what the keymap makes of the key, if it was just pressed.
+    pub(crate) fn choose(
+        &mut self,
+        stroke: Keystroke,
+        command: Option<Command>,
+    ) -> Option<PauseChoice> {
+        // Enter can be a pause key too, but in this menu it selects the item under the cursor.
+        if command == Some(Command::Pause) && stroke.key != Key::Enter {
+            return Some(PauseChoice::Resume);
+        }
+        self.0.key(stroke, PauseChoice::Menu)
+    }
+
+    pub(crate) fn page(&self, why: PauseReason) -> Page {
+        pause::page(why, self.0)
+    }
+}
+
 pub(crate) struct Steering {
     pub(crate) clock: GameClock,
     pub(crate) controls: Controls,
-    pause_menu: ChoiceList<PauseChoice>,
+    pub(crate) pause_menu: PauseMenu,
 }
 
 impl Steering {
@@ -20,7 +53,7 @@ impl Steering {
         handling: Handling,
         pause_choices: &'static [PauseChoice],
     ) -> Self {
-        Self { clock, controls: Controls::new(handling), pause_menu: ChoiceList::of(pause_choices) }
+        Self { clock, controls: Controls::new(handling), pause_menu: PauseMenu::of(pause_choices) }
     }
 
     pub(crate) fn is_paused(&self) -> bool {
@@ -37,29 +70,12 @@ impl Steering {
     }
 
     pub(crate) fn pause(&mut self, why: PauseReason) {
-        if !self.is_paused() {
-            self.pause_menu = ChoiceList::of(self.pause_menu.choices);
-        }
-        self.clock.pause(why);
+        self.pause_menu.pause(&mut self.clock, why);
         self.controls.release_all();
     }
 
-    /// Handles a key in the pause menu. `command` is what the keymap makes of the key, if it was
-    /// just pressed.
-    pub(crate) fn choose(
-        &mut self,
-        stroke: Keystroke,
-        command: Option<Command>,
-    ) -> Option<PauseChoice> {
-        // Enter can be a pause key too, but in this menu it selects the item under the cursor.
-        if command == Some(Command::Pause) && stroke.key != Key::Enter {
-            return Some(PauseChoice::Resume);
-        }
-        self.pause_menu.key(stroke, PauseChoice::Menu)
-    }
-
     pub(crate) fn pause_page(&self) -> Option<Page> {
-        Some(pause::page(self.clock.paused_by()?, self.pause_menu))
+        Some(self.pause_menu.page(self.clock.paused_by()?))
     }
 
     /// Applies a game key. While a countdown runs, `starts_in` is the time left until the game

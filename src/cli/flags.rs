@@ -57,7 +57,9 @@ pub(crate) static GROUPS: LazyLock<[Group; 6]> = LazyLock::new(|| [
     ]),
     Group::new("Other ways to play", &[
         flag("", "daily", "", "today's sprint, the same for everyone"),
-        flag("", "versus", "[WHO]", "the lobby, a user, or bot, bot:easy, bot:normal, bot:hard"),
+        flag("", "versus", "[WHO]", "the lobby, or a match against users and bots, as in ann,bot:easy,bot:normal,bot:hard"),
+        flag("", "room", "NAME", "join this room, or open it"),
+        flag("", "two-players", "", "a match for two at this keyboard"),
         flag("", "demo", "", "watch the bot"),
         flag("", "replay", "FILE", "watch a game log, or the record with this id"),
     ]),

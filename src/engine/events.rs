@@ -19,7 +19,7 @@ pub enum Input {
     Hold,
     /// An opponent has sent this many rows of garbage. They rise when a lock next clears no line.
     Garbage(u8),
-    /// The opponent has lost, so this game ends as a win.
+    /// The player has won a round of a match. This is the only input that can follow a top-out.
     Win,
     GiveUp,
     /// Replaces the pieces that the player cannot see yet with pieces drawn from this seed.

@@ -50,6 +50,8 @@ pub struct GameEngine {
     phase: Phase,
     now: Micros,
     deadline: Micros,
+    /// When the clock next raises the level, under rules in which it does.
+    level_rises_at: Option<Micros>,
     /// The falling piece. In the other phases, this is the piece that locked last.
     in_play: ActivePiece,
     held: Option<DealtPiece>,
@@ -82,6 +84,7 @@ impl GameEngine {
             phase: Phase::Spawning,
             now: Micros::ZERO,
             deadline: Micros::ZERO,
+            level_rises_at: rules.levels.time_per_level,
             held: setup.hold.map(|piece| DealtPiece { piece, shade: Shading::of(piece) }),
             last_clear: None,
             last_clear_at: Micros::ZERO,
@@ -105,6 +108,10 @@ impl GameEngine {
         if self.outcome().is_none() {
             self.now = self.now.max(to);
             is_accepted = input.is_some_and(|input| self.apply(input));
+        } else if input == Some(Input::Win) && self.outcome() == Some(Outcome::ToppedOut) {
+            // A player who has topped out can still win a round, by lasting longer or scoring more.
+            self.end(Outcome::Won);
+            is_accepted = true;
         }
         TickResult { events: timer_events | std::mem::take(&mut self.events), is_accepted }
     }
@@ -114,13 +121,15 @@ impl GameEngine {
         match (self.phase, self.goal) {
             (Phase::Over(_), _) => None,
             (_, Goal::Time(limit)) => Some(self.deadline.min(limit)),
-            _ => Some(self.deadline),
+            _ => Some(self.level_rises_at.map_or(self.deadline, |at| at.min(self.deadline))),
         }
     }
 
     fn handle_deadline(&mut self) {
         if self.goal == Goal::Time(self.now) {
             return self.end(Outcome::Won);
+        } else if self.level_rises_at == Some(self.now) {
+            return self.raise_level_by_clock();
         }
         match self.phase {
             Phase::Falling => self.fall(),
@@ -128,6 +137,13 @@ impl GameEngine {
             Phase::Spawning => self.spawn_next(),
             Phase::Over(_) => {}
         }
+    }
+
+    fn raise_level_by_clock(&mut self) {
+        self.level_rises_at = self.rules.levels.time_per_level.map(|time| self.now + time);
+        self.scoreboard.level += 1;
+        self.level_before_last_clear += 1;
+        self.events |= Events::LEVEL_UP;
     }
 
     fn apply(&mut self, input: Input) -> bool {
@@ -255,11 +271,5 @@ impl GameEngine {
 
     pub fn rows_received(&self) -> u32 {
         self.garbage.received
-    }
-
-    /// Returns the input that delivers the garbage which `opponent` has not yet received, if any.
-    pub(crate) fn undelivered_attack(&self, opponent: &Self) -> Option<Input> {
-        let rows = self.rows_sent() - opponent.rows_received();
-        (rows > 0).then(|| Input::Garbage(rows.try_into().unwrap_or(u8::MAX)))
     }
 }

@@ -9,10 +9,23 @@ use super::rules::{
 };
 use super::scoring::Scoring;
 use super::tetrominos::Shapes;
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    IntoStaticStr,
+    VariantArray,
+    Serialize,
+    Deserialize,
 )]
 #[strum(serialize_all = "lowercase")]
 pub enum Preset {
@@ -25,7 +38,7 @@ pub enum Preset {
 }
 
 impl Preset {
-    /// Returns the preset for a match or a drill. Only the modern and turbo rules support those.
+    /// Returns the preset for a drill, or for a match with garbage. Only modern and turbo have those.
     pub(crate) fn or_modern(self) -> Self {
         if self == Self::Turbo { self } else { Self::Modern }
     }
@@ -94,6 +107,7 @@ const CLASSIC: Rules = Rules {
         first_level_up: &[10],
         marathon_lines: None,
         rises_in_races: true,
+        time_per_level: None,
     },
     sprint_lines: 40,
     scoring: &Scoring::CLASSIC,

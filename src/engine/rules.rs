@@ -140,6 +140,8 @@ pub struct Levels {
     pub(crate) marathon_lines: Option<u32>,
     /// Whether the level rises in sprint mode and dig mode.
     pub(crate) rises_in_races: bool,
+    /// If this is set, the level rises each time that this much time has passed, and not with lines.
+    pub(crate) time_per_level: Option<Micros>,
 }
 
 impl Levels {
@@ -152,7 +154,8 @@ impl Levels {
     /// Returns the line count at which a game begun at `start` leaves `level`, if it ever does.
     pub(crate) fn lines_to_leave(self, start: u32, level: u32) -> Option<u32> {
         let first = entry_or_last(self.first_level_up, (start - self.lowest) as usize);
-        (level < self.highest).then(|| first + Self::LINES_PER_LEVEL * (level - start))
+        (level < self.highest && self.time_per_level.is_none())
+            .then(|| first + Self::LINES_PER_LEVEL * (level - start))
     }
 }
 

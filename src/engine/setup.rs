@@ -1,12 +1,14 @@
 //! Everything that is decided before a game starts.
 
 use super::geometry::Size;
+use super::micros::Micros;
 use super::mode::Mode;
 use super::presets::Preset;
 use super::randomizer::{Dealer, Randomizer};
-use super::rules::Rules;
+use super::rules::{Levels, Rules};
 use super::stack::Stack;
 use super::tetrominos::Piece;
+use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,8 @@ pub struct Overrides {
     pub ghost: Option<bool>,
     /// The length of a sprint. A [`Setup`] has one only if it differs from the preset's length.
     pub lines: Option<u32>,
+    /// In a round of a match, the level rises after this many seconds instead of with lines.
+    pub seconds_per_level: Option<NonZeroU16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,14 +78,12 @@ impl Setup {
         Self { origin: SeedOrigin::Daily(day), ..sprint }
     }
 
-    /// Returns the setup of one round of a match, for a player who has chosen the preset `chosen`.
-    pub fn versus(chosen: Preset, seed: u64) -> Self {
-        Self::new(chosen.or_modern(), Mode::Versus, seed)
-    }
-
     pub fn rules(&self) -> Rules {
         let preset = self.preset.rules();
+        let time_per_level =
+            self.overrides.seconds_per_level.map(|it| Micros::seconds(it.get().into()));
         Rules {
+            levels: Levels { time_per_level, ..preset.levels },
             randomizer: self.overrides.randomizer.unwrap_or(preset.randomizer),
             previews: self.overrides.previews.unwrap_or(preset.previews),
             has_ghost: self.overrides.ghost.unwrap_or(preset.has_ghost),
@@ -118,6 +120,7 @@ impl Setup {
             && self.overrides.lines.is_none_or(|lines| {
                 Self::SPRINT_LINES.contains(&lines) && self.is_custom_sprint_length(lines)
             })
+            && (self.overrides.seconds_per_level.is_none() || self.mode == Mode::Versus)
             && rules.previews <= Self::MAX_PREVIEWS
             && self.queue.len() <= Self::MAX_QUEUE
             && (self.hold.is_none() || rules.has_hold)

@@ -1,247 +1,233 @@
-//! A client tracks the other players on a host, the lobby, our watchers, and the game that we
-//! watch. It works the same whether its hub is in this process or on a remote host.
+//! A game's side of its hub: its own listing, the listings of others, the calls that it makes, and
+//! those who call it to watch or to invite. It works the same whether the hub is in this process or
+//! on a remote host.
 
-use super::audience::{Audience, LiveBoards, WatchPolicy, WatcherMessage};
+mod calls;
+mod directory;
+
+pub use calls::{CallEnd, Calls};
+pub use directory::{Directory, Listed};
+
+use super::audience::{Audience, WatchPolicy};
+use super::feed::Broadcast;
 use super::frame;
-use super::matchmaking::{AgreedMatch, Matchmaking};
-use super::peer_message::{
-    FromPlayer, FromWatcher, ListedGame, PeerMessage, PlayerStatus, WatchInfo,
-};
-use super::protocol::{PeerId, Reply, Request, VERSION};
-use super::spectator::{Spectator, WatchState};
-use crate::engine::{Game, Micros, Preset};
+use super::invitations::Invitations;
+use super::listing::{Listing, PlayerId, PlayerListing, Waiting};
+use super::peer_message::{FromCaller, Invitation};
+use super::protocol::{PeerId, Reply, Request};
+use crate::engine::{Game, Micros};
 use crate::play::clock::PauseReason;
 use crate::play::result::TableId;
 use crate::play::session::Session;
-use crate::play::versus::Lobby;
+use crate::play::versus::Referee;
 use crate::text::excerpt;
-use std::collections::BTreeMap;
 
-/// This limit exceeds the number of peers that a real hub allows, so it only stops a faulty one.
-const MAX_PEOPLE: usize = 1024;
-
-pub struct Person {
-    pub(crate) user: String,
-    pub(crate) status: PlayerStatus,
-    version: u8,
-}
-
-/// The facts that a `ListedGame` is built from, which are cheap to compare on every frame.
+/// The facts that a game's listing is built from, which are cheap to compare on every frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct ListingInputs {
+struct GameSummary {
     table: TableId,
-    pub(crate) match_id: Option<u32>,
+
     watchers: WatchPolicy,
     /// A game that is over is no longer listed, but its watchers stay for the player's next game.
-    pub(crate) is_over: bool,
+    is_over: bool,
 }
 
-/// The local player's current game, as it is offered to watchers.
+/// The game that runs in this program, as it is offered to watchers.
 #[derive(Clone, Copy)]
 pub struct WatchableGame<'a> {
-    pub(crate) summary: ListingInputs,
-    pub(crate) boards: LiveBoards<'a>,
+    summary: GameSummary,
+    broadcast: Broadcast<'a>,
 }
 
 impl<'a> WatchableGame<'a> {
     pub fn solo(session: &'a Session, watchers: WatchPolicy, pause: Option<PauseReason>) -> Self {
-        let info = WatchInfo { is_paused: pause.is_some(), ..WatchInfo::default() };
+        let (table, is_over) =
+            (TableId::of(&session.header().setup), session.engine().outcome().is_some());
+        let boards = std::slice::from_ref(session);
         Self {
-            summary: ListingInputs {
-                table: TableId::of(&session.header().setup),
-                match_id: None,
-                watchers,
-                is_over: session.engine().outcome().is_some(),
-            },
-            boards: LiveBoards { player: session, opponent: None, info },
+            summary: GameSummary { table, watchers, is_over },
+            broadcast: Broadcast { boards, is_paused: pause.is_some(), ..Broadcast::default() },
         }
     }
 
-    fn listing(self) -> ListedGame {
-        let description = match &self.boards.player.header().opponent {
-            Some(name) => format!("against {}", excerpt(name)),
-            None => self.summary.table.to_string(),
-        };
-        ListedGame { description, match_id: self.summary.match_id }
+    pub(crate) fn of_match(
+        referee: &'a Referee,
+        watchers: WatchPolicy,
+        pause: Option<PauseReason>,
+    ) -> Self {
+        let (state, mut game) =
+            (referee.state(), Self::solo(&referee.boards()[0], watchers, pause));
+        game.summary.is_over = state.is_over();
+        (game.broadcast.state, game.broadcast.boards) = (Some(state), referee.boards());
+        game
     }
+
+    fn description(self) -> String {
+        let Some(state) = self.broadcast.state else { return self.summary.table.to_string() };
+        match &state.players[1..] {
+            [only] => format!("against {}", only.name),
+            others => format!("against {} others", others.len()),
+        }
+    }
+}
+
+/// How soon a dead link to a remote host must be noticed, even if no key is pressed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LinkUse {
+    /// Nothing on the screen depends on the link.
+    #[default]
+    None,
+    /// The player is in a room that is waiting, which should wake nothing.
+    InRoom,
+    /// The player is in the lobby, or is watching.
+    Browsing,
+    /// The player has a seat in a match, and the others would be waiting for them.
+    Competing,
 }
 
 #[derive(Default)]
 pub struct Client {
-    pub people: BTreeMap<PeerId, Person>,
-    pub matchmaking: Matchmaking,
+    pub directory: Directory,
+    pub calls: Calls,
     pub audience: Audience,
-    /// The spectator is boxed so that its two boards take up memory only while a game is watched.
-    pub spectator: Option<Box<Spectator>>,
-    summary: Option<ListingInputs>,
-    status: PlayerStatus,
-    /// The status that was last sent to the hub.
-    sent_status: PlayerStatus,
+    pub invitations: Invitations,
+    /// This is set while the player is listed as waiting for a match.
+    pub waiting: Option<Waiting>,
+    pub(crate) link_use: LinkUse,
+    pub(super) id: PlayerId,
+    summary: Option<GameSummary>,
+    description: Option<String>,
+    /// The listing that was last sent to the hub.
+    published: Option<PlayerListing>,
     is_subscribed: bool,
-    requests: Vec<Request>,
 }
 
 impl Client {
+    /// `id` must be random.
+    pub fn new(id: PlayerId) -> Self {
+        Self { id, ..Self::default() }
+    }
+
     pub fn receive(&mut self, reply: Reply, now: Micros) {
         match reply {
-            Reply::Peer { id, user, version, status } if self.people.len() < MAX_PEOPLE => {
-                let status = frame::decode(&status).unwrap_or_default();
-                let person = Person { user: excerpt(&user), status, version };
-                person.add_to_lobby(id, &mut self.matchmaking);
-                self.people.insert(id, person);
+            Reply::Listing { address, user, bytes } if self.is_subscribed => {
+                self.directory.insert(address, &user, &bytes)
             }
+            Reply::Subscribed => self.directory = Directory::default(),
+            Reply::Unlisted(address) => self.directory.remove(address),
+            Reply::Scanned if self.is_subscribed => self.directory.scans += 1,
+            Reply::Called { id, user, bytes } => self.answer(id, &excerpt(&user), &bytes, now),
+            Reply::Data { from: from @ PeerId::Dialled(_), bytes } => {
+                self.calls.receive(from, &bytes)
+            }
+            Reply::Data { from, bytes } => match frame::decode::<Vec<_>>(&bytes).as_deref() {
+                Ok(&[.., FromCaller::Pong(ping)]) if self.audience.has(from) => {
+                    self.audience.receive_pong(from, ping)
+                }
+                _ => self.turn_away(from, now),
+            },
             Reply::Gone(peer) => {
-                self.people.remove(&peer);
-                self.matchmaking.lose(peer, None);
-                self.audience.forget(peer, now);
-                self.receive_from_player(peer, FromPlayer::End);
+                self.calls.end(peer, CallEnd::Closed);
+                self.forget_caller(peer, now);
             }
-            Reply::Data { from, bytes } => self.receive_from_peer(from, &bytes, now),
+            Reply::Results { id, file } => self.calls.end(id, CallEnd::Results(file)),
             _ => {}
         }
     }
 
-    fn receive_from_peer(&mut self, from: PeerId, bytes: &[u8], now: Micros) {
-        let Some(Person { user, .. }) = self.people.get(&from) else { return };
-        let Ok(message) = frame::decode(bytes) else { return };
+    /// Handles the first message of a game that has called this one.
+    fn answer(&mut self, peer: PeerId, user: &str, bytes: &[u8], now: Micros) {
         let policy = self.summary.map_or(WatchPolicy::Nobody, |summary| summary.watchers);
-        match message {
-            PeerMessage::Versus(ids, bytes) => self.matchmaking.receive(from, ids, bytes, now),
-            PeerMessage::Leave(ids) => self.matchmaking.lose(from, Some(ids)),
-            PeerMessage::ToPlayer(message) => {
-                self.audience.receive(from, user, message, policy, now)
+        let is_taken = match frame::decode::<Vec<_>>(bytes).as_deref() {
+            Ok([FromCaller::Watch]) => return self.audience.request(peer, user, policy, now),
+            Ok([FromCaller::Invite(invitation)]) if self.link_use != LinkUse::Competing => {
+                invitation.settings.is_valid()
+                    && self.invitations.add(
+                        peer,
+                        user,
+                        invitation.clone(),
+                        self.waiting.is_some(),
+                        now,
+                    )
             }
-            PeerMessage::ToWatcher(message) => self.receive_from_player(from, message),
+            _ => false,
+        };
+        if !is_taken {
+            self.turn_away(peer, now);
         }
     }
 
-    fn receive_from_player(&mut self, from: PeerId, message: FromPlayer) {
-        let Some(spectator) = self.spectator.as_mut().filter(|it| it.peer == from) else { return };
-        let wants_pong = message == FromPlayer::Ping;
-        spectator.receive(message);
-        if wants_pong && spectator.state == WatchState::Live {
-            self.tell_player(from, FromWatcher::Pong);
-        }
+    fn turn_away(&mut self, peer: PeerId, now: Micros) {
+        self.calls.requests.push(Request::Close(peer));
+        self.forget_caller(peer, now);
     }
 
-    fn tell_player(&mut self, to: PeerId, message: FromWatcher) {
-        self.requests.push(PeerMessage::ToPlayer(message).addressed_to(to));
+    fn forget_caller(&mut self, peer: PeerId, now: Micros) {
+        self.audience.forget(peer, now);
+        self.invitations.forget(peer);
     }
 
-    /// Forgets all peers after the hub is lost. Our status and subscription are resent to the next.
-    pub(crate) fn lose_link(&mut self) {
-        self.matchmaking.lose_link();
-        self.audience = Audience::default();
-        if let Some(spectator) = &mut self.spectator {
-            spectator.receive(FromPlayer::Dropped);
-        }
-        self.people.clear();
-        self.requests.clear();
-        (self.sent_status, self.is_subscribed) = (PlayerStatus::default(), false);
+    pub fn accept_invitation(&mut self, peer: PeerId) -> Option<Invitation> {
+        self.invitations.accept(peer).inspect(|_| self.calls.requests.push(Request::Close(peer)))
     }
 
-    /// Starts waiting for any opponent, or only for the user `wanted`. `id` must be random.
-    pub fn join_lobby(&mut self, id: u64, wanted: Option<String>, preset: Preset) {
-        self.matchmaking.leave_lobby();
-        self.matchmaking.lobby = Some(Lobby::new(id, wanted, preset));
-        self.people
-            .iter()
-            .for_each(|(&peer, person)| person.add_to_lobby(peer, &mut self.matchmaking));
+    pub(super) fn decline_invitations(&mut self) {
+        self.calls.requests.extend(self.invitations.clear().map(Request::Close));
     }
 
-    pub(crate) fn waiting_users(&self) -> impl Iterator<Item = &str> + Clone {
-        self.people.values().filter(|it| it.status.lobby.is_some()).map(|it| it.user.as_str())
+    /// Forgets all peers after the hub is lost. Our listing and subscription are sent to the next.
+    pub fn lose_link(&mut self) {
+        self.calls.lose_link();
+        self.invitations.clear().for_each(drop);
+        (self.audience, self.directory) = Default::default();
+        (self.published, self.is_subscribed) = (None, false);
     }
 
-    /// Returns the players whose games can be watched. Only one player of each match is listed.
-    pub fn players(&self) -> Vec<PeerId> {
-        let is_first =
-            |&peer: &PeerId| self.opponent_of(peer).is_none_or(|opponent| peer < opponent);
-        let playing = self.people.iter().filter(|(_, person)| person.status.game.is_some());
-        playing.map(|(&peer, _)| peer).filter(is_first).collect()
-    }
-
-    fn opponent_of(&self, peer: PeerId) -> Option<PeerId> {
-        let match_of = |peer: &PeerId| self.people.get(peer)?.status.game.as_ref()?.match_id;
-        let id = match_of(&peer)?;
-        self.people.keys().copied().find(|other| *other != peer && match_of(other) == Some(id))
-    }
-
-    pub fn watch(&mut self, peer: PeerId) {
-        self.stop_watching();
-        let Some(user) = self.people.get(&peer).map(|person| person.user.clone()) else { return };
-        let opponent = self.opponent_of(peer);
-        self.spectator = Some(Box::new(Spectator::new(peer, user, opponent)));
-        self.tell_player(peer, FromWatcher::Watch);
-        if let Some(opponent) = opponent {
-            self.tell_player(opponent, FromWatcher::WatchViaOpponent);
-        }
-    }
-
-    pub(crate) fn stop_watching(&mut self) {
-        let Some(spectator) = self.spectator.take() else { return };
-        if let Some(other_player) = spectator.other_player {
-            self.tell_player(other_player, FromWatcher::Stop);
-        }
-        self.tell_player(spectator.peer, FromWatcher::Stop);
-    }
-
-    pub fn advance(&mut self, now: Micros) -> Option<AgreedMatch> {
+    pub fn advance(&mut self, now: Micros) {
         self.audience.advance(now);
-        self.matchmaking.advance(now)
+        self.invitations.advance(now);
     }
 
     pub fn next_deadline(&self) -> Option<Micros> {
-        let lobby = self.matchmaking.lobby.as_ref().and_then(Lobby::next_deadline);
-        Micros::earliest([self.audience.next_deadline(), lobby])
+        Micros::earliest([self.audience.next_deadline(), self.invitations.next_deadline()])
     }
 
-    /// Returns true in the lobby or while watching, when a dead link must be noticed without a key.
-    pub(crate) fn depends_on_others(&self) -> bool {
-        self.matchmaking.lobby.is_some() || self.spectator.is_some()
+    pub(crate) fn link_use(&self) -> LinkUse {
+        let is_in_lobby = self.waiting.is_some() && self.link_use == LinkUse::None;
+        if is_in_lobby { LinkUse::Browsing } else { self.link_use }
     }
 
     /// Publishes the game that is on the screen, if any, for watchers. Call this after every frame.
     pub fn present(&mut self, game: Option<WatchableGame>, now: Micros) {
         let game = game.filter(|game| game.summary.watchers != WatchPolicy::Nobody);
         let summary = game.map(|game| game.summary);
-        let before = std::mem::replace(&mut self.summary, summary);
-        if before != summary {
-            // Permission to watch a match does not extend to whatever the player does next.
-            if before.map(|it| it.match_id) != summary.map(|it| it.match_id) {
+        if std::mem::replace(&mut self.summary, summary) != summary {
+            self.description =
+                game.filter(|it| !it.summary.is_over).map(WatchableGame::description);
+            if game.is_none() {
                 self.audience.dismiss();
             }
-            self.status.game = game.filter(|it| !it.summary.is_over).map(WatchableGame::listing);
         }
-        if let Some(game) = game {
-            self.audience.present(game.boards, now);
-        }
+        game.inspect(|game| self.audience.present(&game.broadcast, now));
     }
 
-    /// Drains the requests for the hub. Pass `wants_statuses` while the screen lists other players.
-    pub fn take_requests(&mut self, wants_statuses: bool) -> impl Iterator<Item = Request> {
-        let wants_statuses = wants_statuses || self.depends_on_others();
-        let changed = std::mem::replace(&mut self.is_subscribed, wants_statuses) != wants_statuses;
-        let subscribe = changed.then_some(Request::Subscribe(wants_statuses));
-        self.status.lobby = self.matchmaking.lobby.as_ref().map(Lobby::id);
-        let status = (self.status != self.sent_status).then(|| {
-            self.sent_status = self.status.clone();
-            let is_empty = self.status == PlayerStatus::default();
-            Request::Status(if is_empty { Vec::new() } else { frame::encode(&self.status) })
+    /// Drains the requests for the hub. Pass `wants_listings` while the screen lists other players.
+    pub fn take_requests(&mut self, wants_listings: bool) -> impl Iterator<Item = Request> {
+        let subscribe = (self.is_subscribed != wants_listings).then(|| {
+            (self.is_subscribed, self.directory) = (wants_listings, Directory::default());
+            Request::Subscribe(wants_listings)
         });
-        let to_watchers =
-            self.audience.outbox.drain(..).map(|WatcherMessage { to, message }| {
-                PeerMessage::ToWatcher(message).addressed_to(to)
-            });
-        let messages = self.requests.drain(..).chain(self.matchmaking.outbox.drain(..));
-        subscribe.into_iter().chain(status).chain(messages).chain(to_watchers)
-    }
-}
-
-impl Person {
-    fn add_to_lobby(&self, peer: PeerId, matchmaking: &mut Matchmaking) {
-        if let Some(lobby_id) = self.status.lobby.or((self.version != VERSION).then_some(0)) {
-            matchmaking.meet(peer, &self.user, lobby_id, self.version);
-        }
+        let published = self.published.as_ref().map_or((None, &None), |it| (it.waiting, &it.game));
+        let publish = (published != (self.waiting, &self.description)).then(|| {
+            let listing = PlayerListing {
+                id: self.id,
+                waiting: self.waiting,
+                game: self.description.clone(),
+            };
+            self.published = Some(listing).filter(|it| it.waiting.is_some() || it.game.is_some());
+            Request::Publish(self.published.clone().map(|it| Listing::Player(it).encode()))
+        });
+        let to_watchers = self.audience.outbox.drain(..).flat_map(|batch| batch.into_requests());
+        subscribe.into_iter().chain(publish).chain(self.calls.requests.drain(..)).chain(to_watchers)
     }
 }

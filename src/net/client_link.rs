@@ -2,6 +2,7 @@
 //! to queries, and notices a frozen link. All that the host sends is limited, so it cannot exhaust
 //! memory.
 
+use super::client::LinkUse;
 use super::frame::{self, PART_BYTES};
 use super::protocol::{GREETING, Query, Reply, Request, VERSION, Welcome};
 use crate::engine::Micros;
@@ -12,6 +13,10 @@ use crate::play::score_report::ScoreStatus;
 const MAX_BYTES_BEFORE_GREETING: usize = 256 << 10;
 const HOST_TIMEOUT: Micros = Micros::seconds(8);
 const QUIET_BEFORE_PING: Micros = Micros::seconds(10);
+/// A referee pings its seats all the time, and the others wait only half a minute for one.
+const QUIET_BEFORE_PING_IN_MATCH: Micros = Micros::seconds(5);
+/// A waiting room should wake nothing, but routers forget a connection after a few idle minutes.
+const QUIET_BEFORE_WAKING_IN_ROOM: Micros = Micros::seconds(120);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkError {
@@ -61,6 +66,7 @@ pub struct ClientLink {
     pub(crate) welcome: Welcome,
     /// The link fails if the host has not sent its welcome by this time.
     pub welcome_due_at: Option<Micros>,
+    pub link_use: LinkUse,
     inbox: Vec<u8>,
     handshake: Handshake,
     body: Vec<u8>,
@@ -77,6 +83,7 @@ impl ClientLink {
             outbox: [GREETING, &[VERSION]].concat(),
             welcome: Welcome::default(),
             welcome_due_at: None,
+            link_use: LinkUse::None,
             inbox: Vec::new(),
             handshake: Handshake::Greeting,
             body: Vec::new(),
@@ -149,10 +156,10 @@ impl ClientLink {
                     let body = std::mem::take(&mut self.body);
                     return Ok(Some(Incoming::Response(Response { body, status })));
                 }
-                (
-                    Handshake::Done,
-                    reply @ (Reply::Peer { .. } | Reply::Gone(_) | Reply::Data { .. }),
-                ) => return Ok(Some(Incoming::Hub(reply))),
+                (_, Reply::Welcome(_) | Reply::Part(_) | Reply::Done(_)) => {
+                    return Err(LinkError::Malformed);
+                }
+                (Handshake::Done, reply) => return Ok(Some(Incoming::Hub(reply))),
                 _ => return Err(LinkError::Malformed),
             }
         }
@@ -162,14 +169,16 @@ impl ClientLink {
     /// Fails if the host is overdue, and pings it if it has been quiet. Call this whenever the
     /// event loop wakes.
     pub fn check(&mut self, now: Micros) -> Result<(), LinkError> {
-        if self.next_deadline(false).is_some_and(|deadline| now >= deadline)
+        let quiet = if self.link_use == LinkUse::Competing {
+            QUIET_BEFORE_PING_IN_MATCH
+        } else {
+            QUIET_BEFORE_PING
+        };
+        if self.answer_due_at().is_some_and(|deadline| now >= deadline)
             || self.outbox.len() as u64 > 2 * MAX_BYTES
         {
             return Err(LinkError::Timeout);
-        } else if self.is_up()
-            && !self.is_waiting()
-            && now >= self.waiting_since + QUIET_BEFORE_PING
-        {
+        } else if self.is_up() && !self.is_waiting() && now >= self.waiting_since + quiet {
             self.start_waiting(now);
             self.send(&Request::Ping);
             self.is_ping_unanswered = true;
@@ -177,13 +186,24 @@ impl ClientLink {
         Ok(())
     }
 
-    /// Returns when to call [`check`](Self::check). An idle link needs no timer, unless the player
-    /// is in the lobby or is watching a game, which `depends_on_others` tells.
-    pub fn next_deadline(&self, depends_on_others: bool) -> Option<Micros> {
-        if !self.is_up() && !self.is_waiting() {
-            return self.welcome_due_at;
+    fn answer_due_at(&self) -> Option<Micros> {
+        if self.is_waiting() {
+            Some(self.waiting_since + HOST_TIMEOUT)
+        } else {
+            self.welcome_due_at.filter(|_| !self.is_up())
         }
-        let when_idle = depends_on_others.then_some(QUIET_BEFORE_PING);
-        Some(self.waiting_since + if self.is_waiting() { HOST_TIMEOUT } else { when_idle? })
+    }
+
+    /// Returns when to call [`check`](Self::check). An idle link needs no timer, unless what is on
+    /// the screen depends on it.
+    pub fn next_deadline(&self) -> Option<Micros> {
+        let when_idle = match self.link_use {
+            LinkUse::None => None,
+            LinkUse::InRoom => Some(QUIET_BEFORE_WAKING_IN_ROOM),
+            LinkUse::Browsing => Some(QUIET_BEFORE_PING),
+            LinkUse::Competing => Some(QUIET_BEFORE_PING_IN_MATCH),
+        };
+        self.answer_due_at()
+            .or(when_idle.filter(|_| self.is_up()).map(|it| self.waiting_since + it))
     }
 }

@@ -1,90 +1,120 @@
-//! The messages that two players' games exchange. The hubs relay them without decoding them.
+//! The messages between a game that calls, and the room or the game that it has called. They travel
+//! in batches, which the hubs relay without decoding them.
 
-use super::frame;
-use super::protocol::{PeerId, Request};
+use super::listing::PlayerId;
+use super::room_state::{RoomIdentity, RoomKey, RoomName, RoomState, Token};
+use crate::engine::Micros;
+use crate::play::board_stream::{BoardUpdate, Records};
+use crate::play::log::GameId;
+use crate::play::versus::{
+    AttackState, MatchId, MatchSettings, MatchState, MemberId, Report, SeatIndex, Strength,
+};
 use serde::{Deserialize, Serialize};
-
-/// The random ids that both players got on joining the lobby. A player gets a new id on each visit,
-/// so a message for an earlier visit is not mistaken for a current one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LobbyIds {
-    pub sender: u64,
-    pub receiver: u64,
-}
+use std::cmp::Reverse;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum PeerMessage {
-    /// Bytes of the versus protocol, which is used first in the lobby and then in the match.
-    Versus(LobbyIds, Vec<u8>),
-    Leave(LobbyIds),
-    ToPlayer(FromWatcher),
-    ToWatcher(FromPlayer),
-}
-
-impl PeerMessage {
-    pub(crate) fn addressed_to(&self, peer: PeerId) -> Request {
-        Request::Send { to: peer, bytes: frame::encode(self) }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum FromWatcher {
+pub enum FromCaller {
     Watch,
-    /// The sender watches through the opponent, so it is listed as a watcher but is sent no boards.
-    WatchViaOpponent,
-    Stop,
-    Pong,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Side {
-    Player,
-    Opponent,
+    Pong(Ping),
+    /// An invitation stands for as long as the connection that carried it is open.
+    Invite(Invitation),
+    /// Sets up a room that the caller has just started.
+    Open(RoomPlan),
+    Join {
+        token: Token,
+        key: Option<RoomKey>,
+    },
+    Ready(bool),
+    Choose(MatchSettings),
+    AddBot(Strength),
+    Remove(MemberId),
+    Board {
+        round: GameId,
+        records: Records,
+    },
+    Report(Report),
+    /// The caller has stored the result of this match, so the room need not keep it for them.
+    Recorded(MatchId),
+    Leave,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum FromPlayer {
+pub enum ToCaller {
     /// The player is being asked whether to allow this watcher.
     Asking,
+    Admitted(Admission),
+    Room(RoomState),
+    /// The state of the match whose boards follow, or None if a solo game's board follows.
+    Match(Option<MatchState>),
+    /// Whether the player has paused a game that runs in their own program.
+    Paused(bool),
+    Board {
+        seat: SeatIndex,
+        update: BoardUpdate,
+    },
+    Attacks {
+        round: GameId,
+        attacks: AttackState,
+    },
+    Ping(Ping),
+    End(EndReason),
+}
+
+/// A ping is answered by sending it back, so its sender need not remember it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ping {
+    pub sent_at: Micros,
+    /// The number of bytes that were sent before it.
+    pub bytes_sent: u64,
+}
+
+/// Why a caller is sent nothing more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum EndReason {
     Refused,
-    /// One part of the beginning of a new game's log, which holds the game's setup.
-    Setup {
-        side: Side,
-        bytes: Vec<u8>,
-        is_last: bool,
-    },
-    Records {
-        side: Side,
-        bytes: Vec<u8>,
-        is_up_to_date: bool,
-    },
-    Info(WatchInfo),
-    Ping,
-    /// The player has stopped playing.
-    End,
-    /// The watcher was disconnected because it fell too far behind.
-    Dropped,
+    Full,
+    /// The room's opener has removed the caller.
+    Removed,
+    /// Another login has taken the caller's seat with the same token.
+    Replaced,
+    /// The caller fell too far behind.
+    TooSlow,
+    /// The player has stopped playing, or the room has closed.
+    Closed,
+    /// The caller uses this when what it receives could not come from a real game.
+    Malformed,
 }
 
-/// The details that a watcher sees beside the boards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct WatchInfo {
-    pub(crate) is_paused: bool,
-    /// The number of rounds that each player of a match has won, indexed by [`Side`].
-    pub(crate) rounds_won: [u32; 2],
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PlayerStatus {
-    /// The player's lobby id while they wait for an opponent, and otherwise None.
-    pub lobby: Option<u64>,
-    pub game: Option<ListedGame>,
-}
-
-/// A game that others can ask to watch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ListedGame {
-    pub(crate) description: String,
-    /// An id that both players of a match publish, or None for a solo game.
-    pub(crate) match_id: Option<u32>,
+pub struct RoomPlan {
+    pub name: Option<RoomName>,
+    pub settings: MatchSettings,
+    pub bots: Vec<Strength>,
+}
+
+/// What a room tells a person who has joined it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Admission {
+    pub member: MemberId,
+    pub room: RoomIdentity,
+    pub key: RoomKey,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invitation {
+    pub from: PlayerId,
+    pub room: RoomIdentity,
+    pub key: RoomKey,
+    pub name: Option<RoomName>,
+    pub settings: MatchSettings,
+    /// If the sender is gathering certain users for a first match, the seats that it will have.
+    pub planned_seats: Option<u8>,
+}
+
+impl Invitation {
+    /// Players who invite each other at once all go to the room whose invitation sorts first. That
+    /// is the one with the most seats, so that nobody is left out, and then the oldest.
+    pub(super) fn precedence(&self) -> Option<impl Ord + use<>> {
+        Some((Reverse(self.planned_seats?), self.room))
+    }
 }

@@ -1,34 +1,75 @@
-//! The messages between a game and its hub. Any change here needs a new [`VERSION`].
+//! The messages between a game or a room and its hub. Any change here needs a new [`VERSION`].
 
+use super::frame;
 use crate::play::score_report::ScoreStatus;
-use crate::play::versus::Message;
+use crate::play::versus::{EndedMatch, MatchId, MatchResult};
+
 use serde::{Deserialize, Serialize};
 
-pub const VERSION: u8 = Message::VERSION;
+pub const VERSION: u8 = 4;
 /// In every protocol version, each side of an ssh connection first sends these bytes and a version
 /// byte.
 pub(crate) const GREETING: &[u8] = b"\0tetrominotris\0";
 
-/// The number by which one hub identifies another game on the same host.
+/// A hub reports no more listings than this.
+pub(crate) const MAX_LISTINGS: usize = 600;
+pub(crate) const MAX_LISTING_BYTES: usize = 1536;
+
+/// Where a game or a room can be called. A hub turns this into the name of a socket, so a client can
+/// reach only the sockets of this game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Address {
+    /// This part is random, so that nobody can take the socket's name first.
+    pub random: u64,
+    /// The process id tells whether the socket's owner has died.
+    pub process: u32,
+}
+
+/// One of a hub's connections. Each side numbers those that it learns of first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct PeerId(pub u32);
+pub enum PeerId {
+    Dialled(u32),
+    Accepted(u32),
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
-    /// Publishes this player's encoded `PlayerStatus` to the other players. It is empty if there is
-    /// nothing to tell.
-    Status(Vec<u8>),
-    /// Turns on or off the reports of changes in other players' statuses.
+    /// Publishes an encoded `Listing`, or withdraws it. A game that has none cannot be called.
+    Publish(Option<Vec<u8>>),
+    /// Turns on or off the reports of the other listings on the host.
     Subscribe(bool),
+    Connect {
+        id: PeerId,
+        to: Address,
+    },
+    /// Starts the process of a new room, and connects to it.
+    StartRoom(PeerId),
+    /// Asks for a room's results file, which can outlive the room.
+    ReadResults {
+        id: PeerId,
+        room: Address,
+    },
     Send {
         to: PeerId,
         bytes: Vec<u8>,
     },
+    Close(PeerId),
     /// One part of the game log that belongs to the next query.
     Part(Vec<u8>),
     Ask(Query),
     Ping,
     Pong,
+}
+
+impl Request {
+    /// Returns the answer on a machine where no hub could be opened, for a request that needs one.
+    pub(crate) fn reply_without_hub(&self) -> Option<Reply> {
+        match *self {
+            Self::Connect { id, .. } | Self::StartRoom(id) => Some(Reply::Gone(id)),
+            Self::Subscribe(true) => Some(Reply::Scanned),
+            _ => None,
+        }
+    }
 }
 
 /// A question for the host about its high scores. The host answers queries in order, each with any
@@ -60,13 +101,26 @@ pub enum TableChoice {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reply {
     Welcome(Welcome),
-    /// Another player has appeared, or their status has changed. This comes before any data from
-    /// them.
-    Peer {
+    /// A subscription has begun, so every listing will be reported anew.
+    Subscribed,
+    /// A listing has appeared or changed. `user` owns the file that it was read from.
+    Listing {
+        address: Address,
+        user: String,
+        bytes: Vec<u8>,
+    },
+    Unlisted(Address),
+    /// All the changes that one reading of the listings found have been reported.
+    Scanned,
+    /// The first message from a hub that has called this one.
+    Called {
         id: PeerId,
         user: String,
-        version: u8,
-        status: Vec<u8>,
+        bytes: Vec<u8>,
+    },
+    Results {
+        id: PeerId,
+        file: ResultsFile,
     },
     Gone(PeerId),
     Data {
@@ -88,4 +142,25 @@ pub struct Welcome {
     pub unix_time: i64,
     /// The number of places in each of the host's high-score tables.
     pub places: u8,
+}
+
+/// The results that a room has kept for the seats that missed them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ResultsFile {
+    pub is_room_open: bool,
+    pub bytes: Vec<u8>,
+}
+
+impl ResultsFile {
+    /// Returns how a match ended, unless it may still be under way. A room that has closed without
+    /// leaving a result has told nobody of one, so the match is then void.
+    pub fn end_of(&self, id: MatchId) -> Option<EndedMatch> {
+        let matches: Vec<EndedMatch> = frame::decode(&self.bytes).unwrap_or_default();
+        let is_wanted =
+            |it: &EndedMatch| it.id == id && it.result.as_ref().is_none_or(MatchResult::is_valid);
+        matches
+            .into_iter()
+            .find(is_wanted)
+            .or((!self.is_room_open).then_some(EndedMatch { id, result: None }))
+    }
 }

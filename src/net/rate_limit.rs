@@ -24,6 +24,11 @@ impl RateLimit {
         self.next_deadline(now).is_none()
     }
 
+    /// Works like [`allows`](Self::allows), for work that may run ahead of its rate by `burst`.
+    pub(crate) fn allows_burst(self, burst: Micros, now: Micros) -> bool {
+        self.charged_until <= now + burst
+    }
+
     /// Returns when a program that is over its limit will be within it again.
     pub fn next_deadline(self, now: Micros) -> Option<Micros> {
         Some(self.charged_until - Self::BURST).filter(|&at| at > now)

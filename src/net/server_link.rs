@@ -9,7 +9,9 @@ use crate::engine::Micros;
 use crate::play::log::MAX_BYTES;
 
 const COST_PER_MESSAGE: Micros = Micros(100);
-const COST_PER_STATUS: Micros = Micros::millis(50);
+/// This is charged for a request that makes the hub use files or make a connection.
+const COST_PER_FILE_REQUEST: Micros = Micros::millis(50);
+const COST_PER_ROOM: Micros = Micros::millis(500);
 /// While more than this many bytes wait to be sent to the client, its requests are not read.
 const MAX_UNSENT_BYTES: usize = 128 << 10;
 const QUIET_BEFORE_PING: Micros = Micros::seconds(10);
@@ -108,8 +110,7 @@ impl ServerLink {
         while self.is_listening(now)
             && let Some(request) = frame::read(&mut self.inbox)?
         {
-            let is_status = matches!(request, Request::Status(_) | Request::Subscribe(_));
-            self.rate_limit.charge(if is_status { COST_PER_STATUS } else { COST_PER_MESSAGE }, now);
+            self.rate_limit.charge(cost_of(&request), now);
             if request != Request::Pong {
                 self.ping_at = Some(now + QUIET_BEFORE_WAKING);
             }
@@ -149,5 +150,16 @@ impl ServerLink {
             self.send(&Reply::Ping);
             self.gone_at = Some(now + CLIENT_TIMEOUT);
         }
+    }
+}
+
+fn cost_of(request: &Request) -> Micros {
+    match request {
+        Request::StartRoom(_) => COST_PER_ROOM,
+        Request::Publish(_)
+        | Request::Subscribe(_)
+        | Request::Connect { .. }
+        | Request::ReadResults { .. } => COST_PER_FILE_REQUEST,
+        _ => COST_PER_MESSAGE,
     }
 }

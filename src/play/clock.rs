@@ -102,6 +102,10 @@ impl Countdown {
         now >= self.ends_at
     }
 
+    pub(crate) fn ends_at(self) -> Micros {
+        self.ends_at
+    }
+
     pub(crate) fn time_left(self, now: Micros) -> Micros {
         self.ends_at - now
     }

@@ -177,6 +177,10 @@ impl GameLog {
         self.revision = Revision::default();
     }
 
+    pub(crate) fn last_record_at(&self) -> Micros {
+        self.last_at
+    }
+
     pub(crate) fn revision(&self) -> &Revision {
         &self.revision
     }

@@ -40,23 +40,29 @@ impl Playhead {
     /// Plays the next record, if there is one.
     #[inline]
     pub(crate) fn step(&mut self, log: &GameLog) -> Result<Option<Events>, LogError> {
-        let Some(Record { at, entry }) = log.next(&mut self.cursor) else { return Ok(None) };
+        log.next(&mut self.cursor).map(|record| self.play(record, &log.header.setup)).transpose()
+    }
+
+    /// Plays one record, and leaves the cursor where it is.
+    #[inline]
+    pub(crate) fn play(&mut self, record: Record, setup: &Setup) -> Result<Events, LogError> {
+        let Record { at, entry } = record;
         let (pieces, was_over) = (self.pieces(), self.engine.outcome().is_some());
-        if let Some(what) = why_not_allowed(entry, &log.header.setup) {
+        if let Some(what) = why_not_allowed(entry, setup) {
             return Err(LogError::Impossible(what));
         }
         let TickResult { events, is_accepted } = self.engine.tick(at, entry.input());
         let locks = self.pieces() - pieces;
         self.work += self.work_of(entry, locks);
-        self.count(Record { at, entry });
+        self.count(record);
         match entry {
-            _ if was_over => Err(LogError::Impossible("it goes on after its end")),
+            _ if was_over && !is_accepted => Err(LogError::Impossible("it goes on after its end")),
             _ if locks > MAX_LOCKS_PER_RECORD => Err(LogError::Impossible("records are missing")),
             LogEntry::Input(_) | LogEntry::Repeat(_) if !is_accepted => {
                 Err(LogError::Impossible("it has a move that cannot be made"))
             }
             _ if self.work > MAX_WORK => Err(LogError::TooMuchWork),
-            _ => Ok(Some(events)),
+            _ => Ok(events),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::local_time::LocalTime;
 use super::log::GameId;
+use super::log::Header;
 use super::result::{GameResult, TableId};
 use super::session::Session;
 use super::statistics::Statistics;
@@ -141,7 +142,13 @@ impl PastGame {
     }
 
     pub(crate) fn title(&self) -> String {
-        let versus = self.opponent.as_ref().map(|name| format!("versus {name}"));
+        let versus =
+            self.opponent.as_ref().map(|names| match names.split_once(Header::NAME_SEPARATOR) {
+                Some((first, rest)) => {
+                    format!("versus {first} +{}", rest.split(Header::NAME_SEPARATOR).count())
+                }
+                None => format!("versus {names}"),
+            });
         versus.unwrap_or_else(|| self.result.table.to_string())
     }
 }

@@ -1,4 +1,4 @@
-//! Plays a log back, and seeks to any point in it. The log may still be growing.
+//! Plays a log back, and seeks to any point in it.
 
 use super::keyframes::Keyframes;
 use super::log::{GameLog, Header, LogEntry, LogError, Record};
@@ -22,12 +22,6 @@ impl Replay {
         let (mut keyframes, mut end) = (Keyframes::new(&playhead), playhead.clone());
         keyframes.play_to_end(&mut end, &log)?;
         Ok(Self { log, keyframes, playhead, end })
-    }
-
-    /// Adds the next record of a game that is still being played.
-    pub fn feed(&mut self, record: Record) -> Result<(), LogError> {
-        self.log.push(record);
-        self.keyframes.play_to_end(&mut self.end, &self.log)
     }
 
     pub(crate) fn header(&self) -> &Header {
@@ -115,14 +109,34 @@ impl Replay {
     }
 }
 
-/// The replay of a game, together with that of the opponent's board if the game was in a match.
-pub(crate) struct ReplayWithOpponent {
+/// The replay of a game, together with those of the other boards if the game was a round of a match.
+pub(crate) struct ReplayWithOpponents {
     pub(crate) ours: Replay,
-    pub(crate) theirs: Option<Replay>,
+    pub(crate) others: Vec<OpponentReplay>,
 }
 
-impl From<Replay> for ReplayWithOpponent {
+pub(crate) struct OpponentReplay {
+    pub(crate) name: String,
+    pub(crate) replay: Replay,
+}
+
+impl ReplayWithOpponents {
+    fn replays(&self) -> impl Iterator<Item = &Replay> {
+        self.others.iter().map(|it| &it.replay).chain([&self.ours])
+    }
+
+    /// A round goes on after the player is out, so it is as long as its longest board.
+    pub(crate) fn length(&self) -> Micros {
+        self.replays().map(Replay::length).fold(Micros::ZERO, Micros::max)
+    }
+
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.replays().all(Replay::is_at_end)
+    }
+}
+
+impl From<Replay> for ReplayWithOpponents {
     fn from(ours: Replay) -> Self {
-        Self { ours, theirs: None }
+        Self { ours, others: Vec::new() }
     }
 }

@@ -119,6 +119,56 @@ impl Session {
         }
     }
 
+    /// Returns the number of records in the log.
+    pub fn record_count(&self) -> usize {
+        self.head.records_played
+    }
+
+    /// Returns the same game under another header, which must have the same setup.
+    pub(crate) fn with_header(&self, header: Header) -> Self {
+        let mut copy = Self::new(header);
+        _ = self.log.records().try_for_each(|record| copy.append(record));
+        _ = copy.wait_until(self.engine().now());
+        copy
+    }
+
+    /// Adds a record that another program wrote. A record that is refused does not enter the log.
+    pub(crate) fn append(&mut self, record: Record) -> Result<(), LogError> {
+        let before = self.head.engine.now();
+        if record.at < before.floor_to_milli() {
+            return Err(LogError::Impossible("its clock runs backwards"));
+        }
+        let played = self.head.play(record, &self.log.header.setup);
+        let events = played.inspect_err(|_| self.rebuild_at(before))?;
+        self.log.push(record);
+        self.log.next(&mut self.head.cursor);
+        if events.intersects(Events::LOCKED | Events::ENDED) {
+            self.log.seal();
+        }
+        Ok(())
+    }
+
+    /// Lets time pass in a game that another program plays. Nothing may happen meanwhile that would
+    /// have left a record.
+    pub(crate) fn wait_until(&mut self, time: Micros) -> Result<(), LogError> {
+        let before = self.head.engine.now();
+        let is_missing_records = time > self.head.cursor.at + Record::MAX_GAP
+            || Game::tick(&mut self.head.engine, time, None)
+                .intersects(Events::LOCKED | Events::ENDED);
+        if is_missing_records {
+            self.rebuild_at(before);
+            return Err(LogError::Impossible("records are missing"));
+        }
+        Ok(())
+    }
+
+    /// Undoes what a refused record did to the engine, by playing the log again.
+    fn rebuild_at(&mut self, time: Micros) {
+        self.head = Playhead::new(&self.log);
+        while let Ok(Some(_)) = self.head.step(&self.log) {}
+        self.head.engine.tick(time, None);
+    }
+
     fn write_entry(&mut self, entry: LogEntry) {
         self.log.push(Record { at: self.head.engine.now(), entry });
         self.head.follow(&self.log);

@@ -5,13 +5,14 @@ mod presses;
 use super::log::{LogEntry, Record};
 use crate::engine::{FinesseTable, GameEngine, Input, Micros, RuleFamily, Setup};
 use presses::PressCounter;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Finesse (placing a piece with the fewest key presses) is not judged on boards wider than this.
 const MAX_FINESSE_WIDTH: i32 = 20;
 
 /// A game's totals up to its last locked piece. All screens and reports compute rates from these.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Statistics {
     pub(crate) pieces: u32,
     pub presses: u32,

@@ -1,7 +1,7 @@
 //! Saves a change of keys in the player's keymap file, without losing what they wrote there by
 //! hand.
 
-use super::load;
+use super::load::{self, KeymapOwner};
 use crate::config;
 use crate::store::files;
 use crate::store::text_file::{self, TextLine};
@@ -22,15 +22,16 @@ pub(crate) enum KeymapEditScope {
 /// `-k` flag named another keymap for this run.
 pub(crate) fn change(
     keymap: &mut Keymap,
+    owner: KeymapOwner,
     worker: &Worker,
     changed: KeymapEditScope,
     edit: impl Fn(&Keymap) -> Result<Keymap, String> + Send + 'static,
 ) -> Result<(), String> {
     *keymap = edit(keymap)?;
     worker.run(move || {
-        let saved = load::keymap(None).map_err(|failure| failure.message().to_owned());
+        let saved = load::saved_keymap(owner).map_err(|failure| failure.message().to_owned());
         let written = saved.and_then(|saved| {
-            save(&edit(&saved)?, &saved, changed).map_err(|it| files::error_message(&it))
+            save(&edit(&saved)?, &saved, owner, changed).map_err(|it| files::error_message(&it))
         });
         Some(PlayerNotice::UntilKey(match written {
             Ok(copy) => format!("Your own keymap is kept as {}", config::display_path(&copy?)),
@@ -42,8 +43,13 @@ pub(crate) fn change(
 
 /// Writes `keymap` to the file, which now holds `old`. A file that the player wrote by hand may be
 /// backed up first, and the backup's path is then returned.
-fn save(keymap: &Keymap, old: &Keymap, changed: KeymapEditScope) -> io::Result<Option<PathBuf>> {
-    let path = config::keymap_file().ok_or_else(files::no_home)?;
+fn save(
+    keymap: &Keymap,
+    old: &Keymap,
+    owner: KeymapOwner,
+    changed: KeymapEditScope,
+) -> io::Result<Option<PathBuf>> {
+    let path = owner.path().ok_or_else(files::no_home)?;
     let is_own =
         files::read_text_if_present(&path)?.is_some_and(|text| text != format!("{HEADING}{old}"));
     let mut copy = None;

@@ -2,7 +2,7 @@
 //! player.
 
 use crate::config;
-use crate::engine::Size;
+use crate::engine::{Named, Size};
 use crate::failure::Failure;
 use crate::play::board_file;
 use crate::play::fumen::{import::StartPosition, link::is_fumen_or_url, pages::PageNumber};
@@ -10,12 +10,65 @@ use crate::settings::Settings;
 use crate::store::files::{read_text, read_text_if_present};
 use crate::store::settings_file::{self, themes_named};
 use crate::text::{LineError, excerpt};
-use crate::ui::input::Keymap;
+use crate::ui::input::{KeyboardUse, Keymap};
 use crate::ui::view::Theme;
 use std::path::{Path, PathBuf};
+use strum::{IntoStaticStr, VariantArray};
 
 fn or_one_of(names: impl Iterator<Item = &'static str>) -> String {
     format!("name a file, or one of {}", names.collect::<Vec<_>>().join(", "))
+}
+
+/// Whose keys a keymap holds: a player's who has the whole keyboard, or one of two who share it.
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum KeymapOwner {
+    Solo,
+    Left,
+    Right,
+}
+
+impl KeymapOwner {
+    pub(crate) fn path(self) -> Option<PathBuf> {
+        let path = config::keymap_file()?;
+        Some(if self == Self::Solo {
+            path
+        } else {
+            path.with_file_name(format!("keymap-{}", self.name()))
+        })
+    }
+
+    /// Returns the position among two who share a keyboard.
+    pub(crate) fn side(self) -> Option<usize> {
+        [Self::Left, Self::Right].iter().position(|&it| it == self)
+    }
+}
+
+/// Loads the keymap in someone's file, or their built-in one if there is no such file.
+pub(crate) fn saved_keymap(owner: KeymapOwner) -> Result<Keymap, Failure> {
+    let Some(side) = owner.side() else { return keymap(None) };
+    let path = owner.path().unwrap_or_default();
+    match read_text_if_present(&path)
+        .map_err(|error| Failure::unreadable(&path, &error, "repair or remove it"))?
+    {
+        Some(text) => Keymap::parse_for(&text, KeyboardUse::Shared)
+            .map_err(|error| Failure::in_file(&path, error)),
+        None => Ok(Keymap::built_in_shared()[side].clone()),
+    }
+}
+
+/// Loads the keymaps of two people who share a keyboard, from left to right.
+pub(crate) fn shared_keymaps() -> Result<[Keymap; 2], Failure> {
+    let (left, right) = (saved_keymap(KeymapOwner::Left)?, saved_keymap(KeymapOwner::Right)?);
+    match left.key_shared_with(&right) {
+        None => Ok([left, right]),
+        Some(key) => {
+            let folder = config::display_path(&config::keymap_file().unwrap_or_default());
+            Err(Failure::Other(format!(
+                "both players have the key {key}; change {folder}-left or {folder}-right"
+            )))
+        }
+    }
 }
 
 /// Loads the keymap file or built-in keymap with this name. With no name, it loads the player's own

@@ -2,7 +2,7 @@
 
 use super::load;
 use crate::cli::{self, BoardLength, Options, SettingFlag};
-use crate::engine::{Mode, Named, SeedOrigin, Setup, Size};
+use crate::engine::{Mode, Named, Overrides, SeedOrigin, Setup, Size};
 use crate::failure::Failure;
 use crate::play::fumen::import::StartPosition;
 use crate::settings::{Setting, Settings};
@@ -113,7 +113,8 @@ impl SetupBuilder {
             }
             SeedOrigin::Arranged | SeedOrigin::Random => random(),
         };
-        Setup { seed, mode, ..setup.clone() }
+        let overrides = Overrides { seconds_per_level: None, ..setup.overrides };
+        Setup { seed, mode, overrides, ..setup.clone() }
     }
 
     /// Whether a saved game agrees with every flag that describes a game, so that the menu may

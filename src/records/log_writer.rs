@@ -97,12 +97,12 @@ impl LogWriter {
         });
     }
 
-    /// Saves the opponent's board of a round in a file beside the round's log.
-    pub(crate) fn save_opponent(&self, theirs: &Session) {
+    /// Saves another board of a round in a file beside the round's log.
+    pub(crate) fn save_opponent(&self, index: usize, theirs: &Session) {
         let mut theirs = theirs.clone();
         theirs.seal();
         self.run(move |file| {
-            files::replace(&opponent_log(&file?.path()), theirs.log().bytes()).ok().and(None)
+            files::replace(&opponent_log(&file?.path(), index), theirs.log().bytes()).ok().and(None)
         });
     }
 

@@ -3,7 +3,8 @@
 use crate::config;
 use crate::failure::Failure;
 use crate::play::log::{GameId, GameLog, LogError};
-use crate::play::replay::{Replay, ReplayWithOpponent};
+use crate::play::replay::{OpponentReplay, Replay, ReplayWithOpponents};
+use crate::play::versus::MAX_SEATS;
 use crate::store::games::{GamesFolder, LoadError, opponent_log, read_log};
 use std::path::Path;
 
@@ -36,13 +37,15 @@ pub(crate) fn play_file<T>(
     })
 }
 
-/// Opens a log for watching. A round of a match comes with the opponent's board, if that was kept.
-pub(crate) fn replay_of_file(path: &Path) -> Result<ReplayWithOpponent, Failure> {
+/// Opens a log for watching. A round of a match comes with the other boards that were kept.
+pub(crate) fn replay_of_file(path: &Path) -> Result<ReplayWithOpponents, Failure> {
     let ours = play_file(path, Replay::new)?;
-    let opponent = ours.header().opponent.as_ref();
-    let theirs = opponent.and_then(|_| play_file(&opponent_log(path), Replay::new).ok());
-    Ok(ReplayWithOpponent {
-        theirs: theirs.filter(|it| it.header().setup == ours.header().setup),
-        ours,
-    })
+    let opponent = |(index, name): (usize, &str)| {
+        let replay = play_file(&opponent_log(path, index), Replay::new).ok()?;
+        (replay.header().setup == ours.header().setup)
+            .then(|| OpponentReplay { name: name.into(), replay })
+    };
+    let others =
+        ours.header().opponents().take(MAX_SEATS - 1).enumerate().filter_map(opponent).collect();
+    Ok(ReplayWithOpponents { ours, others })
 }

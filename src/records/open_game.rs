@@ -8,6 +8,7 @@ use crate::play::check;
 use crate::play::log::LogError;
 use crate::play::session::Session;
 use crate::store::games::LoadError;
+use crate::store::held_seats;
 use crate::store::lease::{LeaseChange, UseByOtherLogins};
 use crate::store::log_file::{LogFile, TakenByOtherLogin};
 use crate::worker::PlayerNotice;
@@ -38,7 +39,8 @@ impl OpenGame {
     }
 
     /// Opens a saved game and plays its log through. Returns None if another login is playing it,
-    /// or if its log cannot be read. `tell` receives any message for the player.
+    /// if its log cannot be read, or if it is a round of a match that may still be rejoined.
+    /// `tell` receives any message for the player.
     pub(super) fn load(name: &str, records: &Records, tell: impl Fn(String)) -> Option<Self> {
         let games = records.games.as_ref()?;
         let opened =
@@ -53,6 +55,11 @@ impl OpenGame {
         let played = play_through(&mut file, &tell);
         let session =
             played.map_err(|error| tidy_up(error, &mut file, other_logins).map(tell)).ok()?;
+        if is_round_of_match(&session.header().setup)
+            && held_seats::has_round(games, session.header().id)
+        {
+            return None;
+        }
         // Only the login that may play a game may record its result.
         let is_over = is_over(&session);
         file.change_lease(if is_over { LeaseChange::Play } else { LeaseChange::Close }).ok()?;
@@ -103,7 +110,7 @@ pub(super) fn is_over(session: &Session) -> bool {
         || is_round_of_match(&session.header().setup)
 }
 
-/// A saved round of a match cannot be continued, because its opponent is long gone.
+/// A saved round of a match cannot be continued, because its opponents are not there.
 pub(super) fn is_round_of_match(setup: &Setup) -> bool {
     setup.mode == Mode::Versus && setup.origin != SeedOrigin::Arranged
 }

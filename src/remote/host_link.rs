@@ -4,11 +4,12 @@
 use super::connection::Connection;
 use super::error::ConnectionError;
 use crate::engine::Micros;
-use crate::net::client::Client;
+use crate::net::client::{Client, LinkUse};
 use crate::net::client_link::{Incoming, Response};
 use crate::net::host::RemoteHost;
 use crate::net::protocol::Query;
 use crate::net::redial::{DialFailure, RedialPolicy, SshMasterUse};
+use crate::play::versus::WAIT_ALLOWANCE;
 use crate::records::leaderboard::remote::PendingQuery;
 use crate::sys::clock;
 use crate::sys::poll::{PollSet, ReadySet};
@@ -17,6 +18,9 @@ use crate::ui::view::corner_notes::LinkState;
 use crate::worker::{PlayerNotice, Worker};
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
+
+/// While the others may be waiting for this player's seat, attempts to reconnect come this often.
+const LONGEST_WAIT_IN_MATCH: Micros = Micros::seconds(2);
 
 pub(crate) struct HostLink {
     pub(crate) to: RemoteHost,
@@ -28,6 +32,8 @@ pub(crate) struct HostLink {
     /// When the host answered. It is None while there is no connection, or the host has yet to
     /// answer.
     up_since: Option<Micros>,
+    /// When the link last went down.
+    lost_at: Micros,
     /// When to dial again. With no connection and no such time, the link has given up.
     redial_at: Option<Micros>,
     policy: RedialPolicy,
@@ -51,6 +57,7 @@ impl HostLink {
             clock_ahead: 0,
             connection: None,
             up_since: None,
+            lost_at: Micros::ZERO,
             redial_at: None,
             policy: RedialPolicy::new(ssh::is_openssh()),
             new_queries,
@@ -84,9 +91,8 @@ impl HostLink {
         self.connection.iter().for_each(|connection| connection.watch(poll_set));
     }
 
-    pub(crate) fn next_deadline(&self, client: &Client) -> Option<Micros> {
-        self.redial_at
-            .or_else(|| self.connection.as_ref()?.link.next_deadline(client.depends_on_others()))
+    pub(crate) fn next_deadline(&self) -> Option<Micros> {
+        self.redial_at.or_else(|| self.connection.as_ref()?.link.next_deadline())
     }
 
     pub(crate) fn receive(&mut self, ready: &ReadySet, client: &mut Client, now: Micros) {
@@ -97,6 +103,7 @@ impl HostLink {
         // The login had worked, so whatever ssh said as the link ended, no login was refused.
         let is_silent = error == ConnectionError::NoAnswer;
         self.policy.link_lasted(now - since);
+        self.lost_at = now;
         self.plan_redial(if is_silent { DialFailure::Silence } else { DialFailure::Harmless }, now);
     }
 
@@ -163,7 +170,7 @@ impl HostLink {
     }
 
     /// Sends new queries, and the client's requests. Both wait while the link is down.
-    pub(crate) fn send(&mut self, client: &mut Client, wants_statuses: bool, now: Micros) {
+    pub(crate) fn send(&mut self, client: &mut Client, wants_listings: bool, now: Micros) {
         let mut if_up = self.connection.as_mut().filter(|_| self.up_since.is_some());
         for pending in self.new_queries.try_iter() {
             if let Some(connection) = &mut if_up {
@@ -173,8 +180,14 @@ impl HostLink {
             }
             self.unanswered.push_back(pending);
         }
+        let is_awaited =
+            client.link_use() == LinkUse::Competing && now < self.lost_at + WAIT_ALLOWANCE;
+        if is_awaited && self.policy.may_dial_early {
+            self.redial_at = self.redial_at.map(|at| at.min(now + LONGEST_WAIT_IN_MATCH));
+        }
         if let Some(connection) = if_up {
-            client.take_requests(wants_statuses).for_each(|request| connection.link.send(&request));
+            connection.link.link_use = client.link_use();
+            client.take_requests(wants_listings).for_each(|request| connection.link.send(&request));
         }
         self.connection.iter_mut().for_each(Connection::send);
     }

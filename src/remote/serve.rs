@@ -9,6 +9,7 @@ use super::socket_hub::SocketHub;
 use crate::engine::Micros;
 use crate::failure::Failure;
 use crate::net::frame::Malformed;
+use crate::net::hub::HubKind;
 use crate::net::protocol::Welcome;
 use crate::net::server_link::{ClientRequest, ServerLink};
 use crate::store::files;
@@ -16,7 +17,7 @@ use crate::store::high_scores::ScoreFiles;
 use crate::sys::clock;
 use crate::sys::poll::PollSet;
 use crate::sys::signals::Signals;
-use crate::sys::{streams, users};
+use crate::sys::{hub_files, streams, users};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 
@@ -61,7 +62,8 @@ pub(crate) fn serve(mut scores: ScoreFiles) -> Result<(), Failure> {
         output: streams::nonblocking(io::stdout()).map_err(cannot)?,
 
         link: ServerLink::new(welcome, clock::now()),
-        socket_hub: SocketHub::open(signals.waker.clone()).ok(),
+        socket_hub: SocketHub::open(HubKind::Game, hub_files::new_address(), signals.waker.clone())
+            .ok(),
         signals,
         scores,
     };
@@ -85,9 +87,11 @@ impl Server {
     fn work(&mut self, job: ClientRequest) -> Result<(), Malformed> {
         match (job, &mut self.socket_hub) {
             (ClientRequest::ForHub(request), Some(socket_hub)) => {
-                socket_hub.hub.request(request)?
+                socket_hub.request(request, clock::now())?
             }
-            (ClientRequest::ForHub(_), None) => {}
+            (ClientRequest::ForHub(request), None) => {
+                request.reply_without_hub().iter().for_each(|reply| self.link.send(reply))
+            }
             (ClientRequest::Answer { query, upload }, _) => {
                 let started_at = clock::now();
                 self.link.respond(queries::answer(query, upload, &self.scores));
@@ -102,7 +106,7 @@ impl Server {
     /// connected.
     fn send(&mut self) -> bool {
         if let Some(socket_hub) = &mut self.socket_hub {
-            socket_hub.send();
+            socket_hub.send(clock::now());
             socket_hub.hub.replies.drain(..).for_each(|reply| self.link.send(&reply));
         }
         streams::send(&self.output, &mut self.link.outbox).is_ok()
@@ -122,7 +126,7 @@ impl Server {
         // their buffers fill.
         let socket_hub = self.socket_hub.as_ref().filter(|_| !self.link.is_backed_up());
         socket_hub.inspect(|it| it.watch(&mut poll_set, now));
-        let is_listed = self.socket_hub.as_ref().is_some_and(|it| it.hub.has_status());
+        let is_listed = self.socket_hub.as_ref().is_some_and(|it| it.is_listed());
         let deadlines = [
             self.link.next_deadline(is_listed, now),
             socket_hub.and_then(|it| it.next_deadline(now)),
@@ -136,7 +140,7 @@ impl Server {
             && streams::receive(&self.input, |bytes| self.link.bytes_arrived(bytes, now)).is_err();
         if let Some(socket_hub) = &mut self.socket_hub {
             socket_hub.receive(&ready, now);
-            if socket_hub.hub.has_status() {
+            if socket_hub.is_listed() || !socket_hub.hub.peers.is_empty() {
                 self.link.ping_if_quiet(now);
             }
         }

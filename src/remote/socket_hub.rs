@@ -1,17 +1,21 @@
-//! A hub together with its sockets, which connect this game to the other games on the same machine.
+//! A hub together with its sockets and files. It carries out the requests of one game or one room.
 
-use super::peer_finder::{NamedSocket, PeerFinder};
-use crate::config;
+use super::background;
+use super::callers::{Callers, NamedCaller};
+use super::publisher::Publisher;
+use super::subscriber::Subscriber;
 use crate::engine::Micros;
-use crate::net::hub::Hub;
-use crate::sys::clock::random;
+use crate::net::frame::Malformed;
+use crate::net::hub::{Hub, HubKind};
+use crate::net::protocol::{Address, MAX_LISTING_BYTES, PeerId, Reply, Request};
 use crate::sys::file_watch::FileWatch;
+use crate::sys::hub_files::{HubFile, Lobby, OwnFile};
 use crate::sys::poll::{PollSet, ReadySet};
 use crate::sys::signals::Waker;
-use crate::sys::sockets::Listener;
-use crate::sys::streams;
+use crate::sys::{program, room_process, sockets, streams};
 use std::io;
-use std::os::unix::net::UnixStream;
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::sync::{Arc, mpsc};
 
 /// After `accept` fails, the listener is not polled for this long. It stays readable, so polling
 /// would spin.
@@ -19,53 +23,131 @@ const PAUSE_AFTER_ERROR: Micros = Micros::seconds(5);
 /// At most one connection is accepted in this time, so that a flood of connections cannot slow the
 /// game.
 const ACCEPT_INTERVAL: Micros = Micros::millis(5);
-
-/// When the event loop is awake anyway, it checks this often that the socket's file still exists.
+/// When the event loop is awake anyway, it checks this often that the hub's files still exist.
 const CHECK_INTERVAL: Micros = Micros::seconds(2);
 
 pub(crate) struct SocketHub {
     pub(crate) hub: Hub<UnixStream>,
+    kind: HubKind,
+    lobby: Lobby,
+    address: Address,
+    waker: Waker,
+    /// The listing is withdrawn before the socket is, so these two fields must stay in this order.
+    publisher: Publisher,
     listener: Listener,
-    listener_watch: FileWatch,
+    subscriber: Option<Subscriber>,
+    callers: Callers,
+    file_watch: Arc<FileWatch>,
     checked_at: Micros,
-    peer_finder: PeerFinder,
     /// The listener is not polled until this time.
     not_accepting_until: Option<Micros>,
     last_accept_at: Micros,
 }
 
+struct Listener {
+    socket: UnixListener,
+    file: OwnFile,
+}
+
+impl Listener {
+    fn open(lobby: Lobby, address: Address, file_watch: &FileWatch) -> io::Result<Self> {
+        let path = lobby.path(address, HubFile::Socket);
+        let socket = sockets::listen(&path)?;
+        file_watch.add(&path);
+        Ok(Self { socket, file: OwnFile::at(path)? })
+    }
+}
+
 impl SocketHub {
-    pub(crate) fn open(waker: Waker) -> io::Result<Self> {
-        let id = random();
-        let (listener, peer_finder) =
-            (Listener::open(&config::lobby_name(), id, random())?, PeerFinder::new(waker));
-        peer_finder.connect_to_everyone(id)?;
+    pub(crate) fn open(kind: HubKind, address: Address, waker: Waker) -> io::Result<Self> {
+        let (lobby, file_watch) = (Lobby::from_environment(), Arc::new(FileWatch::new()));
+        program::path();
         Ok(Self {
-            hub: Hub::new(id),
-            listener_watch: FileWatch::of(listener.path()),
-            listener,
+            hub: Hub::new(kind),
+            kind,
+            lobby,
+            address,
+            publisher: Publisher::new(lobby, address, waker.clone()),
+            listener: Listener::open(lobby, address, &file_watch)?,
+            subscriber: None,
+            callers: Callers::new(waker.clone()),
+            waker,
+            file_watch,
             checked_at: Micros::ZERO,
-            peer_finder,
             not_accepting_until: None,
             last_accept_at: Micros::ZERO,
         })
     }
 
-    /// Replaces a deleted socket, and connects to the games that started while this one could not
-    /// be found.
-    fn replace_listener(&mut self) -> io::Result<()> {
-        self.listener = Listener::open(&config::lobby_name(), self.hub.id(), random())?;
-        self.listener_watch = FileWatch::of(self.listener.path());
-        self.peer_finder.connect_to_everyone(self.hub.id())
+    pub(crate) fn is_listed(&self) -> bool {
+        self.publisher.is_listed()
+    }
+
+    /// Carries out a request. Fails if it is too large or is not meant for a hub.
+    pub(crate) fn request(&mut self, request: Request, now: Micros) -> Result<(), Malformed> {
+        match request {
+            Request::Publish(listing)
+                if listing.as_ref().is_none_or(|it| it.len() <= MAX_LISTING_BYTES) =>
+            {
+                self.publisher.set(listing);
+                if !self.takes_calls() {
+                    self.hub.drop_silent_callers();
+                }
+            }
+            Request::Subscribe(is_wanted) => self.subscribe(is_wanted, now),
+            Request::Connect { id: id @ PeerId::Dialled(_), to } => {
+                let path = self.lobby.path(to, HubFile::Socket);
+                let socket = self.hub.may_dial().then(|| sockets::connect(&path).ok()).flatten();
+                self.hub.add_dialled(id, socket);
+            }
+            Request::StartRoom(id @ PeerId::Dialled(_)) => {
+                let socket = self.hub.may_dial().then(|| self.start_room().ok()).flatten();
+                self.hub.add_dialled(id, socket);
+            }
+            Request::ReadResults { id, room } => {
+                self.hub.replies.push(Reply::Results { id, file: self.lobby.read_results(room) })
+            }
+            Request::Send { to, bytes } => self.hub.send(to, &bytes)?,
+            Request::Close(id) => {
+                _ = self.hub.close(id).map(|mut peer| streams::send(&peer.socket, &mut peer.outbox))
+            }
+            _ => return Err(Malformed),
+        }
+        Ok(())
+    }
+
+    fn subscribe(&mut self, is_wanted: bool, now: Micros) {
+        self.subscriber = None;
+        if is_wanted {
+            self.hub.replies.push(Reply::Subscribed);
+            let (waker, file_watch) = (self.waker.clone(), self.file_watch.clone());
+            self.subscriber = Subscriber::new(self.lobby, self.address, waker, file_watch).ok();
+            match &mut self.subscriber {
+                Some(it) => it.advance(&ReadySet::default(), &mut self.hub.replies, now),
+                None => self.hub.replies.push(Reply::Scanned),
+            }
+        }
+    }
+
+    fn start_room(&self) -> io::Result<UnixStream> {
+        let (socket, mut child) = room_process::start()?;
+        background::run(&mpsc::channel().0, &self.waker, move || child.wait())?;
+        Ok(socket)
+    }
+
+    /// A game that is not listed takes no calls, so nobody can use up its link during a match.
+    fn takes_calls(&self) -> bool {
+        self.kind == HubKind::Room || self.is_listed()
     }
 
     pub(crate) fn watch<'a>(&'a self, poll_set: &mut PollSet<'a>, now: Micros) {
-        self.listener_watch.watch(poll_set);
+        self.file_watch.watch(poll_set);
+        self.subscriber.iter().for_each(|subscriber| subscriber.watch(poll_set));
         if self.not_accepting_until.is_none() {
-            poll_set.for_reading(&self.listener);
+            poll_set.for_reading(&self.listener.socket);
         }
         for peer in &self.hub.peers {
-            if peer.rate_limit.allows(now) {
+            if self.hub.throttled_until(peer, now).is_none() {
                 poll_set.for_reading(&peer.socket);
             }
             if !peer.outbox.is_empty() {
@@ -75,57 +157,75 @@ impl SocketHub {
     }
 
     pub(crate) fn next_deadline(&self, now: Micros) -> Option<Micros> {
-        let throttled = self.hub.peers.iter().map(|peer| peer.rate_limit.next_deadline(now));
-        Micros::earliest(
-            throttled
-                .chain([self.not_accepting_until, (!self.hub.replies.is_empty()).then_some(now)]),
-        )
+        Micros::earliest([
+            self.hub.next_deadline(now),
+            self.subscriber.as_ref().and_then(Subscriber::next_deadline),
+            self.not_accepting_until,
+            (!self.hub.replies.is_empty()).then_some(now),
+        ])
     }
 
     pub(crate) fn receive(&mut self, ready: &ReadySet, now: Micros) {
         for index in 0..self.hub.peers.len() {
-            let mut bytes = Vec::new();
-            let peer = &mut self.hub.peers[index];
-            if ready.has(&peer.socket) {
-                peer.is_closed |=
-                    streams::receive(&peer.socket, |read| bytes.extend(read)).is_err();
+            let peer = &self.hub.peers[index];
+            if ready.has(&peer.socket) && self.hub.throttled_until(peer, now).is_none() {
+                let mut bytes = Vec::new();
+                let is_closed = streams::receive(&peer.socket, |read| bytes.extend(read)).is_err();
+                self.hub.peers[index].is_closed |= is_closed;
                 self.hub.bytes_arrived(index, &bytes, now);
             }
         }
-        self.hub.remove_closed();
+        self.hub.remove_closed(now);
         self.not_accepting_until.take_if(|until| now >= *until);
-        if ready.has(&self.listener) {
+        if ready.has(&self.listener.socket) {
             self.accept(now);
         }
-
-        for NamedSocket { socket, name } in self.peer_finder.take_named() {
-            self.hub.admit(socket.stream, name, socket.dialled);
-        }
-        if self.listener_watch.has_changed(ready) || now >= self.checked_at + CHECK_INTERVAL {
-            self.checked_at = now;
-            if !self.listener.is_file_in_place() {
-                // If the socket cannot be replaced now, the next check tries again.
-                drop(self.replace_listener());
+        for NamedCaller { socket, name } in self.callers.take_named() {
+            if self.takes_calls() {
+                self.hub.accept(socket, name, now);
             }
         }
+        let has_changed = self.file_watch.has_changed(ready);
+        if has_changed || now >= self.checked_at + CHECK_INTERVAL {
+            self.repair_files(now);
+        }
+        if let Some(subscriber) = &mut self.subscriber {
+            if has_changed {
+                subscriber.watched_file_changed(now);
+            }
+            subscriber.advance(ready, &mut self.hub.replies, now);
+        }
+    }
+
+    /// Makes again any file that has been deleted. If that fails, the next check tries again.
+    fn repair_files(&mut self, now: Micros) {
+        self.checked_at = now;
+        let reopen = || Listener::open(self.lobby, self.address, &self.file_watch).ok();
+        let new_listener = (!self.listener.file.is_in_place()).then(reopen).flatten();
+        self.publisher.repair(new_listener.is_some());
+        if let Some(listener) = new_listener {
+            self.listener = listener;
+        }
+        self.subscriber.iter_mut().for_each(Subscriber::repair);
     }
 
     fn accept(&mut self, now: Micros) {
         let is_busy = now < std::mem::replace(&mut self.last_accept_at, now) + ACCEPT_INTERVAL;
         self.not_accepting_until = is_busy.then_some(now + ACCEPT_INTERVAL);
-        match self.listener.accept() {
-            Ok(Some(socket)) => self.peer_finder.add(socket),
-            Ok(None) => {}
+        match self.listener.socket.accept() {
+            Ok((socket, _)) => self.callers.add(socket),
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
             Err(_) => self.not_accepting_until = Some(now + PAUSE_AFTER_ERROR),
         }
     }
 
-    /// Writes to each peer. A write error is ignored, because the next read finds the socket
-    /// closed.
-    pub(crate) fn send(&mut self) {
+    /// Writes to each peer and to the listing's file. A write error is ignored, because the next
+    /// read finds the socket closed.
+    pub(crate) fn send(&mut self, now: Micros) {
         for peer in &mut self.hub.peers {
             _ = streams::send(&peer.socket, &mut peer.outbox);
         }
-        self.hub.remove_closed();
+        self.hub.remove_closed(now);
+        self.publisher.advance(&self.file_watch);
     }
 }

@@ -2,12 +2,14 @@
 //!
 //! ```text
 //! games/NAME.ttr        a log
-//! games/NAME.opponent   for a round of a match, the log of the other board
+//! games/NAME.opponent   for a round of a match, the log of the first other board
+//! games/NAME.opponent2  the log of the second other board, and so on
 //! unfinished/NAME.ttr   an empty marker, so that start-up need not look through every game
 //! ```
 
 use super::files;
 use crate::play::log::{self, GameId, GameLog, Header, LogError};
+use crate::play::versus::MAX_SEATS;
 use std::fmt;
 use std::fs::{self, File};
 use std::io;
@@ -76,9 +78,22 @@ impl GamesFolder {
 
     /// Returns the log of the game with this id, unless it has been deleted or is unreadable.
     pub(crate) fn find(&self, id: GameId) -> Option<GameLog> {
+        self.logs_with(id).next().map(|(_, log)| log)
+    }
+
+    fn logs_with(&self, id: GameId) -> impl Iterator<Item = (String, GameLog)> {
         let ending = name_ending(id);
-        let names = self.names().into_iter().filter(|name| name.ends_with(&ending));
-        names.filter_map(|name| read_log(&self.path(&name)).ok()).find(|log| log.header.id == id)
+        let names = self.names().into_iter().filter(move |name| name.ends_with(&ending));
+        let logs = names.filter_map(|name| read_log(&self.path(&name)).ok().map(|log| (name, log)));
+        logs.filter(move |(_, log)| log.header.id == id)
+    }
+
+    /// Deletes the game with this id, whether or not it is finished.
+    pub(crate) fn delete(&self, id: GameId) {
+        for (name, _) in self.logs_with(id) {
+            delete_log(self.path(&name));
+            self.unmark(&name);
+        }
     }
 
     /// Returns the file names of the games that are marked as unfinished, in no particular order.
@@ -117,8 +132,19 @@ fn name_ending(id: GameId) -> String {
     format!("-{:08x}{EXTENSION}", id.0 as u32)
 }
 
-pub(crate) fn opponent_log(log: &Path) -> PathBuf {
-    log.with_extension("opponent")
+/// Returns the path of the log of another board in the same round. `index` counts from 0.
+pub(crate) fn opponent_log(log: &Path, index: usize) -> PathBuf {
+    log.with_extension(if index == 0 {
+        "opponent".into()
+    } else {
+        format!("opponent{}", index + 1)
+    })
+}
+
+/// Deletes a log, and the logs of the other boards if it is a round of a match.
+pub(crate) fn delete_log(log: PathBuf) {
+    let others: Vec<PathBuf> = (0..MAX_SEATS - 1).map(|index| opponent_log(&log, index)).collect();
+    others.into_iter().chain([log]).for_each(|path| drop(fs::remove_file(path)));
 }
 
 fn logs_in(folder: &Path) -> impl Iterator<Item = String> + use<> {

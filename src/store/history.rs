@@ -1,7 +1,7 @@
 //! The results of the player's past games. An index file caches them, so that the logs need not all
 //! be played through. A line that is missing or out of date is rebuilt from the game's log.
 
-use super::games::{GamesFolder, opponent_log, read_log};
+use super::games::{GamesFolder, delete_log, read_log};
 use super::{checksummed_line, files};
 use crate::engine::{Micros, Mode, Outcome};
 use crate::play::check;
@@ -11,7 +11,7 @@ use crate::play::result::GameResult;
 use crate::play::session::Session;
 use crate::play::statistics::Statistics;
 use std::collections::HashSet;
-use std::fs::{self, Metadata};
+use std::fs::Metadata;
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
@@ -73,8 +73,7 @@ pub fn prune(games: &GamesFolder, list: &[PastGame]) {
     let too_old = [restarts, real].into_iter().flat_map(|games| games.into_iter().skip(GAMES_KEPT));
     let expired: HashSet<&str> = too_old.map(|game| game.file.as_str()).collect();
     if !expired.is_empty() {
-        let logs = expired.iter().map(|name| games.path(name));
-        logs.flat_map(|log| [opponent_log(&log), log]).for_each(|path| drop(fs::remove_file(path)));
+        expired.iter().for_each(|name| delete_log(games.path(name)));
         let kept = list.iter().rev().filter(|game| !expired.contains(game.file.as_str()));
         drop(files::replace(&index_path(games), kept.map(line_of).collect::<String>().as_bytes()));
     }

@@ -6,24 +6,15 @@
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
-use std::path::PathBuf;
 use std::process::{Command, ExitCode};
-use std::sync::LazyLock;
 
 const ASKPASS_VARIABLE: &str = "TETROMINOTRIS_IS_ASKPASS";
 /// The signal that kills a connection attempt in which ssh asked for a password.
 pub(crate) const PROMPT_SIGNAL: Signal = Signal::SIGUSR2;
 
-static PROGRAM: LazyLock<Option<PathBuf>> = LazyLock::new(|| std::env::current_exe().ok());
-
-/// Caches this program's path. Call it early: the path is lost if an upgrade replaces the file.
-pub(crate) fn remember_program() {
-    LazyLock::force(&PROGRAM);
-}
-
 /// Makes any prompt kill the ssh `command`, which must therefore run in its own process group.
 pub(crate) fn forbid_prompts(command: &mut Command) {
-    match &*PROGRAM {
+    match super::program::path() {
         Some(program) => command
             .env("SSH_ASKPASS", program)
             .env("SSH_ASKPASS_REQUIRE", "force")

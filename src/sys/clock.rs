@@ -21,6 +21,11 @@ pub(crate) fn unix_time() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64)
 }
 
+/// Returns the microseconds since 1970.
+pub(crate) fn unix_micros() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as u64)
+}
+
 /// Converts seconds since 1970 to days since 1970. Days begin at midnight UTC.
 pub(crate) fn day_of(unix_time: i64) -> u32 {
     (unix_time / SECONDS_A_DAY).clamp(0, u16::MAX.into()) as u32

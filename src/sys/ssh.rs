@@ -80,7 +80,7 @@ fn command(to: &RemoteHost, attempt: ConnectionAttempt) -> Command {
     }
     command.args([to.host.as_str(), &to.program.for_shell(), "--serve"]);
     match attempt {
-        ConnectionAttempt::First => askpass::remember_program(),
+        ConnectionAttempt::First => _ = super::program::path(),
         ConnectionAttempt::Redial(_) => askpass::forbid_prompts(&mut command),
     }
     command

@@ -29,3 +29,7 @@ pub fn drop_group() -> io::Result<()> {
     // SAFETY: this call takes and returns only integers, and touches no memory.
     if unsafe { libc::setregid(own, own) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
+
+pub(crate) fn host_name() -> String {
+    nix::unistd::gethostname().unwrap_or_default().to_string_lossy().into()
+}

@@ -18,7 +18,7 @@ pub use controls::Controls;
 pub use decoder::{Decoder, TerminalEvent};
 pub use initials::Initials;
 pub use key::{Key, KeyAction, Keystroke, Modifier};
-pub use keymap::{Keymap, Rebinding};
+pub use keymap::{KeyboardUse, Keymap, Rebinding};
 pub use navigation::{Navigation, stepped, stepped_choice};
 pub use question::{GiveUpAnswer, GiveUpQuestion};
 pub use stray_keys::StrayKeyFilter;

@@ -9,6 +9,7 @@ pub mod corner_notes;
 pub mod digits;
 pub mod layout;
 pub mod match_screen;
+pub mod match_view;
 pub mod page;
 pub mod panels;
 pub(crate) mod reports;

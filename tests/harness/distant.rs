@@ -20,8 +20,13 @@ impl Distant {
 
     /// Returns an ssh command that connects to this host, whatever host name it is given.
     pub fn ssh(&self) -> String {
+        self.ssh_through(&self.relay)
+    }
+
+    /// Works like [`ssh`](Self::ssh), through another relay to the same host.
+    pub fn ssh_through(&self, relay: &Relay) -> String {
         let folder = self.server.home.path("");
-        let (folder, port) = (folder.display(), self.relay.port);
+        let (folder, port) = (folder.display(), relay.port);
         format!(
             "ssh -F none -i {folder}guest -oIdentitiesOnly=yes -oStrictHostKeyChecking=no \
              -oUserKnownHostsFile={folder}known -oLogLevel=ERROR -oHostName=127.0.0.1 -p {port}"

@@ -1,12 +1,16 @@
 //! A scratch home folder, and commands that run in it.
 
 use super::{Link, Player};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 use tempfile::TempDir;
+use tetrominotris::net::protocol::Address;
+use tetrominotris::sys::hub_files::{HubFile, Lobby};
 
 pub const GAME: &str = env!("CARGO_BIN_EXE_tetrominotris");
 
@@ -64,6 +68,27 @@ impl Home {
         command
     }
 
+    fn lobby(&self) -> Lobby {
+        Lobby::named(self.0.path().to_str().unwrap())
+    }
+
+    /// Returns the process ids of the rooms that are open in this home's lobby.
+    pub fn rooms(&self) -> Vec<u32> {
+        let is_room = |id: &u32| {
+            fs::read(format!("/proc/{id}/cmdline")).is_ok_and(|it| it == b"tetrominotris-room\0")
+        };
+        self.lobby().addresses_with(HubFile::Results).map(|it| it.process).filter(is_room).collect()
+    }
+
+    /// Returns the paths of all the files that this home's lobby has in `/tmp`.
+    pub fn hub_files(&self) -> Vec<String> {
+        let example = self.lobby().path(Address::default(), HubFile::Socket).display().to_string();
+        let prefix = example.rsplitn(3, '-').last().unwrap();
+        let paths =
+            fs::read_dir("/tmp").unwrap().flatten().map(|it| it.path().display().to_string());
+        paths.filter(|path| path.starts_with(prefix)).collect()
+    }
+
     /// Runs the game to its end without a terminal.
     pub fn run(&self, flags: &str) -> Output {
         self.game(flags).output().unwrap()
@@ -81,6 +106,16 @@ impl Home {
         let mut player = self.open(flags);
         player.start();
         player
+    }
+}
+
+/// A room waits for players who were killed, and keeps their results. No test comes back for those.
+impl Drop for Home {
+    fn drop(&mut self) {
+        for room in self.rooms() {
+            _ = kill(Pid::from_raw(room as i32), Signal::SIGKILL);
+        }
+        self.hub_files().iter().for_each(|path| drop(fs::remove_file(path)));
     }
 }
 

@@ -343,6 +343,16 @@ impl Player {
         self
     }
 
+    /// Waits for a period in which the program neither wakes nor writes. Unlike
+    /// [`Self::assert_idle_for`], this lets it first finish reading listings that have just changed.
+    #[track_caller]
+    pub fn await_idle_period(&mut self, period: Duration) -> &mut Self {
+        let activity = |player: &Self| (player.wakeups(), player.received.len());
+        let is_idle = |_| activity(self.settle()) == activity(self.let_real_time_pass(period));
+        assert!((0..5).any(is_idle), "it keeps waking:\n{}", self.screen());
+        self
+    }
+
     /// Waits until all the program's threads are asleep, and it has stopped waking and writing.
     pub fn settle(&mut self) -> &mut Self {
         let mut last = None;

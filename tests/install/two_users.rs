@@ -1,7 +1,7 @@
 //! The installed game between two Unix users.
 
 use crate::build::Build;
-use crate::harness::{self, Distant, Home, Link, Player, Server, TOP_OUT};
+use crate::harness::{self, Distant, Home, Link, Player, Relay, Server, TOP_OUT};
 use crate::support::{NOBODY, SharedFiles, run};
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -68,7 +68,7 @@ fn two_users_play_a_match_under_the_names_that_the_system_gives_them() {
         command.env("USER", "impostor").env("LOGNAME", "impostor");
         Player::spawn(command, (80, 24), Link { never_answers: true, ..Link::PERFECT })
     });
-    winner.see(&format!("you 0 - 0 {}", name_of(USERS[1])));
+    winner.see(&format!("{}: 0", name_of(USERS[1])));
     for _ in 0..2 {
         loser.see("│ 1 │").await_countdown().press(TOP_OUT);
     }
@@ -92,7 +92,7 @@ fn host_of(build: &Build) -> Distant {
 
 #[test]
 #[ignore = "needs root"]
-fn two_distant_users_enter_scores_with_replays_and_meet_under_their_logins_on_the_host() {
+fn two_distant_users_enter_scores_with_replays_under_their_logins_on_the_host() {
     let build = Build::new();
     build.install(Path::new(""));
     let (host, homes) = (host_of(&build), [Home::new(), Home::new()]);
@@ -126,11 +126,59 @@ fn two_distant_users_enter_scores_with_replays_and_meet_under_their_logins_on_th
                 .contains("classic marathon")
         );
     }
-    let mut pair =
-        [0, 1].map(|index| join(index, &format!("--versus {}", name_of(USERS[1 - index]))));
-    harness::all_see(&mut pair, |index, it| {
-        it.shows(&format!("you 0 - 0 {}", name_of(USERS[1 - index])))
-    });
+}
+
+/// This waits out a seat's whole allowance of 30 seconds, since that time is its input.
+#[test]
+#[ignore = "needs root"]
+fn three_users_through_sshd_agree_on_the_result_when_one_link_stays_frozen() {
+    let build = Build::new();
+    build.install(Path::new(""));
+    let (host, homes) = (host_of(&build), [(); 3].map(|()| Home::new()));
+    let users = [USERS[0], USERS[1], 2];
+    let healthy = Relay::to(host.server.port, std::time::Duration::from_millis(50));
+    let join = |index: usize| {
+        let ssh = if index == 0 { host.ssh() } else { host.ssh_through(&healthy) };
+        let mut command = host.game(&homes[index], "--room club");
+        command.env("TETROMINOTRIS_SSH", format!("{ssh} -oSetEnv=AS={}", users[index]));
+        let mut player = Player::spawn(command, (80, 24), Link::PERFECT);
+        player.see("ROOM club");
+        player
+    };
+    let mut all = [0, 1, 2].map(join);
+    all.iter_mut().for_each(|player| _ = player.see("of 3 are ready").press("\r"));
+    harness::all_see(&mut all, |_, it| it.shows("Time 0:01"));
+    all[1].press("d");
+    [&host.relay.up, &host.relay.down].iter().for_each(|direction| direction.freeze(true));
+    for seconds in [20, 5] {
+        harness::all_see(&mut all, |index, it| {
+            index == 0 || it.shows(&format!("Waiting for {}: {seconds} s", name_of(users[0])))
+        });
+    }
+    harness::all_see(&mut all, |index, it| index == 0 || it.shows("LEFT"));
+    all[2].press("q\r").exit_status();
+    all[1].see("You win").quit();
+    host.relay.mend();
+    all[0].see("You are 3rd of 3").quit();
+    let mut returning = host.game(&homes[2], "");
+    returning.env("TETROMINOTRIS_SSH", format!("{} -oSetEnv=AS={}", host.ssh(), users[2]));
+    Player::spawn(returning, (80, 24), Link::PERFECT)
+        .see("New game")
+        .until("its result", |_| homes[2].state("matches").exists());
+    for (index, other, tally) in [
+        (0, 1, "0 won, 1"),
+        (0, 2, "0 won, 1"),
+        (1, 0, "1 won, 0"),
+        (1, 2, "1 won, 0"),
+        (2, 0, "1 won, 0"),
+        (2, 1, "0 won, 1"),
+    ] {
+        let history = run(&mut homes[index].game("--history"));
+        assert!(
+            history.contains(&format!("against {}: {tally} lost", name_of(users[other]))),
+            "{index}: {history}"
+        );
+    }
 }
 
 #[test]

@@ -103,10 +103,10 @@ fn a_link_that_turns_slow_is_caught_up_with_and_one_that_recovers_is_used() {
     link.cost_a_byte = Micros::seconds(1) / 600;
     let run = link.run(3, 80);
     assert!(run.worst_lag < Micros::millis(1500) && run.silent_after.is_none(), "{run:?}");
-    assert!(link.run(10, 80).worst_lag < Micros::seconds(1) && link.flow.is_slow());
+    assert!(link.run(10, 80).worst_lag < Micros::seconds(1));
     link.cost_a_byte = Micros::ZERO;
     link.run(2, 80);
-    assert_eq!((link.run(5, 80).skipped, link.flow.is_slow()), (0, false));
+    assert_eq!(link.run(5, 80).skipped, 0);
 }
 
 #[test]
@@ -156,4 +156,18 @@ fn a_terminal_that_stops_answering_but_sends_keys_gets_its_frames_again() {
     link.is_answering = false;
     link.run(3, 80);
     assert_eq!(link.run(10, 80).skipped, 0);
+}
+
+#[test]
+fn the_steady_estimate_of_a_links_speed_ignores_a_passing_delay() {
+    let mut slow = Link::new(2000, 100, true);
+    slow.run(20, 200);
+    assert!((400..1200).contains(&slow.flow.best_time_per_byte().0), "{:?}", slow.flow);
+    let mut fast = Link::new(FAST, 100, true);
+    fast.run(2, 200);
+    fast.busy_until = fast.now + Micros::millis(400);
+    for _ in 0..2 {
+        fast.run(1, 200);
+        assert_eq!(fast.flow.best_time_per_byte(), Micros::ZERO);
+    }
 }

@@ -4,9 +4,12 @@ use crate::support::{STEERING, random_setup};
 use std::collections::BTreeMap;
 use tetrominotris::bot::{Bot, BotPlayer, Pace, Strategy};
 use tetrominotris::engine::*;
+use tetrominotris::play::versus::{MatchSettings, SeatIndex};
 use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, Emphasis, Glyph, Style};
 use tetrominotris::ui::view::layout::min_screen_at;
+use tetrominotris::ui::view::match_screen;
+use tetrominotris::ui::view::match_view::{MatchView, SeatView};
 use tetrominotris::ui::view::{
     Background, Capabilities, ColorSupport, GlyphSupport, Skin, Theme, WellOverlay, page,
 };
@@ -23,8 +26,12 @@ impl Screen {
     }
 
     fn show(&mut self, view: GameView, skin: &Skin, has_notice: bool) {
+        self.show_with(|canvas| board_screen::draw_solo(canvas, view, "status", skin), has_notice);
+    }
+
+    fn show_with(&mut self, draw: impl Fn(&mut Canvas), has_notice: bool) {
         self.canvas.clear();
-        board_screen::draw_solo(&mut self.canvas, view, "status", skin);
+        draw(&mut self.canvas);
         if has_notice {
             page::draw_notice(&mut self.canvas, "A notice");
         }
@@ -93,4 +100,59 @@ fn a_reused_frame_equals_a_fresh_one_in_every_game_theme_and_size() {
         }
     }
     assert!(reused > 3000, "only {reused} frames reused the one before");
+}
+
+#[test]
+fn a_reused_frame_of_a_match_equals_a_fresh_one() {
+    let (mut random, mut reused) = (RandomStream::new(20), 0);
+    for _ in 0..30 {
+        let (settings, skin) =
+            (MatchSettings::new(random.pick(Preset::ALL)), random_skin(&mut random));
+        let size = random.pick(&[(40, 25), (80, 24), (130, 52)].map(|(x, y)| Size::new(x, y)));
+        let new_seat = |_| {
+            (
+                GameEngine::new(&settings.setup(random.bits())),
+                BotPlayer::new(&Strategy::ATTACKER, Pace::millis(90, 10)),
+            )
+        };
+        let (mut seats, mut screen) = (Vec::from_iter((0..8).map(new_seat)), Screen::new(size));
+        seats.truncate(2 + random.below(7));
+        let (mut target, is_link_slow) = (1, random.below(4) == 0);
+        for _ in 0..200 {
+            let index = if random.below(2) == 0 { 0 } else { random.below(seats.len()) };
+            let (engine, bot) = &mut seats[index];
+            match random.below(30) {
+                0 => _ = engine.tick(engine.now(), Some(Input::Garbage(2))),
+                1 => target = index as u8,
+                _ => _ = bot.step(engine),
+            }
+            let views = seats.iter().map(|(engine, _)| SeatView {
+                name: "name",
+                engine: Some(engine),
+                ..SeatView::default()
+            });
+            let mut view = MatchView {
+                seats: views.collect(),
+                settings: Some(settings),
+                is_link_slow,
+                ..MatchView::default()
+            };
+            view.featured.push(SeatIndex(0));
+            view.seats[0].attacks.target = Some(SeatIndex(target));
+            let (mut fresh, last_hash) =
+                (Screen::new(size), screen.canvas.reusable.map(|it| it.hash));
+            for it in [&mut screen, &mut fresh] {
+                it.show_with(|canvas| match_screen::draw(canvas, &view, &skin), false);
+            }
+            assert!(
+                screen.glyphs == fresh.glyphs,
+                "{settings}\n{}\n{}",
+                screen.canvas,
+                fresh.canvas
+            );
+            reused +=
+                u32::from(screen.canvas.reusable.is_some_and(|it| Some(it.hash) == last_hash));
+        }
+    }
+    assert!(reused > 1000, "only {reused} frames reused the one before");
 }

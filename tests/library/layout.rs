@@ -1,24 +1,24 @@
 //! Every screen at every size, and partial redraws against whole ones.
 
-use crate::support::{STEERING, bot_game, header, random_setup};
+use crate::support::{STEERING, bot_game, random_setup};
 use tetrominotris::engine::{Game, *};
 use tetrominotris::play::clock::{PauseReason, Speed};
 use tetrominotris::play::local_time::LocalTime;
 use tetrominotris::play::ranking::{HighScore, PastGame, ScoreTables, best_indices};
-use tetrominotris::play::versus::{Match, Rival, Strength};
+use tetrominotris::play::versus::{MatchResult, Placing, SeatIndex};
 use tetrominotris::ui::input::keymap::Keymap;
-use tetrominotris::ui::input::{ChoiceList, Initials};
+use tetrominotris::ui::input::{ChoiceList, Command, Initials};
 use tetrominotris::ui::view::board_screen::{self, GameView};
 use tetrominotris::ui::view::canvas::{Canvas, Rect};
 use tetrominotris::ui::view::layout::{
     Layout, LayoutInputs, Panel, fitting_board, min_screen, min_screen_at,
 };
-use tetrominotris::ui::view::match_screen::{self, MatchView};
+use tetrominotris::ui::view::match_screen;
+use tetrominotris::ui::view::match_view::{MatchView, SeatView};
 use tetrominotris::ui::view::panels::help;
-use tetrominotris::ui::view::panels::well::WellOverlay;
 use tetrominotris::ui::view::scale::Scale;
 use tetrominotris::ui::view::screens::{
-    history, keys, menu, pause, replay, result, scores, title, versus,
+    history, keys, match_result, menu, pause, replay, result, scores, title,
 };
 use tetrominotris::ui::view::skin::{Capabilities, Skin};
 use tetrominotris::ui::view::{page, theme::Theme};
@@ -86,7 +86,7 @@ fn at_every_size_the_parts_lie_on_the_screen_and_apart() {
         for screen in
             every_size().filter(|screen| screen.encloses(min_screen_at(Scale::Tiny, needs.board)))
         {
-            if let Some(end) = Layout::match_result(screen, needs) {
+            if let Some(end) = Layout::duel_result(screen, needs) {
                 assert_tidy(
                     &[parts(&end.sides[0]), parts(&end.sides[1]), vec![end.middle]].concat(),
                     screen,
@@ -94,11 +94,6 @@ fn at_every_size_the_parts_lie_on_the_screen_and_apart() {
             }
             let layout = Layout::solo(screen, needs);
             assert_tidy(&[parts(&layout), layout.status.into_iter().collect()].concat(), screen);
-            let (ours, theirs) = Layout::versus(screen, needs);
-            assert_tidy(
-                &[parts(&ours), theirs.as_ref().map(parts).unwrap_or_default()].concat(),
-                screen,
-            );
         }
     }
 }
@@ -133,16 +128,6 @@ fn panels_are_shed_by_priority_down_to_24x22() {
     let compact = [shown(80, 41), shown(60, 22), shown(45, 22), shown(36, 22), shown(24, 22)];
     assert_eq!(compact, [4, 4, 3, 2, 0].map(|panels| (Scale::Compact, panels)));
     assert_eq!(min_screen(Setup::DEFAULT_SIZE), Size::new(24, 22));
-}
-
-#[test]
-fn both_boards_of_a_match_fit_80x24_with_hold_and_five_previews() {
-    let needs = needs(Preset::Modern, Mode::Versus);
-    let (ours, theirs) = Layout::versus(STANDARD, needs);
-    for side in [ours, theirs.unwrap()] {
-        assert_eq!([Panel::Hold, Panel::Next].map(|it| side.panel(it).unwrap().height), [4, 16]);
-    }
-    assert_eq!(Layout::versus(Size::new(127, 52), needs).0.scale, Scale::Large);
 }
 
 #[test]
@@ -205,11 +190,7 @@ fn every_screen_shows_something_at_every_size() {
     });
     let games = [PastGame::of(&session, "a.ttr".into(), 0)];
     let bests = best_indices(&games);
-    let duel = Match::new(
-        header(Setup::versus(Preset::Modern, 1)),
-        Rival::bot(Strength::Easy),
-        Micros::ZERO,
-    );
+    let duel = MatchResult { placings: vec![Placing::default(); 2], round_winners: Vec::new() };
     // Each size draws one page and one board, and its neighbours draw the others.
     for (screen, turn) in every_size().zip((0..11).cycle()) {
         let is_small = screen.width < 60 && screen.height < 26;
@@ -220,6 +201,7 @@ fn every_screen_shows_something_at_every_size() {
                 0 => {
                     let menu = menu::StartMenu {
                         saved_min_screen: None,
+                        can_rejoin: true,
                         offers_color: true,
                         offers_guideline_keys: true,
                         is_audible: false,
@@ -285,6 +267,8 @@ fn every_screen_shows_something_at_every_size() {
                 }
                 .page(screen, |_| LocalTime::parse("2027-01-02 03:04:05")),
                 6 => keys::KeysScreen {
+                    title: "KEYS",
+                    commands: &Command::all(),
                     keymap: &keymap,
                     selected: 9,
                     preset: "vi",
@@ -292,13 +276,12 @@ fn every_screen_shows_something_at_every_size() {
                     is_utf8: false,
                 }
                 .page(),
-                7 => versus::lobby_page(&[], None, None, 0),
-                _ => versus::EndScreen {
-                    game: &duel,
-                    name: "bot",
-                    has_lost_link: false,
+                _ => match_result::MatchResultScreen {
+                    result: Some(&duel).filter(|_| turn != 7),
+                    settings: None,
+                    own: None,
                     min_scale: Scale::Tiny,
-                    menu: ChoiceList::of(Named::ALL),
+                    footer: Vec::new(),
                 }
                 .page(32),
             };
@@ -306,21 +289,18 @@ fn every_screen_shows_something_at_every_size() {
                 0..3 => page.draw_in_well(&mut canvas, &layout, &skin),
                 3..8 => page.draw_full_screen(&mut canvas, &skin),
                 8 => {
-                    let side = match_screen::MatchSide {
-                        engine: duel.engine(),
+                    let seat = SeatView {
                         name: "bot",
-                        rounds_won: Some(0),
+                        engine: Some(session.engine()),
+                        ..SeatView::default()
                     };
-                    let view = MatchView {
-                        ours: side,
-                        theirs: side,
-                        message: None,
-                        cover: WellOverlay::None,
-                        is_theirs_colorless: false,
-                        hint: "",
+                    let mut view = MatchView {
+                        seats: vec![seat; 2 + screen.width as usize % 7],
+                        ..MatchView::default()
                     };
-                    match_screen::draw(&mut canvas, view, &skin);
-                    match_screen::draw_result(&mut canvas, view, |_| page.clone(), None, &skin);
+                    view.featured.extend((0..=screen.height as u8 % 2).map(SeatIndex));
+                    match_screen::draw(&mut canvas, &view, &skin);
+                    match_screen::draw_result(&mut canvas, &view, |_| page.clone(), None, &skin);
                 }
                 9 => {
                     board_screen::draw(&mut canvas, &layout, GameView::of(session.engine()), &skin);

@@ -3,6 +3,7 @@
 use crate::support::{STEERING, bot_game, header, mutated, pieces, random_setup};
 use std::path::Path;
 use tetrominotris::engine::{Game, Stack, *};
+use tetrominotris::play::board_stream::{BoardReceiver, BoardSender, BoardUpdate, Records};
 use tetrominotris::play::log::{GameLog, LogEntry, LogError, MAX_BYTES, Record};
 use tetrominotris::play::placements::line_times;
 use tetrominotris::play::replay::Replay;
@@ -57,6 +58,7 @@ fn every_part_of_a_setup_and_a_hint_come_back() {
     let setup = Setup {
         origin: SeedOrigin::Arranged,
         overrides: Overrides {
+            seconds_per_level: None,
             lines: None,
             randomizer: Some(Randomizer::Bag(3)),
             previews: Some(0),
@@ -244,21 +246,24 @@ fn a_log_of_version_1_is_continued_in_version_1() {
 }
 
 #[test]
-fn a_replay_that_is_fed_a_sessions_stream_keeps_up_with_the_game() {
+fn a_board_that_is_streamed_keeps_up_with_the_game_however_it_is_split() {
     let mut random = RandomStream::new(7);
     for _ in 0..50 {
         let mut session = Session::new(header(random_setup(&mut random)));
-        let (mut replay, mut cursor) = (replay_of(&session), session.log().start());
+        let (mut sender, mut receiver) = (BoardSender::default(), BoardReceiver::default());
         for _ in 0..200 {
             let at = session.engine().now() + Micros::millis(random.below(400) as u64);
             session.tick(at, Some(random.pick(&STEERING)));
-            while let Some(record) = session.log().next(&mut cursor) {
-                replay.feed(record).unwrap();
+            loop {
+                let update = sender.next_update(&session, 1 + random.below(40));
+                let is_last =
+                    matches!(update, BoardUpdate::Records(Records { idle_millis: Some(_), .. }));
+                receiver.receive(update).unwrap();
+                if is_last {
+                    break;
+                }
             }
-            replay.seek(at);
-            let mut watched = replay.engine().clone();
-            watched.tick(at, None);
-            assert_eq!(watched, *session.engine());
+            assert_eq!(receiver.session().unwrap().engine(), session.engine());
         }
     }
 }

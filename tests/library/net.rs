@@ -1,195 +1,89 @@
 //! Hubs, clients and links, with the bytes carried by hand.
 
-use crate::support::{bot_game, header, mutated};
-use tetrominotris::bot::{BotPlayer, Pace, Strategy};
-use tetrominotris::engine::{Game, *};
+use crate::support::{bot_game, mutated};
+use tetrominotris::engine::*;
 use tetrominotris::net::audience::WatchPolicy;
 use tetrominotris::net::client::{Client, WatchableGame};
 use tetrominotris::net::client_link::{ClientLink, Incoming, LinkError, Response};
 use tetrominotris::net::frame;
-use tetrominotris::net::hub::Hub;
-use tetrominotris::net::peer_message::{FromWatcher, PeerMessage};
+use tetrominotris::net::hub::{Hub, HubKind};
+use tetrominotris::net::peer_message::FromCaller;
 use tetrominotris::net::protocol::{PeerId, Query, Reply, Request, TableChoice, VERSION, Welcome};
 use tetrominotris::net::rate_limit::RateLimit;
 use tetrominotris::net::server_link::{ClientRequest, ServerLink};
-use tetrominotris::net::spectator::WatchState;
 use tetrominotris::play::score_report::ScoreStatus;
-use tetrominotris::play::session::Session;
 
 const STEP: Micros = Micros::millis(10);
 
-/// A program on the host. A hub's socket is the number of the connection.
-struct Program {
-    hub: Hub<usize>,
-    client: Client,
-    game: Option<Session>,
-    watchers: WatchPolicy,
-}
-
-#[derive(Default)]
-struct Host {
-    programs: Vec<Program>,
-    connections: usize,
-    now: Micros,
-}
-
-impl Host {
-    fn of(count: usize) -> Self {
-        let program = |id| Program {
-            hub: Hub::new(id as u64),
-            client: Client::default(),
-            game: None,
-            watchers: WatchPolicy::Anyone,
-        };
-        let mut host = Self { programs: (0..count).map(program).collect(), ..Self::default() };
-        (0..count).for_each(|caller| (0..caller).for_each(|called| host.connect(caller, called)));
-        host
-    }
-
-    fn connect(&mut self, caller: usize, called: usize) {
-        self.connections += 1;
-        self.programs[caller].hub.admit(
-            self.connections,
-            format!("user{called}"),
-            Some(called as u64),
-        );
-        self.programs[called].hub.admit(self.connections, format!("user{caller}"), None);
-    }
-
-    /// `tamper` gets all bytes on their way.
-    fn step(&mut self, mut tamper: impl FnMut(Vec<u8>) -> Vec<u8>) {
-        self.now += STEP;
-        let mut under_way = Vec::new();
-        for (sender, Program { hub, client, game, watchers }) in
-            self.programs.iter_mut().enumerate()
-        {
-            hub.replies.drain(..).for_each(|reply| client.receive(reply, self.now));
-            client.advance(self.now);
-            client.present(
-                game.as_ref().map(|it| WatchableGame::solo(it, *watchers, None)),
-                self.now,
-            );
-            client.take_requests(true).for_each(|request| hub.request(request).unwrap());
-            under_way.extend(
-                hub.peers
-                    .iter_mut()
-                    .map(|it| (sender, it.socket, it.is_closed, std::mem::take(&mut it.outbox))),
-            );
-            hub.remove_closed();
-        }
-        for (sender, socket, is_closed, bytes) in under_way {
-            let bytes = if bytes.is_empty() { bytes } else { tamper(bytes) };
-            for (_, Program { hub, .. }) in
-                self.programs.iter_mut().enumerate().filter(|(index, _)| *index != sender)
-            {
-                if let Some(index) = hub.peers.iter().position(|peer| peer.socket == socket) {
-                    hub.bytes_arrived(index, &bytes, self.now);
-                    hub.peers[index].is_closed |= is_closed;
-                }
-            }
-        }
-    }
-
-    fn run(&mut self, steps: usize) {
-        (0..steps).for_each(|_| self.step(|bytes| bytes));
-    }
-
-    /// The last program starts to watch the first.
-    fn watch(&mut self, game: Session) {
-        self.programs[0].game = Some(game);
-        self.run(5);
-        let client = &mut self.programs.last_mut().unwrap().client;
-        client.watch(client.players()[0]);
-    }
-
-    fn viewing(&self) -> WatchState {
-        self.programs.last().unwrap().client.spectator.as_ref().unwrap().state
-    }
-
-    fn is_watcher_up_to_date(&self) -> bool {
-        let seen = self.programs.last().unwrap().client.spectator.as_ref().unwrap().boards()[0];
-        seen.map(|it| it.engine()) == self.programs[0].game.as_ref().map(Game::engine)
-    }
+/// Returns the bytes with which a hub makes a call and sends these messages.
+fn call_bytes(messages: &[&[u8]]) -> Vec<u8> {
+    let mut hub = Hub::new(HubKind::Game);
+    hub.add_dialled(PeerId::Dialled(1), Some(()));
+    messages.iter().for_each(|bytes| hub.send(PeerId::Dialled(1), bytes).unwrap());
+    hub.peers.remove(0).outbox
 }
 
 #[test]
-fn a_watcher_joins_a_long_game_at_its_present_and_then_sees_every_change() {
-    for &preset in Preset::ALL {
-        let mut host = Host::of(2);
-        host.watch(bot_game(Setup::new(preset, Mode::Zen, 1), 5000));
-        host.run(30);
-        let mut bot_player = BotPlayer::new(&Strategy::SURVIVOR, Pace::WATCHABLE);
-        for _ in 0..300 {
-            assert!(host.is_watcher_up_to_date(), "{preset:?}");
-            bot_player.step(host.programs[0].game.as_mut().unwrap());
-            host.run(3);
-        }
-    }
-}
-
-#[test]
-fn someone_who_gets_no_answer_is_refused_and_cannot_ask_again_during_that_game() {
-    let mut host = Host::of(2);
-    host.programs[0].watchers = WatchPolicy::Ask;
-    host.watch(Session::new(header(Setup::daily(1))));
-    host.run(5);
+fn a_caller_is_reported_with_its_first_message_unless_it_is_silent_or_of_another_version() {
+    let mut hub = Hub::new(HubKind::Game);
+    ["speaks", "newer", "silent"]
+        .into_iter()
+        .for_each(|user| hub.accept((), user.into(), Micros::ZERO));
+    let bytes = call_bytes(&[b"one", b"two"]);
+    bytes.iter().for_each(|&byte| hub.bytes_arrived(0, &[byte], Micros::ZERO));
+    hub.bytes_arrived(1, &[&[VERSION + 1], &bytes[1..]].concat(), Micros::ZERO);
+    hub.remove_closed(hub.next_deadline(Micros::ZERO).unwrap());
+    let id = PeerId::Accepted(1);
     assert_eq!(
-        (host.viewing(), host.programs[0].client.audience.asker()),
-        (WatchState::Asking, Some("user1"))
+        hub.replies,
+        [
+            Reply::Called { id, user: "speaks".into(), bytes: b"one".into() },
+            Reply::Data { from: id, bytes: b"two".into() }
+        ]
     );
-    host.run(2100);
-    assert_eq!(host.viewing(), WatchState::Refused);
-    host.watch(host.programs[0].game.clone().unwrap());
-    host.run(5);
-    assert_eq!(
-        (host.viewing(), host.programs[0].client.audience.asker()),
-        (WatchState::Refused, None)
-    );
-}
-
-#[test]
-fn two_who_call_each_other_at_once_keep_one_connection() {
-    let mut host = Host::of(2);
-    host.connect(0, 1);
-    host.programs
-        .iter_mut()
-        .zip(1..)
-        .for_each(|(it, id)| it.client.join_lobby(id, None, Preset::Modern));
-    host.run(10);
-    for Program { hub, client, .. } in &host.programs {
-        assert_eq!(
-            (hub.peers.len(), client.matchmaking.lobby.as_ref().unwrap().listings().len()),
-            (1, 1)
-        );
-    }
+    assert_eq!((hub.peers.len(), hub.next_deadline(Micros::ZERO)), (1, None));
 }
 
 #[test]
 fn one_user_cannot_take_every_connection() {
-    let mut hub = Hub::new(0);
-    (0..1000).for_each(|_| hub.admit((), "greedy".into(), None));
+    let mut hub = Hub::new(HubKind::Room);
+    (0..1000).for_each(|_| hub.accept((), "greedy".into(), Micros::ZERO));
     let count = hub.peers.len();
-    hub.admit((), "another".into(), None);
+    hub.accept((), "another".into(), Micros::ZERO);
     assert!(count < 1000 && hub.peers.len() == count + 1);
 }
 
 #[test]
-fn whatever_becomes_of_the_bytes_between_hubs_the_players_game_is_untouched() {
-    for seed in 0..300 {
-        let (mut host, mut random) = (Host::of(3), RandomStream::new(seed));
-        let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, seed), 20);
-        host.programs
-            .iter_mut()
-            .zip(1..)
-            .for_each(|(it, id)| it.client.join_lobby(id, Some("user0".into()), Preset::Modern));
-        host.watch(game.clone());
-        (0..20).for_each(|_| {
-            host.step(
-                |bytes| if random.below(3) == 0 { mutated(&bytes, &mut random) } else { bytes },
-            )
-        });
-        assert_eq!(host.programs[0].game.as_ref().unwrap().engine(), game.engine());
-        assert!(host.programs.iter().all(|it| it.client.people.len() <= 2));
+fn sixty_connections_of_one_user_together_send_a_game_two_kilobytes_a_second() {
+    let (mut hub, chatter) = (Hub::new(HubKind::Game), call_bytes(&[&[0; 1000]]));
+    (0..60).for_each(|_| hub.accept((), "chatty".into(), Micros::ZERO));
+    hub.accept((), "quiet".into(), Micros::ZERO);
+    (0..60).for_each(|index| hub.bytes_arrived(index, &[VERSION], Micros::ZERO));
+    for now in (0..10_000).map(|step| STEP * step) {
+        for index in 0..60 {
+            if hub.throttled_until(&hub.peers[index], now).is_none() {
+                hub.bytes_arrived(index, &chatter[1..], now);
+            }
+        }
+        assert_eq!(hub.throttled_until(&hub.peers[60], now), None);
+    }
+    assert!((190..=220).contains(&hub.replies.len()), "{} kB in 100 s", hub.replies.len());
+}
+
+#[test]
+fn whatever_callers_send_a_game_keeps_at_most_one_watcher_for_each() {
+    let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, 1), 20);
+    let honest = call_bytes(&[&frame::encode(&vec![FromCaller::Watch])[..]; 2]);
+    for seed in 0..500 {
+        let (mut hub, mut client, mut random) =
+            (Hub::new(HubKind::Game), Client::default(), RandomStream::new(seed));
+        for (index, now) in (0..5).map(|index| (index, STEP * index as u64)) {
+            client.present(Some(WatchableGame::solo(&game, WatchPolicy::Anyone, None)), now);
+            hub.accept((), "user".into(), now);
+            hub.bytes_arrived(index, &mutated(&honest, &mut random), now);
+            hub.replies.drain(..).for_each(|reply| client.receive(reply, now));
+            assert!(client.audience.names().count() <= index + 1);
+        }
     }
 }
 
@@ -252,13 +146,10 @@ fn an_idle_link_has_no_timer_and_each_end_notices_when_the_other_has_gone() {
     let (mut link, mut downlink) = link();
     all_heard(&mut link, &downlink.outbox, Micros::ZERO).unwrap();
     downlink.bytes_arrived(&link.outbox, Micros::ZERO);
-    assert_eq!(
-        (link.next_deadline(false), downlink.next_deadline(false, Micros::ZERO)),
-        (None, None)
-    );
+    assert_eq!((link.next_deadline(), downlink.next_deadline(false, Micros::ZERO)), (None, None));
     let later = Micros::seconds(60);
     assert_eq!(link.check(later), Ok(()));
-    assert_eq!(link.check(link.next_deadline(false).unwrap()), Err(LinkError::Timeout));
+    assert_eq!(link.check(link.next_deadline().unwrap()), Err(LinkError::Timeout));
     downlink.ping_if_quiet(later);
     assert!(
         !downlink.is_gone(later) && downlink.is_gone(downlink.next_deadline(false, later).unwrap())
@@ -280,45 +171,17 @@ fn a_client_that_asks_without_reading_is_not_listened_to() {
 }
 
 #[test]
-fn asking_again_and_again_shows_the_question_only_once() {
-    let mut host = Host::of(2);
-    host.programs[0].watchers = WatchPolicy::Ask;
-    let game = Session::new(header(Setup::daily(1)));
-    host.watch(game.clone());
-    host.watch(game);
-    host.run(5);
-    assert_eq!(
-        (host.viewing(), host.programs[0].client.audience.asker()),
-        (WatchState::Refused, None)
-    );
-}
-
-#[test]
 fn watchers_who_keep_rejoining_leave_a_distant_player_within_the_hosts_limit() {
     let game = bot_game(Setup::new(Preset::Modern, Mode::Zen, 1), 2000);
     let (mut client, (mut link, mut downlink)) = (Client::default(), link());
-    for id in 0..100 {
-        client.receive(
-            Reply::Peer {
-                id: PeerId(id),
-                user: format!("user{id}"),
-                version: VERSION,
-                status: Vec::new(),
-            },
-            Micros::ZERO,
-        );
-    }
+    let watch = frame::encode(&vec![FromCaller::Watch]);
     for now in (0..1500).map(|step| STEP * 2 * step) {
-        for (id, message) in
-            (0..100).flat_map(|id| [FromWatcher::Stop, FromWatcher::Watch].map(|it| (id, it)))
-        {
-            client.receive(
-                Reply::Data {
-                    from: PeerId(id),
-                    bytes: frame::encode(&PeerMessage::ToPlayer(message)),
-                },
-                now,
-            );
+        // A hub accepts one connection in five milliseconds.
+        for number in (0..4).map(|it| (now.as_millis() as u32 / 5 + it) % 100) {
+            let (id, user, bytes) =
+                (PeerId::Accepted(number), format!("user{number}"), watch.clone());
+            client.receive(Reply::Gone(id), now);
+            client.receive(Reply::Called { id, user, bytes }, now);
         }
         [now, now + STEP].into_iter().for_each(|now| {
             client.present(Some(WatchableGame::solo(&game, WatchPolicy::Anyone, None)), now)

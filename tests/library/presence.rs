@@ -48,9 +48,7 @@ fn an_answer_to_a_later_probe_is_an_ordinary_one() {
 }
 
 #[test]
-fn silence_is_counted_until_an_answer_comes() {
+fn an_answer_ends_a_silence() {
     let (mut presence, mut flow) = gone_silent();
-    assert_eq!(presence.silence(NOW * 2), NOW + FlowControl::ANSWER_TIMEOUT);
     assert_eq!(presence.answered(&mut flow, NOW * 2), Some(LinkChange::Restored));
-    assert_eq!(presence.silence(NOW * 2), Micros::ZERO);
 }

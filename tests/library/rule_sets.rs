@@ -325,7 +325,7 @@ fn a_piece_repeats_once_in_7_by_chance_but_seldom_on_the_nes() {
 fn only_an_override_that_makes_the_game_easier_makes_it_practice() {
     let is_practice = |preset, randomizer, previews, ghost| {
         Setup {
-            overrides: Overrides { randomizer, previews, ghost, lines: None },
+            overrides: Overrides { randomizer, previews, ghost, ..Overrides::default() },
             ..Setup::new(preset, Mode::Marathon, 0)
         }
         .is_practice()

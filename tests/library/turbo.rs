@@ -6,7 +6,6 @@ use tetrominotris::engine::*;
 use tetrominotris::play::check;
 use tetrominotris::play::log::LogEntry;
 use tetrominotris::play::result::{GameResult, TableId};
-use tetrominotris::play::versus::Lobby;
 use tetrominotris::ui::input::{Controls, Key, KeyAction, Keystroke};
 
 #[test]
@@ -118,23 +117,6 @@ fn an_instant_soft_drop_reaches_the_floor_without_locking_tapped_or_held() {
             (game.scoreboard().pieces(), game.piece_row()),
             (1, if physical.is_some() { 16 } else { -1 })
         );
-    }
-}
-
-#[test]
-fn a_match_is_under_turbo_only_if_both_have_chosen_it() {
-    for (presets, expected) in
-        [([Turbo, Turbo], Turbo), ([Turbo, Modern], Modern), ([Nes, Turbo], Modern)]
-    {
-        let mut lobbies =
-            [0, 1].map(|index| Lobby::new(index as u64 + 1, Some("other".into()), presets[index]));
-        lobbies.iter_mut().for_each(|lobby| lobby.admit((), "other".into()));
-        let hellos = lobbies.each_ref().map(|lobby| lobby.members()[0].channel.unsent().to_vec());
-        for (lobby, hello) in lobbies.iter_mut().zip(hellos.iter().rev()) {
-            lobby.members_mut()[0].channel.bytes_arrived(hello, Micros::ZERO);
-            lobby.advance(Micros::ZERO);
-            assert_eq!(lobby.setup_with(&lobby.members()[0]), Setup::versus(expected, 3));
-        }
     }
 }
 

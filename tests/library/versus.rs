@@ -1,348 +1,355 @@
-//! Matches and the lobby, with the bytes carried by hand.
+//! The rules of a match: gravity, attacks, rounds, races and waiting. Most tests speak to the
+//! referee directly, as its seats would.
 
+use crate::simulated_players::plan;
 use crate::support::header;
-use tetrominotris::bot::BotPlayer;
+use tetrominotris::bot::{BotPlayer, Pace, Strategy};
 use tetrominotris::engine::{Game, *};
-use tetrominotris::play::log::GameLog;
+use tetrominotris::net::local_room::LocalRoom;
+use tetrominotris::net::peer_message::{FromCaller, RoomPlan};
+use tetrominotris::net::room_client::{LogNaming, MatchEvent};
+use tetrominotris::play::board_stream::{BoardSender, Records};
+use tetrominotris::play::check;
 use tetrominotris::play::session::Session;
 use tetrominotris::play::versus::*;
-use tetrominotris::ui::input::ChoiceList;
-use tetrominotris::ui::view::scale::Scale;
-use tetrominotris::ui::view::screens::versus::EndScreen;
 
-const STEP: Micros = Micros::millis(10);
+const STEP: Micros = Micros::millis(50);
 
-fn carry(from: &mut Channel, to: &mut Channel, now: Micros) {
-    to.bytes_arrived(from.unsent(), now);
-    from.bytes_sent(from.unsent().len());
+/// A referee, and each seat's own copy of its board.
+struct Table {
+    referee: Referee,
+    boards: Vec<Session>,
+    bots: Vec<BotPlayer>,
+    silent: Vec<usize>,
+    now: Micros,
 }
 
-struct Side {
-    game: Match,
-    /// With none, the pieces just fall.
-    strength: Option<Strength>,
-    bot_player: Option<BotPlayer>,
+fn seat(index: usize) -> SeatIndex {
+    SeatIndex(index as u8)
 }
 
-impl Side {
-    fn new(seed: u64, rival: Rival, strength: Option<Strength>) -> Self {
-        let game = Match::new(header(Setup::versus(Preset::Modern, seed)), rival, Micros::ZERO);
-        Self { game, strength, bot_player: None }
+impl Table {
+    fn new(preset: Preset, seats: usize) -> Self {
+        let player = |id| Player {
+            member: MemberId(id),
+            name: format!("user{id}"),
+            bot: None,
+            forfeit: None,
+        };
+        let (players, settings) =
+            ((0..seats as u32).map(player).collect(), MatchSettings::new(preset));
+        let referee =
+            Referee::new(MatchId(1), settings, players, RandomStream::new(5), Micros::ZERO);
+        let bots =
+            (0..seats).map(|_| BotPlayer::new(&Strategy::ATTACKER, Pace::millis(10, 1))).collect();
+        let boards = referee.boards().iter().map(|it| Session::new(it.header().clone())).collect();
+        let mut table = Self { referee, boards, bots, silent: Vec::new(), now: Micros::ZERO };
+        table.pass(COUNTDOWN);
+        table
     }
 
-    fn remote(strength: Option<Strength>) -> Self {
-        Self::new(1, Rival::remote(Channel::default()), strength)
-    }
-
-    fn advance(&mut self, now: Micros) {
-        match (self.game.clock(now), &mut self.bot_player) {
-            (Some(clock), Some(bot_player)) => _ = bot_player.play_until(&mut self.game, clock),
-            (Some(clock), None) => _ = self.game.tick(clock, None),
-            (None, _) => self.bot_player = self.strength.map(Strength::bot_player),
+    /// Lets time pass, during which every seat that is not silent answers the referee.
+    fn pass(&mut self, time: Micros) {
+        for _ in 0..time.0 / STEP.0 {
+            self.now += STEP;
+            let announcement = self.referee.state().announcement;
+            for index in (0..self.boards.len()).filter(|it| !self.silent.contains(it)) {
+                self.referee.receive_pong(seat(index), self.now, self.now);
+                self.referee.receive_report(
+                    seat(index),
+                    Report { announcement, attention: Attention::Present },
+                );
+            }
+            self.referee.advance(self.now);
         }
-        self.game.advance(now);
     }
-}
 
-fn play_out(sides: &mut [Side; 2], now: &mut Micros, is_done: impl Fn(&Match) -> bool) {
-    while !sides.iter().all(|side| is_done(&side.game)) {
-        *now += STEP;
-        assert!(*now < Micros::seconds(3000), "{:?}", sides.each_ref().map(|it| it.game.state()));
-        let [one, other] = sides;
-        one.advance(*now);
-        carry(one.game.channel().unwrap(), other.game.channel().unwrap(), *now);
-        other.advance(*now);
-        carry(other.game.channel().unwrap(), one.game.channel().unwrap(), *now);
+    /// Sends the referee what a seat has done since it last did so.
+    fn send(&mut self, index: usize) {
+        let known = self.referee.boards()[index].record_count();
+        let records = BoardSender::after(known, &self.boards[index])
+            .next_records(&self.boards[index], 1 << 20);
+        self.send_records(index, &records);
+    }
+
+    fn send_records(&mut self, index: usize, records: &Records) {
+        self.referee.receive_records(
+            seat(index),
+            self.referee.state().round_id(),
+            records,
+            self.now,
+        );
+        self.referee.advance(self.now);
+    }
+
+    /// Has the bot play a seat until it has attacked, without telling the referee. Returns the rows.
+    fn attack(&mut self, index: usize) -> u32 {
+        let (board, before) =
+            (&mut self.boards[index], self.referee.boards()[index].engine().rows_sent());
+        while board.engine().rows_sent() == before {
+            self.bots[index].step(board);
+        }
+        let rows = board.engine().rows_sent() - before;
+        self.pass(Micros::millis(500));
+        rows
+    }
+
+    fn take_garbage(&mut self, index: usize) -> u32 {
+        let garbage = self.referee.attacks(seat(index)).next_garbage(self.boards[index].engine());
+        self.boards[index].tick(Micros::ZERO, garbage);
+        self.boards[index].engine().incoming_rows()
+    }
+
+    fn top_out(&mut self, index: usize, at: Micros) {
+        while self.boards[index].engine().outcome().is_none() {
+            let board = &mut self.boards[index];
+            let next_piece_at = board.next_change().filter(|_| board.engine().sprite().is_none());
+            board.tick(next_piece_at.unwrap_or(at), Some(Input::HardDrop));
+        }
+    }
+
+    fn forfeits(&self) -> Vec<Option<Forfeit>> {
+        self.referee.state().players.iter().map(|it| it.forfeit).collect()
     }
 }
 
 #[test]
-fn both_sides_see_the_same_boards_reach_one_verdict_and_can_play_again() {
-    let (mut sides, mut now) =
-        ([Strength::Hard, Strength::Easy].map(|it| Side::remote(Some(it))), Micros::ZERO);
-    play_out(&mut sides, &mut now, |game| !game.is_under_way());
-    let [winner, loser] = sides.each_ref().map(|side| &side.game);
-    assert_eq!(
-        [winner.state(), loser.state()],
-        [Verdict::Won, Verdict::Lost].map(MatchState::MatchOver)
-    );
-    assert_eq!(winner.tally(), Tally { ours: 2, theirs: 0 });
-    assert_eq!(
-        (winner.theirs().engine(), loser.theirs().engine()),
-        (loser.engine(), winner.engine())
-    );
-    assert!(loser.engine().rows_received() > 10);
-    let [best, worst] = winner.statistics();
-    assert_eq!(loser.statistics(), [worst, best]);
-    let [most, fewest] = winner.rows_sent();
-    assert_eq!(loser.rows_sent(), [fewest, most]);
-    assert!(most > winner.engine().rows_sent(), "both rounds count");
-    assert!(
-        best.pieces_per_second() > worst.pieces_per_second()
-            && best.attack_per_minute() > worst.attack_per_minute()
-    );
-    for game in [winner, loser] {
-        let log = GameLog::decode(game.ours().log().bytes().to_vec()).unwrap();
-        assert_eq!(Session::resume(log).unwrap().result(), game.ours().result());
-    }
-    sides.iter_mut().for_each(|side| side.game.accept_rematch(now));
-    play_out(&mut sides, &mut now, |game| matches!(game.state(), MatchState::Round { .. }));
-    assert_eq!(sides[0].game.tally(), Tally::default());
-    assert_eq!(sides[0].game.engine(), sides[1].game.engine());
-}
-
-#[test]
-fn topping_out_at_the_same_moment_is_a_draw() {
-    let (mut sides, mut now) = ([None, None].map(Side::remote), Micros::ZERO);
-    play_out(&mut sides, &mut now, |game| {
-        matches!(game.state(), MatchState::RoundOver { verdict: Verdict::Drawn, .. })
+fn gravity_rises_with_the_clock_alike_for_a_fast_player_and_a_slow_one() {
+    let setup = MatchSettings { level: 3, ..MatchSettings::new(Preset::Modern) }.setup(1);
+    let levels = [Pace::millis(100, 10), Pace::millis(1500, 100)].map(|pace| {
+        let (mut game, mut bot) =
+            (Session::new(header(setup.clone())), BotPlayer::new(&Strategy::SURVIVOR, pace));
+        let levels = [29_999, 30_000, 59_999, 60_000].map(|millis| {
+            bot.play_until(&mut game, Micros::millis(millis));
+            game.engine().scoreboard().level
+        });
+        game.seal();
+        assert_eq!(Session::resume(game.log().clone()).unwrap().engine(), game.engine());
+        (levels, game.engine().scoreboard().lines() > 40)
     });
-    assert_eq!(sides[0].game.tally(), Tally::default());
+    assert_eq!(levels, [([3, 4, 4, 5], true), ([3, 4, 4, 5], false)]);
+}
+
+#[test]
+fn equal_attacks_cancel_whether_or_not_the_first_has_arrived() {
+    for has_arrived in [false, true] {
+        let mut table = Table::new(Preset::Turbo, 2);
+        let rows = table.attack(0);
+        table.send(0);
+        assert_eq!(table.referee.attacks(seat(1)).rows_owed, rows);
+        while has_arrived && table.boards[1].record_count() + 1 < table.boards[0].record_count() {
+            table.bots[1].step(&mut table.boards[1]);
+        }
+        if has_arrived {
+            assert_eq!(table.take_garbage(1), rows);
+            table.bots[1].step(&mut table.boards[1]);
+        } else {
+            assert_eq!(table.attack(1), rows);
+        }
+        assert_eq!(table.take_garbage(1), 0);
+        table.send(1);
+        assert_eq!([table.take_garbage(0), table.take_garbage(1)], [0, 0]);
+        assert_eq!(table.forfeits(), [None, None]);
+    }
+}
+
+#[test]
+fn attacks_go_to_each_living_opponent_in_turn_and_say_who_sent_them() {
+    let mut table = Table::new(Preset::Turbo, 4);
+    table.top_out(2, Micros::ZERO);
+    table.send(2);
+    let targets = [(); 3].map(|()| {
+        let target = table.referee.attacks(seat(0)).target.unwrap();
+        let owed = table.referee.attacks(target).rows_owed + table.attack(0);
+        table.send(0);
+        let told = table.referee.attacks(target);
+        assert_eq!((told.rows_owed, told.last_attacker), (owed, Some(seat(0))));
+        target.index()
+    });
+    assert_eq!(targets, [1, 3, 1]);
+}
+
+#[test]
+fn whoever_tops_out_later_has_a_log_that_says_won_and_the_same_moment_is_a_draw() {
+    for (times, winner) in [([500, 501], Some(1)), ([501, 500], Some(0)), ([500, 500], None)] {
+        let mut table = Table::new(Preset::Modern, 2);
+        for (index, millis) in times.into_iter().enumerate() {
+            table.top_out(index, Micros::millis(millis));
+            assert!(table.referee.state().round_winners.is_empty());
+            table.send(index);
+        }
+        assert_eq!(table.referee.state().round_winners, [winner.map(seat)]);
+        for (index, board) in table.referee.boards().iter().enumerate() {
+            let outcome = if winner == Some(index) { Outcome::Won } else { Outcome::ToppedOut };
+            assert_eq!(check::verify(board.log(), 0).unwrap().outcome, Some(outcome));
+        }
+    }
+}
+
+#[test]
+fn a_race_has_no_garbage_and_ends_once_the_last_one_alive_is_ahead() {
+    let mut table = Table::new(Preset::Classic, 2);
+    while table.boards[0].engine().scoreboard().lines() < 2 {
+        table.bots[0].step(&mut table.boards[0]);
+    }
+    table.top_out(0, Micros::ZERO);
+    table.pass(Micros::seconds(2));
+    table.send(0);
+    let to_beat = table.boards[0].engine().scoreboard().score;
+    while table.boards[1].engine().scoreboard().score <= to_beat {
+        assert_eq!((table.take_garbage(1), &table.referee.state().round_winners[..]), (0, &[][..]));
+        table.bots[1].step(&mut table.boards[1]);
+        table.send(1);
+    }
+    assert_eq!(table.referee.state().round_winners, [Some(seat(1))]);
+}
+
+#[test]
+fn a_race_is_won_by_the_higher_score_even_if_that_player_topped_out_first() {
+    let mut table = Table::new(Preset::Classic, 2);
+    while table.boards[0].engine().scoreboard().lines() < 2 {
+        table.bots[0].step(&mut table.boards[0]);
+    }
+    table.pass(Micros::seconds(2));
+    for index in [0, 1] {
+        table.top_out(index, Micros::seconds(3 * index as u64));
+        table.send(index);
+    }
+    assert_eq!(table.referee.boards()[0].engine().outcome(), Some(Outcome::Won));
+}
+
+#[test]
+fn a_seat_is_believed_about_nothing_but_its_own_keys() {
+    let lies: [fn(&mut Session); 5] = [
+        |it| _ = it.tick(Micros::ZERO, Some(Input::Win)),
+        |it| _ = it.tick(Micros::ZERO, Some(Input::Garbage(1))),
+        |it| _ = it.tick(Micros::ZERO, Some(Input::Redeal(1))),
+        |it| _ = it.tick(Micros::seconds(10), None),
+        Session::note_hint,
+    ];
+    for lie in lies {
+        let mut table = Table::new(Preset::Modern, 2);
+        lie(&mut table.boards[1]);
+        table.send(1);
+        assert_eq!(table.forfeits(), [None, Some(Forfeit::InvalidMove)]);
+        assert_eq!(table.referee.state().result().unwrap().winner(), Some(seat(0)));
+        assert!(table.referee.boards().iter().all(|it| check::verify(it.log(), 0).is_ok()));
+    }
+}
+
+#[test]
+fn a_seat_that_answers_pings_but_stops_its_clock_or_ignores_garbage_uses_up_its_allowance() {
+    for ignores_garbage in [false, true] {
+        let mut table = Table::new(Preset::Turbo, 2);
+        table.attack(0);
+        while !table.referee.state().is_over() {
+            assert!(table.now < Micros::seconds(300));
+            let is_running = table.referee.state().phase == MatchPhase::Running;
+            for index in (0..=usize::from(ignores_garbage)).filter(|_| is_running) {
+                let time = table.boards[index].engine().now() + STEP;
+                table.boards[index].tick(time.min(Micros::seconds(60)), None);
+                table.send(index);
+            }
+            if !ignores_garbage {
+                table.take_garbage(1);
+                table.send(1);
+            }
+            table.pass(STEP);
+        }
+        assert_eq!(table.forfeits(), [None, Some(Forfeit::TimedOut)], "{ignores_garbage}");
+    }
+}
+
+#[test]
+fn two_silent_seconds_pause_the_match_and_each_seat_has_thirty_in_all() {
+    let mut table = Table::new(Preset::Modern, 3);
+    let awaited = |table: &Table| {
+        Vec::from_iter(
+            table.referee.state().awaited.iter().map(|it| (it.seat.index(), it.seconds_left)),
+        )
+    };
+    table.silent = vec![1];
+    table.pass(Micros::seconds(2));
+    assert_eq!(table.referee.state().phase, MatchPhase::Running);
+    table.pass(Micros::millis(20_250));
+    assert_eq!(
+        (&table.referee.state().phase, awaited(&table)),
+        (&MatchPhase::Paused, vec![(1, 10)])
+    );
+    table.silent.clear();
+    table.pass(STEP);
+    assert_eq!(table.referee.state().phase, MatchPhase::Countdown { from: Micros::ZERO });
+    table.silent = vec![1, 2];
+    table.pass(Micros::millis(12_250));
+    assert_eq!(
+        (table.forfeits(), awaited(&table)),
+        (vec![None, Some(Forfeit::TimedOut), None], vec![(2, 20)])
+    );
+}
+
+#[test]
+fn if_everyone_is_cut_off_nobody_is_charged_and_at_last_the_match_is_void() {
+    let mut table = Table::new(Preset::Modern, 2);
+    table.silent = vec![0, 1];
+    table.pass(Micros::seconds(31));
+    assert!(table.referee.state().awaited.iter().all(|it| it.seconds_left == 30));
+    table.pass(Micros::seconds(2));
+    assert_eq!(
+        (&table.referee.state().phase, table.forfeits()),
+        (&MatchPhase::Void, vec![None, None])
+    );
+}
+
+#[test]
+fn those_who_leave_rank_last_in_the_order_in_which_they_left() {
+    let mut table = Table::new(Preset::Modern, 4);
+    [2, 0, 3]
+        .into_iter()
+        .for_each(|index| table.referee.forfeit(seat(index), Forfeit::Left, table.now));
+    let result = table.referee.state().result().unwrap();
+    assert_eq!(Vec::from_iter(result.placings.iter().map(|it| it.place)), [3, 1, 4, 2]);
+    assert_eq!(result.comparisons(seat(1)), [], "nobody had placed a piece");
+}
+
+/// Plays a match in a local room. The person plays as the bot of this strength, or not at all.
+fn against_bots(own: Option<Strength>, preset: Preset, bots: &[Strength]) -> (MatchResult, Micros) {
+    let plan = RoomPlan { bots: bots.into(), ..plan(None, MatchSettings::new(preset)) };
+    let mut room = LocalRoom::new(plan, &["you"], LogNaming { secret: 0, unix_time_at_zero: 0 }, 5);
+    room.clients[0].outbox.push(FromCaller::Ready(true));
+    let mut bot = None;
+    for now in (0..100_000).map(|step| STEP * step) {
+        room.exchange(now);
+        match room.clients[0].seat.as_mut().and_then(|it| Some((it.time(now)?, &mut it.session))) {
+            Some((time, board)) if own.is_none() => _ = board.tick(time, Some(Input::HardDrop)),
+            Some((time, board)) => {
+                _ = bot.get_or_insert(own.unwrap().bot_player()).play_until(board, time)
+            }
+            None => bot = None,
+        }
+        if let Some(MatchEvent::Ended(ended)) = room.clients[0].events.pop() {
+            return (ended.result.unwrap(), now);
+        }
+    }
+    panic!("the match has no end")
 }
 
 #[test]
 fn each_strength_of_bot_beats_the_one_below() {
     for pair in Strength::ALL.windows(2) {
-        let (mut side, mut now) = (Side::new(5, Rival::bot(pair[1]), Some(pair[0])), Micros::ZERO);
-        while side.game.is_under_way() {
-            now += STEP;
-            side.advance(now);
-        }
-        assert_eq!(side.game.verdict(), Some(Verdict::Lost));
-    }
-}
-
-#[track_caller]
-fn assert_end_screen_says(game: &Match, texts: [&str; 2]) {
-    let (min_scale, menu) = (Scale::Tiny, ChoiceList::of(Named::ALL));
-    let screen = EndScreen { game, name: "red", has_lost_link: false, min_scale, menu };
-    let lines = format!("{:?}", screen.page(32).lines);
-    assert!(texts.iter().all(|text| lines.contains(text)), "{lines}");
-}
-
-#[test]
-fn ten_seconds_suspended_forfeits_while_the_other_plays_on() {
-    let (mut sides, mut now) = ([Some(Strength::Easy), None].map(Side::remote), Micros::ZERO);
-    play_out(&mut sides, &mut now, |game| game.engine().now() > Micros::ZERO);
-    let ([mut awake, mut asleep], stopped_at) = (sides, now);
-    // No message comes any more, so only the match's own deadlines wake the program.
-    while awake.game.is_under_way() {
-        now = awake.game.next_deadline(now).unwrap().max(now + STEP);
-        awake.advance(now);
-        assert!(now < stopped_at + Micros::seconds(11));
-    }
-    assert!(now > stopped_at + Micros::millis(9500));
-    assert!(awake.game.engine().scoreboard().pieces() > 0);
-    assert_end_screen_says(&awake.game, ["You win", "red was silent for ten seconds"]);
-    asleep.advance(now);
-    assert_end_screen_says(&asleep.game, ["You lose", "You were away for ten seconds"]);
-}
-
-/// How and when a match ends against a peer who says it is ready, and then follows the script.
-fn against(mut script: impl FnMut(&mut Channel, Micros)) -> (MatchState, u64) {
-    let (mut side, mut peer, mut now) =
-        (Side::remote(Some(Strength::Hard)), Channel::default(), Micros::ZERO);
-    peer.send(Message::Ready);
-    while side.game.is_under_way() {
-        carry(&mut peer, side.game.channel().unwrap(), now);
-        side.advance(now);
-        carry(side.game.channel().unwrap(), &mut peer, now);
-        now += STEP;
-        script(&mut peer, now - COUNTDOWN);
-    }
-    assert!(side.game.engine().outcome().is_some());
-    (side.game.state(), now.as_seconds())
-}
-
-fn broken(breach: Breach) -> MatchState {
-    MatchState::Broken(breach)
-}
-
-fn answer_pings(peer: &mut Channel) {
-    while let Ok(Some(message)) = peer.receive() {
-        if let Message::Ping(number) = message {
-            peer.send(Message::Pong(number));
-        }
+        let (result, _) = against_bots(Some(pair[0]), Preset::Modern, &pair[1..]);
+        assert_eq!(result.round_winners, [Some(seat(1)); 2]);
+        let [ours, theirs] = [0, 1].map(|index| &result.placings[index]);
+        assert!(theirs.rows_sent > ours.rows_sent);
+        assert!(theirs.statistics.pieces_per_second() > ours.statistics.pieces_per_second());
     }
 }
 
 #[test]
-fn a_peer_is_not_believed_about_what_cannot_be() {
-    let tick = |seconds, input| Message::Tick { at: Micros::seconds(seconds), input };
-    for lie in [
-        tick(0, Some(Input::Win)),
-        tick(0, Some(Input::Garbage(4))),
-        tick(3600, None),
-        Message::Accept,
-    ] {
-        assert_eq!(against(|peer, _| peer.send(lie)), (broken(Breach::Nonsense), 0), "{lie:?}");
+fn equal_bots_do_not_keep_a_player_who_is_out_waiting_for_long() {
+    for preset in [Preset::Modern, Preset::Classic] {
+        let (result, length) = against_bots(None, preset, &[Strength::Hard; 3]);
+        assert_eq!(result.placings[0].place, 4);
+        assert!(length < Micros::seconds(30) * result.round_winners.len() as u64);
+        assert!(result.round_winners.len() <= 8, "{:?}", result.round_winners);
     }
-}
-
-#[test]
-fn a_peer_that_floods_falls_silent_or_stops_reading_forfeits() {
-    let flood = |peer: &mut Channel, _| (0..2000).for_each(|_| peer.send(Message::Pong(1)));
-    assert_eq!(against(flood), (broken(Breach::Flooded), 0));
-    assert_eq!(against(|_, _| {}), (broken(Breach::Silent), 10));
-    let deaf = |peer: &mut Channel, at| peer.send(Message::Tick { at, input: None });
-    assert_eq!(against(deaf), (broken(Breach::StoppedReading), 10));
-}
-
-#[test]
-fn a_peer_cannot_stop_its_clock_or_ignore_our_attacks() {
-    assert_eq!(against(|peer, _| answer_pings(peer)), (broken(Breach::Silent), 12));
-    let (state, seconds) = against(|peer, at| {
-        answer_pings(peer);
-        peer.send(Message::Tick { at, input: None });
-    });
-    assert!(state == broken(Breach::StoppedReading) && seconds < 40, "{state:?} at {seconds} s");
-}
-
-#[test]
-fn we_forfeit_when_told_that_we_kept_the_peer_waiting() {
-    assert_eq!(against(|peer, _| peer.send(Message::TimedOut)).0, MatchState::Forfeited);
-}
-
-#[test]
-fn twelve_bytes_are_a_message_only_if_they_are_exactly_what_it_encodes_to() {
-    let (mut random, mut accepted) = (RandomStream::new(1), 0);
-    for _ in 0..50_000 {
-        let mut bytes = [0; Message::BYTES]
-            .map(|zero| if random.below(6) == 0 { random.bits() as u8 } else { zero });
-        bytes[0] = random.pick(b"HIPART?!Xz");
-        if let Some(message) = Message::decode(bytes) {
-            assert_eq!(message.encode(), bytes);
-            accepted += 1;
-        }
-    }
-    assert!((5_000..25_000).contains(&accepted), "{accepted}");
-}
-
-/// Everyone connected to everyone. A socket is the index of the player at its other end.
-struct Room {
-    lobbies: Vec<Option<Lobby<usize>>>,
-    opponents: Vec<Option<Member<usize>>>,
-}
-
-impl Room {
-    const NAMES: [&str; 3] = ["red", "green", "blue"];
-
-    fn new(wanted: [Option<&str>; 3]) -> Self {
-        let lobby = |index: usize| {
-            let mut lobby =
-                Lobby::new(index as u64 + 1, wanted[index].map(String::from), Preset::Modern);
-            (0..3)
-                .filter(|&other| other != index)
-                .for_each(|other| lobby.admit(other, Self::NAMES[other].into()));
-            Some(lobby)
-        };
-        let mut room = Self {
-            lobbies: (0..3).map(lobby).collect(),
-            opponents: (0..3).map(|_| None).collect(),
-        };
-        room.settle();
-        room
-    }
-
-    fn channel(&mut self, of: usize, to: usize) -> Option<&mut Channel> {
-        let waiting = self.lobbies[of].iter_mut().flat_map(|lobby| lobby.members_mut());
-        waiting.chain(&mut self.opponents[of]).find(|it| it.socket == to).map(|it| &mut it.channel)
-    }
-
-    fn settle(&mut self) {
-        for (from, to) in (0..36).map(|turn| (turn / 3 % 3, turn % 3)) {
-            let sent = self.channel(from, to).map(|channel| channel.unsent().to_vec());
-            if let Some(it) = self.channel(from, to) {
-                it.bytes_sent(it.unsent().len());
-            }
-            match (self.channel(to, from), sent) {
-                (Some(channel), Some(bytes)) => channel.bytes_arrived(&bytes, Micros::ZERO),
-                (Some(channel), None) => channel.closed(),
-                (None, _) => {}
-            }
-            if let Some(member) = self.lobbies[to].as_mut().and_then(|it| it.advance(Micros::ZERO))
-            {
-                (self.lobbies[to], self.opponents[to]) = (None, Some(member));
-            }
-        }
-    }
-
-    fn listings(&self, of: usize) -> Vec<Listing> {
-        self.lobbies[of].as_ref().unwrap().listings()
-    }
-
-    fn invite(&mut self, from: usize, to: usize) {
-        let serial =
-            self.listings(from).iter().find(|it| it.user == Self::NAMES[to]).unwrap().serial;
-        self.lobbies[from].as_mut().unwrap().toggle_invitation(serial);
-        self.settle();
-    }
-
-    fn pairs(&self) -> Vec<Option<usize>> {
-        self.opponents.iter().map(|member| member.as_ref().map(|it| it.socket)).collect()
-    }
-}
-
-#[test]
-fn a_match_needs_an_invitation_each_way() {
-    let mut room = Room::new([None; 3]);
-    room.invite(0, 2);
-    room.invite(1, 2);
-    assert_eq!(room.pairs(), [None; 3]);
-    assert!(room.listings(2).iter().all(|listing| listing.status == Status::InvitesUs));
-    room.invite(2, 1);
-    assert_eq!(room.pairs(), [None, Some(2), Some(1)]);
-    assert_eq!(room.listings(0), []);
-}
-
-#[test]
-fn two_who_name_each_other_are_paired_and_a_third_who_names_one_is_not() {
-    assert_eq!(
-        Room::new([Some("blue"), Some("blue"), Some("green")]).pairs(),
-        [None, Some(2), Some(1)]
-    );
-    let room = Room::new([Some("green"), None, None]);
-    assert_eq!(room.pairs(), [None; 3]);
-    assert_eq!(
-        [1, 2].map(|of| room.listings(of)[0].status),
-        [Status::InvitesUs, Status::WaitingForAnother]
-    );
-}
-
-#[test]
-fn a_proposal_that_is_accepted_late_still_makes_a_match() {
-    let mut lobby = Lobby::new(1, Some("blue".into()), Preset::Modern);
-    lobby.admit((), "blue".into());
-    let mut hear = |messages: &[Message], seconds| {
-        let bytes: Vec<u8> = messages.iter().flat_map(|message| message.encode()).collect();
-        lobby.members_mut()[0].channel.bytes_arrived(&bytes, Micros::seconds(seconds));
-        lobby.advance(Micros::seconds(seconds)).is_some()
-    };
-    assert!(!hear(
-        &[
-            Message::Hello { version: Message::VERSION, id: 2, is_open: true, wants_turbo: false },
-            Message::Invite(true)
-        ],
-        0
-    ));
-    assert!(!hear(&[], 5) && hear(&[Message::Accept], 9));
-}
-
-#[test]
-fn another_version_is_listed_as_such_and_an_uninvited_start_gets_nowhere() {
-    let mut lobby = Lobby::new(1, None, Preset::Modern);
-    let hello =
-        |version| Message::Hello { version, id: 0, is_open: true, wants_turbo: false }.encode();
-    let scripts = [
-        [hello(1), [0xEE; Message::BYTES]],
-        [hello(Message::VERSION), Message::Propose.encode()],
-        [hello(Message::VERSION), Message::Accept.encode()],
-    ];
-    for (index, script) in scripts.iter().enumerate() {
-        lobby.admit((), index.to_string());
-        lobby.members_mut()[index].channel.bytes_arrived(&script.concat(), Micros::ZERO);
-    }
-    assert!(lobby.advance(Micros::ZERO).is_none());
-    let statuses: Vec<Status> = lobby.listings().iter().map(|listing| listing.status).collect();
-    assert_eq!(statuses, [Status::OtherVersion, Status::Waiting]);
 }

@@ -40,6 +40,12 @@ fn a_bad_flag_or_value_gets_one_line_that_names_it_and_what_is_allowed() {
         ("--queue TX", "letters T, I, O, L, J, S and Z"),
         ("--theme neon", "--theme cannot be 'neon'; name a file, or one of mono, nes, basic"),
         ("--versus bot:evil", "bot:easy, bot:normal, bot:hard"),
+        ("--versus bot,bot,bot,bot,bot,bot,bot,bot", "up to 7 of those"),
+        ("--versus bot,no-such-user", "--versus cannot be 'no-such-user'"),
+        ("--versus --rules nes -l 30", "use 0 to 29 under the nes rules"),
+        ("--versus -l 20", "use 1 to 15 under the modern rules"),
+        ("--room aaaaaaaaaaaaaaaaaaaaa", "a name of up to 20"),
+        ("--room a --mode sprint", "--room cannot go with --mode"),
         ("--daily --rules nes", "--daily cannot go with --rules"),
         ("--scores --history", "--scores cannot go with --history"),
     ] {
@@ -130,6 +136,6 @@ fn the_last_of_a_flag_wins_even_if_it_has_no_value() {
         ["--sound=off --sound", "--sound --sound=off"].map(sound),
         [Some(true), Some(false)]
     );
-    assert_eq!(parse("--versus bot --versus").action, Action::Play(FirstScreen::Lobby(None)));
-    assert!(matches!(parse("--versus --versus bot").action, Action::Play(FirstScreen::Bot(_))));
+    assert_eq!(parse("--versus bot --versus").action, Action::Play(FirstScreen::Lobby));
+    assert!(matches!(parse("--versus --versus bot").action, Action::Play(FirstScreen::Versus(_))));
 }

@@ -1,7 +1,8 @@
 //! `--host` through a real sshd, over a link that is delayed, frozen and cut.
 
-use crate::harness::{BACK, Distant, GAME, Home, Player, Server, TOP_OUT, all_see, stdout};
-use crate::versus::{await_round, choose_after_match};
+use crate::harness::Relay;
+use crate::harness::{Distant, GAME, Home, Player, Server, TOP_OUT, all_see, stdout};
+use crate::versus::{await_round, has_landed_piece};
 use std::time::Duration;
 use tetrominotris::sys::users::own_name;
 
@@ -172,19 +173,39 @@ fn any_mix_of_players_has_a_match_at_300_ms_and_a_distant_watcher() {
 }
 
 #[test]
-fn a_cut_forfeits_a_match_and_the_lobby_comes_back_with_the_link() {
-    let (host, home) = (Distant::start(Duration::ZERO), Home::new());
+fn after_a_freeze_a_stall_or_a_cut_a_distant_game_rejoins_by_itself() {
+    let (host, home) = (Distant::start(Duration::from_millis(40)), Home::new());
     let versus = format!("--versus {}", own_name());
     let mut pair = [host.resident(&versus), host.join(&home, &versus)];
     await_round(&mut pair);
+    let faults: [fn(&Relay); 4] = [
+        |it| it.down.freeze(true),
+        |it| it.up.freeze(true),
+        Relay::cut,
+        |it| [&it.up, &it.down].iter().for_each(|it| it.freeze(true)),
+    ];
+    for fault in faults {
+        fault(&host.relay);
+        all_see(&mut pair, |_, it| it.shows("PAUSED"));
+        pair[0].see(&format!("Waiting for {}", own_name()));
+        host.relay.mend();
+        await_round(&mut pair);
+    }
+    pair[1].press("d");
+    all_see(&mut pair, |index, it| has_landed_piece(it, 1 - index));
+}
+
+#[test]
+fn the_lobby_comes_back_with_the_link() {
+    let (host, home) = (Distant::start(Duration::ZERO), Home::new());
+    let (mut resident, mut distant) = (host.resident(""), host.join(&home, "--versus"));
+    distant.see("Nobody else");
+    resident.see("1 waiting");
     host.relay.cut();
-    all_see(&mut pair, |index, it| {
-        it.shows(["left, and forfeits", "link to the host was lost"][index])
-    });
-    let [mut resident, mut distant] = pair;
-    choose_after_match(&mut distant, "Lobby").see("There is no link to far");
+    distant.see("There is no link to far");
+    resident.until("the waiter to go", |it| !it.shows("waiting"));
     host.relay.mend();
-    resident.press(BACK).see("1 waiting");
+    resident.see("1 waiting");
 }
 
 #[test]

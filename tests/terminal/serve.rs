@@ -8,7 +8,7 @@ use std::time::Duration;
 use tetrominotris::engine::{Micros, SeedOrigin, Setup};
 use tetrominotris::net::client_link::{ClientLink, Incoming, Response};
 use tetrominotris::net::frame;
-use tetrominotris::net::peer_message::PlayerStatus;
+use tetrominotris::net::listing::{Listing, PlayerId, PlayerListing};
 use tetrominotris::net::protocol::{Query, Reply, Request};
 use tetrominotris::play::score_report::ScoreStatus;
 
@@ -138,7 +138,7 @@ fn a_table_that_cannot_be_written_is_a_failure_to_try_again_after() {
 fn nonsense_and_oversized_messages_end_it() {
     let home = Home::new();
     let mut too_large = Vec::new();
-    frame::write(&Request::Status(vec![0; 1000]), &mut too_large);
+    frame::write(&Request::Publish(Some(vec![0; 2000])), &mut too_large);
     for bytes in [&b"\xff\xff"[..], b"\x01\x00\x63", &too_large] {
         let mut served = Served::start(&home, "");
         served.link.outbox.extend(bytes);
@@ -155,15 +155,19 @@ fn a_hundred_clients_meet_enter_their_scores_and_then_cost_no_wake_up() {
         (0..100).map(|_| Served::start(&home, "--hiscores table")).collect();
     for (client, id) in clients.iter_mut().zip(1..) {
         assert!(client.ask(ENTER, &finished(marathon(id), id)).into_body().is_ok());
-        client
-            .link
-            .send(&Request::Status(frame::encode(&PlayerStatus { lobby: Some(id), game: None })));
+        let listing =
+            Listing::Player(PlayerListing { id: PlayerId(id), waiting: None, game: None });
+        client.link.send(&Request::Publish(Some(listing.encode())));
         client.flush();
     }
     assert!(stdout(&home.run("--scores --hiscores table")).contains("  3  "));
     for client in &mut clients {
         client.link.send(&Request::Subscribe(true));
-        (0..99).for_each(|_| assert!(matches!(client.hear(), Incoming::Hub(Reply::Peer { .. }))));
+        let heard = std::iter::repeat_with(|| client.hear());
+        assert_eq!(
+            heard.filter(|it| matches!(it, Incoming::Hub(Reply::Listing { .. }))).take(99).count(),
+            99
+        );
     }
     let wakeups = || clients.iter().map(|it| it.status("voluntary_ctxt_switches:")).sum::<u64>();
     // The time is the input here: wake-ups are counted over this period.

@@ -1,13 +1,23 @@
-//! Matches between real processes, and against a scripted peer.
+//! Duels between real processes, and matches against the bot.
 
 use crate::harness::{BACK, DOWN, Home, Link, Player, TOP_OUT, all_see, stdout};
-use crate::scripted_peer::ScriptedPeer;
+use std::os::unix::net::UnixListener;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use tetrominotris::net::protocol::VERSION;
-use tetrominotris::play::versus::Message;
-use tetrominotris::play::versus::OPPONENT_TIMEOUT;
+use tetrominotris::sys::hub_files::{self, HubFile, Lobby};
 use tetrominotris::sys::users::own_name;
+
+/// Returns the bottom row of a board at 80x24. Board 0 is on the left, and board 1 on the right.
+fn floor(player: &Player, board: usize) -> String {
+    let row = player.screen().lines().nth(21).unwrap().to_owned();
+    let walls = |mark| matches!(mark, '│' | '!');
+    row.split(walls).nth(1 + 2 * board).unwrap_or_default().into()
+}
+
+pub fn has_landed_piece(player: &Player, board: usize) -> bool {
+    floor(player, board).contains("[]")
+}
 
 fn join(home: &Home, whom: &str) -> Player {
     Player::spawn(home.game(&format!("--versus {whom}")), (80, 24), Link::PERFECT)
@@ -27,21 +37,6 @@ pub fn choose_after_match<'a>(player: &'a mut Player, first_item: &str) -> &'a m
     player.press_until(DOWN, |it| it.shows("> Menu") || it.shows("> Quit")).press(HOME).press("\r")
 }
 
-/// Starts a match against a scripted peer, and waits for the countdown.
-fn against_a_script(home: &Home) -> (Player, ScriptedPeer) {
-    let mut player = join(home, &own_name());
-    player.see("Waiting for").settle();
-    let hello =
-        Message::Hello { version: Message::VERSION, id: 0, is_open: false, wants_turbo: false };
-    let mut peer = ScriptedPeer::call(home, VERSION);
-    peer.enter_lobby();
-    peer.say(&[hello, Message::Invite(true), Message::Propose].map(Message::encode).concat());
-    player.see("NEXT UP");
-    peer.say(&Message::Ready.encode());
-    player.see("│ 3 │");
-    (player, peer)
-}
-
 fn in_a_round(home: &Home) -> [Player; 2] {
     let mut pair = [(); 2].map(|()| join(home, &own_name()));
     await_round(&mut pair);
@@ -52,10 +47,7 @@ fn in_a_round(home: &Home) -> [Player; 2] {
 fn two_who_name_each_other_play_to_two_rounds_and_can_play_again() {
     let home = Home::new();
     let mut pair = in_a_round(&home);
-    assert_eq!(
-        pair[0].screen().matches("NEXT UP").count() + pair[0].screen().matches("HOLD").count(),
-        4
-    );
+    pair[0].see("HOLD").see("NEXT UP").see("PPS 0.00").see("APM 0.0").see("modern, first to 2");
     pair[1].press(TOP_OUT);
     all_see(&mut pair, |index, it| it.shows(["ROUND WON", "ROUND LOST"][index]));
     await_round(&mut pair);
@@ -64,7 +56,7 @@ fn two_who_name_each_other_play_to_two_rounds_and_can_play_again() {
     pair[0].see("0.00 Pieces/s").see("0.0 Attack/min 0.0").see("0 Rows sent 0");
     choose_after_match(&mut pair[1], "Rematch").see("Waiting for");
     pair[0].see("wants a rematch").press("\r");
-    all_see(&mut pair, |_, it| it.shows("you 0 - 0"));
+    await_round(&mut pair);
     let logs = home.logs();
     assert_eq!(logs.len(), 4);
     assert!(
@@ -79,20 +71,10 @@ fn two_who_name_each_other_play_to_two_rounds_and_can_play_again() {
 fn the_opponents_board_shows_their_moves_with_the_same_pieces() {
     let home = Home::new();
     let mut pair = in_a_round(&home);
-    let floors = |it: &Player| {
-        let row: Vec<char> = it.screen().lines().nth(21).unwrap().chars().collect();
-        row.chunks(40)
-            .map(|half| half.iter().collect::<String>().trim().to_owned())
-            .collect::<Vec<_>>()
-    };
     pair[0].press("[d");
-    all_see(&mut pair, |index, it| {
-        floors(it)[index].contains("[]") && !floors(it)[1 - index].contains("[]")
-    });
+    all_see(&mut pair, |index, it| has_landed_piece(it, index) && !has_landed_piece(it, 1 - index));
     pair[1].press("[d");
-    all_see(&mut pair, |_, it| {
-        floors(it)[0].replace("::", "  ") == floors(it)[1].replace("::", "  ")
-    });
+    all_see(&mut pair, |_, it| floor(it, 0).replace("::", "  ") == floor(it, 1));
 }
 
 #[test]
@@ -106,8 +88,11 @@ fn the_lobby_is_live_needs_consent_and_keeps_no_ghosts() {
         .exit_status();
     first.settle().see("Nobody else is waiting");
     let mut second = join(&home, "");
-    second.see(&format!("> {} is waiting", own_name())).press("\r").see("has your challenge");
-    first.see("challenges you").assert_idle_for(Duration::from_millis(500)).press("\r");
+    second
+        .see(&format!("> {} is waiting", own_name()))
+        .press("\r")
+        .see(&format!("Waiting for {}", own_name()));
+    first.see("challenges you").await_idle_period(Duration::from_millis(500)).press("\r");
     await_round(&mut [first, second]);
 }
 
@@ -131,61 +116,76 @@ fn a_move_that_comes_with_the_quit_key_still_reaches_the_opponent() {
 }
 
 #[test]
-fn quitting_hanging_up_or_being_killed_forfeits_at_once() {
-    let endings: [fn(&mut Player) -> &mut Player; 3] =
-        [|it| it.press("q\r"), |it| it.hang_up(), |it| it.signal(libc::SIGKILL)];
-    for ending in endings {
+fn quitting_forfeits_at_once_and_both_histories_say_so() {
+    for keys in ["q\r", "\x03"] {
         let home = Home::new();
         let [mut stayer, mut leaver] = in_a_round(&home);
-        let left_at = Instant::now();
-        ending(&mut leaver);
-        stayer.see("You win").see("left, and forfeits");
-        assert!(left_at.elapsed() < Duration::from_micros(OPPONENT_TIMEOUT.0 / 2));
+        assert!(leaver.press("d").press(keys).last_line().contains("gave up"));
+        assert!(!stayer.see("You win").see("left, and forfeits").has_received("PAUSED"));
+        stayer.quit();
+        assert!(stdout(&home.run("--history")).contains("1 won, 1 lost"));
     }
 }
 
-/// The library's tests cover the forfeit that follows after ten seconds.
 #[test]
-fn one_player_plays_on_while_the_other_is_suspended() {
+fn a_suspended_player_pauses_the_match_and_it_goes_on_after_a_countdown() {
     let home = Home::new();
-    let [mut awake, mut asleep] = in_a_round(&home);
-    asleep.settle().signal(libc::SIGSTOP);
-    awake
-        .press("d")
-        .until("our own piece to land", |it| it.screen().lines().nth(21).unwrap().contains("[]"));
-    asleep.signal(libc::SIGCONT).until("their piece to land", |it| {
-        it.screen().lines().nth(21).unwrap().chars().skip(40).any(|mark| mark == '[')
+    let mut pair = in_a_round(&home);
+    pair[1].signal(libc::SIGSTOP);
+    pair[0].press("d").until("our own piece to land", |it| has_landed_piece(it, 0));
+    pair[0].see(&format!("Waiting for {}: 29 s", own_name()));
+    pair[1].signal(libc::SIGCONT);
+    await_round(&mut pair);
+    all_see(&mut pair, |index, it| has_landed_piece(it, index));
+}
+
+#[test]
+fn the_first_to_ask_chooses_the_rules_and_the_other_is_told_if_they_differ() {
+    let (home, name) = (Home::new(), own_name());
+    let mut first = join(&home, &format!("{name} --rules nes -l 5"));
+    first.see("Waiting for").see("nes race from level 5");
+    let mut pair = [first, join(&home, &format!("{name} --rules turbo"))];
+    all_see(&mut pair, |index, it| {
+        it.shows(["nes race from level 5", "so the rules are nes and not turbo"][index])
     });
-    assert!(!awake.has_received("MATCH OVER") && !asleep.has_received("MATCH OVER"));
 }
 
 #[test]
-fn a_peer_that_misbehaves_ends_the_match_with_a_clear_message() {
-    let flood = Message::Pong(0).encode().repeat(40_000);
-    for (bytes, message) in [(&b"GET / HTTP/1.1\r\n"[..], "invalid message"), (&flood, "flooded")] {
+fn a_race_shows_the_lead_and_ends_when_the_last_one_alive_is_ahead() {
+    let home = Home::new();
+    let mut player = join(&home, "bot:hard --rules classic");
+    player.see("classic race, first to 2").see("│ 1 │").await_countdown().see("Behind");
+    player.press(TOP_OUT).see("ROUND LOST");
+}
+
+#[test]
+fn a_saved_choice_of_older_rules_does_not_make_a_race() {
+    for (saved, rules) in [("nes", "modern, first"), ("turbo", "turbo, first")] {
         let home = Home::new();
-        let (mut player, mut peer) = against_a_script(&home);
-        peer.say(bytes);
-        player.see("You win").see(message);
-        assert!(player.quit().contains("versus"));
+        home.write(".config/tetrominotris/settings", format!("rules = {saved}\nlevel = 9\n"));
+        join(&home, "bot").see(rules);
     }
 }
 
 #[test]
-fn a_player_whom_the_peer_has_timed_out_loses_and_is_told_why() {
-    let home = Home::new();
-    let (mut player, mut peer) = against_a_script(&home);
-    peer.say(&Message::TimedOut.encode());
-    player.see("You lose").see("away for ten");
+fn a_list_of_people_and_bots_starts_when_the_people_are_there() {
+    let (home, name) = (Home::new(), own_name());
+    let mut all = [format!("{name},bot:easy,{name}"), name.clone(), format!("{name},{name}")]
+        .map(|it| join(&home, &it));
+    all_see(&mut all, |_, it| it.shows("easy: 0") && it.shows(&format!("{name} 2: 0")));
 }
 
 #[test]
 fn another_version_says_so() {
     let home = Home::new();
-    let mut player = join(&home, "");
-    player.see("Nobody else").settle();
-    let _peer = ScriptedPeer::call(&home, 99);
-    player.see("runs a different version");
+    let (lobby, address) = (
+        Lobby::named(home.path("").to_str().unwrap().trim_end_matches('/')),
+        hub_files::new_address(),
+    );
+    let _socket = UnixListener::bind(lobby.path(address, HubFile::Socket)).unwrap();
+    let _listing =
+        hub_files::publish(&lobby.path(address, HubFile::Listing), &[VERSION + 1]).unwrap();
+    join(&home, "").see("runs a different version");
 }
 
 #[test]
@@ -205,19 +205,11 @@ fn going_back_from_the_pause_of_a_match_leads_to_the_menu_as_it_does_in_a_solo_g
 #[test]
 fn a_lobby_leaves_no_socket_behind_even_after_a_kill() {
     let home = Home::new();
-    let lobby = crc32fast::hash(home.path("").to_str().unwrap().trim_end_matches('/').as_bytes());
-    let sockets = || {
-        let names = std::fs::read_dir("/tmp").unwrap().map(|it| it.unwrap().file_name());
-        names
-            .filter(|it| it.to_string_lossy().contains(&format!("tetrominotris-{lobby:08x}")))
-            .count()
-    };
     let mut killed = join(&home, "");
-    killed.see("Nobody else").settle();
-    assert_eq!(sockets(), 1);
-    killed.signal(libc::SIGKILL).exit_status();
-    join(&home, "").see("Nobody else").quit();
-    assert_eq!(sockets(), 0);
+    killed.see("Nobody else").until("its files", |_| home.hub_files().len() == 3);
+    killed.settle().signal(libc::SIGKILL).exit_status();
+    join(&home, "").see("Nobody else").settle().quit();
+    assert_eq!(home.hub_files(), [""; 0]);
 }
 
 #[test]
@@ -225,7 +217,7 @@ fn a_round_goes_to_the_history_with_its_opponent_and_replays_on_both_boards() {
     let home = Home::new();
     let mut player = join(&home, "bot:hard");
     for _ in 0..2 {
-        player.see("│ 1 │").await_countdown().see("level 1, 0:01").press(TOP_OUT);
+        player.see("│ 1 │").await_countdown().see("Time 0:01").press(TOP_OUT);
     }
     player.see("You lose").quit();
     let history = stdout(&home.run("--history"));
@@ -235,7 +227,8 @@ fn a_round_goes_to_the_history_with_its_opponent_and_replays_on_both_boards() {
     );
     let mut player = home.open("");
     player.select("History").press("\r").see("Matches against bot:hard").see("Lost 1").press("\r");
-    player.see("replay").see(" bot:hard ").until("a piece on the bot's floor", |it| {
-        it.screen().lines().nth(21).unwrap().chars().skip(40).any(|mark| mark == '[')
-    });
+    player
+        .see("replay")
+        .see(" bot:hard ")
+        .until("a piece on the bot's floor", |it| has_landed_piece(it, 1));
 }

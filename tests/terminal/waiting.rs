@@ -19,7 +19,7 @@ fn the_menu_shows_who_is_waiting_and_sleeps_until_that_changes() {
     let mut idler = home.open("");
     let mut waiter = in_lobby(&home);
     idler.see("Versus 1 waiting").see(&format!("waiting: {}", own_name()));
-    idler.assert_idle_for(Duration::from_millis(500));
+    idler.await_idle_period(Duration::from_millis(500));
     waiter.see("Nobody else").press(BACK);
     idler.until("the waiter to go", |it| !it.shows("waiting"));
 }
@@ -36,7 +36,8 @@ fn a_challenge_rings_without_stopping_a_solo_game_and_accepting_saves_that() {
         .see("waiting for a match");
     let mut challenger = in_lobby(&home);
     challenger.see(&opponent()).press("\r");
-    busy.see("challenges you. Tab accepts").until("the bell", |it| it.has_received("\x07"));
+    busy.see("challenges you (modern). Tab accepts")
+        .until("the bell", |it| it.has_received("\x07"));
     let floor =
         busy.press("[d").until("a piece to land", |it| it.well_row(19).contains('#')).well_row(19);
     assert!(!busy.shows("PAUSED"));
@@ -53,12 +54,12 @@ fn a_challenge_rings_without_stopping_a_solo_game_and_accepting_saves_that() {
 fn a_match_against_the_bot_waits_until_the_one_against_a_person_is_over() {
     let home = Home::new();
     let mut pair = [in_lobby(&home), in_lobby(&home)];
-    pair[0].see(&opponent()).select("bot:easy").press("\r").see("you 0 - 0 bot:easy").settle();
+    pair[0].see(&opponent()).select("bot:easy").press("\r").see("bot:easy: 0").settle();
     pair[1].settle().see(&opponent()).press("\r");
     pair[0].see("challenges you").press("\t");
-    all_see(&mut pair, |_, it| it.shows(&format!("you 0 - 0 {}", own_name())));
+    all_see(&mut pair, |_, it| it.shows(&format!("{}: 0", own_name())));
     pair[1].press("q\r");
-    pair[0].see("You win").press(BACK).see("PAUSED").see("you 0 - 0 bot:easy");
+    pair[0].see("You win").press(BACK).see("PAUSED").see("bot:easy: 0");
 }
 
 #[test]
@@ -70,5 +71,29 @@ fn a_keymap_that_uses_tab_gets_another_key_to_accept_with() {
     busy.see("Nobody else").select("Play alone").press("\r").see("New game");
     let mut challenger = in_lobby(&home);
     challenger.see(&opponent()).press("\r");
-    busy.see("F2 accepts").press("\t").settle().see("New game").press("\x1bOQ").see("you 0 - 0");
+    busy.see("F2 accepts").press("\t").settle().see("New game").press("\x1bOQ").see("you: 0");
+}
+
+#[test]
+fn someone_who_plays_solo_can_be_invited_with_one_silent_line() {
+    let home = Home::new();
+    let mut pair =
+        [home.play(""), Player::spawn(home.game("--room club"), (80, 24), Link::PERFECT)];
+    all_see(&mut pair, |index, it| index == 0 || it.shows("plays classic marathon"));
+    pair[1].press("\x1b[F\r");
+    all_see(&mut pair, |index, it| {
+        it.shows(["invites you to a room (modern). Tab accepts", "has your invitation"][index])
+    });
+    assert!(!pair[0].has_received("\x07") && !pair[0].shows("PAUSED"));
+    pair[0].press("\t");
+    all_see(&mut pair, |_, it| it.shows("ROOM club") && it.shows("0 of 2 are ready"));
+}
+
+#[test]
+fn someone_who_waits_for_one_user_can_play_meanwhile() {
+    let home = Home::new();
+    let mut player =
+        Player::spawn(home.game(&format!("--versus {}", own_name())), (80, 24), Link::PERFECT);
+    player.see("> Play while you wait").press("\r").see("New game").see("waiting for a match");
+    player.until("its room to close", |_| home.rooms().is_empty());
 }

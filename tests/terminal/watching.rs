@@ -1,10 +1,7 @@
 //! Watching games in progress.
 
 use crate::harness::{BACK, Home, Link, Player, TOP_OUT, all_see};
-use crate::scripted_peer::ScriptedPeer;
-use crate::versus::await_round;
-use tetrominotris::net::peer_message::{FromWatcher, PeerMessage};
-use tetrominotris::net::protocol::VERSION;
+use crate::versus::{await_round, has_landed_piece};
 use tetrominotris::sys::users::own_name;
 
 fn watch(home: &Home, flags: &str) -> Player {
@@ -23,7 +20,7 @@ fn by_default_the_player_is_asked_and_nothing_is_shown_until_they_allow_it() {
         .press("\t]d")
         .until("another", |it| it.well_row(19) == "##......##");
     assert!(!watcher.settle().shows("NEXT UP"));
-    player.press("w").see(&format!("watching: {}", own_name()));
+    player.press("w").see(&format!("{} is watching you", own_name()));
     watcher.until("the present board", |it| it.well_row(19) == "##......##");
     player.press("d");
     watcher
@@ -96,14 +93,9 @@ fn a_match_is_open_to_all_is_listed_once_and_both_players_see_the_watcher() {
     all.push(Player::spawn(home.game("--watch"), (80, 24), Link::PERFECT));
     assert_eq!(all[2].see("against").settle().screen().matches("against").count(), 1);
     all[2].press("\r");
-    all_see(&mut all, |index, it| it.shows(if index < 2 { "watching" } else { "first to 2" }));
+    all_see(&mut all, |index, it| it.shows(if index < 2 { "watches us" } else { "first to 2" }));
     all[..2].iter_mut().for_each(|player| _ = player.press("[d"));
-    all_see(&mut all, |_, it| floors(it) == [true; 2]);
-}
-
-fn floors(player: &Player) -> [bool; 2] {
-    let row: Vec<char> = player.screen().lines().nth(21).unwrap().chars().collect();
-    [row.iter().take(40).any(|&it| it == '['), row.iter().skip(40).any(|&it| it == '[')]
+    all_see(&mut all, |_, it| has_landed_piece(it, 0) && has_landed_piece(it, 1));
 }
 
 /// The library's tests cover the timeout after which such a watcher is dropped.
@@ -111,10 +103,8 @@ fn floors(player: &Player) -> [bool; 2] {
 fn the_game_goes_on_with_a_watcher_who_stops_reading_and_then_leaves() {
     let home = Home::new();
     let mut player = home.play("--watchers anyone --mode zen");
-    player.settle();
-    let mut deaf = ScriptedPeer::call(&home, VERSION);
-    assert!(deaf.status().game.is_some());
-    deaf.message(&PeerMessage::ToPlayer(FromWatcher::Watch));
+    let mut deaf = watch(&home, "");
+    deaf.see("you are watching").signal(libc::SIGSTOP);
     player.see("watching").press("d").until("a piece to land", |it| it.well_row(19).contains('#'));
     drop(deaf);
     player.until("the watcher to go", |it| !it.shows("watching"));
@@ -137,4 +127,18 @@ fn a_watcher_follows_a_game_that_another_login_has_cut_back_meanwhile() {
         it.well_row(19) == "##....##.." && it.well_row(15) == ".........."
     });
     assert!(first.quit().contains("pieces 3"));
+}
+
+#[test]
+fn a_match_against_bots_is_watched_under_its_players_name_and_by_their_leave() {
+    let home = Home::new();
+    let mut all = [
+        Player::spawn(home.game("--versus bot:easy,bot:hard"), (80, 24), Link::PERFECT),
+        watch(&home, ""),
+    ];
+    all_see(&mut all, |index, it| it.shows(["asks to watch", "is being asked"][index]));
+    all[0].press("w");
+    all_see(&mut all, |index, it| {
+        index == 0 || (it.shows(&format!(" {}: 0 ", own_name())) && it.shows("hard: 0"))
+    });
 }

@@ -3,15 +3,18 @@
 use crate::app::context::Context;
 use crate::app::route::Next;
 use crate::app::scene::{KeyHandling, PageScene, Status};
+use crate::engine::Named;
 use crate::preferences::keymap_file::KeymapEditScope;
+use crate::preferences::load::KeymapOwner;
 use crate::ui::input::{
     Command, Key, KeyAction, Keymap, Keystroke, Navigation, Rebinding, stepped,
 };
 use crate::ui::view::Page;
-use crate::ui::view::screens::keys::{KeysScreen, PRESET_ROW};
+use crate::ui::view::screens::keys::KeysScreen;
 
-#[derive(Default)]
 pub(crate) struct KeysScene {
+    owner: KeymapOwner,
+    commands: Vec<Command>,
     selected: usize,
     preset: usize,
     /// This is set while the screen waits for the player to press the key that is to be bound.
@@ -22,16 +25,56 @@ pub(crate) struct KeysScene {
 }
 
 impl KeysScene {
+    pub(crate) fn new(owner: KeymapOwner) -> Self {
+        let is_listed =
+            |command: &Command| owner == KeymapOwner::Solo || matches!(command, Command::Play(_));
+        let commands = Command::all().into_iter().filter(is_listed).collect();
+        Self { owner, commands, selected: 0, preset: 0, capture: None, modifier_down: None }
+    }
+
+    /// One of two who share a keyboard has only one built-in keymap, which is named after them.
     fn preset_name(&self) -> &'static str {
-        Keymap::built_in_names().nth(self.preset).unwrap_or_default()
+        let solo =
+            Keymap::built_in_names().nth(self.preset).filter(|_| self.owner == KeymapOwner::Solo);
+        solo.unwrap_or(self.owner.name())
+    }
+
+    fn load_preset(&self, cx: &mut Context) {
+        let Some(side) = self.owner.side() else { return cx.use_built_in_keys(self.preset_name()) };
+        let keymap = Keymap::built_in_shared()[side].clone();
+        self.change(KeymapEditScope::WholeMap, move |_| Ok(keymap.clone()), cx);
+    }
+
+    /// Changes the keymap, unless that would take a key from the other person at the keyboard.
+    fn change(
+        &self,
+        scope: KeymapEditScope,
+        edit: impl Fn(&Keymap) -> Result<Keymap, String> + Send + 'static,
+        cx: &mut Context,
+    ) {
+        let other = self
+            .owner
+            .side()
+            .zip(cx.preferences.shared_keymaps.as_ref())
+            .map(|(side, both)| both[1 - side].clone());
+        let checked = move |keymap: &Keymap| {
+            let changed = edit(keymap)?;
+            match other.as_ref().and_then(|other| changed.key_shared_with(other)) {
+                Some(key) => {
+                    Err(format!("{key} is a key of the other player; give them another first"))
+                }
+                None => Ok(changed),
+            }
+        };
+        cx.change_keys(self.owner, scope, checked);
     }
 
     /// Ends a capture by binding this key to the selected command. Esc cancels the capture.
     fn bind(&mut self, key: Key, cx: &mut Context) {
         self.modifier_down = None;
         let Some(how) = self.capture.take().filter(|_| key != Key::Escape) else { return };
-        let command = Command::all()[self.selected];
-        cx.change_keys(KeymapEditScope::SomeKeys, move |keymap| keymap.rebound(command, key, how));
+        let command = self.commands[self.selected];
+        self.change(KeymapEditScope::SomeKeys, move |keymap| keymap.rebound(command, key, how), cx);
     }
 }
 
@@ -45,17 +88,18 @@ impl PageScene for KeysScene {
             }
             return Next::Stay;
         }
-        match (Navigation::of(stroke), self.selected) {
-            (Some(Navigation::Rows(by)), _) => {
-                self.selected = stepped(self.selected, by, PRESET_ROW + 1)
+        let is_on_preset = self.selected == self.commands.len();
+        match Navigation::of(stroke) {
+            Some(Navigation::Rows(by)) => {
+                self.selected = stepped(self.selected, by, self.commands.len() + 1)
             }
-            (Some(Navigation::Back), _) => return Next::Back,
-            (Some(Navigation::Sideways(by)), PRESET_ROW) => {
+            Some(Navigation::Back) => return Next::Back,
+            Some(Navigation::Sideways(by)) if is_on_preset => {
                 self.preset = stepped(self.preset, by, Keymap::built_in_names().count());
             }
-            (Some(Navigation::Select), PRESET_ROW) => cx.use_built_in_keys(self.preset_name()),
-            (Some(Navigation::Select), _) => self.capture = Some(Rebinding::Replace),
-            (None, ..PRESET_ROW) if stroke.key == Key::Char('+') => {
+            Some(Navigation::Select) if is_on_preset => self.load_preset(cx),
+            Some(Navigation::Select) => self.capture = Some(Rebinding::Replace),
+            None if stroke.key == Key::Char('+') && !is_on_preset => {
                 self.capture = Some(Rebinding::Add)
             }
             _ => {}
@@ -65,7 +109,9 @@ impl PageScene for KeysScene {
 
     fn page(&self, cx: &Context) -> Page {
         let screen = KeysScreen {
-            keymap: cx.keymap(),
+            keymap: cx.preferences.keymap_of(self.owner),
+            title: ["KEYS", "KEYS, LEFT", "KEYS, RIGHT"][self.owner as usize],
+            commands: &self.commands,
             selected: self.selected,
             preset: self.preset_name(),
             is_capturing: self.capture.is_some(),

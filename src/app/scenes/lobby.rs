@@ -1,101 +1,214 @@
-//! The lobby, where the player picks an opponent from those who are waiting, or plays something
-//! else until one comes.
+//! The lobby, where the player joins or opens a room, challenges someone, or plays something else
+//! until an opponent comes.
 
 use crate::app::context::Context;
 use crate::app::route::{Next, Route};
-use crate::app::scene::{self, PageScene, PlayerList};
+use crate::app::scene::{PageScene, PlayerList, Status};
 use crate::engine::Named;
-use crate::net::client::Client;
-use crate::play::versus::{Listing, Status, Strength};
-use crate::sys::clock::random;
-use crate::ui::input::{Keystroke, Navigation, stepped};
-use crate::ui::view::Page;
-use crate::ui::view::screens::versus::lobby_page;
+use crate::net::client::{Client, Listed};
+use crate::net::invitations::ReceivedInvitation;
+use crate::net::listing::{PlayerId, PlayerListing, RoomListing, Waiting};
+use crate::net::peer_message::RoomPlan;
+use crate::net::protocol::{Address, PeerId};
+use crate::net::room_state::RoomName;
+use crate::net::room_visit::{Destination, Guest, HeldSeat};
+use crate::play::versus::Strength;
+use crate::text::excerpt;
+use crate::ui::input::{Keystroke, Navigation, stepped_choice};
+use crate::ui::view::{Page, PageLine};
 
-/// The cursor is on an opponent and not on a row, so that it stays with them as the list changes.
+const WIDTH: i32 = 56;
+
+/// The cursor is on a thing and not on a row, so that it stays there as the lists change.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Opponent {
-    Player { serial: u64 },
+enum Row {
+    Rejoin(HeldSeat),
+    Invitation(PeerId),
+    Player(PlayerId),
+    Room(Address),
+    NewRoom,
     Bot(Strength),
-    Nobody,
+    Alone,
 }
 
+#[derive(Default)]
 pub(crate) struct LobbyScene {
-    /// This is None until the player moves the cursor, which meanwhile rests on the likeliest
-    /// opponent.
-    cursor: Option<Opponent>,
+    /// This is None until the player moves the cursor, which meanwhile rests on the likeliest row.
+    cursor: Option<Row>,
+}
+
+/// Returns the listed players, other than those whose invitations are listed instead.
+fn players(client: &Client) -> impl Iterator<Item = Listed<'_, PlayerListing>> + Clone {
+    let invitations = client.invitations.all();
+    client
+        .directory
+        .players()
+        .filter(|it| invitations.iter().all(|sent| sent.invitation.from != it.listing.id))
+}
+
+fn named_rooms(client: &Client) -> impl Iterator<Item = Listed<'_, RoomListing>> {
+    client.directory.rooms().filter(|room| room.listing.name.is_some())
+}
+
+/// Returns the rows in which the player can choose a person.
+fn people_rows(cx: &Context) -> Vec<Row> {
+    let client = &cx.network.client;
+    let mut players: Vec<_> = players(client).collect();
+    players.sort_by_key(|it| (it.listing.waiting != Some(Waiting::ForAnyone), it.user));
+    let rejoin = cx.held_seats.rejoinable(client).map(Row::Rejoin);
+    let invitations = client.invitations.all().iter().map(|it| Row::Invitation(it.peer));
+    rejoin
+        .into_iter()
+        .chain(invitations)
+        .chain(players.iter().map(|it| Row::Player(it.listing.id)))
+        .collect()
+}
+
+fn room_rows(cx: &Context) -> Vec<Row> {
+    named_rooms(&cx.network.client)
+        .map(|room| Row::Room(room.address))
+        .chain([Row::NewRoom])
+        .collect()
+}
+
+fn solo_rows() -> Vec<Row> {
+    Strength::ALL.iter().copied().map(Row::Bot).chain([Row::Alone]).collect()
+}
+
+fn all_rows(cx: &Context) -> Vec<Row> {
+    [people_rows(cx), room_rows(cx), solo_rows()].concat()
 }
 
 impl LobbyScene {
-    pub(crate) fn new(wanted: Option<String>, cx: &mut Context) -> Self {
-        let (preset, client) = (cx.planned_setup().preset, &mut cx.network.client);
-        if client.matchmaking.lobby.as_ref().is_none_or(|lobby| lobby.preset != preset) {
-            client.join_lobby(random(), wanted, preset);
+    fn selected(&self, cx: &Context) -> Row {
+        let (rows, client) = (all_rows(cx), &cx.network.client);
+        let is_likely = |row: &&Row| match **row {
+            Row::Player(id) => players(client)
+                .any(|it| it.listing.id == id && it.listing.waiting == Some(Waiting::ForAnyone)),
+            row => row != Row::NewRoom,
+        };
+        self.cursor
+            .filter(|row| rows.contains(row))
+            .or(rows.iter().find(is_likely).copied())
+            .unwrap_or(Row::Alone)
+    }
+}
+
+fn choose(row: Row, cx: &mut Context) -> Option<Next> {
+    let (settings, client) = (cx.preferences.match_settings(), &mut cx.network.client);
+    let planned = |name, guests| Destination::Planned {
+        plan: RoomPlan { name, settings, bots: Vec::new() },
+        guests,
+    };
+    let destination = match row {
+        Row::Rejoin(seat) => Destination::Rejoin(seat),
+        Row::Invitation(peer) => Destination::Invited(client.accept_invitation(peer)?),
+        Row::Player(id) => {
+            let user = players(client).find(|it| it.listing.id == id)?.user.into();
+            planned(None, vec![Guest { user, game: Some(id) }])
         }
-        Self { cursor: None }
-    }
+        Row::Room(address) => planned(
+            named_rooms(client).find(|it| it.address == address)?.listing.name.clone(),
+            Vec::new(),
+        ),
+        Row::NewRoom => planned(free_name(client), Vec::new()),
+        Row::Bot(strength) => return Some(Next::Replace(Route::BotMatch(vec![strength]))),
+        Row::Alone => return Some(Next::Home),
+    };
+    Some(Next::Push(Route::Room(Box::new(destination))))
+}
 
-    fn opponents(listings: &[Listing]) -> Vec<Opponent> {
-        let players = listings.iter().map(|listing| Opponent::Player { serial: listing.serial });
-        players
-            .chain(Strength::ALL.iter().copied().map(Opponent::Bot))
-            .chain([Opponent::Nobody])
-            .collect()
-    }
+/// Returns the lowest number that no room has as its name.
+fn free_name(client: &Client) -> Option<RoomName> {
+    let mut names = (1..).filter_map(|number: u32| RoomName::try_from(number.to_string()).ok());
+    names.find(|name| client.directory.rooms_named(name).next().is_none())
+}
 
-    fn row(&self, listings: &[Listing]) -> usize {
-        let with_status = |status| listings.iter().position(|listing| listing.status == status);
-        let chosen = Self::opponents(listings).iter().position(|&it| Some(it) == self.cursor);
-        chosen
-            .or(with_status(Status::InvitesUs))
-            .or(with_status(Status::Waiting))
-            .unwrap_or(listings.len())
-    }
+fn lines_of(row: Row, is_selected: bool, client: &Client) -> Option<Vec<PageLine>> {
+    let item = |label: &str, value: String| PageLine::item(label, value, is_selected);
+    Some(vec![match row {
+        Row::Rejoin(_) => item("Rejoin the match", String::new()),
+        Row::Invitation(peer) => {
+            let ReceivedInvitation { user, invitation, .. } =
+                client.invitations.all().iter().find(|it| it.peer == peer)?;
+            let what = invitation
+                .name
+                .as_ref()
+                .map_or("challenges you".into(), |name| format!("invites you to room {name}"));
+            item(user, format!("{what}: {}", invitation.settings))
+        }
+        Row::Player(id) => players(client)
+            .find(|it| it.listing.id == id)
+            .map(|it| item(it.user, it.listing.activity()))?,
+        Row::Room(address) => {
+            let RoomListing { name, settings, seated, current_match, .. } =
+                named_rooms(client).find(|it| it.address == address)?.listing;
+            let names: Vec<String> = seated.iter().map(|name| excerpt(name)).collect();
+            let doing = if current_match.is_some() { "playing" } else { "waiting" };
+            let room = item(&format!("Room {}", name.as_ref()?), settings.to_string());
+            return Some(vec![room, PageLine::Detail(format!("{doing}: {}", names.join(", ")))]);
+        }
+        Row::NewRoom => item("Open a room", String::new()),
+        Row::Bot(strength) => item(strength.name(), String::new()),
+        Row::Alone => item("Play alone", String::new()),
+    }])
 }
 
 impl PageScene for LobbyScene {
     fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next {
-        let client = &mut cx.network.client;
-        let Some(lobby) = &mut client.matchmaking.lobby else { return Next::Home };
-        let listings = lobby.listings();
-        let (opponents, row) = (Self::opponents(&listings), self.row(&listings));
-        let selected = if lobby.wanted().is_some() { Opponent::Nobody } else { opponents[row] };
-        match (Navigation::of(stroke), selected) {
-            (Some(Navigation::Back), _) => {
-                client.matchmaking.leave_lobby();
+        let selected = self.selected(cx);
+        match Navigation::of(stroke) {
+            Some(Navigation::Back) => {
+                cx.network.client.waiting = None;
                 return Next::Home;
             }
-            (Some(Navigation::Rows(by)), _) => {
-                self.cursor = Some(opponents[stepped(row, by, opponents.len())])
+            Some(Navigation::Rows(by)) => {
+                self.cursor = Some(stepped_choice(&all_rows(cx), &selected, by))
             }
-            (Some(Navigation::Select), Opponent::Player { serial }) => {
-                self.cursor = Some(selected);
-                lobby.toggle_invitation(serial);
-            }
-            (Some(Navigation::Select), Opponent::Bot(strength)) => {
-                return step_away(client, Next::Replace(Route::BotMatch(strength)));
-            }
-            (Some(Navigation::Select), Opponent::Nobody) => return step_away(client, Next::Home),
+            Some(Navigation::Select) => return choose(selected, cx).unwrap_or(Next::Stay),
             _ => {}
         }
         Next::Stay
     }
 
-    fn status(&self) -> scene::Status {
-        scene::Status { lists: PlayerList::Opponents, ..Default::default() }
+    fn status(&self) -> Status {
+        Status { lists: PlayerList::Opponents, ..Status::default() }
     }
 
-    fn page(&self, Context { network, .. }: &Context) -> Page {
-        let Some(lobby) = &network.client.matchmaking.lobby else { return Page::default() };
-        let listings = lobby.listings();
-        lobby_page(&listings, lobby.wanted(), network.problem(), self.row(&listings))
+    fn advance(&mut self, cx: &mut Context) -> Next {
+        cx.network.client.waiting = Some(Waiting::ForAnyone);
+        Next::Stay
     }
-}
 
-/// Leaves the lobby screen while the player stays in the lobby. Their invitations are withdrawn, so
-/// that no match can start without their consent.
-fn step_away(client: &mut Client, next: Next) -> Next {
-    let preset = client.matchmaking.lobby.as_ref().map(|lobby| lobby.preset);
-    client.join_lobby(random(), None, preset.unwrap_or_default());
-    next
+    fn page(&self, cx: &Context) -> Page {
+        let (client, selected) = (&cx.network.client, self.selected(cx));
+        let section = |heading: &str, rows: Vec<Row>| {
+            let items =
+                rows.into_iter().filter_map(|row| lines_of(row, row == selected, client)).flatten();
+            [PageLine::Blank, PageLine::Heading(heading.into())]
+                .into_iter()
+                .chain(items)
+                .collect::<Vec<_>>()
+        };
+        let mut lines = section("Players", people_rows(cx));
+        let others = client.directory.users_of_other_versions();
+        let others: Vec<_> =
+            others.map(|user| PageLine::pair(user, "runs a different version")).collect();
+        if people_rows(cx).is_empty() && others.is_empty() {
+            lines.push(PageLine::Note(
+                cx.network.problem().unwrap_or("Nobody else is waiting yet.".into()),
+            ));
+        }
+        lines.extend(
+            [others, section("Rooms", room_rows(cx)), section("While you wait", solo_rows())]
+                .concat(),
+        );
+        lines.push(PageLine::Blank);
+        Page {
+            title: "LOBBY".into(),
+            lines,
+            keys: "Enter: choose   Esc: stop waiting".into(),
+            width: WIDTH,
+        }
+    }
 }

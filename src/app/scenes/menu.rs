@@ -4,9 +4,11 @@ use crate::app::context::Context;
 use crate::app::route::{Next, Route};
 use crate::app::scene::{Board, PlayerList, Scene, Status};
 use crate::engine::{Game, GameEngine, Mode, Named, Preset, SeedOrigin, Setup};
+use crate::net::room_visit::{Destination, HeldSeat};
 use crate::play::clock::PauseReason;
 use crate::play::result::GameResult;
 use crate::play::result::{GameCategory, TableId};
+use crate::preferences::load::KeymapOwner;
 use crate::records::open_game::OpenGame;
 use crate::records::saved_games::SavedGames;
 use crate::records::top_scores::TopScores;
@@ -37,6 +39,8 @@ pub(crate) struct MenuScene {
     top_scores: TopScores,
     selected: MenuItem,
     give_up: Option<GiveUpDialog>,
+    /// The seat that the player dropped out of, while its match waits for them.
+    held_seat: Option<HeldSeat>,
 }
 
 impl MenuScene {
@@ -52,6 +56,7 @@ impl MenuScene {
             shown,
             top_scores: TopScores::default(),
             give_up: None,
+            held_seat: None,
         }
     }
 
@@ -100,13 +105,17 @@ impl MenuScene {
                 Next::Stay
             }
             MenuItem::Daily => self.start(cx.daily_setup()),
-            MenuItem::Versus => Next::Push(Route::Lobby(None)),
+            MenuItem::Rejoin => self.held_seat.map_or(Next::Stay, |seat| {
+                Next::Go(Route::Room(Box::new(Destination::Rejoin(seat))))
+            }),
+            MenuItem::Versus => Next::Push(Route::Lobby),
+            MenuItem::TwoPlayers => Next::Go(Route::TwoPlayers),
             MenuItem::Watch => Next::Push(Route::WatchList(None)),
             MenuItem::Practice => Next::Push(Route::Practice),
             MenuItem::HighScores => Next::Push(Route::Scores),
             MenuItem::History => Next::Push(Route::History),
             MenuItem::Settings => Next::Push(Route::Settings),
-            MenuItem::Keys => Next::Push(Route::Keys),
+            MenuItem::Keys => Next::Push(Route::Keys(KeymapOwner::Solo)),
             MenuItem::Quit => Next::Quit,
         }
     }
@@ -186,7 +195,12 @@ impl Scene for MenuScene {
                 _ => Next::Stay,
             };
         }
-        let items = &MenuItem::ALL[usize::from(!self.saved.has_any_to_offer())..];
+        let is_offered = |item: &MenuItem| match item {
+            MenuItem::Rejoin => self.held_seat.is_some(),
+            MenuItem::Continue => self.saved.has_any_to_offer(),
+            _ => true,
+        };
+        let items: &Vec<MenuItem> = &MenuItem::ALL.iter().copied().filter(is_offered).collect();
         let is_space = stroke.key == Key::Char(' ') && stroke.action == KeyAction::Press;
         let is_reset = cx.keymap().pressed(stroke) == Some(Command::Reset);
         let is_on_continue = self.selected == MenuItem::Continue;
@@ -222,8 +236,9 @@ impl Scene for MenuScene {
             offers_color: self.offers_color(cx) && skin.supports_color(),
             offers_guideline_keys: self.offers_guideline_keys(cx),
             is_audible: cx.preferences.is_audible(),
-            waiting: client.waiting_users().count(),
-            playing: client.players().len(),
+            can_rejoin: self.held_seat.is_some(),
+            waiting: client.directory.waiting_users().count(),
+            playing: client.directory.games_in_progress(),
             setup: &planned,
             theme: cx.preferences.theme_name(planned.preset),
             saved: saved.result(),
@@ -272,6 +287,13 @@ impl Scene for MenuScene {
         let is_all_taken =
             has_arrived && self.saved.other_logins() == Some(UseByOtherLogins::Paused);
         if self.selected == MenuItem::Continue && (is_all_taken || !self.saved.has_any_to_offer()) {
+            self.selected = self.first_item;
+        }
+        let was_held =
+            std::mem::replace(&mut self.held_seat, cx.held_seats.rejoinable(&cx.network.client));
+        if self.held_seat.is_some() && was_held.is_none() {
+            self.selected = MenuItem::Rejoin;
+        } else if self.held_seat.is_none() && self.selected == MenuItem::Rejoin {
             self.selected = self.first_item;
         }
         let (setup, engine) = match (self.selected, self.saved.current()) {

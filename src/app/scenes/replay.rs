@@ -5,34 +5,42 @@ use crate::app::route::{Next, Route};
 use crate::app::scene::{Activity, Board, Scene, Status};
 use crate::engine::{Events, Micros};
 use crate::play::clock::{GameClock, PauseReason};
-use crate::play::replay::{Replay, ReplayWithOpponent};
+use crate::play::replay::{Replay, ReplayWithOpponents};
 use crate::play::result::GameResult;
+use crate::play::versus::SeatIndex;
 use crate::sys::clock::new_header;
 use crate::ui::input::{Key, Keystroke};
-use crate::ui::view::match_screen::{self, MatchSide, MatchView};
+use crate::ui::view::match_view::{MatchView, SeatView};
 use crate::ui::view::screens::key_list;
 use crate::ui::view::screens::replay::{self, ProgressBar};
-use crate::ui::view::{Canvas, GameView, WellOverlay, board_screen};
+use crate::ui::view::{Canvas, GameView, board_screen, match_screen};
 
 const SHORTEST_SEEK: Micros = Micros::seconds(5);
 
 pub(crate) struct ReplayScene {
-    boards: ReplayWithOpponent,
+    boards: ReplayWithOpponents,
     clock: GameClock,
     shows_keys: bool,
+    /// In a round of a match, the index of the board that is drawn large. The player's own is 0.
+    featured: usize,
 }
 
 impl ReplayScene {
-    pub(crate) fn new(boards: ReplayWithOpponent, cx: &mut Context) -> Self {
+    pub(crate) fn new(boards: ReplayWithOpponents, cx: &mut Context) -> Self {
         if let Some(damage) = &boards.ours.log().damage {
             cx.notices.notify(format!("This log is {damage}.\nIt plays as far as that."));
         }
-        Self { boards, clock: GameClock::running(Micros::ZERO, cx.now), shows_keys: false }
+        Self {
+            boards,
+            clock: GameClock::running(Micros::ZERO, cx.now),
+            shows_keys: false,
+            featured: 0,
+        }
     }
 
     fn seek(&mut self, to: Micros) -> Events {
-        self.clock.game_time = to.min(self.boards.ours.length());
-        self.seek_opponent();
+        self.clock.game_time = to.min(self.boards.length());
+        self.seek_opponents();
         self.boards.ours.seek(self.clock.game_time)
     }
 
@@ -41,17 +49,17 @@ impl ReplayScene {
         ours.seek_piece(ours.engine().scoreboard().pieces().saturating_add_signed(pieces));
         self.clock.game_time = ours.engine().now();
         self.clock.pause(PauseReason::Requested);
-        self.seek_opponent();
+        self.seek_opponents();
     }
 
-    fn seek_opponent(&mut self) {
-        self.boards.theirs.iter_mut().for_each(|theirs| _ = theirs.seek(self.clock.game_time));
+    fn seek_opponents(&mut self) {
+        self.boards.others.iter_mut().for_each(|it| _ = it.replay.seek(self.clock.game_time));
     }
 }
 
 impl Scene for ReplayScene {
     fn key(&mut self, stroke: Keystroke, cx: &mut Context) -> Next {
-        let (position, length) = (self.clock.game_time, self.boards.ours.length());
+        let (position, length) = (self.clock.game_time, self.boards.length());
         let stride = SHORTEST_SEEK.max(length / 50);
         if std::mem::take(&mut self.shows_keys) {
             return Next::Stay;
@@ -65,7 +73,7 @@ impl Scene for ReplayScene {
                 self.clock.pause(PauseReason::Requested)
             }
             Key::Char(' ' | 'p' | 'P') | Key::Enter => {
-                if self.boards.ours.is_at_end() {
+                if self.boards.is_at_end() {
                     self.seek(Micros::ZERO);
                 }
                 self.clock.resume(cx.now);
@@ -79,6 +87,9 @@ impl Scene for ReplayScene {
             }
             Key::Up | Key::Char('+' | '=') => self.clock.speed = self.clock.speed.faster(),
             Key::Down | Key::Char('-') => self.clock.speed = self.clock.speed.slower(),
+            Key::Char('s' | 'S') => {
+                self.featured = (self.featured + 1) % (self.boards.others.len() + 1)
+            }
             Key::Char('.' | '>') => self.step(1),
             Key::Char(',' | '<') => self.step(-1),
             Key::Char('t' | 'T') if self.boards.ours.engine().outcome().is_some() => {
@@ -95,24 +106,26 @@ impl Scene for ReplayScene {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let (ReplayWithOpponent { ours, theirs }, skin) = (&self.boards, cx.skin());
-        let help = &replay::help(skin.is_utf8());
+        let (ReplayWithOpponents { ours, others }, skin) = (&self.boards, cx.skin());
+        let help = &replay::help(skin.is_utf8(), others.len());
         if self.shows_keys {
             return key_list::page(help, cx.screen.height - 2, cx.screen)
                 .draw_full_screen(canvas, skin);
         }
-        let layout = if let Some(theirs) = theirs {
-            let side = |engine, name| MatchSide { engine, name, rounds_won: None };
-            let opponent = ours.header().opponent.as_deref().unwrap_or_default();
-            let view = MatchView {
-                ours: side(ours.engine(), "you"),
-                theirs: side(theirs.engine(), opponent),
-                message: None,
-                cover: WellOverlay::None,
-                is_theirs_colorless: false,
-                hint: "",
+        let layout = if !others.is_empty() {
+            let seat = |name, replay| SeatView {
+                name,
+                engine: Some(Replay::engine(replay)),
+                statistics: Replay::statistics(replay),
+                ..SeatView::default()
             };
-            match_screen::draw(canvas, view, skin)
+            let seats = [seat("you", ours)]
+                .into_iter()
+                .chain(others.iter().map(|it| seat(&it.name, &it.replay)));
+            let mut view = MatchView { seats: seats.collect(), ..MatchView::default() };
+
+            view.featured.push(SeatIndex(self.featured as u8));
+            match_screen::draw_all(canvas, &view, ours.engine(), skin)
         } else {
             let statistics = Some(ours.statistics());
             let view = GameView { help, statistics, ..GameView::of(ours.engine()) };
@@ -121,7 +134,7 @@ impl Scene for ReplayScene {
         };
         let progress = ProgressBar {
             position: self.clock.game_time,
-            length: ours.length(),
+            length: self.boards.length(),
             speed: self.clock.speed,
             is_playing: self.clock.is_running(),
         };
@@ -133,7 +146,7 @@ impl Scene for ReplayScene {
     }
 
     fn status(&self) -> Status {
-        let stopped = if self.boards.ours.is_at_end() { Activity::Idle } else { Activity::Paused };
+        let stopped = if self.boards.is_at_end() { Activity::Idle } else { Activity::Paused };
         let activity = if self.clock.is_running() { Activity::Showing } else { stopped };
         Status { activity, ..Status::default() }
     }
@@ -151,7 +164,7 @@ impl Scene for ReplayScene {
         if self.clock.is_running() {
             let position = self.clock.advance(cx.now);
             cx.notices.to_sound |= self.seek(position);
-            if self.boards.ours.is_at_end() {
+            if self.boards.is_at_end() {
                 self.clock.pause(PauseReason::Requested);
             }
         }
@@ -161,7 +174,7 @@ impl Scene for ReplayScene {
     fn next_deadline(&self, _: Micros) -> Option<Micros> {
         let next_second = self.clock.game_time.next_multiple(Micros::seconds(1));
         let picture = board_screen::next_change(self.boards.ours.engine());
-        let theirs = self.boards.theirs.as_ref().and_then(Replay::next_change);
+        let theirs = Micros::earliest(self.boards.others.iter().map(|it| it.replay.next_change()));
         self.clock.wake_at([self.boards.ours.next_change(), theirs, picture, Some(next_second)])
     }
 

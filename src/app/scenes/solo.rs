@@ -273,7 +273,7 @@ impl Scene for SoloScene {
                 }
             }
             (_, Some(Command::Hint)) if is_ranked || is_paused => Some(PauseChoice::Keys),
-            _ if is_paused => self.steering.choose(stroke, command),
+            _ if is_paused => self.steering.pause_menu.choose(stroke, command),
             (_, Some(Command::Undo)) => return self.undo(cx),
             _ => return self.play(stroke, cx),
         };
@@ -365,7 +365,7 @@ impl Scene for SoloScene {
         self.game.writer.save(&self.game.session);
     }
 
-    fn link_is_back(&self) {
+    fn link_is_back(&mut self) {
         self.game.writer.change_lease(LeaseChange::LinkBack);
     }
 

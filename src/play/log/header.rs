@@ -4,11 +4,12 @@ use super::error::BlockError;
 use crate::engine::{Named, Overrides, Piece, Randomizer, SeedOrigin, Setup, Stack};
 use crate::play::fields::{self, Fields, optional};
 use crate::text::excerpt;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
 
 /// A random number that identifies a game, so that no game enters a high-score table twice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct GameId(pub u64);
 
 impl fmt::Display for GameId {
@@ -30,13 +31,19 @@ pub struct Header {
     /// When the game started, in seconds since 1970.
     pub started: i64,
     pub setup: Setup,
-    /// The opponent's name, if the game is a round of a versus match.
+    /// If the game is a round of a match, the names of the opponents, joined by `NAME_SEPARATOR`.
     pub opponent: Option<String>,
 }
 
 impl Header {
     /// The size limit of a header. It is twice what the largest stack and the longest queue need.
     pub const MAX_BYTES: usize = 256 << 10;
+
+    pub(crate) const NAME_SEPARATOR: &str = ", ";
+
+    pub(crate) fn opponents(&self) -> impl Iterator<Item = &str> {
+        self.opponent.iter().flat_map(|names| names.split(Self::NAME_SEPARATOR))
+    }
 
     pub(super) fn to_fields(&self) -> String {
         let Self { id, started, setup, opponent } = self;
@@ -54,6 +61,7 @@ impl Header {
             optional("previews", overrides.previews),
             optional("ghost", overrides.ghost),
             optional("lines", overrides.lines),
+            optional("level_seconds", overrides.seconds_per_level),
             optional("queue", (!queue.is_empty()).then_some(queue)),
             optional("hold", hold.map(Piece::letter)),
             optional("stack", (!stack.is_empty()).then_some(stack)),
@@ -96,6 +104,7 @@ impl Header {
             previews: fields.parsed("previews"),
             ghost: fields.parsed("ghost"),
             lines: fields.parsed("lines"),
+            seconds_per_level: fields.parsed("level_seconds"),
         };
         let queue = fields.read("queue", |text| text.chars().map(Piece::from_letter).collect());
         let hold = fields.read("hold", |text| Piece::from_letter(text.parse().ok()?));

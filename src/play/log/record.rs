@@ -15,8 +15,6 @@ pub(super) const LONG_CODES_SINCE: u8 = 2;
 const REPEATABLE: &[u8] = &[1, 2, 3, 4, 5, 6];
 /// The codes of the rotations and the hold, which act on each new piece while their key is held.
 const CARRIED_OVER: &[u8] = &[8, 9, 10, 17];
-/// The longest valid gap between two records. Every piece locks sooner, and every lock is recorded.
-const MAX_GAP: Micros = Micros::seconds(600);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LogEntry {
@@ -121,6 +119,8 @@ pub struct Record {
 
 impl Record {
     pub(super) const MAX_BYTES: usize = 12;
+    /// The longest valid gap between records. Every piece locks sooner, and every lock is recorded.
+    pub(crate) const MAX_GAP: Micros = Micros::seconds(600);
 
     /// Appends the encoded record to `bytes`. `last_at` is the time of the previous record.
     pub(crate) fn write(self, bytes: &mut Vec<u8>, last_at: Micros) {
@@ -139,7 +139,7 @@ impl Record {
     ) -> Result<Self, BlockError> {
         const UNREADABLE: BlockError = BlockError::Damaged("a record is unreadable");
         let number = leb128::read::unsigned(bytes).or(Err(UNREADABLE))?;
-        if number >> 4 > MAX_GAP.as_millis() {
+        if number >> 4 > Self::MAX_GAP.as_millis() {
             return Err(BlockError::Damaged("records are more than ten minutes apart"));
         }
         let mut next_byte = || bytes.split_off_first().copied();

@@ -3,6 +3,8 @@
 mod file;
 mod rewrite;
 
+pub use file::KeyboardUse;
+
 use super::command::{Command, DEFAULT_ARROWS, check_binding};
 use super::key::{Key, KeyAction, Keystroke, Modifier};
 use crate::text::LineError;
@@ -16,9 +18,14 @@ const BUILT_IN: [(&str, &str); 5] = [
     ("guideline", include_str!("../../../keymaps/guideline")),
 ];
 
+/// The built-in keys of the two people who share a keyboard, from left to right.
+const BUILT_IN_SHARED: [&str; 2] =
+    [include_str!("../../../keymaps/left"), include_str!("../../../keymaps/right")];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keymap {
     bindings: file::Bindings,
+    keyboard: KeyboardUse,
 }
 
 /// Says whether a new key is added to a command's existing keys or replaces them.
@@ -30,7 +37,7 @@ pub enum Rebinding {
 
 impl Default for Keymap {
     fn default() -> Self {
-        Self { bindings: file::read(BUILT_IN[0].1).expect("the built-in keymap is valid") }
+        Self::read(BUILT_IN[0].1, KeyboardUse::Whole).expect("the built-in keymap is valid")
     }
 }
 
@@ -44,15 +51,34 @@ impl Keymap {
         Self::parse(text).ok()
     }
 
-    /// Parses a keymap file. An optional command that the file omits keeps its unused default keys.
+    pub fn built_in_shared() -> [Self; 2] {
+        BUILT_IN_SHARED.map(|text| {
+            Self::read(text, KeyboardUse::Shared).expect("the built-in keymaps are valid")
+        })
+    }
+
+    fn read(text: &str, keyboard: KeyboardUse) -> Result<Self, LineError> {
+        Ok(Self { bindings: file::read(text, keyboard)?, keyboard })
+    }
+
+    /// Parses a keymap file for a player who has the whole keyboard.
     pub fn parse(text: &str) -> Result<Self, LineError> {
-        let mut keymap = Self { bindings: file::read(text)? };
+        Self::parse_for(text, KeyboardUse::Whole)
+    }
+
+    /// Parses a keymap file. For a player who has the whole keyboard, an optional command that the
+    /// file omits keeps its unused default keys.
+    pub fn parse_for(text: &str, keyboard: KeyboardUse) -> Result<Self, LineError> {
+        let mut keymap = Self::read(text, keyboard)?;
+        if keyboard == KeyboardUse::Shared {
+            return Ok(keymap);
+        }
         let is_unnamed =
             |command: Command| command.is_optional() && keymap.keys(command).next().is_none();
         let mut inherited = Self::default().bindings;
         inherited.retain(|_, command| command.is_some_and(is_unnamed));
         inherited.append(&mut keymap.bindings);
-        Ok(Self { bindings: inherited })
+        Ok(Self { bindings: inherited, keyboard })
     }
 
     /// Returns the command that a key gives. An unbound letter acts as its other case, so that Caps
@@ -66,9 +92,11 @@ impl Keymap {
 
     /// Replaces a key that has no meaning with the first alternative that applies: the key with its
     /// modifiers applied if that has a meaning, or else the key in its position on a US keyboard.
-    pub(crate) fn resolve(&self, stroke: Keystroke) -> Keystroke {
+    pub(crate) fn resolve(keymaps: &[Self], stroke: Keystroke) -> Keystroke {
         let is_known = |key: &Key| {
-            key.is_quit() || matches!(key, Key::Control(_)) || self.command(*key).is_some()
+            key.is_quit()
+                || matches!(key, Key::Control(_))
+                || keymaps.iter().any(|it| it.command(*key).is_some())
         };
         let known = [Some(stroke.key), stroke.modified].into_iter().flatten().find(is_known);
         Keystroke { key: known.or(stroke.base_layout).unwrap_or(stroke.key), ..stroke }
@@ -115,6 +143,29 @@ impl Keymap {
         keys.into_iter().map(|key| key.caption(is_utf8)).collect()
     }
 
+    /// Whether this key moves a piece.
+    pub fn plays(&self, key: Key) -> bool {
+        matches!(self.command(key), Some(Command::Play(_)))
+    }
+
+    /// Returns a key that moves a piece in both keymaps, if there is one.
+    pub fn key_shared_with(&self, other: &Self) -> Option<Key> {
+        self.bindings
+            .keys()
+            .chain(other.bindings.keys())
+            .copied()
+            .find(|&key| self.plays(key) && other.plays(key))
+    }
+
+    /// Returns the first key of each of the commands that every game needs.
+    pub(crate) fn summary(&self, is_utf8: bool) -> String {
+        let commands = Command::all().into_iter().filter(|it| self.keyboard.requires(*it));
+        commands
+            .filter_map(|it| self.captions(it, is_utf8).into_iter().next())
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
     /// Returns a copy with `key` (in both cases) bound to `command`, or an error for the player.
     pub fn rebound(&self, command: Command, key: Key, how: Rebinding) -> Result<Self, String> {
         check_binding(key)?;
@@ -123,7 +174,7 @@ impl Keymap {
             changed.bindings.retain(|_, bound| *bound != Some(command));
         }
         changed.bindings.extend([key, key.other_case()].map(|key| (key, Some(command))));
-        Self::parse(&changed.to_string()).map_err(|_| {
+        Self::parse_for(&changed.to_string(), self.keyboard).map_err(|_| {
             let owner = self.command(key).map_or("", Command::name);
             format!("{key} is the only key of {owner}; give that another one first")
         })

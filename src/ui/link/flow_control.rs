@@ -14,6 +14,8 @@ struct Probe {
     sent_at: Micros,
     /// The total number of bytes that were sent before this probe.
     total: u64,
+    /// The size of the frame just before this probe, all of which must have been ahead of it.
+    last_frame: u64,
     /// The number of bytes that could still have been in transit when this probe was sent.
     backlog: u64,
 }
@@ -40,6 +42,9 @@ pub struct FlowControl {
     last_heard_at: Micros,
     quickest: Option<RoundTrip>,
     time_per_byte: Micros,
+    last_frame: u64,
+    /// For each of the last large frames, the time that its probe was held up, for each byte.
+    frame_costs: VecDeque<Micros>,
     /// The time at which the slowest supported link would have delivered everything sent so far.
     slowest_done_at: Micros,
 }
@@ -58,6 +63,8 @@ impl Default for FlowControl {
             last_heard_at: Micros::ZERO,
             quickest: None,
             time_per_byte: Self::SLOW_BYTE_TIME,
+            last_frame: 0,
+            frame_costs: VecDeque::with_capacity(Self::FRAME_COSTS_KEPT),
             slowest_done_at: Micros::ZERO,
         }
     }
@@ -70,6 +77,10 @@ impl FlowControl {
     const JITTER: Micros = Micros::millis(20);
     /// A backlog of fewer bytes than this is too small for measuring the link's speed.
     const MEASURABLE_BACKLOG: u64 = 200;
+    const MEASURABLE_FRAME: u64 = 100;
+    const FRAME_COSTS_KEPT: usize = 8;
+    /// A terminal may take this long to draw a frame, however fast the link is.
+    const DRAWING_TIME: Micros = Micros::millis(5);
     const MAX_BYTES_BETWEEN_PROBES: u64 = 512;
     /// A frame's size in bytes is only estimated, and the true size can be this many times larger.
     const ESTIMATE_MARGIN: u64 = 2;
@@ -81,6 +92,7 @@ impl FlowControl {
     pub const ANSWER_TIMEOUT: Micros = Micros::millis(1100);
 
     pub fn bytes_sent(&mut self, count: usize, now: Micros) {
+        self.last_frame = count as u64;
         self.sent += count as u64;
         let done_at = self.slowest_done_at.max(now) + Self::SLOW_BYTE_TIME * count as u64;
         self.slowest_done_at = done_at.min(now + Self::SLOW_BYTE_TIME * self.backlog());
@@ -89,7 +101,12 @@ impl FlowControl {
     pub fn probe_sent(&mut self, now: Micros) {
         // Bytes that even the slowest link would have delivered by now do not count as backlog.
         let backlog = self.backlog().min((self.slowest_done_at - now).0 / Self::SLOW_BYTE_TIME.0);
-        self.probes.push_back(Probe { sent_at: now, total: self.sent, backlog });
+        self.probes.push_back(Probe {
+            sent_at: now,
+            total: self.sent,
+            last_frame: std::mem::take(&mut self.last_frame),
+            backlog,
+        });
         self.probed = self.sent;
         self.probes_left = self.probes_left.saturating_sub(1);
     }
@@ -110,6 +127,11 @@ impl FlowControl {
         } else if more_bytes >= Self::MEASURABLE_BACKLOG / 4 && cost < self.time_per_byte / 4 {
             // The link may have recovered. Allowing more bytes in transit lets a probe measure it.
             self.time_per_byte = self.time_per_byte / 2;
+        }
+        if probe.last_frame >= Self::MEASURABLE_FRAME {
+            self.frame_costs.truncate(Self::FRAME_COSTS_KEPT - 1);
+            self.frame_costs
+                .push_front((time - quickest.time - Self::DRAWING_TIME) / probe.last_frame);
         }
         (self.quickest, self.acknowledged) = (Some(quickest), probe.total);
     }
@@ -147,9 +169,11 @@ impl FlowControl {
         self.backlog() > self.window() || (is_late && self.backlog() > Self::MEASURABLE_BACKLOG)
     }
 
-    /// Returns true if the link is too slow to animate more than the player's own board.
-    pub fn is_slow(&self) -> bool {
-        self.is_answering && self.time_per_byte > Self::SLOW_BYTE_TIME / 3
+    /// Returns the time that the link takes for a byte at best. Unlike the estimate by which frames
+    /// are skipped, this is steady: a passing delay does not raise it, nor does a light load lower it.
+    pub fn best_time_per_byte(&self) -> Micros {
+        let is_known = self.is_answering && self.frame_costs.len() >= 3;
+        self.frame_costs.iter().copied().min().filter(|_| is_known).unwrap_or_default()
     }
 
     pub fn is_silent(&self, now: Micros) -> bool {

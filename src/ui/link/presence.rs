@@ -16,9 +16,7 @@ use crate::engine::Micros;
 pub enum Presence {
     #[default]
     Present,
-    Silent {
-        since: Micros,
-    },
+    Silent,
     /// A silent link paused the game, and the terminal has not yet drawn the pause menu. Keys that
     /// arrive now were meant for the game, so they must not operate that menu.
     PausedUnseen,
@@ -36,8 +34,8 @@ impl Presence {
     /// Updates the state, and reports a change in the link. Call this whenever time has passed.
     pub fn check(&mut self, flow: &FlowControl, now: Micros) -> Option<LinkChange> {
         let (next, change) = match *self {
-            Self::Present if flow.is_silent(now) => (Self::Silent { since: now }, LinkChange::Lost),
-            Self::Silent { .. } if !flow.is_silent(now) => (Self::Present, LinkChange::Restored),
+            Self::Present if flow.is_silent(now) => (Self::Silent, LinkChange::Lost),
+            Self::Silent if !flow.is_silent(now) => (Self::Present, LinkChange::Restored),
             Self::PausedUnseen if flow.is_all_answered() => (Self::Present, LinkChange::Restored),
             Self::AssumedPresent if !flow.is_all_answered() => {
                 (Self::Present, LinkChange::Restored)
@@ -59,7 +57,7 @@ impl Presence {
         flow.answered(now);
         match *self {
             Self::AssumedPresent => {
-                *self = Self::Silent { since: now };
+                *self = Self::Silent;
                 Some(LinkChange::Lost)
             }
             _ => self.check(flow, now),
@@ -75,20 +73,12 @@ impl Presence {
     ) -> bool {
         match *self {
             Self::PausedUnseen if !asks_to_resume => return false,
-            Self::PausedUnseen | Self::Silent { .. } => {
+            Self::PausedUnseen | Self::Silent => {
                 flow.give_up(now);
                 *self = Self::AssumedPresent;
             }
             Self::Present | Self::AssumedPresent => {}
         }
         true
-    }
-
-    /// Returns how long the terminal has been silent, counted from the unanswered probe.
-    pub fn silence(self, now: Micros) -> Micros {
-        match self {
-            Self::Silent { since } => now - since + FlowControl::ANSWER_TIMEOUT,
-            _ => Micros::ZERO,
-        }
     }
 }

@@ -7,7 +7,7 @@ use super::layout::{Layout, LayoutInputs, Panel};
 use super::panels::help::HelpLine;
 use super::panels::score::SplitTime;
 use super::panels::stats::LineStatisticsKind;
-use super::panels::well::{WellOverlay, WellPainter, clear_step};
+use super::panels::well::{ShownPiece, WellOverlay, WellPainter, clear_step};
 use super::panels::{banner, callout, help, previews, score, stats, walls};
 use super::scale::Scale;
 use super::skin::Skin;
@@ -57,7 +57,8 @@ impl<'a> GameView<'a> {
     fn well_painter(&self, area: Rect, scale: Scale, skin: &'a Skin) -> WellPainter<'a> {
         let Self { engine, cover, hint, .. } = *self;
         let celebration = self.celebration.filter(|_| cover != WellOverlay::Hidden);
-        WellPainter { area, clip: area, scale, engine, skin, cover, hint, celebration }
+        let piece = ShownPiece::WithGhost;
+        WellPainter { area, clip: area, scale, engine, skin, cover, piece, hint, celebration }
     }
 }
 
@@ -77,10 +78,31 @@ pub fn solo_layout(screen: Size, engine: &GameEngine, skin: &Skin) -> Layout {
     Layout::solo(screen, LayoutInputs::of_game(engine).with_skin(skin))
 }
 
-/// Draws one game on the whole screen. In most frames only the falling piece has moved, and then
-/// the last frame is kept, and only the rows that the piece has left or entered are drawn again.
+/// Draws one game on the whole screen.
 pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display + Hash, skin: &Skin) {
-    let hash = hash_without_piece(&view, &status, skin);
+    draw_or_reuse(canvas, view, &status, skin, |canvas| {
+        let layout = solo_layout(canvas.size(), view.engine, skin);
+        let shows_keys = layout.panel(Panel::Help).or(layout.panel(Panel::BriefHelp)).is_some();
+        match help::help_key(view.help).filter(|_| !shows_keys) {
+            Some(key) => draw_status(canvas, &layout, format_args!("{key} for keys; {status}")),
+            None => draw_status(canvas, &layout, &status),
+        }
+        draw(canvas, &layout, view, skin);
+        layout
+    });
+}
+
+/// In most frames only the falling piece has moved. The last frame is then kept, and only the rows
+/// that the piece has left or entered are drawn again. Otherwise `draw_all` draws the screen and
+/// returns the game's layout. `rest` must hash whatever that draws besides the game in `view`.
+pub(super) fn draw_or_reuse(
+    canvas: &mut Canvas,
+    view: GameView,
+    rest: impl Hash,
+    skin: &Skin,
+    draw_all: impl FnOnce(&mut Canvas) -> Layout,
+) {
+    let hash = hash_without_piece(&view, (rest, canvas.notes_hash), skin);
     let frame = if let Some(last) = canvas.reuse(hash) {
         let mut painter = view.well_painter(last.well, last.scale, skin);
         let piece_rows = painter.piece_rows();
@@ -89,13 +111,7 @@ pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display + Has
         painter.draw_blocks(canvas);
         ReusableFrame { piece_rows, ..last }
     } else {
-        let layout = solo_layout(canvas.size(), view.engine, skin);
-        let shows_keys = layout.panel(Panel::Help).or(layout.panel(Panel::BriefHelp)).is_some();
-        match help::help_key(view.help).filter(|_| !shows_keys) {
-            Some(key) => draw_status(canvas, &layout, format_args!("{key} for keys; {status}")),
-            None => draw_status(canvas, &layout, status),
-        }
-        draw(canvas, &layout, view, skin);
+        let layout = draw_all(canvas);
         let (well, scale) = (layout.well_and_headroom(), layout.scale);
         ReusableFrame {
             hash,
@@ -111,10 +127,10 @@ pub fn draw_solo(canvas: &mut Canvas, view: GameView, status: impl Display + Has
 
 /// Hashes all that can change on a game's screen from one frame to the next, except the falling
 /// piece, its ghost and its hint. If a panel starts to show something new, that must be added here.
-fn hash_without_piece(view: &GameView, status: impl Hash, skin: &Skin) -> u64 {
+fn hash_without_piece(view: &GameView, rest: impl Hash, skin: &Skin) -> u64 {
     let GameView { engine, cover, help, split, statistics, to_beat, celebration, .. } = *view;
     let hasher = &mut FixedState::default().build_hasher();
-    (status, skin.fingerprint, skin.has_guide, cover, help.len(), view.message, view.caption)
+    (rest, skin.fingerprint, skin.has_guide, cover, help.len(), view.message, view.caption)
         .hash(hasher);
     (split, statistics, to_beat, celebration, engine.scoreboard(), engine.outcome()).hash(hasher);
     (&engine.well().grid, engine.held(), engine.can_hold(), engine.incoming_rows()).hash(hasher);
@@ -125,6 +141,7 @@ fn hash_without_piece(view: &GameView, status: impl Hash, skin: &Skin) -> u64 {
 
 pub fn draw(canvas: &mut Canvas, layout: &Layout, view: GameView, skin: &Skin) {
     let well = view.well_painter(layout.well_and_headroom(), layout.scale, skin);
+    canvas.reserve(well.area);
     layout.banner.inspect(|&area| banner::draw(canvas, area, skin));
     draw_help(canvas, layout, view.help, skin);
     let on_floor = walls::draw(canvas, layout, view.engine, well.celebration, skin);
@@ -167,11 +184,7 @@ fn draw_score(canvas: &mut Canvas, layout: &Layout, view: &GameView, on_floor: S
         let area = floor.inset(-((LONGEST_SCORE - floor.width) / 2).max(0), 0);
         score::draw_caption(Window::new(canvas, area), view.engine, on_floor);
     }
-    if let Some(caption) = view.caption {
-        let margin = if width_of(caption) + 2 <= floor.width { " " } else { "" };
-        let text = format_args!("{margin}{caption}{margin}");
-        Window::new(canvas, floor).line(0, Align::Center, text, on_floor.with(Emphasis::Bold));
-    }
+    view.caption.inspect(|caption| walls::draw_caption(canvas, layout, caption, on_floor));
 }
 
 fn draw_previews(canvas: &mut Canvas, layout: &Layout, view: &GameView, skin: &Skin) {

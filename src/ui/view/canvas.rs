@@ -175,6 +175,12 @@ pub struct Canvas {
     /// The description of the frame in `drawn`, if the next frame may reuse it. Drawing anything
     /// more removes it.
     pub reusable: Option<ReusableFrame>,
+    /// A hash of the notes that go in the corners. A frame is reused only while that stays the same.
+    pub(crate) notes_hash: u64,
+    /// Whether the last frame has been kept, with its notes, since the canvas was last cleared.
+    is_reused: bool,
+    /// The area in which pieces move. It does not count as blank, even where it is empty now.
+    reserved: Rect,
     /// The smallest rectangle around all that has been drawn since the last flush.
     touched: Rect,
     /// The indices at which `drawn` and `sent` differ. `flush` reuses it to avoid allocating.
@@ -196,6 +202,9 @@ impl Canvas {
             sent: blank,
             is_clear_pending: false,
             reusable: None,
+            notes_hash: 0,
+            is_reused: false,
+            reserved: Rect::default(),
             touched: Rect::default(),
         }
     }
@@ -205,24 +214,45 @@ impl Canvas {
     }
 
     pub fn clear(&mut self) {
-        self.is_clear_pending = true;
+        (self.is_clear_pending, self.is_reused) = (true, false);
     }
 
     fn finish_clearing(&mut self) {
         if std::mem::take(&mut self.is_clear_pending) {
             self.drawn.fill(Glyph::BLANK.packed());
-            (self.touched, self.reusable) = (Rect::of(self.size), None);
+            (self.touched, self.reusable, self.reserved) =
+                (Rect::of(self.size), None, Rect::default());
         }
     }
 
     /// Keeps the last frame on the canvas in spite of `clear`, if it is reusable and has this hash.
     pub(crate) fn reuse(&mut self, hash: u64) -> Option<ReusableFrame> {
-        self.reusable.filter(|frame| frame.hash == hash).inspect(|_| self.is_clear_pending = false)
+        let frame = self.reusable.filter(|frame| frame.hash == hash)?;
+        (self.is_clear_pending, self.is_reused) = (false, true);
+        Some(frame)
+    }
+
+    pub(crate) fn reserve(&mut self, area: Rect) {
+        self.finish_clearing();
+        self.reserved = self.reserved.union(area);
+    }
+
+    /// Draws the notes that `notes_hash` describes, unless a reused frame has them already. They must
+    /// stay off the reserved area, so that the frame can still be reused.
+    pub(crate) fn add_notes(&mut self, draw: impl FnOnce(&mut Self)) {
+        if !self.is_reused {
+            self.finish_clearing();
+            let reusable = self.reusable;
+            draw(self);
+            self.reusable = reusable;
+        }
     }
 
     pub(crate) fn is_blank(&self, at: Position) -> bool {
-        let index = (at.y * self.size.width + at.x) as usize;
-        self.is_clear_pending || self.drawn[index] == Glyph::BLANK.packed()
+        let (index, area) = ((at.y * self.size.width + at.x) as usize, self.reserved);
+        let is_reserved =
+            (area.x..area.right()).contains(&at.x) && (area.y..area.bottom()).contains(&at.y);
+        self.is_clear_pending || (self.drawn[index] == Glyph::BLANK.packed() && !is_reserved)
     }
 
     /// Draws `count` copies of a glyph in a row. Any that fall outside the screen are dropped.

@@ -5,7 +5,7 @@ use super::tui_window::{Align, Window, formatted_width};
 use crate::engine::Position;
 use std::fmt::{self, Display};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum LinkState {
     Up,
     Reconnecting,
@@ -22,15 +22,29 @@ impl<'a, I: Iterator<Item = &'a str> + Clone> Display for CommaSeparated<I> {
     }
 }
 
-pub(crate) fn draw_people<'a>(
+pub(crate) fn draw_waiting_people<'a>(
     canvas: &mut Canvas,
-    doing: &str,
     names: impl Iterator<Item = &'a str> + Clone,
 ) {
     let (count, first) = (names.clone().count(), names.clone().next().unwrap_or_default());
-    let all = format_args!("{doing}: {}", CommaSeparated(names));
-    let some = format_args!("{doing}: {first} +{}", count.saturating_sub(1));
-    draw(canvas, Align::Left, &[&all, &some, &format_args!("{count} {doing}")]);
+    let all = format_args!("waiting: {}", CommaSeparated(names));
+    let some = format_args!("waiting: {first} +{}", count.saturating_sub(1));
+    draw(canvas, Align::Left, &[&all, &some, &format_args!("{count} waiting")]);
+}
+
+/// Says who is watching whom. `names` has at least the first of the `count` watchers.
+pub(crate) fn draw_watchers<'a>(
+    canvas: &mut Canvas,
+    names: impl Iterator<Item = &'a str> + Clone,
+    count: usize,
+    whom: &str,
+) {
+    let (named, first) = (names.clone().count(), names.clone().next().unwrap_or_default());
+    let more = |shown| if count > shown { format!(" +{}", count - shown) } else { String::new() };
+    let (is, watches) = if count == 1 { ("is", "watches") } else { ("are", "watch") };
+    let all = format!("{}{} {is} watching {whom}", CommaSeparated(names), more(named));
+    let some = format!("{first}{} {watches} {whom}", more(1));
+    draw(canvas, Align::Left, &[&all, &some, &format_args!("{count} watching")]);
 }
 
 pub fn draw_waiting(canvas: &mut Canvas) {
@@ -53,15 +67,17 @@ fn draw(canvas: &mut Canvas, side: Align, wordings: &[&dyn Display]) {
     const GAP: i32 = 2;
     let screen = Rect::of(canvas.size()).inset(MARGIN, 0);
     let bottom = screen.height - 1;
-    let fitting = |y: i32| {
+    let room_in = |y: i32| {
         let width = canvas.size().width;
         let columns = (0..width).map(|x| if side == Align::Left { x } else { width - 1 - x });
         let room = columns.take_while(|&x| canvas.is_blank(Position::new(x, y))).count() as i32;
-        let room = room.min(screen.width / 2) - MARGIN - GAP;
-        Some((y, wordings.iter().find(|text| formatted_width(text) <= room)?))
+        (y, room.min(screen.width / 2) - MARGIN - GAP)
     };
+    let rows = [0, bottom].map(room_in);
+    let placed =
+        |text| Some((rows.iter().find(|&&(_, room)| formatted_width(text) <= room)?.0, text));
     let last_resort = wordings.last().map(|text| (bottom, text));
-    if let Some((y, text)) = fitting(0).or_else(|| fitting(bottom)).or(last_resort) {
+    if let Some((y, text)) = wordings.iter().find_map(placed).or(last_resort) {
         Window::new(canvas, screen).line(y, side, text, Style::DIM);
     }
 }

@@ -1,8 +1,9 @@
 //! Decides where the well, the panels, the banner and the status line go on a screen of any size.
 
 mod columns;
+mod duel_result;
 mod modern;
-mod two_boards;
+pub mod seats;
 
 use super::canvas::Rect;
 use super::panels::{banner, score};

@@ -21,6 +21,8 @@ pub enum PageLine {
     /// Dim, centred text that wraps.
     Note(String),
     Heading(String),
+    /// Dim, indented text that wraps, and that says more about the line above it.
+    Detail(String),
     Pair {
         label: String,
         value: String,
@@ -80,6 +82,7 @@ impl PageLine {
         match self {
             Self::Text(text) => wrap_as(text, Self::Text),
             Self::Note(text) => wrap_as(text, Self::Note),
+            Self::Detail(text) => wrap(text, width - 5).into_iter().map(Self::Detail).collect(),
             Self::Title(text) if width_of(text) > width => wrap_as(text, Self::Title),
             Self::Item { label, value, is_selected }
                 if !value.is_empty() && width_of(label) + width_of(value) + 4 > width =>
@@ -245,6 +248,7 @@ fn draw_lines(mut window: Window, lines: &[PageLine], skin: &Skin) {
             PageLine::Title(text) => window.line(y, Align::Center, text, skin.accent()),
             PageLine::Text(text) => window.line(y, Align::Center, text, Style::PLAIN),
             PageLine::Note(text) => window.line(y, Align::Center, text, Style::DIM),
+            PageLine::Detail(text) => window.text(Position::new(4, y), text, Style::DIM),
             PageLine::Heading(text) => window.heading(y, format_args!("  {text}")),
         }
     }

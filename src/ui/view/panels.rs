@@ -3,6 +3,8 @@
 pub(crate) mod banner;
 pub(crate) mod callout;
 pub mod help;
+pub(crate) mod match_figures;
+pub(crate) mod opponents;
 pub(crate) mod previews;
 pub(crate) mod score;
 pub(crate) mod stats;

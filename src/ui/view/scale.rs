@@ -2,7 +2,7 @@
 
 use crate::engine::Size;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scale {
     /// Each cell is one column by half a row. It is drawn with half blocks, which need UTF-8.
     Tiny,

@@ -14,6 +14,24 @@ pub(crate) type Bindings = BTreeMap<Key, Option<Command>>;
 /// Only this many `=` signs are tried as the separator, so that a line full of them fails quickly.
 const MAX_EQUALS_SIGNS: usize = 8;
 
+/// How much of the keyboard a keymap is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyboardUse {
+    Whole,
+    /// Another player has the other keys, so the keymap gets no key that its file does not name.
+    Shared,
+}
+
+impl KeyboardUse {
+    pub(super) fn requires(self, command: Command) -> bool {
+        !command.is_optional() && (self == Self::Whole || matches!(command, Command::Play(_)))
+    }
+
+    pub(super) fn default_arrows(self) -> &'static [(Key, Command)] {
+        if self == Self::Whole { &DEFAULT_ARROWS } else { &[] }
+    }
+}
+
 pub(crate) struct Binding {
     pub(crate) keys: Vec<Key>,
     pub(crate) command: Option<Command>,
@@ -23,7 +41,7 @@ pub(crate) struct Binding {
 
 /// Parses a file and adds the default arrow keys. As in the C game, it is an error for a key to
 /// have two commands, or for a required command to have no key.
-pub(crate) fn read(text: &str) -> Result<Bindings, LineError> {
+pub(crate) fn read(text: &str, keyboard: KeyboardUse) -> Result<Bindings, LineError> {
     let mut bindings = Bindings::new();
     let mut bound_on = BTreeMap::new();
     for (text, line) in content_lines(text) {
@@ -43,11 +61,11 @@ pub(crate) fn read(text: &str) -> Result<Bindings, LineError> {
             }
         }
     }
-    for (key, command) in DEFAULT_ARROWS {
+    for &(key, command) in keyboard.default_arrows() {
         bindings.entry(key).or_default().get_or_insert(command);
     }
     let is_bound = |command| bindings.values().any(|&bound| bound == Some(command));
-    let required = Command::all().into_iter().filter(|it| !it.is_optional());
+    let required = Command::all().into_iter().filter(|&it| keyboard.requires(it));
     let missing: Vec<_> = required.filter(|&it| !is_bound(it)).map(Command::name).collect();
     match missing.first() {
         None => Ok(bindings),

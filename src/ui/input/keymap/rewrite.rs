@@ -2,8 +2,8 @@
 //! comments and layout survive.
 
 use super::Keymap;
-use super::file::{Binding, parse_line};
-use crate::ui::input::command::{Command, DEFAULT_ARROWS};
+use super::file::{Binding, KeyboardUse, parse_line};
+use crate::ui::input::command::Command;
 use crate::ui::input::key::Key;
 
 pub struct Rewrite {
@@ -19,7 +19,12 @@ impl Keymap {
         let mut rewrite = Rewrite { kept, added: Vec::new() };
         for command in Command::all().into_iter().map(Some).chain([None]) {
             if self.needs_rewrite(old, command) {
-                rewrite.set_keys(lines, command, &self.keys_of(command).collect::<Vec<_>>());
+                rewrite.set_keys(
+                    lines,
+                    command,
+                    &self.keys_of(command).collect::<Vec<_>>(),
+                    self.keyboard,
+                );
             }
         }
         rewrite
@@ -36,9 +41,15 @@ impl Keymap {
 
 impl Rewrite {
     /// Gives a command exactly these keys. New keys go on its first line, or else on a new line.
-    fn set_keys(&mut self, lines: &[&str], command: Option<Command>, keys: &[Key]) {
+    fn set_keys(
+        &mut self,
+        lines: &[&str],
+        command: Option<Command>,
+        keys: &[Key],
+        keyboard: KeyboardUse,
+    ) {
         let bindings = lines_that_bind(command, lines);
-        let mut missing = missing_keys(command, keys, &bindings);
+        let mut missing = missing_keys(command, keys, &bindings, keyboard);
         for (index, binding) in bindings {
             if !missing.is_empty() || !binding.keys.iter().all(|key| keys.contains(key)) {
                 let added = std::mem::take(&mut missing);
@@ -61,8 +72,13 @@ fn lines_that_bind(command: Option<Command>, lines: &[&str]) -> Vec<(usize, Bind
 
 /// Returns the names of the `keys` that the file must still bind to the command. Keys that its
 /// `lines` bind already are left out, and so are arrow keys that have the command by default.
-fn missing_keys(command: Option<Command>, keys: &[Key], lines: &[(usize, Binding)]) -> Vec<String> {
-    let is_default = |key| command.is_some_and(|it| DEFAULT_ARROWS.contains(&(key, it)));
+fn missing_keys(
+    command: Option<Command>,
+    keys: &[Key],
+    lines: &[(usize, Binding)],
+    keyboard: KeyboardUse,
+) -> Vec<String> {
+    let is_default = |key| command.is_some_and(|it| keyboard.default_arrows().contains(&(key, it)));
     let is_written = |key| lines.iter().any(|(_, binding)| binding.keys.contains(key));
     keys.iter().filter(|&key| !is_default(*key) && !is_written(key)).map(Key::to_string).collect()
 }

@@ -60,7 +60,7 @@ impl Layout {
         }
     }
 
-    fn place(&mut self, panel: Panel, area: Rect) {
+    pub(super) fn place(&mut self, panel: Panel, area: Rect) {
         self.panels[panel as usize] = Some(area).filter(|it| it.height > 0);
     }
 }

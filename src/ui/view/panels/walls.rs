@@ -1,11 +1,11 @@
 //! Draws the well's walls and floor, which also show incoming garbage, danger and celebrations.
 
 use crate::engine::{GameEngine, Position};
-use crate::ui::view::canvas::{Canvas, Style};
+use crate::ui::view::canvas::{Canvas, Emphasis, Style};
 use crate::ui::view::celebration::Celebration;
 use crate::ui::view::layout::Layout;
 use crate::ui::view::skin::Skin;
-use crate::ui::view::tui_window::Window;
+use crate::ui::view::tui_window::{Align, Window, width_of};
 
 /// The walls turn red when no more than 1/`DANGER` of the well's height is free.
 const DANGER: i32 = 5;
@@ -47,4 +47,12 @@ pub(crate) fn draw(
         }
     }
     solid.unwrap_or_default()
+}
+
+/// Draws text on the well's floor. `on_floor` is the style that [`draw`] returned.
+pub(crate) fn draw_caption(canvas: &mut Canvas, layout: &Layout, caption: &str, on_floor: Style) {
+    let floor = layout.well.rows(layout.well.height, 1);
+    let margin = if width_of(caption) + 2 <= floor.width { " " } else { "" };
+    let text = format_args!("{margin}{caption}{margin}");
+    Window::new(canvas, floor).line(0, Align::Center, text, on_floor.with(Emphasis::Bold));
 }

@@ -24,6 +24,14 @@ pub enum WellOverlay {
     Stars(i32),
 }
 
+/// How much is drawn of the piece in play.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ShownPiece {
+    WithGhost,
+    WithoutGhost,
+    None,
+}
+
 /// The current step of the line-clear animation, and the time at which that step ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ClearStep {
@@ -47,6 +55,7 @@ pub(crate) struct WellPainter<'a> {
     pub(crate) engine: &'a GameEngine,
     pub(crate) skin: &'a Skin,
     pub(crate) cover: WellOverlay,
+    pub(crate) piece: ShownPiece,
     pub(crate) hint: Option<Sprite>,
     pub(crate) celebration: Option<Celebration>,
 }
@@ -97,12 +106,14 @@ impl WellPainter<'_> {
     /// Returns the piece in play, the hint and the ghost. Where they overlap, the first is drawn.
     fn sprites(&self) -> [Option<(Sprite, Block)>; 3] {
         let (engine, well, dealt) = (self.engine, self.engine.well(), self.engine.current_piece());
-        let Some(sprite) = engine.sprite().filter(|_| self.cover == WellOverlay::None) else {
+        let is_shown = self.cover == WellOverlay::None && self.piece != ShownPiece::None;
+        let Some(sprite) = engine.sprite().filter(|_| is_shown) else {
             return [None; 3];
         };
         let cell = Cell::of(dealt.piece, dealt.shade);
         let block = if well.lowered(sprite).is_none() { Block::Resting } else { Block::Solid };
-        let ghost = engine.rules().has_ghost.then(|| (well.dropped(sprite), Block::Ghost(cell)));
+        let has_ghost = engine.rules().has_ghost && self.piece == ShownPiece::WithGhost;
+        let ghost = has_ghost.then(|| (well.dropped(sprite), Block::Ghost(cell)));
         [Some((sprite, block(cell))), self.hint.map(|hint| (hint, Block::Hint)), ghost]
     }
 

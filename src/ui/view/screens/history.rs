@@ -2,6 +2,7 @@
 
 use crate::engine::{Micros, Size};
 use crate::play::local_time::LocalTime;
+use crate::play::log::Header;
 use crate::play::ranking::PastGame;
 use crate::play::result::{FormattedTime, GameResult, TableId};
 use crate::play::versus::Tally;
@@ -89,6 +90,28 @@ impl HistoryScreen<'_> {
         Page { title, lines, keys, width: WIDTH }
     }
 
+    /// Returns four lines with the matches won and lost against a round's opponents.
+    fn tally_lines(&self, names: &str) -> Vec<PageLine> {
+        const LINES: usize = 4;
+        let tally = |name| self.tallies.get(name).copied().unwrap_or_default();
+        let mut lines = match names.split(Header::NAME_SEPARATOR).collect::<Vec<_>>()[..] {
+            [name] => vec![
+                PageLine::Heading(format!("Matches against {name}")),
+                PageLine::pair("Won", tally(name).ours),
+                PageLine::pair("Lost", tally(name).theirs),
+            ],
+            ref names => {
+                let record =
+                    |&name: &_| format!("{name} {}-{}", tally(name).ours, tally(name).theirs);
+                let records: Vec<String> = names.iter().map(record).collect();
+                let rows = records.chunks(3).map(|row| PageLine::pair(row.join(", "), ""));
+                [PageLine::Heading("Matches won and lost".into())].into_iter().chain(rows).collect()
+            }
+        };
+        lines.resize(LINES, PageLine::Blank);
+        lines
+    }
+
     /// Returns the lines below the list, which describe the selected game.
     fn details(&self, index: usize, width: i32) -> Vec<PageLine> {
         let PastGame { result, file, opponent, statistics, .. } = &self.games[index];
@@ -97,15 +120,8 @@ impl HistoryScreen<'_> {
             if is_narrow { result.outcome_name().into() } else { format!("{}{file}", self.folder) };
         let rates = result.statistics_line(*statistics).filter(|_| !is_narrow);
         let mut lines = vec![PageLine::Note(note), rates.map_or(PageLine::Blank, PageLine::Text)];
-        if let Some(name) = opponent {
-            let Tally { ours, theirs } = self.tallies.get(name).copied().unwrap_or_default();
-            lines.push(PageLine::Heading(format!("Matches against {name}")));
-            lines.extend([
-                PageLine::pair("Won", ours),
-                PageLine::pair("Lost", theirs),
-                PageLine::Blank,
-            ]);
-            return lines;
+        if let Some(names) = opponent {
+            return [lines, self.tally_lines(names)].concat();
         }
         let is_race = result.table.mode.is_race();
         let values = recent(self.games, result.table, (width - 14).max(0) as usize / 2);

@@ -3,11 +3,11 @@
 use crate::ui::input::{Command, Keymap};
 use crate::ui::view::page::{Page, PageLine};
 
-/// The index of the row that follows the commands. It loads one of the built-in keymaps.
-pub(crate) const PRESET_ROW: usize = Command::COUNT;
-
 pub struct KeysScreen<'a> {
     pub keymap: &'a Keymap,
+    pub title: &'a str,
+    pub commands: &'a [Command],
+    /// The row after the commands loads a built-in keymap.
     pub selected: usize,
     pub preset: &'a str,
     /// True while the page is waiting for the player to press the new key.
@@ -28,15 +28,18 @@ impl KeysScreen<'_> {
             PageLine::item(label, keys, index == self.selected)
         };
         let mut lines = vec![PageLine::Blank];
-        lines.extend(Command::all().iter().enumerate().map(row));
-        let preset =
-            PageLine::choice("Load a built-in map", self.preset, self.selected == PRESET_ROW);
+        lines.extend(self.commands.iter().enumerate().map(row));
+        let preset = PageLine::choice(
+            "Load a built-in map",
+            self.preset,
+            self.selected == self.commands.len(),
+        );
         lines.extend([PageLine::Blank, preset, PageLine::Blank]);
         let keys = match self.selected {
             _ if self.is_capturing => "Esc: cancel",
-            PRESET_ROW => "Left, Right: pick   Enter: load   Esc: back",
+            row if row == self.commands.len() => "Left, Right: pick   Enter: load   Esc: back",
             _ => "Enter: set a key   +: add one   Esc: back",
         };
-        Page { title: "KEYS".into(), lines, keys: keys.into(), width: 46 }
+        Page { title: self.title.into(), lines, keys: keys.into(), width: 46 }
     }
 }

@@ -7,12 +7,16 @@ use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum MenuItem {
+    #[strum(serialize = "Rejoin the match")]
+    Rejoin,
     Continue,
     #[strum(serialize = "New game")]
     NewGame,
     #[strum(serialize = "Daily sprint")]
     Daily,
     Versus,
+    #[strum(serialize = "Two players")]
+    TwoPlayers,
     Watch,
     Practice,
     Rules,
@@ -35,6 +39,8 @@ impl MenuItem {
 
 pub struct StartMenu<'a> {
     pub selected: MenuItem,
+    /// Whether a match that the player dropped out of is waiting for them.
+    pub can_rejoin: bool,
     /// The number of other users who are waiting for a match.
     pub waiting: usize,
     /// The number of games that can be watched.
@@ -85,6 +91,7 @@ impl StartMenu<'_> {
             action(MenuItem::NewGame, String::new()),
             action(MenuItem::Daily, String::new()),
             action(MenuItem::Versus, count(self.waiting, "waiting")),
+            action(MenuItem::TwoPlayers, String::new()),
             action(MenuItem::Watch, count(self.playing, "playing")),
             action(MenuItem::Practice, String::new()),
             PageLine::Blank,
@@ -93,7 +100,8 @@ impl StartMenu<'_> {
             choice(MenuItem::Level, &self.setup.level.to_string()),
             choice(MenuItem::Theme, &theme),
         ];
-        saved.into_iter().chain(lines).collect()
+        let rejoin = self.can_rejoin.then(|| action(MenuItem::Rejoin, String::new()));
+        rejoin.into_iter().chain(saved).chain(lines).collect()
     }
 
     /// Returns the key hints, with the most important first.
@@ -138,7 +146,11 @@ impl StartMenu<'_> {
             (MenuItem::Daily, _) => {
                 "Today's modern sprint: the same pieces for everyone, everywhere"
             }
-            (MenuItem::Versus, _) => "Play another user of this host, or the bot",
+            (MenuItem::Rejoin, _) => {
+                "You dropped out of a match, and the others are waiting for you"
+            }
+            (MenuItem::Versus, _) => "Rooms for up to eight users of this host, and bots",
+            (MenuItem::TwoPlayers, _) => "A match for two people at this keyboard",
             (MenuItem::Practice, _) => "Undo, and drills for finesse and perfect clears",
             (MenuItem::Watch, _) => "See a game that is being played on this host",
             (MenuItem::Rules, _) if self.offers_guideline_keys => {

@@ -9,9 +9,9 @@ use crate::ui::view::layout::Layout;
 use crate::ui::view::panels::help::HelpLine;
 use crate::ui::view::tui_window::{Align, Window, width_of};
 
-pub(crate) fn help(is_utf8: bool) -> Vec<HelpLine> {
+pub(crate) fn help(is_utf8: bool, other_boards: usize) -> Vec<HelpLine> {
     let [left, right] = [Key::Left, Key::Right].map(|key| key.caption(is_utf8));
-    vec![
+    let mut lines = vec![
         HelpLine::new("Space", "pause", "pause"),
         HelpLine::new(&format!("{left} {right}"), "seek", "seek"),
         HelpLine::new("t", "take over", "take over"),
@@ -21,7 +21,9 @@ pub(crate) fn help(is_utf8: bool) -> Vec<HelpLine> {
         HelpLine::new(", .", "one piece", "piece"),
         HelpLine::new("0-9", "jump", "jump"),
         HelpLine::new("q", "quit", "quit"),
-    ]
+    ];
+    lines.extend((other_boards > 0).then(|| HelpLine::new("s", "next seat", "seat")));
+    lines
 }
 
 pub struct ProgressBar {

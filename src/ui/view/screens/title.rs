@@ -43,20 +43,22 @@ impl TitleScreen<'_> {
 
     fn draw_roomy(&self, canvas: &mut Canvas, screen: Rect, skin: &Skin) {
         const LOGO_ROWS: i32 = 6;
-        let gap = i32::from(screen.height > ROOMY.height + 3);
-        let all = screen.centered(Size::new(screen.width, ROOMY.height + 3 * gap));
+        let lines = self.menu.lines();
+        let extra_rows = (lines.len() as i32 - BODY_ROWS).clamp(0, screen.height - ROOMY.height);
+        let (body_rows, gap) =
+            (BODY_ROWS + extra_rows, i32::from(screen.height > ROOMY.height + extra_rows + 3));
+        let all = screen.centered(Size::new(screen.width, ROOMY.height + extra_rows + 3 * gap));
         banner::draw(canvas, all.rows(0, LOGO_ROWS), skin);
         let body =
-            all.rows(LOGO_ROWS + gap, BODY_ROWS).centered(Size::new(ROOMY.width - 2, BODY_ROWS));
-        let lines = self.menu.lines();
-        let list = Rect { width: MENU_WIDTH, height: lines.len() as i32, ..body };
+            all.rows(LOGO_ROWS + gap, body_rows).centered(Size::new(ROOMY.width - 2, body_rows));
+        let list = Rect { width: MENU_WIDTH, ..body };
         Page { lines, ..Page::default() }.draw_bare(canvas, list, skin);
         let side = Rect { x: body.right() - SIDE_WIDTH, width: SIDE_WIDTH, ..body };
         self.draw_best(Window::new(canvas, side), skin);
         let sample_rows = SAMPLE_BOARD.len() as i32;
-        let sample = side.rows(BODY_ROWS - sample_rows, sample_rows);
+        let sample = side.rows(body_rows - sample_rows, sample_rows);
         draw_sample_board(Window::new(canvas, sample), skin);
-        self.draw_links(Window::new(canvas, body.rows(BODY_ROWS + 1, 1)));
+        self.draw_links(Window::new(canvas, body.rows(body_rows + 1, 1)));
         let mut foot = Window::new(canvas, all.rows(all.height - 2 - gap, 2 + gap).inset(1, 0));
         foot.shortened_line(0, Align::Center, self.menu.explanation(), Style::DIM);
         foot.line(1 + gap, Align::Center, &self.hint_rows(screen.width - 2)[0], skin.accent());

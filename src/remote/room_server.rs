@@ -1,0 +1,73 @@
+//! The process of one room. The first player starts it, and it ends when the last has gone.
+
+use super::socket_hub::SocketHub;
+use crate::engine::Micros;
+use crate::net::hub::HubKind;
+use crate::net::room_endpoint::{OPENER, RoomEndpoint};
+use crate::net::room_state::RoomIdentity;
+use crate::sys::hub_files::{self, HubFile, Lobby};
+use crate::sys::poll::PollSet;
+use crate::sys::signals::Signals;
+use crate::sys::{clock, room_process, users};
+use std::io;
+use std::path::PathBuf;
+
+struct RoomServer {
+    signals: Signals,
+    socket_hub: SocketHub,
+    endpoint: RoomEndpoint,
+    results_path: PathBuf,
+    has_unclaimed_results: bool,
+}
+
+/// Runs the room that this process was started for, until it is empty.
+pub fn run() -> io::Result<()> {
+    let Some(opener) = room_process::detach()? else { return Ok(()) };
+    let (signals, address) = (Signals::install()?, hub_files::new_address());
+    // The file is made before anyone knows the address, so that nobody else can make it.
+    let results_path = Lobby::from_environment().path(address, HubFile::Results);
+    hub_files::publish(&results_path, &[])?;
+    let mut socket_hub = SocketHub::open(HubKind::Room, address, signals.waker.clone())?;
+    opener.set_nonblocking(true)?;
+    socket_hub.hub.accept(opener, users::own_name(), clock::now());
+    let identity = RoomIdentity { opened_at: clock::unix_micros(), address };
+    let endpoint = RoomEndpoint::new(identity, clock::random());
+    let mut server =
+        RoomServer { signals, socket_hub, endpoint, results_path, has_unclaimed_results: false };
+    while server.sleep() && server.work(clock::now()) {}
+    if server.has_unclaimed_results { Ok(()) } else { std::fs::remove_file(&server.results_path) }
+}
+
+impl RoomServer {
+    /// Waits for something to do. Returns false after a signal that asks the process to end.
+    fn sleep(&mut self) -> bool {
+        let (now, mut poll_set) = (clock::now(), PollSet::default());
+        poll_set.for_reading(&self.signals);
+        self.socket_hub.watch(&mut poll_set, now);
+        let deadline =
+            Micros::earliest([self.socket_hub.next_deadline(now), self.endpoint.next_deadline()]);
+        let ready = poll_set.wait(deadline.map(|at| at - now)).unwrap_or_default();
+        let is_signalled = ready.has(&self.signals) && self.signals.take().fatal().is_some();
+        self.socket_hub.receive(&ready, clock::now());
+        !is_signalled
+    }
+
+    /// Handles what has arrived and what is due. Returns whether the room stays open.
+    fn work(&mut self, now: Micros) -> bool {
+        self.socket_hub.hub.replies.drain(..).for_each(|reply| self.endpoint.receive(reply, now));
+        if let Some(results) = self.endpoint.advance(now) {
+            self.has_unclaimed_results = !results.is_empty();
+            // Without the file, only a seat that misses the announcement is worse off.
+            drop(hub_files::publish(&self.results_path, &results));
+        }
+        self.endpoint
+            .take_requests()
+            .into_iter()
+            .for_each(|it| _ = self.socket_hub.request(it, now));
+        self.socket_hub.send(now);
+        self.endpoint
+            .room
+            .as_ref()
+            .map_or_else(|| self.socket_hub.hub.has_peer(OPENER), |it| !it.is_empty())
+    }
+}

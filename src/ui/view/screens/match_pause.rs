@@ -1,0 +1,66 @@
+//! What is drawn over the boards of a match that is not running: whom it waits for, and who has won
+//! a round.
+
+use crate::engine::Outcome;
+use crate::play::versus::{AwaitedSeat, MatchState, SeatIndex};
+use crate::ui::view::match_view::MatchView;
+use crate::ui::view::page::{Page, PageLine};
+
+fn paused_page(reasons: impl IntoIterator<Item = PageLine>) -> Page {
+    let mut lines = vec![PageLine::Title("PAUSED".into()), PageLine::Blank];
+    lines.extend(reasons);
+    Page { lines, width: 26, ..Page::default() }
+}
+
+/// Returns the page that names the seats that the match is waiting for, if there are any.
+pub(crate) fn waiting_page(state: &MatchState, view: &MatchView) -> Option<Page> {
+    let line = |&AwaitedSeat { seat, seconds_left }: &AwaitedSeat| {
+        PageLine::Text(format!("Waiting for {}: {seconds_left} s", view.label(seat)))
+    };
+    (!state.awaited.is_empty()).then(|| paused_page(state.awaited.iter().map(line)))
+}
+
+pub(crate) fn cut_off_page() -> Page {
+    let note = "The others wait for you for up to 30 seconds.";
+    paused_page([
+        PageLine::Text("The room does not answer.".into()),
+        PageLine::Blank,
+        PageLine::Note(note.into()),
+    ])
+}
+
+/// Returns the words for a seat's board once its round is over for it. `is_own` tells whether the
+/// person at this screen plays that board.
+pub(crate) fn round_message(
+    state: &MatchState,
+    view: &MatchView,
+    seat: SeatIndex,
+    is_own: bool,
+) -> Option<&'static str> {
+    let outcome = view.seat(seat).engine?.outcome()?;
+    Some(match state.round_winner() {
+        _ if view.seat(seat).has_forfeited => "FORFEITED",
+        _ if outcome == Outcome::Won => {
+            if is_own {
+                "ROUND WON"
+            } else {
+                "WINNER"
+            }
+        }
+        None if state.is_round_decided() => "A DRAW",
+        Some(_) if is_own => "ROUND LOST",
+        _ => "OUT",
+    })
+}
+
+/// Gives a watcher one large board: the one that they chose, or else the first. `message` goes over
+/// that board unless its round has ended.
+pub(crate) fn feature_for_watcher(
+    view: &mut MatchView,
+    state: &MatchState,
+    message: Option<&'static str>,
+) {
+    let seat = view.featured.pop().unwrap_or_default();
+    view.featured.push(seat);
+    view.seats[seat.index()].message = round_message(state, view, seat, false).or(message);
+}
