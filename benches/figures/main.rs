@@ -8,6 +8,7 @@ mod grid;
 mod link;
 mod perfect_clear;
 mod records;
+mod rooms;
 mod sound;
 mod terminal;
 
@@ -23,7 +24,7 @@ const fn part(name: &'static str, run: fn()) -> Part {
     Part { name, run, is_run_by_default: true }
 }
 
-const PARTS: [Part; 13] = [
+const PARTS: [Part; 14] = [
     part("grid", grid::run),
     part("logs", records::logs),
     part("records", records::tables),
@@ -32,6 +33,7 @@ const PARTS: [Part; 13] = [
     part("crowd", terminal::crowd),
     part("link", link::solo),
     part("watchers", link::watchers),
+    part("rooms", rooms::run),
     part("sound", sound::run),
     part("versus", bot::strengths),
     part("bot", bot::endurance),

@@ -40,6 +40,11 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Whether a match under these rules is a race for points. Only modern rules have garbage.
+    pub(crate) fn is_race_in_matches(&self) -> bool {
+        self.family != RuleFamily::Modern
+    }
+
     pub fn row_time(&self, level: u32) -> Micros {
         Micros(entry_or_last(self.gravity, (level - self.levels.lowest) as usize).into())
     }

@@ -68,7 +68,7 @@ impl Home {
         command
     }
 
-    fn lobby(&self) -> Lobby {
+    pub fn lobby(&self) -> Lobby {
         Lobby::named(self.0.path().to_str().unwrap())
     }
 

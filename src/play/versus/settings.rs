@@ -1,6 +1,6 @@
 //! The choices that are made before a match: its rules, its starting level and its length.
 
-use crate::engine::{Mode, Named, Overrides, Preset, RuleFamily, Setup};
+use crate::engine::{Mode, Named, Overrides, Preset, Setup};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::num::NonZeroU16;
@@ -24,7 +24,7 @@ impl MatchSettings {
 
     /// Whether the higher score wins a round, with no garbage. Otherwise the last one standing wins.
     pub fn is_race(self) -> bool {
-        self.preset.rules().family != RuleFamily::Modern
+        self.preset.rules().is_race_in_matches()
     }
 
     pub fn is_valid(self) -> bool {

@@ -56,6 +56,10 @@ impl<'a> Window<'a> {
         Self { area: self.area.inset(columns, rows), ..self }
     }
 
+    pub(crate) fn without_last_column(self) -> Self {
+        Self { area: Rect { width: self.area.width - 1, ..self.area }, ..self }
+    }
+
     #[inline]
     pub(crate) fn put(&mut self, at: Position, ch: char, style: Style) {
         self.put_chars(at, &[ch], style);

@@ -1,6 +1,6 @@
 //! Draws a player's live figures beside their board in a match.
 
-use crate::engine::{GameEngine, RuleFamily};
+use crate::engine::GameEngine;
 use crate::play::result::FormattedTime;
 use crate::play::versus::SeatIndex;
 use crate::ui::view::canvas::Style;
@@ -22,30 +22,40 @@ fn figure(label: &'static str, value: impl ToString) -> Figure {
 }
 
 pub(crate) fn draw(
-    mut window: Window,
+    window: Window,
     view: &MatchView,
     seat: SeatIndex,
     engine: &GameEngine,
     skin: &Skin,
 ) {
-    let size = window.size();
-    let is_race = engine.rules().family != RuleFamily::Modern;
-    let figures = if is_race {
-        of_race(view, seat, engine, skin)
-    } else {
-        of_battle(view, seat, engine, size.width, skin)
-    };
-    if size.width >= WIDTH_FOR_PAIRS && !is_race {
-        let mut window = window.inset(1, 0);
-        for (Figure { label, value, style }, index) in figures.into_iter().zip(0..) {
-            window.line(2 * index, Align::Left, label, Style::DIM);
-            window.line(2 * index, Align::Right, value, style);
-        }
-        return;
+    if engine.rules().is_race_in_matches() {
+        return draw_stacked(window, of_race(view, seat, engine, skin));
     }
-    let step = if size.height >= 3 * figures.len() as i32 - 1 && is_race { 3 } else { 2 };
+    let (figures, width) = (of_battle(view, seat, engine, skin), window.size().width);
+    let attacker = attacker(view, seat, engine, skin, width - 1);
+    if width < WIDTH_FOR_PAIRS {
+        return draw_stacked(
+            window.without_last_column(),
+            figures.into_iter().chain(attacker).collect(),
+        );
+    }
+    let (mut window, below) = (window.inset(1, 0), 2 * figures.len() as i32);
+    for (Figure { label, value, style }, index) in figures.into_iter().zip(0..) {
+        window.line(2 * index, Align::Left, label, Style::DIM);
+        window.line(2 * index, Align::Right, value, style);
+    }
+    if let Some(Figure { label, value, style }) = attacker {
+        window.line(below, Align::Left, label, Style::DIM);
+        window.line(below + 1, Align::Right, value, style);
+    }
+}
+
+fn draw_stacked(mut window: Window, figures: Vec<Figure>) {
+    const MOST_FIGURES: i32 = 5;
+    let height = window.size().height;
+    let step = if height >= 3 * MOST_FIGURES - 1 { 3 } else { 2 };
     for (Figure { label, value, style }, index) in
-        figures.into_iter().zip(0..(size.height + step - 2) / step)
+        figures.into_iter().zip(0..(height + step - 2) / step)
     {
         window.line(step * index, Align::Right, label, Style::DIM);
         window.line(step * index + 1, Align::Right, value, style);
@@ -66,15 +76,9 @@ fn of_race(view: &MatchView, seat: SeatIndex, engine: &GameEngine, skin: &Skin) 
     ]
 }
 
-fn of_battle(
-    view: &MatchView,
-    seat: SeatIndex,
-    engine: &GameEngine,
-    width: i32,
-    skin: &Skin,
-) -> Vec<Figure> {
+fn of_battle(view: &MatchView, seat: SeatIndex, engine: &GameEngine, skin: &Skin) -> Vec<Figure> {
     let statistics = view.seat(seat).statistics;
-    let mut figures = vec![
+    vec![
         Figure {
             style: skin.accent(),
             ..figure("Time", format_args!("{:#}", FormattedTime(engine.now())))
@@ -82,13 +86,22 @@ fn of_battle(
         figure("Level", engine.scoreboard().level),
         figure("PPS", format_args!("{:.2}", statistics.pieces_per_second())),
         figure("APM", format_args!("{:.1}", statistics.attack_per_minute())),
-    ];
-    let attacker = view.seat(seat).attacks.last_attacker.filter(|it| it.index() < view.seats.len());
-    if let Some(attacker) = attacker.filter(|_| engine.incoming_rows() > 0 && view.seats.len() > 2)
-    {
-        let room = if width >= WIDTH_FOR_PAIRS { width - " From  ".len() as i32 } else { width };
-        let name = shortened_name(&view.label(attacker), room);
-        figures.push(Figure { style: Style::bold(skin.danger()), ..figure("From", name) });
-    }
-    figures
+    ]
+}
+
+/// Says who sent the garbage that is waiting to rise. In a duel that needs no saying.
+fn attacker(
+    view: &MatchView,
+    seat: SeatIndex,
+    engine: &GameEngine,
+    skin: &Skin,
+    width: i32,
+) -> Option<Figure> {
+    let attacker = view
+        .seat(seat)
+        .attacks
+        .last_attacker
+        .filter(|_| engine.incoming_rows() > 0 && view.seats.len() > 2)?;
+    let name = shortened_name(&view.label(attacker), width.min(WIDTH_FOR_PAIRS - 2));
+    Some(Figure { style: Style::bold(skin.danger()), ..figure("From", name) })
 }

@@ -2,7 +2,7 @@
 
 use super::walls;
 use super::well::{ShownPiece, WellOverlay, WellPainter};
-use crate::engine::{GameEngine, Outcome, RuleFamily};
+use crate::engine::{GameEngine, Outcome};
 use crate::play::versus::SeatIndex;
 use crate::ui::view::canvas::{Canvas, Emphasis, Style};
 use crate::ui::view::layout::{Layout, seats::OpponentsLayout};
@@ -43,10 +43,6 @@ fn ending(seat: &SeatView) -> Option<&'static str> {
     }
 }
 
-fn is_race(engine: &GameEngine) -> bool {
-    engine.rules().family != RuleFamily::Modern
-}
-
 /// Returns a seat's name and its rounds won, in at most `width` columns.
 pub(crate) fn caption(view: &MatchView, seat: SeatIndex, width: i32) -> String {
     const LONGEST_NAME: i32 = 14;
@@ -84,7 +80,7 @@ fn draw_board(
     painter.draw_background(canvas);
     painter.draw_blocks(canvas);
     let mut window = Window::new(canvas, well);
-    if is_race(engine) && cover != WellOverlay::Hidden {
+    if engine.rules().is_race_in_matches() && cover != WellOverlay::Hidden {
         window.line(
             0,
             Align::Right,
@@ -104,7 +100,7 @@ fn draw_line(window: &mut Window, y: i32, view: &MatchView, seat: SeatIndex, ski
     let Some(engine) = view.seat(seat).engine else { return };
     let (height, score) = (engine.well().stack_height(), engine.scoreboard().score);
     let (figure, style) = match ending(view.seat(seat)) {
-        ending if is_race(engine) => {
+        ending if engine.rules().is_race_in_matches() => {
             let figure =
                 if score < 10_000 { score.to_string() } else { format!("{}k", score / 1000) };
             (figure, ending.map_or(Style::PLAIN, |_| Style::DIM))
