@@ -16,6 +16,7 @@ pub mod client_link;
 pub mod feed;
 pub mod first_dial;
 pub mod frame;
+mod guest_list;
 pub(crate) mod host;
 pub mod hub;
 pub mod invitations;

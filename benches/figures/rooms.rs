@@ -11,8 +11,6 @@ use std::time::{Duration, Instant};
 use tetrominotris::net::frame;
 use tetrominotris::net::peer_message::FromCaller;
 use tetrominotris::net::protocol::VERSION;
-use tetrominotris::sys::hub_files::HubFile;
-use tetrominotris::sys::sockets;
 
 const SEATS: usize = 8;
 const ROUND_TRIP: Duration = Duration::from_millis(100);
@@ -100,7 +98,13 @@ fn times_to_screen(players: &mut [Player], viewer: usize, columns: Range<usize>)
             times.push(pressed_at.elapsed());
             (pending, next_at) = (None, Instant::now() + Duration::from_millis(113));
         }
-        _ => {}
+        Some((pressed_at, _)) => assert!(
+            pressed_at.elapsed() < Duration::from_secs(3),
+            "a move was not shown:\n{}\n{}",
+            players[0].screen(),
+            players[viewer].screen()
+        ),
+        None => {}
     });
     times.sort();
     times
@@ -155,16 +159,9 @@ fn chatter(home: &Home, is_over: &AtomicBool) {
     frame::write(&frame::encode(&vec![FromCaller::Watch]), &mut call);
     let lobby = home.lobby();
     while !is_over.load(SeqCst) {
-        let paths: Vec<_> = lobby
-            .addresses_with(HubFile::Socket)
-            .map(|it| lobby.path(it, HubFile::Socket))
-            .collect();
-        let mut streams: Vec<_> = paths
-            .iter()
-            .cycle()
-            .take(60 * paths.len())
-            .flat_map(|it| sockets::connect(it))
-            .collect();
+        let folders: Vec<_> = lobby.folders().collect();
+        let calls = folders.iter().cycle().take(60 * folders.len());
+        let mut streams: Vec<_> = calls.flat_map(|it| it.connect()).collect();
         streams.iter_mut().for_each(|stream| _ = stream.write(&call));
         std::thread::sleep(Duration::from_millis(300));
         streams.iter_mut().for_each(|stream| _ = stream.write(&call[1..].repeat(2000)));
@@ -271,11 +268,5 @@ fn many_rooms() {
 }
 
 pub fn run() {
-    let only = std::env::var("ONLY").unwrap_or_default();
-    let parts: [fn(); 6] = [keys, trail, bytes, slow_terminal, idle, many_rooms];
-    parts
-        .iter()
-        .enumerate()
-        .filter(|(i, _)| only.is_empty() || only.contains(&i.to_string()))
-        .for_each(|(_, part)| part());
+    [keys, trail, bytes, slow_terminal, idle, many_rooms].iter().for_each(|part| part());
 }

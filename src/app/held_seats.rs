@@ -83,6 +83,8 @@ impl TrackedSeat {
             return self.advance(client, records);
         };
         records.worker.run(move || {
+            // If another login has recorded the match, the room no longer has its result.
+            held_seats::has(&games, ticket).then_some(())?;
             match_end::record(&games, ticket, &ended);
             let placing = ended
                 .result

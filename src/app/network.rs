@@ -9,7 +9,6 @@ use crate::remote::host_link::HostLink;
 use crate::remote::socket_hub::SocketHub;
 use crate::store::files;
 use crate::sys::clock;
-use crate::sys::hub_files;
 use crate::sys::poll::{PollSet, ReadySet};
 use crate::sys::signals::Waker;
 use crate::ui::view::corner_notes::LinkState;
@@ -86,7 +85,7 @@ impl Network {
     /// players.
     pub(crate) fn send(&mut self, wants_listings: bool, now: Micros) {
         if let Transport::Unopened(waker) = &self.transport {
-            let opened = SocketHub::open(HubKind::Game, hub_files::new_address(), waker.clone());
+            let opened = SocketHub::open(HubKind::Game, waker.clone());
             let opened = opened.map(|it| Transport::Local(Box::new(it)));
             self.transport =
                 opened.unwrap_or_else(|error| Transport::Failed(files::error_message(&error)));

@@ -61,6 +61,13 @@ impl Notices {
         self.text.as_deref()
     }
 
+    /// Removes a timed message whose time is up, without waiting for a key.
+    pub(crate) fn expire(&mut self, now: Micros) {
+        if self.stays_until > Micros::ZERO {
+            self.dismiss(now);
+        }
+    }
+
     pub(crate) fn dismiss(&mut self, now: Micros) {
         self.text.take_if(|_| now >= self.stays_until);
     }

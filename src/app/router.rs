@@ -67,8 +67,11 @@ impl Router {
     fn make_way_for_match(&mut self, cx: &mut Context) -> usize {
         self.front_mut().interrupt(PauseReason::Requested, cx);
         self.front_mut().save(cx);
-        self.scenes.len()
-            - usize::from(self.front().status().on_challenge != GameOnChallenge::StaysOpen)
+        if self.front().status().on_challenge == GameOnChallenge::StaysOpen {
+            self.scenes.len()
+        } else {
+            self.home().filter(|&index| index + 1 < self.scenes.len()).map_or(0, |index| index + 1)
+        }
     }
 
     fn close_all_but(&mut self, kept: usize, cx: &mut Context) {

@@ -2,11 +2,10 @@
 //! its place in each log and what it last sent, so a slow receiver delays nobody and costs no memory.
 
 use super::frame;
-use super::peer_message::{Ping, ToCaller};
+use super::peer_message::{Ping, RoundAttacks, ToCaller};
 use super::room_state::RoomState;
 use crate::engine::{Game, Micros};
 use crate::play::board_stream::BoardSender;
-use crate::play::log::GameId;
 use crate::play::session::Session;
 use crate::play::versus::{AttackState, MatchState, SeatIndex};
 
@@ -55,7 +54,7 @@ pub(super) struct Feed {
     room_sent_at: Micros,
     state: Option<MatchState>,
     is_paused: bool,
-    attacks: Option<(GameId, AttackState)>,
+    attacks: Option<RoundAttacks>,
     boards: Vec<BoardSender>,
     next_batch_at: Micros,
     bytes_sent: u64,
@@ -69,8 +68,8 @@ impl Broadcast<'_> {
         self.state.is_some_and(|state| !state.is_over())
     }
 
-    fn attacks(&self) -> Option<(GameId, AttackState)> {
-        Some((self.state?.round_id(), self.seat?.attacks))
+    fn attacks(&self) -> Option<RoundAttacks> {
+        Some(RoundAttacks { round: self.state?.round_id(), attacks: self.seat?.attacks })
     }
 }
 
@@ -92,7 +91,9 @@ impl Feed {
             || all.attacks().is_some_and(|attacks| self.attacks != Some(attacks))
             || self.has_board_news(all);
         let news_at = if has_news { Some(Micros::ZERO) } else { self.room_due_at(all) };
-        let due_at = [news_at.filter(|_| self.has_room_for_more()), self.seat_ping_at(all)];
+        // When no more may be sent, only the answer to a ping can change that.
+        let can_send = self.has_room_for_more() || self.unanswered_since.is_none();
+        let due_at = [news_at.filter(|_| can_send), self.seat_ping_at(all)];
         Some(Micros::earliest(due_at)?.max(self.next_batch_at))
     }
 
@@ -186,9 +187,9 @@ impl Feed {
         if std::mem::replace(&mut self.is_paused, all.is_paused) != all.is_paused {
             batch.push(ToCaller::Paused(all.is_paused));
         }
-        if let Some((round, attacks)) = all.attacks().filter(|&it| self.attacks != Some(it)) {
-            self.attacks = Some((round, attacks));
-            batch.push(ToCaller::Attacks { round, attacks });
+        if let Some(attacks) = all.attacks().filter(|&it| self.attacks != Some(it)) {
+            self.attacks = Some(attacks);
+            batch.push(ToCaller::Attacks(attacks));
         }
     }
 

@@ -20,6 +20,9 @@ const BYTES_PER_MESSAGE: u64 = 8;
 const BYTES_PER_CONNECTION: u64 = 64;
 /// A caller that has sent no message after this long is disconnected.
 const FIRST_MESSAGE_TIMEOUT: Micros = Micros::seconds(10);
+/// A room reads 8 kB a second from each caller, and a game 2 kB a second from each user.
+const COST_PER_BYTE_TO_ROOM: Micros = Micros(125);
+const COST_PER_BYTE_TO_GAME: Micros = Micros(500);
 
 /// What a hub serves, which decides how much its callers may send.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,10 +108,12 @@ impl<S> Hub<S> {
         let peer = &mut self.peers[index];
         match (&peer.caller, self.kind) {
             (None, _) => peer.rate_limit.charge(RateLimit::COST_PER_BYTE * bytes, now),
-            (Some(_), HubKind::Room) => peer.rate_limit.charge(Micros(125) * bytes, now),
-            (Some(user), HubKind::Game) => {
-                self.user_limits.entry(user.clone()).or_default().charge(Micros(500) * bytes, now)
-            }
+            (Some(_), HubKind::Room) => peer.rate_limit.charge(COST_PER_BYTE_TO_ROOM * bytes, now),
+            (Some(user), HubKind::Game) => self
+                .user_limits
+                .entry(user.clone())
+                .or_default()
+                .charge(COST_PER_BYTE_TO_GAME * bytes, now),
         }
     }
 

@@ -2,23 +2,10 @@
 //! player answers, so an invitation cannot outlive its sender.
 
 use super::client::{Calls, Client, Listed};
-use super::listing::{PlayerId, PlayerListing};
+use super::guest_list::Guest;
+use super::listing::PlayerListing;
 use super::peer_message::{FromCaller, Invitation};
 use super::protocol::{Address, PeerId};
-
-/// Someone whom a player has asked for by name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Guest {
-    pub user: String,
-    /// If the player picked one of the user's games in the lobby, only that game is invited.
-    pub game: Option<PlayerId>,
-}
-
-impl Guest {
-    pub(super) fn is(&self, user: &str, game: PlayerId) -> bool {
-        self.user == user && self.game.is_none_or(|id| id == game)
-    }
-}
 
 struct SentInvitation {
     to: Address,

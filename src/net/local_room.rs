@@ -4,7 +4,7 @@ use super::peer_message::{FromCaller, RoomPlan};
 use super::protocol::{Address, PeerId};
 use super::room::{Batch, Room};
 use super::room_client::{LogNaming, RoomClient};
-use super::room_state::{RoomIdentity, Token};
+use super::room_state::{RoomIdentity, Token, VisitId};
 use crate::engine::Micros;
 
 pub struct LocalRoom {
@@ -27,7 +27,11 @@ impl LocalRoom {
         let room = room.expect("the game offers only valid settings");
         let join = |number| {
             let mut client = RoomClient::new(naming);
-            client.outbox.push(FromCaller::Join { token: Token(number), key: Some(room.key()) });
+            client.outbox.push(FromCaller::Join {
+                token: Token(number),
+                visit: VisitId(0),
+                key: Some(room.key()),
+            });
             client
         };
         Self { clients: (0..names.len() as u64).map(join).collect(), room, names }

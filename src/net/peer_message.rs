@@ -2,7 +2,7 @@
 //! in batches, which the hubs relay without decoding them.
 
 use super::listing::PlayerId;
-use super::room_state::{RoomIdentity, RoomKey, RoomName, RoomState, Token};
+use super::room_state::{RoomIdentity, RoomKey, RoomName, RoomState, Token, VisitId};
 use crate::engine::Micros;
 use crate::play::board_stream::{BoardUpdate, Records};
 use crate::play::log::GameId;
@@ -22,6 +22,7 @@ pub enum FromCaller {
     Open(RoomPlan),
     Join {
         token: Token,
+        visit: VisitId,
         key: Option<RoomKey>,
     },
     Ready(bool),
@@ -52,10 +53,7 @@ pub enum ToCaller {
         seat: SeatIndex,
         update: BoardUpdate,
     },
-    Attacks {
-        round: GameId,
-        attacks: AttackState,
-    },
+    Attacks(RoundAttacks),
     Ping(Ping),
     End(EndReason),
 }
@@ -117,4 +115,11 @@ impl Invitation {
     pub(super) fn precedence(&self) -> Option<impl Ord + use<>> {
         Some((Reverse(self.planned_seats?), self.room))
     }
+}
+
+/// What the referee says about attacks on the receiver's board in one round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoundAttacks {
+    pub round: GameId,
+    pub attacks: AttackState,
 }

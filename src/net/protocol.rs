@@ -21,6 +21,8 @@ pub(crate) const MAX_LISTING_BYTES: usize = 1536;
 pub struct Address {
     /// This part is random, so that nobody can take the socket's name first.
     pub random: u64,
+    /// The id of the user who runs it. Files at this address that belong to others are ignored.
+    pub user: u32,
     /// The process id tells whether the socket's owner has died.
     pub process: u32,
 }
@@ -67,6 +69,11 @@ impl Request {
         match *self {
             Self::Connect { id, .. } | Self::StartRoom(id) => Some(Reply::Gone(id)),
             Self::Subscribe(true) => Some(Reply::Scanned),
+            // Nothing is known about the room, so its match must not be taken for void.
+            Self::ReadResults { id, .. } => Some(Reply::Results {
+                id,
+                file: ResultsFile { is_room_open: true, bytes: Vec::new() },
+            }),
             _ => None,
         }
     }

@@ -11,6 +11,7 @@ use super::frame;
 use super::listing::{ListedMatch, Listing, RoomListing};
 use super::peer_message::{Admission, EndReason, FromCaller, RoomPlan, ToCaller};
 use super::protocol::{PeerId, Request};
+use super::rate_limit::RateLimit;
 use super::room_state::{RoomIdentity, RoomKey, RoomState, Token, Watchers};
 use crate::engine::{Micros, RandomStream};
 use crate::play::versus::{Forfeit, MatchId, MatchState, MemberId, Player, Referee, SeatIndex};
@@ -24,6 +25,9 @@ const PING_INTERVAL: Micros = Micros::millis(500);
 const DECIDING_PING_INTERVAL: Micros = Micros::millis(50);
 /// Someone who leaves stays connected for up to this long, to learn how their match ended.
 const LEAVING_TIME: Micros = Micros::seconds(3);
+/// A seat may send 800 bytes of records a second, which is several hundred keys. More would
+/// overload the links of the other seats.
+const COST_PER_RECORD_BYTE: Micros = Micros(1250);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -45,9 +49,12 @@ pub struct Batch {
 }
 
 impl Batch {
+    fn is_last(&self) -> bool {
+        matches!(self.messages.last(), Some(ToCaller::End(_)))
+    }
+
     pub fn into_requests(self) -> impl Iterator<Item = Request> {
-        let close = matches!(self.messages.last(), Some(ToCaller::End(_)))
-            .then_some(Request::Close(self.to));
+        let close = self.is_last().then_some(Request::Close(self.to));
         [Request::Send { to: self.to, bytes: frame::encode(&self.messages) }]
             .into_iter()
             .chain(close)
@@ -64,6 +71,7 @@ pub struct Room {
     referee: Option<Referee>,
     /// The last match whose end has been dealt with.
     ended_match: Option<MatchId>,
+    record_limits: BTreeMap<MemberId, RateLimit>,
     unclaimed: UnclaimedResults,
     random: RandomStream,
 }
@@ -95,6 +103,7 @@ impl Room {
             callers: BTreeMap::new(),
             referee: None,
             ended_match: None,
+            record_limits: BTreeMap::new(),
             unclaimed: UnclaimedResults::default(),
             random,
         })
@@ -129,12 +138,24 @@ impl Room {
     }
 
     pub fn receive(&mut self, peer: PeerId, user: &str, message: FromCaller, now: Micros) {
+        if self.outbox.iter().any(|batch| batch.to == peer && batch.is_last()) {
+            return;
+        }
         match (self.callers.get_mut(&peer), message) {
             (None, FromCaller::Watch) if self.roster.state.watchers.count < MAX_WATCHERS => {
                 self.add_caller(peer, user, Role::Watcher)
             }
             (None, FromCaller::Watch) => self.dismiss(peer, EndReason::Full, now),
-            (None, FromCaller::Join { token, key }) => self.admit(peer, user, token, key, now),
+            (None, FromCaller::Join { token, visit, key }) => {
+                let may_be_new = self.roster.state.name.is_some() || key == Some(self.key);
+                let joined = self.roster.join(user, token, may_be_new);
+                match joined
+                    .and_then(|member| self.roster.note_visit(member, visit).and(Ok(member)))
+                {
+                    Ok(member) => self.admit(peer, user, member, now),
+                    Err(reason) => self.dismiss(peer, reason, now),
+                }
+            }
             (Some(caller), FromCaller::Pong(ping)) => {
                 caller.feed.receive_pong(ping);
                 if let Role::Member(member) = caller.role {
@@ -163,12 +184,7 @@ impl Room {
         self.roster.state.watchers = Watchers::of(watchers.map(|it| it.user.as_str()));
     }
 
-    fn admit(&mut self, peer: PeerId, user: &str, token: Token, key: Option<RoomKey>, now: Micros) {
-        let may_be_new = self.roster.state.name.is_some() || key == Some(self.key);
-        let member = match self.roster.join(user, token, may_be_new) {
-            Ok(member) => member,
-            Err(reason) => return self.dismiss(peer, reason, now),
-        };
+    fn admit(&mut self, peer: PeerId, user: &str, member: MemberId, now: Micros) {
         if let Some(earlier) = self.peer_of(member) {
             self.dismiss(earlier, EndReason::Replaced, now);
         }
@@ -187,8 +203,14 @@ impl Room {
         let is_waiting = self.current_match().is_none();
         let may_choose = is_waiting && self.roster.state.opener().is_some_and(|it| it.id == member);
         match message {
-            FromCaller::Board { round, records } => {
-                self.at_seat(member, |it, seat| it.receive_records(seat, round, &records, now))
+            FromCaller::Board { round, records } if self.seat_of(member).is_some() => {
+                let limit = self.record_limits.entry(member).or_default();
+                limit.charge(COST_PER_RECORD_BYTE * records.bytes.len() as u64, now);
+                if limit.allows(now) {
+                    self.at_seat(member, |it, seat| it.receive_records(seat, round, &records, now))
+                } else {
+                    self.at_seat(member, |it, seat| it.forfeit(seat, Forfeit::InvalidMove, now))
+                }
             }
             FromCaller::Report(report) => {
                 self.at_seat(member, |it, seat| it.receive_report(seat, report))
@@ -253,7 +275,9 @@ impl Room {
         let Some(state) = self.referee.as_ref().map(Referee::state) else { return };
         if state.is_over() && self.ended_match.replace(state.id) != Some(state.id) {
             self.unclaimed.add(state);
-            let winner = state.result().and_then(|it| it.winner());
+            let winner = state
+                .result()
+                .and_then(|it| it.winner().filter(|&seat| !it.comparisons(seat).is_empty()));
             let winner =
                 winner.and_then(|seat| self.roster.member_mut(state.players[seat.index()].member));
             winner.into_iter().for_each(|member| member.wins += 1);
@@ -285,6 +309,7 @@ impl Room {
         });
         let (id, seeds) = (MatchId(self.random.bits()), RandomStream::new(self.random.bits()));
         self.referee = Some(Referee::new(id, state.settings, players.collect(), seeds, now));
+        self.record_limits.clear();
         self.roster.reset_readiness();
     }
 

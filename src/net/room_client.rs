@@ -1,15 +1,15 @@
 //! One person's end of a room: what they know of it, and their own board while they have a seat.
 //! It works the same whether the room is in this process, on this machine or on a remote host.
 
-use super::peer_message::{Admission, FromCaller, ToCaller};
+use super::peer_message::{Admission, FromCaller, RoundAttacks, ToCaller};
 use super::room_state::Member;
 use super::view::View;
 use crate::engine::{Events, Game, Micros};
 use crate::play::log::{GameId, Header};
 use crate::play::session::Session;
 use crate::play::versus::{
-    AttackState, Attention, EndedMatch, MatchId, MatchPhase, MatchState, Report, SILENCE_LIMIT,
-    Seat, SeatIndex, Ticket,
+    Announcement, AttackState, Attention, EndedMatch, MatchPhase, MatchState, Report,
+    SILENCE_LIMIT, Seat, SeatIndex, Ticket,
 };
 
 /// Something that the player's records must follow.
@@ -43,7 +43,7 @@ pub struct LogNaming {
 struct OwnMatch {
     ticket: Ticket,
     /// The last round that was reported in a `MatchEvent`.
-    reported_round: Option<GameId>,
+    reported_round: Option<u8>,
     has_ended: bool,
 }
 
@@ -59,11 +59,14 @@ pub struct RoomClient {
     pub is_away: bool,
     naming: LogNaming,
     own_match: Option<OwnMatch>,
-    attacks: Option<(GameId, AttackState)>,
+    attacks: Option<RoundAttacks>,
+    /// How often the person has said that they are ready, less the seats that they have taken. A
+    /// room therefore cannot fill their history with matches that they never asked for.
+    seats_asked_for: u32,
     /// When the room last sent anything. It is None while there is no connection.
     heard_at: Option<Micros>,
     /// The last announcement that the seat has acted on.
-    followed: Option<(MatchId, u32)>,
+    followed: Option<Announcement>,
     reported: Option<Report>,
 }
 
@@ -80,6 +83,7 @@ impl RoomClient {
             naming,
             own_match: None,
             attacks: None,
+            seats_asked_for: 0,
             heard_at: None,
             followed: None,
             reported: None,
@@ -130,7 +134,7 @@ impl RoomClient {
     /// Returns what the referee last said about attacks on this person's board.
     pub fn attacks(&self) -> AttackState {
         let round = self.view.state.as_ref().map(MatchState::round_id);
-        self.attacks.filter(|it| Some(it.0) == round).map(|it| it.1).unwrap_or_default()
+        self.attacks.filter(|it| Some(it.round) == round).map(|it| it.attacks).unwrap_or_default()
     }
 
     /// Returns a seat's board. The person's own is ahead of the referee's copy while they play it.
@@ -163,7 +167,7 @@ impl RoomClient {
         for message in batch {
             match message {
                 ToCaller::Admitted(admission) => self.admission = Some(admission),
-                ToCaller::Attacks { round, attacks } => self.attacks = Some((round, attacks)),
+                ToCaller::Attacks(attacks) => self.attacks = Some(attacks),
                 other => pings.extend(self.view.receive(other, now)),
             }
         }
@@ -197,8 +201,7 @@ impl RoomClient {
         let Some((seat, state)) = self.own_seat().zip(self.view.state.as_ref()) else { return };
         let is_board_final =
             state.is_round_decided() || state.players[seat.index()].forfeit.is_some();
-        let ended =
-            state.is_over().then(|| EndedMatch { id: state.id, result: state.result().cloned() });
+        let ended = state.ended();
         if is_board_final {
             self.report_round(seat, now);
         } else if ended.is_none() {
@@ -211,7 +214,10 @@ impl RoomClient {
         let Some((admission, state)) = self.admission.zip(self.view.state.as_ref()) else { return };
         let is_new =
             self.own_match.as_ref().is_none_or(|it| it.has_ended && it.ticket.match_id != state.id);
-        if let Some(seat) = state.seat_of(admission.member).filter(|_| is_new) {
+        if let Some(seat) =
+            state.seat_of(admission.member).filter(|_| is_new && self.seats_asked_for > 0)
+        {
+            (self.seats_asked_for, self.reported) = (self.seats_asked_for - 1, None);
             let first_log = GameId(self.naming.secret ^ state.id.0);
             let ticket = Ticket { match_id: state.id, seat, first_log };
             self.events.push(MatchEvent::Began(ticket));
@@ -229,9 +235,7 @@ impl RoomClient {
         let attacks = self.attacks();
         let Some(seat) = &mut self.seat else { return };
         seat.connect(copy);
-        if self.followed.replace((state.id, state.announcement))
-            != Some((state.id, state.announcement))
-        {
+        if self.followed.replace(state.last_announcement()) != Some(state.last_announcement()) {
             match state.phase {
                 MatchPhase::Countdown { from } if !self.is_away => {
                     seat.start(from, self.view.announced_at)
@@ -250,7 +254,8 @@ impl RoomClient {
         let begun = self.seat.as_ref().filter(|seat| seat.round == state.round_id());
         let new_header = || Header {
             id: ticket.log_id(state.round),
-            started: self.naming.unix_time_at_zero + now.as_seconds() as i64,
+            started: self.naming.unix_time_at_zero
+                + (now - copy.engine().now()).as_seconds() as i64,
             setup: copy.header().setup.clone(),
             opponent: Some(names.join(Header::NAME_SEPARATOR)),
         };
@@ -262,8 +267,9 @@ impl RoomClient {
         self.stop();
         let state = self.view.state.as_ref()?;
         let copy = self.view.board(own).filter(|it| it.engine().outcome().is_some())?;
-        let is_new = self.own_match.as_mut()?.reported_round.replace(state.round_id())
-            != Some(state.round_id());
+        let reported = &mut self.own_match.as_mut()?.reported_round;
+        let is_new = *reported < Some(state.round);
+        *reported = Some(state.round).max(*reported);
         // A seat that forfeited in an earlier round has a board in this one, but did not play it.
         let has_played = state.players[own.index()].forfeit.is_none()
             || copy.record_count() > 1
@@ -295,11 +301,14 @@ impl RoomClient {
         }
         self.reported = report.or(self.reported);
         messages.extend(report.map(FromCaller::Report));
+        self.seats_asked_for +=
+            self.outbox.iter().filter(|&it| *it == FromCaller::Ready(true)).count() as u32;
         messages.append(&mut self.outbox);
         messages
     }
 
-    /// A seat confirms an announcement only once it has acted on it, which takes its board.
+    /// Returns what the seat has to say about itself. It says nothing until its board has arrived,
+    /// because it cannot act on an announcement before then.
     fn report(&self) -> Option<Report> {
         let state = self.view.state.as_ref().filter(|_| self.is_competing())?;
         self.view.board(self.own_seat()?)?;

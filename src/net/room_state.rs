@@ -47,6 +47,10 @@ pub struct RoomKey(pub u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Token(pub u64);
 
+/// Tells apart the runs of the game that use one token. The run that joined last has the seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct VisitId(pub u64);
+
 /// When two rooms are opened for one purpose at once, everyone moves to the one that sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RoomIdentity {

@@ -1,15 +1,16 @@
 //! A player's stay in a room on the host: finding or opening it, gathering the people whom they
 //! asked for, and getting back in after the connection is lost.
 
-pub use super::inviter::Guest;
+pub use super::guest_list::Guest;
 
 use super::client::{CallEnd, Client, LinkUse};
+use super::guest_list::{GuestList, Readiness};
 use super::inviter::Inviter;
 use super::listing::Waiting;
 use super::peer_message::{EndReason, FromCaller, Invitation, RoomPlan};
 use super::protocol::{Address, PeerId, ResultsFile};
 use super::room_client::{LogNaming, RoomClient};
-use super::room_state::{RoomIdentity, RoomKey, Token};
+use super::room_state::{RoomIdentity, RoomKey, Token, VisitId};
 use crate::engine::Micros;
 use crate::play::versus::{EndedMatch, Ticket};
 
@@ -58,14 +59,12 @@ enum Connection {
 pub struct RoomVisit {
     pub client: RoomClient,
     token: Token,
+    id: VisitId,
     naming: LogNaming,
-    /// How to open the room, or to open it again if it closes. A guest of another has no plan.
+    /// How to open the room, or to open it again if it closes. A guest starts with no plan.
     plan: Option<RoomPlan>,
-    /// The people for whom the first match waits. The list is emptied when that match begins.
-    guests: Vec<Guest>,
-    planned_seats: Option<u8>,
-    /// Whether the player counts as ready once their guests are there, without pressing a key.
-    is_ready_unasked: bool,
+    /// The list is emptied when the first match begins.
+    guest_list: GuestList,
     room: Option<Address>,
     key: Option<RoomKey>,
     /// Rooms that could not be joined, though they may still be listed.
@@ -83,11 +82,10 @@ impl RoomVisit {
         let mut visit = Self {
             client: RoomClient::new(naming),
             token,
+            id: VisitId(token.0),
             naming,
             plan: None,
-            guests: Vec::new(),
-            planned_seats: None,
-            is_ready_unasked: false,
+            guest_list: GuestList::default(),
             room: None,
             key: None,
             closed_rooms: Vec::new(),
@@ -98,15 +96,14 @@ impl RoomVisit {
         };
         match destination {
             Destination::Planned { plan, guests } => {
-                visit.is_ready_unasked = !guests.is_empty();
-                visit.planned_seats =
-                    visit.is_ready_unasked.then(|| (1 + guests.len() + plan.bots.len()) as u8);
-                (visit.plan, visit.guests, visit.connection) =
-                    (Some(plan), guests, Connection::Finding);
+                visit.guest_list = GuestList::new(guests, plan.bots.len());
+                (visit.plan, visit.connection) = (Some(plan), Connection::Finding);
             }
             Destination::Invited(invitation) => {
                 (visit.room, visit.key) = (Some(invitation.room.address), Some(invitation.key));
-                visit.is_ready_unasked = invitation.name.is_none();
+                if invitation.name.is_none() {
+                    visit.guest_list.readiness = Readiness::WhenGuestsAreThere;
+                }
             }
             Destination::Rejoin(HeldSeat { room, token, ticket }) => {
                 (visit.room, visit.token) = (Some(room), token);
@@ -130,17 +127,7 @@ impl RoomVisit {
 
     /// Returns the guests who are not in the room yet.
     pub fn missing_guests(&self) -> Vec<&Guest> {
-        let own = self.client.admission.map(|it| it.member);
-        let members = self.client.view.room.iter().flat_map(|room| &room.members);
-        let mut present: Vec<_> =
-            members.filter(|it| Some(it.id) != own && it.bot.is_none()).collect();
-        let mut take = |guest: &Guest| {
-            present
-                .iter()
-                .position(|it| it.name == guest.user)
-                .map(|index| present.swap_remove(index))
-        };
-        self.guests.iter().filter(|guest| take(guest).is_none()).collect()
+        self.guest_list.missing(&self.client)
     }
 
     pub fn has_invited(&self, player: Address, network: &Client) -> bool {
@@ -153,7 +140,7 @@ impl RoomVisit {
 
     /// Says whether the player is ready. From then on the match no longer waits for their guests.
     pub fn set_ready(&mut self, is_ready: bool) {
-        self.is_ready_unasked = false;
+        self.guest_list.readiness = Readiness::ByKey;
         self.client.outbox.push(FromCaller::Ready(is_ready));
     }
 
@@ -197,6 +184,7 @@ impl RoomVisit {
     }
 
     fn hang_up(&mut self, next: Connection, network: &mut Client) {
+        self.guest_list.disconnect();
         if let Connection::Connected(call) | Connection::Checking(call) =
             std::mem::replace(&mut self.connection, next)
         {
@@ -238,8 +226,17 @@ impl RoomVisit {
         {
             return Connection::Calling { at: now + RETRY_DELAY };
         }
-        let can_reopen =
-            self.plan.as_ref().is_some_and(|it| it.name.is_some() || !self.guests.is_empty());
+        let named = self.client.view.room.as_ref().filter(|it| it.name.is_some());
+        let same_again = named.map(|it| RoomPlan {
+            name: it.name.clone(),
+            settings: it.settings,
+            bots: Vec::new(),
+        });
+        self.plan = self.plan.take().or(same_again);
+        let can_reopen = self
+            .plan
+            .as_ref()
+            .is_some_and(|it| it.name.is_some() || !self.guest_list.guests.is_empty());
         if !can_reopen {
             return self.give_up();
         }
@@ -306,7 +303,7 @@ impl RoomVisit {
     }
 
     fn join_message(&self) -> FromCaller {
-        FromCaller::Join { token: self.token, key: self.key }
+        FromCaller::Join { token: self.token, visit: self.id, key: self.key }
     }
 
     fn call(&mut self, network: &mut Client) {
@@ -324,7 +321,7 @@ impl RoomVisit {
         };
         let by_name = self.listed_room(network).filter(|&room| room < current.room);
         let from_guests = network.invitations.all().iter().filter(|it| {
-            self.guests.iter().any(|guest| guest.is(&it.user, it.invitation.from))
+            self.guest_list.guests.iter().any(|guest| guest.is(&it.user, it.invitation.from))
                 && it
                     .invitation
                     .precedence()
@@ -336,7 +333,7 @@ impl RoomVisit {
         self.hang_up(Connection::Calling { at: Micros::ZERO }, network);
         self.forget_room();
         (self.room, self.key) = (Some(room.address), invitation.as_ref().map(|it| it.key));
-        self.planned_seats = invitation.and_then(|it| it.planned_seats);
+        self.guest_list.planned_seats = invitation.and_then(|it| it.planned_seats);
     }
 
     /// Returns an invitation to the present room, unless a match keeps the player busy.
@@ -348,13 +345,13 @@ impl RoomVisit {
             key: admission.key,
             name: room.name.clone(),
             settings: room.settings,
-            planned_seats: self.planned_seats,
+            planned_seats: self.guest_list.planned_seats,
         })
     }
 
     fn gather_guests(&mut self, network: &mut Client) {
         if self.client.unfinished_match().is_some() {
-            (self.guests, self.planned_seats, self.is_ready_unasked) = (Vec::new(), None, false);
+            self.guest_list = GuestList::default();
         }
         while let Some(needless) = network
             .invitations
@@ -365,21 +362,13 @@ impl RoomVisit {
             network.accept_invitation(needless.peer);
         }
         let invitation = self.invitation(network);
-        let mut inviter = std::mem::take(&mut self.inviter);
-        inviter.set_invitation(invitation, &mut network.calls);
-        let missing = self.missing_guests();
-        inviter.invite_guests(&missing, network);
-        let are_all_here = missing.is_empty();
-        self.inviter = inviter;
-        let is_waiting = !are_all_here && self.connection != Connection::Ended;
+        self.inviter.set_invitation(invitation, &mut network.calls);
+        let missing = self.guest_list.missing(&self.client);
+        self.inviter.invite_guests(&missing, network);
+        let is_waiting = !missing.is_empty() && self.connection != Connection::Ended;
         network.waiting = is_waiting.then_some(Waiting::ForCertainUsers);
-        let is_between_matches = self.client.view.state.as_ref().is_none_or(|it| it.is_over());
-        if self.is_ready_unasked
-            && are_all_here
-            && is_between_matches
-            && self.client.member().is_some()
-        {
-            self.set_ready(true);
+        if self.is_connected() && self.guest_list.take_ready(&self.client) {
+            self.client.outbox.push(FromCaller::Ready(true));
         }
     }
 }

@@ -28,12 +28,12 @@ impl View {
         match message {
             _ if self.end.is_some() => {}
             ToCaller::Ping(ping) => return Some(ping),
-            ToCaller::Asking | ToCaller::Admitted(_) | ToCaller::Attacks { .. } => {}
+            ToCaller::Asking | ToCaller::Admitted(_) | ToCaller::Attacks(_) => {}
             ToCaller::Paused(is_paused) => self.is_paused = is_paused,
             ToCaller::End(reason) => self.end = Some(reason),
             ToCaller::Room(room) if room.is_valid() => self.room = Some(room),
             ToCaller::Match(state) if state.as_ref().is_none_or(MatchState::is_valid) => {
-                let announcement = |it: &MatchState| (it.id, it.announcement);
+                let announcement = MatchState::last_announcement;
                 if state.as_ref().map(announcement) != self.state.as_ref().map(announcement) {
                     self.announced_at = now;
                 }

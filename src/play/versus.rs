@@ -23,6 +23,7 @@ pub use referee::{COUNTDOWN, Referee};
 pub use result::{EndedMatch, MatchResult, Placing, Tally};
 pub use seat::Seat;
 pub use settings::MatchSettings;
+pub(crate) use state::Announcement;
 pub use state::{AwaitedSeat, MatchPhase, MatchState};
 pub use strength::Strength;
 pub use ticket::Ticket;

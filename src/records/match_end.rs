@@ -37,7 +37,8 @@ pub(crate) fn record(games: &GamesFolder, ticket: Ticket, ended: &EndedMatch) ->
 /// Records the matches on this machine that have ended since the player dropped out of them.
 pub(crate) fn record_missed_here(games: &GamesFolder) {
     for seat in held_seats::list(games, &place_of(None)) {
-        let ended = Lobby::from_environment().read_results(seat.room).end_of(seat.ticket.match_id);
+        let ended =
+            Lobby::from_environment().folder(seat.room).read_results().end_of(seat.ticket.match_id);
         ended.inspect(|ended| _ = record(games, seat.ticket, ended));
     }
 }

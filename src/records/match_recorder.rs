@@ -15,6 +15,8 @@ use crate::worker::Task;
 struct RoundLog {
     id: GameId,
     writer: LogWriter,
+    /// The bytes that the writer has been given.
+    saved: Vec<u8>,
 }
 
 pub(crate) struct MatchRecorder {
@@ -43,7 +45,7 @@ impl MatchRecorder {
         }
     }
 
-    fn writer(&mut self, header: &Header) -> &mut LogWriter {
+    fn round_log(&mut self, header: &Header) -> &mut RoundLog {
         let id = header.id;
         self.round.take_if(|round| round.id != id);
         if let Some(games) =
@@ -54,23 +56,28 @@ impl MatchRecorder {
                 None
             });
         }
-        &mut self
-            .round
-            .get_or_insert_with(|| RoundLog { id, writer: LogWriter::new(&self.records, header) })
-            .writer
+        self.round.get_or_insert_with(|| RoundLog {
+            id,
+            writer: LogWriter::new(&self.records, header),
+            saved: Vec::new(),
+        })
     }
 
     /// Saves the round so far, in case this run of the game does not see its end.
     pub(crate) fn save_progress(&mut self, session: &Session) {
         if session.engine().scoreboard().pieces() > 0 {
-            self.writer(session.header()).save(session);
+            let RoundLog { writer, saved, .. } = self.round_log(session.header());
+            writer.save(session);
+            saved.extend(session.log().bytes().iter().skip(saved.len()));
         }
     }
 
     /// Saves the referee's version of the round in place of what was saved during it.
     pub(crate) fn finish_round(&mut self, round: &FinishedRound) {
-        let writer = self.writer(round.ours.header());
-        writer.cut_to(0);
+        let RoundLog { writer, saved, .. } = self.round_log(round.ours.header());
+        writer.cut_to(
+            saved.iter().zip(round.ours.log().bytes()).take_while(|(old, new)| old == new).count(),
+        );
         writer.finish(&round.ours);
         for (index, board) in round.others.iter().enumerate() {
             board.iter().for_each(|board| writer.save_opponent(index, board));

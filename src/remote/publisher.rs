@@ -1,11 +1,11 @@
 //! Keeps a hub's listing in its file, and announces each change to the games that show listings.
 
 use super::background;
-use crate::net::protocol::Address;
 use crate::sys::file_watch::FileWatch;
-use crate::sys::hub_files::{self, HubFile, Lobby, OwnFile};
+use crate::sys::hub_files::{HubFile, HubFolder, OwnFile};
 use crate::sys::signals::Waker;
 use std::fs::File;
+use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 
@@ -15,9 +15,15 @@ struct ListingFile {
     _lock: File,
 }
 
+impl ListingFile {
+    fn write(folder: HubFolder, bytes: &[u8]) -> io::Result<Self> {
+        let _lock = folder.publish(HubFile::Listing, bytes)?;
+        Ok(Self { file: OwnFile::at(folder.file(HubFile::Listing)?)?, _lock })
+    }
+}
+
 pub(super) struct Publisher {
-    lobby: Lobby,
-    address: Address,
+    folder: HubFolder,
     waker: Waker,
     listing: Option<Vec<u8>>,
     is_out_of_date: bool,
@@ -29,11 +35,10 @@ pub(super) struct Publisher {
 }
 
 impl Publisher {
-    pub(super) fn new(lobby: Lobby, address: Address, waker: Waker) -> Self {
+    pub(super) fn new(folder: HubFolder, waker: Waker) -> Self {
         let (sender, written) = mpsc::channel();
         Self {
-            lobby,
-            address,
+            folder,
             waker,
             listing: None,
             is_out_of_date: false,
@@ -69,14 +74,11 @@ impl Publisher {
             self.file.iter().for_each(|it| _ = file_watch.add(it.file.path()));
         }
         if self.writing.is_none() && std::mem::take(&mut self.is_out_of_date) {
-            let (lobby, listing, old) = (self.lobby, self.listing.clone(), self.file.take());
-            let path = lobby.path(self.address, HubFile::Listing);
+            let (folder, listing, old) = (self.folder, self.listing.clone(), self.file.take());
             let write = move || {
-                let lock = listing.and_then(|bytes| hub_files::publish(&path, &bytes).ok());
-                let new = lock
-                    .and_then(|_lock| Some(ListingFile { file: OwnFile::at(path).ok()?, _lock }));
+                let new = listing.and_then(|bytes| ListingFile::write(folder, &bytes).ok());
                 drop(old);
-                _ = lobby.announce_change();
+                _ = folder.lobby.announce_change();
                 new
             };
             self.writing = background::run(&self.sender, &self.waker, write).ok();
@@ -88,7 +90,7 @@ impl Drop for Publisher {
     fn drop(&mut self) {
         self.writing.take().map(JoinHandle::join);
         if self.written.try_recv().ok().flatten().or(self.file.take()).map(drop).is_some() {
-            _ = self.lobby.announce_change();
+            _ = self.folder.lobby.announce_change();
         }
     }
 }

@@ -5,37 +5,31 @@ use crate::engine::Micros;
 use crate::net::hub::HubKind;
 use crate::net::room_endpoint::{OPENER, RoomEndpoint};
 use crate::net::room_state::RoomIdentity;
-use crate::sys::hub_files::{self, HubFile, Lobby};
+use crate::sys::hub_files::HubFile;
 use crate::sys::poll::PollSet;
 use crate::sys::signals::Signals;
 use crate::sys::{clock, room_process, users};
 use std::io;
-use std::path::PathBuf;
 
 struct RoomServer {
     signals: Signals,
     socket_hub: SocketHub,
     endpoint: RoomEndpoint,
-    results_path: PathBuf,
-    has_unclaimed_results: bool,
 }
 
 /// Runs the room that this process was started for, until it is empty.
 pub fn run() -> io::Result<()> {
     let Some(opener) = room_process::detach()? else { return Ok(()) };
-    let (signals, address) = (Signals::install()?, hub_files::new_address());
-    // The file is made before anyone knows the address, so that nobody else can make it.
-    let results_path = Lobby::from_environment().path(address, HubFile::Results);
-    hub_files::publish(&results_path, &[])?;
-    let mut socket_hub = SocketHub::open(HubKind::Room, address, signals.waker.clone())?;
+    let signals = Signals::install()?;
+    let mut socket_hub = SocketHub::open(HubKind::Room, signals.waker.clone())?;
     opener.set_nonblocking(true)?;
     socket_hub.hub.accept(opener, users::own_name(), clock::now());
-    let identity = RoomIdentity { opened_at: clock::unix_micros(), address };
+    let identity =
+        RoomIdentity { opened_at: clock::unix_micros(), address: socket_hub.folder.address };
     let endpoint = RoomEndpoint::new(identity, clock::random());
-    let mut server =
-        RoomServer { signals, socket_hub, endpoint, results_path, has_unclaimed_results: false };
+    let mut server = RoomServer { signals, socket_hub, endpoint };
     while server.sleep() && server.work(clock::now()) {}
-    if server.has_unclaimed_results { Ok(()) } else { std::fs::remove_file(&server.results_path) }
+    Ok(())
 }
 
 impl RoomServer {
@@ -56,9 +50,8 @@ impl RoomServer {
     fn work(&mut self, now: Micros) -> bool {
         self.socket_hub.hub.replies.drain(..).for_each(|reply| self.endpoint.receive(reply, now));
         if let Some(results) = self.endpoint.advance(now) {
-            self.has_unclaimed_results = !results.is_empty();
             // Without the file, only a seat that misses the announcement is worse off.
-            drop(hub_files::publish(&self.results_path, &results));
+            drop(self.socket_hub.folder.publish(HubFile::Results, &results));
         }
         self.endpoint
             .take_requests()

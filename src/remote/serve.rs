@@ -17,7 +17,7 @@ use crate::store::high_scores::ScoreFiles;
 use crate::sys::clock;
 use crate::sys::poll::PollSet;
 use crate::sys::signals::Signals;
-use crate::sys::{hub_files, streams, users};
+use crate::sys::{streams, users};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 
@@ -62,8 +62,7 @@ pub(crate) fn serve(mut scores: ScoreFiles) -> Result<(), Failure> {
         output: streams::nonblocking(io::stdout()).map_err(cannot)?,
 
         link: ServerLink::new(welcome, clock::now()),
-        socket_hub: SocketHub::open(HubKind::Game, hub_files::new_address(), signals.waker.clone())
-            .ok(),
+        socket_hub: SocketHub::open(HubKind::Game, signals.waker.clone()).ok(),
         signals,
         scores,
     };

@@ -7,9 +7,9 @@ use super::subscriber::Subscriber;
 use crate::engine::Micros;
 use crate::net::frame::Malformed;
 use crate::net::hub::{Hub, HubKind};
-use crate::net::protocol::{Address, MAX_LISTING_BYTES, PeerId, Reply, Request};
+use crate::net::protocol::{MAX_LISTING_BYTES, PeerId, Reply, Request};
 use crate::sys::file_watch::FileWatch;
-use crate::sys::hub_files::{HubFile, Lobby, OwnFile};
+use crate::sys::hub_files::{HubFile, HubFolder, Lobby, OwnFile, OwnFolder};
 use crate::sys::poll::{PollSet, ReadySet};
 use crate::sys::signals::Waker;
 use crate::sys::{program, room_process, sockets, streams};
@@ -20,17 +20,17 @@ use std::sync::{Arc, mpsc};
 /// After `accept` fails, the listener is not polled for this long. It stays readable, so polling
 /// would spin.
 const PAUSE_AFTER_ERROR: Micros = Micros::seconds(5);
-/// At most one connection is accepted in this time, so that a flood of connections cannot slow the
-/// game.
+/// A game accepts at most one connection in this time, so that a flood of them cannot slow it.
 const ACCEPT_INTERVAL: Micros = Micros::millis(5);
+/// A room accepts up to this many in that time, so that a flood cannot keep a seat from coming back.
+const ACCEPTS_FOR_ROOM: usize = 64;
 /// When the event loop is awake anyway, it checks this often that the hub's files still exist.
 const CHECK_INTERVAL: Micros = Micros::seconds(2);
 
 pub(crate) struct SocketHub {
     pub(crate) hub: Hub<UnixStream>,
     kind: HubKind,
-    lobby: Lobby,
-    address: Address,
+    pub(crate) folder: HubFolder,
     waker: Waker,
     /// The listing is withdrawn before the socket is, so these two fields must stay in this order.
     publisher: Publisher,
@@ -42,6 +42,8 @@ pub(crate) struct SocketHub {
     /// The listener is not polled until this time.
     not_accepting_until: Option<Micros>,
     last_accept_at: Micros,
+    /// This field comes last, so that the folder is removed after the files in it.
+    _own_folder: OwnFolder,
 }
 
 struct Listener {
@@ -50,8 +52,8 @@ struct Listener {
 }
 
 impl Listener {
-    fn open(lobby: Lobby, address: Address, file_watch: &FileWatch) -> io::Result<Self> {
-        let path = lobby.path(address, HubFile::Socket);
+    fn open(folder: HubFolder, file_watch: &FileWatch) -> io::Result<Self> {
+        let path = folder.own_file(HubFile::Socket)?;
         let socket = sockets::listen(&path)?;
         file_watch.add(&path);
         Ok(Self { socket, file: OwnFile::at(path)? })
@@ -59,16 +61,18 @@ impl Listener {
 }
 
 impl SocketHub {
-    pub(crate) fn open(kind: HubKind, address: Address, waker: Waker) -> io::Result<Self> {
-        let (lobby, file_watch) = (Lobby::from_environment(), Arc::new(FileWatch::new()));
+    pub(crate) fn open(kind: HubKind, waker: Waker) -> io::Result<Self> {
+        let (folder, file_watch) =
+            (Lobby::from_environment().new_folder(), Arc::new(FileWatch::new()));
+        // The path is needed to start a room, and cannot be found once an upgrade has replaced the file.
         program::path();
         Ok(Self {
+            _own_folder: OwnFolder(folder),
             hub: Hub::new(kind),
             kind,
-            lobby,
-            address,
-            publisher: Publisher::new(lobby, address, waker.clone()),
-            listener: Listener::open(lobby, address, &file_watch)?,
+            folder,
+            publisher: Publisher::new(folder, waker.clone()),
+            listener: Listener::open(folder, &file_watch)?,
             subscriber: None,
             callers: Callers::new(waker.clone()),
             waker,
@@ -96,17 +100,18 @@ impl SocketHub {
             }
             Request::Subscribe(is_wanted) => self.subscribe(is_wanted, now),
             Request::Connect { id: id @ PeerId::Dialled(_), to } => {
-                let path = self.lobby.path(to, HubFile::Socket);
-                let socket = self.hub.may_dial().then(|| sockets::connect(&path).ok()).flatten();
+                let folder = self.folder.lobby.folder(to);
+                let socket = self.hub.may_dial().then(|| folder.connect().ok()).flatten();
                 self.hub.add_dialled(id, socket);
             }
             Request::StartRoom(id @ PeerId::Dialled(_)) => {
                 let socket = self.hub.may_dial().then(|| self.start_room().ok()).flatten();
                 self.hub.add_dialled(id, socket);
             }
-            Request::ReadResults { id, room } => {
-                self.hub.replies.push(Reply::Results { id, file: self.lobby.read_results(room) })
-            }
+            Request::ReadResults { id, room } => self
+                .hub
+                .replies
+                .push(Reply::Results { id, file: self.folder.lobby.folder(room).read_results() }),
             Request::Send { to, bytes } => self.hub.send(to, &bytes)?,
             Request::Close(id) => {
                 _ = self.hub.close(id).map(|mut peer| streams::send(&peer.socket, &mut peer.outbox))
@@ -121,7 +126,7 @@ impl SocketHub {
         if is_wanted {
             self.hub.replies.push(Reply::Subscribed);
             let (waker, file_watch) = (self.waker.clone(), self.file_watch.clone());
-            self.subscriber = Subscriber::new(self.lobby, self.address, waker, file_watch).ok();
+            self.subscriber = Subscriber::new(self.folder, waker, file_watch).ok();
             match &mut self.subscriber {
                 Some(it) => it.advance(&ReadySet::default(), &mut self.hub.replies, now),
                 None => self.hub.replies.push(Reply::Scanned),
@@ -200,7 +205,7 @@ impl SocketHub {
     /// Makes again any file that has been deleted. If that fails, the next check tries again.
     fn repair_files(&mut self, now: Micros) {
         self.checked_at = now;
-        let reopen = || Listener::open(self.lobby, self.address, &self.file_watch).ok();
+        let reopen = || Listener::open(self.folder, &self.file_watch).ok();
         let new_listener = (!self.listener.file.is_in_place()).then(reopen).flatten();
         self.publisher.repair(new_listener.is_some());
         if let Some(listener) = new_listener {
@@ -212,10 +217,12 @@ impl SocketHub {
     fn accept(&mut self, now: Micros) {
         let is_busy = now < std::mem::replace(&mut self.last_accept_at, now) + ACCEPT_INTERVAL;
         self.not_accepting_until = is_busy.then_some(now + ACCEPT_INTERVAL);
-        match self.listener.socket.accept() {
-            Ok((socket, _)) => self.callers.add(socket),
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-            Err(_) => self.not_accepting_until = Some(now + PAUSE_AFTER_ERROR),
+        for _ in 0..if self.kind == HubKind::Room { ACCEPTS_FOR_ROOM } else { 1 } {
+            match self.listener.socket.accept() {
+                Ok((socket, _)) => self.callers.add(socket),
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => return,
+                Err(_) => return self.not_accepting_until = Some(now + PAUSE_AFTER_ERROR),
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use super::background;
 use crate::engine::Micros;
 use crate::net::protocol::{Address, MAX_LISTING_BYTES, MAX_LISTINGS, Reply};
 use crate::sys::file_watch::{FileWatch, WatchId};
-use crate::sys::hub_files::{self, HubFile, Lobby, OwnFile};
+use crate::sys::hub_files::{HubFile, HubFolder, OwnFile};
 use crate::sys::poll::{PollSet, ReadySet};
 use crate::sys::signals::Waker;
 use crate::sys::{sockets, users};
@@ -32,17 +32,53 @@ struct FoundListing {
     bytes: Vec<u8>,
 }
 
-#[derive(Default)]
 struct Scan {
+    file_watch: Arc<FileWatch>,
     listings: BTreeMap<Address, FoundListing>,
     watches: Vec<WatchId>,
     /// The names that have been looked up, which each scan passes on to the next.
     names: BTreeMap<uid_t, String>,
 }
 
+impl Scan {
+    fn new(file_watch: Arc<FileWatch>, names: BTreeMap<uid_t, String>) -> Self {
+        Self { file_watch, listings: BTreeMap::new(), watches: Vec::new(), names }
+    }
+
+    /// Reads the listings of the lobby that `own` is in, except its own.
+    fn read(mut self, own: HubFolder) -> Self {
+        let mut sizes = BTreeMap::<uid_t, usize>::new();
+        for folder in own.lobby.folders().filter(|it| it.address != own.address) {
+            let user = folder.address.user;
+            let size = sizes.entry(user).or_default();
+            if *size >= MAX_BYTES_PER_USER || self.listings.len() >= MAX_LISTINGS {
+                continue;
+            }
+            // The watch comes before the reading, so that no death can fall between the two.
+            let watch = folder.file(HubFile::Listing).ok().and_then(|it| self.file_watch.add(&it));
+            match folder.read(HubFile::Listing, MAX_LISTING_BYTES) {
+                Some(file) if file.is_held => {
+                    *size += file.bytes.len() + BYTES_PER_LISTING;
+                    let user =
+                        self.names.entry(user).or_insert_with(|| users::name_of(user)).clone();
+                    self.listings.insert(folder.address, FoundListing { user, bytes: file.bytes });
+                    self.watches.extend(watch);
+                }
+                _ => watch.into_iter().for_each(|id| self.file_watch.remove(id)),
+            }
+        }
+        self
+    }
+}
+
+impl Drop for Scan {
+    fn drop(&mut self) {
+        self.watches.iter().for_each(|&id| self.file_watch.remove(id));
+    }
+}
+
 pub(super) struct Subscriber {
-    lobby: Lobby,
-    own_address: Address,
+    folder: HubFolder,
     waker: Waker,
     file_watch: Arc<FileWatch>,
     updates: UnixDatagram,
@@ -58,21 +94,20 @@ pub(super) struct Subscriber {
 
 impl Subscriber {
     pub(super) fn new(
-        lobby: Lobby,
-        own_address: Address,
+        folder: HubFolder,
         waker: Waker,
         file_watch: Arc<FileWatch>,
     ) -> io::Result<Self> {
         let ((updates, updates_file), (sender, scans)) =
-            (bind(lobby, own_address, &file_watch)?, mpsc::channel());
+            (bind(folder, &file_watch)?, mpsc::channel());
         Ok(Self {
-            lobby,
-            own_address,
+            folder,
             waker,
+            last: Scan::new(file_watch.clone(), BTreeMap::new()),
             file_watch,
             updates,
             updates_file,
-            last: Scan::default(),
+
             has_reported: false,
             is_scanning: false,
             is_scan_wanted: true,
@@ -85,7 +120,7 @@ impl Subscriber {
     /// Binds the socket for updates again if its file has been deleted.
     pub(super) fn repair(&mut self) {
         if !self.updates_file.is_in_place()
-            && let Ok(bound) = bind(self.lobby, self.own_address, &self.file_watch)
+            && let Ok(bound) = bind(self.folder, &self.file_watch)
         {
             ((self.updates, self.updates_file), self.is_scan_wanted) = (bound, true);
         }
@@ -121,9 +156,9 @@ impl Subscriber {
         if self.next_deadline().is_some_and(|at| now >= at) {
             const MAX_ANNOUNCEMENTS: usize = 1024;
             _ = (0..MAX_ANNOUNCEMENTS).try_for_each(|_| self.updates.recv(&mut [0]).map(drop));
-            let (lobby, own, file_watch) = (self.lobby, self.own_address, self.file_watch.clone());
-            let names = self.last.names.clone();
-            let work = move || scan(lobby, own, &file_watch, names);
+            let (own, scan) =
+                (self.folder, Scan::new(self.file_watch.clone(), self.last.names.clone()));
+            let work = move || scan.read(own);
             self.is_scanning = background::run(&self.sender, &self.waker, work).is_ok();
             (self.is_scan_wanted, self.next_scan_at) = (!self.is_scanning, now + MIN_SCAN_INTERVAL);
         }
@@ -131,7 +166,7 @@ impl Subscriber {
 
     /// Reports what has changed since the last scan, and returns the size of that.
     fn report(&mut self, scan: Scan, replies: &mut Vec<Reply>) -> usize {
-        let (old, mut size) = (std::mem::replace(&mut self.last, scan), 0);
+        let (mut old, mut size) = (std::mem::replace(&mut self.last, scan), 0);
         let is_first = !std::mem::replace(&mut self.has_reported, true);
         let replies_before = replies.len();
         let gone = old.listings.keys().filter(|address| !self.last.listings.contains_key(address));
@@ -147,55 +182,14 @@ impl Subscriber {
             });
         }
         replies.extend((is_first || replies.len() > replies_before).then_some(Reply::Scanned));
-        let unused = old.watches.into_iter().filter(|id| !self.last.watches.contains(id));
-        unused.for_each(|id| self.file_watch.remove(id));
+        old.watches.retain(|id| !self.last.watches.contains(id));
         size
     }
 }
 
-impl Drop for Subscriber {
-    fn drop(&mut self) {
-        self.last.watches.iter().for_each(|&id| self.file_watch.remove(id));
-    }
-}
-
-fn bind(
-    lobby: Lobby,
-    address: Address,
-    file_watch: &FileWatch,
-) -> io::Result<(UnixDatagram, OwnFile)> {
-    let path = lobby.path(address, HubFile::Updates);
+fn bind(folder: HubFolder, file_watch: &FileWatch) -> io::Result<(UnixDatagram, OwnFile)> {
+    let path = folder.own_file(HubFile::Updates)?;
     let socket = sockets::bind_datagrams(&path)?;
     file_watch.add(&path);
     Ok((socket, OwnFile::at(path)?))
-}
-
-fn scan(
-    lobby: Lobby,
-    own: Address,
-    file_watch: &FileWatch,
-    names: BTreeMap<uid_t, String>,
-) -> Scan {
-    let (mut scan, mut sizes) =
-        (Scan { names, ..Scan::default() }, BTreeMap::<uid_t, usize>::new());
-    for address in lobby.addresses_with(HubFile::Listing).filter(|&address| address != own) {
-        // The listing speaks for whoever owns the socket, so both must belong to one user.
-        let Ok(user) = sockets::owner(&lobby.path(address, HubFile::Socket)) else { continue };
-        let (path, size) = (lobby.path(address, HubFile::Listing), sizes.entry(user).or_default());
-        if *size >= MAX_BYTES_PER_USER || scan.listings.len() >= MAX_LISTINGS {
-            continue;
-        }
-        // The watch comes before the reading, so that no death can fall between the two.
-        let watch = file_watch.add(&path);
-        match hub_files::read_published(&path, MAX_LISTING_BYTES) {
-            Some(file) if file.is_held && file.owner == user => {
-                *size += file.bytes.len() + BYTES_PER_LISTING;
-                let user = scan.names.entry(user).or_insert_with(|| users::name_of(user)).clone();
-                scan.listings.insert(address, FoundListing { user, bytes: file.bytes });
-                scan.watches.extend(watch);
-            }
-            _ => watch.into_iter().for_each(|id| file_watch.remove(id)),
-        }
-    }
-    scan
 }

@@ -36,9 +36,10 @@ pub fn add(
     HeldSeat { room, token, ticket }: HeldSeat,
 ) -> io::Result<()> {
     let line = format!(
-        "place={}\troom={}\tprocess={}\ttoken={}\tmatch={}\tseat={}\tlog={}",
+        "place={}\troom={}\tuser={}\tprocess={}\ttoken={}\tmatch={}\tseat={}\tlog={}",
         fields::sanitize(place),
         room.random,
+        room.user,
         room.process,
         token.0,
         ticket.match_id.0,
@@ -50,7 +51,11 @@ pub fn add(
 
 fn parse(mut fields: Fields) -> Option<StoredSeat> {
     let place = fields.parsed("place")?;
-    let room = Address { random: fields.parsed("room")?, process: fields.parsed("process")? };
+    let room = Address {
+        random: fields.parsed("room")?,
+        user: fields.parsed("user")?,
+        process: fields.parsed("process")?,
+    };
     let token = Token(fields.parsed("token")?);
     let (match_id, seat) = (MatchId(fields.parsed("match")?), SeatIndex(fields.parsed("seat")?));
     let ticket = Ticket { match_id, seat, first_log: fields.parsed("log")? };
@@ -64,6 +69,10 @@ fn read_all(games: &GamesFolder) -> impl Iterator<Item = StoredSeat> {
 
 pub fn list(games: &GamesFolder, place: &str) -> Vec<HeldSeat> {
     read_all(games).filter(|it| it.place == fields::sanitize(place)).map(|it| it.seat).collect()
+}
+
+pub(crate) fn has(games: &GamesFolder, ticket: Ticket) -> bool {
+    path(games, ticket).exists()
 }
 
 pub(crate) fn remove(games: &GamesFolder, ticket: Ticket) {

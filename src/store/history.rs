@@ -60,7 +60,8 @@ fn describe(games: &GamesFolder, session: &Session, file: String) -> PastGame {
     PastGame::of(session, file, ended)
 }
 
-/// Deletes the oldest finished games beyond [`GAMES_KEPT`]. `list` must come from [`list`].
+/// Deletes the oldest finished games beyond [`GAMES_KEPT`]. Restarts and the rounds of matches are
+/// each counted apart, so that they cannot push out solo games. `list` must come from [`list`].
 pub fn prune(games: &GamesFolder, list: &[PastGame]) {
     let bests = personal_bests(list);
     let is_best =
@@ -70,7 +71,10 @@ pub fn prune(games: &GamesFolder, list: &[PastGame]) {
     ordinary.sort_by_key(|game| std::cmp::Reverse(game.ended));
     let (restarts, real): (Vec<_>, Vec<_>) =
         ordinary.into_iter().partition(|game| is_restart(&game.result));
-    let too_old = [restarts, real].into_iter().flat_map(|games| games.into_iter().skip(GAMES_KEPT));
+    let (rounds, solo): (Vec<_>, Vec<_>) =
+        real.into_iter().partition(|game| game.result.table.mode == Mode::Versus);
+    let too_old =
+        [restarts, rounds, solo].into_iter().flat_map(|games| games.into_iter().skip(GAMES_KEPT));
     let expired: HashSet<&str> = too_old.map(|game| game.file.as_str()).collect();
     if !expired.is_empty() {
         expired.iter().for_each(|name| delete_log(games.path(name)));

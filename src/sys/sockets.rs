@@ -5,7 +5,7 @@ use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr};
 use std::fs::{self, Permissions};
 use std::io;
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
+use std::os::unix::fs::{FileTypeExt, PermissionsExt};
 use std::os::unix::net::{UnixDatagram, UnixListener, UnixStream};
 use std::path::Path;
 
@@ -23,21 +23,15 @@ pub(crate) fn bind_datagrams(path: &Path) -> io::Result<UnixDatagram> {
     socket.set_nonblocking(true).and(open_to_everyone(path)).and(Ok(socket))
 }
 
-/// Returns the user who owns a socket's file. A symbolic link is refused, because it could lead to
-/// some other program's socket.
-pub(crate) fn owner(path: &Path) -> io::Result<libc::uid_t> {
-    let metadata = path.symlink_metadata()?;
-    if metadata.file_type().is_socket() {
-        Ok(metadata.uid())
-    } else {
-        Err(io::ErrorKind::NotFound.into())
-    }
+/// A symbolic link does not count, because it could lead to some other program's socket.
+pub(super) fn is_socket(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|it| it.file_type().is_socket())
 }
 
 /// Connects without blocking. The standard library's `connect` would wait for ever on a full listen
 /// queue.
-pub fn connect(path: &Path) -> io::Result<UnixStream> {
-    owner(path)?;
+pub(super) fn connect(path: &Path) -> io::Result<UnixStream> {
+    is_socket(path).then_some(()).ok_or(io::ErrorKind::NotFound)?;
     let socket = socket::socket(AddressFamily::Unix, SockType::Stream, SockFlag::empty(), None);
     let stream = UnixStream::from(socket?);
     fcntl(&stream, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC))?;

@@ -9,8 +9,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 use tempfile::TempDir;
-use tetrominotris::net::protocol::Address;
-use tetrominotris::sys::hub_files::{HubFile, Lobby};
+use tetrominotris::sys::hub_files::Lobby;
 
 pub const GAME: &str = env!("CARGO_BIN_EXE_tetrominotris");
 
@@ -77,16 +76,13 @@ impl Home {
         let is_room = |id: &u32| {
             fs::read(format!("/proc/{id}/cmdline")).is_ok_and(|it| it == b"tetrominotris-room\0")
         };
-        self.lobby().addresses_with(HubFile::Results).map(|it| it.process).filter(is_room).collect()
+        self.lobby().folders().map(|it| it.address.process).filter(is_room).collect()
     }
 
     /// Returns the paths of all the files that this home's lobby has in `/tmp`.
-    pub fn hub_files(&self) -> Vec<String> {
-        let example = self.lobby().path(Address::default(), HubFile::Socket).display().to_string();
-        let prefix = example.rsplitn(3, '-').last().unwrap();
-        let paths =
-            fs::read_dir("/tmp").unwrap().flatten().map(|it| it.path().display().to_string());
-        paths.filter(|path| path.starts_with(prefix)).collect()
+    pub fn hub_files(&self) -> Vec<PathBuf> {
+        let entries = self.lobby().folders().flat_map(|it| fs::read_dir(it.path())).flatten();
+        entries.flatten().map(|it| it.path()).collect()
     }
 
     /// Runs the game to its end without a terminal.
@@ -116,6 +112,7 @@ impl Drop for Home {
             _ = kill(Pid::from_raw(room as i32), Signal::SIGKILL);
         }
         self.hub_files().iter().for_each(|path| drop(fs::remove_file(path)));
+        self.lobby().folders().for_each(|it| drop(fs::remove_dir(it.path())));
     }
 }
 

@@ -2,13 +2,14 @@
 
 use crate::simulated_players::{Person, World, against, named_room, plan};
 use crate::support::mutated;
+use std::cmp::Ordering;
 use tetrominotris::bot::Pace;
-use tetrominotris::engine::{Game, Micros, Preset, RandomStream};
+use tetrominotris::engine::{Game, Input, Micros, Preset, RandomStream};
 use tetrominotris::net::frame;
 use tetrominotris::net::listing::Waiting;
 use tetrominotris::net::peer_message::{EndReason, FromCaller, RoomPlan, ToCaller};
-use tetrominotris::net::protocol::{Address, Reply, Request};
-use tetrominotris::net::room_state::{RoomKey, Token};
+use tetrominotris::net::protocol::{Address, PeerId, Reply, Request};
+use tetrominotris::net::room_state::{RoomKey, Token, VisitId};
 use tetrominotris::net::room_visit::{Destination, Guest};
 use tetrominotris::play::check;
 use tetrominotris::play::versus::{Forfeit, MatchPhase, MatchSettings, SeatIndex, Strength};
@@ -150,6 +151,18 @@ fn people_who_name_each_other_at_any_moments_all_start_in_one_room() {
 }
 
 #[test]
+fn someone_who_was_ready_in_a_smaller_room_is_ready_again_after_moving() {
+    let mut world = World::default();
+    world.gather(&["c"], &against(&["a", "b"], Preset::Modern));
+    world.gather(&["b"], &against(&["c"], Preset::Modern));
+    world.gather(&["a"], &against(&["b", "c", "d"], Preset::Modern));
+    world.gather(&["d"], &against(&["a"], Preset::Modern));
+    world.wait_for("a match of four", |world| {
+        world.people.iter().all(|it| it.state().is_some_and(|it| it.players.len() == 4))
+    });
+}
+
+#[test]
 fn the_first_to_ask_chooses_the_rules_unless_the_other_brings_more_seats() {
     for (bots, preset) in [(vec![], Preset::Turbo), (vec![Strength::Easy], Preset::Nes)] {
         let (mut world, seats) = (World::default(), 2 + bots.len());
@@ -178,7 +191,7 @@ fn a_room_without_a_name_is_only_for_those_who_are_invited() {
     let call = world
         .network(stranger)
         .calls
-        .call(room, FromCaller::Join { token: Token(1), key: Some(RoomKey(1)) });
+        .call(room, FromCaller::Join { token: Token(1), visit: VisitId(1), key: Some(RoomKey(1)) });
     world.run_for(MOMENT);
     assert_eq!(format!("{:?}", world.network(stranger).calls.collect(call)), "[End(Refused)]");
 }
@@ -252,6 +265,103 @@ fn after_a_pause_all_clocks_agree_again_and_no_move_is_lost() {
 }
 
 #[test]
+fn a_rematch_after_a_match_of_one_round_starts_without_a_pause() {
+    let mut world = room_of(2);
+    world.tell(
+        0,
+        FromCaller::Choose(MatchSettings {
+            rounds_to_win: 1,
+            ..MatchSettings::new(Preset::Modern)
+        }),
+    );
+    world.start_match();
+    let_win(&mut world, 0);
+    world.people[1].gives_up_at = Micros::seconds(3600);
+    world.start_match();
+    world.run_for(Micros::seconds(5));
+    assert_eq!(world.people[0].state().unwrap().announcement, 1);
+}
+
+#[test]
+fn a_game_whose_link_comes_back_does_not_take_the_seat_from_the_login_that_replaced_it() {
+    let mut world = room_of(2);
+    world.start_match();
+    world.people[1].is_suspended = true;
+    world.host.cut(1, false);
+    let newer = world.add("b", Micros::ZERO);
+    world.go(newer, Destination::Rejoin(world.people[1].held_seat.unwrap()));
+    world.run_for(Micros::seconds(4));
+    world.people[1].is_suspended = false;
+    world.host.reconnect(1);
+    world.wake(1);
+    world.run_for(Micros::seconds(4));
+    assert_eq!(
+        [1, newer].map(|it| world.people[it].client().view.end),
+        [Some(EndReason::Replaced), None]
+    );
+    assert_eq!(world.people[0].state().unwrap().phase, MatchPhase::Running);
+}
+
+#[test]
+fn a_seat_that_never_heard_of_the_match_is_in_nobodys_tally() {
+    let mut world = room_of(3);
+    world.act(2, |visit, _| visit.set_ready(true));
+    world.run_for(MOMENT);
+    world.people[2].is_suspended = true;
+    world.people[1].gives_up_at = Micros::ZERO;
+    (0..2).for_each(|person| world.act(person, |visit, _| visit.set_ready(true)));
+    world.wait_for("the end", |world| !world.people[0].ends.is_empty());
+    let result = world.people[0].ends[0].result.as_ref().unwrap();
+    assert_eq!(result.comparisons(SeatIndex(0)), [(SeatIndex(1), Ordering::Greater)]);
+    assert_eq!(result.comparisons(SeatIndex(2)), []);
+}
+
+#[test]
+fn three_draws_in_a_row_end_a_match() {
+    let mut world = room_of(2);
+    world.tell(
+        0,
+        FromCaller::Choose(MatchSettings { level: 19, ..MatchSettings::new(Preset::Nes) }),
+    );
+    world.people.iter_mut().for_each(|person| person.pace = Pace::millis(3_600_000, 3_600_000));
+    world.start_match();
+    world.wait_for("the end", |world| !world.people[0].ends.is_empty());
+    let result = world.people[0].ends[0].result.as_ref().unwrap();
+    assert_eq!((&result.round_winners[..], result.winner()), (&[None; 3][..], None));
+}
+
+#[test]
+fn a_room_cannot_seat_someone_who_never_said_that_they_were_ready() {
+    let mut world = room_of(2);
+    let ready = Request::Send {
+        to: PeerId::Dialled(1),
+        bytes: frame::encode(&vec![FromCaller::Ready(true)]),
+    };
+    world.host.games[1].up.queue.push_back((world.host.now, ready));
+    world.act(0, |visit, _| visit.set_ready(true));
+    world.wait_for("the match", |world| world.people[1].state().is_some());
+    assert_eq!(world.people[1].held_seat, None);
+}
+
+#[test]
+fn a_seat_that_floods_the_others_with_moves_is_put_out() {
+    let mut world = room_of(2);
+    world.start_match();
+    while world.people[0].ends.is_empty() {
+        assert!(world.host.now < Micros::seconds(15));
+        world.act(1, |visit, _| {
+            let Some(seat) = &mut visit.client.seat else { return };
+            for input in [Input::Left, Input::Right].repeat(100) {
+                seat.session.tick(Micros::ZERO, Some(input));
+            }
+        });
+        world.run_for(Micros::millis(100));
+    }
+    let placings = &world.people[0].ends[0].result.as_ref().unwrap().placings;
+    assert_eq!([placings[0].forfeit, placings[1].forfeit], [None, Some(Forfeit::InvalidMove)]);
+}
+
+#[test]
 fn a_seat_in_a_room_of_eight_gets_under_ten_kilobytes_a_second_whatever_others_send() {
     let mut world = room_of(8);
     world.people.iter_mut().for_each(|person| person.pace = Pace::millis(250, 60));
@@ -263,7 +373,10 @@ fn a_seat_in_a_room_of_eight_gets_under_ten_kilobytes_a_second_whatever_others_s
         let calls = &mut world.network(vandal).calls;
         let made = [
             calls.call(room, FromCaller::Watch),
-            calls.call(room, FromCaller::Join { token: Token(step), key: None }),
+            calls.call(
+                room,
+                FromCaller::Join { token: Token(step), visit: VisitId(step), key: None },
+            ),
             calls.call(victim, FromCaller::Watch),
         ];
         world.wake(vandal);

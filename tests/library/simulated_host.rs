@@ -77,7 +77,7 @@ impl SimulatedHost {
         self.processes += 1;
         // Addresses are random on a real host, so their order must not follow that of the processes.
         let random = u64::from(self.processes).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ self.seed;
-        let address = Address { random, process: self.processes };
+        let address = Address { random, user: 0, process: self.processes };
         self.hubs.insert(address, SimulatedHub { user: user.into(), ..SimulatedHub::default() });
         address
     }

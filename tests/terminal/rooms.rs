@@ -105,7 +105,7 @@ fn a_waiting_room_wakes_nobody_and_nothing_remains_when_the_last_player_has_gone
     all[2].until("the room to close", |it| !it.shows("waiting") && home.rooms().is_empty());
     home.open("").settle().quit();
     all[2].quit();
-    assert_eq!(home.hub_files(), [""; 0]);
+    assert_eq!(home.lobby().folders().count(), 0);
 }
 
 #[test]

@@ -4,21 +4,16 @@ use crate::harness::{Home, Link, Player};
 use std::fs;
 use std::os::unix::net::UnixListener;
 use std::path::PathBuf;
+use tetrominotris::sys::hub_files::HubFile;
 
-fn socket_of(player: &Player) -> Option<PathBuf> {
-    let is_its = |name: &str| {
-        name.starts_with("/tmp/.tetrominotris-") && name.ends_with(&format!("-{}", player.id()))
-    };
-    fs::read_dir("/tmp")
-        .unwrap()
-        .flatten()
-        .map(|it| it.path())
-        .find(|it| is_its(&it.to_string_lossy()))
+fn socket_of(home: &Home, player: &Player) -> Option<PathBuf> {
+    let folder = home.lobby().folders().find(|it| it.address.process == player.id())?;
+    folder.file(HubFile::Socket).ok().filter(|it| it.exists())
 }
 
 fn waiting(home: &Home) -> Player {
     let mut player = Player::spawn(home.game("--versus"), (80, 24), Link::PERFECT);
-    player.see("Nobody else").until("its socket", |it| socket_of(it).is_some()).settle();
+    player.see("Nobody else").until("its socket", |it| socket_of(home, it).is_some()).settle();
     player
 }
 
@@ -31,13 +26,16 @@ fn an_idle_game_whose_socket_is_deleted_is_seen_once_by_earlier_and_later_games(
     for _ in 0..2 {
         // While it is stopped it cannot listen again, so this game starts with nobody to call.
         crate::harness::signal(first.id(), libc::SIGSTOP);
-        fs::remove_file(socket_of(&first).unwrap()).unwrap();
+        fs::remove_file(socket_of(&home, &first).unwrap()).unwrap();
         let mut meanwhile = home.open("");
-        meanwhile.until("its socket", |it| socket_of(it).is_some()).settle();
+        meanwhile.until("its socket", |it| socket_of(&home, it).is_some()).settle();
         crate::harness::signal(first.id(), libc::SIGCONT);
         meanwhile.see("1 waiting");
     }
-    fs::remove_file(socket_of(&first).unwrap()).unwrap();
+    // A cleaner may also take the whole folder.
+    crate::harness::signal(first.id(), libc::SIGSTOP);
+    fs::remove_dir_all(socket_of(&home, &first).unwrap().parent().unwrap()).unwrap();
+    crate::harness::signal(first.id(), libc::SIGCONT);
     home.open("").see("1 waiting");
     assert!(earlier.settle().shows("1 waiting"));
 }
@@ -45,14 +43,12 @@ fn an_idle_game_whose_socket_is_deleted_is_seen_once_by_earlier_and_later_games(
 #[test]
 fn dead_sockets_do_not_hide_a_waiting_player() {
     let home = Home::new();
-    let first = waiting(&home);
-    let name = socket_of(&first).unwrap().to_string_lossy()
-        [.."/tmp/.tetrominotris-12345678-".len()]
-        .to_owned();
-    // Their process seems to live, so nobody removes them.
-    let dead: Vec<_> = (0..3000)
-        .map(|id| tempfile::TempPath::try_from_path(format!("{name}{id:016x}-1")).unwrap())
-        .collect();
-    dead.iter().for_each(|path| drop(UnixListener::bind(path).unwrap()));
+    let _first = waiting(&home);
+    // Their process is this one, which lives, so nobody removes them.
+    for _ in 0..3000 {
+        let folder = home.lobby().new_folder();
+        drop(UnixListener::bind(folder.own_file(HubFile::Socket).unwrap()).unwrap());
+        drop(folder.publish(HubFile::Listing, &[0; 100]).unwrap());
+    }
     home.open("").see("1 waiting");
 }

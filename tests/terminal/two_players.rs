@@ -85,11 +85,7 @@ fn their_keys_can_be_changed_but_not_shared_and_they_can_add_a_bot() {
         .select("Start")
         .press("\r")
         .see("normal: 0");
-    player
-        .see("│ 1 │")
-        .await_countdown()
-        .press("f")
-        .until("the left piece", |it| has_landed_piece(it, 0));
+    player.see("0:01").press("f").until("the left piece", |it| has_landed_piece(it, 0));
     player.press("\x03").exit_status();
     let saved = home.read(".config/tetrominotris/keymap-left");
     assert!(saved.contains("F f") && !saved.contains("LEFT  "), "{saved}");

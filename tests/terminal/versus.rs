@@ -1,11 +1,10 @@
 //! Duels between real processes, and matches against the bot.
 
 use crate::harness::{BACK, DOWN, Home, Link, Player, TOP_OUT, all_see, stdout};
-use std::os::unix::net::UnixListener;
 use std::path::PathBuf;
 use std::time::Duration;
 use tetrominotris::net::protocol::VERSION;
-use tetrominotris::sys::hub_files::{self, HubFile, Lobby};
+use tetrominotris::sys::hub_files::HubFile;
 use tetrominotris::sys::users::own_name;
 
 /// Returns the bottom row of a board at 80x24. Board 0 is on the left, and board 1 on the right.
@@ -178,13 +177,8 @@ fn a_list_of_people_and_bots_starts_when_the_people_are_there() {
 #[test]
 fn another_version_says_so() {
     let home = Home::new();
-    let (lobby, address) = (
-        Lobby::named(home.path("").to_str().unwrap().trim_end_matches('/')),
-        hub_files::new_address(),
-    );
-    let _socket = UnixListener::bind(lobby.path(address, HubFile::Socket)).unwrap();
-    let _listing =
-        hub_files::publish(&lobby.path(address, HubFile::Listing), &[VERSION + 1]).unwrap();
+    let folder = home.lobby().new_folder();
+    let _listing = folder.publish(HubFile::Listing, &[VERSION + 1]).unwrap();
     join(&home, "").see("runs a different version");
 }
 
@@ -209,7 +203,7 @@ fn a_lobby_leaves_no_socket_behind_even_after_a_kill() {
     killed.see("Nobody else").until("its files", |_| home.hub_files().len() == 3);
     killed.settle().signal(libc::SIGKILL).exit_status();
     join(&home, "").see("Nobody else").settle().quit();
-    assert_eq!(home.hub_files(), [""; 0]);
+    assert_eq!(home.lobby().folders().count(), 0);
 }
 
 #[test]

@@ -93,7 +93,9 @@ fn a_match_is_open_to_all_is_listed_once_and_both_players_see_the_watcher() {
     all.push(Player::spawn(home.game("--watch"), (80, 24), Link::PERFECT));
     assert_eq!(all[2].see("against").settle().screen().matches("against").count(), 1);
     all[2].press("\r");
-    all_see(&mut all, |index, it| it.shows(if index < 2 { "watches us" } else { "first to 2" }));
+    all_see(&mut all, |index, it| {
+        it.shows(if index < 2 { "is watching us" } else { "first to 2" })
+    });
     all[..2].iter_mut().for_each(|player| _ = player.press("[d"));
     all_see(&mut all, |_, it| has_landed_piece(it, 0) && has_landed_piece(it, 1));
 }

@@ -5,6 +5,7 @@ use crate::app::context::Context;
 use crate::engine::Micros;
 use crate::net::peer_message::{EndReason, FromCaller};
 use crate::net::room_client::{FinishedRound, MatchEvent};
+use crate::net::room_visit::HeldSeat;
 use crate::play::result::GameResult;
 use crate::play::versus::{EndedMatch, Ticket};
 use crate::records::match_recorder::MatchRecorder;
@@ -23,6 +24,8 @@ pub(crate) struct OwnMatchEnd {
 pub(crate) struct RoomRecords {
     recorder: MatchRecorder,
     ticket: Option<Ticket>,
+    /// The seat that goes with the ticket, if the room is on the host.
+    seat: Option<HeldSeat>,
     rounds: Vec<FinishedRound>,
     /// The result of the player's last round, for the summary that the program prints.
     pub(crate) last_result: Option<GameResult>,
@@ -33,7 +36,8 @@ impl RoomRecords {
         let ticket = venue.client().unfinished_match().copied();
         let new =
             if ticket.is_some() { MatchRecorder::for_rejoined_match } else { MatchRecorder::new };
-        Self { recorder: new(&cx.records), ticket, rounds: Vec::new(), last_result: None }
+        let seat = ticket.and_then(|ticket| venue.visit()?.held_seat(ticket));
+        Self { recorder: new(&cx.records), ticket, seat, rounds: Vec::new(), last_result: None }
     }
 
     /// Records what has happened. Returns the end of the player's match, if that has just come.
@@ -44,8 +48,8 @@ impl RoomRecords {
             match event {
                 MatchEvent::Began(ticket) => {
                     self.ticket = Some(ticket);
-                    let seat = venue.visit().and_then(|visit| visit.held_seat(ticket));
-                    seat.inspect(|&seat| {
+                    self.seat = venue.visit().and_then(|visit| visit.held_seat(ticket));
+                    self.seat.inspect(|&seat| {
                         self.recorder.hold_seat(cx.held_seats.place.clone(), seat)
                     });
                 }
@@ -107,8 +111,7 @@ impl RoomRecords {
         self.recorder.wait_until_stored().inspect(|&id| venue.tell(FromCaller::Recorded(id)));
         let Venue::Host(visit) = venue else { return };
         let is_still_ours = visit.client.view.end != Some(EndReason::Replaced);
-        let seat =
-            self.ticket.take().filter(|_| is_still_ours).and_then(|ticket| visit.held_seat(ticket));
+        let seat = self.ticket.take().and(self.seat).filter(|_| is_still_ours);
         seat.into_iter().for_each(|seat| cx.held_seats.add(seat));
         visit.close(&mut cx.network.client);
     }

@@ -31,6 +31,7 @@ pub(crate) struct ResultMenu {
     rounds: Vec<FinishedRound>,
     offered_round: usize,
     selected: ResultChoice,
+    is_replay_wanted: bool,
 }
 
 impl ResultMenu {
@@ -52,6 +53,7 @@ impl ResultMenu {
             rounds,
             offered_round,
             selected: ResultChoice::Rematch,
+            is_replay_wanted: false,
         }
     }
 
@@ -85,20 +87,26 @@ impl ResultMenu {
     /// Moves the cursor, or returns the choice that was made.
     pub(crate) fn key(&mut self, stroke: Keystroke, client: &RoomClient) -> Option<ResultChoice> {
         let choices = self.choices(client);
-        self.selected = self.selected(&choices);
+        (self.selected, self.is_replay_wanted) = (self.selected(&choices), false);
         match Navigation::of(stroke)? {
             Navigation::Rows(by) => self.selected = stepped_choice(&choices, &self.selected, by),
             Navigation::Sideways(by) if self.selected == ResultChoice::Replay => {
                 self.offered_round = stepped(self.offered_round, by, self.rounds.len())
             }
             Navigation::Sideways(_) => {}
-            Navigation::Select => return Some(self.selected),
+            Navigation::Select => {
+                self.is_replay_wanted = self.selected == ResultChoice::Replay;
+                return Some(self.selected);
+            }
             Navigation::Back => return Some(ResultChoice::Menu),
         }
         None
     }
 
-    pub(crate) fn replay(&self) -> Option<ReplayWithOpponents> {
+    /// Returns the replay that the player has chosen, once no match can start while they watch it.
+    pub(crate) fn take_replay(&mut self, client: &RoomClient) -> Option<ReplayWithOpponents> {
+        let is_ready = client.view.end.is_none() && client.member().is_some_and(|it| it.is_ready);
+        (!is_ready && std::mem::take(&mut self.is_replay_wanted)).then_some(())?;
         let FinishedRound { ours, others, .. } = self.rounds.get(self.offered_round)?;
         let replay = |session: &Session| Replay::new(session.log().clone()).ok();
         let named = ours.header().opponents().zip(others);
@@ -120,8 +128,13 @@ impl ResultMenu {
             }
         };
         let you = client.member().filter(|_| self.own.is_some());
-        let notes =
-            [evening_score(client, you).map(PageLine::Note), self.news(client).map(PageLine::Text)];
+        let is_uncounted = self.ended.result.as_ref().is_some_and(|it| !it.has_begun());
+        let notes = [
+            is_uncounted
+                .then(|| PageLine::Note("Nobody placed a piece, so it does not count.".into())),
+            evening_score(client, you).map(PageLine::Note),
+            self.news(client).map(PageLine::Text),
+        ];
         notes
             .into_iter()
             .flatten()
@@ -164,6 +177,6 @@ fn evening_score(client: &RoomClient, you: Option<&Member>) -> Option<String> {
     let score =
         |it: &&Member| format!("{} {}", if Some(*it) == you { "you" } else { &it.name }, it.wins);
     let scores: Vec<String> = winners.iter().map(score).collect();
-    (winners.iter().map(|it| it.wins).sum::<u32>() > 1)
+    (winners.len() > 1 || winners.iter().any(|it| it.wins > 1))
         .then(|| format!("Matches won: {}", scores.join(", ")))
 }

@@ -30,13 +30,27 @@ fn looks_the_same(one: &GameEngine, other: &GameEngine) -> bool {
 
 impl Snapshots {
     /// Whether the link is too slow to show this many other boards live.
-    pub(crate) fn are_needed(others: usize, terminal: &TerminalState) -> bool {
+    fn are_needed(others: usize, terminal: &TerminalState) -> bool {
         terminal.time_per_byte * (OWN_BYTES_A_SECOND + OTHER_BYTES_A_SECOND * others as u64)
             > Micros::seconds(1)
     }
 
+    /// Returns the snapshots for the next frame, which are none if no match is shown or the link is fast.
+    pub(crate) fn advanced(
+        mut self,
+        live: Option<MatchView>,
+        terminal: &TerminalState,
+        now: Micros,
+    ) -> Self {
+        match live.filter(|it| Self::are_needed(it.seats.len() - 1, terminal)) {
+            Some(live) => self.renew_next(&live, now),
+            None => self = Self::default(),
+        }
+        self
+    }
+
     /// Renews the next snapshot that is out of date, if the link has had time for the last one.
-    pub(crate) fn advance(&mut self, live: &MatchView, now: Micros) {
+    fn renew_next(&mut self, live: &MatchView, now: Micros) {
         self.engines.resize(live.seats.len(), None);
         let is_stale = |&index: &usize| {
             let is_shown =

@@ -7,6 +7,7 @@ use crate::engine::{Named, Preset};
 use crate::net::listing::Waiting;
 use crate::net::peer_message::{EndReason, FromCaller};
 use crate::net::protocol::Address;
+use crate::net::room_client::RoomClient;
 use crate::net::room_state::{Member, RoomState};
 use crate::play::versus::{MAX_SEATS, MatchSettings, MemberId, Strength};
 use crate::preferences::load::KeymapOwner;
@@ -20,7 +21,7 @@ const WIDTH: i32 = 46;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
     Member(MemberId),
-    /// The player is alone and waits for guests, so they may play something else meanwhile.
+    /// The player is alone and waits for one guest. That needs no room, so they may play meanwhile.
     StepAway,
     Ready,
     Rules,
@@ -45,6 +46,20 @@ impl Default for WaitingMenu {
     }
 }
 
+fn missing_guests(venue: &Venue) -> usize {
+    venue.visit().map_or(0, |visit| visit.missing_guests().len())
+}
+
+/// A seat is kept free for each guest who has yet to come.
+fn has_free_seat(venue: &Venue) -> bool {
+    venue
+        .client()
+        .view
+        .room
+        .as_ref()
+        .is_some_and(|room| room.members.len() + missing_guests(venue) < MAX_SEATS)
+}
+
 /// Returns the rows that the cursor can be on, from top to bottom.
 fn rows(venue: &Venue, room: &RoomState, cx: &Context) -> Vec<Row> {
     let (client, mut rows) = (venue.client(), Vec::new());
@@ -52,18 +67,24 @@ fn rows(venue: &Venue, room: &RoomState, cx: &Context) -> Vec<Row> {
         client.is_opener() && venue.clients().iter().all(|it| it.member() != Some(member))
     };
     rows.extend(room.members.iter().filter(is_removable).map(|member| Row::Member(member.id)));
-    let is_alone = room.members.iter().filter(|it| it.bot.is_none()).count() == 1;
-    let awaits_guests = venue.visit().is_some_and(|visit| !visit.missing_guests().is_empty());
-    rows.extend((is_alone && awaits_guests).then_some(Row::StepAway));
-    rows.extend((room.members.len() > 1 || !awaits_guests).then_some(Row::Ready));
+    rows.push(if room.members.len() == 1 && missing_guests(venue) == 1 {
+        Row::StepAway
+    } else {
+        Row::Ready
+    });
     if client.is_opener() {
-        rows.extend([Row::Rules, Row::Level, Row::Rounds]);
-        rows.extend((room.members.len() < MAX_SEATS).then_some(Row::AddBot));
+        rows.extend([Row::Rules, Row::Level, Row::Rounds, Row::AddBot]);
     }
     if venue.clients().len() > 1 {
         rows.extend([KeymapOwner::Left, KeymapOwner::Right].map(Row::Keys));
     } else if venue.visit().is_some() {
-        rows.extend(cx.network.client.directory.players().map(|it| Row::Invite(it.address)));
+        // Several people can share the player's own login, as the guests of an arcade account do.
+        let is_here = |user: &str| {
+            client.member().is_some_and(|own| own.name != user)
+                && room.members.iter().any(|it| it.name == user)
+        };
+        let others = cx.network.client.directory.players().filter(|it| !is_here(it.user));
+        rows.extend(others.map(|it| Row::Invite(it.address)));
     }
     rows
 }
@@ -123,7 +144,11 @@ impl WaitingMenu {
                 cx.network.client.waiting = Some(Waiting::ForAnyone);
                 return Next::Home;
             }
-            (Row::AddBot, _) => venue.tell(FromCaller::AddBot(self.bot_to_add)),
+            (Row::AddBot, _) => {
+                if has_free_seat(venue) {
+                    venue.tell(FromCaller::AddBot(self.bot_to_add))
+                }
+            }
             (Row::Keys(owner), _) => return Next::Push(Route::Keys(owner)),
             (Row::Invite(player), Venue::Host(visit)) => {
                 visit.toggle_invitation(player, &mut cx.network.client)
@@ -137,7 +162,7 @@ impl WaitingMenu {
         let view = &venue.client().view;
         let is_connected = venue.visit().is_none_or(|visit| visit.is_connected());
         let Some(room) = view.room.as_ref().filter(|_| view.end.is_none() && is_connected) else {
-            return absent_page(view.end, cx);
+            return absent_page(venue.client(), cx);
         };
         let rows = rows(venue, room, cx);
         let selected = self.selected(&rows);
@@ -191,6 +216,9 @@ impl WaitingMenu {
             Row::Member(_) => return None,
             Row::StepAway => PageLine::item("Play while you wait", "", is_selected),
             Row::Ready if venue.visit().is_none() => PageLine::item("Start", "", is_selected),
+            Row::Ready if !is_ready && missing_guests(venue) > 0 => {
+                PageLine::item("Start without waiting", "", is_selected)
+            }
             Row::Ready => PageLine::item(
                 if is_ready { "Not ready after all" } else { "Ready" },
                 "",
@@ -199,6 +227,9 @@ impl WaitingMenu {
             Row::Rules => PageLine::choice("Rules", settings.preset.name(), is_selected),
             Row::Level => PageLine::choice("Starting level", settings.level, is_selected),
             Row::Rounds => PageLine::choice("Rounds to win", settings.rounds_to_win, is_selected),
+            Row::AddBot if !has_free_seat(venue) => {
+                PageLine::item("Add a bot", "no seat is free ", is_selected)
+            }
             Row::AddBot => PageLine::choice("Add a bot", self.bot_to_add.name(), is_selected),
             Row::Keys(owner) => {
                 let keys = cx.preferences.keymap_of(owner).summary(cx.skin().is_utf8());
@@ -260,7 +291,7 @@ fn seat_lines(venue: &Venue, room: &RoomState, selected: Row) -> Vec<PageLine> {
     let has_wins = room.members.iter().any(|member| member.wins > 0);
     let line = |(index, member): (usize, &Member)| {
         let state = match member.is_ready {
-            _ if index >= MAX_SEATS => "waits for a seat",
+            _ if index >= MAX_SEATS => "no seat yet",
             _ if venue.visit().is_none() => "",
             true => "ready",
             false => "not ready",
@@ -278,8 +309,8 @@ fn seat_lines(venue: &Venue, room: &RoomState, selected: Row) -> Vec<PageLine> {
 }
 
 /// Returns the page for a player who is not in the room, or not yet.
-fn absent_page(end: Option<EndReason>, cx: &Context) -> Page {
-    let text = match end {
+fn absent_page(client: &RoomClient, cx: &Context) -> Page {
+    let text = match client.view.end {
         None => "Joining the room.",
         Some(EndReason::Refused) => "This room is only for those who are invited.",
         Some(EndReason::Full) => "This room is full.",
@@ -290,5 +321,6 @@ fn absent_page(end: Option<EndReason>, cx: &Context) -> Page {
     };
     let text = cx.network.problem().unwrap_or(text.into());
     let lines = vec![PageLine::Blank, PageLine::Text(text), PageLine::Blank];
-    Page { title: "ROOM".into(), lines, keys: "Esc: leave".into(), width: WIDTH }
+    let keys = if client.is_competing() { "q: quit" } else { "Esc: leave" };
+    Page { title: "ROOM".into(), lines, keys: keys.into(), width: WIDTH }
 }

@@ -11,7 +11,7 @@ use crate::app::room::waiting_menu::WaitingMenu;
 use crate::app::route::{Next, Route};
 use crate::app::scene::{Activity, Board, GameOnChallenge, KeyHandling, PlayerList, Scene, Status};
 use crate::app::steering::PauseMenu;
-use crate::engine::{Micros, Named};
+use crate::engine::{Micros, Named, Preset};
 use crate::net::audience::WatchPolicy;
 use crate::net::client::WatchableGame;
 use crate::net::peer_message::RoomPlan;
@@ -19,11 +19,11 @@ use crate::net::room_state::Watchers;
 use crate::net::room_visit::Destination;
 use crate::play::clock::PauseReason;
 use crate::play::result::GameResult;
-use crate::play::versus::{EndedMatch, MatchId, MatchPhase, MatchState, SeatIndex, Strength};
+use crate::play::versus::{MatchId, MatchPhase, MatchState, SeatIndex, Strength};
 use crate::ui::input::{Command, Keymap, Keystroke, Navigation};
 use crate::ui::view::match_view::MatchView;
 use crate::ui::view::panels::help;
-use crate::ui::view::screens::match_pause;
+use crate::ui::view::screens::match_pause::{self, Viewer};
 use crate::ui::view::screens::match_result::MatchResultScreen;
 use crate::ui::view::screens::pause::PauseChoice;
 use crate::ui::view::{Canvas, WellOverlay, match_screen};
@@ -110,15 +110,26 @@ impl RoomScene {
         view.featured.extend(clients.iter().filter_map(|client| client.own_seat()));
         for (client, seat) in clients.iter().filter_map(|it| Some((it, it.own_seat()?))) {
             let countdown = client.seat.as_ref().and_then(|it| it.countdown(time));
-            let ending = || match_pause::round_message(state, &view, seat, true);
+            let ending = || match_pause::round_message(state, &view, seat, Viewer::Player);
             view.seats[seat.index()].message = countdown.map(|it| it.digit(time)).or_else(ending);
             view.seats[seat.index()].attacks = client.attacks();
             if clients.len() == 1 {
                 view.seats[seat.index()].name = "you";
             }
         }
-        view.hint =
-            if self.is_competing() { "? keys; q quits" } else { "you play next; Esc leaves" };
+        let is_seated = first
+            .view
+            .room
+            .as_ref()
+            .zip(first.member())
+            .is_some_and(|(room, own)| room.seated().contains(own));
+        view.hint = if self.is_competing() {
+            "? keys; q quits"
+        } else if is_seated {
+            "you play next; Esc leaves"
+        } else {
+            "no seat is free; Esc leaves"
+        };
         if view.featured.is_empty() {
             match_pause::feature_for_watcher(
                 &mut view,
@@ -192,14 +203,7 @@ impl RoomScene {
         }
         match menu.key(stroke, self.venue.client()) {
             Some(ResultChoice::Rematch) => self.venue.set_ready(true),
-            Some(ResultChoice::Replay) => {
-                // No match may start while the player is not looking at the room.
-                self.venue.set_ready(false);
-                self.venue.send(cx);
-                return menu
-                    .replay()
-                    .map_or(Next::Stay, |it| Next::Push(Route::Replay(Box::new(it))));
-            }
+            Some(ResultChoice::Replay) => self.venue.set_ready(false),
             Some(ResultChoice::Room) => self.result_menu = None,
             Some(ResultChoice::Lobby) => return Next::Go(Route::Lobby),
             Some(ResultChoice::Menu) => return Next::Home,
@@ -219,8 +223,9 @@ impl RoomScene {
             self.seen_match = None;
         }
         let Some(state) = &client.view.state else { return };
-        if state.is_over() && self.seen_match.take() == Some(state.id) {
-            let ended = EndedMatch { id: state.id, result: state.result().cloned() };
+        if let Some(ended) = state.ended()
+            && self.seen_match.take() == Some(state.id)
+        {
             self.result_menu.get_or_insert(ResultMenu::new(
                 ended,
                 client,
@@ -242,6 +247,8 @@ impl RoomScene {
             .room
             .as_ref()
             .filter(|it| it.settings.preset != wanted && !client.is_opener())?;
+        // Someone who joins a room by name and has chosen nothing expects whatever it plays.
+        (room.name.is_none() || wanted != Preset::Modern).then_some(())?;
         let (opener, rules) = (&room.opener()?.name, room.settings.preset.name());
         let text = format!(
             "{opener} opened this room, so the rules are {rules} and not {}.",
@@ -362,15 +369,18 @@ impl Scene for RoomScene {
         if !had_joined && !was_competing {
             self.point_out_rules(cx);
         }
+        if self.shown_match().is_some() {
+            cx.notices.expire(cx.now);
+        }
         cx.notices.is_bell_due |=
             self.venue.visit().is_some() && self.is_competing() && !was_competing;
-        let mut snapshots = std::mem::take(&mut self.snapshots);
-        if let Some(state) = self
-            .shown_match()
-            .filter(|it| Snapshots::are_needed(it.players.len() - 1, &cx.terminal))
+        let snapshots = std::mem::take(&mut self.snapshots);
+        let live = self.shown_match().map(|state| self.match_view(state, time));
+        self.snapshots = snapshots.advanced(live, &cx.terminal, cx.now);
+        if let Some(replay) =
+            self.result_menu.as_mut().and_then(|it| it.take_replay(self.venue.client()))
         {
-            snapshots.advance(&self.match_view(state, time), cx.now);
-            self.snapshots = snapshots;
+            return Next::Push(Route::Replay(Box::new(replay)));
         }
         let may_rejoin = cx.now < self.rejoins_unasked_until
             && self.venue.visit().is_some()
@@ -437,6 +447,7 @@ impl Scene for RoomScene {
     }
 
     fn room_watchers(&self) -> Option<&Watchers> {
-        Some(&self.venue.client().view.room.as_ref()?.watchers).filter(|it| it.count > 0)
+        let view = &self.venue.client().view;
+        Some(&view.room.as_ref()?.watchers).filter(|it| it.count > 0 && view.end.is_none())
     }
 }

@@ -178,16 +178,9 @@ impl Scene for WatchScene {
             if *end == CallEnd::LinkLost { EndReason::TooSlow } else { EndReason::Closed }
         };
         self.view.end = self.view.end.or(calls.end_of(self.call).map(lost));
-        let mut snapshots = std::mem::take(&mut self.snapshots);
-        if let Some(state) = self
-            .view
-            .state
-            .as_ref()
-            .filter(|it| Snapshots::are_needed(it.players.len() - 1, &cx.terminal))
-        {
-            snapshots.advance(&self.match_view(state, cx.now), cx.now);
-            self.snapshots = snapshots;
-        }
+        let snapshots = std::mem::take(&mut self.snapshots);
+        let live = self.view.state.as_ref().map(|state| self.match_view(state, cx.now));
+        self.snapshots = snapshots.advanced(live, &cx.terminal, cx.now);
         Next::Stay
     }
 

@@ -3,16 +3,20 @@
 
 use crate::engine::Named;
 use crate::net::peer_message::EndReason;
-use crate::net::room_state::{MAX_MEMBERS, Member, RoomState, Token};
+use crate::net::room_state::{MAX_MEMBERS, Member, RoomState, Token, VisitId};
 use crate::play::versus::{MAX_SEATS, MemberId, Strength};
 
 /// The room remembers this many people, and forgets first those who came first and have left.
 const MAX_PEOPLE: usize = 128;
 
+const MAX_VISITS_PER_PERSON: usize = 16;
+
 struct Person {
     id: MemberId,
     user: String,
     token: Token,
+    /// The latest visits that used the token, oldest first.
+    visits: Vec<VisitId>,
     /// The person's wins as of when they last left.
     wins: u32,
     was_removed: bool,
@@ -56,12 +60,27 @@ impl Roster {
         // A person who started the game again has a new token, and is recognised by their login.
         let is_earlier_self =
             |it: &&mut Person| it.user == user && self.state.member(it.id).is_none();
-        let earlier = self.people.iter_mut().filter(is_earlier_self);
-        let mut earlier: Vec<&mut Person> =
-            earlier.filter(|it| known.is_none_or(|id| it.id == id)).collect();
-        let wins = earlier.iter_mut().map(|it| std::mem::take(&mut it.wins)).sum();
+        let earlier = self
+            .people
+            .iter_mut()
+            .rev()
+            .filter(is_earlier_self)
+            .find(|it| if known.is_some() { it.id == id } else { it.id != id });
+        let wins = earlier.map_or(0, |it| std::mem::take(&mut it.wins));
         self.state.members.push(Member { id, name: user.into(), bot: None, is_ready: false, wins });
         Ok(id)
+    }
+
+    /// Notes which run of the game has joined. It fails for a run that a later one has replaced,
+    /// which may have missed that news while its link was down.
+    pub(super) fn note_visit(&mut self, id: MemberId, visit: VisitId) -> Result<(), EndReason> {
+        let visits =
+            &mut self.people.iter_mut().find(|it| it.id == id).ok_or(EndReason::Refused)?.visits;
+        if !visits.contains(&visit) {
+            visits.push(visit);
+            visits.drain(..visits.len().saturating_sub(MAX_VISITS_PER_PERSON));
+        }
+        if visits.last() == Some(&visit) { Ok(()) } else { Err(EndReason::Replaced) }
     }
 
     /// A removed person's whole login stays out, unless the opener shares it, as arcade guests do.
@@ -79,7 +98,14 @@ impl Roster {
             self.people.remove(index);
         }
         let id = self.new_id();
-        self.people.push(Person { id, user: user.into(), token, wins: 0, was_removed: false });
+        self.people.push(Person {
+            id,
+            user: user.into(),
+            token,
+            visits: Vec::new(),
+            wins: 0,
+            was_removed: false,
+        });
         id
     }
 

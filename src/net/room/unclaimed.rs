@@ -21,7 +21,7 @@ struct UnclaimedMatch {
 impl UnclaimedResults {
     pub(super) fn add(&mut self, state: &MatchState) {
         let people = state.players.iter().filter(|it| it.bot.is_none());
-        let ended = EndedMatch { id: state.id, result: state.result().cloned() };
+        let Some(ended) = state.ended() else { return };
         self.matches.push(UnclaimedMatch { ended, owed_to: people.map(|it| it.member).collect() });
         while self.encode().len() > PART_BYTES {
             self.matches.remove(0);

@@ -3,8 +3,8 @@
 use crate::engine::Micros;
 use serde::{Deserialize, Serialize};
 
-/// A seat and the referee each stop the game when they have not heard the other for this long. That
-/// is two seconds, and half of the time between two pings.
+/// A seat and the referee each stop the game when they have not heard the other for this long. A
+/// link that fails does so on average 250 ms after a ping, so the pause comes two seconds later.
 pub const SILENCE_LIMIT: Micros = Micros::millis(2250);
 /// The others wait this long for each seat in the course of a match.
 pub const WAIT_ALLOWANCE: Micros = Micros::seconds(30);

@@ -10,7 +10,7 @@ pub const MAX_SEATS: usize = 8;
 pub struct MatchId(pub u64);
 
 /// The number by which a room knows a person or a bot, from one match to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MemberId(pub u32);
 
 /// The position of a seat in one match, counted from 0.

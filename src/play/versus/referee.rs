@@ -31,6 +31,8 @@ const CHECK_INTERVAL: Micros = Micros::millis(250);
 const MAX_LAG: Micros = Micros::seconds(4);
 /// A seat's clock may be this far ahead of the time since the round began, because clocks drift.
 const MAX_LEAD: Micros = Micros::seconds(2);
+/// Boards that nobody plays all end alike, so this many draws in a row end a match.
+const MAX_DRAWS_IN_A_ROW: usize = 3;
 
 struct MatchSeat {
     attendance: Attendance,
@@ -69,7 +71,11 @@ impl Referee {
         let seat = |player: &Player| MatchSeat {
             attendance: Attendance::new(now),
             took_garbage_at: now,
-            totals: Placing { name: player.name.clone(), ..Placing::default() },
+            totals: Placing {
+                name: player.name.clone(),
+                never_came: player.bot.is_none(),
+                ..Placing::default()
+            },
             opponents_beaten: 0,
             forfeit_order: None,
         };
@@ -148,7 +154,8 @@ impl Referee {
     }
 
     pub fn receive_report(&mut self, seat: SeatIndex, report: Report) {
-        self.seats[seat.index()].attendance.report = report;
+        let seat = &mut self.seats[seat.index()];
+        (seat.attendance.report, seat.totals.never_came) = (report, false);
     }
 
     /// Notes that a seat's connection has closed, or that another has taken its place.
@@ -261,15 +268,19 @@ impl Referee {
         self.check_round(now);
     }
 
-    fn check_round(&mut self, now: Micros) {
-        if self.round.is_decided(self.clock) {
-            return self.finish_round(now);
-        }
+    fn note_seats_without_garbage(&mut self, now: Micros) {
         for (index, seat) in self.seats.iter_mut().enumerate() {
             if self.round.rows_on_their_way(SeatIndex(index as u8)) == 0 {
                 seat.took_garbage_at = now;
             }
         }
+    }
+
+    fn check_round(&mut self, now: Micros) {
+        if self.round.is_decided(self.clock) {
+            return self.finish_round(now);
+        }
+        self.note_seats_without_garbage(now);
         let is_holding_up = |&seat: &SeatIndex| {
             self.is_needed(seat) && (self.is_missing(seat) || self.is_lagging(seat, now))
         };
@@ -282,13 +293,16 @@ impl Referee {
 
     /// Waits for the seats that are missing, and starts a countdown once there are none.
     fn wait(&mut self, elapsed: Micros, now: Micros) {
+        self.note_seats_without_garbage(now);
         let people: Vec<SeatIndex> = self.people().collect();
         let is_waiting = |&seat: &SeatIndex| {
             !self.seats[seat.index()].attendance.is_awaited() && !self.is_missing(seat)
         };
         let is_anyone_waiting = people.iter().any(is_waiting);
         for &seat in &people {
-            let is_overdue = self.is_missing(seat) || now >= self.announced_at + SILENCE_LIMIT;
+            let is_overdue = self.is_missing(seat)
+                || (self.is_in_round()
+                    && now >= self.seats[seat.index()].took_garbage_at + SILENCE_LIMIT);
             let is_done = !self.is_needed(seat) || self.is_ready(seat);
             let attendance = &mut self.seats[seat.index()].attendance;
             attendance.charge(if is_anyone_waiting { elapsed } else { Micros::ZERO });
@@ -305,7 +319,9 @@ impl Referee {
             self.empty_allowance = self.empty_allowance - elapsed;
         }
         if self.state.is_over() {
-        } else if self.people().all(|seat| !self.is_needed(seat) || self.is_ready(seat)) {
+            return;
+        }
+        if self.people().all(|seat| !self.is_needed(seat) || self.is_ready(seat)) {
             self.start_countdown(now);
         } else if self.empty_allowance == Micros::ZERO {
             self.announce(MatchPhase::Void, now);
@@ -344,6 +360,7 @@ impl Referee {
         }
         let rounds_won = winner.map_or(0, |seat| self.state.rounds_won(seat));
         if rounds_won >= self.state.settings.rounds_to_win
+            || self.state.round_winners.ends_with(&[None; MAX_DRAWS_IN_A_ROW])
             || self.state.round_winners.len() >= MAX_ROUNDS
             || self.has_too_few_seats()
         {

@@ -13,6 +13,8 @@ pub struct Placing {
     pub place: u8,
     pub rounds_won: u32,
     pub forfeit: Option<Forfeit>,
+    /// Whether the referee never heard from the seat, whose player may not know of the match.
+    pub never_came: bool,
     pub statistics: Statistics,
     /// The rows of garbage that reached an opponent.
     pub rows_sent: u32,
@@ -50,14 +52,21 @@ impl MatchResult {
     }
 
     /// Returns how `seat` did against each other seat, where `Greater` means that it placed higher.
-    /// A match that ended before anyone had placed a piece counts against nobody.
+    /// A match that ended before anyone had placed a piece counts against nobody. Nor does a
+    /// seat count that never came, because its player could not record the same result.
     pub fn comparisons(&self, seat: SeatIndex) -> Vec<(SeatIndex, Ordering)> {
-        let has_begun = self.placings.iter().any(|it| it.statistics.pieces > 0);
-        let Some(ours) = self.placings.get(seat.index()).filter(|_| has_begun) else {
+        let Some(ours) =
+            self.placings.get(seat.index()).filter(|it| self.has_begun() && !it.never_came)
+        else {
             return Vec::new();
         };
-        let others = SeatIndex::each(&self.placings).filter(|&(other, _)| other != seat);
+        let others =
+            SeatIndex::each(&self.placings).filter(|&(other, it)| other != seat && !it.never_came);
         others.map(|(other, theirs)| (other, theirs.place.cmp(&ours.place))).collect()
+    }
+
+    pub(crate) fn has_begun(&self) -> bool {
+        self.placings.iter().any(|it| it.statistics.pieces > 0)
     }
 
     pub(crate) fn is_valid(&self) -> bool {

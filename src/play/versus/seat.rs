@@ -79,11 +79,8 @@ impl Seat {
     }
 
     pub(crate) fn take_garbage(&mut self, attacks: AttackState) -> Events {
-        let mut events = Events::empty();
-        while let Some(garbage) = attacks.next_garbage(self.session.engine()) {
-            events |= self.session.tick(Micros::ZERO, Some(garbage));
-        }
-        events
+        let garbage = attacks.next_garbage(self.session.engine());
+        garbage.map_or(Events::empty(), |it| self.session.tick(Micros::ZERO, Some(it)))
     }
 
     /// Returns the records to send now, if the others would see a change. With `must_report_time`,

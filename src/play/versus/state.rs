@@ -1,7 +1,7 @@
 //! What the referee tells everyone about a match, apart from the boards.
 
 use super::player::{MAX_SEATS, MatchId, MemberId, Player, SeatIndex};
-use super::result::MatchResult;
+use super::result::{EndedMatch, MatchResult};
 use super::settings::MatchSettings;
 use crate::engine::Micros;
 use crate::play::log::GameId;
@@ -50,7 +50,23 @@ pub struct MatchState {
     pub awaited: Vec<AwaitedSeat>,
 }
 
+/// Identifies an announcement among those of all matches.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Announcement {
+    match_id: MatchId,
+    number: u32,
+}
+
 impl MatchState {
+    pub(crate) fn last_announcement(&self) -> Announcement {
+        Announcement { match_id: self.id, number: self.announcement }
+    }
+
+    /// Returns how the match ended, if it has.
+    pub(crate) fn ended(&self) -> Option<EndedMatch> {
+        self.is_over().then(|| EndedMatch { id: self.id, result: self.result().cloned() })
+    }
+
     pub fn is_over(&self) -> bool {
         matches!(self.phase, MatchPhase::Over(_) | MatchPhase::Void)
     }
@@ -88,6 +104,7 @@ impl MatchState {
         let awaited = self.awaited.iter().map(|it| &it.seat);
         (2..=MAX_SEATS).contains(&seats)
             && self.settings.is_valid()
+            && usize::from(self.round) < MAX_ROUNDS
             && self.round_winners.len() <= MAX_ROUNDS
             && self.round_winners.iter().flatten().chain(awaited).all(|it| it.index() < seats)
             && self.result().is_none_or(|result| result.placings.len() == seats)

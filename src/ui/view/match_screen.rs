@@ -14,6 +14,9 @@ use crate::engine::{GameEngine, Micros, Named};
 use crate::play::versus::SeatIndex;
 use std::hash::{Hash, Hasher};
 
+/// Two players at one keyboard need this many columns to tell whose board is whose.
+const MIN_CAPTION_WIDTH: i32 = 6;
+
 /// Returns the game time at which the round's clock next changes, if the round is still running.
 pub(crate) fn next_second(engine: &GameEngine) -> Option<Micros> {
     engine.outcome().is_none().then(|| engine.now().next_multiple(Micros::seconds(1)))
@@ -60,7 +63,7 @@ pub(crate) fn draw_all(
     }
     let first = &layouts[0];
     let shows_others =
-        strips > 1 || !first.others.boards.is_empty() || first.others.lines.is_some();
+        opponents == 0 || !first.others.boards.is_empty() || first.others.lines.is_some();
     draw_status(canvas, &first.own, status(view, shows_others));
     first.own.clone()
 }
@@ -86,7 +89,11 @@ fn draw_featured(
     let Some(game) = game_view(view, seat) else { return };
     // The rules are always on the screen, so without a status line they go on the floor.
     let rules = view.settings.filter(|_| layout.status.is_none());
-    let rules = rules.map(|it| format!(", {}", it.preset.name())).unwrap_or_default();
+    let leaves_room = |rules: &String| {
+        layout.well.width - rules.len() as i32 >= MIN_CAPTION_WIDTH || view.featured.len() == 1
+    };
+    let rules =
+        rules.map(|it| format!(", {}", it.preset.name())).filter(leaves_room).unwrap_or_default();
     let caption = opponents::caption(view, seat, layout.well.width - rules.len() as i32) + &rules;
     board_screen::draw(canvas, layout, GameView { caption: Some(&caption), ..game }, skin);
     if let Some(area) = layout.panel(Panel::Rates) {

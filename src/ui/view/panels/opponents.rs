@@ -101,8 +101,12 @@ fn draw_line(window: &mut Window, y: i32, view: &MatchView, seat: SeatIndex, ski
     let (height, score) = (engine.well().stack_height(), engine.scoreboard().score);
     let (figure, style) = match ending(view.seat(seat)) {
         ending if engine.rules().is_race_in_matches() => {
-            let figure =
-                if score < 10_000 { score.to_string() } else { format!("{}k", score / 1000) };
+            const MAX_SCORE_IN_FULL: u64 = 9999;
+            let figure = if score <= MAX_SCORE_IN_FULL {
+                score.to_string()
+            } else {
+                format!("{}k", score / 1000)
+            };
             (figure, ending.map_or(Style::PLAIN, |_| Style::DIM))
         }
         Some(ending) => (ending.into(), Style::DIM),

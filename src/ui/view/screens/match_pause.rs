@@ -2,7 +2,7 @@
 //! a round.
 
 use crate::engine::Outcome;
-use crate::play::versus::{AwaitedSeat, MatchState, SeatIndex};
+use crate::play::versus::{AwaitedSeat, MatchState, SeatIndex, WAIT_ALLOWANCE};
 use crate::ui::view::match_view::MatchView;
 use crate::ui::view::page::{Page, PageLine};
 
@@ -21,34 +21,37 @@ pub(crate) fn waiting_page(state: &MatchState, view: &MatchView) -> Option<Page>
 }
 
 pub(crate) fn cut_off_page() -> Page {
-    let note = "The others wait for you for up to 30 seconds.";
+    let note =
+        format!("The others wait for you for up to {} seconds.", WAIT_ALLOWANCE.as_seconds());
     paused_page([
         PageLine::Text("The room does not answer.".into()),
         PageLine::Blank,
-        PageLine::Note(note.into()),
+        PageLine::Note(note),
     ])
 }
 
-/// Returns the words for a seat's board once its round is over for it. `is_own` tells whether the
-/// person at this screen plays that board.
+/// What the person at this screen has to do with a board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Viewer {
+    Player,
+    Watcher,
+}
+
+/// Returns the words for a seat's board once its round is over for it.
 pub(crate) fn round_message(
     state: &MatchState,
     view: &MatchView,
     seat: SeatIndex,
-    is_own: bool,
+    viewer: Viewer,
 ) -> Option<&'static str> {
-    let outcome = view.seat(seat).engine?.outcome()?;
+    // The page that names the awaited seats would cover only a part of the words.
+    let outcome = view.seat(seat).engine?.outcome().filter(|_| state.awaited.is_empty())?;
     Some(match state.round_winner() {
         _ if view.seat(seat).has_forfeited => "FORFEITED",
-        _ if outcome == Outcome::Won => {
-            if is_own {
-                "ROUND WON"
-            } else {
-                "WINNER"
-            }
-        }
+        _ if outcome == Outcome::Won && viewer == Viewer::Player => "ROUND WON",
+        _ if outcome == Outcome::Won => "WINNER",
         None if state.is_round_decided() => "A DRAW",
-        Some(_) if is_own => "ROUND LOST",
+        Some(_) if viewer == Viewer::Player => "ROUND LOST",
         _ => "OUT",
     })
 }
@@ -62,5 +65,6 @@ pub(crate) fn feature_for_watcher(
 ) {
     let seat = view.featured.pop().unwrap_or_default();
     view.featured.push(seat);
-    view.seats[seat.index()].message = round_message(state, view, seat, false).or(message);
+    view.seats[seat.index()].message =
+        round_message(state, view, seat, Viewer::Watcher).or(message);
 }
