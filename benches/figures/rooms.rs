@@ -26,10 +26,10 @@ fn resident(home: &Home, flags: &str, link: Link) -> Player {
 
 /// Seats `first` in a room, fills it with players who are logged in to the host, and starts.
 fn fill_room(home: &Home, name: &str, mut first: Vec<Player>) -> Vec<Player> {
-    all_see(&mut first, |_, it| it.shows("ROOM"));
+    all_see(&mut first, |_, it| it.shows("Seats"));
     while first.len() < SEATS {
         first.push(resident(home, &format!("--room {name}"), Link::PERFECT));
-        all_see(&mut first, |_, it| it.shows("ROOM"));
+        all_see(&mut first, |_, it| it.shows("Seats"));
     }
     all_see(&mut first, |_, it| it.shows("0 of 8"));
     first

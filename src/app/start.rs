@@ -10,7 +10,7 @@ use super::notices::Notices;
 use super::route::Route;
 use super::soundtrack::Soundtrack;
 use super::{App, FrameState};
-use crate::cli::{self, FirstScreen, Opponents, Options};
+use crate::cli::{FirstScreen, Opponents, Options};
 use crate::config;
 use crate::failure::Failure;
 use crate::net::host::{HostName, RemoteHost};
@@ -190,7 +190,10 @@ fn with_known_users(
                 )))
             }
             _ if host.is_some() => Ok(name),
-            _ => Err(cli::bad_value(flag, &name, allowed)),
+            _ => Err(Failure::Usage(format!(
+                "no user here is named '{}'; --{flag} takes {allowed}",
+                excerpt(&name)
+            ))),
         }
     };
     Ok(match first_screen {

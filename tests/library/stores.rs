@@ -139,13 +139,19 @@ fn games_are_pruned_by_when_they_ended_and_restarts_do_not_push_out_real_ones() 
 
 #[test]
 fn released_records_replays_and_matches_keep_their_meaning() {
-    use tetrominotris::store::{high_scores::ScoreFile, match_tallies};
+    use tetrominotris::store::{held_seats, high_scores::ScoreFile, match_tallies};
     let golden = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden");
     let file = ScoreFile::shared(golden.join("records"));
     let tables = file.read(3).unwrap().tables;
     let [record] = tables.all_rows().collect::<Vec<_>>()[..] else { panic!("{tables:?}") };
     assert_eq!((record.initials.as_str(), record.start_level), ("XYZ", Some(3)));
     assert_eq!(file.log_of(record).unwrap().header.id, record.result.id);
-    let tally = match_tallies::tallies(&GamesFolder::new(golden))["bot:hard"];
-    assert_eq!([tally.ours, tally.theirs], [0, 1]);
+    let games = GamesFolder::new(golden);
+    let tallies = match_tallies::tallies(&games);
+    assert_eq!(
+        ["bot:hard", "root"].map(|it| [tallies[it].ours, tallies[it].theirs]),
+        [[0, 1], [2, 0]]
+    );
+    let [seat] = held_seats::list(&games, "example.org")[..] else { panic!("one seat is held") };
+    assert_eq!((seat.ticket.match_id.0, seat.room.process), (0x61cb_ffd5_b22b_52d9, 32061));
 }

@@ -41,7 +41,7 @@ fn a_bad_flag_or_value_gets_one_line_that_names_it_and_what_is_allowed() {
         ("--theme neon", "--theme cannot be 'neon'; name a file, or one of mono, nes, basic"),
         ("--versus bot:evil", "bot:easy, bot:normal, bot:hard"),
         ("--versus bot,bot,bot,bot,bot,bot,bot,bot", "up to 7 of those"),
-        ("--versus bot,no-such-user", "--versus cannot be 'no-such-user'"),
+        ("--versus bot,no-such-user", "no user here is named 'no-such-user'"),
         ("--versus --rules nes -l 30", "use 0 to 29 under the nes rules"),
         ("--versus -l 20", "use 1 to 15 under the modern rules"),
         ("--room aaaaaaaaaaaaaaaaaaaaa", "a name of up to 20"),

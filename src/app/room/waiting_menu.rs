@@ -173,23 +173,18 @@ impl WaitingMenu {
         ];
         lines.extend(seat_lines(venue, room, selected));
         lines.push(PageLine::Blank);
-        for &row in &rows {
-            if matches!(row, Row::Invite(_))
-                && rows.iter().find(|it| matches!(it, Row::Invite(_))) == Some(&row)
-            {
-                lines.extend([PageLine::Blank, PageLine::Heading("Invite".into())]);
-            }
-            lines.extend(self.line(
-                row,
-                row == selected,
-                venue,
-                self.chosen.unwrap_or(room.settings),
-                cx,
-            ));
-        }
+        let settings = self.chosen.unwrap_or(room.settings);
+        let line = |&row: &Row| self.line(row, row == selected, venue, settings, cx);
+        let (invitees, choices): (Vec<Row>, Vec<Row>) =
+            rows.iter().partition(|row| matches!(row, Row::Invite(_)));
+        lines.extend(choices.iter().filter_map(line));
         if let Some(opener) = room.opener().filter(|_| !venue.client().is_opener()) {
             lines.push(PageLine::Note(format!("{} chooses the rules.", opener.name)));
         }
+        if !invitees.is_empty() {
+            lines.extend([PageLine::Blank, PageLine::Heading("Invite".into())]);
+        }
+        lines.extend(invitees.iter().filter_map(line));
         lines.push(PageLine::Blank);
         let keys = match selected {
             Row::Member(_) => "x: remove   Enter: ready   Esc: leave",
