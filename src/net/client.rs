@@ -26,7 +26,6 @@ use crate::text::excerpt;
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct GameSummary {
     table: TableId,
-
     watchers: WatchPolicy,
     /// A game that is over is no longer listed, but its watchers stay for the player's next game.
     is_over: bool,
