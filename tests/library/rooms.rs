@@ -323,7 +323,7 @@ fn three_draws_in_a_row_end_a_match() {
         0,
         FromCaller::Choose(MatchSettings { level: 19, ..MatchSettings::new(Preset::Nes) }),
     );
-    world.people.iter_mut().for_each(|person| person.pace = Pace::millis(3_600_000, 3_600_000));
+    world.people.iter_mut().for_each(|person| person.gives_up_at = Micros::ZERO);
     world.start_match();
     world.wait_for("the end", |world| !world.people[0].ends.is_empty());
     let result = world.people[0].ends[0].result.as_ref().unwrap();

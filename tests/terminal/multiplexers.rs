@@ -67,7 +67,7 @@ fn a_game_in_screen_pauses_when_its_client_is_hung_up_on() {
 #[test]
 fn it_plays_in_colour_inside_tmux() {
     let home = home();
-    home.write("game", format!("{GAME} -C -U --queue OOOOO; read line"));
+    home.write("game", format!("{GAME} -C -U --queue OOOOOO; read line"));
     let mut player = client(&home, &format!("{TMUX} new sh game"));
     player.see("New game").press(&format!("\r{FIVE_SQUARES}")).see("Points 280").see("▔▔▔▔");
     assert!(
