@@ -317,6 +317,19 @@ fn a_seat_that_never_heard_of_the_match_is_in_nobodys_tally() {
 }
 
 #[test]
+fn a_seat_whose_connection_closes_while_the_room_runs_calls_again_and_plays_on() {
+    let mut world = room_of(2);
+    world.start_match();
+    world.host.games[1].down.queue.push_back((world.host.now, Reply::Gone(PeerId::Dialled(1))));
+    world.run_for(Micros::seconds(4));
+    let state = world.people[1].state().unwrap();
+    assert_eq!(
+        (&state.phase, state.announcement, world.people[1].ends.len()),
+        (&MatchPhase::Running, 3, 0)
+    );
+}
+
+#[test]
 fn three_draws_in_a_row_end_a_match() {
     let mut world = room_of(2);
     world.tell(
