@@ -67,7 +67,8 @@ impl TrackedSeat {
         let Some(query) = self.query else {
             let has_news = self.asked_after_scan.replace(scans) != Some(scans);
             if has_news && listed_match(&self.seat, client).is_none() {
-                self.query = Some(client.calls.ask_for_results(self.seat.room));
+                self.query =
+                    Some(client.calls.ask_for_results(self.seat.room, Some(ticket.match_id)));
             }
             return false;
         };

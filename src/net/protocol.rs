@@ -46,10 +46,12 @@ pub enum Request {
     },
     /// Starts the process of a new room, and connects to it.
     StartRoom(PeerId),
-    /// Asks for a room's results file, which can outlive the room.
+    /// Asks whether a room is open, and for the entry of one match in its results file, which can
+    /// outlive the room.
     ReadResults {
         id: PeerId,
         room: Address,
+        wanted: Option<MatchId>,
     },
     Send {
         to: PeerId,
@@ -159,6 +161,15 @@ pub struct ResultsFile {
 }
 
 impl ResultsFile {
+    /// This holds the results of several hundred matches of eight.
+    pub(crate) const MAX_BYTES: usize = 512 << 10;
+
+    /// Cuts the file down to the entry of one match, so that it fits in a message.
+    pub fn only(self, wanted: Option<MatchId>) -> Self {
+        let entry = wanted.and_then(|id| self.end_of(id)).map(|it| frame::encode(&vec![it]));
+        Self { bytes: entry.filter(|it| it.len() <= frame::PART_BYTES).unwrap_or_default(), ..self }
+    }
+
     /// Returns how a match ended, unless it may still be under way. A room that has closed without
     /// leaving a result has told nobody of one, so the match is then void.
     pub fn end_of(&self, id: MatchId) -> Option<EndedMatch> {

@@ -209,13 +209,17 @@ impl RoomVisit {
             (Some(CallEnd::LinkLost), None) => Connection::Finding,
             (Some(CallEnd::LinkLost), Some(_)) => Connection::Calling { at: now },
             (Some(CallEnd::Closed), Some(room)) => {
-                Connection::Checking(network.calls.ask_for_results(room))
+                Connection::Checking(self.ask_for_results(room, network))
             }
             (Some(CallEnd::Results(results)), Some(room)) => self.after_check(&results, room, now),
             (Some(_), None) => self.give_up(),
         };
         self.client.disconnect();
         self.hang_up(next, network);
+    }
+
+    fn ask_for_results(&self, room: Address, network: &mut Client) -> PeerId {
+        network.calls.ask_for_results(room, self.client.unfinished_match().map(|it| it.match_id))
     }
 
     fn after_check(&mut self, results: &ResultsFile, room: Address, now: Micros) -> Connection {
@@ -269,7 +273,7 @@ impl RoomVisit {
             && self.client.own_seat().is_none();
         match (self.result_query, self.room) {
             (None, Some(room)) if has_missed_it => {
-                self.result_query = Some(network.calls.ask_for_results(room))
+                self.result_query = Some(self.ask_for_results(room, network))
             }
             (Some(call), _) => {
                 let Some(end) = network.calls.end_of(call) else { return };

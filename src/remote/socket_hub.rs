@@ -108,10 +108,10 @@ impl SocketHub {
                 let socket = self.hub.may_dial().then(|| self.start_room().ok()).flatten();
                 self.hub.add_dialled(id, socket);
             }
-            Request::ReadResults { id, room } => self
-                .hub
-                .replies
-                .push(Reply::Results { id, file: self.folder.lobby.folder(room).read_results() }),
+            Request::ReadResults { id, room, wanted } => self.hub.replies.push(Reply::Results {
+                id,
+                file: self.folder.lobby.folder(room).read_results().only(wanted),
+            }),
             Request::Send { to, bytes } => self.hub.send(to, &bytes)?,
             Request::Close(id) => {
                 _ = self.hub.close(id).map(|mut peer| streams::send(&peer.socket, &mut peer.outbox))

@@ -6,7 +6,6 @@
 
 use super::sockets;
 use crate::config;
-use crate::net::frame::PART_BYTES;
 use crate::net::protocol::{Address, ResultsFile};
 use nix::errno::Errno;
 use nix::unistd::{Pid, geteuid};
@@ -204,7 +203,7 @@ impl HubFolder {
     pub(crate) fn read_results(self) -> ResultsFile {
         // A room writes its last result before it ends, so the file must be read second.
         let is_room_open = self.is_running();
-        let file = self.read(HubFile::Results, PART_BYTES);
+        let file = self.read(HubFile::Results, ResultsFile::MAX_BYTES);
         ResultsFile { is_room_open, bytes: file.map(|it| it.bytes).unwrap_or_default() }
     }
 }

@@ -330,6 +330,24 @@ fn a_seat_whose_connection_closes_while_the_room_runs_calls_again_and_plays_on()
 }
 
 #[test]
+fn a_result_stays_for_someone_who_dropped_out_however_many_others_do_so_that_evening() {
+    let (mut world, mut seats) = (room_of(1), Vec::new());
+    for _ in 0..150 {
+        world.gather(&["a_guest_with_a_rather_long_name"], &named_room("club"));
+        world.start_match();
+        seats.extend(world.people[1].held_seat);
+        world.host.cut(world.people.pop().unwrap().game, true);
+        world.wait_for("the end", |world| world.people[0].ends.len() == seats.len());
+    }
+    let file = world.host.results_of(room_address(&world));
+    assert!(file.bytes.len() > frame::PART_BYTES);
+    for (seat, ended) in seats.iter().zip(&world.people[0].ends) {
+        let id = seat.ticket.match_id;
+        assert_eq!(file.clone().only(Some(id)).end_of(id).as_ref(), Some(ended));
+    }
+}
+
+#[test]
 fn three_draws_in_a_row_end_a_match() {
     let mut world = room_of(2);
     world.tell(

@@ -264,8 +264,8 @@ impl SimulatedHost {
                 self.rooms.insert(address, RoomEndpoint::new(identity, address.random));
                 self.connect(from, id, address);
             }
-            Request::ReadResults { id, room } => {
-                self.reply(from, Reply::Results { id, file: self.results_of(room) })
+            Request::ReadResults { id, room, wanted } => {
+                self.reply(from, Reply::Results { id, file: self.results_of(room).only(wanted) })
             }
             Request::Send { to, bytes } => {
                 let Some(&(address, id)) = hub.peers.get(&to) else { return };

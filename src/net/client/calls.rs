@@ -4,6 +4,7 @@
 use crate::net::frame;
 use crate::net::peer_message::{FromCaller, ToCaller};
 use crate::net::protocol::{Address, PeerId, Request, ResultsFile};
+use crate::play::versus::MatchId;
 use std::collections::BTreeMap;
 
 /// An honest peer sends far less than this before it waits for an answer.
@@ -55,8 +56,8 @@ impl Calls {
         self.begin(Request::StartRoom)
     }
 
-    pub(crate) fn ask_for_results(&mut self, room: Address) -> PeerId {
-        self.begin(|id| Request::ReadResults { id, room })
+    pub(crate) fn ask_for_results(&mut self, room: Address, wanted: Option<MatchId>) -> PeerId {
+        self.begin(|id| Request::ReadResults { id, room, wanted })
     }
 
     pub fn send(&mut self, to: PeerId, messages: &[FromCaller]) {

@@ -4,7 +4,8 @@
 //! closed. A seat that misses the end of a match therefore learns the same result as the others. If
 //! the room has gone and the file has no result, nobody was told one, so the match is void for all.
 
-use crate::net::frame::{self, PART_BYTES};
+use crate::net::frame;
+use crate::net::protocol::ResultsFile;
 use crate::play::versus::{EndedMatch, MatchId, MatchState, MemberId};
 
 #[derive(Default)]
@@ -23,7 +24,7 @@ impl UnclaimedResults {
         let people = state.players.iter().filter(|it| it.bot.is_none());
         let Some(ended) = state.ended() else { return };
         self.matches.push(UnclaimedMatch { ended, owed_to: people.map(|it| it.member).collect() });
-        while self.encode().len() > PART_BYTES {
+        while self.encode().len() > ResultsFile::MAX_BYTES {
             self.matches.remove(0);
         }
         self.has_changed = true;
