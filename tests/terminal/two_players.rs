@@ -9,6 +9,12 @@ fn open(home: &Home, link: Link) -> Player {
     player
 }
 
+/// The right player's level can stand between two walls, so only the exact box counts as a countdown.
+fn await_round(player: &mut Player) -> &mut Player {
+    let shows_one = |it: &Player| it.screen().contains("│  1  │");
+    player.until("the countdown", shows_one).until("its end", |it| !shows_one(it))
+}
+
 /// Returns the first column of each half of the screen in which the falling piece's ghost lies.
 fn ghost_columns(player: &Player) -> [Option<usize>; 2] {
     let rows: Vec<Vec<char>> = player.screen().lines().map(|row| row.chars().collect()).collect();
@@ -24,14 +30,8 @@ fn ghost_columns(player: &Player) -> [Option<usize>; 2] {
 fn each_has_their_own_keys_and_the_result_names_the_winner() {
     let home = Home::new();
     let mut player = home.open("");
-    player
-        .select("Two players")
-        .press("\r")
-        .see("> Start")
-        .press("\r")
-        .see("│ 1 │")
-        .await_countdown();
-    player.press(" ").until("the left piece", |it| has_landed_piece(it, 0));
+    player.select("Two players").press("\r").see("> Start").press("\r");
+    await_round(&mut player).press(" ").until("the left piece", |it| has_landed_piece(it, 0));
     assert!(!has_landed_piece(&player, 1));
     player
         .press("p")
@@ -40,13 +40,7 @@ fn each_has_their_own_keys_and_the_result_names_the_winner() {
         .press(&" ".repeat(24))
         .see("ROUND LOST")
         .see("ROUND WON");
-    player
-        .see("│ 1 │")
-        .await_countdown()
-        .press("q")
-        .see("y: yes")
-        .press("n")
-        .press(&" ".repeat(24));
+    await_round(&mut player).press("q").see("y: yes").press("n").press(&" ".repeat(24));
     player.see("right wins").see("left 0 - 2 right").quit();
     let history = stdout(&home.run("--history"));
     assert!(
@@ -59,7 +53,7 @@ fn each_has_their_own_keys_and_the_result_names_the_winner() {
 fn both_can_hold_a_key_at_once_where_the_terminal_reports_releases() {
     let home = Home::new();
     let mut player = open(&home, Link { speaks_kitty: true, ..Link::PERFECT });
-    player.press("\r").see("│ 1 │").await_countdown();
+    await_round(player.press("\r"));
     let start = ghost_columns(&player);
     assert!(start[0].is_some() && start[0] == start[1]);
     let at_the_wall =
@@ -85,7 +79,7 @@ fn their_keys_can_be_changed_but_not_shared_and_they_can_add_a_bot() {
         .select("Start")
         .press("\r")
         .see("normal: 0");
-    player.see("0:01").press("f").until("the left piece", |it| has_landed_piece(it, 0));
+    await_round(&mut player).press("f").until("the left piece", |it| has_landed_piece(it, 0));
     player.press("\x03").exit_status();
     let saved = home.read(".config/tetrominotris/keymap-left");
     assert!(saved.contains("F f") && !saved.contains("LEFT  "), "{saved}");
