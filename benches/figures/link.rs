@@ -1,6 +1,6 @@
 //! What a player gets at the far end of a real ssh link, and what watchers cost and see.
 
-use crate::harness::{Distant, GAME, Home, Link, Player, all_see};
+use crate::harness::{Distant, GAME, Home, Link, Player, all_see, figures_of};
 use crate::median;
 use crate::terminal::{Keys, LANES, OUR_KEYS, PEERS, PIECES, STANDARD};
 use std::time::{Duration, Instant};
@@ -56,12 +56,8 @@ pub fn solo() {
     command.env("TETROMINOTRIS_SSH", format!("echo $$ >pid; exec {GAME} --serve #"));
     let mut player = Player::spawn(command, STANDARD, Link::PERFECT);
     player.see("far: connected").settle();
-    let memory =
-        std::fs::read_to_string(format!("/proc/{}/smaps_rollup", home.read("pid").trim())).unwrap();
-    println!(
-        "  an idle --serve: {}",
-        memory.lines().find_map(|it| it.strip_prefix("Anonymous:")).unwrap().trim()
-    );
+    let server = home.read("pid").trim().parse().unwrap();
+    println!("  an idle --serve: {} kB", figures_of(server, "smaps_rollup", "Anonymous:")[0]);
 }
 
 /// The median time from a key to a change on the first and on the last of these screens.

@@ -1,9 +1,10 @@
 //! What a room of eight costs its players and its host, beside solo play.
 
-use crate::harness::{Distant, Home, Link, Player, all_see};
+use crate::harness::{
+    Distant, Home, Link, Player, all_see, descriptors_of, figures_of, wakeups_of,
+};
 use crate::median;
 use crate::terminal::STANDARD;
-use std::fs;
 use std::io::Write;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -210,28 +211,13 @@ fn slow_terminal() {
     }
 }
 
-/// Returns the first number after a label in one of a process's files under /proc.
-fn figure(process: u32, file: &str, label: &str) -> u64 {
-    let text = fs::read_to_string(format!("/proc/{process}/{file}")).unwrap();
-    text.lines()
-        .find_map(|it| it.strip_prefix(label))
-        .unwrap()
-        .split_whitespace()
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap()
-}
-
 fn idle() {
     let (host, own) = (Distant::start(ROUND_TRIP), Home::new());
     let home = &host.server.home;
     let mut all = fill_room(home, "idle", vec![host.join(&own, "--room idle")]);
     all.push(home.open(""));
     let processes: Vec<u32> = all.iter().map(Player::id).chain(home.rooms()).collect();
-    let wakeups = || {
-        processes.iter().map(|&it| figure(it, "status", "voluntary_ctxt_switches:")).sum::<u64>()
-    };
+    let wakeups = || processes.iter().map(|&it| wakeups_of(it)).sum::<u64>();
     let began = Instant::now();
     all_see(&mut all, |_, _| began.elapsed() > Duration::from_secs(2));
     let before = (wakeups(), host.relay.bytes());
@@ -254,14 +240,15 @@ fn many_rooms() {
         let each = |of: &dyn Fn(u32) -> u64| {
             processes.iter().map(|&it| of(it)).sum::<u64>() as f64 / (count * SEATS) as f64
         };
-        let cpu =
-            || each(&|it| figure(it, "schedstat", "")) / PLAYING_TIME.as_nanos() as f64 * 100.0;
+        let cpu = || {
+            each(&|it| figures_of(it, "schedstat", "")[0]) / PLAYING_TIME.as_nanos() as f64 * 100.0
+        };
         let before = cpu();
         play(&mut players, 0, |_| {});
         println!(
             "  {count} room(s), for each player with their share of the referee: {:.0} KiB, {:.1} descriptors, {:.2}% of a core",
-            each(&|it| figure(it, "smaps_rollup", "Anonymous:")),
-            each(&|it| fs::read_dir(format!("/proc/{it}/fd")).unwrap().count() as u64),
+            each(&|it| figures_of(it, "smaps_rollup", "Anonymous:")[0]),
+            each(&|it| descriptors_of(it) as u64),
             cpu() - before,
         );
     }

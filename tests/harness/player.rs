@@ -1,6 +1,7 @@
 //! A simulated player: a program on a pseudo-terminal, a network link, and a terminal emulator
 //! whose screen a test can read.
 
+use super::process;
 use super::pty::{self, Pty};
 use std::collections::VecDeque;
 use std::io::{Read, Write};
@@ -432,19 +433,13 @@ impl Player {
         self.pty.as_ref().is_some_and(|pty| pty.modes() == self.modes_before)
     }
 
-    fn proc(&self, file: &str) -> String {
-        std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).unwrap()
-    }
-
     /// Returns the numbers that follow a label in one of the process's files under /proc.
     pub fn figures(&self, file: &str, label: &str) -> Vec<u64> {
-        let text = self.proc(file);
-        let line = text.lines().find_map(|line| line.strip_prefix(label)).unwrap();
-        line.split_whitespace().map_while(|word| word.parse().ok()).collect()
+        process::figures_of(self.id(), file, label)
     }
 
     pub fn wakeups(&self) -> u64 {
-        self.figures("status", "voluntary_ctxt_switches:")[0]
+        process::wakeups_of(self.id())
     }
 }
 

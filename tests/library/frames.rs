@@ -2,6 +2,7 @@
 
 use crate::support::{STEERING, random_setup};
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 use tetrominotris::bot::{Bot, BotPlayer, Pace, Strategy};
 use tetrominotris::engine::*;
 use tetrominotris::play::versus::{MatchSettings, SeatIndex};
@@ -16,20 +17,32 @@ use tetrominotris::ui::view::{
 
 /// A canvas, and what a terminal shows that has been sent all of its frames.
 struct Screen {
+    size: Size,
     canvas: Canvas,
     glyphs: BTreeMap<[i32; 2], Glyph>,
 }
 
 impl Screen {
     fn new(size: Size) -> Self {
-        Self { canvas: Canvas::new(size), glyphs: BTreeMap::new() }
+        Self { size, canvas: Canvas::new(size), glyphs: BTreeMap::new() }
     }
 
-    fn show(&mut self, view: GameView, skin: &Skin, has_notice: bool) {
-        self.show_with(|canvas| board_screen::draw_solo(canvas, view, "status", skin), has_notice);
+    /// Shows a frame here and on a new screen, and checks that the two look the same. Returns whether
+    /// this screen reused its last frame.
+    fn show_and_compare(
+        &mut self,
+        draw: impl Fn(&mut Canvas),
+        has_notice: bool,
+        context: impl Debug,
+    ) -> bool {
+        let (mut fresh, last_hash) = (Self::new(self.size), self.canvas.reusable.map(|it| it.hash));
+        self.show(&draw, has_notice);
+        fresh.show(&draw, has_notice);
+        assert!(self.glyphs == fresh.glyphs, "{context:?}\n{}\n{}", self.canvas, fresh.canvas);
+        self.canvas.reusable.is_some_and(|it| Some(it.hash) == last_hash)
     }
 
-    fn show_with(&mut self, draw: impl Fn(&mut Canvas), has_notice: bool) {
+    fn show(&mut self, draw: impl Fn(&mut Canvas), has_notice: bool) {
         self.canvas.clear();
         draw(&mut self.canvas);
         if has_notice {
@@ -85,18 +98,8 @@ fn a_reused_frame_equals_a_fresh_one_in_every_game_theme_and_size() {
             let cover = if random.below(30) == 0 { WellOverlay::Hidden } else { WellOverlay::None };
             let message = (random.below(30) == 0).then_some("3");
             let view = GameView { hint, cover, message, ..GameView::of(&engine) };
-            let (mut fresh, has_notice) = (Screen::new(size), random.below(30) == 0);
-            let last_hash = screen.canvas.reusable.map(|frame| frame.hash);
-            screen.show(view, &skin, has_notice);
-            fresh.show(view, &skin, has_notice);
-            assert!(
-                screen.glyphs == fresh.glyphs,
-                "{setup:?}\n{}\n{}",
-                screen.canvas,
-                fresh.canvas
-            );
-            reused +=
-                u32::from(screen.canvas.reusable.is_some_and(|it| Some(it.hash) == last_hash));
+            let draw = |canvas: &mut Canvas| board_screen::draw_solo(canvas, view, "status", &skin);
+            reused += u32::from(screen.show_and_compare(draw, random.below(30) == 0, &setup));
         }
     }
     assert!(reused > 3000, "only {reused} frames reused the one before");
@@ -139,19 +142,8 @@ fn a_reused_frame_of_a_match_equals_a_fresh_one() {
             };
             view.featured.push(SeatIndex(0));
             view.seats[0].attacks.target = Some(SeatIndex(target));
-            let (mut fresh, last_hash) =
-                (Screen::new(size), screen.canvas.reusable.map(|it| it.hash));
-            for it in [&mut screen, &mut fresh] {
-                it.show_with(|canvas| match_screen::draw(canvas, &view, &skin), false);
-            }
-            assert!(
-                screen.glyphs == fresh.glyphs,
-                "{settings}\n{}\n{}",
-                screen.canvas,
-                fresh.canvas
-            );
-            reused +=
-                u32::from(screen.canvas.reusable.is_some_and(|it| Some(it.hash) == last_hash));
+            let draw = |canvas: &mut Canvas| match_screen::draw(canvas, &view, &skin);
+            reused += u32::from(screen.show_and_compare(draw, false, settings));
         }
     }
     assert!(reused > 1000, "only {reused} frames reused the one before");

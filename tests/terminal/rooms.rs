@@ -1,7 +1,8 @@
 //! Rooms of real processes: choosing, arriving late, dropping out and coming back.
 
 use crate::harness::{
-    BACK, DOWN, GAME, Home, Link, Player, RIGHT, Server, TOP_OUT, all_see, signal, stdout,
+    BACK, DOWN, GAME, Home, Link, Player, RIGHT, Server, TOP_OUT, all_see, descriptors_of, signal,
+    stdout, wakeups_of,
 };
 use crate::versus::{await_round, choose_after_match, has_landed_piece};
 use std::time::Duration;
@@ -88,18 +89,10 @@ fn a_waiting_room_wakes_nobody_and_nothing_remains_when_the_last_player_has_gone
     all[0].press("\r");
     all[1].see("1 of 2 are ready");
     let room = home.rooms()[0];
-    let wakeups = || {
-        std::fs::read_to_string(format!("/proc/{room}/status"))
-            .unwrap()
-            .split("voluntary")
-            .nth(1)
-            .unwrap()
-            .to_owned()
-    };
     all.iter_mut().for_each(|player| _ = player.await_idle_period(Duration::from_millis(200)));
-    let before = wakeups();
+    let before = wakeups_of(room);
     all.iter_mut().for_each(|player| _ = player.await_idle_period(Duration::from_millis(400)));
-    assert_eq!(wakeups(), before);
+    assert_eq!(wakeups_of(room), before);
     all[0].quit();
     all[1].see("Waiting for someone").signal(libc::SIGKILL).exit_status();
     all[2].until("the room to close", |it| !it.shows("waiting") && home.rooms().is_empty());
@@ -210,9 +203,7 @@ fn a_guest_of_the_arcade_account_opens_a_room_that_outlasts_their_login() {
 #[test]
 fn games_that_have_nothing_to_do_with_each_other_hold_no_connections() {
     let home = Home::new();
-    let descriptors = |it: &mut Player| {
-        std::fs::read_dir(format!("/proc/{}/fd", it.settle().id())).unwrap().count()
-    };
+    let descriptors = |it: &mut Player| descriptors_of(it.settle().id());
     let quiet = Link { never_answers: true, ..Link::PERFECT };
     let mut ours = [
         home.open(""),

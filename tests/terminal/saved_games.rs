@@ -1,13 +1,13 @@
 //! Many saved games, few descriptors, and slow work that must not hold up the screen.
 
 use crate::harness::games::{dropped, marathon, save};
-use crate::harness::{BACK, GAME, Home, Link, Player, RIGHT, TOP_OUT, stdout};
+use crate::harness::{BACK, GAME, Home, Link, Player, RIGHT, TOP_OUT, descriptors_of, stdout};
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
 use tetrominotris::engine::{Game, Micros, SeedOrigin, Setup};
 
 fn descriptors(player: &Player) -> usize {
-    fs::read_dir(format!("/proc/{}/fd", player.id())).unwrap().count()
+    descriptors_of(player.id())
 }
 
 fn marked(home: &Home) -> usize {

@@ -1,7 +1,7 @@
 //! `--serve`, spoken to directly.
 
 use crate::harness::games::{dropped, marathon, won_daily};
-use crate::harness::{Home, stdout};
+use crate::harness::{Home, stdout, wakeups_of};
 use std::io::{Read, Write};
 use std::process::{Child, Stdio};
 use std::time::Duration;
@@ -52,19 +52,6 @@ impl Served {
         self.link.ask(query, log, Micros::ZERO);
         let Incoming::Response(response) = self.hear() else { panic!("no response") };
         response
-    }
-
-    fn status(&self, label: &str) -> u64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        status
-            .lines()
-            .find_map(|it| it.strip_prefix(label))
-            .unwrap()
-            .split_whitespace()
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap()
     }
 }
 
@@ -169,7 +156,7 @@ fn a_hundred_clients_meet_enter_their_scores_and_then_cost_no_wake_up() {
             99
         );
     }
-    let wakeups = || clients.iter().map(|it| it.status("voluntary_ctxt_switches:")).sum::<u64>();
+    let wakeups = || clients.iter().map(|it| wakeups_of(it.child.id())).sum::<u64>();
     // The time is the input here: wake-ups are counted over this period.
     let is_quiet = || {
         let before = wakeups();
