@@ -84,8 +84,9 @@ impl RoomEndpoint {
     pub fn advance(&mut self, now: Micros) -> Option<Vec<u8>> {
         let room = self.room.as_mut()?;
         room.advance(now);
-        if self.listing != room.listing() {
-            self.listing = room.listing();
+        let listing = room.listing();
+        if self.listing != listing {
+            self.listing = listing;
             self.requests.push(Request::Publish(self.listing.as_ref().map(Listing::encode)));
         }
         // Only watchers are told that the room has closed. A seat must go on to look for its result.

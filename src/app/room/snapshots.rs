@@ -3,7 +3,7 @@
 
 use crate::app::context::TerminalState;
 use crate::engine::{GameEngine, Micros};
-use crate::play::versus::SeatIndex;
+use crate::play::versus::{MatchState, SeatIndex};
 use crate::ui::view::match_view::MatchView;
 
 /// The bytes a second that a player's own board needs, and that each other board needs to be live.
@@ -35,17 +35,20 @@ impl Snapshots {
             > Micros::seconds(1)
     }
 
-    /// Returns the snapshots for the next frame, which are none if no match is shown or the link is fast.
-    pub(crate) fn advanced(
+    /// Returns the snapshots for the next frame. There are none if no match is shown or the link is
+    /// fast, and `live_view` is then not called.
+    pub(crate) fn advanced<'a>(
         mut self,
-        live: Option<MatchView>,
+        shown: Option<&'a MatchState>,
+        live_view: impl FnOnce(&'a MatchState) -> MatchView<'a>,
         terminal: &TerminalState,
         now: Micros,
     ) -> Self {
-        match live.filter(|it| Self::are_needed(it.seats.len() - 1, terminal)) {
-            Some(live) => self.renew_next(&live, now),
-            None => self = Self::default(),
-        }
+        let Some(state) = shown.filter(|it| Self::are_needed(it.players.len() - 1, terminal))
+        else {
+            return Self::default();
+        };
+        self.renew_next(&live_view(state), now);
         self
     }
 
@@ -68,9 +71,10 @@ impl Snapshots {
     }
 
     pub(crate) fn after_frame(&mut self, terminal: &TerminalState, now: Micros) {
-        if terminal.last_frame_bytes.is_some() && std::mem::take(&mut self.has_renewed) {
-            let bytes = terminal.last_frame_bytes.unwrap_or(0) as u64;
-            self.next_at = now + terminal.time_per_byte * bytes * SHARE_OF_LINK;
+        if let Some(bytes) = terminal.last_frame_bytes
+            && std::mem::take(&mut self.has_renewed)
+        {
+            self.next_at = now + terminal.time_per_byte * bytes as u64 * SHARE_OF_LINK;
         }
     }
 

@@ -65,6 +65,10 @@ impl Venue {
         if let Self::Host(visit) = self { Some(visit) } else { None }
     }
 
+    pub(crate) fn is_connected(&self) -> bool {
+        self.visit().is_none_or(RoomVisit::is_connected)
+    }
+
     pub(crate) fn tell(&mut self, message: FromCaller) {
         self.clients_mut()[0].outbox.push(message);
     }

@@ -98,12 +98,12 @@ impl WaitingMenu {
     /// Forgets a choice that the room has confirmed, or that it can no longer confirm.
     pub(crate) fn advance(&mut self, venue: &Venue) {
         let client = venue.client();
-        let is_connected = venue.visit().is_none_or(|visit| visit.is_connected());
+
         let room = client
             .view
             .room
             .as_ref()
-            .filter(|_| is_connected && client.is_opener() && !client.is_competing());
+            .filter(|_| venue.is_connected() && client.is_opener() && !client.is_competing());
         self.chosen.take_if(|chosen| room.is_none_or(|room| room.settings == *chosen));
     }
 
@@ -160,8 +160,9 @@ impl WaitingMenu {
 
     pub(crate) fn page(&self, venue: &Venue, cx: &Context) -> Page {
         let view = &venue.client().view;
-        let is_connected = venue.visit().is_none_or(|visit| visit.is_connected());
-        let Some(room) = view.room.as_ref().filter(|_| view.end.is_none() && is_connected) else {
+
+        let Some(room) = view.room.as_ref().filter(|_| view.end.is_none() && venue.is_connected())
+        else {
             return absent_page(venue.client(), cx);
         };
         let rows = rows(venue, room, cx);

@@ -110,7 +110,11 @@ impl PageScene for KeysScene {
     fn page(&self, cx: &Context) -> Page {
         let screen = KeysScreen {
             keymap: cx.preferences.keymap_of(self.owner),
-            title: ["KEYS", "KEYS, LEFT", "KEYS, RIGHT"][self.owner as usize],
+            title: match self.owner {
+                KeymapOwner::Solo => "KEYS",
+                KeymapOwner::Left => "KEYS, LEFT",
+                KeymapOwner::Right => "KEYS, RIGHT",
+            },
             commands: &self.commands,
             selected: self.selected,
             preset: self.preset_name(),

@@ -375,8 +375,8 @@ impl Scene for RoomScene {
         cx.notices.is_bell_due |=
             self.venue.visit().is_some() && self.is_competing() && !was_competing;
         let snapshots = std::mem::take(&mut self.snapshots);
-        let live = self.shown_match().map(|state| self.match_view(state, time));
-        self.snapshots = snapshots.advanced(live, &cx.terminal, cx.now);
+        let live_view = |state| self.match_view(state, time);
+        self.snapshots = snapshots.advanced(self.shown_match(), live_view, &cx.terminal, cx.now);
         if let Some(replay) =
             self.result_menu.as_mut().and_then(|it| it.take_replay(self.venue.client()))
         {

@@ -179,8 +179,9 @@ impl Scene for WatchScene {
         };
         self.view.end = self.view.end.or(calls.end_of(self.call).map(lost));
         let snapshots = std::mem::take(&mut self.snapshots);
-        let live = self.view.state.as_ref().map(|state| self.match_view(state, cx.now));
-        self.snapshots = snapshots.advanced(live, &cx.terminal, cx.now);
+        let live_view = |state| self.match_view(state, cx.now);
+        self.snapshots =
+            snapshots.advanced(self.view.state.as_ref(), live_view, &cx.terminal, cx.now);
         Next::Stay
     }
 

@@ -57,16 +57,12 @@ impl Roster {
             return Err(EndReason::Full);
         }
         let id = known.unwrap_or_else(|| self.add_person(user, token));
-        // A person who started the game again has a new token, and is recognised by their login.
-        let is_earlier_self =
-            |it: &&mut Person| it.user == user && self.state.member(it.id).is_none();
-        let earlier = self
-            .people
-            .iter_mut()
-            .rev()
-            .filter(is_earlier_self)
-            .find(|it| if known.is_some() { it.id == id } else { it.id != id });
-        let wins = earlier.map_or(0, |it| std::mem::take(&mut it.wins));
+        // A person who started the game again has a new token, so their wins are found by their login.
+        let has_left =
+            |it: &&Person| it.user == user && it.id != id && self.state.member(it.id).is_none();
+        let earlier_self = known.or_else(|| self.people.iter().rfind(has_left).map(|it| it.id));
+        let earlier_self = self.people.iter_mut().find(|it| Some(it.id) == earlier_self);
+        let wins = earlier_self.map_or(0, |it| std::mem::take(&mut it.wins));
         self.state.members.push(Member { id, name: user.into(), bot: None, is_ready: false, wins });
         Ok(id)
     }
