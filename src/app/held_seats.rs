@@ -12,7 +12,8 @@ use crate::worker::{PlayerNotice, Task};
 struct TrackedSeat {
     seat: HeldSeat,
     query: Option<PeerId>,
-    /// The reading of the listings after which the room was last asked for its results.
+    /// The value of `Directory::scans` when the room was last asked for its results. It is asked
+    /// again only after the listings have changed.
     asked_after_scan: Option<u32>,
 }
 

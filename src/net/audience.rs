@@ -46,7 +46,8 @@ pub struct Audience {
 struct Watcher {
     peer: PeerId,
     user: String,
-    /// This is set while the player is being asked, to the time at which that counts as a no.
+    /// While the player is being asked to allow this watcher, the time at which no answer counts as
+    /// a refusal.
     asking_until: Option<Micros>,
     feed: Feed,
 }

@@ -19,7 +19,8 @@ const LIVE_BYTES_PER_BATCH: usize = 1 << 10;
 /// A receiver who is catching up, or who needs a round's last moves, gets larger batches, and sooner.
 const CATCH_UP_INTERVAL: Micros = Micros::millis(5);
 const CATCH_UP_BYTES_PER_BATCH: usize = 6 << 10;
-/// The batch with which a receiver catches up delays the next as if it had at most this many bytes.
+/// After each batch, the next is delayed in proportion to its size. The last batch of catching up
+/// counts as at most this many bytes, so that live moves follow it soon.
 const MAX_CHARGE_FOR_CATCHING_UP: u64 = 512;
 /// No more is sent while this many bytes await the answer to a ping.
 const MAX_UNCONFIRMED_BYTES: u64 = 32 << 10;
@@ -91,7 +92,8 @@ impl Feed {
             || all.attacks().is_some_and(|attacks| self.attacks != Some(attacks))
             || self.has_board_news(all);
         let news_at = if has_news { Some(Micros::ZERO) } else { self.room_due_at(all) };
-        // When no more may be sent, only the answer to a ping can change that.
+        // If too many bytes are unconfirmed, a batch is still due when no ping is on its way,
+        // because only the answer to a ping lets sending go on.
         let can_send = self.has_room_for_more() || self.unanswered_since.is_none();
         let due_at = [news_at.filter(|_| can_send), self.seat_ping_at(all)];
         Some(Micros::earliest(due_at)?.max(self.next_batch_at))
@@ -168,7 +170,8 @@ impl Feed {
         }
         let share = max_bytes / all.boards.len().max(1);
         for (seat, board) in SeatIndex::each(all.boards) {
-            // A new board needs two updates, since its header and its records travel separately.
+            // A receiver who has not caught up may still need the board's header, which is an
+            // update of its own. A second update lets the first records go in the same batch.
             let updates = if self.boards[seat.index()].has_caught_up(board) { 1 } else { 2 };
             for _ in 0..updates {
                 if self.is_board_due(seat, all) {

@@ -27,7 +27,8 @@ pub struct Address {
     pub process: u32,
 }
 
-/// One of a hub's connections. Each side numbers those that it learns of first.
+/// One of a hub's connections. The game numbers those that it dials, and the hub numbers those that
+/// it accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum PeerId {
     Dialled(u32),

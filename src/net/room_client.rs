@@ -12,7 +12,7 @@ use crate::play::versus::{
     SILENCE_LIMIT, Seat, SeatIndex, Ticket,
 };
 
-/// Something that the player's records must follow.
+/// A step in a match that must be saved in the player's files.
 pub enum MatchEvent {
     Began(Ticket),
     RoundEnded(Box<FinishedRound>),
@@ -29,13 +29,13 @@ pub struct FinishedRound {
     pub others: Vec<Option<Session>>,
 }
 
-/// What a player's own logs of the rounds get from outside the room. A referee belongs to another
-/// user, so it must not choose the names of this player's files.
+/// What is needed to give the player's logs their ids and dates. A referee belongs to another user,
+/// so it must not choose the names of this player's files.
 #[derive(Clone, Copy)]
 pub struct LogNaming {
     /// A random number, from which the ids of the logs are made.
     pub secret: u64,
-    /// The seconds since 1970 at which the clock of `now` read zero.
+    /// The time, in seconds since 1970, at which the event loop's clock read zero.
     pub unix_time_at_zero: i64,
 }
 
@@ -125,8 +125,8 @@ impl RoomClient {
             && !self.own_seat().zip(self.view.state.as_ref()).is_some_and(has_forfeited)
     }
 
-    /// Whether this person has a board whose end the referee has yet to confirm, or a match that
-    /// has not yet taken in that they have left.
+    /// Whether someone who is leaving should still wait for the room, either for the final copy of
+    /// their board or for word that they have forfeited.
     pub fn has_unfinished_board(&self) -> bool {
         self.seat.is_some() || self.is_competing()
     }

@@ -54,7 +54,8 @@ impl Scan {
             if *size >= MAX_BYTES_PER_USER || self.listings.len() >= MAX_LISTINGS {
                 continue;
             }
-            // The watch comes before the reading, so that no death can fall between the two.
+            // The file is watched before it is read, so that its owner cannot die unnoticed in
+            // between.
             let watch = folder.file(HubFile::Listing).ok().and_then(|it| self.file_watch.add(&it));
             match folder.read(HubFile::Listing, MAX_LISTING_BYTES) {
                 Some(file) if file.is_held => {

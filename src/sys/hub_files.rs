@@ -45,7 +45,8 @@ impl HubFile {
     }
 }
 
-/// The folders of the players who can meet each other, who are those with the same lobby name.
+/// A group of games and rooms that can find each other, because they have the same
+/// `TETROMINOTRIS_LOBBY`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Lobby {
     checksum: u32,
@@ -140,7 +141,8 @@ impl HubFolder {
     /// Whether the folder's program is still running, even if it cannot be called just now.
     fn is_running(self) -> bool {
         match self.connect().map_err(|error| error.kind()) {
-            // A process in another container has another id here, but its socket still answers.
+            // A program in another container has a process id that means nothing here, so its
+            // socket is tried first.
             Ok(_) | Err(io::ErrorKind::WouldBlock) => true,
             // Other systems also refuse a connection when the socket's queue is full.
             Err(io::ErrorKind::ConnectionRefused) if cfg!(target_os = "linux") => false,

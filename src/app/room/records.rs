@@ -87,7 +87,8 @@ impl RoomRecords {
     pub(crate) fn leave(&mut self, venue: &mut Venue, cx: &mut Context) {
         venue.clients_mut().iter_mut().for_each(|client| client.outbox.push(FromCaller::Leave));
         match venue {
-            // A paused room's clock stands still, but its last messages are due only a moment later.
+            // The room's last messages are due a moment from now, which a paused clock would never
+            // reach, so `finish` runs the room ahead of its clock.
             Venue::Local { room, clock } => room.finish(clock.game_time),
             Venue::Host(visit) => {
                 let until = clock::now() + LEAVING_TIMEOUT;

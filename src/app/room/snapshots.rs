@@ -9,7 +9,7 @@ use crate::ui::view::match_view::MatchView;
 /// The bytes a second that a player's own board needs, and that each other board needs to be live.
 const OWN_BYTES_A_SECOND: u64 = 2000;
 const OTHER_BYTES_A_SECOND: u64 = 2000;
-/// Snapshots may use one part in this many of the link.
+/// Snapshots may use one byte in this many of what the link can carry.
 const SHARE_OF_LINK: u64 = 4;
 
 #[derive(Default)]

@@ -33,8 +33,8 @@ const PAUSE_CHOICES: &[PauseChoice] = &[PauseChoice::Resume, PauseChoice::Menu, 
 /// The menu after a match ignores game keys for this long, because they were meant for the last
 /// piece.
 const IGNORE_GAME_KEYS_FOR: Micros = Micros::millis(500);
-/// A player who starts the game as they did before they dropped out is taken back to their match,
-/// if that is found within this time of the start.
+/// For this long after the scene opens, finding a match that waits for the player takes them back
+/// to it. Repeating `--room` or `--versus` after a lost login therefore rejoins.
 const REJOIN_UNASKED_UNTIL: Micros = Micros::seconds(3);
 
 pub(crate) struct RoomScene {
@@ -173,7 +173,8 @@ impl RoomScene {
                     return Next::BackOrHome;
                 }
             }
-            // The player has pressed a key that the event loop trusts, so they can see the screen.
+            // The event loop drops keys that were typed while the link was silent, so this one
+            // shows that the player can see the screen again.
             (_, Venue::Host(visit)) if visit.client.is_away => visit.client.is_away = false,
             _ => {
                 let time = self.venue.time(cx.now);

@@ -121,7 +121,8 @@ impl SoloScene {
         Some(scene)
     }
 
-    /// The notice goes through the worker, so that it replaces any notice from opening the game.
+    /// Tells the player that another login has their game. The message is queued on the worker, so
+    /// that it appears after, and in place of, any that opening the game has queued there.
     pub(crate) fn report_taken(cx: &Context) {
         let text = "That game has been taken over by another login.";
         cx.records.worker.notify(PlayerNotice::UntilKey(text.into()));

@@ -79,7 +79,8 @@ impl Roster {
         if visits.last() == Some(&visit) { Ok(()) } else { Err(EndReason::Replaced) }
     }
 
-    /// A removed person's whole login stays out, unless the opener shares it, as arcade guests do.
+    /// A person who was removed is kept out by their login, since they could make a new token. If
+    /// the opener has the same login, as arcade guests do, only the token is kept out.
     fn is_barred(&self, user: &str, token: Token) -> bool {
         let is_shared = self.state.opener().is_some_and(|opener| opener.name == user);
         let mut removed = self.people.iter().filter(|it| it.was_removed && it.user == user);

@@ -38,7 +38,7 @@ struct MatchSeat {
     attendance: Attendance,
     /// When the seat last had no garbage on its way, or last took some.
     took_garbage_at: Micros,
-    /// The seat's figures over the rounds that have ended.
+    /// The seat's statistics, rows sent and best score, over all the rounds that have ended.
     totals: Placing,
     opponents_beaten: usize,
     /// How many seats had forfeited before this one did.
@@ -146,7 +146,8 @@ impl Referee {
         }
     }
 
-    /// Takes a seat's answer to a ping. An old ping shows that the link lags too much to play on.
+    /// Takes a seat's answer to a ping. A late answer is ignored, because a link that lags so much
+    /// cannot be played on.
     pub fn receive_pong(&mut self, seat: SeatIndex, pinged_at: Micros, now: Micros) {
         if now - pinged_at < SILENCE_LIMIT {
             self.seats[seat.index()].attendance.heard_at = Some(now);

@@ -20,10 +20,12 @@ struct RunningClock {
 }
 
 pub struct Seat {
-    /// The id by which the referee knows this round.
+    /// The id in the header of the referee's boards for this round. The player's own log has
+    /// another.
     pub(crate) round: GameId,
     pub session: Session,
-    /// It is None until the referee has shown how much of this board it has.
+    /// This sends the board to the referee. It is None until the referee's copy has arrived, which
+    /// shows how many records the referee has already.
     sender: Option<BoardSender>,
     clock: Option<RunningClock>,
     /// When the board was next going to change by itself, as of the last message to the referee.
@@ -73,7 +75,8 @@ impl Seat {
         countdown.is_over(now).then(|| starts_from + (now - countdown.ends_at()))
     }
 
-    /// Converts a time on the board's clock to the moment at which it will be reached.
+    /// Returns the event loop's time at which the board's clock will read `time`, unless it is
+    /// stopped.
     pub fn moment_of(&self, time: Micros) -> Option<Micros> {
         self.clock.map(|it| it.countdown.ends_at() + (time - it.starts_from))
     }

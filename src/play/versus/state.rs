@@ -7,7 +7,7 @@ use crate::engine::Micros;
 use crate::play::log::GameId;
 use serde::{Deserialize, Serialize};
 
-/// A match ends after this many rounds, so that draws cannot keep it going for ever.
+/// A match has at most this many rounds, which bounds its state and the ids of its logs.
 pub(super) const MAX_ROUNDS: usize = 64;
 
 /// A round that lasts this long is decided by how the boards stand.

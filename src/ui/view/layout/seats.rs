@@ -17,7 +17,8 @@ const SLOT_WIDTH: i32 = 12;
 const MIN_FIGURES_WIDTH: i32 = 8;
 const FIGURES_ROWS: i32 = 12;
 const CALLOUT_ROWS: i32 = 4;
-/// Spare columns widen the gap between the player's side and the opponents up to this many.
+/// On a wide screen, the gap between the player's panels and the opponents' boards grows to at most
+/// this many columns.
 const WIDEST_GAP: i32 = 4;
 
 pub struct MatchLayout {
@@ -40,7 +41,8 @@ pub struct OpponentsLayout {
 struct Sides {
     scale: Scale,
     previews: Scale,
-    /// The width of the column on the left. If it is 0, the hold goes above the previews.
+    /// The width of the column to the left of the well, which has the held piece. If it is 0, the
+    /// held piece is drawn on the right, above the next pieces.
     left: i32,
     gutter: i32,
     right: i32,

@@ -44,7 +44,8 @@ pub(crate) fn round_message(
     seat: SeatIndex,
     viewer: Viewer,
 ) -> Option<&'static str> {
-    // The page that names the awaited seats would cover only a part of the words.
+    // While the match waits for a seat, the "PAUSED" box would hide half of this message, so none
+    // is shown.
     let outcome = view.seat(seat).engine?.outcome().filter(|_| state.awaited.is_empty())?;
     Some(match state.round_winner() {
         _ if view.seat(seat).has_forfeited => "FORFEITED",
