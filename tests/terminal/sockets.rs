@@ -20,7 +20,7 @@ fn waiting(home: &Home) -> Player {
 #[test]
 fn an_idle_game_whose_socket_is_deleted_is_seen_once_by_earlier_and_later_games() {
     let home = Home::new();
-    let first = waiting(&home);
+    let mut first = waiting(&home);
     let mut earlier = home.open("");
     earlier.see("1 waiting");
     for _ in 0..2 {
@@ -31,6 +31,7 @@ fn an_idle_game_whose_socket_is_deleted_is_seen_once_by_earlier_and_later_games(
         meanwhile.until("its socket", |it| socket_of(&home, it).is_some()).settle();
         crate::harness::signal(first.id(), libc::SIGCONT);
         meanwhile.see("1 waiting");
+        first.until("its new socket", |it| socket_of(&home, it).is_some()).settle();
     }
     // A cleaner may also take the whole folder.
     crate::harness::signal(first.id(), libc::SIGSTOP);
