@@ -149,8 +149,8 @@ fn ctrl_c_at_a_prompt_plays_offline_and_no_typed_letter_or_process_is_left() {
         spawn(through(&home, &format!("{ASKS_FOR_A_PASSPHRASE}; SERVE"), "--host far"));
     player.see("passphrase:").see("Ctrl-C stops waiting, and plays offline").press("my secret\x03");
     player.see("New game").see("you stopped waiting for far").see("far: offline");
-    assert!(!is_running(&home.read("pid")) && player.shows("m adds sound"));
-    player.quit();
+    player.until("the helper to end", |_| !is_running(&home.read("pid")));
+    player.see("m adds sound").quit();
     assert!(player.has_its_modes_back() && !home.path(".config").exists());
 }
 
