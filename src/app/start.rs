@@ -15,7 +15,7 @@ use crate::config;
 use crate::failure::Failure;
 use crate::net::host::{HostName, RemoteHost};
 use crate::net::peer_message::RoomPlan;
-use crate::net::room_visit::{Destination, Guest};
+use crate::net::room_visit::{Destination, Invitee};
 use crate::play::log::{GameId, GameLog};
 use crate::play::replay::Replay;
 use crate::play::versus::MatchSettings;
@@ -215,10 +215,10 @@ fn first_route(
     fetch_log: impl FnOnce(GameId) -> Result<Option<GameLog>, Failure>,
 ) -> Result<Route, Failure> {
     let room = |name, Opponents { users, bots }| {
-        let guests = users.into_iter().map(|user| Guest { user, game: None }).collect();
+        let invitees = users.into_iter().map(|user| Invitee { user, game: None }).collect();
         Route::Room(Box::new(Destination::Planned {
             plan: RoomPlan { name, settings, bots },
-            guests,
+            invitees,
         }))
     };
     Ok(match first_screen {

@@ -2,7 +2,7 @@
 //! player answers, so an invitation cannot outlive its sender.
 
 use super::client::{Calls, Client, Listed};
-use super::guest_list::Guest;
+use super::invitee_list::Invitee;
 use super::listing::PlayerListing;
 use super::peer_message::{FromCaller, Invitation};
 use super::protocol::{Address, PeerId};
@@ -69,11 +69,11 @@ impl Inviter {
         }
     }
 
-    /// Invites each listed game of these guests that has no invitation yet.
-    pub(super) fn invite_guests(&mut self, guests: &[&Guest], client: &mut Client) {
+    /// Invites each listed game of these invitees that has no invitation yet.
+    pub(super) fn invite_invitees(&mut self, invitees: &[&Invitee], client: &mut Client) {
         let Client { directory, calls, .. } = client;
-        let is_guest = |it: &Listed<PlayerListing>| {
-            guests.iter().any(|guest| guest.is(it.user, it.listing.id))
+        let is_invitee = |it: &Listed<PlayerListing>| {
+            invitees.iter().any(|invitee| invitee.is(it.user, it.listing.id))
         };
         self.withdraw(calls, |sent, calls| {
             calls.end_of(sent.call).is_some()
@@ -81,7 +81,7 @@ impl Inviter {
                     .players()
                     .any(|it| it.address == sent.to && *it.listing == sent.listing)
         });
-        for player in directory.players().filter(is_guest) {
+        for player in directory.players().filter(is_invitee) {
             if self.sent.iter().all(|it| it.to != player.address) {
                 self.invite(player.address, player.listing.clone(), calls);
             }

@@ -1,10 +1,10 @@
 //! A player's stay in a room on the host: finding or opening it, gathering the people whom they
 //! asked for, and getting back in after the connection is lost.
 
-pub use super::guest_list::Guest;
+pub use super::invitee_list::Invitee;
 
 use super::client::{CallEnd, Client, LinkUse};
-use super::guest_list::{GuestList, Readiness};
+use super::invitee_list::{InviteeList, Readiness};
 use super::inviter::Inviter;
 use super::listing::Waiting;
 use super::peer_message::{EndReason, FromCaller, Invitation, RoomPlan};
@@ -23,10 +23,10 @@ const MAX_FAILED_CALLS: u32 = 5;
 #[derive(Clone, Debug)]
 pub enum Destination {
     /// The room with the plan's name, which is opened if there is none. A plan with no name always
-    /// opens a room, and the match starts once these guests are in it.
+    /// opens a room, and the match starts once these invitees are in it.
     Planned {
         plan: RoomPlan,
-        guests: Vec<Guest>,
+        invitees: Vec<Invitee>,
     },
     Invited(Invitation),
     Rejoin(HeldSeat),
@@ -61,10 +61,10 @@ pub struct RoomVisit {
     token: Token,
     id: VisitId,
     naming: LogNaming,
-    /// How to open the room, or to open it again if it closes. A guest starts with no plan.
+    /// How to open the room, or to open it again if it closes. An invitee starts with no plan.
     plan: Option<RoomPlan>,
     /// The list is emptied when the first match begins.
-    guest_list: GuestList,
+    invitee_list: InviteeList,
     room: Option<Address>,
     key: Option<RoomKey>,
     /// Rooms that could not be joined, though they may still be listed.
@@ -85,7 +85,7 @@ impl RoomVisit {
             id: VisitId(token.0),
             naming,
             plan: None,
-            guest_list: GuestList::default(),
+            invitee_list: InviteeList::default(),
             room: None,
             key: None,
             closed_rooms: Vec::new(),
@@ -95,14 +95,14 @@ impl RoomVisit {
             result_query: None,
         };
         match destination {
-            Destination::Planned { plan, guests } => {
-                visit.guest_list = GuestList::new(guests, plan.bots.len());
+            Destination::Planned { plan, invitees } => {
+                visit.invitee_list = InviteeList::new(invitees, plan.bots.len());
                 (visit.plan, visit.connection) = (Some(plan), Connection::Finding);
             }
             Destination::Invited(invitation) => {
                 (visit.room, visit.key) = (Some(invitation.room.address), Some(invitation.key));
                 if invitation.name.is_none() {
-                    visit.guest_list.readiness = Readiness::WhenGuestsAreThere;
+                    visit.invitee_list.readiness = Readiness::WhenInviteesAreThere;
                 }
             }
             Destination::Rejoin(HeldSeat { room, token, ticket }) => {
@@ -125,9 +125,9 @@ impl RoomVisit {
         matches!(self.connection, Connection::Connected(_)) && self.client.admission.is_some()
     }
 
-    /// Returns the guests who are not in the room yet.
-    pub fn missing_guests(&self) -> Vec<&Guest> {
-        self.guest_list.missing(&self.client)
+    /// Returns the invitees who are not in the room yet.
+    pub fn missing_invitees(&self) -> Vec<&Invitee> {
+        self.invitee_list.missing(&self.client)
     }
 
     pub fn has_invited(&self, player: Address, network: &Client) -> bool {
@@ -138,9 +138,9 @@ impl RoomVisit {
         self.inviter.toggle(player, network);
     }
 
-    /// Says whether the player is ready. From then on the match no longer waits for their guests.
+    /// Says whether the player is ready. From then on the match no longer waits for their invitees.
     pub fn set_ready(&mut self, is_ready: bool) {
-        self.guest_list.readiness = Readiness::ByKey;
+        self.invitee_list.readiness = Readiness::ByKey;
         self.client.outbox.push(FromCaller::Ready(is_ready));
     }
 
@@ -159,7 +159,7 @@ impl RoomVisit {
             _ => {}
         }
         self.ask_for_missed_result(network);
-        self.gather_guests(network);
+        self.gather_invitees(network);
         let is_competing = self.client.is_competing();
         network.link_use = if is_competing { LinkUse::Competing } else { LinkUse::InRoom };
         if is_competing {
@@ -184,7 +184,7 @@ impl RoomVisit {
     }
 
     fn hang_up(&mut self, next: Connection, network: &mut Client) {
-        self.guest_list.disconnect();
+        self.invitee_list.disconnect();
         if let Connection::Connected(call) | Connection::Checking(call) =
             std::mem::replace(&mut self.connection, next)
         {
@@ -240,7 +240,7 @@ impl RoomVisit {
         let can_reopen = self
             .plan
             .as_ref()
-            .is_some_and(|it| it.name.is_some() || !self.guest_list.guests.is_empty());
+            .is_some_and(|it| it.name.is_some() || !self.invitee_list.invitees.is_empty());
         if !can_reopen {
             return self.give_up();
         }
@@ -324,20 +324,23 @@ impl RoomVisit {
             return;
         };
         let by_name = self.listed_room(network).filter(|&room| room < current.room);
-        let from_guests = network.invitations.all().iter().filter(|it| {
-            self.guest_list.guests.iter().any(|guest| guest.is(&it.user, it.invitation.from))
+        let from_invitees = network.invitations.all().iter().filter(|it| {
+            self.invitee_list
+                .invitees
+                .iter()
+                .any(|invitee| invitee.is(&it.user, it.invitation.from))
                 && it
                     .invitation
                     .precedence()
                     .is_some_and(|theirs| Some(theirs) < current.precedence())
         });
-        let best = from_guests.min_by_key(|it| it.invitation.precedence()).map(|it| it.peer);
+        let best = from_invitees.min_by_key(|it| it.invitation.precedence()).map(|it| it.peer);
         let invitation = best.and_then(|peer| network.accept_invitation(peer));
         let Some(room) = invitation.as_ref().map(|it| it.room).or(by_name) else { return };
         self.hang_up(Connection::Calling { at: Micros::ZERO }, network);
         self.forget_room();
         (self.room, self.key) = (Some(room.address), invitation.as_ref().map(|it| it.key));
-        self.guest_list.planned_seats = invitation.and_then(|it| it.planned_seats);
+        self.invitee_list.planned_seats = invitation.and_then(|it| it.planned_seats);
     }
 
     /// Returns an invitation to the present room, unless a match keeps the player busy.
@@ -349,13 +352,13 @@ impl RoomVisit {
             key: admission.key,
             name: room.name.clone(),
             settings: room.settings,
-            planned_seats: self.guest_list.planned_seats,
+            planned_seats: self.invitee_list.planned_seats,
         })
     }
 
-    fn gather_guests(&mut self, network: &mut Client) {
+    fn gather_invitees(&mut self, network: &mut Client) {
         if self.client.unfinished_match().is_some() {
-            self.guest_list = GuestList::default();
+            self.invitee_list = InviteeList::default();
         }
         while let Some(needless) = network
             .invitations
@@ -367,11 +370,11 @@ impl RoomVisit {
         }
         let invitation = self.invitation(network);
         self.inviter.set_invitation(invitation, &mut network.calls);
-        let missing = self.guest_list.missing(&self.client);
-        self.inviter.invite_guests(&missing, network);
+        let missing = self.invitee_list.missing(&self.client);
+        self.inviter.invite_invitees(&missing, network);
         let is_waiting = !missing.is_empty() && self.connection != Connection::Ended;
         network.waiting = is_waiting.then_some(Waiting::ForCertainUsers);
-        if self.is_connected() && self.guest_list.take_ready(&self.client) {
+        if self.is_connected() && self.invitee_list.take_ready(&self.client) {
             self.client.outbox.push(FromCaller::Ready(true));
         }
     }

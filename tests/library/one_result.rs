@@ -76,7 +76,7 @@ impl Simulation {
             let person = world.add(&format!("user{number}"), millis_below(301, &mut random));
             world.people[person].gives_up_at = millis_below(6000, &mut random);
             world.people[person].pace = Pace::millis(40 + random.below(400) as u64, 10);
-            world.go(person, Destination::Planned { plan: plan.clone(), guests: Vec::new() });
+            world.go(person, Destination::Planned { plan: plan.clone(), invitees: Vec::new() });
         }
         world.wait_for("one room", |world| {
             world.host.rooms.len() == 1

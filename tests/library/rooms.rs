@@ -10,7 +10,7 @@ use tetrominotris::net::listing::Waiting;
 use tetrominotris::net::peer_message::{EndReason, FromCaller, RoomPlan, ToCaller};
 use tetrominotris::net::protocol::{Address, PeerId, Reply, Request};
 use tetrominotris::net::room_state::{RoomKey, Token, VisitId};
-use tetrominotris::net::room_visit::{Destination, Guest};
+use tetrominotris::net::room_visit::{Destination, Invitee};
 use tetrominotris::play::check;
 use tetrominotris::play::versus::{Forfeit, MatchPhase, MatchSettings, SeatIndex, Strength};
 
@@ -170,7 +170,10 @@ fn the_first_to_ask_chooses_the_rules_unless_the_other_brings_more_seats() {
         let plan = RoomPlan { bots, ..plan(None, MatchSettings::new(Preset::Nes)) };
         world.gather(
             &["b"],
-            &Destination::Planned { plan, guests: vec![Guest { user: "a".into(), game: None }] },
+            &Destination::Planned {
+                plan,
+                invitees: vec![Invitee { user: "a".into(), game: None }],
+            },
         );
         world.run_for(MOMENT);
         assert!(world.people.iter().all(|it| {

@@ -8,7 +8,7 @@ use tetrominotris::net::client::Client;
 use tetrominotris::net::peer_message::{FromCaller, RoomPlan};
 use tetrominotris::net::room_client::{FinishedRound, LogNaming, MatchEvent, RoomClient};
 use tetrominotris::net::room_state::{RoomName, RoomState, Token};
-use tetrominotris::net::room_visit::{Destination, Guest, HeldSeat, RoomVisit};
+use tetrominotris::net::room_visit::{Destination, HeldSeat, Invitee, RoomVisit};
 use tetrominotris::play::log::GameId;
 use tetrominotris::play::versus::{EndedMatch, MatchSettings, MatchState};
 
@@ -22,13 +22,13 @@ pub fn plan(name: Option<&str>, settings: MatchSettings) -> RoomPlan {
 pub fn named_room(name: &str) -> Destination {
     Destination::Planned {
         plan: plan(Some(name), MatchSettings::new(Preset::Modern)),
-        guests: Vec::new(),
+        invitees: Vec::new(),
     }
 }
 
 pub fn against(users: &[&str], preset: Preset) -> Destination {
-    let guests = users.iter().map(|&user| Guest { user: user.into(), game: None }).collect();
-    Destination::Planned { plan: plan(None, MatchSettings::new(preset)), guests }
+    let invitees = users.iter().map(|&user| Invitee { user: user.into(), game: None }).collect();
+    Destination::Planned { plan: plan(None, MatchSettings::new(preset)), invitees }
 }
 
 pub struct Person {

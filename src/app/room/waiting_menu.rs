@@ -21,7 +21,7 @@ const WIDTH: i32 = 46;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
     Member(MemberId),
-    /// The player is alone and waits for one guest. That needs no room, so they may play meanwhile.
+    /// The player is alone and waits for one invitee. That needs no room, so they may play meanwhile.
     StepAway,
     Ready,
     Rules,
@@ -46,18 +46,18 @@ impl Default for WaitingMenu {
     }
 }
 
-fn missing_guests(venue: &Venue) -> usize {
-    venue.visit().map_or(0, |visit| visit.missing_guests().len())
+fn missing_invitees(venue: &Venue) -> usize {
+    venue.visit().map_or(0, |visit| visit.missing_invitees().len())
 }
 
-/// A seat is kept free for each guest who has yet to come.
+/// A seat is kept free for each invitee who has yet to come.
 fn has_free_seat(venue: &Venue) -> bool {
     venue
         .client()
         .view
         .room
         .as_ref()
-        .is_some_and(|room| room.members.len() + missing_guests(venue) < MAX_SEATS)
+        .is_some_and(|room| room.members.len() + missing_invitees(venue) < MAX_SEATS)
 }
 
 /// Returns the rows that the cursor can be on, from top to bottom.
@@ -67,7 +67,7 @@ fn rows(venue: &Venue, room: &RoomState, cx: &Context) -> Vec<Row> {
         client.is_opener() && venue.clients().iter().all(|it| it.member() != Some(member))
     };
     rows.extend(room.members.iter().filter(is_removable).map(|member| Row::Member(member.id)));
-    rows.push(if room.members.len() == 1 && missing_guests(venue) == 1 {
+    rows.push(if room.members.len() == 1 && missing_invitees(venue) == 1 {
         Row::StepAway
     } else {
         Row::Ready
@@ -212,7 +212,7 @@ impl WaitingMenu {
             Row::Member(_) => return None,
             Row::StepAway => PageLine::item("Play while you wait", "", is_selected),
             Row::Ready if venue.visit().is_none() => PageLine::item("Start", "", is_selected),
-            Row::Ready if !is_ready && missing_guests(venue) > 0 => {
+            Row::Ready if !is_ready && missing_invitees(venue) > 0 => {
                 PageLine::item("Start without waiting", "", is_selected)
             }
             Row::Ready => PageLine::item(
@@ -269,15 +269,15 @@ fn stepped_settings(settings: MatchSettings, row: Row, by: i32) -> Option<MatchS
 
 fn headline(venue: &Venue, room: &RoomState) -> String {
     let Some(visit) = venue.visit() else { return "Ready when you are".into() };
-    let guests: Vec<&str> =
-        visit.missing_guests().iter().map(|guest| guest.user.as_str()).collect();
+    let invitees: Vec<&str> =
+        visit.missing_invitees().iter().map(|invitee| invitee.user.as_str()).collect();
     let unready = room.seated().iter().filter(|member| !member.is_ready).count();
-    match (&guests[..], room.members.len()) {
+    match (&invitees[..], room.members.len()) {
         ([], 1) => "Waiting for someone to join".into(),
         ([], _) => {
             format!("{} of {} are ready", room.seated().len() - unready, room.seated().len())
         }
-        (guests, _) => format!("Waiting for {}", guests.join(", ")),
+        (invitees, _) => format!("Waiting for {}", invitees.join(", ")),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::net::listing::{PlayerId, PlayerListing, RoomListing, Waiting};
 use crate::net::peer_message::RoomPlan;
 use crate::net::protocol::{Address, PeerId};
 use crate::net::room_state::RoomName;
-use crate::net::room_visit::{Destination, Guest, HeldSeat};
+use crate::net::room_visit::{Destination, HeldSeat, Invitee};
 use crate::play::versus::Strength;
 use crate::text::excerpt;
 use crate::ui::input::{Keystroke, Navigation, stepped_choice};
@@ -96,16 +96,16 @@ impl LobbyScene {
 
 fn choose(row: Row, cx: &mut Context) -> Option<Next> {
     let (settings, client) = (cx.preferences.match_settings(), &mut cx.network.client);
-    let planned = |name, guests| Destination::Planned {
+    let planned = |name, invitees| Destination::Planned {
         plan: RoomPlan { name, settings, bots: Vec::new() },
-        guests,
+        invitees,
     };
     let destination = match row {
         Row::Rejoin(seat) => Destination::Rejoin(seat),
         Row::Invitation(peer) => Destination::Invited(client.accept_invitation(peer)?),
         Row::Player(id) => {
             let user = players(client).find(|it| it.listing.id == id)?.user.into();
-            planned(None, vec![Guest { user, game: Some(id) }])
+            planned(None, vec![Invitee { user, game: Some(id) }])
         }
         Row::Room(address) => planned(
             named_rooms(client).find(|it| it.address == address)?.listing.name.clone(),
