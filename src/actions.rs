@@ -13,6 +13,7 @@ use crate::play::hidden_tables;
 use crate::play::log::GameLog;
 use crate::play::ranking::ScoreTables;
 use crate::play::result::GameResult;
+use crate::play::standings::{Selection, StandingsPage, StandingsQuery};
 use crate::preferences::load;
 use crate::records::{leaderboard::remote::tables_in, lookup, match_end};
 use crate::remote::{blocking, connection::Connection, error::ConnectionError, serve::serve};
@@ -22,8 +23,10 @@ use crate::store::high_scores::{self, PurgeTotals, ScoreFile, ScoreFiles};
 use crate::store::{history, match_tallies};
 use crate::sys::clock::{day_of, local_time, unix_time};
 use crate::sys::signals::{self, Signals};
+use crate::sys::users;
 use crate::text::{excerpt, printable, wrap};
 use crate::ui::view::reports;
+use serde::de::DeserializeOwned;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -31,7 +34,8 @@ use std::process::ExitCode;
 /// `installed_scores` is the shared score file whose path was compiled into the program.
 pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<ExitCode, Failure> {
     options.word_size.choose();
-    let scores = high_scores(&options, installed_scores);
+    options.guest.clone().into_iter().for_each(config::set_guest);
+    let scores = ScoreFiles::new(options.hiscores.as_deref(), installed_scores);
     let mut out = BufWriter::new(io::stdout());
     let printed = match &options.action {
         Action::Play(_) if config::is_forced_serve_request() => {
@@ -49,6 +53,9 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
             Some(host) => print_host_scores(&mut out, &host, listed)?,
             None => print_scores(&mut out, &scores, listed)?,
         },
+        &Action::Standings(listed) => {
+            reports::standings(&mut out, &standings(listed, &options, &scores)?)
+        }
         Action::Purge(login) => writeln!(out, "{}", printable(&purge(login, &options, &scores)?)),
         Action::History => {
             let no_home = || Failure::Other("there is no home folder; set HOME".into());
@@ -88,6 +95,51 @@ fn on_host<T>(
     work(&mut connection.map_err(|error| error.failure(to))?, &mut signals)
 }
 
+/// Asks a host about its score file, and decodes the answer.
+fn ask_host<T: DeserializeOwned>(
+    connection: &mut Connection,
+    query: Query,
+    signals: &mut Signals,
+) -> Result<T, Failure> {
+    blocking::ask(connection, query, signals)?.decode().map_err(|cause| {
+        let host = &connection.to.host;
+        Failure::Other(format!("{host} cannot read its score file: {cause}; tell its admin"))
+    })
+}
+
+/// Returns the standings that the flags select. Saved settings describe a game, and narrow nothing.
+fn standings(
+    listed: TablesToPrint,
+    options: &Options,
+    scores: &ScoreFiles,
+) -> Result<Vec<StandingsPage>, Failure> {
+    let Settings { rules: preset, mode, level: start, .. } = options.apply_to(Settings::default());
+    if start.is_some() && preset.is_some_and(|it| !it.has_standings_by_level()) {
+        return Err(Failure::Usage(
+            "--level narrows only the standings of nes; give --rules nes".into(),
+        ));
+    }
+    let query = |unix_time| {
+        let (today, is_all) = (day_of(unix_time), listed == TablesToPrint::All);
+        StandingsQuery::Whole(Selection { today, preset, mode, start, is_all })
+    };
+    match (host_of(options), scores.files().next()) {
+        (Some(host), _) => on_host(&host, |connection, signals| {
+            ask_host(
+                connection,
+                Query::Standings(query(connection.link.welcome.unix_time)),
+                signals,
+            )
+        }),
+        (None, Some(file)) => {
+            file.standings(query(unix_time()), &users::own_person()).map_err(|error| {
+                Failure::unreadable(file.path(), &error, "name a score file with --hiscores")
+            })
+        }
+        (None, None) => Ok(Vec::new()),
+    }
+}
+
 struct VerifiedGame {
     log: GameLog,
     result: GameResult,
@@ -123,23 +175,10 @@ fn print_host_scores(
 ) -> Result<io::Result<()>, Failure> {
     let host = &to.host;
     let tables = on_host(to, |connection, signals| {
-        let response = blocking::ask(connection, Query::Tables(TableChoice::All), signals)?;
-        tables_in(response, &connection.link.welcome).map_err(|cause| {
-            Failure::Other(format!("{host} cannot read its score file: {cause}; tell its admin"))
-        })
+        let rows = ask_host(connection, Query::Tables(TableChoice::All), signals)?;
+        Ok(tables_in(&rows, &connection.link.welcome))
     })?;
     Ok(writeln!(out, "High scores on {host}").and_then(|()| print_tables(out, &tables, listed)))
-}
-
-pub fn high_scores(options: &Options, installed: Option<ScoreFile>) -> ScoreFiles {
-    let shared = match &options.hiscores {
-        Some(path) => installed
-            .filter(|file| file.path() == path)
-            .or_else(|| Some(ScoreFile::shared(path.clone()))),
-        None => installed,
-    };
-    let own = config::own_scores().filter(|own| shared.as_ref().is_none_or(|it| it.path() != own));
-    ScoreFiles { shared, own: own.map(ScoreFile::own), places: config::HISCORES_COUNT }
 }
 
 /// Prints the tables of the first score file, which must be readable. The player's own file is
@@ -154,8 +193,8 @@ fn print_scores(
         let path = printable(&file.path().to_string_lossy());
         match file.read(scores.places) {
             Ok(contents) if index == 0 || contents.tables.tables().next().is_some() => {
-                if contents.skipped > 0 {
-                    complain(&format!("{path}: skipped {} damaged line(s)", contents.skipped));
+                if contents.skipped() > 0 {
+                    complain(&format!("{path}: skipped {} damaged line(s)", contents.skipped()));
                 }
                 if contents.impossible > 0 {
                     complain(&format!(
@@ -186,11 +225,11 @@ fn print_tables(
     tables: &ScoreTables,
     listed: TablesToPrint,
 ) -> io::Result<()> {
-    let unlisted = (listed == TablesToPrint::Usual).then(|| hidden_tables::unlisted(tables));
-    reports::scores(out, tables, &unlisted.unwrap_or_default())
+    let hidden = (listed == TablesToPrint::Usual).then(|| hidden_tables::hidden(tables));
+    reports::scores(out, tables, &hidden.unwrap_or_default())
 }
 
-/// Removes one login's entries from the shared files, and returns a line that says how much was
+/// Removes the entries of one login or one guest from the shared files, and returns a line that says how much was
 /// removed.
 fn purge(login: &str, options: &Options, scores: &ScoreFiles) -> Result<String, Failure> {
     if options.apply_to(Settings::default()).host.is_some() {

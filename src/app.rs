@@ -18,6 +18,7 @@ mod route;
 mod router;
 mod scene;
 mod scenes;
+mod score_pages;
 mod soundtrack;
 mod start;
 mod steering;

@@ -8,6 +8,7 @@ pub use opponents::Opponents;
 use crate::engine::{Mode, Named, Piece, Preset, Setup, WordSize};
 use crate::failure::Failure;
 use crate::net::room_state::RoomName;
+use crate::person::GuestName;
 use crate::play::board_file;
 use crate::play::drill::DrillKind;
 use crate::play::fumen::pages::PageNumber;
@@ -25,7 +26,8 @@ pub enum Action {
     Help,
     Version,
     Scores(TablesToPrint),
-    /// Removes the scores and replays of the login with this name.
+    Standings(TablesToPrint),
+    /// Removes the entries of the guest with this name, or of the login and all its guests.
     Purge(String),
     History,
     PrintKeymap,
@@ -34,7 +36,7 @@ pub enum Action {
     Serve,
 }
 
-/// Which tables `--scores` prints.
+/// Which tables `--scores` or `--standings` prints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TablesToPrint {
     Usual,
@@ -85,6 +87,7 @@ pub struct Options {
     pub(crate) page: Option<PageNumber>,
     pub(crate) keymap: Option<String>,
     pub(crate) hiscores: Option<PathBuf>,
+    pub(crate) guest: Option<GuestName>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,6 +156,7 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Options, Failur
         )?,
         keymap: last_value(&found, "keymap", "a name or a file", name)?,
         hiscores: last_value(&found, "hiscores", "a file's name", path)?,
+        guest: last_value(&found, "guest", &GuestName::allowed(), GuestName::parse)?,
         action: action(&found, path)?,
     };
     if options.hiscores.is_some() && options.apply_to(Settings::default()).host.is_some() {
@@ -253,12 +257,15 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
     let watched = last_value(found, "watch", "a user's name", user)?
         .filter(|_| !ends_without_value(found, "watch"));
     let all = |word: &str| word.eq_ignore_ascii_case("all").then_some(TablesToPrint::All);
-    let listed = last_value(found, "scores", "all, or nothing", all)?
-        .filter(|_| !ends_without_value(found, "scores"));
+    let listed = |flag| {
+        let given = last_value(found, flag, "all, or nothing", all)?;
+        Ok(given.filter(|_| !ends_without_value(found, flag)).unwrap_or(TablesToPrint::Usual))
+    };
     let actions = [
         plain("help", Action::Help),
         plain("version", Action::Version),
-        plain("scores", Action::Scores(listed.unwrap_or(TablesToPrint::Usual))),
+        plain("scores", Action::Scores(listed("scores")?)),
+        plain("standings", Action::Standings(listed("standings")?)),
         ("purge", last_value(found, "purge", "a login's name", user)?.map(Action::Purge)),
         plain("history", Action::History),
         plain("print-keymap", Action::PrintKeymap),

@@ -1,6 +1,8 @@
 //! The values that come from the build and the environment, such as the version and file paths.
 
+use crate::person::GuestName;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 pub(crate) const NAME: &str = "tetrominotris";
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -21,8 +23,20 @@ pub fn shared_scores() -> Option<PathBuf> {
     option_env!("TETROMINOTRIS_HISCORES_FILE").filter(|path| !path.is_empty()).map(PathBuf::from)
 }
 
+static GUEST: OnceLock<GuestName> = OnceLock::new();
+
+/// Makes this run that of one guest of the login. Call it before any of the player's files is used.
+pub(crate) fn set_guest(guest: GuestName) {
+    GUEST.get_or_init(|| guest);
+}
+
+pub(crate) fn guest() -> Option<&'static GuestName> {
+    GUEST.get()
+}
+
+/// A login's guests share this file, so that they meet in its tables where there is no shared one.
 pub(crate) fn own_scores() -> Option<PathBuf> {
-    Some(state_folder()?.join("hi-scores"))
+    Some(login_state_folder()?.join("hi-scores"))
 }
 
 pub(crate) fn keymap_file() -> Option<PathBuf> {
@@ -34,11 +48,21 @@ pub fn settings_file() -> Option<PathBuf> {
 }
 
 pub(crate) fn state_folder() -> Option<PathBuf> {
+    login_state_folder().map(for_guest)
+}
+
+fn login_state_folder() -> Option<PathBuf> {
     folder("XDG_STATE_HOME", ".local/state")
 }
 
 fn config_folder() -> Option<PathBuf> {
-    folder("XDG_CONFIG_HOME", ".config")
+    folder("XDG_CONFIG_HOME", ".config").map(for_guest)
+}
+
+/// Returns the guest's part of one of the login's folders, or all of it if there is no guest.
+fn for_guest(mut folder: PathBuf) -> PathBuf {
+    folder.extend(guest().into_iter().flat_map(|guest| ["guests", guest.as_str()]));
+    folder
 }
 
 fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {

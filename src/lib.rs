@@ -11,6 +11,7 @@ pub mod config;
 pub mod engine;
 pub mod failure;
 pub mod net;
+pub mod person;
 pub mod play;
 mod preferences;
 pub mod records;

@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 use tetrominotris::remote::room_server;
-use tetrominotris::store::high_scores::ScoreFile;
+use tetrominotris::store::high_scores::{ScoreFile, ScoreFiles};
 use tetrominotris::sys::{askpass, heap, poll, room_process, users};
 use tetrominotris::{actions, cli, config, failure::Failure};
 
@@ -27,7 +27,8 @@ fn run() -> Result<ExitCode, Failure> {
     heap::share_between_threads();
     poll::allow_only_watchable_descriptors();
     if room_process::is_this_process() {
-        return Ok(room_server::run().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS));
+        let scores = ScoreFiles::new(room_process::score_file().as_deref(), shared_scores);
+        return Ok(room_server::run(scores).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS));
     }
     actions::run(cli::parse(std::env::args_os().skip(1))?, shared_scores)
 }

@@ -18,6 +18,7 @@ pub mod first_dial;
 pub mod frame;
 pub(crate) mod host;
 pub mod hub;
+pub mod hub_greeting;
 pub mod invitations;
 mod invitee_list;
 mod inviter;

@@ -19,6 +19,7 @@ pub mod local_time;
 pub mod log;
 pub mod placements;
 mod playhead;
+pub mod standings;
 pub mod statistics;
 
 pub mod ranking;

@@ -8,6 +8,7 @@ pub(crate) mod match_end;
 pub(crate) mod match_recorder;
 pub(crate) mod open_game;
 pub(crate) mod saved_games;
+pub(crate) mod standings_reader;
 pub(crate) mod top_scores;
 
 use crate::engine::Mode;
@@ -83,7 +84,7 @@ impl RecordingOutcome {
     fn into_notice(self) -> Option<PlayerNotice> {
         let ScoreReport { score, tables, status } = self.report?;
         status.warning().map(PlayerNotice::Warning).or_else(|| {
-            let (place, initials) = (tables.place_for(&score)? + 1, score.initials);
+            let (place, initials) = (tables.place_of(&score.result)? + 1, score.initials);
             Some(PlayerNotice::Timed(format!(
                 "Your last game is No. {place} in its table, as {initials}"
             )))

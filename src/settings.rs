@@ -130,6 +130,10 @@ settings! {
     };
     HostProgram(host_program: HostProgram = HOST_PROGRAM)
         flag("PATH", "host", "where the game is on that host, if not on its PATH");
+    Unlisted(unlisted: bool = SWITCH) Row {
+        menu: switch(13, "Unlisted", "Keeps you out of the standings, the daily's table and the ladder."),
+        ..flag("[on|off]", "watchers", "stay out of the standings and the ladder, until you turn this off")
+    };
 }
 
 /// Returns the row of a setting that has a flag and nothing more.

@@ -10,6 +10,7 @@ pub mod lease;
 mod lock;
 pub mod log_file;
 pub mod match_tallies;
+pub(crate) mod news_seen;
 pub(crate) mod score_queue;
 pub mod settings_file;
 pub(crate) mod text_file;

@@ -5,6 +5,7 @@
 pub mod askpass;
 #[cfg(target_os = "macos")]
 mod audio_queue;
+pub(crate) mod background;
 pub mod clock;
 #[path = "../curses_palette.rs"]
 mod curses_palette;

@@ -47,3 +47,15 @@ pub(crate) fn wrap(text: &str, width: i32) -> Vec<String> {
     }
     lines
 }
+
+/// Writes a place in English, as in `1st`, `12th` or `23rd`.
+pub(crate) fn ordinal(place: u32) -> String {
+    let ending = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{place}{ending}")
+}

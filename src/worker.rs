@@ -3,6 +3,7 @@
 //! One thread only writes the logs of unfinished games. Saving and unpausing therefore never wait
 //! behind slower work, such as reading a large score file.
 
+use crate::sys::background;
 use crate::sys::signals::{self, Waker};
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
@@ -140,6 +141,17 @@ impl Worker {
             written.wait();
             job()
         })
+    }
+
+    /// Does what [`ask`](Self::ask) does, on a thread of its own. This is for a slow job that only
+    /// reads, so that neither another job nor quitting has to wait for it.
+    pub(crate) fn ask_on_own_thread<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Task<T> {
+        let (sender, receiver) = mpsc::channel();
+        drop(background::run(&sender, &self.waker, job));
+        Task(receiver)
     }
 
     /// Blocks until every job that has been handed out so far is done.

@@ -4,7 +4,7 @@ use crate::harness::{Distant, GAME, Home, Link, Player, all_see, figures_of};
 use crate::median;
 use crate::terminal::{Keys, LANES, OUR_KEYS, PEERS, PIECES, STANDARD};
 use std::time::{Duration, Instant};
-use tetrominotris::sys::users::own_name;
+use tetrominotris::sys::users::own_login;
 
 const ROUND_TRIP: Duration = Duration::from_millis(100);
 const KEY_GAP: Duration = Duration::from_millis(140);
@@ -75,7 +75,7 @@ fn delays(players: &mut [Player]) -> [Duration; 2] {
 }
 
 pub fn watchers() {
-    let (flags, watch) = ("--mode zen --watchers anyone", format!("--watch {}", own_name()));
+    let (flags, watch) = ("--mode zen --watchers anyone", format!("--watch {}", own_login()));
     let link = Link { never_answers: true, ..Link::PERFECT };
     let with_audience = |player: Player, watchers: Vec<Player>| {
         let mut all: Vec<Player> = [player].into_iter().chain(watchers).collect();
@@ -92,7 +92,7 @@ pub fn watchers() {
     let (host, home) = (Distant::start(ROUND_TRIP), Home::new());
     let [_, trail] = with_audience(host.join(&home, flags), vec![host.resident(&watch)]);
     println!("  a watcher {:?} away: {trail:.0?}", ROUND_TRIP / 2);
-    let versus = format!("--versus {}", own_name());
+    let versus = format!("--versus {}", own_login());
     let mut pair = [host.game(&home, &versus), host.server.home.game(&versus)]
         .map(|it| Player::spawn(it, STANDARD, link));
     all_see(&mut pair, |_, it| it.shows("0:01"));

@@ -73,12 +73,12 @@ pub fn tables() {
         let line = |id| {
             (result.id, result.time) = (GameId(id), Micros::millis(random.below(900_000) as u64));
             result.table.size.width = 4 + random.below(50) as i32;
-            let (initials, login, when) =
+            let (initials, person, when) =
                 ("ABC".into(), "player".into(), LocalTime::parse("2027-01-02 03:04:05"));
             line_of(&HighScore {
                 result: result.clone(),
                 initials,
-                login,
+                person,
                 when,
                 start_level: Some(1),
                 replay: None,

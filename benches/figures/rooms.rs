@@ -10,8 +10,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 use tetrominotris::net::frame;
+use tetrominotris::net::hub_greeting;
 use tetrominotris::net::peer_message::FromCaller;
-use tetrominotris::net::protocol::VERSION;
 
 const SEATS: usize = 8;
 const ROUND_TRIP: Duration = Duration::from_millis(100);
@@ -156,8 +156,9 @@ fn trail() {
 
 /// Keeps 60 connections to every socket of the lobby, asks to watch on each, and floods them.
 fn chatter(home: &Home, is_over: &AtomicBool) {
-    let mut call = vec![VERSION];
-    frame::write(&frame::encode(&vec![FromCaller::Watch]), &mut call);
+    let mut watch = Vec::new();
+    frame::write(&frame::encode(&vec![FromCaller::Watch]), &mut watch);
+    let call = [hub_greeting::encode(None), watch.clone()].concat();
     let lobby = home.lobby();
     while !is_over.load(SeqCst) {
         let folders: Vec<_> = lobby.folders().collect();
@@ -165,7 +166,7 @@ fn chatter(home: &Home, is_over: &AtomicBool) {
         let mut streams: Vec<_> = calls.flat_map(|it| it.connect()).collect();
         streams.iter_mut().for_each(|stream| _ = stream.write(&call));
         std::thread::sleep(Duration::from_millis(300));
-        streams.iter_mut().for_each(|stream| _ = stream.write(&call[1..].repeat(2000)));
+        streams.iter_mut().for_each(|stream| _ = stream.write(&watch.repeat(2000)));
     }
 }
 

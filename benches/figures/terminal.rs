@@ -5,7 +5,7 @@ use crate::median;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use tetrominotris::engine::{Mode, Named, Preset};
-use tetrominotris::sys::users::own_name;
+use tetrominotris::sys::users::own_login;
 use tetrominotris::ui::view::theme::Theme;
 
 pub const STANDARD: (u16, u16) = (80, 24);
@@ -146,8 +146,8 @@ fn versus() {
     let join =
         |whom: &str, link| Player::spawn(home.game(&format!("--versus {whom}")), STANDARD, link);
     measure("80x24 --versus bot", join("bot", LINK).see("│ 1 │").await_countdown(), OUR_KEYS);
-    let mut watcher = join(&own_name(), Link { never_answers: true, ..LINK });
-    let mut player = join(&own_name(), LINK);
+    let mut watcher = join(&own_login(), Link { never_answers: true, ..LINK });
+    let mut player = join(&own_login(), LINK);
     player.see("│ 1 │").await_countdown();
     let trail = |key| {
         watcher.let_real_time_pass(KEY_GAP);

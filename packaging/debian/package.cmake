@@ -17,7 +17,7 @@ fill_in_paths("${deb}" "${deb_scores}" /usr/games /usr/share/games /usr/libexec 
 
 set(CPACK_PACKAGE_CONTACT "The tetrominotris maintainers <maintainers@tetrominotris.invalid>")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-"A game of falling tetrominoes with four rule sets, five modes, replays and a
+"A game of falling tetrominoes with five rule sets, five modes, replays and a
 bot. It fits any window, resumes a game after a dropped connection, and shares
 its high scores and its matches between the users of a host.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

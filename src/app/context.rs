@@ -56,15 +56,23 @@ impl Context {
         self.preferences.setup(self.screen, clock::random())
     }
 
-    /// Returns today's daily sprint. With `--host`, the host's clock decides which day it is.
-    pub(crate) fn daily_setup(&self) -> Setup {
+    /// Returns today, in days since 1970. With `--host`, the host's clock decides which day it is.
+    pub(crate) fn today(&self) -> u32 {
         let ahead = self.network.link().map_or(0, |link| link.clock_ahead);
-        Setup::daily(clock::day_of(clock::unix_time().saturating_add(ahead)))
+        clock::day_of(clock::unix_time().saturating_add(ahead))
+    }
+
+    pub(crate) fn daily_setup(&self) -> Setup {
+        Setup::daily(self.today())
     }
 
     /// Changes a setting, and saves it for later runs.
     pub(crate) fn choose(&mut self, setting: Setting, value: &str) {
         self.preferences.choose(setting, value, &self.records.worker);
+        if setting == Setting::Unlisted {
+            let Records { leaderboard, worker, .. } = &self.records;
+            leaderboard.set_unlisted(self.preferences.settings.unlisted == Some(true), worker);
+        }
     }
 
     /// Changes a keymap and saves it. If `edit` refuses the change, its reason is shown to the

@@ -12,13 +12,17 @@ use crate::sys::clock;
 use crate::sys::poll::{PollSet, ReadySet};
 use crate::sys::signals::Waker;
 use crate::ui::view::corner_notes::LinkState;
+use std::path::PathBuf;
 
 /// How long quitting waits for a remote host to confirm a score.
 const CONFIRMATION_TIMEOUT: Micros = Micros::seconds(2);
 
 enum Transport {
     /// The local sockets are opened only after the first frame, so that they do not delay it.
-    Unopened(Waker),
+    Unopened {
+        waker: Waker,
+        score_file: Option<PathBuf>,
+    },
     Local(Box<SocketHub>),
     /// The local sockets could not be opened, for this cause.
     Failed(String),
@@ -31,9 +35,11 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    pub(crate) fn new(link: Option<HostLink>, waker: Waker) -> Self {
-        let transport =
-            link.map_or(Transport::Unopened(waker), |it| Transport::Remote(Box::new(it)));
+    /// `score_file` is the shared file on this machine, for the rooms that the game opens here.
+    pub(crate) fn new(link: Option<HostLink>, waker: Waker, score_file: Option<PathBuf>) -> Self {
+        let transport = link.map_or(Transport::Unopened { waker, score_file }, |it| {
+            Transport::Remote(Box::new(it))
+        });
         Self { client: Client::new(PlayerId(clock::random())), transport }
     }
 
@@ -57,7 +63,7 @@ impl Network {
         match &self.transport {
             Transport::Local(local) => local.watch(poll_set, now),
             Transport::Remote(link) => link.watch(poll_set),
-            Transport::Unopened(_) | Transport::Failed(_) => {}
+            Transport::Unopened { .. } | Transport::Failed(_) => {}
         }
     }
 
@@ -65,7 +71,7 @@ impl Network {
         let of_transport = match &self.transport {
             Transport::Local(local) => local.next_deadline(now),
             Transport::Remote(link) => link.next_deadline(),
-            Transport::Unopened(_) | Transport::Failed(_) => None,
+            Transport::Unopened { .. } | Transport::Failed(_) => None,
         };
         Micros::earliest([of_transport, self.client.next_deadline()])
     }
@@ -77,15 +83,15 @@ impl Network {
                 local.hub.replies.drain(..).for_each(|reply| self.client.receive(reply, now));
             }
             Transport::Remote(link) => link.receive(ready, &mut self.client, now),
-            Transport::Unopened(_) | Transport::Failed(_) => {}
+            Transport::Unopened { .. } | Transport::Failed(_) => {}
         }
     }
 
     /// Sends the client's requests. Pass `wants_listings` as true while the screen lists other
     /// players.
     pub(crate) fn send(&mut self, wants_listings: bool, now: Micros) {
-        if let Transport::Unopened(waker) = &self.transport {
-            let opened = SocketHub::open(HubKind::Game, waker.clone());
+        if let Transport::Unopened { waker, score_file } = &self.transport {
+            let opened = SocketHub::open(HubKind::Game, waker.clone(), score_file.clone());
             let opened = opened.map(|it| Transport::Local(Box::new(it)));
             self.transport =
                 opened.unwrap_or_else(|error| Transport::Failed(files::error_message(&error)));
@@ -96,7 +102,7 @@ impl Network {
                 local.send(now);
             }
             Transport::Remote(link) => link.send(&mut self.client, wants_listings, now),
-            Transport::Unopened(_) | Transport::Failed(_) => {
+            Transport::Unopened { .. } | Transport::Failed(_) => {
                 self.client.take_requests(wants_listings).for_each(drop)
             }
         }

@@ -1,14 +1,16 @@
 //! What other players add to every scene: their invitations and requests to watch, which appear at
-//! the foot of the screen, and notes in its corners about who is waiting or watching.
+//! the foot of the screen, and notes in its corners about who is watching.
 
 use super::context::Context;
 use super::route::{Next, Route};
 use super::scene::{GameOnChallenge, PlayerList, Scene, Status};
+use crate::config;
 use crate::engine::Named;
 use crate::net::client::Client;
 use crate::net::invitations::ReceivedInvitation;
 use crate::net::room_state::Watchers;
 use crate::net::room_visit::Destination;
+use crate::person::{self, GuestName};
 use crate::preferences::Preferences;
 use crate::ui::input::{Key, KeyAction, Keystroke};
 use crate::ui::view::Canvas;
@@ -64,7 +66,7 @@ pub(crate) fn question(status: Status, cx: &Context) -> Option<String> {
     ];
     let fitting =
         wordings.into_iter().find(|text| text.chars().count() as i32 <= cx.screen.width - 2);
-    Some(fitting.unwrap_or(format!("{key}: play {user:.10}")))
+    Some(fitting.unwrap_or(format!("{key}: play {}", person::shortened(user, 10))))
 }
 
 /// Accepts the pending request if this key says yes to it. Returns None if the key was not used.
@@ -97,7 +99,8 @@ enum LeftNote<'a> {
     OwnWatchers,
     RoomWatchers(&'a Watchers),
     WaitingForMatch,
-    OthersWaiting,
+    /// The name under which a guest plays.
+    Guest(&'a str),
 }
 
 impl<'a> CornerNotes<'a> {
@@ -108,8 +111,10 @@ impl<'a> CornerNotes<'a> {
             Some(LeftNote::OwnWatchers)
         } else if client.waiting.is_some() && !is_with_others {
             Some(LeftNote::WaitingForMatch)
-        } else if status.lists == PlayerList::WaitingInCorner {
-            client.directory.waiting_users().next().map(|_| LeftNote::OthersWaiting)
+        } else if status.is_home {
+            let on_host =
+                cx.network.link().and_then(|link| link.person()).and_then(person::guest_of);
+            on_host.or(config::guest().map(GuestName::as_str)).map(LeftNote::Guest)
         } else {
             scene.room_watchers().map(LeftNote::RoomWatchers)
         };
@@ -129,7 +134,7 @@ impl<'a> CornerNotes<'a> {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
-        let Client { audience, directory, .. } = self.client;
+        let audience = &self.client.audience;
         match self.left {
             Some(LeftNote::OwnWatchers) => corner_notes::draw_watchers(
                 canvas,
@@ -141,9 +146,7 @@ impl<'a> CornerNotes<'a> {
                 corner_notes::draw_watchers(canvas, names.iter().map(String::as_str), *count, "us")
             }
             Some(LeftNote::WaitingForMatch) => corner_notes::draw_waiting(canvas),
-            Some(LeftNote::OthersWaiting) => {
-                corner_notes::draw_waiting_people(canvas, directory.waiting_users())
-            }
+            Some(LeftNote::Guest(name)) => corner_notes::draw_guest(canvas, name),
             None => {}
         }
         self.link.inspect(|&(host, state)| corner_notes::draw_link(canvas, host, state));

@@ -2,6 +2,7 @@
 
 pub(super) mod keyboard;
 pub(super) mod quit_question;
+pub(super) mod rating_note;
 pub(super) mod records;
 pub(super) mod result_menu;
 pub(super) mod snapshots;

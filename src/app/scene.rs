@@ -194,8 +194,8 @@ pub(crate) enum KeyHandling {
 pub(crate) enum PlayerList {
     #[default]
     Nobody,
-    /// The scene has a corner for the names of those who are waiting for a match.
-    WaitingInCorner,
+    /// The scene names those who are waiting for a match.
+    Waiting,
     Watchable,
     /// The scene is a room, from which the listed players can be invited.
     Invitees,

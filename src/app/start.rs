@@ -16,6 +16,7 @@ use crate::failure::Failure;
 use crate::net::host::{HostName, RemoteHost};
 use crate::net::peer_message::RoomPlan;
 use crate::net::room_visit::{Destination, Invitee};
+use crate::person::{self, GuestName};
 use crate::play::log::{GameId, GameLog};
 use crate::play::replay::Replay;
 use crate::play::versus::MatchSettings;
@@ -83,6 +84,8 @@ impl App {
         let worker = Worker::start(sender, signals.waker.clone()).map_err(Failure::cannot_start)?;
         let (games, (queries, new_queries)) =
             (config::state_folder().map(GamesFolder::new), mpsc::channel());
+
+        let score_file = scores.shared_path();
         let leaderboard = match &remote {
             Some(to) => {
                 Leaderboard::Remote(RemoteTables::new(to.host.clone(), games.as_ref(), queries))
@@ -91,10 +94,13 @@ impl App {
                 Leaderboard::Local(LocalTables { scores: Arc::new(scores), games: games.clone() })
             }
         };
+        // The default changes nothing, so that it cannot undo a choice made on another machine.
+        preferences.settings.unlisted.inspect(|&it| leaderboard.set_unlisted(it, &worker));
         leaderboard.deliver_waiting(&worker);
         let link = |(to, first)| HostLink::new(to, first, new_queries, worker.clone());
         let place = match_end::place_of(remote.as_ref().map(|to| &to.host));
-        let network = Network::new(remote.zip(connection).map(link), signals.waker.clone());
+        let network =
+            Network::new(remote.zip(connection).map(link), signals.waker.clone(), score_file);
         let records = Records { games, leaderboard, worker };
         let cx = Context {
             now: clock::now(),
@@ -180,20 +186,21 @@ fn with_known_users(
     host: Option<&HostName>,
 ) -> Result<FirstScreen, Failure> {
     let known = |flag: &str, name: String, allowed: &str| {
-        let local_user = host.is_none().then(|| users::find(&name)).flatten();
-        match (local_user, name.rsplit_once('@')) {
-            (Some(user), _) => Ok(user),
+        let unknown =
+            || format!("no user here is named '{}'; --{flag} takes {allowed}", excerpt(&name));
+        let guest = person::guest_of(&name).map(|it| GuestName::parse(it).ok_or_else(unknown));
+        let (login, guest) = (person::login_of(&name), guest.transpose().map_err(Failure::Usage)?);
+        let local_login = host.is_none().then(|| users::find(login)).flatten();
+        match (local_login, name.rsplit_once('@')) {
+            (Some(login), _) => Ok(person::full_name(&login, guest.as_ref())),
             (None, Some((user, there))) => {
                 let (user, there) = (excerpt(user), excerpt(there));
                 Err(Failure::Usage(format!(
                     "--{flag} takes a user alone; for {user} on {there}, use --host {there} --{flag} {user}"
                 )))
             }
-            _ if host.is_some() => Ok(name),
-            _ => Err(Failure::Usage(format!(
-                "no user here is named '{}'; --{flag} takes {allowed}",
-                excerpt(&name)
-            ))),
+            _ if host.is_some() => Ok(person::full_name(login, guest.as_ref())),
+            _ => Err(Failure::Usage(unknown())),
         }
     };
     Ok(match first_screen {

@@ -65,12 +65,14 @@ pub(crate) static GROUPS: LazyLock<[Group; 6]> = LazyLock::new(|| [
     ]),
     Group::new("Other people", &[
         flag("", "watch", "[USER]", "watch a game in progress"),
+        flag("", "guest", "NAME", "be this guest of the login, with their own name, settings and games"),
         flag("", "serve", "", "what --host runs on the host"),
     ]),
     Group::new("Records, which need no terminal", &[
         flag("", "scores", "[all]", "print the high scores"),
+        flag("", "standings", "[all]", "print everyone's best, the week and the ladder; --rules, --mode and --level narrow it"),
         flag("", "hiscores", "FILE", "use this score file"),
-        flag("", "purge", "LOGIN", "for the admin: remove one login's scores and replays"),
+        flag("", "purge", "LOGIN", "for the admin: remove one login's or guest's entries"),
         flag("", "history", "", "print your games and your bests"),
         flag("", "verify", "FILE", "play a log or a record through and print its summary"),
         flag("", "export", "FILE", "print a log or a record as a fumen"),

@@ -1,5 +1,6 @@
 //! Positions and sizes, on the board and on the screen.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::Add;
 
@@ -23,7 +24,9 @@ impl Add for Position {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Size {
     pub width: i32,
     pub height: i32,

@@ -38,6 +38,11 @@ pub enum Preset {
 }
 
 impl Preset {
+    /// Whether standings can be narrowed to one starting level, which is how NES players compare.
+    pub(crate) fn has_standings_by_level(self) -> bool {
+        self == Self::Nes
+    }
+
     /// Returns the preset for a drill, or for a match with garbage. Only modern and turbo have those.
     pub(crate) fn or_modern(self) -> Self {
         if self == Self::Turbo { self } else { Self::Modern }

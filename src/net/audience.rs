@@ -8,6 +8,7 @@ use super::protocol::PeerId;
 use super::rate_limit::RateLimit;
 use super::room::{Batch, MAX_WATCHERS};
 use crate::engine::Micros;
+use crate::person::login_of;
 use std::collections::BTreeMap;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -34,7 +35,7 @@ pub enum WatchPolicy {
 #[derive(Default)]
 pub struct Audience {
     watchers: Vec<Watcher>,
-    /// Users whose request to watch was not accepted. The player is not asked about them again
+    /// Logins whose request to watch was not accepted. The player is not asked about them again
     /// until the player stops playing.
     declined: Vec<String>,
     rejoin_limits: BTreeMap<String, RateLimit>,
@@ -70,9 +71,9 @@ impl Audience {
     /// Handles a request to watch. `policy` says who may watch the current game.
     pub(super) fn request(&mut self, peer: PeerId, user: &str, policy: WatchPolicy, now: Micros) {
         let is_refused = self.watchers.len() >= MAX_WATCHERS
-            || self.rejoin_limits.get(user).is_some_and(|it| !it.allows(now))
+            || self.rejoin_limits.get(login_of(user)).is_some_and(|it| !it.allows(now))
             || policy == WatchPolicy::Nobody
-            || (policy == WatchPolicy::Ask && self.declined.iter().any(|it| it == user));
+            || (policy == WatchPolicy::Ask && self.declined.iter().any(|it| it == login_of(user)));
         if is_refused {
             return self.tell(peer, ToCaller::End(EndReason::Refused));
         }
@@ -103,9 +104,9 @@ impl Audience {
 
     pub(super) fn forget(&mut self, peer: PeerId, now: Micros) {
         for watcher in self.watchers.extract_if(.., |watcher| watcher.peer == peer) {
-            let limit = self.rejoin_limits.entry(watcher.user.clone()).or_default();
-            limit.charge(COST_OF_LEAVING, now);
-            self.declined.extend(watcher.is_asking().then_some(watcher.user));
+            let login = login_of(&watcher.user);
+            self.rejoin_limits.entry(login.into()).or_default().charge(COST_OF_LEAVING, now);
+            self.declined.extend(watcher.is_asking().then(|| login.into()));
         }
     }
 

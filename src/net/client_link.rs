@@ -8,6 +8,7 @@ use super::protocol::{GREETING, Query, Reply, Request, VERSION, Welcome};
 use crate::engine::Micros;
 use crate::play::log::MAX_BYTES;
 use crate::play::score_report::ScoreStatus;
+use serde::de::DeserializeOwned;
 
 /// The host's login shell may print up to this many bytes before the game's greeting.
 const MAX_BYTES_BEFORE_GREETING: usize = 256 << 10;
@@ -42,6 +43,11 @@ impl Response {
             ScoreStatus::Refused(why) | ScoreStatus::Failed(why) => Err(why),
             _ => Ok(self.body),
         }
+    }
+
+    /// Decodes the body of the answer, or returns the reason that there is none.
+    pub fn decode<T: DeserializeOwned>(self) -> Result<T, String> {
+        frame::decode(&self.into_body()?).or(Err("its answer is garbled".into()))
     }
 }
 

@@ -2,9 +2,11 @@
 //! limits what callers can send. The caller does the I/O.
 
 use super::frame::{self, Malformed, PART_BYTES};
-use super::protocol::{PeerId, Reply, VERSION};
+use super::hub_greeting;
+use super::protocol::{PeerId, Reply};
 use super::rate_limit::RateLimit;
 use crate::engine::Micros;
+use crate::person::GuestName;
 use std::collections::BTreeMap;
 
 const MAX_CALLERS: usize = 600;
@@ -40,12 +42,12 @@ pub struct Peer<S> {
     pub outbox: Vec<u8>,
     pub is_closed: bool,
     id: PeerId,
-    /// The user who called, or None if this hub made the connection.
+    /// The login that called, or None if this hub made the connection.
     caller: Option<String>,
     rate_limit: RateLimit,
     inbox: Vec<u8>,
-    /// A caller first sends its version of the protocol, as one byte.
-    awaits_version: bool,
+    /// The person who called. It is known once the caller's greeting has arrived.
+    person: Option<String>,
     /// This is set until a caller's first message, before which the hub's owner knows nothing of it.
     first_message_due_at: Option<Micros>,
 }
@@ -54,16 +56,19 @@ pub struct Hub<S> {
     pub peers: Vec<Peer<S>>,
     /// The replies that are waiting to be passed to the game or the room that this hub serves.
     pub replies: Vec<Reply>,
+    pub(crate) greeting: Vec<u8>,
     kind: HubKind,
     user_limits: BTreeMap<String, RateLimit>,
     last_number: u32,
 }
 
 impl<S> Hub<S> {
-    pub fn new(kind: HubKind) -> Self {
+    /// `guest` is the guest of this login whom the hub serves, if it serves one.
+    pub fn new(kind: HubKind, guest: Option<&GuestName>) -> Self {
         Self {
             peers: Vec::new(),
             replies: Vec::new(),
+            greeting: hub_greeting::encode(guest),
             kind,
             user_limits: BTreeMap::new(),
             last_number: 0,
@@ -78,7 +83,7 @@ impl<S> Hub<S> {
             self.last_number = self.last_number.wrapping_add(1);
             self.peers.push(Peer {
                 caller: Some(user),
-                awaits_version: true,
+
                 first_message_due_at: Some(now + FIRST_MESSAGE_TIMEOUT),
                 ..Peer::new(socket, PeerId::Accepted(self.last_number))
             });
@@ -98,7 +103,7 @@ impl<S> Hub<S> {
     pub fn add_dialled(&mut self, id: PeerId, socket: Option<S>) {
         match socket {
             Some(socket) => {
-                self.peers.push(Peer { outbox: vec![VERSION], ..Peer::new(socket, id) })
+                self.peers.push(Peer { outbox: self.greeting.clone(), ..Peer::new(socket, id) })
             }
             None => self.replies.push(Reply::Gone(id)),
         }
@@ -176,24 +181,24 @@ impl<S> Peer<S> {
             caller: None,
             rate_limit: RateLimit::default(),
             inbox: Vec::new(),
-            awaits_version: false,
+            person: None,
             first_message_due_at: None,
         }
     }
 
     fn read_messages(&mut self, replies: &mut Vec<Reply>) -> Result<(), Malformed> {
-        if !self.inbox.is_empty()
-            && std::mem::take(&mut self.awaits_version)
-            && self.inbox.remove(0) != VERSION
-        {
-            return Err(Malformed);
+        if let (Some(login), None) = (&self.caller, &self.person) {
+            let Some(person) = hub_greeting::take(&mut self.inbox, login)? else { return Ok(()) };
+            self.person = Some(person);
         }
         while let Some(bytes) = frame::read::<Vec<u8>>(&mut self.inbox)? {
-            replies.push(match self.first_message_due_at.take().and(self.caller.clone()) {
-                _ if bytes.len() > MAX_DATA_BYTES => return Err(Malformed),
-                Some(user) => Reply::Called { id: self.id, user, bytes },
-                None => Reply::Data { from: self.id, bytes },
-            });
+            replies.push(
+                match self.first_message_due_at.take().and_then(|_| self.person.clone()) {
+                    _ if bytes.len() > MAX_DATA_BYTES => return Err(Malformed),
+                    Some(user) => Reply::Called { id: self.id, user, bytes },
+                    None => Reply::Data { from: self.id, bytes },
+                },
+            );
         }
         Ok(())
     }

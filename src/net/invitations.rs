@@ -1,14 +1,15 @@
 //! The invitations that a player has received. The lobby lists them all. Elsewhere one at a time
-//! appears at the foot of the screen, and each user may put one there only so often.
+//! appears at the foot of the screen, and each login may put one there only so often.
 
 use super::peer_message::Invitation;
 use super::protocol::PeerId;
 use super::rate_limit::RateLimit;
 use crate::engine::Micros;
+use crate::person::login_of;
 use std::collections::BTreeMap;
 
 const MAX_INVITATIONS: usize = 64;
-const MAX_PER_USER: usize = 16;
+const MAX_PER_LOGIN: usize = 16;
 /// A player who has not asked for a match sees an invitation for this long.
 const SHOWN_UNASKED_FOR: Micros = Micros::seconds(20);
 /// A player who has not asked for a match sees one user's invitation at most once in this time.
@@ -49,8 +50,9 @@ impl Invitations {
         is_waiting: bool,
         now: Micros,
     ) -> bool {
-        let of_user = self.received.iter().filter(|it| it.user == user).count();
-        if self.received.len() >= MAX_INVITATIONS || of_user >= MAX_PER_USER {
+        let login = login_of(user);
+        let of_login = self.received.iter().filter(|it| login_of(&it.user) == login).count();
+        if self.received.len() >= MAX_INVITATIONS || of_login >= MAX_PER_LOGIN {
             return false;
         }
         let (cost, burst, display) = if is_waiting {
@@ -58,7 +60,7 @@ impl Invitations {
         } else {
             (UNASKED_INTERVAL, Micros::ZERO, Display::Until(now + SHOWN_UNASKED_FOR))
         };
-        let limit = self.limits.entry(user.into()).or_default();
+        let limit = self.limits.entry(login.into()).or_default();
         let is_shown = limit.allows_burst(burst, now);
         if is_shown {
             limit.charge(cost, now);
@@ -85,7 +87,7 @@ impl Invitations {
     /// A user whose invitation was accepted was not pestering, and so may invite again.
     pub(super) fn accept(&mut self, peer: PeerId) -> Option<Invitation> {
         let accepted = self.received.extract_if(.., |it| it.peer == peer).last()?;
-        self.limits.remove(&accepted.user);
+        self.limits.remove(login_of(&accepted.user));
         Some(accepted.invitation)
     }
 

@@ -1,7 +1,6 @@
 //! What a game or a room publishes about itself, for the menus and lobbies of the host.
 
 use super::frame;
-use super::protocol::VERSION;
 use super::room_state::RoomName;
 use crate::play::versus::{MatchId, MatchSettings, SeatIndex};
 use serde::{Deserialize, Serialize};
@@ -50,13 +49,11 @@ pub struct ListedMatch {
 }
 
 impl Listing {
-    /// In every version of the protocol, a listing begins with that version.
     pub fn encode(&self) -> Vec<u8> {
-        [&[VERSION][..], &frame::encode(self)].concat()
+        frame::encode(self)
     }
 
-    /// Returns None for a listing that is malformed or of another version.
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        frame::decode(bytes.strip_prefix(&[VERSION])?).ok()
+        frame::decode(bytes).ok()
     }
 }

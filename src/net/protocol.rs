@@ -1,12 +1,15 @@
 //! The messages between a game or a room and its hub. Any change here needs a new [`VERSION`].
 
 use super::frame;
+use crate::play::hidden_tables::TableList;
+use crate::play::result::TableId;
 use crate::play::score_report::ScoreStatus;
+use crate::play::standings::{NewsQuery, StandingsQuery};
 use crate::play::versus::{EndedMatch, MatchId, MatchResult};
 
 use serde::{Deserialize, Serialize};
 
-pub const VERSION: u8 = 4;
+pub const VERSION: u8 = 5;
 /// In every protocol version, each side of an ssh connection first sends these bytes and a version
 /// byte.
 pub(crate) const GREETING: &[u8] = b"\0tetrominotris\0";
@@ -86,7 +89,7 @@ impl Request {
 /// number of `Reply::Part` messages and one `Reply::Done`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Query {
-    /// Asks for the rows of the chosen tables, which come as lines of a score file.
+    /// Asks for the rows of the chosen tables, which come as [`TableRows`].
     Tables(TableChoice),
     /// Asks for the log of the high score with this game id.
     Replay(u64),
@@ -97,15 +100,29 @@ pub enum Query {
         /// When the game ended, in seconds since 1970 by the host's clock.
         ended_at: i64,
     },
+    /// Asks for a list of `StandingsPage`.
+    Standings(StandingsQuery),
+    /// Asks for the `News`, which is None if there is nobody else to have news of.
+    News(NewsQuery),
+    /// Takes the player out of the standings and the ladder, or puts them back.
+    SetUnlisted(bool),
 }
 
-/// Which tables a client asks for. Each string is a table's name, as its heading shows it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Which tables a client asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TableChoice {
-    Only(String),
-    /// The named table, and every other table that is not hidden for having an unusual board size.
-    ListedAnd(String),
+    Only(TableId),
+    /// The rows of this table, and the ids of all that are not hidden for their board size.
+    WithList(TableId),
     All,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TableRows {
+    /// The rows, as lines of a score file.
+    pub lines: String,
+    /// This is None unless the client has asked for it.
+    pub list: Option<TableList>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,7 +130,7 @@ pub enum Reply {
     Welcome(Welcome),
     /// A subscription has begun, so every listing will be reported anew.
     Subscribed,
-    /// A listing has appeared or changed. `user` owns the file that it was read from.
+    /// A listing has appeared or changed. `user` is the person whose hub published it.
     Listing {
         address: Address,
         user: String,
@@ -148,7 +165,8 @@ pub enum Reply {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Welcome {
-    pub login: String,
+    /// The name that the player has on the host.
+    pub person: String,
     pub unix_time: i64,
     /// The number of places in each of the host's high-score tables.
     pub places: u8,

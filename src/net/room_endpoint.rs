@@ -10,8 +10,8 @@ use super::room_state::RoomIdentity;
 use crate::engine::Micros;
 use std::collections::BTreeMap;
 
-/// Login names are cut to this many characters, which bounds the size of every message.
-const MAX_NAME_CHARS: usize = 32;
+/// Names are cut to this many characters, which bounds the size of every message.
+const MAX_NAME_CHARS: usize = 64;
 /// The player who starts a room is its hub's first caller.
 pub const OPENER: PeerId = PeerId::Accepted(1);
 

@@ -58,7 +58,7 @@ pub fn is_possible(result: &GameResult) -> bool {
     let max_piece_score =
         (u64::from(result.level) + 1).saturating_mul(6000 + 50 * clears).saturating_add(1000);
     meets_goal
-        && table.day.is_none_or(|day| table == TableId::of(&Setup::daily(day.0)))
+        && table.day.is_none_or(|day| table == TableId::daily(day.0))
         && (rules.levels.lowest.into()..=highest_level).contains(&result.level.into())
         && pieces >= clears.max(1)
         && result.time + Micros::millis(1) >= shortest_clear * clears.saturating_sub(1)

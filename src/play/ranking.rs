@@ -14,8 +14,9 @@ use std::collections::BTreeMap;
 pub struct HighScore {
     pub result: GameResult,
     pub initials: String,
-    /// The player's login. Scores from the C program have an empty login and a game time of zero.
-    pub login: String,
+    /// The player's name on the host. Scores from the C program have an empty name and a game time
+    /// of zero.
+    pub person: String,
     /// When the game ended.
     pub when: LocalTime,
     /// The level at which the game started. Older scores do not record it.
@@ -38,9 +39,15 @@ impl HighScore {
         let is_known = one.id != GameId(0) || one.time > Micros::ZERO;
         is_known && (one.id == other.id || *one == GameResult { id: one.id, ..other.clone() })
     }
+
+    /// Whether this row keeps a worse score of the same table out of it.
+    fn excludes(&self, worse: &Self) -> bool {
+        self.result.table.day.is_some() && self.person == worse.person
+    }
 }
 
-/// The top scores of every table, best first. Of two equal scores, the earlier one ranks higher.
+/// The top scores of every table, best first. Of two equal scores, the earlier one ranks higher. A
+/// daily table has one row for each person.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScoreTables {
     places: usize,
@@ -73,14 +80,17 @@ impl ScoreTables {
     }
 
     /// Returns the zero-based position that a score has or would get. Returns `None` if the score
-    /// does not qualify, or if the table has the same game with another result, id or login.
+    /// does not qualify, or if the table has the same game with another result, id or player.
     pub(crate) fn place_for(&self, score: &HighScore) -> Option<usize> {
         let (rank_value, rows) = (score.result.rank_value()?, self.rows(score.result.table));
         match rows.iter().position(|row| row.is_same_game(score)) {
-            Some(place) => (rows[place].result == score.result && rows[place].login == score.login)
+            Some(place) => (rows[place].result == score.result
+                && rows[place].person == score.person)
                 .then_some(place),
             None => Some(rows.partition_point(|row| row.result.rank_value() >= Some(rank_value)))
-                .filter(|&it| it < self.places),
+                .filter(|&it| {
+                    it < self.places && !rows[..it].iter().any(|row| row.excludes(score))
+                }),
         }
     }
 
@@ -97,7 +107,10 @@ impl ScoreTables {
         let rows = self.rows.entry(score.result.table).or_default();
         match rows.get_mut(place).filter(|row| row.is_same_game(&score)) {
             Some(row) => (row.initials, row.replay) = (score.initials, score.replay.or(row.replay)),
-            None => rows.insert(place, score),
+            None => {
+                rows.retain(|row| !score.excludes(row));
+                rows.insert(place, score);
+            }
         }
         rows.truncate(self.places);
     }

@@ -6,12 +6,13 @@ use super::statistics::Statistics;
 use crate::engine::{
     GameEngine, Micros, Mode, Named, Outcome, Preset, RuleFamily, SeedOrigin, Setup, Size,
 };
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::fmt;
 use time::{Date, Duration, OffsetDateTime};
 
 /// Identifies a high-score table. Only games with the same `TableId` are ranked against each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TableId {
     /// The day of a daily sprint, counted from 1970. Daily tables sort last, newest first.
     pub day: Option<Reverse<u32>>,
@@ -29,9 +30,24 @@ impl TableId {
         Self { day, preset, mode, lines: overrides.lines, size }
     }
 
-    pub(crate) fn date(self) -> Option<Date> {
-        OffsetDateTime::UNIX_EPOCH.date().checked_add(Duration::days(self.day?.0.into()))
+    pub fn daily(day: u32) -> Self {
+        Self::of(&Setup::daily(day))
     }
+
+    pub(crate) fn date(self) -> Option<Date> {
+        date_of(self.day?.0)
+    }
+
+    /// Returns the table's name without the size of its board, if that is the usual size.
+    pub(crate) fn short_name(self) -> String {
+        let name = self.to_string();
+        name.strip_suffix(&format!(" {}", Setup::DEFAULT_SIZE)).unwrap_or(&name).into()
+    }
+}
+
+/// Returns the date of a day that is counted from 1970.
+pub(crate) fn date_of(day: u32) -> Option<Date> {
+    OffsetDateTime::UNIX_EPOCH.date().checked_add(Duration::days(day.into()))
 }
 
 impl fmt::Display for TableId {
@@ -225,8 +241,7 @@ impl fmt::Display for GameResult {
         if f.alternate() {
             return write!(f, "{totals} ({table}{practice}, {outcome})");
         }
-        let name = table.to_string();
-        let game = name.strip_suffix(&format!(" {}", Setup::DEFAULT_SIZE)).unwrap_or(&name);
+        let game = table.short_name();
         let mode = if table.day.is_some() { "daily" } else { table.mode.name() };
         let endings = [
             format!("{game}{practice}, {outcome}"),

@@ -4,12 +4,15 @@ pub mod entry;
 pub(crate) mod local;
 pub(crate) mod remote;
 
-use crate::net::protocol::TableChoice;
+use crate::net::protocol::{Query, TableChoice};
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::HighScore;
 use crate::play::score_report::ScoreReport;
+use crate::play::standings::{News, NewsQuery, StandingsPage, StandingsQuery};
 use crate::store::high_scores::{LoadedTables, ScoreFiles};
-use crate::worker::{ResultSender, Task, Worker};
+use crate::store::news_seen::NewsSeen;
+use crate::sys::users::own_person;
+use crate::worker::{PlayerNotice, ResultSender, Task, Worker};
 use local::LocalTables;
 use remote::RemoteTables;
 
@@ -76,6 +79,65 @@ impl Leaderboard {
                 worker.ask(move || tables.scores.log_of(id).or_else(|| tables.games?.find(id)))
             }
             Self::Remote(tables) => tables.log_of(id),
+        }
+    }
+
+    /// An error is the reason, in words for the player, why the score file cannot be read.
+    pub(crate) fn standings(
+        &self,
+        query: StandingsQuery,
+        worker: &Worker,
+    ) -> Task<Result<Vec<StandingsPage>, String>> {
+        match self.clone() {
+            Self::Local(tables) => worker
+                .ask(move || tables.scores.with_first(|file| file.standings(query, &own_person()))),
+            Self::Remote(tables) => {
+                tables.ask(Query::Standings(query), |response, _| response.decode())
+            }
+        }
+    }
+
+    fn news_seen(&self) -> Option<NewsSeen> {
+        match self {
+            Self::Local(tables) => tables.news_seen(),
+            Self::Remote(tables) => tables.news_seen.clone(),
+        }
+    }
+
+    /// Fetches what has happened since the last call to [`mark_as_seen`](Self::mark_as_seen).
+    pub(crate) fn news(&self, today: u32, worker: &Worker) -> Task<Option<News>> {
+        let seen = self.news_seen();
+        let query = move || NewsQuery { today, lines_seen: seen.map_or(0, |it| it.lines()) };
+        match self.clone() {
+            Self::Local(tables) => worker.ask_on_own_thread(move || {
+                tables.scores.with_first(|file| file.news(query(), &own_person())).ok()?
+            }),
+            Self::Remote(tables) => {
+                let (sender, task) = Task::channel();
+                worker.ask(move || tables.ask_for_news(query(), sender));
+                task
+            }
+        }
+    }
+
+    /// If this cannot be saved, the player only gets the same news again.
+    pub(crate) fn mark_as_seen(&self, news: &News, worker: &Worker) {
+        let (seen, lines) = (self.news_seen(), news.lines);
+        worker.run(move || seen?.save(lines).ok().and(None));
+    }
+
+    /// Takes the player out of the standings and the ladder, or puts them back.
+    pub(crate) fn set_unlisted(&self, is_unlisted: bool, worker: &Worker) {
+        let warning = |cause| {
+            PlayerNotice::Warning(format!(
+                "The score file cannot take your choice of unlisted ({cause}), so that waits until the next start"
+            ))
+        };
+        match self.clone() {
+            Self::Local(tables) => worker.run(move || {
+                local::set_unlisted(&tables.scores, &own_person(), is_unlisted).err().map(warning)
+            }),
+            Self::Remote(tables) => tables.set_unlisted(is_unlisted, warning),
         }
     }
 

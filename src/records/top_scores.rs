@@ -19,6 +19,12 @@ pub(crate) struct TopScores {
 }
 
 impl TopScores {
+    /// Starts with tables that were loaded for the sake of `table`.
+    pub(crate) fn loaded(tables: ScoreTables, table: TableId, records: &Records) -> Self {
+        let only = records.leaderboard.is_remote().then_some(table);
+        Self { tables: Some(tables), loading: None, requested: Some(table), only }
+    }
+
     /// Takes in any tables that have arrived, and asks for `table` unless that has been done.
     pub(crate) fn advance(
         &mut self,
@@ -30,13 +36,22 @@ impl TopScores {
             self.only = self.requested.filter(|_| leaderboard.is_remote());
         }
         if self.loading.is_none() && self.requested.replace(table) != Some(table) {
-            self.loading = Some(leaderboard.load(TableChoice::Only(table.to_string()), worker));
+            self.loading = Some(leaderboard.load(TableChoice::Only(table), worker));
         }
     }
 
     /// Returns None until the rows have been read, and for a mode that has no table.
     pub(crate) fn rows(&self, table: TableId) -> Option<&[HighScore]> {
-        let is_known = self.only.is_none_or(|only| only == table) && table.mode.has_high_scores();
-        Some(self.tables.as_ref().filter(|_| is_known)?.rows(table))
+        self.rows_in_file(table).filter(|_| table.mode.has_high_scores())
+    }
+
+    /// Returns None until the rows have been read.
+    pub(crate) fn rows_in_file(&self, table: TableId) -> Option<&[HighScore]> {
+        Some(
+            self.tables
+                .as_ref()
+                .filter(|_| self.only.is_none_or(|only| only == table))?
+                .rows(table),
+        )
     }
 }

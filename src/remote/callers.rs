@@ -1,7 +1,7 @@
 //! Finds the names of the users who call a hub. A connection waits here until its name is known.
 
-use super::background;
 use crate::net::hub::MAX_CALLERS_PER_USER;
+use crate::sys::background;
 use crate::sys::signals::Waker;
 use crate::sys::{sockets, users};
 use libc::uid_t;

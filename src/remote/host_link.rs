@@ -82,6 +82,11 @@ impl HostLink {
         }
     }
 
+    /// Returns the name that the player has on the host, while there is a connection.
+    pub(crate) fn person(&self) -> Option<&str> {
+        Some(&self.connection.as_ref()?.link.welcome.person)
+    }
+
     /// Returns the scores that the host has yet to confirm.
     pub(crate) fn unconfirmed_scores(&self) -> impl Iterator<Item = &PendingQuery> {
         self.unanswered.iter().filter(|pending| matches!(pending.query, Query::Enter { .. }))

@@ -1,6 +1,6 @@
 //! Keeps a hub's listing in its file, and announces each change to the games that show listings.
 
-use super::background;
+use crate::sys::background;
 use crate::sys::file_watch::FileWatch;
 use crate::sys::hub_files::{HubFile, HubFolder, OwnFile};
 use crate::sys::signals::Waker;

@@ -1,10 +1,12 @@
 //! The process of one room. The first player starts it, and it ends when the last has gone.
 
+use super::ladder_writer::LadderWriter;
 use super::socket_hub::SocketHub;
 use crate::engine::Micros;
 use crate::net::hub::HubKind;
 use crate::net::room_endpoint::{OPENER, RoomEndpoint};
 use crate::net::room_state::RoomIdentity;
+use crate::store::high_scores::ScoreFiles;
 use crate::sys::hub_files::HubFile;
 use crate::sys::poll::PollSet;
 use crate::sys::signals::Signals;
@@ -15,19 +17,21 @@ struct RoomServer {
     signals: Signals,
     socket_hub: SocketHub,
     endpoint: RoomEndpoint,
+    ladder: LadderWriter,
 }
 
 /// Runs the room that this process was started for, until it is empty.
-pub fn run() -> io::Result<()> {
+pub fn run(scores: ScoreFiles) -> io::Result<()> {
     let Some(opener) = room_process::detach()? else { return Ok(()) };
     let signals = Signals::install()?;
-    let mut socket_hub = SocketHub::open(HubKind::Room, signals.waker.clone())?;
+    let mut socket_hub = SocketHub::open(HubKind::Room, signals.waker.clone(), None)?;
     opener.set_nonblocking(true)?;
-    socket_hub.hub.accept(opener, users::own_name(), clock::now());
+    socket_hub.hub.accept(opener, users::own_login(), clock::now());
     let identity =
         RoomIdentity { opened_at: clock::unix_micros(), address: socket_hub.folder.address };
     let endpoint = RoomEndpoint::new(identity, clock::random());
-    let mut server = RoomServer { signals, socket_hub, endpoint };
+    let ladder = LadderWriter::new(scores, signals.waker.clone());
+    let mut server = RoomServer { signals, socket_hub, endpoint, ladder };
     while server.sleep() && server.work(clock::now()) {}
     Ok(())
 }
@@ -53,14 +57,20 @@ impl RoomServer {
             // Without the file, only a seat that misses the announcement is worse off.
             drop(self.socket_hub.folder.publish(HubFile::Results, &results));
         }
+        // The results file comes first, so that a crash cannot leave a void match on the ladder.
+        let unix_time_at_zero = clock::unix_time() - now.as_seconds() as i64;
+        let room = self.endpoint.room.as_mut();
+        if let Some(rated) = room.and_then(|room| room.take_rated_match(unix_time_at_zero)) {
+            self.ladder.record(rated);
+        }
+        self.ladder.advance();
         self.endpoint
             .take_requests()
             .into_iter()
             .for_each(|it| _ = self.socket_hub.request(it, now));
         self.socket_hub.send(now);
-        self.endpoint
-            .room
-            .as_ref()
-            .map_or_else(|| self.socket_hub.hub.has_peer(OPENER), |it| !it.is_empty())
+        let room = self.endpoint.room.as_ref();
+        self.ladder.is_busy()
+            || room.map_or_else(|| self.socket_hub.hub.has_peer(OPENER), |it| !it.is_empty())
     }
 }

@@ -35,6 +35,8 @@ struct Server {
     /// still work.
     socket_hub: Option<SocketHub>,
     scores: ScoreFiles,
+    /// The name that the client has on this host.
+    player: String,
 }
 
 /// Serves one client until it disconnects.
@@ -51,8 +53,9 @@ pub(crate) fn serve(mut scores: ScoreFiles) -> Result<(), Failure> {
     let cannot = |error| {
         Failure::Other(format!("cannot serve: {}; try again", files::error_message(&error)))
     };
+    let player = users::own_person();
     let welcome = Welcome {
-        login: users::own_name(),
+        person: player.clone(),
         unix_time: clock::unix_time(),
         places: scores.places as u8,
     };
@@ -62,9 +65,11 @@ pub(crate) fn serve(mut scores: ScoreFiles) -> Result<(), Failure> {
         output: streams::nonblocking(io::stdout()).map_err(cannot)?,
 
         link: ServerLink::new(welcome, clock::now()),
-        socket_hub: SocketHub::open(HubKind::Game, signals.waker.clone()).ok(),
+        socket_hub: SocketHub::open(HubKind::Game, signals.waker.clone(), scores.shared_path())
+            .ok(),
         signals,
         scores,
+        player,
     };
     server.run().map_err(|Malformed| {
         Failure::Other(
@@ -93,7 +98,7 @@ impl Server {
             }
             (ClientRequest::Answer { query, upload }, _) => {
                 let started_at = clock::now();
-                self.link.respond(queries::answer(query, upload, &self.scores));
+                self.link.respond(queries::answer(query, upload, &self.scores, &self.player));
                 let cost = COST_PER_QUERY + (clock::now() - started_at) * CPU_TIME_FACTOR;
                 self.link.rate_limit.charge(cost, started_at);
             }

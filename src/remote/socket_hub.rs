@@ -1,13 +1,14 @@
 //! A hub together with its sockets and files. It carries out the requests of one game or one room.
 
-use super::background;
 use super::callers::{Callers, NamedCaller};
 use super::publisher::Publisher;
 use super::subscriber::Subscriber;
+use crate::config;
 use crate::engine::Micros;
 use crate::net::frame::Malformed;
 use crate::net::hub::{Hub, HubKind};
 use crate::net::protocol::{MAX_LISTING_BYTES, PeerId, Reply, Request};
+use crate::sys::background;
 use crate::sys::file_watch::FileWatch;
 use crate::sys::hub_files::{HubFile, HubFolder, Lobby, OwnFile, OwnFolder};
 use crate::sys::poll::{PollSet, ReadySet};
@@ -15,6 +16,7 @@ use crate::sys::signals::Waker;
 use crate::sys::{program, room_process, sockets, streams};
 use std::io;
 use std::os::unix::net::{UnixListener, UnixStream};
+use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 
 /// After `accept` fails, the listener is not polled for this long. It stays readable, so polling
@@ -32,6 +34,8 @@ pub(crate) struct SocketHub {
     kind: HubKind,
     pub(crate) folder: HubFolder,
     waker: Waker,
+    /// The shared score file, in which the rooms that this hub starts record their matches.
+    score_file: Option<PathBuf>,
     /// The listing is withdrawn before the socket is, so these two fields must stay in this order.
     publisher: Publisher,
     listener: Listener,
@@ -61,14 +65,18 @@ impl Listener {
 }
 
 impl SocketHub {
-    pub(crate) fn open(kind: HubKind, waker: Waker) -> io::Result<Self> {
+    pub(crate) fn open(
+        kind: HubKind,
+        waker: Waker,
+        score_file: Option<PathBuf>,
+    ) -> io::Result<Self> {
         let (folder, file_watch) =
             (Lobby::from_environment().new_folder(), Arc::new(FileWatch::new()));
         // The path is needed to start a room, and cannot be found once an upgrade has replaced the file.
         program::path();
         Ok(Self {
             _own_folder: OwnFolder(folder),
-            hub: Hub::new(kind),
+            hub: Hub::new(kind, config::guest()),
             kind,
             folder,
             publisher: Publisher::new(folder, waker.clone()),
@@ -76,6 +84,7 @@ impl SocketHub {
             subscriber: None,
             callers: Callers::new(waker.clone()),
             waker,
+            score_file,
             file_watch,
             checked_at: Micros::ZERO,
             not_accepting_until: None,
@@ -93,7 +102,7 @@ impl SocketHub {
             Request::Publish(listing)
                 if listing.as_ref().is_none_or(|it| it.len() <= MAX_LISTING_BYTES) =>
             {
-                self.publisher.set(listing);
+                self.publisher.set(listing.map(|it| [&self.hub.greeting[..], &it].concat()));
                 if !self.takes_calls() {
                     self.hub.drop_silent_callers();
                 }
@@ -135,7 +144,7 @@ impl SocketHub {
     }
 
     fn start_room(&self) -> io::Result<UnixStream> {
-        let (socket, mut child) = room_process::start()?;
+        let (socket, mut child) = room_process::start(self.score_file.as_deref())?;
         background::run(&mpsc::channel().0, &self.waker, move || child.wait())?;
         Ok(socket)
     }

@@ -1,9 +1,10 @@
 //! Reads the host's listings for a game that shows them, and reads them again when one changes. No
 //! connection is held for that, so a listed game pays nothing for those who look at it.
 
-use super::background;
 use crate::engine::Micros;
+use crate::net::hub_greeting;
 use crate::net::protocol::{Address, MAX_LISTING_BYTES, MAX_LISTINGS, Reply};
+use crate::sys::background;
 use crate::sys::file_watch::{FileWatch, WatchId};
 use crate::sys::hub_files::{HubFile, HubFolder, OwnFile};
 use crate::sys::poll::{PollSet, ReadySet};
@@ -32,6 +33,16 @@ struct FoundListing {
     bytes: Vec<u8>,
 }
 
+impl FoundListing {
+    /// The listing of a program of another version is reported as empty.
+    fn in_file(mut bytes: Vec<u8>, login: &str) -> Self {
+        match hub_greeting::take(&mut bytes, login) {
+            Ok(Some(user)) => Self { user, bytes },
+            _ => Self { user: login.into(), bytes: Vec::new() },
+        }
+    }
+}
+
 struct Scan {
     file_watch: Arc<FileWatch>,
     listings: BTreeMap<Address, FoundListing>,
@@ -57,12 +68,11 @@ impl Scan {
             // The file is watched before it is read, so that its owner cannot die unnoticed in
             // between.
             let watch = folder.file(HubFile::Listing).ok().and_then(|it| self.file_watch.add(&it));
-            match folder.read(HubFile::Listing, MAX_LISTING_BYTES) {
+            match folder.read(HubFile::Listing, MAX_LISTING_BYTES + hub_greeting::MAX_BYTES) {
                 Some(file) if file.is_held => {
                     *size += file.bytes.len() + BYTES_PER_LISTING;
-                    let user =
-                        self.names.entry(user).or_insert_with(|| users::name_of(user)).clone();
-                    self.listings.insert(folder.address, FoundListing { user, bytes: file.bytes });
+                    let login = self.names.entry(user).or_insert_with(|| users::name_of(user));
+                    self.listings.insert(folder.address, FoundListing::in_file(file.bytes, login));
                     self.watches.extend(watch);
                 }
                 _ => watch.into_iter().for_each(|id| self.file_watch.remove(id)),

@@ -3,22 +3,29 @@
 mod append_only;
 mod contents;
 mod earlier_entries;
+mod ladder_lines;
 mod legacy;
+mod lines;
 mod purge;
+mod reader;
 mod replay_file;
-
 mod score_file;
+mod share;
+mod standings;
 
-pub use contents::{ScoreFileContents, line_of, parse_score};
+pub use contents::ScoreFileContents;
+pub use lines::{line_of, line_of_listing, line_of_match, parse_entry, parse_score};
 pub use purge::{PurgeTotals, purge};
-
 pub use score_file::ScoreFile;
 
 use super::files;
+use crate::config;
+use crate::play::hidden_tables::TableList;
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::{HighScore, ScoreTables};
 use crate::play::score_report::{ScoreReport, ScoreStatus};
 use std::io;
+use std::path::{Path, PathBuf};
 
 pub struct ScoreFiles {
     /// A build that names no shared score file has none.
@@ -28,29 +35,49 @@ pub struct ScoreFiles {
     pub places: usize,
 }
 
-/// The tables of each score file, with the shared file first. A file that cannot be read has empty
-/// tables.
+/// The tables of the score files. A file that cannot be read has empty tables.
 pub(crate) struct LoadedTables {
-    pub(crate) files: Vec<ScoreTables>,
+    /// The shared file's tables or, if there is no shared file, the player's own.
+    pub(crate) first: ScoreTables,
+    /// A remote host sends the rows of only one table, but this lists the others too.
+    pub(crate) list: TableList,
     /// Why the first file cannot be read, if it cannot.
     pub(crate) problem: Option<String>,
+    /// The tables of the player's own file, if that is not the first.
+    pub(crate) second: Option<ScoreTables>,
 }
 
 impl LoadedTables {
     pub(crate) fn first_readable(self) -> Option<ScoreTables> {
-        self.files.into_iter().nth(self.problem.is_some().into())
+        if self.problem.is_none() { Some(self.first) } else { self.second }
     }
 }
 
 impl ScoreFiles {
+    /// `named` is a file to use in place of `installed`, whose path was compiled into the program.
+    pub fn new(named: Option<&Path>, installed: Option<ScoreFile>) -> Self {
+        let shared = match named {
+            Some(path) => installed
+                .filter(|file| file.path() == path)
+                .or_else(|| Some(ScoreFile::shared(path.into()))),
+            None => installed,
+        };
+        let own =
+            config::own_scores().filter(|own| shared.as_ref().is_none_or(|it| it.path() != own));
+        Self { shared, own: own.map(ScoreFile::own), places: config::HISCORES_COUNT }
+    }
+
+    pub(crate) fn shared_path(&self) -> Option<PathBuf> {
+        Some(self.shared.as_ref()?.path().into())
+    }
+
     /// Saves a score if it earns a place. It gets the initials that its player used last, if there
     /// are any.
     pub fn record(&self, mut score: HighScore, log: Option<&GameLog>) -> ScoreReport {
         let read: Vec<_> =
             self.files().map(|file| (file, file.read_for(&score, self.places))).collect();
-        let tables = read.iter().filter_map(|(_, it)| Some(&it.as_ref().ok()?.tables));
-        let rows = tables.flat_map(ScoreTables::all_rows);
-        let own_rows = rows.filter(|row| row.login == score.login);
+        let earlier = read.iter().filter_map(|(_, it)| it.as_ref().ok()?.earlier.as_ref());
+        let own_rows = earlier.filter_map(|it| it.own_last.as_ref());
         let last = own_rows.max_by_key(|row| (row.is_same_game(&score), row.when));
         score.initials = last.map_or(score.initials, |row| row.initials.clone());
         self.add_to_first(read, score, log)
@@ -76,17 +103,31 @@ impl ScoreFiles {
         self.shared.iter().chain(&self.own)
     }
 
-    pub(crate) fn load(&self) -> LoadedTables {
-        let read: Vec<_> = self.files().map(|file| file.read(self.places)).collect();
-        let problem = read.first().and_then(|it| it.as_ref().err()).map(files::error_message);
-        let files =
-            read.into_iter().map(|it| it.map_or(ScoreTables::new(self.places), |it| it.tables));
-        LoadedTables { files: files.collect(), problem }
+    /// Uses the file that has the standings and the ladder, which is the first. An error is returned
+    /// in words for the player.
+    pub(crate) fn with_first<T>(
+        &self,
+        work: impl FnOnce(&ScoreFile) -> io::Result<T>,
+    ) -> Result<T, String> {
+        let first = self.files().next().ok_or_else(files::no_home);
+        first.and_then(work).map_err(|error| files::error_message(&error))
     }
 
-    /// Returns the log of the game with this id, if the game is in a table and its log was kept.
+    pub(crate) fn load(&self) -> LoadedTables {
+        let tables_or_empty = |read: Option<ScoreFileContents>| {
+            read.map_or(ScoreTables::new(self.places), |contents| contents.tables)
+        };
+        let read = self.with_first(|file| file.read(self.places));
+        let problem = read.as_ref().err().cloned();
+        let has_ladder = read.as_ref().is_ok_and(|contents| contents.has_matches);
+        let first = tables_or_empty(read.ok());
+        let second = self.files().nth(1).map(|file| tables_or_empty(file.read(self.places).ok()));
+        LoadedTables { list: TableList::of(&first, has_ladder), first, problem, second }
+    }
+
+    /// Returns the log of the game with this id, if a score file has the game and kept its log.
     pub(crate) fn log_of(&self, id: GameId) -> Option<GameLog> {
-        self.files().find_map(|file| file.log_of(file.read(self.places).ok()?.tables.find(id)?))
+        self.files().find_map(|file| file.log_with_id(id))
     }
 
     fn add_to_first<'a>(

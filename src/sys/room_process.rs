@@ -6,16 +6,19 @@ use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 const PROCESS_NAME: &str = "tetrominotris-room";
 
 /// Starts a room. Returns a connection to it, and a child that ends at once and must be waited for.
-pub(crate) fn start() -> io::Result<(UnixStream, Child)> {
+/// `score_file` is the shared file in which the room is to record its matches.
+pub(crate) fn start(score_file: Option<&Path>) -> io::Result<(UnixStream, Child)> {
     let (ours, theirs) = UnixStream::pair()?;
     ours.set_nonblocking(true)?;
     let mut command = Command::new(super::program::path().ok_or(io::ErrorKind::NotFound)?);
-    command.arg0(PROCESS_NAME).current_dir("/").process_group(0);
+    command.arg0(PROCESS_NAME).args(score_file.map(std::path::absolute).transpose()?);
+    command.current_dir("/").process_group(0);
     command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
     Ok((ours, command.spawn()?))
 }
@@ -23,6 +26,11 @@ pub(crate) fn start() -> io::Result<(UnixStream, Child)> {
 /// Whether this process was started to run a room.
 pub fn is_this_process() -> bool {
     std::env::args_os().next().is_some_and(|name| name == PROCESS_NAME)
+}
+
+/// Returns the score file that this process was started with.
+pub fn score_file() -> Option<PathBuf> {
+    std::env::args_os().nth(1).map(PathBuf::from)
 }
 
 /// Leaves the parent and its session. Returns the connection to the player who opened the room, or

@@ -1,15 +1,24 @@
 //! Login names, read from the system's user database because the environment can be forged.
 
+use crate::config;
+use crate::person::{self, SEPARATOR};
 use nix::unistd::{User, getegid, getgid, getuid};
 use std::io;
 
-/// Returns the user's login name, or their numeric id if they have no name.
+/// Returns the user's login name, or their numeric id if they have no name. A slash would make the
+/// login look like a guest of another, so it becomes a backslash.
 pub fn name_of(user: libc::uid_t) -> String {
-    User::from_uid(user.into()).ok().flatten().map_or_else(|| user.to_string(), |user| user.name)
+    let found = User::from_uid(user.into()).ok().flatten();
+    found.map_or_else(|| user.to_string(), |user| user.name.replace(SEPARATOR, "\\"))
 }
 
-pub fn own_name() -> String {
+pub fn own_login() -> String {
     name_of(getuid().as_raw())
+}
+
+/// Returns the name of the person whom this run is for, who is the login or one of its guests.
+pub(crate) fn own_person() -> String {
+    person::full_name(&own_login(), config::guest())
 }
 
 /// Looks up a login name or a numeric id, and returns what [`name_of`] calls that user.

@@ -16,6 +16,7 @@ pub(crate) mod reports;
 pub mod scale;
 pub mod screens;
 pub mod skin;
+mod standings_text;
 pub mod theme;
 mod tiles;
 pub mod tui_window;

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
 use std::process::{Child, Stdio};
 use std::sync::{Arc, Mutex};
-use tetrominotris::sys::users::own_name;
+use tetrominotris::sys::users::own_login;
 
 pub struct Server {
     pub home: Home,
@@ -71,7 +71,7 @@ impl Server {
         let mut ssh = self.home.program("ssh");
         let options = "-F none -i guest -o IdentitiesOnly=yes -o StrictHostKeyChecking=no -o UserKnownHostsFile=known -o LogLevel=ERROR";
         ssh.args(options.split(' ')).args(flags.split(' ')).args(["-p", &self.port.to_string()]);
-        ssh.args(["-l", &own_name(), "127.0.0.1", command]);
+        ssh.args(["-l", &own_login(), "127.0.0.1", command]);
         ssh
     }
 

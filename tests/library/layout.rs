@@ -17,6 +17,7 @@ use tetrominotris::ui::view::match_screen;
 use tetrominotris::ui::view::match_view::{MatchView, SeatView};
 use tetrominotris::ui::view::panels::help;
 use tetrominotris::ui::view::scale::Scale;
+use tetrominotris::ui::view::screens::news::NewsLines;
 use tetrominotris::ui::view::screens::{
     history, keys, match_result, menu, pause, replay, result, scores, title,
 };
@@ -183,7 +184,7 @@ fn every_screen_shows_something_at_every_size() {
     tables.enter(HighScore {
         result: outcome.clone(),
         initials: "ABC".into(),
-        login: "名前".into(),
+        person: "名前".into(),
         when: LocalTime(None),
         start_level: Some(1),
         replay: None,
@@ -218,8 +219,12 @@ fn every_screen_shows_something_at_every_size() {
                         replaced: Some(outcome.table),
                         reset_key: "r",
                     };
-                    title::TitleScreen { menu, best: Some(tables.rows(outcome.table)) }
-                        .draw(&mut canvas, &skin);
+                    title::TitleScreen {
+                        menu,
+                        best: Some(tables.rows(outcome.table)),
+                        news: NewsLines { news: None, waiting: vec!["ann"] },
+                    }
+                    .draw(&mut canvas, &skin);
                     assert!(
                         canvas.to_string().contains("> Quit") || !screen.encloses(Size::new(24, 6)),
                         "{canvas}"
@@ -240,15 +245,20 @@ fn every_screen_shows_something_at_every_size() {
                     statistics: session.statistics(),
                     min_scale: Scale::Tiny,
                     tables: Some(&tables),
+                    standings: Vec::new(),
                     is_personal_best: true,
                     warning: Some("Not saved"),
                     menu: ChoiceList::of(Named::ALL),
                 }
                 .page(screen),
                 4 => scores::ScoresScreen {
-                    tables: &tables,
-                    table: outcome.table,
-                    is_own_file: true,
+                    contents: scores::Contents::Table {
+                        tables: &tables,
+                        table: outcome.table,
+                        is_own_file: true,
+                    },
+                    neighbours: Default::default(),
+                    other_view: None,
                     index: 0,
                     count: 1,
                     selected: 0,

@@ -7,6 +7,7 @@ use tetrominotris::net::client::{Client, WatchableGame};
 use tetrominotris::net::client_link::{ClientLink, Incoming, LinkError, Response};
 use tetrominotris::net::frame;
 use tetrominotris::net::hub::{Hub, HubKind};
+use tetrominotris::net::hub_greeting;
 use tetrominotris::net::peer_message::FromCaller;
 use tetrominotris::net::protocol::{PeerId, Query, Reply, Request, TableChoice, VERSION, Welcome};
 use tetrominotris::net::rate_limit::RateLimit;
@@ -17,7 +18,7 @@ const STEP: Micros = Micros::millis(10);
 
 /// Returns the bytes with which a hub makes a call and sends these messages.
 fn call_bytes(messages: &[&[u8]]) -> Vec<u8> {
-    let mut hub = Hub::new(HubKind::Game);
+    let mut hub = Hub::new(HubKind::Game, None);
     hub.add_dialled(PeerId::Dialled(1), Some(()));
     messages.iter().for_each(|bytes| hub.send(PeerId::Dialled(1), bytes).unwrap());
     hub.peers.remove(0).outbox
@@ -25,7 +26,7 @@ fn call_bytes(messages: &[&[u8]]) -> Vec<u8> {
 
 #[test]
 fn a_caller_is_reported_with_its_first_message_unless_it_is_silent_or_of_another_version() {
-    let mut hub = Hub::new(HubKind::Game);
+    let mut hub = Hub::new(HubKind::Game, None);
     ["speaks", "newer", "silent"]
         .into_iter()
         .for_each(|user| hub.accept((), user.into(), Micros::ZERO));
@@ -46,7 +47,7 @@ fn a_caller_is_reported_with_its_first_message_unless_it_is_silent_or_of_another
 
 #[test]
 fn one_user_cannot_take_every_connection() {
-    let mut hub = Hub::new(HubKind::Room);
+    let mut hub = Hub::new(HubKind::Room, None);
     (0..1000).for_each(|_| hub.accept((), "greedy".into(), Micros::ZERO));
     let count = hub.peers.len();
     hub.accept((), "another".into(), Micros::ZERO);
@@ -55,14 +56,15 @@ fn one_user_cannot_take_every_connection() {
 
 #[test]
 fn sixty_connections_of_one_user_together_send_a_game_two_kilobytes_a_second() {
-    let (mut hub, chatter) = (Hub::new(HubKind::Game), call_bytes(&[&[0; 1000]]));
+    let (mut hub, chatter) = (Hub::new(HubKind::Game, None), call_bytes(&[&[0; 1000]]));
+    let (greeting, message) = chatter.split_at(hub_greeting::encode(None).len());
     (0..60).for_each(|_| hub.accept((), "chatty".into(), Micros::ZERO));
     hub.accept((), "quiet".into(), Micros::ZERO);
-    (0..60).for_each(|index| hub.bytes_arrived(index, &[VERSION], Micros::ZERO));
+    (0..60).for_each(|index| hub.bytes_arrived(index, greeting, Micros::ZERO));
     for now in (0..10_000).map(|step| STEP * step) {
         for index in 0..60 {
             if hub.throttled_until(&hub.peers[index], now).is_none() {
-                hub.bytes_arrived(index, &chatter[1..], now);
+                hub.bytes_arrived(index, message, now);
             }
         }
         assert_eq!(hub.throttled_until(&hub.peers[60], now), None);
@@ -76,7 +78,7 @@ fn whatever_callers_send_a_game_keeps_at_most_one_watcher_for_each() {
     let honest = call_bytes(&[&frame::encode(&vec![FromCaller::Watch])[..]; 2]);
     for seed in 0..500 {
         let (mut hub, mut client, mut random) =
-            (Hub::new(HubKind::Game), Client::default(), RandomStream::new(seed));
+            (Hub::new(HubKind::Game, None), Client::default(), RandomStream::new(seed));
         for (index, now) in (0..5).map(|index| (index, STEP * index as u64)) {
             client.present(Some(WatchableGame::solo(&game, WatchPolicy::Anyone, None)), now);
             hub.accept((), "user".into(), now);
@@ -97,7 +99,7 @@ fn a_burst_passes_and_a_flood_is_held_to_the_rate() {
 }
 
 fn link() -> (ClientLink, ServerLink) {
-    let welcome = Welcome { login: "user".into(), unix_time: 0, places: 3 };
+    let welcome = Welcome { person: "user".into(), unix_time: 0, places: 3 };
     (ClientLink::new(Micros::ZERO), ServerLink::new(welcome, Micros::ZERO))
 }
 

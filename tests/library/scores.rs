@@ -30,7 +30,7 @@ fn score(id: u64, points: u64) -> HighScore {
     HighScore {
         result,
         initials: "ABC".into(),
-        login: "player".into(),
+        person: "player".into(),
         when: LocalTime::parse("2027-01-02 03:04:05"),
         start_level: None,
         replay: None,
@@ -130,7 +130,7 @@ fn a_game_enters_once_and_only_its_player_can_change_its_initials() {
     add(&path, &HighScore { initials: "TWO".into(), ..score(1, 999) }).unwrap();
     add(&path, &HighScore { initials: "NEW".into(), ..score(2, 100) }).unwrap();
     let tables =
-        add(&path, &HighScore { initials: "BAD".into(), login: "other".into(), ..score(1, 100) })
+        add(&path, &HighScore { initials: "BAD".into(), person: "other".into(), ..score(1, 100) })
             .unwrap();
     assert_eq!(
         tables.rows(table(Mode::Marathon)),
@@ -153,7 +153,7 @@ fn the_c_programs_records_survive_our_additions_with_every_field() {
     assert!(original.starts_with("m09UWOJUub"));
     fs::write(&path, &original).unwrap();
     let tables = add(&path, &score(1, 5000)).unwrap();
-    let mut first = HighScore { login: String::new(), ..score(0, 24_000) };
+    let mut first = HighScore { person: String::new(), ..score(0, 24_000) };
     first.result.time = Micros::ZERO;
     assert_eq!(tables.rows(table(Mode::Marathon))[0], first);
     assert_eq!(points_in(&path), [24_000, 5000, 4215]);
@@ -189,7 +189,7 @@ fn damage_is_skipped_and_counted_and_never_invents_a_score() {
     let (whole, mut random) = (fs::read_to_string(&path).unwrap(), RandomStream::new(1));
     fs::write(&path, whole.replace("score=200", "score=900")).unwrap();
     assert_eq!(
-        (points_in(&path), ScoreFile::shared(path.clone()).read(3).unwrap().skipped),
+        (points_in(&path), ScoreFile::shared(path.clone()).read(3).unwrap().skipped()),
         (vec![300, 100], 1)
     );
     for _ in 0..1500 {

@@ -56,7 +56,7 @@ impl Host {
     }
 
     fn logins(&self) -> Vec<String> {
-        self.tables().all_rows().map(|row| row.login.clone()).collect()
+        self.tables().all_rows().map(|row| row.person.clone()).collect()
     }
 
     fn replay_of(&self, log: &GameLog) -> Option<Vec<u8>> {
@@ -65,7 +65,7 @@ impl Host {
 }
 
 fn score(login: &str, log: &GameLog) -> HighScore {
-    HighScore { login: login.into(), ..checked_score(log, NOON, NOON).unwrap().unwrap() }
+    HighScore { person: login.into(), ..checked_score(log, NOON, NOON).unwrap().unwrap() }
 }
 
 fn daily() -> GameLog {
@@ -110,7 +110,7 @@ fn a_file_past_the_old_limit_opens_with_its_long_dates_as_unknown_and_takes_more
     File::options().write(true).open(host.scores()).unwrap().set_len(257 << 20).unwrap();
     let tables = host.enter("last", &marathon(3, 10)).tables;
     let unknown: Vec<&str> =
-        tables.all_rows().filter(|it| it.when == LocalTime(None)).map(|it| &*it.login).collect();
+        tables.all_rows().filter(|it| it.when == LocalTime(None)).map(|it| &*it.person).collect();
     assert_eq!((tables.all_rows().count(), unknown), (3, vec!["long"]));
 }
 
@@ -183,7 +183,7 @@ fn a_login_that_has_used_its_share_of_lines_is_told_so_and_costs_the_others_noth
     let refusal = host.file().add(&score("greedy", &marathon(2, 10)), None, 3).unwrap_err();
     assert_eq!(refusal.to_string(), "your share of it is full");
     assert!(
-        host.enter("other", &marathon(3, 10)).tables.all_rows().any(|row| row.login == "other")
+        host.enter("other", &marathon(3, 10)).tables.all_rows().any(|row| row.person == "other")
     );
 }
 
@@ -284,9 +284,9 @@ fn a_list_leaves_out_only_the_older_tables_that_one_login_has_to_itself_on_other
     }
     tables.enter(score("few", &marathon(1, 11)));
     tables.enter(score("few", &marathon(2, 4)));
-    let unlisted = hidden_tables::unlisted(&tables);
-    assert!(unlisted.keys().map(|table| table.size.width).eq(12..30));
-    assert!(unlisted.values().all(|&login| login == "many"));
+    let hidden = hidden_tables::hidden(&tables);
+    assert!(hidden.keys().map(|table| table.size.width).eq(12..30));
+    assert!(hidden.values().all(|&login| login == "many"));
 }
 
 #[test]
@@ -297,7 +297,7 @@ fn purging_a_login_keeps_everyone_elses_lines_and_replays_and_gives_back_their_p
     host.enter("bad", &marathon(6, 13));
     host.enter("badger", &kept[1]);
     for faster in 1..=3 {
-        host.append(&line_of(&score("bad", &shaved(&kept[0], faster))));
+        host.append(&line_of(&score(&format!("bad/guest{faster}"), &shaved(&kept[0], faster))));
     }
     let from_the_future =
         checksummed_line::encode("initials=NEW\tlogin=good\trules=unknown\tlog=0/0\tmore=1");

@@ -27,7 +27,7 @@ fn a_released_settings_file_keeps_its_meaning() {
     let values: Vec<String> = Setting::ALL.iter().map(|&setting| settings.get(setting)).collect();
     assert_eq!(
         values.join(" "),
-        "modern sprint 5 gameboy bag:2 3 off 100 0 on".to_owned() + &" default".repeat(9)
+        "modern sprint 5 gameboy bag:2 3 off 100 0 on".to_owned() + &" default".repeat(10)
     );
     assert_eq!(errors, []);
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 /// Each may import from itself and from those before it.
 const LAYERS: &[&str] = &[
     "text",
+    "person",
     "config",
     "engine",
     "bot",

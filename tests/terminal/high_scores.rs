@@ -2,7 +2,7 @@
 
 use crate::harness::{BACK, END_STRAY_KEYS, Home, Link, Player, TOP_OUT, stderr, stdout};
 use tetrominotris::store::checksummed_line::encode;
-use tetrominotris::sys::users::own_name;
+use tetrominotris::sys::users::own_login;
 
 /// Plays a game to its end, and waits for the dialog.
 fn finish(home: &Home, flags: &str) -> Player {
@@ -15,7 +15,7 @@ fn rows(home: &Home, flags: &str) -> Vec<String> {
     let printed = stdout(&home.run(&format!("--scores {flags}")));
     printed
         .lines()
-        .filter(|line| line.contains(&own_name()) && line.starts_with("  "))
+        .filter(|line| line.contains(&own_login()) && line.starts_with("  "))
         .map(String::from)
         .collect()
 }
@@ -27,7 +27,7 @@ fn golden_fields() -> &'static str {
 }
 
 fn suggestion() -> String {
-    own_name().to_uppercase().chars().filter(char::is_ascii_alphanumeric).take(3).collect()
+    own_login().to_uppercase().chars().filter(char::is_ascii_alphanumeric).take(3).collect()
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::harness::Relay;
 use crate::harness::{Distant, GAME, Home, Player, Server, TOP_OUT, all_see, stdout};
 use crate::versus::{await_round, has_landed_piece};
 use std::time::Duration;
-use tetrominotris::sys::users::own_name;
+use tetrominotris::sys::users::own_login;
 
 fn waiting(home: &Home) -> usize {
     std::fs::read_dir(home.state("waiting")).map_or(0, Iterator::count)
@@ -40,7 +40,7 @@ fn the_tables_and_replays_are_the_hosts_and_the_history_stays_here() {
         .save_initials()
         .see("Others can watch")
         .quit();
-    assert!(host.rows()[0].contains("XYZ") && host.rows()[0].contains(&own_name()));
+    assert!(host.rows()[0].contains("XYZ") && host.rows()[0].contains(&own_login()));
     assert!(
         host.server.home.logs().is_empty()
             && home.logs().len() == 1
@@ -153,14 +153,14 @@ fn with_no_link_at_the_start_it_plays_and_connects_later() {
 #[test]
 fn any_mix_of_players_has_a_match_at_300_ms_and_a_distant_watcher() {
     let (host, homes) = (Distant::start(Duration::from_millis(300)), [(); 3].map(|()| Home::new()));
-    let versus = format!("--versus {}", own_name());
+    let versus = format!("--versus {}", own_login());
     for is_resident in [true, false] {
         let first =
             if is_resident { host.resident(&versus) } else { host.join(&homes[0], &versus) };
         let mut all = vec![
             first,
             host.join(&homes[1], &versus),
-            host.join(&homes[2], &format!("--watch {}", own_name())),
+            host.join(&homes[2], &format!("--watch {}", own_login())),
         ];
         for round in ["ROUND WON", "You win"] {
             all_see(&mut all, |index, it| index == 2 || it.shows("│ 1 │"));
@@ -175,7 +175,7 @@ fn any_mix_of_players_has_a_match_at_300_ms_and_a_distant_watcher() {
 #[test]
 fn after_a_freeze_a_stall_or_a_cut_a_distant_game_rejoins_by_itself() {
     let (host, home) = (Distant::start(Duration::from_millis(40)), Home::new());
-    let versus = format!("--versus {}", own_name());
+    let versus = format!("--versus {}", own_login());
     let mut pair = [host.resident(&versus), host.join(&home, &versus)];
     await_round(&mut pair);
     let faults: [fn(&Relay); 4] = [
@@ -187,7 +187,7 @@ fn after_a_freeze_a_stall_or_a_cut_a_distant_game_rejoins_by_itself() {
     for fault in faults {
         fault(&host.relay);
         all_see(&mut pair, |_, it| it.shows("PAUSED"));
-        pair[0].see(&format!("Waiting for {}", own_name()));
+        pair[0].see(&format!("Waiting for {}", own_login()));
         host.relay.mend();
         await_round(&mut pair);
     }

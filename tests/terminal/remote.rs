@@ -1,7 +1,7 @@
 //! Through a real sshd on the loopback address.
 
 use crate::harness::{GAME, Server, TOP_OUT, stdout};
-use tetrominotris::sys::users::own_name;
+use tetrominotris::sys::users::own_login;
 
 #[test]
 #[should_panic(expected = "Bad configuration option: NoSuchOption")]
@@ -35,7 +35,7 @@ fn the_manuals_arcade_recipe_gives_a_guest_the_game_and_nothing_else() {
     let manual = include_str!("../../man/tetrominotris.6");
     let recipe = manual[manual.find("Match User arcade").unwrap()..].split(".Ed").next().unwrap();
     let server = Server::start(
-        &recipe.replace("arcade", &own_name()).replace("/usr/local/bin/tetrominotris", GAME),
+        &recipe.replace("arcade", &own_login()).replace("/usr/local/bin/tetrominotris", GAME),
     );
     let escape = format!("touch {}", server.home.path("escaped").display());
     let mut guest = server.log_in(&escape);

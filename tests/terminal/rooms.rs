@@ -6,7 +6,7 @@ use crate::harness::{
 };
 use crate::versus::{await_round, choose_after_match, has_landed_piece};
 use std::time::Duration;
-use tetrominotris::sys::users::own_name;
+use tetrominotris::sys::users::own_login;
 
 fn start(home: &Home, flags: &str) -> Player {
     Player::spawn(home.game(flags), (80, 24), Link::PERFECT)
@@ -31,7 +31,7 @@ fn all_ready(players: &mut [Player]) {
 
 #[test]
 fn the_opener_chooses_the_rules_adds_a_bot_and_removes_a_seat_and_the_lobby_shows_it_all() {
-    let (home, name) = (Home::new(), own_name());
+    let (home, name) = (Home::new(), own_login());
     let mut all = gather(&home, 3);
     all[0].select("Rules").press("hh").see("nes race, first to 2");
     all[0].select("Starting level").press(RIGHT).see("from level 1");
@@ -69,14 +69,14 @@ fn one_who_is_out_and_one_who_comes_late_watch_and_everyone_is_ranked() {
         .select("Replay")
         .press("\r")
         .see("replay")
-        .see(&format!("{} 2", own_name()))
+        .see(&format!("{} 2", own_login()))
         .press(BACK)
         .see("You win");
     all.iter_mut().for_each(|player| _ = choose_after_match(player.press("\x1b[H"), "Rematch"));
     await_round(&mut all);
-    all[3].see("you: 0").see(&format!("{} 3: 0", own_name()));
+    all[3].see("you: 0").see(&format!("{} 3: 0", own_login()));
     assert!(
-        stdout(&home.run("--history")).contains(&format!("against {}: 3 won, 3 lost", own_name()))
+        stdout(&home.run("--history")).contains(&format!("against {}: 3 won, 3 lost", own_login()))
     );
 }
 
@@ -120,7 +120,7 @@ fn a_player_who_lost_their_login_finds_rejoin_selected_and_gets_their_board_back
         all_see(&mut pair, |index, it| has_landed_piece(it, 1 - index));
         ending(&mut pair[1]);
         all_see(&mut pair, |index, it| {
-            index == 1 || it.shows(&format!("Waiting for {}", own_name()))
+            index == 1 || it.shows(&format!("Waiting for {}", own_login()))
         });
         assert!(!has_landed_piece(&pair[0], 1), "a pause hides the boards");
         pair.insert(1, home.open(""));

@@ -146,7 +146,7 @@ fn hundreds_of_board_sizes_leave_the_tables_readable_and_the_admin_can_remove_th
     let file = ScoreFile::shared(home.path("table"));
     let enter = |login: &str, setup, id| {
         let session = dropped(setup, id, 100);
-        file.add(&HighScore { login: login.into(), ..score_of(&session) }, Some(session.log()), 3)
+        file.add(&HighScore { person: login.into(), ..score_of(&session) }, Some(session.log()), 3)
             .unwrap();
     };
     (11..211).for_each(|width| {

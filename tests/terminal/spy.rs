@@ -7,8 +7,9 @@ use crate::leaving::assert_restored;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use tetrominotris::app::App;
+use tetrominotris::cli;
+use tetrominotris::store::high_scores::ScoreFiles;
 use tetrominotris::ui::input::key::Key;
-use tetrominotris::{actions, cli};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -47,7 +48,7 @@ fn spy(key: Key) {
 fn spied_on(home: &Home, test: &str, flags: &str) -> Player {
     if let Ok(flags) = std::env::var("SPIED_FLAGS") {
         let options = cli::parse(flags.split(' ').map(Into::into)).unwrap();
-        let scores = actions::high_scores(&options, None);
+        let scores = ScoreFiles::new(None, None);
         let code = App::run(cli::FirstScreen::Menu, options, scores, spy).unwrap();
         std::fs::remove_dir(home.path("")).unwrap();
         std::process::exit((code != std::process::ExitCode::SUCCESS).into());

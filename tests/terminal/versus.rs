@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use tetrominotris::net::protocol::VERSION;
 use tetrominotris::sys::hub_files::HubFile;
-use tetrominotris::sys::users::own_name;
+use tetrominotris::sys::users::own_login;
 
 /// Returns the bottom row of a board at 80x24. Board 0 is on the left, and board 1 on the right.
 fn floor(player: &Player, board: usize) -> String {
@@ -37,7 +37,7 @@ pub fn choose_after_match<'a>(player: &'a mut Player, first_item: &str) -> &'a m
 }
 
 fn in_a_round(home: &Home) -> [Player; 2] {
-    let mut pair = [(); 2].map(|()| join(home, &own_name()));
+    let mut pair = [(); 2].map(|()| join(home, &own_login()));
     await_round(&mut pair);
     pair
 }
@@ -59,7 +59,7 @@ fn two_who_name_each_other_play_to_two_rounds_and_can_play_again() {
     let logs = home.logs();
     assert_eq!(logs.len(), 4);
     assert!(
-        stdout(&home.run("--history")).contains(&format!("against {}: 1 won, 1 lost", own_name()))
+        stdout(&home.run("--history")).contains(&format!("against {}: 1 won, 1 lost", own_login()))
     );
     assert!(logs.iter().all(|log| {
         stdout(&home.run(&format!("--verify {}", log.display()))).contains("modern versus")
@@ -82,15 +82,15 @@ fn the_lobby_is_live_needs_consent_and_keeps_no_ghosts() {
     let mut first = join(&home, "");
     first.see("Nobody else is waiting");
     join(&home, "")
-        .see(&format!("> {} is waiting", own_name()))
+        .see(&format!("> {} is waiting", own_login()))
         .signal(libc::SIGKILL)
         .exit_status();
     first.settle().see("Nobody else is waiting");
     let mut second = join(&home, "");
     second
-        .see(&format!("> {} is waiting", own_name()))
+        .see(&format!("> {} is waiting", own_login()))
         .press("\r")
-        .see(&format!("Waiting for {}", own_name()));
+        .see(&format!("Waiting for {}", own_login()));
     first.see("challenges you").await_idle_period(Duration::from_millis(500)).press("\r");
     await_round(&mut [first, second]);
 }
@@ -132,7 +132,7 @@ fn a_suspended_player_pauses_the_match_and_it_goes_on_after_a_countdown() {
     let mut pair = in_a_round(&home);
     pair[1].signal(libc::SIGSTOP);
     pair[0].press("d").until("our own piece to land", |it| has_landed_piece(it, 0));
-    pair[0].see(&format!("Waiting for {}: 29 s", own_name()));
+    pair[0].see(&format!("Waiting for {}: 29 s", own_login()));
     pair[1].signal(libc::SIGCONT);
     await_round(&mut pair);
     all_see(&mut pair, |index, it| has_landed_piece(it, index));
@@ -140,7 +140,7 @@ fn a_suspended_player_pauses_the_match_and_it_goes_on_after_a_countdown() {
 
 #[test]
 fn the_first_to_ask_chooses_the_rules_and_the_other_is_told_if_they_differ() {
-    let (home, name) = (Home::new(), own_name());
+    let (home, name) = (Home::new(), own_login());
     let mut first = join(&home, &format!("{name} --rules nes -l 5"));
     first.see("Waiting for").see("nes race from level 5");
     let mut pair = [first, join(&home, &format!("{name} --rules turbo"))];
@@ -168,7 +168,7 @@ fn a_saved_choice_of_older_rules_does_not_make_a_race() {
 
 #[test]
 fn a_list_of_people_and_bots_starts_when_the_people_are_there() {
-    let (home, name) = (Home::new(), own_name());
+    let (home, name) = (Home::new(), own_login());
     let mut all = [format!("{name},bot:easy,{name}"), name.clone(), format!("{name},{name}")]
         .map(|it| join(&home, &it));
     all_see(&mut all, |_, it| it.shows("easy: 0") && it.shows(&format!("{name} 2: 0")));

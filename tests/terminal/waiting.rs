@@ -3,10 +3,10 @@
 use crate::harness::{BACK, Home, Link, Player, all_see};
 use crate::versus::await_round;
 use std::time::Duration;
-use tetrominotris::sys::users::own_name;
+use tetrominotris::sys::users::own_login;
 
 pub fn opponent() -> String {
-    format!("> {} is waiting", own_name())
+    format!("> {} is waiting", own_login())
 }
 
 fn in_lobby(home: &Home) -> Player {
@@ -18,7 +18,7 @@ fn the_menu_shows_who_is_waiting_and_sleeps_until_that_changes() {
     let home = Home::new();
     let mut idler = home.open("");
     let mut waiter = in_lobby(&home);
-    idler.see("Versus 1 waiting").see(&format!("waiting: {}", own_name()));
+    idler.see("Versus 1 waiting").see(&format!("{} is waiting for a match.", own_login()));
     idler.await_idle_period(Duration::from_millis(500));
     waiter.see("Nobody else").press(BACK);
     idler.until("the waiter to go", |it| !it.shows("waiting"));
@@ -57,7 +57,7 @@ fn a_match_against_the_bot_waits_until_the_one_against_a_person_is_over() {
     pair[0].see(&opponent()).select("bot:easy").press("\r").see("bot:easy: 0").settle();
     pair[1].settle().see(&opponent()).press("\r");
     pair[0].see("challenges you").press("\t");
-    all_see(&mut pair, |_, it| it.shows(&format!("{}: 0", own_name())));
+    all_see(&mut pair, |_, it| it.shows(&format!("{}: 0", own_login())));
     pair[1].press("q\r");
     pair[0].see("You win").press(BACK).see("PAUSED").see("bot:easy: 0");
 }
@@ -93,7 +93,7 @@ fn someone_who_plays_solo_can_be_invited_with_one_silent_line() {
 fn someone_who_waits_for_one_user_can_play_meanwhile() {
     let home = Home::new();
     let mut player =
-        Player::spawn(home.game(&format!("--versus {}", own_name())), (80, 24), Link::PERFECT);
+        Player::spawn(home.game(&format!("--versus {}", own_login())), (80, 24), Link::PERFECT);
     player.see("> Play while you wait").press("\r").see("New game").see("waiting for a match");
     player.until("its room to close", |_| home.rooms().is_empty());
 }

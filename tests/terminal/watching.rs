@@ -2,10 +2,10 @@
 
 use crate::harness::{BACK, Home, Link, Player, TOP_OUT, all_see};
 use crate::versus::{await_round, has_landed_piece};
-use tetrominotris::sys::users::own_name;
+use tetrominotris::sys::users::own_login;
 
 fn watch(home: &Home, flags: &str) -> Player {
-    Player::spawn(home.game(&format!("--watch {} {flags}", own_name())), (80, 24), Link::PERFECT)
+    Player::spawn(home.game(&format!("--watch {} {flags}", own_login())), (80, 24), Link::PERFECT)
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn by_default_the_player_is_asked_and_nothing_is_shown_until_they_allow_it() {
         .press("\t]d")
         .until("another", |it| it.well_row(19) == "##......##");
     assert!(!watcher.settle().shows("NEXT UP"));
-    player.press("w").see(&format!("{} is watching you", own_name()));
+    player.press("w").see(&format!("{} is watching you", own_login()));
     watcher.until("the present board", |it| it.well_row(19) == "##......##");
     player.press("d");
     watcher
@@ -74,7 +74,7 @@ fn a_player_who_wants_no_watchers_is_not_listed_and_cannot_be_watched() {
     let mut browser = home.open("");
     browser.select("Watch").press("\r").settle().see("Nobody is playing");
     let _listed = home.play("--watchers ask --rules nes");
-    browser.see(&format!("> {} nes marathon 10x20", own_name()));
+    browser.see(&format!("> {} nes marathon 10x20", own_login()));
     assert!(!browser.shows("classic"));
 }
 
@@ -83,7 +83,7 @@ fn a_match_is_open_to_all_is_listed_once_and_both_players_see_the_watcher() {
     let home = Home::new();
     let join = || {
         Player::spawn(
-            home.game(&format!("--versus {} --watchers nobody", own_name())),
+            home.game(&format!("--versus {} --watchers nobody", own_login())),
             (80, 24),
             Link::PERFECT,
         )
@@ -117,7 +117,7 @@ fn a_watcher_follows_a_game_that_another_login_has_cut_back_meanwhile() {
     let home = Home::new();
     let mut first = home.play("--mode zen --watchers anyone --queue OOOOOOOO");
     let mut watcher =
-        Player::spawn(home.game(&format!("--watch {}", own_name())), (80, 24), Link::PERFECT);
+        Player::spawn(home.game(&format!("--watch {}", own_login())), (80, 24), Link::PERFECT);
     first.press("[d[d[d[d[d]d");
     watcher.until("six pieces", |it| it.well_row(19) == "##......##");
     first.press("p").see("PAUSED");
@@ -141,6 +141,6 @@ fn a_match_against_bots_is_watched_under_its_players_name_and_by_their_leave() {
     all_see(&mut all, |index, it| it.shows(["asks to watch", "is being asked"][index]));
     all[0].press("w");
     all_see(&mut all, |index, it| {
-        index == 0 || (it.shows(&format!(" {}: 0 ", own_name())) && it.shows("hard: 0"))
+        index == 0 || (it.shows(&format!(" {}: 0 ", own_login())) && it.shows("hard: 0"))
     });
 }

@@ -1,5 +1,6 @@
 //! The menu under the result of a match.
 
+use super::rating_note::RatingNote;
 use crate::engine::Micros;
 use crate::net::room_client::{FinishedRound, RoomClient};
 use crate::net::room_state::Member;
@@ -27,6 +28,7 @@ pub(crate) struct ResultMenu {
     /// The seat that is called "you".
     pub(crate) own: Option<SeatIndex>,
     pub(crate) shown_at: Micros,
+    pub(crate) rating: Option<RatingNote>,
     /// The rounds that can be replayed, and the index of the one that is offered.
     rounds: Vec<FinishedRound>,
     offered_round: usize,
@@ -46,6 +48,7 @@ impl ResultMenu {
             client.view.state.as_ref().filter(|it| it.id == ended.id).map(|it| it.settings);
         let offered_round = rounds.len().saturating_sub(1);
         Self {
+            rating: own.and_then(|own| RatingNote::new(&ended, own)),
             ended,
             settings,
             own,
@@ -132,6 +135,7 @@ impl ResultMenu {
         let notes = [
             is_uncounted
                 .then(|| PageLine::Note("Nobody placed a piece, so it does not count.".into())),
+            self.rating.as_ref().map(RatingNote::line),
             evening_score(client, you).map(PageLine::Note),
             self.news(client).map(PageLine::Text),
         ];

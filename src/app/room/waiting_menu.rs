@@ -78,7 +78,7 @@ fn rows(venue: &Venue, room: &RoomState, cx: &Context) -> Vec<Row> {
     if venue.clients().len() > 1 {
         rows.extend([KeymapOwner::Left, KeymapOwner::Right].map(Row::Keys));
     } else if venue.visit().is_some() {
-        // Several people can share the player's own login, as the guests of an arcade account do.
+        // Several people can have the player's own name, if they share a login without `--guest`.
         let is_here = |user: &str| {
             client.member().is_some_and(|own| own.name != user)
                 && room.members.iter().any(|it| it.name == user)

@@ -10,10 +10,12 @@ use crate::net::client::WatchableGame;
 use crate::play::clock::PauseReason;
 use crate::play::ranking::ScoreTables;
 use crate::play::replay::Replay;
-use crate::play::result::GameResult;
+use crate::play::result::{GameResult, TableId};
 use crate::play::score_report::{ScoreReport, ScoreStatus};
+use crate::play::standings::{ListId, StandingsPage, Window};
 use crate::records::RecordingOutcome;
 use crate::records::open_game::OpenGame;
+use crate::records::standings_reader::StandingsReader;
 use crate::records::top_scores::TopScores;
 use crate::ui::input::Initials;
 use crate::ui::input::{ChoiceList, Command, Key, KeyAction, Keystroke, StrayKeyFilter};
@@ -52,6 +54,8 @@ pub(crate) struct GameOverScene {
     finished: RecordingOutcome,
     /// The table to show for a game that has one but earned no score, such as an unfinished sprint.
     top_scores: TopScores,
+    standings: StandingsReader,
+    standings_from_level: StandingsReader,
     stage: Stage,
     ended_at: Micros,
     /// The last time at which the player pressed a key that had a use in the game.
@@ -66,6 +70,8 @@ impl GameOverScene {
             game,
             finished: RecordingOutcome::default(),
             top_scores: TopScores::default(),
+            standings: StandingsReader::default(),
+            standings_from_level: StandingsReader::default(),
             stage: Stage::Animation,
             ended_at: cx.now,
             last_game_key_at: cx.now,
@@ -94,9 +100,11 @@ impl GameOverScene {
     fn initials_stage(&self, now: Micros) -> Option<Stage> {
         let ScoreReport { score, tables, status } = self.finished.report.as_ref()?;
         Some(Stage::Initials {
-            place: tables
-                .place_for(score)
-                .filter(|_| !matches!(status, ScoreStatus::Refused(_)))?,
+            place: match status {
+                ScoreStatus::Refused(_) => None,
+                ScoreStatus::Done => tables.place_of(&score.result),
+                _ => tables.place_for(score),
+            }?,
             initials: Initials::suggesting(&score.initials),
             stray_keys: StrayKeyFilter::in_dialog(now, self.last_game_key_at),
         })
@@ -165,6 +173,26 @@ impl GameOverScene {
         }
     }
 
+    /// Asks where the player stands. The daily's table is its standings, so only that needs rows.
+    fn read_standings(&mut self, cx: &Context) {
+        let setup = &self.game.session.header().setup;
+        let table = TableId::of(setup);
+        let count = table.day.map_or(0, |_| ResultScreen::places_on(cx.screen) as u32);
+        let window = Window::UpToOwn { count };
+        self.standings.advance(ListId::of(table), window, &cx.records);
+        if table.preset.has_standings_by_level() {
+            let list = ListId::Table { table, start: Some(setup.level) };
+            self.standings_from_level.advance(list, window, &cx.records);
+        }
+    }
+
+    /// The standings from the game's level are left out if they would say the same as the others.
+    fn standings_pages(&self) -> Vec<&StandingsPage> {
+        let overall = self.standings.page();
+        let from_level = self.standings_from_level.page().filter(|it| it.start_levels.len() > 1);
+        overall.into_iter().chain(from_level).collect()
+    }
+
     fn draw_result(&self, menu: ChoiceList<ResultChoice>, canvas: &mut Canvas, cx: &Context) {
         let (session, skin) = (&self.game.session, cx.skin());
         let warning = self.warning().or_else(|| self.remark(cx).map(String::from));
@@ -177,6 +205,7 @@ impl GameOverScene {
             tables: tables
                 .filter(|&it| *it != ScoreTables::UNKNOWN)
                 .or(self.top_scores.tables.as_ref()),
+            standings: self.standings_pages(),
             is_personal_best: self.finished.is_personal_best,
             warning: warning.as_deref(),
             menu,
@@ -279,8 +308,11 @@ impl Scene for GameOverScene {
             return Next::Stay;
         }
         let (now, result) = (cx.now, self.game.session.result());
-        if self.finished.report.is_none() && result.kind().is_ranked() {
-            self.top_scores.advance(result.table, &cx.records);
+        if result.kind().is_ranked() {
+            self.read_standings(cx);
+            if self.finished.report.is_none() && result.table.day.is_none() {
+                self.top_scores.advance(result.table, &cx.records);
+            }
         }
         let awaits_host = self.finished.next_report.is_some()
             && cx.network.problem().is_none()

@@ -8,6 +8,7 @@ use crate::net::room_visit::{Destination, HeldSeat};
 use crate::play::clock::PauseReason;
 use crate::play::result::GameResult;
 use crate::play::result::{GameCategory, TableId};
+use crate::play::standings::News;
 use crate::preferences::load::KeymapOwner;
 use crate::records::open_game::OpenGame;
 use crate::records::saved_games::SavedGames;
@@ -18,9 +19,11 @@ use crate::ui::input::{Command, Key, KeyAction, Keymap, Keystroke, Navigation, s
 use crate::ui::input::{GiveUpAnswer, GiveUpQuestion};
 use crate::ui::view::layout::min_screen_at;
 use crate::ui::view::screens::menu::{MenuItem, StartMenu};
+use crate::ui::view::screens::news::NewsLines;
 use crate::ui::view::screens::pause::give_up_page;
 use crate::ui::view::screens::title::TitleScreen;
 use crate::ui::view::{Canvas, Theme};
+use crate::worker::Task;
 
 /// The question that is asked before a new game replaces a saved one.
 struct GiveUpDialog {
@@ -37,6 +40,8 @@ pub(crate) struct MenuScene {
     shown: Setup,
     backdrop: GameEngine,
     top_scores: TopScores,
+    loading_news: Option<Task<Option<News>>>,
+    news: Option<News>,
     selected: MenuItem,
     give_up: Option<GiveUpDialog>,
     /// The seat that the player dropped out of, while its match waits for them.
@@ -55,6 +60,8 @@ impl MenuScene {
             backdrop: GameEngine::new(&shown),
             shown,
             top_scores: TopScores::default(),
+            loading_news: Some(cx.records.leaderboard.news(cx.today(), &cx.records.worker)),
+            news: None,
             give_up: None,
             held_seat: None,
         }
@@ -230,6 +237,7 @@ impl Scene for MenuScene {
         let (saved, table) = (&self.saved, TableId::of(&self.shown));
         let saved_min_screen =
             saved.result().map(|it| min_screen_at(skin.min_scale(), it.table.size));
+        let waiting: Vec<&str> = client.directory.waiting_users().collect();
         let menu = StartMenu {
             selected: self.selected,
             saved_min_screen: saved_min_screen.filter(|&it| !canvas.size().encloses(it)),
@@ -237,7 +245,7 @@ impl Scene for MenuScene {
             offers_guideline_keys: self.offers_guideline_keys(cx),
             is_audible: cx.preferences.is_audible(),
             can_rejoin: self.held_seat.is_some(),
-            waiting: client.directory.waiting_users().count(),
+            waiting: waiting.len(),
             playing: client.directory.games_in_progress(),
             setup: &planned,
             theme: cx.preferences.theme_name(planned.preset),
@@ -251,7 +259,8 @@ impl Scene for MenuScene {
             replaced: self.replaced_by(&self.shown).map(|_| table),
             reset_key: &cx.keymap().captions(Command::Reset, skin.is_utf8())[0],
         };
-        TitleScreen { menu, best: self.top_scores.rows(table) }.draw(canvas, skin);
+        let news = NewsLines { news: self.news.as_ref(), waiting };
+        TitleScreen { menu, best: self.top_scores.rows(table), news }.draw(canvas, skin);
         if let (Some(dialog), Some(result)) = (&self.give_up, saved.result()) {
             give_up_page(&result, dialog.question).draw_full_screen(canvas, skin);
         }
@@ -263,7 +272,7 @@ impl Scene for MenuScene {
 
     fn status(&self) -> Status {
         let status = Status::deferring_keys_if(self.saved.is_loading());
-        Status { lists: PlayerList::WaitingInCorner, is_home: true, ..status }
+        Status { lists: PlayerList::Waiting, is_home: true, ..status }
     }
 
     /// The games that the menu offers are paused already.
@@ -306,6 +315,10 @@ impl Scene for MenuScene {
         self.backdrop = engine.unwrap_or_else(|| GameEngine::new(&setup));
         self.top_scores.advance(TableId::of(&setup), &cx.records);
         self.shown = setup;
+        if let Some(Some(news)) = Task::take_if_done(&mut self.loading_news) {
+            cx.records.leaderboard.mark_as_seen(&news, &cx.records.worker);
+            self.news = Some(news);
+        }
         Next::Stay
     }
 

@@ -367,6 +367,10 @@ impl Scene for RoomScene {
         self.keyboard.advance(self.venue.clients_mut(), time, cx);
         self.follow_matches(cx);
         self.waiting_menu.advance(&self.venue);
+        self.result_menu
+            .iter_mut()
+            .flat_map(|it| &mut it.rating)
+            .for_each(|it| it.advance(&cx.records));
         if !had_joined && !was_competing {
             self.point_out_rules(cx);
         }

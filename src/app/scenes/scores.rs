@@ -1,36 +1,39 @@
-//! The High scores screen, on which the player browses every table and opens the replay of a score.
+//! The High scores screen, on which the player browses the tables and the standings, and opens the
+//! replay of a row.
 
 use crate::app::context::Context;
 use crate::app::route::{Next, Route};
 use crate::app::scene::{PageScene, Status};
+use crate::app::score_pages::{self, ScorePage};
 use crate::net::protocol::TableChoice;
-use crate::play::hidden_tables;
-use crate::play::log::GameLog;
-use crate::play::ranking::ScoreTables;
+use crate::play::log::{GameId, GameLog};
+use crate::play::ranking::{HighScore, ScoreTables};
 use crate::play::replay::Replay;
 use crate::play::result::TableId;
+use crate::play::standings::{ListId, Merit, StandingsPage, Window};
+use crate::records::standings_reader::StandingsReader;
+use crate::records::top_scores::TopScores;
 use crate::store::high_scores::LoadedTables;
-use crate::ui::input::{Keystroke, Navigation, stepped};
+use crate::ui::input::{Key, KeyAction, Keystroke, Navigation, stepped, stepped_choice};
 use crate::ui::view::Page;
-use crate::ui::view::screens::scores::{ScoresScreen, TITLE};
+use crate::ui::view::screens::scores::{Contents, ScoresScreen};
 use crate::worker::Task;
 
-/// One table of one score file. The screen shows one of these at a time.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct TableInFile {
-    /// The index of the file. If there are two files, the shared one comes before the player's own.
-    file: usize,
-    table: TableId,
-}
-
-#[derive(Default)]
 pub(crate) struct ScoresScene {
     is_remote: bool,
+    /// The table on which the screen opens.
+    first_table: TableId,
     loading_tables: Option<Task<LoadedTables>>,
     loading_log: Option<Task<Option<GameLog>>>,
-    files: Vec<ScoreTables>,
-    tables: Vec<TableInFile>,
+    top_scores: TopScores,
+    own_tables: Option<ScoreTables>,
+    standings: StandingsReader,
+    pages: Vec<ScorePage>,
     current: usize,
+    /// Whether each table's standings are shown in its place.
+    shows_standings: bool,
+    /// The starting level to which the standings are narrowed.
+    start: Option<u32>,
     selected_row: usize,
 }
 
@@ -39,46 +42,127 @@ impl ScoresScene {
     /// empty.
     pub(crate) fn new(cx: &Context) -> Self {
         let (table, leaderboard) = (TableId::of(&cx.planned_setup()), &cx.records.leaderboard);
-        let task = leaderboard.load(TableChoice::ListedAnd(table.to_string()), &cx.records.worker);
+        let task = leaderboard.load(TableChoice::WithList(table), &cx.records.worker);
         Self {
             is_remote: leaderboard.is_remote(),
+            first_table: table,
             loading_tables: Some(task.wait_briefly()),
-            tables: vec![TableInFile { file: 0, table }],
-            ..Self::default()
+            loading_log: None,
+            top_scores: TopScores::default(),
+            own_tables: None,
+            standings: StandingsReader::default(),
+            pages: vec![ScorePage::Table(table)],
+            current: 0,
+            shows_standings: false,
+            start: None,
+            selected_row: 0,
         }
     }
 
-    fn list_tables(&mut self, files: Vec<ScoreTables>) {
-        let first = self.tables[0];
-        for (file, tables) in files.iter().enumerate() {
-            let unlisted = hidden_tables::unlisted(tables);
-            let listed = tables.tables().filter(|table| !unlisted.contains_key(table));
-            self.tables.extend(listed.map(|table| TableInFile { file, table }));
+    fn receive_tables(&mut self, loaded: LoadedTables, cx: &mut Context) {
+        let (LoadedTables { first, list, problem, second }, table) = (loaded, self.first_table);
+        problem.inspect(|it| cx.notices.notify(format!("The score file cannot be read: {it}")));
+        self.pages = score_pages::all(table, list, second.as_ref(), cx.today());
+        self.current = self.pages.iter().position(|&it| it == ScorePage::Table(table)).unwrap_or(0);
+        (self.top_scores, self.own_tables) = (TopScores::loaded(first, table, &cx.records), second);
+    }
+
+    /// Returns the standings that are to be shown, or None for a table.
+    fn list(&self) -> Option<ListId> {
+        match self.pages[self.current] {
+            ScorePage::Table(table) if self.shows_standings => {
+                Some(ListId::Table { table, start: self.start })
+            }
+            ScorePage::List(list) => Some(list),
+            ScorePage::Table(_) | ScorePage::OwnTable(_) => None,
         }
-        self.tables.sort();
-        self.tables.dedup();
-        (self.current, self.files) = (self.tables.partition_point(|&it| it < first), files);
+    }
+
+    fn standings_page(&self) -> Option<&StandingsPage> {
+        self.standings.page().filter(|page| Some(page.list) == self.list())
+    }
+
+    /// Returns None while standings are shown, and until a remote host has sent the rows.
+    fn table_rows(&self) -> Option<&[HighScore]> {
+        match self.pages[self.current] {
+            ScorePage::Table(table) if !self.shows_standings => self.top_scores.rows_in_file(table),
+            ScorePage::OwnTable(table) => Some(self.own_tables.as_ref()?.rows(table)),
+            _ => None,
+        }
+    }
+
+    fn row_count(&self) -> usize {
+        let of_standings = self.standings_page().map(|page| page.count as usize);
+        of_standings.or(self.table_rows().map(<[_]>::len)).unwrap_or(0)
+    }
+
+    fn selected_game(&self) -> Option<GameId> {
+        let Some(page) = self.standings_page() else {
+            return Some(self.table_rows()?.get(self.selected_row)?.result.id);
+        };
+        let row = page.rows.get(self.selected_row.checked_sub(page.first as usize)?)?;
+        if let Merit::Game(game) = row.merit { Some(game.id) } else { None }
+    }
+
+    /// Narrows the standings to the next starting level that anyone has a game from.
+    fn step_start_level(&mut self) {
+        let levels = self.standings.page().into_iter().flat_map(|page| &page.start_levels);
+        let choices: Vec<_> = [None].into_iter().chain(levels.copied().map(Some)).collect();
+        (self.start, self.selected_row) = (stepped_choice(&choices, &self.start, 1), 0);
+    }
+
+    fn contents(&self, cx: &Context) -> Contents<'_> {
+        let page = self.pages[self.current];
+        let tables = match page {
+            ScorePage::OwnTable(_) => self.own_tables.as_ref(),
+            _ => self.top_scores.tables.as_ref(),
+        };
+        match (self.standings_page(), page, self.table_rows().and(tables)) {
+            (Some(standings), ..) => Contents::Standings(standings),
+            (_, ScorePage::Table(table) | ScorePage::OwnTable(table), Some(tables)) => {
+                Contents::Table {
+                    tables,
+                    table,
+                    is_own_file: matches!(page, ScorePage::OwnTable(_)),
+                }
+            }
+            _ => {
+                let unreadable = self
+                    .standings
+                    .problem()
+                    .map(|it| format!("The score file cannot be read: {it}"));
+                let note =
+                    unreadable.or(cx.network.problem()).unwrap_or("Reading the rows.".into());
+                Contents::Missing { title: page.name(), note }
+            }
+        }
     }
 }
 
 impl PageScene for ScoresScene {
     fn key(&mut self, stroke: Keystroke, Context { records, .. }: &mut Context) -> Next {
-        let TableInFile { file, table } = self.tables[self.current];
-        let rows = self.files.get(file).map_or(&[][..], |tables| tables.rows(table));
-        match (Navigation::of(stroke), rows.get(self.selected_row)) {
+        let is_on_table = matches!(self.pages[self.current], ScorePage::Table(_));
+        let pressed = (stroke.action == KeyAction::Press && is_on_table).then_some(stroke.key);
+        match (Navigation::of(stroke), self.selected_game()) {
             (Some(Navigation::Rows(by)), _) => {
-                self.selected_row = stepped(self.selected_row, by, rows.len())
+                self.selected_row = stepped(self.selected_row, by, self.row_count())
             }
             (Some(Navigation::Sideways(by)), _) => {
-                (self.current, self.selected_row) =
-                    (stepped(self.current, by, self.tables.len()), 0)
+                self.current = stepped(self.current, by, self.pages.len());
+                (self.selected_row, self.start) = (0, None);
             }
-            (Some(Navigation::Select), Some(row)) => {
-                let load =
-                    || records.leaderboard.log_of(row.result.id, &records.worker).wait_briefly();
+            (Some(Navigation::Select), Some(id)) => {
+                let load = || records.leaderboard.log_of(id, &records.worker).wait_briefly();
                 self.loading_log.get_or_insert_with(load);
             }
+            (Some(Navigation::Select), None) if self.list().is_some() => {}
             (Some(Navigation::Select | Navigation::Back), _) => return Next::Back,
+            (None, _) if pressed == Some(Key::Tab) => {
+                (self.shows_standings, self.selected_row) = (!self.shows_standings, 0)
+            }
+            (None, _) if self.shows_standings && matches!(pressed, Some(Key::Char('s' | 'S'))) => {
+                self.step_start_level()
+            }
             (None, _) => {}
         }
         Next::Stay
@@ -87,16 +171,17 @@ impl PageScene for ScoresScene {
     fn page(&self, cx: &Context) -> Page {
         if self.loading_tables.is_some() {
             let note = cx.network.problem().unwrap_or("Waiting for the host's tables.".into());
-            return Page::loading(TITLE, note);
+            return ScoresScreen::loading_page(note);
         }
-        let (TableInFile { file, table }, unknown) =
-            (self.tables[self.current], ScoreTables::UNKNOWN);
+        let count = self.pages.len();
+        let other_view = if self.shows_standings { "table" } else { "standings" };
         let screen = ScoresScreen {
-            tables: self.files.get(file).unwrap_or(&unknown),
-            table,
-            is_own_file: file > 0,
+            contents: self.contents(cx),
             index: self.current,
-            count: self.tables.len(),
+            count,
+            neighbours: [-1, 1].map(|by| self.pages[stepped(self.current, by, count)].name()),
+            other_view: matches!(self.pages[self.current], ScorePage::Table(_))
+                .then_some(other_view),
             selected: self.selected_row,
             is_fetching: self.loading_log.is_some(),
         };
@@ -105,20 +190,31 @@ impl PageScene for ScoresScene {
 
     /// A remote host may never answer, so keys are deferred only while local files are being read.
     fn status(&self) -> Status {
-        let is_loading = self.loading_tables.is_some() || self.loading_log.is_some();
+        let is_loading = self.loading_tables.is_some()
+            || self.loading_log.is_some()
+            || self.standings.is_loading();
         Status::deferring_keys_if(is_loading && !self.is_remote)
     }
 
-    fn advance(&mut self, Context { notices, .. }: &mut Context) -> Next {
-        if let Some(LoadedTables { files, problem }) = Task::take_if_done(&mut self.loading_tables)
+    fn advance(&mut self, cx: &mut Context) -> Next {
+        if let Some(loaded) = Task::take_if_done(&mut self.loading_tables) {
+            self.receive_tables(loaded, cx);
+        }
+        self.standings.receive();
+        if let Some(list) = self.list() {
+            let count = ScoresScreen::rows_on(cx.screen);
+            let first = (self.selected_row / count * count) as u32;
+            self.standings.advance(list, Window::From { first, count: count as u32 }, &cx.records);
+        } else if let (ScorePage::Table(table), None) =
+            (self.pages[self.current], &self.loading_tables)
+            && self.is_remote
         {
-            problem.inspect(|it| notices.notify(format!("The score file cannot be read: {it}")));
-            self.list_tables(files);
+            self.top_scores.advance(table, &cx.records);
         }
         let Some(log) = Task::take_if_done(&mut self.loading_log) else { return Next::Stay };
         match log.and_then(|log| Replay::new(log).ok()) {
             Some(replay) => return Next::Push(Route::Replay(Box::new(replay.into()))),
-            None => notices.notify("No replay of this record was kept."),
+            None => cx.notices.notify("No replay of this record was kept."),
         }
         Next::Stay
     }

@@ -4,6 +4,7 @@
 use crate::engine::Named;
 use crate::net::peer_message::EndReason;
 use crate::net::room_state::{MAX_MEMBERS, Member, RoomState, Token, VisitId};
+use crate::person::login_of;
 use crate::play::versus::{MAX_SEATS, MemberId, Strength};
 
 /// The room remembers this many people, and forgets first those who came first and have left.
@@ -57,7 +58,7 @@ impl Roster {
             return Err(EndReason::Full);
         }
         let id = known.unwrap_or_else(|| self.add_person(user, token));
-        // A person who started the game again has a new token, so their wins are found by their login.
+        // A person who started the game again has a new token, so their wins are found by their name.
         let has_left =
             |it: &&Person| it.user == user && it.id != id && self.state.member(it.id).is_none();
         let earlier_self = known.or_else(|| self.people.iter().rfind(has_left).map(|it| it.id));
@@ -79,12 +80,16 @@ impl Roster {
         if visits.last() == Some(&visit) { Ok(()) } else { Err(EndReason::Replaced) }
     }
 
-    /// A person who was removed is kept out by their login, since they could make a new token. If
-    /// the opener has the same login, as arcade guests do, only the token is kept out.
+    /// A person who was removed is kept out by their login, since they could make a new token or a
+    /// new guest. If the opener is of that login too, they are kept out by their name, or only by
+    /// their token if the opener has the same name.
     fn is_barred(&self, user: &str, token: Token) -> bool {
-        let is_shared = self.state.opener().is_some_and(|opener| opener.name == user);
-        let mut removed = self.people.iter().filter(|it| it.was_removed && it.user == user);
-        removed.any(|it| it.token == token || !is_shared)
+        let opener = self.state.opener().map_or("", |opener| &opener.name);
+        let is_same_person = |removed: &Person| match removed.user.as_str() {
+            name if login_of(name) != login_of(opener) => login_of(name) == login_of(user),
+            name => name == user && (name != opener || removed.token == token),
+        };
+        self.people.iter().filter(|it| it.was_removed).any(is_same_person)
     }
 
     fn add_person(&mut self, user: &str, token: Token) -> MemberId {

@@ -1,6 +1,7 @@
 //! Checks a game's log, and makes its row for a high-score table. Times here are seconds since
 //! 1970.
 
+use crate::person::guest_of;
 use crate::play::check;
 use crate::play::log::{GameLog, LogError};
 use crate::play::ranking::HighScore;
@@ -33,11 +34,11 @@ pub fn checked_score(
 
 /// `ended_at` may come from the player, so it is kept between the start of the game's day and now.
 pub(crate) fn row_for(result: GameResult, log: &GameLog, ended_at: i64, now: i64) -> HighScore {
-    let (earliest, login) = (result.table.day.map_or(0, start_of), users::own_name());
+    let (earliest, person) = (result.table.day.map_or(0, start_of), users::own_person());
     HighScore {
         result,
-        initials: Initials::suggesting(&login).text().into(),
-        login,
+        initials: Initials::suggesting(guest_of(&person).unwrap_or(&person)).text().into(),
+        person,
         when: local_time(ended_at.max(earliest).min(now)),
         start_level: Some(log.header.setup.level),
         replay: None,
@@ -53,13 +54,10 @@ pub(crate) fn is_late(score: &HighScore, now: i64) -> bool {
     score.result.table.day.is_some_and(|day| now > start_of(day) + SECONDS_A_DAY + LATE_BY)
 }
 
-/// Refuses a daily sprint that arrives too early or too late. A late one that is in its table
+/// Refuses a daily sprint that arrives too early or too late. A late one that has been entered
 /// already is let through, so that it can still get its initials or its replay.
 pub fn refuse_untimely(score: &HighScore, scores: &ScoreFiles, now: i64) -> Option<ScoreStatus> {
-    let is_entered = || {
-        let contents = scores.files().next().and_then(|file| file.read(scores.places).ok());
-        contents.is_some_and(|it| it.tables.place_of(&score.result).is_some())
-    };
+    let is_entered = || scores.files().next().is_some_and(|file| file.has(score, scores.places));
     if now < start_of(score.result.table.day?) - EARLY_BY {
         Some(ScoreStatus::Failed("its day has not come".into()))
     } else if is_late(score, now) && !is_entered() {

@@ -5,9 +5,11 @@ use crate::config;
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::HighScore;
 use crate::play::score_report::{ScoreReport, ScoreStatus};
+use crate::play::standings::ListingChoice;
 use crate::store::files;
 use crate::store::games::GamesFolder;
 use crate::store::high_scores::ScoreFiles;
+use crate::store::news_seen::NewsSeen;
 use crate::store::score_queue::{ScoreQueue, WaitingScore};
 use crate::sys::clock::{unix_time, unix_time_of};
 use crate::ui::input::Initials;
@@ -50,6 +52,11 @@ impl LocalTables {
     fn queue(&self) -> Option<ScoreQueue> {
         let path = std::path::absolute(self.scores.shared.as_ref()?.path()).ok()?;
         Some(ScoreQueue::new(self.games.as_ref()?, path.as_os_str().as_encoded_bytes()))
+    }
+
+    pub(crate) fn news_seen(&self) -> Option<NewsSeen> {
+        let path = std::path::absolute(self.scores.files().next()?.path()).ok()?;
+        Some(NewsSeen::new(self.games.as_ref()?, path.as_os_str().as_encoded_bytes()))
     }
 
     fn dequeue(&self, queue: &ScoreQueue, id: GameId) {
@@ -112,4 +119,14 @@ fn checked_again(WaitingScore { score: claimed, log }: &WaitingScore) -> Option<
     let score =
         checked_score(log, unix_time_of(claimed.when).unwrap_or(i64::MAX), unix_time()).ok()??;
     Some(HighScore { initials: Initials::suggesting(&claimed.initials).text().into(), ..score })
+}
+
+/// Takes a player out of the standings and the ladder, or puts them back.
+pub(crate) fn set_unlisted(
+    scores: &ScoreFiles,
+    player: &str,
+    is_unlisted: bool,
+) -> Result<(), String> {
+    let choice = ListingChoice { person: player.into(), is_unlisted, at: unix_time() };
+    scores.with_first(|file| file.add_listing(&choice))
 }

@@ -3,13 +3,15 @@
 
 use crate::net::client_link::Response;
 use crate::net::host::HostName;
-use crate::net::protocol::{Query, TableChoice, Welcome};
+use crate::net::protocol::{Query, TableChoice, TableRows, Welcome};
 use crate::play::log::{GameId, GameLog};
 use crate::play::ranking::{HighScore, ScoreTables};
 use crate::play::score_report::{ScoreReport, ScoreStatus};
+use crate::play::standings::{News, NewsQuery};
 use crate::store::files;
 use crate::store::games::GamesFolder;
 use crate::store::high_scores::{LoadedTables, parse_score};
+use crate::store::news_seen::NewsSeen;
 use crate::store::score_queue::{ScoreQueue, WaitingScore};
 use crate::sys::clock::unix_time_of;
 use crate::worker::{PlayerNotice, ResultSender, Task};
@@ -34,6 +36,7 @@ pub(crate) struct RemoteTables {
     name: HostName,
     /// A player with no home folder has no queue.
     queue: Option<ScoreQueue>,
+    pub(crate) news_seen: Option<NewsSeen>,
     queries: Sender<PendingQuery>,
 }
 
@@ -44,7 +47,8 @@ impl RemoteTables {
         queries: Sender<PendingQuery>,
     ) -> Self {
         let queue = games.map(|games| ScoreQueue::new(games, name.as_str().as_bytes()));
-        Self { name, queue, queries }
+        let news_seen = games.map(|games| NewsSeen::new(games, name.as_str().as_bytes()));
+        Self { name, queue, news_seen, queries }
     }
 
     pub(crate) fn enter(
@@ -124,10 +128,15 @@ impl RemoteTables {
         if let (Some(queue), ScoreStatus::Done | ScoreStatus::Refused(_)) = (&self.queue, &status) {
             queue.remove(score.result.id);
         }
-        let tables = tables_in(response, &welcome).unwrap_or(ScoreTables::UNKNOWN);
+        let tables =
+            response.decode().map_or(ScoreTables::UNKNOWN, |rows| tables_in(&rows, &welcome));
         let initials =
             tables.find(score.result.id).map_or(score.initials, |it| it.initials.clone());
-        ScoreReport { score: HighScore { initials, login: welcome.login, ..score }, tables, status }
+        ScoreReport {
+            score: HighScore { initials, person: welcome.person, ..score },
+            tables,
+            status,
+        }
     }
 
     /// Returns what to tell the player about a score whose result screen is no longer open.
@@ -141,27 +150,48 @@ impl RemoteTables {
         })
     }
 
-    fn ask<T: Send + 'static>(
+    /// Sends a query that has no log and no score.
+    fn send_query(
+        &self,
+        query: Query,
+        on_response: impl FnOnce(Response, Welcome) -> Option<PlayerNotice> + Send + 'static,
+    ) {
+        let on_response = Box::new(on_response);
+        drop(self.queries.send(PendingQuery { query, log: vec![], is_queued: false, on_response }));
+    }
+
+    pub(crate) fn ask<T: Send + 'static>(
         &self,
         query: Query,
         read: impl FnOnce(Response, Welcome) -> T + Send + 'static,
     ) -> Task<T> {
         let (sender, task) = Task::channel();
-        let on_response =
-            Box::new(|response, welcome| sender.deliver(read(response, welcome)).and(None));
-        drop(self.queries.send(PendingQuery { query, log: vec![], is_queued: false, on_response }));
+        self.send_query(query, |response, welcome| {
+            sender.deliver(read(response, welcome)).and(None)
+        });
         task
     }
 
     pub(crate) fn load(&self, choice: TableChoice) -> Task<LoadedTables> {
         self.ask(Query::Tables(choice), |response, welcome| {
-            let (tables, empty) =
-                (tables_in(response, &welcome), ScoreTables::new(welcome.places.into()));
-            LoadedTables {
-                problem: tables.as_ref().err().cloned(),
-                files: vec![tables.unwrap_or(empty)],
-            }
+            let rows = response.decode::<TableRows>();
+            let problem = rows.as_ref().err().cloned();
+            let rows = rows.unwrap_or_default();
+            let first = tables_in(&rows, &welcome);
+            LoadedTables { first, list: rows.list.unwrap_or_default(), problem, second: None }
         })
+    }
+
+    pub(crate) fn ask_for_news(&self, query: NewsQuery, news: ResultSender<Option<News>>) {
+        self.send_query(Query::News(query), |response, _| {
+            news.deliver(response.decode().unwrap_or_default()).and(None)
+        });
+    }
+
+    pub(crate) fn set_unlisted(&self, is_unlisted: bool, on_error: fn(String) -> PlayerNotice) {
+        self.send_query(Query::SetUnlisted(is_unlisted), move |response, _| {
+            response.into_body().err().map(on_error)
+        });
     }
 
     pub(crate) fn log_of(&self, id: GameId) -> Task<Option<GameLog>> {
@@ -169,11 +199,10 @@ impl RemoteTables {
     }
 }
 
-/// Reads the score lines in a host's answer. An error is the host's reason for sending none.
-pub(crate) fn tables_in(response: Response, welcome: &Welcome) -> Result<ScoreTables, String> {
-    let (body, mut tables) = (response.into_body()?, ScoreTables::new(welcome.places.into()));
-    String::from_utf8_lossy(&body).lines().filter_map(parse_score).for_each(|it| tables.enter(it));
-    Ok(tables)
+pub(crate) fn tables_in(rows: &TableRows, welcome: &Welcome) -> ScoreTables {
+    let mut tables = ScoreTables::new(welcome.places.into());
+    rows.lines.lines().filter_map(parse_score).for_each(|score| tables.enter(score));
+    tables
 }
 
 /// Reads the log in a host's answer, if it is undamaged and is of the game that was asked for.

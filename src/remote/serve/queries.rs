@@ -2,45 +2,53 @@
 //! checked here.
 
 use crate::net::client_link::Response;
-use crate::net::protocol::{Query, TableChoice};
-use crate::play::hidden_tables;
+use crate::net::frame;
+use crate::net::protocol::{Query, TableChoice, TableRows};
+use crate::play::hidden_tables::TableList;
 use crate::play::log::{GameId, GameLog, LogError};
 use crate::play::ranking::{HighScore, ScoreTables};
-use crate::play::result::TableId;
 use crate::play::score_report::{ScoreReport, ScoreStatus};
 use crate::records::leaderboard::entry::{checked_score, refuse_untimely};
-use crate::store::high_scores::{ScoreFiles, line_of};
+use crate::records::leaderboard::local::set_unlisted;
+use crate::store::high_scores::{LoadedTables, ScoreFiles, line_of};
 use crate::sys::clock::unix_time;
 use crate::ui::input::Initials;
+use serde::Serialize;
 
-/// `upload` holds the bytes that the client sent just before the query.
-pub(crate) fn answer(query: Query, upload: Vec<u8>, scores: &ScoreFiles) -> Response {
-    let done = |body| Response { body, status: ScoreStatus::Done };
+/// `upload` holds the bytes that the client sent just before the query, and `player` is the name
+/// that they have on this host.
+pub(crate) fn answer(query: Query, upload: Vec<u8>, scores: &ScoreFiles, player: &str) -> Response {
     let response = match query {
         Query::Enter { initials, ended_at } => enter(upload, initials, ended_at, scores),
         Query::Replay(id) => {
-            let log = scores.log_of(GameId(id)).map(|log| done(log.bytes().into()));
-            log.ok_or(ScoreStatus::Refused("no such replay".into()))
+            let done =
+                |log: GameLog| Response { body: log.bytes().into(), status: ScoreStatus::Done };
+            scores.log_of(GameId(id)).map(done).ok_or(ScoreStatus::Refused("no such replay".into()))
         }
         Query::Tables(choice) => {
-            let loaded = scores.load();
-            let problem = loaded.problem.clone().unwrap_or("it has no score file".into());
-            let lines = loaded.first_readable().map(|tables| done(score_lines(&tables, &choice)));
-            lines.ok_or(ScoreStatus::Failed(problem))
+            let LoadedTables { first, list, problem, .. } = scores.load();
+            encoded(problem.map_or_else(|| Ok(rows_of(&first, choice, list)), Err))
         }
+        Query::Standings(query) => encoded(scores.with_first(|file| file.standings(query, player))),
+        Query::News(query) => encoded(scores.with_first(|file| file.news(query, player))),
+        Query::SetUnlisted(is_unlisted) => encoded(set_unlisted(scores, player, is_unlisted)),
     };
     response.unwrap_or_else(|status| Response { body: Vec::new(), status })
 }
 
-fn score_lines(tables: &ScoreTables, choice: &TableChoice) -> Vec<u8> {
-    let unlisted = hidden_tables::unlisted(tables);
-    let is_chosen = |table: &TableId| match choice {
-        TableChoice::Only(name) => table.to_string() == *name,
-        TableChoice::ListedAnd(name) => !unlisted.contains_key(table) || table.to_string() == *name,
-        TableChoice::All => true,
+fn encoded(answer: Result<impl Serialize, String>) -> Result<Response, ScoreStatus> {
+    let body = frame::encode(&answer.map_err(ScoreStatus::Failed)?);
+    Ok(Response { body, status: ScoreStatus::Done })
+}
+
+fn rows_of(tables: &ScoreTables, choice: TableChoice, list: TableList) -> TableRows {
+    let lines = match choice {
+        TableChoice::Only(table) | TableChoice::WithList(table) => {
+            tables.rows(table).iter().map(line_of).collect()
+        }
+        TableChoice::All => tables.all_rows().map(line_of).collect(),
     };
-    let rows = tables.tables().filter(is_chosen).flat_map(|table| tables.rows(table));
-    rows.map(line_of).collect::<String>().into()
+    TableRows { lines, list: matches!(choice, TableChoice::WithList(_)).then_some(list) }
 }
 
 fn enter(
@@ -65,6 +73,6 @@ fn enter(
     if matches!(status, ScoreStatus::Failed(_) | ScoreStatus::Refused(_)) {
         return Err(status);
     }
-    let body = score_lines(&tables, &TableChoice::Only(score.result.table.to_string()));
-    Ok(Response { body, status })
+    let rows = rows_of(&tables, TableChoice::Only(score.result.table), TableList::default());
+    Ok(Response { body: frame::encode(&rows), status })
 }

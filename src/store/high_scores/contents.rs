@@ -1,143 +1,93 @@
-//! Parses and formats the lines of a score file. A reader keeps only the tables in memory.
+//! The high-score tables that a score file's lines add up to. Only their rows are kept in memory.
 
 use super::earlier_entries::EarlierEntries;
-use super::legacy;
-use crate::play::check;
-use crate::play::fields;
-use crate::play::local_time::LocalTime;
-use crate::play::ranking::{HighScore, ScoreTables, StoredLog};
-use crate::play::result::GameResult;
-use crate::store::{checksummed_line, files};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use super::reader::{Line, Reader};
+use crate::play::ranking::{HighScore, ScoreTables};
+use crate::play::standings::{Entry, ListingChoice};
+use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::os::unix::fs::FileExt;
-use time::Date;
-
-pub(crate) const HEADING: &str = "# tetrominotris high scores\n";
-/// A file is refused if this many bytes of it hold no heading or score. A recognised score file is
-/// read whatever its size, so that nobody can lock other players out by making it grow.
-const RECOGNISED_WITHIN_BYTES: u64 = 16 << 20;
+use std::io;
 
 #[derive(Debug)]
 pub struct ScoreFileContents {
     pub tables: ScoreTables,
-    /// The number of lines that were skipped because they are incomplete or damaged.
-    pub skipped: usize,
     /// The number of intact lines whose results no real game could have.
     pub impossible: usize,
+    pub(crate) has_matches: bool,
     /// Facts about the existing scores. They are collected only when a score is to be added.
     pub(super) earlier: Option<EarlierEntries>,
-    bytes_read: u64,
-    lines_read: usize,
-    /// True once a heading or a valid score has shown that this is a score file.
-    is_recognised: bool,
+    /// The people who have chosen to stay out of the standings.
+    unlisted: BTreeSet<String>,
+    reader: Reader,
 }
 
 impl ScoreFileContents {
     pub(super) fn new(places: usize, earlier: Option<EarlierEntries>) -> Self {
         Self {
             tables: ScoreTables::new(places),
-            skipped: 0,
             impossible: 0,
+            has_matches: false,
             earlier,
-            bytes_read: 0,
-            lines_read: 0,
-            is_recognised: false,
+            unlisted: BTreeSet::new(),
+            reader: Reader::default(),
         }
+    }
+
+    /// Returns the number of lines that were skipped because they are incomplete or damaged.
+    pub fn skipped(&self) -> usize {
+        self.reader.skipped
     }
 
     /// Reads the lines that have been appended to the file since the last call.
     pub(super) fn read_new_lines(&mut self, file: &File) -> io::Result<()> {
-        let mut rest = FileTail { file, offset: self.bytes_read };
-        let mut text = BufReader::new(
-            DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(&mut rest),
-        );
-        let (mut bytes, mut total) = (Vec::new(), 0);
-        while (self.is_recognised || total < RECOGNISED_WITHIN_BYTES)
-            && text.by_ref().take(files::MAX_TEXT_BYTES).read_until(b'\n', &mut bytes)? > 0
-        {
-            total += bytes.len() as u64;
-            let is_cut_short = !bytes.ends_with(b"\n");
-            for line in String::from_utf8_lossy(&bytes).split('\r').map(str::trim) {
-                self.parse_line(line, is_cut_short);
+        self.reader.read_new_lines(file, |line| {
+            self.earlier.iter_mut().for_each(|earlier| earlier.count(&line));
+            match line.entry {
+                _ if !line.is_possible => self.impossible += 1,
+                Entry::Score(score) => self.tables.enter(score),
+                Entry::Match(_) => self.has_matches = true,
+                Entry::Listing(ListingChoice { person, is_unlisted: true, .. }) => {
+                    self.unlisted.insert(person);
+                }
+                Entry::Listing(choice) => _ = self.unlisted.remove(&choice.person),
             }
-            bytes.clear();
+        })?;
+        if self.tables.all_rows().any(|row| self.is_hidden(row)) {
+            self.tables = self.tables_without_hidden_rows(file)?;
         }
-        self.bytes_read = rest.offset;
-        if self.is_recognised || self.lines_read == 0 {
-            Ok(())
-        } else {
-            Err(io::Error::other("not a tetrominotris score file"))
-        }
+        Ok(())
     }
 
-    fn parse_line(&mut self, line: &str, is_cut_short: bool) {
-        if line.is_empty() {
-            return;
-        }
-        self.lines_read += 1;
-        let opens_with = |opening: &str| {
-            self.lines_read == 1
-                && (line.starts_with(opening) || (is_cut_short && opening.starts_with(line)))
-        };
-        if opens_with(legacy::FILE_PREFIX) {
-            legacy::records(line).into_iter().for_each(|score| self.tables.enter(score));
-            self.is_recognised = true;
-        } else if line.starts_with('#') {
-            self.is_recognised |= opens_with(HEADING.trim_end());
-        } else if let Some(score) = parse_score(line) {
-            self.is_recognised = true;
-            self.earlier.iter_mut().for_each(|earlier| earlier.count(&score, line.len()));
-            if is_possible(&score) {
-                self.tables.enter(score);
-            } else {
-                self.impossible += 1;
+    /// A daily table is its standings, so it has no row for someone who is unlisted.
+    fn is_hidden(&self, score: &HighScore) -> bool {
+        score.result.table.day.is_some() && self.unlisted.contains(&score.person)
+    }
+
+    /// The rows that take the places of hidden ones were not kept, so the file is read again.
+    fn tables_without_hidden_rows(&self, file: &File) -> io::Result<ScoreTables> {
+        let mut tables = ScoreTables::new(self.tables.places());
+        Reader::default().read_new_lines(file, |line| {
+            if let Line { entry: Entry::Score(score), is_possible: true, .. } = line
+                && !self.is_hidden(&score)
+            {
+                tables.enter(score);
             }
-        } else {
-            self.skipped += 1;
-        }
+        })?;
+        Ok(tables)
     }
-}
 
-/// Reads a file from an offset without moving the file's position, which two threads may share.
-struct FileTail<'a> {
-    file: &'a File,
-    offset: u64,
-}
-
-impl Read for FileTail<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.read_at(buffer, self.offset).inspect(|&count| self.offset += count as u64)
+    /// Whether a line for this score would change its table or its standings.
+    pub(super) fn would_change(&self, score: &HighScore) -> bool {
+        let is_new_best = self.earlier.as_ref().is_some_and(EarlierEntries::is_new_best);
+        (self.tables.would_change(score) && !self.is_hidden(score))
+            || (is_new_best && !self.unlisted.contains(&score.person))
     }
-}
 
-/// Returns whether a score is plausible. A daily sprint must not be dated before its day, except by
-/// one day, which allows for time zones.
-fn is_possible(HighScore { result, when, .. }: &HighScore) -> bool {
-    let eve = result.table.date().and_then(Date::previous_day);
-    let is_date_possible = eve.is_some_and(|eve| when.date().is_none_or(|ended| eve <= ended));
-    check::is_possible(result) && (result.table.day.is_none() || is_date_possible)
-}
-
-pub fn line_of(score: &HighScore) -> String {
-    let [initials, login] = [&score.initials, &score.login].map(|it| fields::sanitize(it));
-    let (when, result) = (score.when, score.result.to_fields());
-    let start = fields::optional("start", score.start_level);
-    let log = fields::optional("log", score.replay.map(|it| format!("{}/{}", it.offset, it.bytes)));
-    checksummed_line::encode(&format!(
-        "initials={initials}\tlogin={login}\twhen={when}\t{result}{start}{log}"
-    ))
-}
-
-pub fn parse_score(line: &str) -> Option<HighScore> {
-    let mut fields = checksummed_line::decode(line)?;
-    Some(HighScore {
-        initials: fields.parsed("initials")?,
-        login: fields.parsed("login")?,
-        when: LocalTime::parse(fields.read("when", Some)?),
-        result: GameResult::from_fields(&mut fields)?,
-        start_level: fields.parsed("start"),
-        replay: fields.counts("log").map(|[offset, bytes]| StoredLog { offset, bytes }),
-    })
+    /// Returns the row that this score has in its table or its standings, if it has been entered.
+    pub(super) fn row_of(&self, score: &HighScore) -> Option<&HighScore> {
+        let rows = self.tables.rows(score.result.table);
+        let in_table = self.tables.place_for(score).and_then(|place| rows.get(place));
+        let own_best = self.earlier.as_ref().and_then(|it| it.own_best.as_ref());
+        in_table.into_iter().chain(own_best).find(|row| row.result == score.result)
+    }
 }

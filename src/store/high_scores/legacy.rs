@@ -60,7 +60,7 @@ fn record(bytes: &[u8]) -> HighScore {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end_matches('\0').to_owned();
     HighScore {
         initials: text(&bytes[..3]),
-        login: String::new(),
+        person: String::new(),
         when: LocalTime::parse(&text(&bytes[56..75])),
         start_level: None,
         replay: None,

@@ -1,11 +1,14 @@
-//! Removes one login's entries from a score file and its replay file, for the administrator.
+//! Removes the entries of one login or one guest from a score file and its replay file, for the administrator.
 //!
 //! New copies of both files are written beside the old ones, and then renamed over them. All other
-//! lines are copied unchanged, except for the offsets of their logs.
+//! lines are copied unchanged, except for the offsets of their logs. A match keeps its other seats.
 
+use super::lines::{line_of_match, parse_entry};
 use super::replay_file::MAX_LOG_BYTES;
 use super::score_file::ScoreFile;
+use crate::person::is_covered_by;
 use crate::play::fields::Fields;
+use crate::play::standings::Entry;
 use crate::store::{checksummed_line, files};
 use std::collections::BTreeMap;
 use std::fs::{self, File, OpenOptions};
@@ -20,9 +23,9 @@ pub struct PurgeTotals {
     pub(crate) bytes: u64,
 }
 
-/// Removes a login's scores and replays. It uses the caller's own permissions, and never the group
-/// of a setgid installation. If the login has no lines, the files are not changed.
-pub fn purge(path: &Path, login: &str) -> io::Result<PurgeTotals> {
+/// Removes the entries of a guest, or of a login and all its guests. It uses the caller's own permissions, and never the group
+/// of a setgid installation. If there are none, the files are not changed.
+pub fn purge(path: &Path, name: &str) -> io::Result<PurgeTotals> {
     let scores = ScoreFile::shared(path.into());
     let for_update = || OpenOptions::new().read(true).write(true).clone();
     let old_lines = scores.file.open(&mut for_update())?;
@@ -39,8 +42,11 @@ pub fn purge(path: &Path, login: &str) -> io::Result<PurgeTotals> {
     while reader.read_until(b'\n', &mut chunk)? > 0 {
         for line in chunk.split_inclusive(|&byte| byte == b'\r') {
             let text = String::from_utf8_lossy(line);
-            if login_in(&text) == Some(login) {
+            if person_in(&text).is_some_and(|person| is_covered_by(person, name)) {
                 purged.lines += 1;
+            } else if let Some(rest) = match_without(name, &text) {
+                purged.lines += 1;
+                lines.file.write_all(rest.as_bytes())?;
             } else {
                 let moved =
                     logs.as_mut().map(|logs| logs.keep_log_of(&text)).transpose()?.flatten();
@@ -57,11 +63,19 @@ pub fn purge(path: &Path, login: &str) -> io::Result<PurgeTotals> {
     Ok(purged)
 }
 
-/// Returns the login that a line names. The checksum is ignored, so damaged lines are purged too.
-fn login_in(line: &str) -> Option<&str> {
+/// Returns whose score or choice a line holds. The checksum is ignored, so damaged lines are purged too.
+fn person_in(line: &str) -> Option<&str> {
     let mut fields = Fields::new(line.split_once('\t')?.1);
-    fields.read("initials", Some)?;
+    fields.read("initials", Some);
     fields.read("login", Some)
+}
+
+/// If a line is a match in which `name` had a seat, this returns the line without that seat, or
+/// nothing at all if fewer than two seats remain.
+fn match_without(name: &str, line: &str) -> Option<String> {
+    let Entry::Match(mut rated) = parse_entry(line)? else { return None };
+    let removed = rated.seats.extract_if(.., |seat| is_covered_by(&seat.person, name)).count();
+    (removed > 0).then(|| if rated.is_valid() { line_of_match(&rated) } else { String::new() })
 }
 
 /// Copies the logs that are to be kept from the old replay file to its replacement.

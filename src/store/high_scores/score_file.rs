@@ -3,12 +3,15 @@
 //! reading.
 
 use super::append_only::{AppendOnlyFile, WritableBy};
-use super::contents::{HEADING, ScoreFileContents, line_of};
-use super::earlier_entries::{EarlierEntries, LINE_BYTES_PER_LOGIN, REPLAY_BYTES_PER_LOGIN};
+use super::contents::ScoreFileContents;
+use super::earlier_entries::EarlierEntries;
+use super::lines::line_of;
+use super::reader::HEADING;
 use super::replay_file::{self, MAX_LOG_BYTES, ReplayFile, ReservedSpace};
+use super::share::Share;
 use crate::play::log::{GameId, GameLog};
 use crate::play::placements::is_copy;
-use crate::play::ranking::{HighScore, ScoreTables};
+use crate::play::ranking::HighScore;
 use crate::play::score_report::{ScoreReport, ScoreStatus};
 use crate::play::session::shortest_log;
 use crate::store::files;
@@ -76,16 +79,41 @@ impl ScoreFile {
         self.read_into(ScoreFileContents::new(places, Some(EarlierEntries::before(score))))
     }
 
+    /// Whether this score has a row in its table or its standings.
+    pub(crate) fn has(&self, score: &HighScore, places: usize) -> bool {
+        self.read_for(score, places).is_ok_and(|contents| contents.row_of(score).is_some())
+    }
+
     fn read_into(&self, mut contents: ScoreFileContents) -> io::Result<ScoreFileContents> {
+        self.read_with(|file| contents.read_new_lines(file)).map(|()| contents)
+    }
+
+    /// Opens the file for `read`, which is not called if the file does not exist.
+    pub(super) fn read_with(&self, read: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
         match self.file.reader() {
-            Ok(file) => contents.read_new_lines(&file).map(|()| contents),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(contents),
-            Err(error) => Err(error),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            opened => read(&opened?),
         }
     }
 
-    /// Saves a score and its log if the score earns a place or its row lacks them. The log must
-    /// have been verified.
+    /// Runs `write` while the file is locked, and then waits until what it wrote is on the disk.
+    pub(super) fn write_locked<T>(
+        &self,
+        write: impl FnOnce(&File) -> io::Result<T>,
+    ) -> io::Result<T> {
+        let file = self.file.appender()?;
+        let check_place = || match self.file.is_at_path(&file) {
+            true => Ok(()),
+            false => Err(io::Error::other("it has just been replaced")),
+        };
+        self.lock(&file)?;
+        let written = check_place().and_then(|()| write(&file));
+        drop(file.unlock());
+        written.and_then(|written| file.sync_data().and(check_place()).and(Ok(written)))
+    }
+
+    /// Saves a score and its log if the score earns a place, in its table or as its player's best in
+    /// the standings, or if its row lacks them. The log must have been verified.
     pub fn add(
         &self,
         score: &HighScore,
@@ -105,9 +133,7 @@ impl ScoreFile {
     ) -> io::Result<ScoreReport> {
         let report = |tables, status| Ok(ScoreReport { score: score.clone(), tables, status });
         let lacks_replay = |row: &HighScore| log.is_some() && self.replays.get(row).is_none();
-        if !contents.tables.would_change(score)
-            && !own_row(&contents.tables, score).is_some_and(lacks_replay)
-        {
+        if !contents.would_change(score) && !contents.row_of(score).is_some_and(lacks_replay) {
             return report(contents.tables, ScoreStatus::Done);
         }
         // The slow steps come before taking the lock, because other players may be waiting for it.
@@ -115,15 +141,10 @@ impl ScoreFile {
         if let Some(status) = self.refuse_copy(&mut contents, score, log.as_ref()) {
             return report(contents.tables, status);
         }
-        let file = self.file.appender()?;
-        self.lock(&file)?;
-        let status = self.add_under_lock(&file, &mut contents, score, log.as_ref());
-        drop(file.unlock());
-        let status = status?;
-        file.sync_data()?;
-        contents.read_new_lines(&file)?;
-        let is_missing = contents.tables.would_change(score) || !self.file.is_at_path(&file);
-        if is_missing && !matches!(status, ScoreStatus::Refused(_)) {
+        let status = self
+            .write_locked(|file| self.add_under_lock(file, &mut contents, score, log.as_ref()))?;
+        self.read_with(|file| contents.read_new_lines(file))?;
+        if contents.would_change(score) && !matches!(status, ScoreStatus::Refused(_)) {
             return Err(io::Error::other("the score did not read back"));
         }
         report(contents.tables, status)
@@ -153,19 +174,15 @@ impl ScoreFile {
         score: &HighScore,
         log: Option<&GameLog>,
     ) -> io::Result<ScoreStatus> {
-        if !self.file.is_at_path(file) {
-            return Err(io::Error::other("it has just been replaced"));
-        }
         contents.read_new_lines(file)?;
         if let Some(refusal) = self.refuse_copy(contents, score, log) {
             return Ok(refusal);
         }
-        let used = contents.earlier.as_ref().filter(|_| self.is_shared());
-        let row = own_row(&contents.tables, score);
+        let share = contents.earlier.as_ref().filter(|_| self.is_shared()).map(|it| &it.share);
+        let row = contents.row_of(score);
         let unsaved_log = log.map(GameLog::bytes).filter(|log| {
-            let fits = used
-                .is_none_or(|it| it.replay_bytes() + log.len() as u64 <= REPLAY_BYTES_PER_LOGIN);
-            fits && log.len() <= MAX_LOG_BYTES
+            share.is_none_or(|it| it.has_room_for_log(log.len()))
+                && log.len() <= MAX_LOG_BYTES
                 && row.is_none_or(|row| self.replays.get(row).is_none())
         });
         let place = unsaved_log.map_or(Ok(None), |log| self.replays.place_for(log));
@@ -175,10 +192,8 @@ impl ScoreFile {
         } else {
             old_replay
         };
-        if contents.tables.would_change(score) || replay != old_replay {
-            if used.is_some_and(|it| it.line_bytes >= LINE_BYTES_PER_LOGIN) {
-                return Err(io::Error::other("your share of it is full"));
-            }
+        if contents.would_change(score) || replay != old_replay {
+            share.map_or(Ok(()), Share::check_room_for_line)?;
             append(file, &line_of(&HighScore { replay, ..score.clone() }))?;
         }
         let written = place.and_then(|place| {
@@ -198,18 +213,19 @@ impl ScoreFile {
         score: &HighScore,
         log: Option<&GameLog>,
     ) -> Option<ScoreStatus> {
-        let log = log.filter(|_| own_row(&contents.tables, score).is_none())?;
+        let log = log.filter(|_| contents.row_of(score).is_none())?;
+        let earlier = contents.earlier.as_mut()?;
         // Replays are found by id, so a game with the id of another would be shown in place of that
         // other game.
-        if contents.tables.find(score.result.id).is_some() {
+        if earlier.is_id_taken {
             return Some(ScoreStatus::Refused("another record has its id".into()));
         }
         let is_original =
             |record: &HighScore| self.replays.get(record).is_some_and(|it| is_copy(&it, log));
-        let original = contents.earlier.as_mut()?.possible_originals.drain(..).find(is_original)?;
-        let login = original.login;
+        let original = earlier.possible_originals.drain(..).find(is_original)?;
+        let person = original.person;
         Some(ScoreStatus::Refused(format!(
-            "{login} has already entered the same placements of the same pieces"
+            "{person} has already entered the same placements of the same pieces"
         )))
     }
 
@@ -230,17 +246,9 @@ impl ScoreFile {
     }
 }
 
-/// Returns the row that this score has in its table, if it has been entered before.
-fn own_row<'a>(tables: &'a ScoreTables, score: &HighScore) -> Option<&'a HighScore> {
-    tables
-        .rows(score.result.table)
-        .get(tables.place_for(score)?)
-        .filter(|row| row.result == score.result)
-}
-
 /// Appends a line in one write, after completing the heading or ending an unfinished line if
 /// necessary. If the write fails, the file is cut back to its old length.
-fn append(mut file: &File, line: &str) -> io::Result<()> {
+pub(super) fn append(mut file: &File, line: &str) -> io::Result<()> {
     let (mut start, mut last) = ([0; HEADING.len() + 1], [0]);
     let (length, size) = (file.read_at(&mut start, 0)?, file.metadata()?.len());
     file.read_at(&mut last, size.saturating_sub(1))?;

@@ -22,14 +22,8 @@ impl<'a, I: Iterator<Item = &'a str> + Clone> Display for CommaSeparated<I> {
     }
 }
 
-pub(crate) fn draw_waiting_people<'a>(
-    canvas: &mut Canvas,
-    names: impl Iterator<Item = &'a str> + Clone,
-) {
-    let (count, first) = (names.clone().count(), names.clone().next().unwrap_or_default());
-    let all = format_args!("waiting: {}", CommaSeparated(names));
-    let some = format_args!("waiting: {first} +{}", count.saturating_sub(1));
-    draw(canvas, Align::Left, &[&all, &some, &format_args!("{count} waiting")]);
+pub(crate) fn draw_guest(canvas: &mut Canvas, name: &str) {
+    draw(canvas, Align::Left, &[&format_args!("guest: {name}"), &name, &"guest"]);
 }
 
 /// Says who is watching whom. `names` has at least the first of the `count` watchers.

@@ -2,6 +2,7 @@
 
 use super::panels::well::WellOverlay;
 use crate::engine::{Game, GameEngine};
+use crate::person;
 use crate::play::session::Session;
 use crate::play::statistics::Statistics;
 use crate::play::versus::{AttackState, MatchSettings, MatchState, SeatIndex};
@@ -96,7 +97,9 @@ pub(crate) fn shortened_name(name: &str, width: i32) -> String {
     let width = width.max(0) as usize;
     let name = name.strip_prefix("bot:").filter(|_| name.chars().count() > width).unwrap_or(name);
     match name.rsplit_once(' ').filter(|_| name.chars().count() > width) {
-        Some((stem, number)) => format!("{stem:.0$}{number}", width.saturating_sub(number.len())),
-        None => format!("{name:.width$}"),
+        Some((stem, number)) => {
+            person::shortened(stem, width.saturating_sub(number.len())) + number
+        }
+        None => person::shortened(name, width),
     }
 }

@@ -1,12 +1,14 @@
-//! Formats the text that the `--scores` and `--history` options print.
+//! Formats the text that the `--scores`, `--standings` and `--history` options print.
 
 use super::screens::history::{chart, recent};
+use super::standings_text::{Figure, figures};
 use crate::engine::{Micros, Piece};
 use crate::play::fields::join_with_slashes;
 use crate::play::local_time::LocalTime;
 use crate::play::log::GameId;
 use crate::play::ranking::{HighScore, PastGame, ScoreTables, personal_bests};
 use crate::play::result::{FormattedTime, TableId};
+use crate::play::standings::{Merit, Standing, StandingsPage};
 use crate::play::versus::Tally;
 use crate::text::printable;
 use std::collections::BTreeMap;
@@ -16,17 +18,17 @@ use std::path::Path;
 /// The width of the column of piece counts, which has room for up to 99 of each piece.
 const PIECES_COLUMNS: usize = 27;
 
-/// Prints the high-score tables. `unlisted` maps each table that should be left out to the only
+/// Prints the high-score tables. `hidden` maps each table that should be left out to the only
 /// login in it, and those tables are only counted.
 pub(crate) fn scores(
     out: &mut impl Write,
     tables: &ScoreTables,
-    unlisted: &BTreeMap<TableId, &str>,
+    hidden: &BTreeMap<TableId, &str>,
 ) -> io::Result<()> {
     if tables.tables().next().is_none() {
         return writeln!(out, "No scores yet.");
     }
-    for table in tables.tables().filter(|table| !unlisted.contains_key(table)) {
+    for table in tables.tables().filter(|table| !hidden.contains_key(table)) {
         writeln!(out, "\n{table}")?;
         writeln!(
             out,
@@ -38,7 +40,7 @@ pub(crate) fn scores(
         }
     }
     let mut counts = BTreeMap::<&str, usize>::new();
-    unlisted.values().for_each(|login| *counts.entry(login).or_default() += 1);
+    hidden.values().for_each(|login| *counts.entry(login).or_default() += 1);
     for (login, count) in counts {
         let tables = format!("{count} more table(s), on other board sizes");
         writeln!(out, "\n{} alone is in {tables}; --scores all prints them", printable(login))?;
@@ -47,7 +49,7 @@ pub(crate) fn scores(
 }
 
 fn score_row(score: &HighScore, place: usize) -> String {
-    let HighScore { result, initials, login, when, start_level, .. } = score;
+    let HighScore { result, initials, person, when, start_level, .. } = score;
     let count = |piece: Piece| format!("{}{}", piece.letter(), result.locked[piece as usize]);
     let or_dash = |is_known, text: String| if is_known { text } else { "-".into() };
     format!(
@@ -57,11 +59,38 @@ fn score_row(score: &HighScore, place: usize) -> String {
         result.lines(),
         join_with_slashes(&result.clears),
         or_dash(result.time != Micros::ZERO, FormattedTime(result.time).to_string()),
-        if login.is_empty() { "-" } else { login },
+        if person.is_empty() { "-" } else { person },
         Piece::ALL.map(count).join(" "),
         start_level.map_or("-".into(), |level| level.to_string()),
         or_dash(result.id != GameId(0), result.id.to_string()),
     )
+}
+
+/// Prints each list with all its rows. A row that is a game ends with the id of its replay.
+pub(crate) fn standings(out: &mut impl Write, pages: &[StandingsPage]) -> io::Result<()> {
+    const NAME_WIDTH: usize = 24;
+    if pages.is_empty() {
+        return writeln!(out, "Nobody is in these standings yet.");
+    }
+    for (index, StandingsPage { list, rows, .. }) in pages.iter().enumerate() {
+        let line = |place: &str, name: &str, merit: Merit, part: fn(&Figure) -> &str| {
+            let mut figures = figures(*list, merit);
+            if let Merit::Game(game) = merit {
+                let text = if game.id == GameId(0) { "-".into() } else { game.id.to_string() };
+                figures.push(Figure { heading: "Id".into(), width: 18, text });
+            }
+            let cells = figures.iter().map(|it| format!(" {:>1$}", part(it), it.width - 1));
+            format!("{place:>4}  {name:<NAME_WIDTH$}{}", cells.collect::<String>())
+        };
+        writeln!(out, "{}{list}", if index == 0 { "" } else { "\n" })?;
+        if let Some(first) = rows.first() {
+            writeln!(out, "{}", line("#", "player", first.merit, |it| &it.heading).to_lowercase())?;
+        }
+        for Standing { place, name, merit } in rows {
+            writeln!(out, "{}", printable(&line(&place.to_string(), name, *merit, |it| &it.text)))?;
+        }
+    }
+    Ok(())
 }
 
 /// Prints the games from oldest to newest and then the personal bests, so that the most useful

@@ -1,6 +1,7 @@
 //! The page that ranks everyone at the end of a match.
 
 use crate::play::versus::{Forfeit, MatchResult, MatchSettings, Placing, SeatIndex};
+use crate::text::ordinal;
 use crate::ui::view::digits;
 use crate::ui::view::match_view::{numbered, shortened_name};
 use crate::ui::view::page::{DigitColor, Page, PageLine};
@@ -92,10 +93,10 @@ impl MatchResultScreen<'_> {
                 (format!("{} wins", self.name(result, winner)), DigitColor::Plain)
             }
             (_, Some(_)) if result.placings.len() == 2 => ("You lose".into(), DigitColor::Bad),
-            (_, Some(place)) => {
-                let ending = ["nd", "rd"].get(usize::from(place).wrapping_sub(2)).unwrap_or(&"th");
-                (format!("You are {place}{ending} of {}", result.placings.len()), DigitColor::Bad)
-            }
+            (_, Some(place)) => (
+                format!("You are {} of {}", ordinal(place.into()), result.placings.len()),
+                DigitColor::Bad,
+            ),
         }
     }
 

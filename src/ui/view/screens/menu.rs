@@ -179,7 +179,7 @@ impl StartMenu<'_> {
             },
             (MenuItem::Level, _) => "The speed at which the game starts",
             (MenuItem::Theme, _) => "Colours and patterns",
-            (MenuItem::HighScores, _) => "The best games on this host",
+            (MenuItem::HighScores, _) => "The best games on this host, and everyone's place",
             (MenuItem::History, _) => "Your games, your bests, and replays",
             (MenuItem::Settings, _) => "Sound, music, previews, ghost, auto-shift and watchers",
             (MenuItem::Keys, _) => "See and change the keys",

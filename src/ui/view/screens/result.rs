@@ -1,10 +1,12 @@
 //! The pages that follow a game: the dialog that asks for initials, and the results.
 
 use super::scores::{WIDTH, table_lines};
+use super::standings;
 use crate::engine::{Mode, Outcome, Scoreboard, Size};
 use crate::play::fields::join_with_slashes;
 use crate::play::ranking::ScoreTables;
 use crate::play::result::{FormattedTime, GameResult};
+use crate::play::standings::StandingsPage;
 use crate::play::statistics::Statistics;
 use crate::ui::input::{ChoiceList, Initials};
 use crate::ui::view::digits;
@@ -60,6 +62,8 @@ pub struct ResultScreen<'a> {
     pub statistics: Statistics,
     pub min_scale: Scale,
     pub tables: Option<&'a ScoreTables>,
+    /// The standings of the game's table, and then any that are narrowed to its starting level.
+    pub standings: Vec<&'a StandingsPage>,
     pub is_personal_best: bool,
     /// A warning about where the score was saved, or about a failure to save it.
     pub warning: Option<&'a str>,
@@ -70,18 +74,32 @@ impl ResultScreen<'_> {
     /// A screen with fewer rows shows only one high score and fewer statistics.
     const ROWS_FOR_EVERYTHING: i32 = 20;
 
+    /// Returns how many rows of a table the page shows.
+    pub(crate) fn places_on(screen: Size) -> usize {
+        if screen.height < Self::ROWS_FOR_EVERYTHING { 1 } else { 3 }
+    }
+
     pub fn page(&self, screen: Size) -> Page {
         let (result, width) = (self.result, Page::width_on(screen, WIDTH));
         let practice = result.practice_suffix();
         let mut lines = vec![PageLine::Note(format!("{}{practice}", result.table))];
         lines.extend(self.main_result(screen, width));
         lines.extend(self.is_personal_best.then(|| PageLine::Title("New personal best!".into())));
+        let places =
+            self.standings.iter().filter_map(|page| standings::after_game(page, result.id));
+        lines.extend(places.map(PageLine::Text));
         lines.push(PageLine::Blank);
         let is_short = screen.height < Self::ROWS_FOR_EVERYTHING;
-        let (wanted, places_shown) = if is_short { (2..5, 1) } else { (0..usize::MAX, 3) };
+        let (wanted, places_shown) =
+            (if is_short { 2..5 } else { 0..usize::MAX }, Self::places_on(screen));
         lines.extend(self.statistics_rows(width).into_iter().take(wanted.end).skip(wanted.start));
         lines.extend(result.statistics_line(self.statistics).map(PageLine::Text));
-        if let Some(tables) = self.tables {
+        if result.table.day.is_some() {
+            lines.push(PageLine::Blank);
+            lines.extend(
+                self.standings.iter().flat_map(|it| standings::table_lines(it, None, width)),
+            );
+        } else if let Some(tables) = self.tables {
             let marked = tables.place_of(result);
             let first = marked.map_or(0, |place| (place + 1).saturating_sub(places_shown));
             lines.push(PageLine::Blank);

@@ -1,6 +1,7 @@
-//! The title screen: the logo, the start menu, the top scores, and a sample of the current theme.
+//! The title screen: the logo, the start menu, the top scores, the news, and a sample of the current theme.
 
 use super::menu::{MenuItem, StartMenu};
+use super::news::NewsLines;
 use crate::engine::{Cell, Named, Piece, Position, Shade, Size};
 use crate::play::ranking::HighScore;
 use crate::text::wrap;
@@ -18,6 +19,7 @@ const SIDE_WIDTH: i32 = 20;
 const ROOMY: Size = Size::new(60, 22);
 const BODY_ROWS: i32 = 11;
 const PLACES: i32 = 3;
+const NEWS_ROWS: usize = 2;
 const GAP: &str = "   ";
 
 /// A sample board with a T piece above its ghost. The ghost is written in lower case.
@@ -29,6 +31,7 @@ pub struct TitleScreen<'a> {
     /// The high scores for the selected kind of game, or `None` if it has no table or they are
     /// still loading.
     pub best: Option<&'a [HighScore]>,
+    pub news: NewsLines<'a>,
 }
 
 impl TitleScreen<'_> {
@@ -43,6 +46,7 @@ impl TitleScreen<'_> {
 
     fn draw_roomy(&self, canvas: &mut Canvas, screen: Rect, skin: &Skin) {
         const LOGO_ROWS: i32 = 6;
+
         let lines = self.menu.lines();
         let extra_rows = (lines.len() as i32 - BODY_ROWS).clamp(0, screen.height - ROOMY.height);
         let (body_rows, gap) =
@@ -58,28 +62,51 @@ impl TitleScreen<'_> {
         let sample_rows = SAMPLE_BOARD.len() as i32;
         let sample = side.rows(body_rows - sample_rows, sample_rows);
         draw_sample_board(Window::new(canvas, sample), skin);
-        self.draw_links(Window::new(canvas, body.rows(body_rows + 1, 1)));
-        let mut foot = Window::new(canvas, all.rows(all.height - 2 - gap, 2 + gap).inset(1, 0));
-        foot.shortened_line(0, Align::Center, self.menu.explanation(), Style::DIM);
-        foot.line(1 + gap, Align::Center, &self.hint_rows(screen.width - 2)[0], skin.accent());
+        let foot = Rect { y: body.bottom(), height: screen.height - body.bottom(), ..body };
+        self.draw_foot(canvas, foot, gap, skin);
+    }
+
+    /// Draws the links, the news, the explanation and the hints. The news makes room for itself
+    /// here, so that nothing above jumps when it arrives.
+    fn draw_foot(&self, canvas: &mut Canvas, area: Rect, gap: i32, skin: &Skin) {
+        const ROWS_OF_TEXT: i32 = 3;
+        let width = canvas.size().width - 2;
+        let news = self.news.fitted(width, NEWS_ROWS);
+        let mut spare_rows = area.height - ROWS_OF_TEXT - news.len() as i32;
+        let wanted_blanks = [1, 1, if news.is_empty() { gap } else { 1 }, gap];
+        let [under_links, over_links, under_news, over_hints] = wanted_blanks.map(|wanted| {
+            let rows = wanted.min(spare_rows);
+            spare_rows -= rows;
+            rows
+        });
+        self.draw_links(Window::new(canvas, area.rows(over_links, 1)));
+        let mut window = Window::new(canvas, Rect { x: 1, width, ..area });
+        let news_row = over_links + 1 + under_links;
+        draw_news(&mut window, &news, news_row);
+        let explanation_row = news_row + news.len() as i32 + under_news;
+        window.shortened_line(explanation_row, Align::Center, self.menu.explanation(), Style::DIM);
+        let hints_row = explanation_row + 1 + over_hints;
+        window.line(hints_row, Align::Center, &self.hint_rows(width)[0], skin.accent());
     }
 
     /// Draws the menu as one list, for a small screen. As the screen gets shorter, the logo becomes
-    /// text, then the explanation is dropped, and then the list scrolls.
+    /// text, then the explanation and the news are dropped, and then the list scrolls.
     fn draw_as_list(&self, canvas: &mut Canvas, screen: Rect, skin: &Skin) {
         const ROWS_FOR_AN_EXPLANATION: i32 = 20;
         let mut lines = self.menu.lines();
         lines.push(PageLine::Blank);
         let link = |item: MenuItem| PageLine::item(item.name(), "", item == self.menu.selected);
         lines.extend(MenuItem::LINKS.map(link));
-        if let Some([best, ..]) = self.best {
+        let news = self.news.fitted(screen.width, NEWS_ROWS);
+        if let Some([best, ..]) = self.best.filter(|_| news.is_empty()) {
             let note = format!("Best here: {:.3} {}", best.initials, best.result.score_or_time());
             lines.extend([PageLine::Blank, PageLine::Note(note)]);
         }
         let mut hints = self.hint_rows(screen.width);
         hints.truncate(if screen.height >= 12 { 2 } else { 1 });
         let explanation_rows = if screen.height >= ROWS_FOR_AN_EXPLANATION { 3 } else { 0 };
-        let foot_rows = explanation_rows + hints.len() as i32;
+        let news_rows = if explanation_rows > 0 { news.len() as i32 } else { 0 };
+        let foot_rows = news_rows + explanation_rows + hints.len() as i32;
         let text_rows = lines.len() as i32 + foot_rows;
         let logo_rows =
             banner::rows_within(Size::new(screen.width, screen.height - text_rows)).max(1);
@@ -89,12 +116,14 @@ impl TitleScreen<'_> {
         let list = list.centered(Size::new(MENU_WIDTH, list.height));
         Page { lines, ..Page::default() }.draw_bare(canvas, list, skin);
         let mut foot = Window::new(canvas, all.rows(all.height - foot_rows, foot_rows));
+        draw_news(&mut foot, &news[..news_rows as usize], 0);
         let explanation = wrap(&self.menu.explanation(), screen.width);
         let first_row = i32::from(explanation.len() < 3);
-        for (text, y) in explanation.iter().zip(first_row..explanation_rows) {
+        for (text, y) in explanation.iter().zip(news_rows + first_row..news_rows + explanation_rows)
+        {
             foot.line(y, Align::Center, text, Style::DIM);
         }
-        for (text, y) in hints.iter().zip(explanation_rows..) {
+        for (text, y) in hints.iter().zip(news_rows + explanation_rows..) {
             foot.line(y, Align::Center, text, skin.accent());
         }
     }
@@ -133,6 +162,12 @@ impl TitleScreen<'_> {
             let label = format_args!("{place}  {initials:.3}");
             window.pair(place, label, result.score_or_time(), Style::PLAIN);
         }
+    }
+}
+
+fn draw_news(window: &mut Window, lines: &[String], first_row: i32) {
+    for (line, y) in lines.iter().zip(first_row..) {
+        window.shortened_line(y, Align::Center, line, Style::PLAIN);
     }
 }
 

@@ -1,13 +1,13 @@
-//! Short-lived threads for work that can be slow: reading a crowded `/tmp`, or asking a directory
-//! server for a user's name.
+//! Short-lived threads for work that can be slow, such as reading a crowded `/tmp` or asking a
+//! directory server for a user's name.
 
-use crate::sys::signals::{self, Waker};
+use super::signals::{self, Waker};
 use std::io;
 use std::sync::mpsc::Sender;
 use std::thread::{Builder, JoinHandle};
 
 /// Runs `work` on a new thread, sends its result, and wakes the event loop.
-pub(super) fn run<T: Send + 'static>(
+pub(crate) fn run<T: Send + 'static>(
     results: &Sender<T>,
     waker: &Waker,
     work: impl FnOnce() -> T + Send + 'static,
