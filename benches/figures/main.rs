@@ -10,6 +10,7 @@ mod perfect_clear;
 mod records;
 mod rooms;
 mod sound;
+mod standings;
 mod terminal;
 
 use std::time::{Duration, Instant};
@@ -24,10 +25,11 @@ const fn part(name: &'static str, run: fn()) -> Part {
     Part { name, run, is_run_by_default: true }
 }
 
-const PARTS: [Part; 14] = [
+const PARTS: [Part; 15] = [
     part("grid", grid::run),
     part("logs", records::logs),
     part("records", records::tables),
+    part("standings", standings::run),
     part("terminal", terminal::solo),
     part("peers", terminal::peers),
     part("crowd", terminal::crowd),

@@ -126,7 +126,7 @@ impl ScoreFiles {
     }
 
     /// Returns the log of the game with this id, if a score file has the game and kept its log.
-    pub(crate) fn log_of(&self, id: GameId) -> Option<GameLog> {
+    pub fn log_of(&self, id: GameId) -> Option<GameLog> {
         self.files().find_map(|file| file.log_with_id(id))
     }
 

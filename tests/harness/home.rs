@@ -74,7 +74,8 @@ impl Home {
     /// Returns the process ids of the rooms that are open in this home's lobby.
     pub fn rooms(&self) -> Vec<u32> {
         let is_room = |id: &u32| {
-            fs::read(format!("/proc/{id}/cmdline")).is_ok_and(|it| it == b"tetrominotris-room\0")
+            fs::read(format!("/proc/{id}/cmdline"))
+                .is_ok_and(|it| it.starts_with(b"tetrominotris-room\0"))
         };
         self.lobby().folders().map(|it| it.address.process).filter(is_room).collect()
     }

@@ -6,6 +6,7 @@
     reason = "each test program and the benchmark use a different part"
 )]
 
+pub mod club;
 mod distant;
 pub mod games;
 pub mod hearing;

@@ -28,6 +28,7 @@ impl Server {
                     .unwrap(),
             );
         }
+        home.write("authorized_keys", home.read("guest.pub"));
         // When root runs sshd, it needs this folder, which its system service would have made.
         drop(std::fs::create_dir("/run/sshd"));
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
@@ -36,7 +37,7 @@ impl Server {
         std::fs::create_dir(home.path("bin")).unwrap();
         std::os::unix::fs::symlink(GAME, home.path("bin/tetrominotris")).unwrap();
         let configuration = format!(
-            "ListenAddress 127.0.0.1:{port}\nHostKey {folder}host\nAuthorizedKeysFile {folder}guest.pub\n\
+            "ListenAddress 127.0.0.1:{port}\nHostKey {folder}host\nAuthorizedKeysFile {folder}authorized_keys\n\
              PidFile none\nStrictModes no\n\
              SetEnv XDG_STATE_HOME={folder}.local/state XDG_CONFIG_HOME={folder}.config \
              PATH={folder}bin:/usr/bin:/bin TETROMINOTRIS_LOBBY={lobby}\n{more_configuration}\nPasswordAuthentication no"

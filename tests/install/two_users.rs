@@ -5,6 +5,7 @@ use crate::harness::{self, Distant, Home, Link, Player, Relay, Server, TOP_OUT};
 use crate::support::{NOBODY, SharedFiles, run};
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use tetrominotris::sys::users::name_of;
 
@@ -55,7 +56,7 @@ fn two_users_share_the_score_file_through_a_group_that_the_game_then_drops() {
 
 #[test]
 #[ignore = "needs root"]
-fn two_users_play_a_match_under_the_names_that_the_system_gives_them() {
+fn two_users_play_a_rated_match_under_the_names_that_the_system_gives_them() {
     let build = Build::new();
     build.install(Path::new(""));
     let homes = [Home::new(), Home::new()];
@@ -69,11 +70,18 @@ fn two_users_play_a_match_under_the_names_that_the_system_gives_them() {
         Player::spawn(command, (80, 24), Link { never_answers: true, ..Link::PERFECT })
     });
     winner.see(&format!("{}: 0", name_of(USERS[1])));
-    for _ in 0..2 {
-        loser.see("│ 1 │").await_countdown().press(TOP_OUT);
-    }
+    winner.see("│ 1 │").await_countdown().press("d");
+    loser.see("Time 0:01").press(TOP_OUT).see("│ 1 │").await_countdown().press(TOP_OUT);
     loser.see("You lose").see(&format!("you 0 - 2 {}", name_of(USERS[0])));
-    winner.see("You win");
+    winner.see("You win").see("Rating 1553 (+53), 1st of 2");
+    let scores = build.prefix.join("var/games/scores");
+    let seats =
+        USERS.iter().zip(1..).map(|(&user, place)| format!("\tseat={place} {}\t", name_of(user)));
+    let text = fs::read_to_string(&scores).unwrap();
+    assert!(seats.into_iter().all(|seat| text.matches(&seat).count() == 1), "{text}");
+    let mut append = homes[0].program("sh");
+    append.args(["-c", ": >>$0"]).arg(&scores).uid(USERS[0]).gid(USERS[0]);
+    assert!(!append.output().unwrap().status.success(), "a player cannot write a match");
 }
 
 /// A real sshd, whose logins become the user that the client names in `AS`.

@@ -45,7 +45,7 @@ fn needs(preset: Preset, mode: Mode) -> LayoutInputs {
     LayoutInputs::of(&Setup::new(preset, mode, 0))
 }
 
-fn skin() -> Skin {
+pub fn skin() -> Skin {
     Skin::new(&Theme::built_in("mono").unwrap(), Capabilities::default())
 }
 

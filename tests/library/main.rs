@@ -1,5 +1,9 @@
 //! Everything that can be tested without a terminal.
 
+#[path = "../harness/club.rs"]
+#[allow(dead_code, reason = "the terminal tests and the benchmark use the rest")]
+mod club;
+
 mod audience;
 mod boards;
 mod bot;
@@ -13,9 +17,11 @@ mod flow_control;
 mod frames;
 mod fumens;
 mod grid;
+mod guests;
 mod handling;
 mod initials;
 mod keymaps;
+mod ladder;
 mod layout;
 mod lease;
 mod logs;
@@ -24,6 +30,7 @@ mod match_screens;
 mod modern;
 mod modes;
 mod net;
+mod news;
 mod notation;
 mod one_result;
 mod perfect_clear;
@@ -37,6 +44,8 @@ mod shared_files;
 mod simulated_host;
 mod simulated_players;
 mod sound;
+mod standings;
+mod standings_screens;
 mod stores;
 mod structure;
 mod support;

@@ -12,6 +12,7 @@ use tetrominotris::net::view::View;
 use tetrominotris::play::check;
 use tetrominotris::play::log::{GameLog, Record};
 use tetrominotris::play::session::Session;
+use tetrominotris::play::standings::RatedSeat;
 use tetrominotris::play::versus::{EndedMatch, Forfeit, MatchSettings, Strength};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -236,6 +237,7 @@ impl Simulation {
                 .iter()
                 .filter(move |it| it.person == person && it.fault != Fault::RoomCrash)
         };
+        self.check_ladder(&ended, &context);
         let has_crashed = self.outages.iter().any(|it| it.fault == Fault::RoomCrash);
         let Some(result) = &ended.result else {
             assert!(
@@ -279,6 +281,21 @@ impl Simulation {
         }
         self.check_boards(&context);
         ended
+    }
+
+    /// The ladder has the match at most once, and only with the places that everyone was told.
+    fn check_ladder(&self, ended: &EndedMatch, context: &str) {
+        let rated = &self.world.host.rated;
+        let placings = ended.result.iter().flat_map(|it| &it.placings);
+        let is_as_told = |seat: &RatedSeat| {
+            placings
+                .clone()
+                .any(|it| it.name == seat.person && it.place == seat.place && !it.never_came)
+        };
+        assert!(
+            rated.len() <= 1 && rated.iter().flat_map(|it| &it.seats).all(is_as_told),
+            "{context}"
+        );
     }
 
     /// Every copy of a board that has ended holds the same records.

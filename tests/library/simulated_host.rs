@@ -9,6 +9,7 @@ use tetrominotris::net::listing::PlayerId;
 use tetrominotris::net::protocol::{Address, PeerId, Reply, Request, ResultsFile};
 use tetrominotris::net::room_endpoint::RoomEndpoint;
 use tetrominotris::net::room_state::RoomIdentity;
+use tetrominotris::play::standings::RatedMatch;
 
 /// One direction of a link.
 pub struct Wire<T> {
@@ -65,6 +66,8 @@ pub struct SimulatedHost {
     pub rooms: BTreeMap<Address, RoomEndpoint>,
     /// Each room's results file, which outlives the room.
     pub results: BTreeMap<Address, Vec<u8>>,
+    /// The matches that rooms have recorded for the ladder.
+    pub rated: Vec<RatedMatch>,
     /// If this is set, a room that stores a result carries out only this many requests, and dies.
     pub crash_while_announcing: Option<usize>,
     pub seed: u64,
@@ -192,6 +195,7 @@ impl SimulatedHost {
         }
         replies.into_iter().for_each(|reply| endpoint.receive(reply, now));
         let results = endpoint.advance(now);
+        self.rated.extend(endpoint.room.as_mut().and_then(|room| room.take_rated_match(0)));
         let crash_after = self.crash_while_announcing.filter(|_| results.is_some());
         let (requests, is_empty) =
             (endpoint.take_requests(), endpoint.room.as_ref().is_none_or(|it| it.is_empty()));

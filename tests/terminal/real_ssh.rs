@@ -22,7 +22,7 @@ fn join(host: &Distant, home: &Home, configuration: &str) -> Player {
 
 /// Takes the key away, and drops the link.
 fn revoke_key(host: &Distant) {
-    host.server.home.write("guest.pub", "");
+    host.server.home.write("authorized_keys", "");
     host.relay.cut();
     host.relay.mend();
 }

@@ -1,7 +1,7 @@
 //! Through a real sshd on the loopback address.
 
+use crate::guests::example;
 use crate::harness::{GAME, Server, TOP_OUT, stdout};
-use tetrominotris::sys::users::own_login;
 
 #[test]
 #[should_panic(expected = "Bad configuration option: NoSuchOption")]
@@ -31,12 +31,13 @@ fn a_game_survives_the_death_of_its_ssh_client_and_is_finished_at_the_next_login
 }
 
 #[test]
-fn the_manuals_arcade_recipe_gives_a_guest_the_game_and_nothing_else() {
-    let manual = include_str!("../../man/tetrominotris.6");
-    let recipe = manual[manual.find("Match User arcade").unwrap()..].split(".Ed").next().unwrap();
-    let server = Server::start(
-        &recipe.replace("arcade", &own_login()).replace("/usr/local/bin/tetrominotris", GAME),
-    );
+fn the_manuals_arcade_recipe_without_names_gives_a_guest_the_game_and_nothing_else() {
+    assert_gives_only_the_game(&Server::start(
+        &(example("Match User arcade") + &example("ForceCommand")),
+    ));
+}
+
+pub fn assert_gives_only_the_game(server: &Server) {
     let escape = format!("touch {}", server.home.path("escaped").display());
     let mut guest = server.log_in(&escape);
     guest.see("New game").start().press("\x1a").see("PAUSED").see("suspended");

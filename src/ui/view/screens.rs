@@ -12,5 +12,5 @@ pub mod pause;
 pub mod replay;
 pub mod result;
 pub mod scores;
-pub(crate) mod standings;
+pub mod standings;
 pub mod title;

@@ -22,7 +22,7 @@ pub struct NewsLines<'a> {
 
 impl NewsLines<'_> {
     /// Returns at most `rows` lines. If there are more items than rows, the first items share one.
-    pub(crate) fn fitted(&self, width: i32, rows: usize) -> Vec<String> {
+    pub fn fitted(&self, width: i32, rows: usize) -> Vec<String> {
         let items = [self.news.and_then(overtakings), self.waiting(), self.news.map(daily)];
         let items: Vec<Wordings> = items.into_iter().flatten().collect();
         let (sharing, alone) =

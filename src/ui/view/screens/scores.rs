@@ -96,7 +96,7 @@ pub struct ScoresScreen<'a> {
 
 impl ScoresScreen<'_> {
     /// Returns how many rows of a list fit on one page, besides the player's own.
-    pub(crate) fn rows_on(screen: Size) -> usize {
+    pub fn rows_on(screen: Size) -> usize {
         const OTHER_ROWS: i32 = 10;
         (screen.height - OTHER_ROWS).max(1) as usize
     }

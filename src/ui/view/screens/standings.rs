@@ -85,7 +85,7 @@ pub(crate) fn summary(page: &StandingsPage) -> Option<String> {
 }
 
 /// Says where the player stands after the game with this id, which may not be their best.
-pub(crate) fn after_game(page: &StandingsPage, id: GameId) -> Option<String> {
+pub fn after_game(page: &StandingsPage, id: GameId) -> Option<String> {
     let Merit::Game(best) = page.own.as_ref()?.row.merit else { return None };
     let place = own_place(page).map(|place| match page.list {
         ListId::Table { start: Some(level), .. } => format!("From level {level}: {place}"),
