@@ -229,8 +229,8 @@ fn print_tables(
     reports::scores(out, tables, &hidden.unwrap_or_default())
 }
 
-/// Removes the entries of one login or one guest from the shared files, and returns a line that says how much was
-/// removed.
+/// Removes the entries of one login or one guest from the shared files, and returns a line that
+/// says how much was removed.
 fn purge(login: &str, options: &Options, scores: &ScoreFiles) -> Result<String, Failure> {
     if options.apply_to(Settings::default()).host.is_some() {
         return Err(Failure::Usage(

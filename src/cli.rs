@@ -8,7 +8,7 @@ pub use opponents::Opponents;
 use crate::engine::{Mode, Named, Piece, Preset, Setup, WordSize};
 use crate::failure::Failure;
 use crate::net::room_state::RoomName;
-use crate::person::GuestName;
+use crate::person::{self, GuestName};
 use crate::play::board_file;
 use crate::play::drill::DrillKind;
 use crate::play::fumen::pages::PageNumber;
@@ -248,7 +248,7 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
     let plain = |flag, action| (flag, found.opt_present(flag).then_some(action));
     let play = |flag, first_screen| plain(flag, Action::Play(first_screen));
     let file = |flag| last_value(found, flag, "a game log's name", &path);
-    let user = |name: &str| (!name.is_empty()).then(|| name.to_owned());
+    let user = |name: &str| person::normalized(name).filter(|name| !name.is_empty());
     let opponents = last_value(found, "versus", &Opponents::allowed(), Opponents::parse)?
         .filter(|_| !ends_without_value(found, "versus"));
     let room_names = format!("a name of up to {} letters, digits or marks", RoomName::MAX_CHARS);
@@ -266,7 +266,10 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
         plain("version", Action::Version),
         plain("scores", Action::Scores(listed("scores")?)),
         plain("standings", Action::Standings(listed("standings")?)),
-        ("purge", last_value(found, "purge", "a login's name", user)?.map(Action::Purge)),
+        (
+            "purge",
+            last_value(found, "purge", "a login's name, or LOGIN/GUEST", user)?.map(Action::Purge),
+        ),
         plain("history", Action::History),
         plain("print-keymap", Action::PrintKeymap),
         ("verify", file("verify")?.map(Action::Verify)),

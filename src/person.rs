@@ -65,14 +65,24 @@ pub(crate) fn is_covered_by(person: &str, name: &str) -> bool {
     person == name || login_of(person) == name
 }
 
-/// Cuts a name to a number of columns. A guest keeps the slash and as much of their own name as
-/// fits, and a login that has been cut for them ends in `~`.
+/// Returns a name as it was typed, with any guest's part in the form that the host uses. Returns
+/// None if that part is not a guest's name.
+pub(crate) fn normalized(typed: &str) -> Option<String> {
+    let Some((login, guest)) = typed.split_once(SEPARATOR) else { return Some(typed.into()) };
+    Some(full_name(login, Some(&GuestName::parse(guest)?)))
+}
+
+/// Cuts a name to a number of columns. A guest keeps the slash and their whole login, which is the
+/// part that the system vouches for. Only where that would leave almost nothing of their own name
+/// is the login cut, and it then ends in `~`.
 pub fn shortened(person: &str, width: usize) -> String {
     const MIN_LOGIN_WIDTH: usize = 2;
+    const MIN_GUEST_WIDTH: usize = 3;
     let Some((login, guest)) = person.split_once(SEPARATOR) else {
         return format!("{person:.width$}");
     };
-    let room = width.saturating_sub(guest.chars().count() + 1).max(MIN_LOGIN_WIDTH);
+    let guest_width = guest.chars().count().min(MIN_GUEST_WIDTH);
+    let room = width.saturating_sub(guest_width + 1).max(MIN_LOGIN_WIDTH);
     let login =
         if login.chars().count() > room { format!("{login:.0$}~", room - 1) } else { login.into() };
     format!("{:.width$}", format!("{login}{SEPARATOR}{guest}"))

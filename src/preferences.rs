@@ -140,6 +140,10 @@ impl Preferences {
         self.settings.theme.as_deref().unwrap_or(unnamed)
     }
 
+    pub(crate) fn is_unlisted(&self) -> bool {
+        self.settings.unlisted == Some(true)
+    }
+
     pub(crate) fn is_audible(&self) -> bool {
         [self.settings.sound, self.settings.music].contains(&Some(true))
     }

@@ -6,6 +6,7 @@ pub(crate) mod log_writer;
 pub(crate) mod lookup;
 pub(crate) mod match_end;
 pub(crate) mod match_recorder;
+pub(crate) mod news_reader;
 pub(crate) mod open_game;
 pub(crate) mod saved_games;
 pub(crate) mod standings_reader;

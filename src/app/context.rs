@@ -71,7 +71,7 @@ impl Context {
         self.preferences.choose(setting, value, &self.records.worker);
         if setting == Setting::Unlisted {
             let Records { leaderboard, worker, .. } = &self.records;
-            leaderboard.set_unlisted(self.preferences.settings.unlisted == Some(true), worker);
+            leaderboard.set_unlisted(self.preferences.is_unlisted(), worker);
         }
     }
 

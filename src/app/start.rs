@@ -16,7 +16,7 @@ use crate::failure::Failure;
 use crate::net::host::{HostName, RemoteHost};
 use crate::net::peer_message::RoomPlan;
 use crate::net::room_visit::{Destination, Invitee};
-use crate::person::{self, GuestName};
+use crate::person::login_of;
 use crate::play::log::{GameId, GameLog};
 use crate::play::replay::Replay;
 use crate::play::versus::MatchSettings;
@@ -51,7 +51,7 @@ impl App {
         on_key: impl FnMut(Key),
     ) -> Result<ExitCode, Failure> {
         let (screen, audio, mut warnings) = (terminal::size(), Audio::new(), Vec::new());
-        let preferences = Preferences::load(options, screen, &mut warnings)?;
+        let mut preferences = Preferences::load(options, screen, &mut warnings)?;
         warnings.extend(flag_warnings(&preferences, &audio, &scores));
         if terminal::is_present() {
             preferences.setups.check_size(screen)?;
@@ -80,6 +80,7 @@ impl App {
             })?;
 
         let terminal = Terminal::open().map_err(explain)?;
+        let appearance = Appearance::new(theme, theme_name, capabilities(&terminal, &preferences));
         let (sender, worker_notices) = mpsc::channel();
         let worker = Worker::start(sender, signals.waker.clone()).map_err(Failure::cannot_start)?;
         let (games, (queries, new_queries)) =
@@ -94,8 +95,7 @@ impl App {
                 Leaderboard::Local(LocalTables { scores: Arc::new(scores), games: games.clone() })
             }
         };
-        // The default changes nothing, so that it cannot undo a choice made on another machine.
-        preferences.settings.unlisted.inspect(|&it| leaderboard.set_unlisted(it, &worker));
+        share_listing_choice(&mut preferences, &leaderboard, &worker);
         leaderboard.deliver_waiting(&worker);
         let link = |(to, first)| HostLink::new(to, first, new_queries, worker.clone());
         let place = match_end::place_of(remote.as_ref().map(|to| &to.host));
@@ -106,7 +106,7 @@ impl App {
             now: clock::now(),
             screen: terminal::size(),
             terminal: TerminalState::default(),
-            appearance: Appearance::new(theme, theme_name, capabilities(&terminal, &preferences)),
+            appearance,
             preferences,
             notices: Notices::of_warnings(warnings),
             network,
@@ -126,6 +126,16 @@ impl App {
         };
         Ok(app.play_and_shut_down(route, on_key))
     }
+}
+
+/// Tells the score file whether the player is unlisted. The default changes nothing, so that it
+/// cannot undo a choice that was made on another machine. The flag is saved, because the file keeps
+/// the choice, and the next run would otherwise undo it.
+fn share_listing_choice(preferences: &mut Preferences, leaderboard: &Leaderboard, worker: &Worker) {
+    if preferences.setups.options.gives(Setting::Unlisted) {
+        preferences.choose(Setting::Unlisted, &preferences.settings.get(Setting::Unlisted), worker);
+    }
+    preferences.settings.unlisted.inspect(|&it| leaderboard.set_unlisted(it, worker));
 }
 
 /// Returns a warning for each flag that cannot be honoured, but that need not stop the game.
@@ -186,21 +196,21 @@ fn with_known_users(
     host: Option<&HostName>,
 ) -> Result<FirstScreen, Failure> {
     let known = |flag: &str, name: String, allowed: &str| {
-        let unknown =
-            || format!("no user here is named '{}'; --{flag} takes {allowed}", excerpt(&name));
-        let guest = person::guest_of(&name).map(|it| GuestName::parse(it).ok_or_else(unknown));
-        let (login, guest) = (person::login_of(&name), guest.transpose().map_err(Failure::Usage)?);
+        let login = login_of(&name);
         let local_login = host.is_none().then(|| users::find(login)).flatten();
         match (local_login, name.rsplit_once('@')) {
-            (Some(login), _) => Ok(person::full_name(&login, guest.as_ref())),
+            (Some(found), _) => Ok(found + &name[login.len()..]),
             (None, Some((user, there))) => {
                 let (user, there) = (excerpt(user), excerpt(there));
                 Err(Failure::Usage(format!(
                     "--{flag} takes a user alone; for {user} on {there}, use --host {there} --{flag} {user}"
                 )))
             }
-            _ if host.is_some() => Ok(person::full_name(login, guest.as_ref())),
-            _ => Err(Failure::Usage(unknown())),
+            _ if host.is_some() => Ok(name),
+            _ => Err(Failure::Usage(format!(
+                "no user here is named '{}'; --{flag} takes {allowed}",
+                excerpt(login)
+            ))),
         }
     };
     Ok(match first_screen {

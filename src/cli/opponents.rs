@@ -1,6 +1,7 @@
 //! The value of `--versus`: a list of users and bots.
 
 use crate::engine::Named;
+use crate::person;
 use crate::play::versus::{MAX_SEATS, Strength};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,7 +20,7 @@ impl Opponents {
                 None if name.eq_ignore_ascii_case("bot") => opponents.bots.push(Strength::Normal),
                 // No login has a colon in its name, so this can only be a mistyped bot.
                 None if name.contains(':') => return None,
-                None => opponents.users.push(name.into()),
+                None => opponents.users.push(person::normalized(name)?),
             }
         }
         (1..MAX_SEATS)

@@ -83,7 +83,6 @@ impl<S> Hub<S> {
             self.last_number = self.last_number.wrapping_add(1);
             self.peers.push(Peer {
                 caller: Some(user),
-
                 first_message_due_at: Some(now + FIRST_MESSAGE_TIMEOUT),
                 ..Peer::new(socket, PeerId::Accepted(self.last_number))
             });

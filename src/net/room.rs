@@ -14,7 +14,6 @@ use super::protocol::{PeerId, Request};
 use super::rate_limit::RateLimit;
 use super::room_state::{RoomIdentity, RoomKey, RoomState, Token, Watchers};
 use crate::engine::{Micros, RandomStream};
-use crate::play::standings::RatedMatch;
 use crate::play::versus::{Forfeit, MatchId, MatchState, MemberId, Player, Referee, SeatIndex};
 use roster::Roster;
 use std::collections::BTreeMap;
@@ -72,9 +71,8 @@ pub struct Room {
     referee: Option<Referee>,
     /// The last match whose end has been dealt with.
     ended_match: Option<MatchId>,
-    match_began_at: Micros,
-    /// The last match, if it is to be rated and has not been taken yet. It is dated by the room's clock.
-    rated_match: Option<RatedMatch>,
+    /// The last match that has ended, until it is taken to be rated.
+    match_to_rate: Option<MatchState>,
     record_limits: BTreeMap<MemberId, RateLimit>,
     unclaimed: UnclaimedResults,
     random: RandomStream,
@@ -107,8 +105,7 @@ impl Room {
             callers: BTreeMap::new(),
             referee: None,
             ended_match: None,
-            match_began_at: Micros::ZERO,
-            rated_match: None,
+            match_to_rate: None,
             record_limits: BTreeMap::new(),
             unclaimed: UnclaimedResults::default(),
             random,
@@ -123,7 +120,7 @@ impl Room {
         self.referee.as_ref()
     }
 
-    fn current_match(&self) -> Option<&MatchState> {
+    pub(crate) fn current_match(&self) -> Option<&MatchState> {
         self.referee.as_ref().map(Referee::state).filter(|state| !state.is_over())
     }
 
@@ -281,7 +278,7 @@ impl Room {
         let Some(state) = self.referee.as_ref().map(Referee::state) else { return };
         if state.is_over() && self.ended_match.replace(state.id) != Some(state.id) {
             self.unclaimed.add(state);
-            self.rated_match = RatedMatch::of(state, self.match_began_at.as_seconds() as i64);
+            self.match_to_rate = Some(state.clone());
             let winner = state
                 .result()
                 .and_then(|it| it.winner().filter(|&seat| !it.comparisons(seat).is_empty()));
@@ -316,7 +313,7 @@ impl Room {
         });
         let (id, seeds) = (MatchId(self.random.bits()), RandomStream::new(self.random.bits()));
         self.referee = Some(Referee::new(id, state.settings, players.collect(), seeds, now));
-        self.match_began_at = now;
+
         self.record_limits.clear();
         self.roster.reset_readiness();
     }
@@ -353,11 +350,9 @@ impl Room {
         self.unclaimed.take_file()
     }
 
-    /// Returns a match that has just ended and belongs on the ladder. `unix_time_at_zero` is the time,
-    /// in seconds since 1970, at which the room's clock read zero.
-    pub fn take_rated_match(&mut self, unix_time_at_zero: i64) -> Option<RatedMatch> {
-        let rated = self.rated_match.take()?;
-        Some(RatedMatch { began_at: unix_time_at_zero + rated.began_at, ..rated })
+    /// Returns a match once, just after it has ended.
+    pub fn take_ended_match(&mut self) -> Option<MatchState> {
+        self.match_to_rate.take()
     }
 
     /// A room with no name is listed only during a match, for watchers and for seats that drop out.

@@ -14,6 +14,7 @@ mod page;
 mod people;
 
 pub use collector::Collector;
+pub(crate) use entry::Unrated;
 pub use entry::{Entry, ListingChoice, RatedMatch, RatedSeat};
 pub use news::{News, NewsCollector, NewsQuery, Overtaking, OwnEntries};
 pub use page::{

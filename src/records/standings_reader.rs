@@ -30,6 +30,11 @@ impl StandingsReader {
         self.answer = Task::take_if_done(&mut self.loading).or(self.answer.take());
     }
 
+    /// Makes the next call to [`advance`](Self::advance) ask again for rows that it already has.
+    pub(crate) fn read_again(&mut self) {
+        self.requested = None;
+    }
+
     pub(crate) fn is_loading(&self) -> bool {
         self.loading.is_some()
     }

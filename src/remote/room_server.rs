@@ -58,12 +58,7 @@ impl RoomServer {
             drop(self.socket_hub.folder.publish(HubFile::Results, &results));
         }
         // The results file comes first, so that a crash cannot leave a void match on the ladder.
-        let unix_time_at_zero = clock::unix_time() - now.as_seconds() as i64;
-        let room = self.endpoint.room.as_mut();
-        if let Some(rated) = room.and_then(|room| room.take_rated_match(unix_time_at_zero)) {
-            self.ladder.record(rated);
-        }
-        self.ladder.advance();
+        self.endpoint.room.iter_mut().for_each(|room| self.ladder.follow(room, now));
         self.endpoint
             .take_requests()
             .into_iter()

@@ -11,9 +11,6 @@ use tetrominotris::play::standings::{Entry, ListingChoice, RatedMatch, RatedSeat
 use tetrominotris::play::versus::MatchId;
 use tetrominotris::store::high_scores::{line_of, line_of_listing, line_of_match};
 
-/// When every match begins, in seconds since 1970.
-pub const MATCH_TIME: i64 = 1_800_000_000;
-
 pub fn today() -> u32 {
     (SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() / (24 * 60 * 60)) as u32
 }
@@ -69,7 +66,7 @@ pub fn marathon(person: &str, preset: Preset, start: u32, points: u64) -> Entry 
 pub fn rated_match(people: &[&str]) -> RatedMatch {
     let seats = people.iter().zip(1..).map(|(&it, place)| RatedSeat { person: it.into(), place });
     let (id, preset) = (MatchId(new_id()), Preset::Modern);
-    RatedMatch { id, began_at: MATCH_TIME, preset, seats: seats.collect() }
+    RatedMatch { id, ended_at: 0, preset, seats: seats.collect() }
 }
 
 pub fn finished(people: &[&str]) -> Entry {
@@ -77,7 +74,7 @@ pub fn finished(people: &[&str]) -> Entry {
 }
 
 pub fn unlisted(person: &str, is_unlisted: bool) -> Entry {
-    Entry::Listing(ListingChoice { person: person.into(), is_unlisted, at: MATCH_TIME })
+    Entry::Listing(ListingChoice { person: person.into(), is_unlisted })
 }
 
 pub fn text_of(entries: impl IntoIterator<Item = Entry>) -> String {

@@ -46,6 +46,10 @@ fn a_shortened_guest_still_cannot_pass_for_a_login() {
         ["arcade/ann", "arcade/ann", "arc~/ann", "a~/ann", "a~/a"]
     );
     assert_eq!([shortened("ab/maximilian", 8), shortened("maximilian", 4)], ["ab/maxim", "maxi"]);
+    assert_eq!(
+        ["arcade/maximilian", "alice/maximilian"].map(|it| shortened(it, 11)),
+        ["arcade/maxi", "alice/maxim"]
+    );
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Which matches are rated, how they are recorded, and the ratings that follow from them.
 
-use crate::club::{MATCH_TIME, finished, rated_match, unlisted};
+use crate::club::{finished, rated_match, unlisted};
 use crate::simulated_players::{World, named_room};
 use crate::standings::{EVERYONE, Host};
 use std::fs::{self, File};
 use std::io::ErrorKind;
-use tetrominotris::engine::{Micros, RandomStream};
+use tetrominotris::engine::{Game, Input, Micros, RandomStream};
 use tetrominotris::net::peer_message::FromCaller;
 use tetrominotris::play::standings::{Entry, ListId, ListingChoice, Merit, Rating};
 use tetrominotris::play::versus::Strength;
@@ -63,9 +63,9 @@ fn a_match_is_recorded_once_and_only_under_the_lock() {
     let (host, rated) = (Host::with([finished(&["cyd", "dee"])]), rated_match(&["ann", "bob"]));
     let holder = File::open(host.path()).unwrap();
     holder.lock().unwrap();
-    assert_eq!(host.file().add_match(&rated).unwrap_err().kind(), ErrorKind::WouldBlock);
+    assert_eq!(host.file().add_match(&rated, 0).unwrap_err().kind(), ErrorKind::WouldBlock);
     drop(holder);
-    (0..2).for_each(|_| host.file().add_match(&rated).unwrap());
+    (0..2).for_each(|_| host.file().add_match(&rated, 0).unwrap());
     assert_eq!(host.line_count(), 2);
     host.append([Entry::Match(rated)]);
     assert_eq!(rating_of(&host, "ann").unwrap().played, 1, "a repeated line counts once");
@@ -73,10 +73,11 @@ fn a_match_is_recorded_once_and_only_under_the_lock() {
 
 #[test]
 fn someone_who_was_unlisted_is_left_out_but_not_someone_who_chose_that_while_losing() {
-    let late = ListingChoice { person: "dee".into(), is_unlisted: true, at: MATCH_TIME + 60 };
-    let host = Host::with([unlisted("ann", true), Entry::Listing(late)]);
+    let host = Host::with([unlisted("ann", true)]);
+    let size_at_start = host.path().metadata().unwrap().len();
+    host.append([unlisted("dee", true)]);
     for people in [&["ann", "bob"][..], &["bob", "ann", "cyd"], &["cyd", "dee"]] {
-        host.file().add_match(&rated_match(people)).unwrap();
+        host.file().add_match(&rated_match(people), size_at_start).unwrap();
     }
     assert_eq!(fs::read_to_string(host.path()).unwrap().matches("ann").count(), 1);
     assert_eq!(rating_of(&host, "dee"), None);
@@ -91,7 +92,7 @@ fn a_match_counts_towards_each_logins_share_and_a_guest_gets_only_part_of_that()
     let mebibyte_of = |person: &str| {
         let padding = "x".repeat((1 << 20) - 200);
         checksummed_line::encode(&format!(
-            "match=1\tbegan=0\trules=modern\tseat=1 {person}\tseat=2 z\t{padding}"
+            "match=1\tended=0\trules=modern\tseat=1 {person}\tseat=2 z\t{padding}"
         ))
     };
     let full_guests = (0..17).map(|index| mebibyte_of(&format!("many/g{index}")));
@@ -101,13 +102,27 @@ fn a_match_counts_towards_each_logins_share_and_a_guest_gets_only_part_of_that()
     )
     .unwrap();
     host.file()
-        .add_match(&rated_match(&["arcade/greedy", "many/new", "arcade/ann", "bob"]))
+        .add_match(&rated_match(&["arcade/greedy", "many/new", "arcade/ann", "bob"]), 0)
         .unwrap();
     let text = fs::read_to_string(host.path()).unwrap();
     assert!(text.lines().last().unwrap().contains("modern\tseat=3 arcade/ann\tseat=4 bob\tcrc="));
-    let choice = |is_unlisted| ListingChoice { person: "many".into(), is_unlisted, at: 0 };
+    let choice = |is_unlisted| ListingChoice { person: "many".into(), is_unlisted };
     host.file().add_listing(&choice(true)).unwrap();
     assert!(host.file().add_listing(&choice(false)).is_err());
+    assert!(
+        host.file()
+            .add_listing(&ListingChoice { person: "many/new".into(), is_unlisted: true })
+            .is_err()
+    );
+}
+
+#[test]
+fn a_login_has_at_most_a_thousand_guests_in_the_file() {
+    let host = Host::with((0..1000).map(|index| unlisted(&format!("many/g{index}"), false)));
+    host.file()
+        .add_match(&rated_match(&["many/new", "many/g999", "many", "arcade/new"]), 0)
+        .unwrap();
+    assert_eq!(host.rows(ListId::Ladder), ["1 many/g999 1605", "2 many 1500", "3 arcade/new 1395"]);
 }
 
 #[test]
@@ -167,4 +182,20 @@ fn a_room_does_not_rate_a_bot_a_void_match_two_seats_or_someone_who_did_not_play
     assert_eq!(rated_seats(&["a", "b", "b"], |_| {}, |_| {}), [""; 0]);
     let sleeps = |world: &mut World| world.people[2].is_suspended = true;
     assert_eq!(rated_seats(&["a", "b", "c"], |_| {}, sleeps), ["1 a", "2 b"]);
+}
+
+#[test]
+fn a_seat_that_has_only_held_a_key_has_played() {
+    let holds_a_key = |world: &mut World| {
+        world.people[1].is_idle = true;
+        world.run_for(Micros::seconds(4));
+        world.act(1, |visit, _| {
+            let session = &mut visit.client.seat.as_mut().unwrap().session;
+            session.repeat(session.engine().now(), Input::Left);
+        });
+        world.run_for(Micros::seconds(1));
+        world.leave(1);
+    };
+    assert_eq!(rated_seats(&["a", "b"], |_| {}, holds_a_key), ["1 a", "2 b"]);
+    assert_eq!(rated_seats(&["a", "b"], |it| it.people[1].is_idle = true, |_| {}), [""; 0]);
 }

@@ -80,7 +80,7 @@ fn todays_daily_and_the_ladder_are_news_and_yesterdays_daily_is_not() {
 }
 
 #[test]
-fn there_is_no_news_for_someone_who_is_alone_or_unlisted() {
+fn there_is_no_news_for_someone_who_is_alone() {
     let host = Host::with([
         sprint("me", 60_000),
         daily("me", DAY, 60_000),
@@ -89,7 +89,7 @@ fn there_is_no_news_for_someone_who_is_alone_or_unlisted() {
     assert_eq!(news(&host, 0), None);
     host.append([sprint("ann", 70_000)]);
     assert!(news(&host, 0).is_some() && news(&host, u64::MAX).is_some());
-    host.append([unlisted("me", true)]);
+    host.append([unlisted("ann", true)]);
     assert_eq!(news(&host, 0), None);
 }
 

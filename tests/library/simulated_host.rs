@@ -195,7 +195,8 @@ impl SimulatedHost {
         }
         replies.into_iter().for_each(|reply| endpoint.receive(reply, now));
         let results = endpoint.advance(now);
-        self.rated.extend(endpoint.room.as_mut().and_then(|room| room.take_rated_match(0)));
+        let ended = endpoint.room.as_mut().and_then(|room| room.take_ended_match());
+        self.rated.extend(ended.and_then(|state| RatedMatch::of(&state, 0)));
         let crash_after = self.crash_while_announcing.filter(|_| results.is_some());
         let (requests, is_empty) =
             (endpoint.take_requests(), endpoint.room.as_ref().is_none_or(|it| it.is_empty()));

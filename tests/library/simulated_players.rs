@@ -39,6 +39,8 @@ pub struct Person {
     pub gives_up_at: Micros,
     pub pace: Pace,
     pub is_suspended: bool,
+    /// Whether they press no key, while their game goes on running.
+    pub is_idle: bool,
     /// What the person's files hold: their last seat, their rounds and their results.
     pub held_seat: Option<HeldSeat>,
     pub rounds: Vec<FinishedRound>,
@@ -79,7 +81,9 @@ impl Person {
                 || (seat.session.header().id, BotPlayer::new(&Strategy::ATTACKER, self.pace));
             let (_, bot) = self.bot.get_or_insert_with(new_bot);
             let Some(time) = seat.time(now) else { return seat.moment_of(Micros::ZERO) };
-            if time < self.gives_up_at {
+            if self.is_idle {
+                seat.session.tick(time, None);
+            } else if time < self.gives_up_at {
                 bot.play_until(&mut seat.session, time);
             } else if time.0 / DROP_INTERVAL.0 > seat.session.engine().now().0 / DROP_INTERVAL.0 {
                 for input in [Input::SonicDrop, Input::SoftDrop, Input::HardDrop] {
@@ -114,6 +118,7 @@ impl World {
             gives_up_at: Micros::seconds(3600),
             pace: Pace::millis(300, 40),
             is_suspended: false,
+            is_idle: false,
             held_seat: None,
             rounds: Vec::new(),
             ends: Vec::new(),

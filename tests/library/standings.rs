@@ -213,7 +213,7 @@ fn someone_who_is_unlisted_leaves_every_list_but_the_best_three_and_can_come_bac
 
     let lines = host.line_count();
     host.enter(sprint_score("ann", today, 50_000));
-    let choice = |is_unlisted| ListingChoice { person: "ann".into(), is_unlisted, at: 0 };
+    let choice = |is_unlisted| ListingChoice { person: "ann".into(), is_unlisted };
     host.file().add_listing(&choice(true)).unwrap();
     assert_eq!(host.line_count(), lines, "neither the game nor the same choice is written");
     host.file().add_listing(&choice(false)).unwrap();

@@ -46,6 +46,7 @@ fn holding_the_lock_only_delays_a_match_and_the_room_stays_until_it_is_recorded(
     holder.lock().unwrap();
     let mut pair = duel(&home, "");
     play_until_first_wins(&mut pair);
+    pair[0].see("not on the ladder");
     pair.iter_mut().for_each(|player| _ = player.quit());
     drop(holder);
     pair[0].until("the room to close", |_| home.rooms().is_empty());
@@ -59,4 +60,17 @@ fn a_match_of_players_who_are_unlisted_is_not_recorded() {
     play_until_first_wins(&mut pair);
     pair[0].see("Not rated: you are unlisted.");
     assert!(!home.read("scores").contains("match="));
+}
+
+#[test]
+fn a_result_gets_its_rating_when_the_match_is_recorded_late() {
+    let home = Home::new();
+    home.write("scores", "");
+    let holder = File::open(home.path("scores")).unwrap();
+    holder.lock().unwrap();
+    let mut pair = duel(&home, "");
+    play_until_first_wins(&mut pair);
+    pair[0].see("not on the ladder");
+    drop(holder);
+    pair[0].see("Rating 1553 (+53)");
 }

@@ -2,7 +2,7 @@
 
 use crate::harness::club::{self, busy_host, daily, marathon, sprint, text_of, today};
 use crate::harness::games::{save, won_daily};
-use crate::harness::{BACK, Distant, Home, LEFT, Player, RIGHT, TOP_OUT, stderr, stdout};
+use crate::harness::{BACK, Distant, Home, LEFT, Link, Player, RIGHT, TOP_OUT, stderr, stdout};
 use std::io::Write;
 use std::time::Duration;
 use tetrominotris::engine::Preset;
@@ -101,6 +101,8 @@ fn the_title_tells_once_who_has_passed_and_says_nothing_to_someone_who_is_alone(
     assert!(!open_scores(&mut alone).has_received("today's") && !home.state("news").exists());
 
     append(&home, [sprint("ann", 50_000), daily("bob", today(), 58_120)]);
+    let mut short = Player::spawn(home.game(""), (80, 18), Link::PERFECT);
+    short.see("New game").settle().quit();
     let mut player = home.open("");
     player.see("ann passed you in modern sprint.");
     player.see("bob leads today's daily in 0:58.120; you have not played it.").quit();
@@ -118,8 +120,12 @@ fn the_setting_takes_a_player_out_until_it_is_turned_off_and_the_default_changes
     assert!(!is_listed() && home.read(".config/tetrominotris/settings").contains("unlisted = on"));
     home.open("--unlisted default").quit();
     assert!(!is_listed());
+    let mut player = home.open("");
+    player.settle().select("Settings").press("\r").see("Unlisted on").quit();
     home.open("--unlisted off").quit();
     assert!(is_listed());
+    ["--unlisted", ""].into_iter().for_each(|flags| _ = home.open(flags).quit());
+    assert!(!is_listed(), "the flag is saved");
 }
 
 #[test]

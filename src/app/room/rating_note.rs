@@ -1,59 +1,71 @@
 //! The line in the result of a match that says what it did to the player's rating.
 
-use crate::engine::Named;
-use crate::play::standings::{ListId, StandingsPage, Window};
-use crate::play::versus::{EndedMatch, MatchId, SeatIndex, Strength};
+use crate::engine::Micros;
+use crate::play::standings::{ListId, Unrated, Window};
+use crate::play::versus::{EndedMatch, MatchId, SeatIndex};
 use crate::records::Records;
 use crate::records::standings_reader::StandingsReader;
 use crate::ui::view::PageLine;
 use crate::ui::view::screens::standings::after_match;
 
-pub(crate) enum RatingNote {
-    /// The match cannot have been rated, for this reason.
-    NotRated(&'static str),
-    OnLadder {
-        id: MatchId,
-        ladder: Box<StandingsReader>,
-    },
+/// A room records a match late if the score file is locked or slow. While the ladder lacks the
+/// match, it is read again after each of these waits.
+const RETRY_WAITS: [Micros; 3] = [Micros::seconds(2), Micros::seconds(6), Micros::seconds(20)];
+
+pub(crate) struct RatingNote {
+    id: MatchId,
+    unrated: Option<Unrated>,
+    ladder: StandingsReader,
+    retries: usize,
+    pub(crate) retry_at: Option<Micros>,
 }
 
 impl RatingNote {
-    /// Returns None unless the match has a result, and the player had another person to play.
+    /// Returns None unless the match counts, and the player had another person to play.
     pub(crate) fn new(ended: &EndedMatch, own: SeatIndex) -> Option<Self> {
-        let placings = &ended.result.as_ref().filter(|it| it.has_begun())?.placings;
-        let people = placings.iter().filter(|it| Strength::from_name(&it.name).is_none());
-        let players = people.clone().filter(|it| it.statistics.presses > 0).count();
-        Some(match people.count() {
-            ..2 => return None,
-            count if count < placings.len() => Self::NotRated("a bot played"),
-            _ if placings.get(own.index())?.statistics.presses == 0 => {
-                Self::NotRated("you did not play")
-            }
-            _ if players < 2 => Self::NotRated("only you played"),
-            _ => Self::OnLadder { id: ended.id, ladder: Box::default() },
-        })
+        let result = ended.result.as_ref().filter(|it| it.has_begun())?;
+        let unrated = Unrated::of(result.placings.get(own.index())?, result);
+        let people = result.placings.iter().filter(|it| !it.is_bot()).count();
+        let ladder = StandingsReader::default();
+        (people > 1).then_some(Self { id: ended.id, unrated, ladder, retries: 0, retry_at: None })
     }
 
-    pub(crate) fn advance(&mut self, records: &Records) {
-        if let Self::OnLadder { ladder, .. } = self {
-            ladder.advance(ListId::Ladder, Window::UpToOwn { count: 0 }, records);
+    pub(crate) fn advance(&mut self, records: &Records, now: Micros) {
+        if self.unrated.is_some() {
+            return;
         }
+        if self.retry_at.take_if(|at| now >= *at).is_some() {
+            self.ladder.read_again();
+        }
+        self.ladder.advance(ListId::Ladder, Window::UpToOwn { count: 0 }, records);
+        let is_missing =
+            !self.ladder.is_loading() && self.change().is_none() && !self.is_unlisted();
+        if is_missing && self.retry_at.is_none() && self.retries < RETRY_WAITS.len() {
+            self.retry_at = Some(now + RETRY_WAITS[self.retries]);
+            self.retries += 1;
+        }
+    }
+
+    fn is_unlisted(&self) -> bool {
+        self.ladder.page().is_some_and(|page| page.is_unlisted)
+    }
+
+    fn change(&self) -> Option<String> {
+        let page = self.ladder.page()?;
+        after_match(page)
+            .filter(|_| page.own.as_ref().and_then(|it| it.last_match) == Some(self.id))
     }
 
     pub(crate) fn line(&self) -> PageLine {
-        let (id, ladder) = match self {
-            Self::NotRated(reason) => return PageLine::Note(format!("Not rated: {reason}.")),
-            Self::OnLadder { id, ladder } => (*id, ladder),
+        let note = match self.unrated {
+            Some(Unrated::HadBot) => "Not rated: a bot played.",
+            Some(Unrated::DidNotPlay) => "Not rated: you did not play.",
+            Some(Unrated::HadTwoSeats) => "Not rated: a shared name.",
+            Some(Unrated::NoOpponent) => "Not rated: only you played.",
+            None if self.is_unlisted() => "Not rated: you are unlisted.",
+            None if self.retries == 0 => "Reading your rating.",
+            None => "It is not on the ladder.",
         };
-        let has_match =
-            |page: &&StandingsPage| page.own.as_ref().is_some_and(|own| own.last_match == Some(id));
-        match ladder.page().filter(has_match).and_then(after_match) {
-            Some(text) => PageLine::Text(text),
-            None if ladder.is_loading() => PageLine::Note("Reading your rating.".into()),
-            None if ladder.page().is_some_and(|it| it.is_unlisted) => {
-                Self::NotRated("you are unlisted").line()
-            }
-            None => PageLine::Note("Not rated.".into()),
-        }
+        self.change().map_or(PageLine::Note(note.into()), PageLine::Text)
     }
 }

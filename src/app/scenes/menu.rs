@@ -8,8 +8,8 @@ use crate::net::room_visit::{Destination, HeldSeat};
 use crate::play::clock::PauseReason;
 use crate::play::result::GameResult;
 use crate::play::result::{GameCategory, TableId};
-use crate::play::standings::News;
 use crate::preferences::load::KeymapOwner;
+use crate::records::news_reader::NewsReader;
 use crate::records::open_game::OpenGame;
 use crate::records::saved_games::SavedGames;
 use crate::records::top_scores::TopScores;
@@ -23,7 +23,6 @@ use crate::ui::view::screens::news::NewsLines;
 use crate::ui::view::screens::pause::give_up_page;
 use crate::ui::view::screens::title::TitleScreen;
 use crate::ui::view::{Canvas, Theme};
-use crate::worker::Task;
 
 /// The question that is asked before a new game replaces a saved one.
 struct GiveUpDialog {
@@ -40,8 +39,7 @@ pub(crate) struct MenuScene {
     shown: Setup,
     backdrop: GameEngine,
     top_scores: TopScores,
-    loading_news: Option<Task<Option<News>>>,
-    news: Option<News>,
+    news: NewsReader,
     selected: MenuItem,
     give_up: Option<GiveUpDialog>,
     /// The seat that the player dropped out of, while its match waits for them.
@@ -60,8 +58,7 @@ impl MenuScene {
             backdrop: GameEngine::new(&shown),
             shown,
             top_scores: TopScores::default(),
-            loading_news: Some(cx.records.leaderboard.news(cx.today(), &cx.records.worker)),
-            news: None,
+            news: NewsReader::default(),
             give_up: None,
             held_seat: None,
         }
@@ -187,6 +184,17 @@ impl MenuScene {
         }
     }
 
+    fn follow_news(&mut self, cx: &mut Context) {
+        self.news.advance(cx.today(), &cx.records);
+        // The player may have chosen this on another machine, and Settings must show what holds.
+        if self.news.news.as_ref().is_some_and(|news| news.daily.is_unlisted) {
+            cx.preferences.settings.unlisted.get_or_insert(true);
+        }
+        if TitleScreen::has_room_for_news(cx.screen) {
+            self.news.mark_as_seen(&cx.records);
+        }
+    }
+
     fn replace_current(&mut self, new_game: Setup) -> Next {
         self.saved.take_current().iter_mut().for_each(|game| game.give_up_paused());
         Next::Go(Route::NewGame(new_game))
@@ -218,7 +226,13 @@ impl Scene for MenuScene {
                 self.selected = stepped_choice(&MenuItem::LINKS, &self.selected, by)
             }
             Some(Navigation::Sideways(by)) => self.change(by, cx),
-            Some(Navigation::Select) => return self.select(cx),
+            Some(Navigation::Select) => {
+                let next = self.select(cx);
+                if matches!(next, Next::Push(_)) {
+                    self.news.read_again();
+                }
+                return next;
+            }
             _ if is_reset => {
                 let is_daily = matches!(self.shown.origin, SeedOrigin::Daily(_));
                 let setup = if is_daily { cx.daily_setup() } else { cx.new_setup() };
@@ -259,7 +273,10 @@ impl Scene for MenuScene {
             replaced: self.replaced_by(&self.shown).map(|_| table),
             reset_key: &cx.keymap().captions(Command::Reset, skin.is_utf8())[0],
         };
-        let news = NewsLines { news: self.news.as_ref(), waiting };
+        let news = NewsLines {
+            news: self.news.news.as_ref().filter(|_| !cx.preferences.is_unlisted()),
+            waiting,
+        };
         TitleScreen { menu, best: self.top_scores.rows(table), news }.draw(canvas, skin);
         if let (Some(dialog), Some(result)) = (&self.give_up, saved.result()) {
             give_up_page(&result, dialog.question).draw_full_screen(canvas, skin);
@@ -315,10 +332,7 @@ impl Scene for MenuScene {
         self.backdrop = engine.unwrap_or_else(|| GameEngine::new(&setup));
         self.top_scores.advance(TableId::of(&setup), &cx.records);
         self.shown = setup;
-        if let Some(Some(news)) = Task::take_if_done(&mut self.loading_news) {
-            cx.records.leaderboard.mark_as_seen(&news, &cx.records.worker);
-            self.news = Some(news);
-        }
+        self.follow_news(cx);
         Next::Stay
     }
 

@@ -367,10 +367,9 @@ impl Scene for RoomScene {
         self.keyboard.advance(self.venue.clients_mut(), time, cx);
         self.follow_matches(cx);
         self.waiting_menu.advance(&self.venue);
-        self.result_menu
-            .iter_mut()
-            .flat_map(|it| &mut it.rating)
-            .for_each(|it| it.advance(&cx.records));
+        if let Some(ResultMenu { rating: Some(rating), .. }) = &mut self.result_menu {
+            rating.advance(&cx.records, cx.now);
+        }
         if !had_joined && !was_competing {
             self.point_out_rules(cx);
         }
@@ -408,6 +407,7 @@ impl Scene for RoomScene {
             self.venue.wake_at(due, now),
             self.snapshots.next_deadline(),
             celebration.map(|it| it.next_step_at),
+            self.result_menu.as_ref().and_then(|it| it.rating.as_ref()?.retry_at),
         ])
     }
 

@@ -54,6 +54,12 @@ impl LogEntry {
         Self::Repeat(Input::Hold),
     ];
 
+    /// Whether this entry moves, turns, holds or drops a piece, which only a player's key does.
+    pub(crate) fn steers(self) -> bool {
+        let (Self::Input(input) | Self::Repeat(input)) = self else { return false };
+        !matches!(input, Input::Garbage(_) | Input::Win | Input::GiveUp | Input::Redeal(_))
+    }
+
     /// Returns the code that the log stores for this entry. Released codes must never change.
     pub fn code(self) -> u8 {
         match self {

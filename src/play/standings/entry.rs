@@ -2,7 +2,7 @@
 
 use crate::engine::Preset;
 use crate::play::ranking::HighScore;
-use crate::play::versus::{MAX_SEATS, MatchId, MatchState, Placing};
+use crate::play::versus::{MAX_SEATS, MatchId, MatchResult, MatchState, Placing};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {
@@ -11,22 +11,33 @@ pub enum Entry {
     Listing(ListingChoice),
 }
 
+impl Entry {
+    /// Returns the names of those whose entry this is.
+    pub(crate) fn people(&self) -> impl Iterator<Item = &str> {
+        let (person, seats) = match self {
+            Self::Score(HighScore { person, .. }) | Self::Listing(ListingChoice { person, .. }) => {
+                (Some(person), &[][..])
+            }
+            Self::Match(rated) => (None, &rated.seats[..]),
+        };
+        person.into_iter().chain(seats.iter().map(|seat| &seat.person)).map(String::as_str)
+    }
+}
+
 /// A person's choice to stay out of the standings and the ladder, or to come back. Their last
 /// choice holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ListingChoice {
     pub person: String,
     pub is_unlisted: bool,
-    /// When they chose, in seconds since 1970.
-    pub at: i64,
 }
 
 /// The result of a match between people, as the ladder needs it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RatedMatch {
     pub id: MatchId,
-    /// When the match began, in seconds since 1970.
-    pub began_at: i64,
+    /// When the match ended, in seconds since 1970.
+    pub ended_at: i64,
     pub preset: Preset,
     pub seats: Vec<RatedSeat>,
 }
@@ -38,19 +49,45 @@ pub struct RatedSeat {
     pub place: u8,
 }
 
+/// Why a match is not rated for one of its players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unrated {
+    HadBot,
+    /// They pressed no key, and may not have been there, or nobody placed a piece.
+    DidNotPlay,
+    /// They would have two places.
+    HadTwoSeats,
+    NoOpponent,
+}
+
+impl Unrated {
+    /// Returns None if the result is to be rated for this seat.
+    pub(crate) fn of(seat: &Placing, result: &MatchResult) -> Option<Self> {
+        let placings = result.placings.iter();
+        let own_reason =
+            |seat: &Placing| match placings.clone().filter(|it| it.name == seat.name).count() {
+                2.. => Some(Self::HadTwoSeats),
+                _ => (seat.statistics.presses == 0 || !result.has_begun())
+                    .then_some(Self::DidNotPlay),
+            };
+        let has_bot = placings.clone().any(Placing::is_bot);
+        let is_alone = placings.clone().filter(|it| own_reason(it).is_none()).count() < 2;
+        has_bot
+            .then_some(Self::HadBot)
+            .or(own_reason(seat))
+            .or(is_alone.then_some(Self::NoOpponent))
+    }
+}
+
 impl RatedMatch {
-    /// Returns None for a match that is unfinished or void, that had a bot in it, or that fewer than
-    /// two people played. Someone who pressed no key did not play, and may not have been there.
-    /// Someone who had two seats is left out too, because they would have two places.
-    pub fn of(state: &MatchState, began_at: i64) -> Option<Self> {
-        let placings = &state.result()?.placings;
-        let has_one_seat =
-            |seat: &&Placing| placings.iter().filter(|it| it.name == seat.name).count() == 1;
-        let played = placings.iter().filter(|it| it.statistics.presses > 0).filter(has_one_seat);
+    /// Returns None for a match that is unfinished or void, or that is rated for nobody.
+    pub fn of(state: &MatchState, ended_at: i64) -> Option<Self> {
+        let result = state.result()?;
+        let rated = result.placings.iter().filter(|seat| Unrated::of(seat, result).is_none());
         let seats =
-            played.map(|it| RatedSeat { person: it.name.clone(), place: it.place }).collect();
-        let rated = Self { id: state.id, began_at, preset: state.settings.preset, seats };
-        (rated.is_valid() && state.players.iter().all(|it| it.bot.is_none())).then_some(rated)
+            rated.map(|it| RatedSeat { person: it.name.clone(), place: it.place }).collect();
+        Some(Self { id: state.id, ended_at, preset: state.settings.preset, seats })
+            .filter(Self::is_valid)
     }
 
     pub(crate) fn is_valid(&self) -> bool {
@@ -59,9 +96,5 @@ impl RatedMatch {
         };
         (2..=MAX_SEATS).contains(&self.seats.len())
             && self.seats.iter().enumerate().all(is_first_of_person)
-    }
-
-    pub(crate) fn has(&self, person: &str) -> bool {
-        self.seats.iter().any(|seat| seat.person == person)
     }
 }

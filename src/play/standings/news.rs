@@ -81,7 +81,7 @@ impl<'a> OwnEntries<'a> {
                     self.bests.insert(result.table, OwnBest { rank_value, seen_until, is_ahead });
                 }
             }
-            Entry::Match(rated) if rated.has(self.player) => {
+            Entry::Match(_) if entry.people().any(|it| it == self.player) => {
                 self.ladder_seen_until = Some(seen_until)
             }
             _ => {}
@@ -141,13 +141,15 @@ impl<'a> NewsCollector<'a> {
         }
     }
 
-    /// Returns None if the player is unlisted, or if nobody else is in any of the standings.
+    /// Returns None if nobody else is in any of the standings.
     pub fn news(&self) -> Option<News> {
         let Collector { people, player, ladder, dailies, .. } = &self.standings;
         let rated = ladder.as_ref()?.ranked(people);
         let scorers = self.has_score.listed(people).filter(|(_, has_score)| **has_score);
         let mut everyone = scorers.map(|(it, _)| it).chain(rated.iter().map(|&(it, _)| it));
-        (people.is_listed(*player) && everyone.any(|it| it != *player)).then_some(())?;
+        if everyone.all(|it| it == *player) {
+            return None;
+        }
 
         let in_tables =
             self.overtook.listed(people).filter_map(|(person, it)| Some((person, (*it)?)));

@@ -355,6 +355,10 @@ impl Referee {
         for (index, seat) in self.seats.iter_mut().enumerate() {
             let (board, totals) = (&self.round.boards[index], &mut seat.totals);
             totals.statistics = totals.statistics + board.statistics();
+            // The ladder leaves out a seat with no presses. The statistics miss held keys and the
+            // last piece, so a seat could otherwise play and still risk nothing.
+            let has_steered = board.log().records().any(|record| record.entry.steers());
+            totals.statistics.presses = totals.statistics.presses.max(has_steered.into());
             totals.rows_sent += self.round.seats[index].rows_sent;
             totals.best_score = totals.best_score.max(board.engine().scoreboard().score);
             seat.opponents_beaten += beaten[index];

@@ -1,6 +1,8 @@
 //! How a match ended.
 
 use super::player::{Forfeit, MAX_SEATS, MatchId, SeatIndex};
+use super::strength::Strength;
+use crate::engine::Named;
 use crate::play::statistics::Statistics;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
@@ -42,6 +44,13 @@ pub struct EndedMatch {
 pub struct Tally {
     pub ours: u32,
     pub theirs: u32,
+}
+
+impl Placing {
+    /// A bot's name has a colon in it, which that of a person cannot have.
+    pub(crate) fn is_bot(&self) -> bool {
+        Strength::from_name(&self.name).is_some()
+    }
 }
 
 impl MatchResult {

@@ -127,6 +127,6 @@ pub(crate) fn set_unlisted(
     player: &str,
     is_unlisted: bool,
 ) -> Result<(), String> {
-    let choice = ListingChoice { person: player.into(), is_unlisted, at: unix_time() };
+    let choice = ListingChoice { person: player.into(), is_unlisted };
     scores.with_first(|file| file.add_listing(&choice))
 }

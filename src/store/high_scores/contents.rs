@@ -46,7 +46,7 @@ impl ScoreFileContents {
                 _ if !line.is_possible => self.impossible += 1,
                 Entry::Score(score) => self.tables.enter(score),
                 Entry::Match(_) => self.has_matches = true,
-                Entry::Listing(ListingChoice { person, is_unlisted: true, .. }) => {
+                Entry::Listing(ListingChoice { person, is_unlisted: true }) => {
                     self.unlisted.insert(person);
                 }
                 Entry::Listing(choice) => _ = self.unlisted.remove(&choice.person),

@@ -8,10 +8,6 @@ use super::share::Share;
 use crate::play::standings::{Entry, ListingChoice, RatedMatch};
 use std::io;
 
-/// A choice to be unlisted keeps someone out of a match that began up to this many seconds before
-/// it. That allows for a game that has just started, but not for a player who is losing.
-const LISTING_DELAY: i64 = 10;
-
 /// A line whose text depends on the lines that are in the file already.
 trait NewLine {
     fn count(&mut self, earlier: &Line);
@@ -22,6 +18,7 @@ trait NewLine {
 
 struct NewMatch<'a> {
     rated: &'a RatedMatch,
+    choices_until: u64,
     seats: Vec<SeatHolder>,
     is_recorded: bool,
 }
@@ -36,9 +33,9 @@ impl NewLine for NewMatch<'_> {
         self.is_recorded |= matches!(&earlier.entry, Entry::Match(it) if it.id == self.rated.id);
         for (holder, seat) in self.seats.iter_mut().zip(&self.rated.seats) {
             holder.share.count(earlier);
-            if let Entry::Listing(ListingChoice { person, is_unlisted, at }) = &earlier.entry
+            if let Entry::Listing(ListingChoice { person, is_unlisted }) = &earlier.entry
                 && *person == seat.person
-                && *at <= self.rated.began_at + LISTING_DELAY
+                && earlier.offset < self.choices_until
             {
                 holder.is_unlisted = *is_unlisted;
             }
@@ -74,8 +71,8 @@ impl NewLine for NewChoice<'_> {
         if self.is_unlisted_now == self.choice.is_unlisted {
             return Ok(None);
         }
-        // Someone whose share is full can still leave, which takes only one more line.
-        if !self.choice.is_unlisted {
+        // Someone who has rows can leave even if their share is full, which takes only one more line.
+        if !(self.choice.is_unlisted && self.share.has_own_lines()) {
             self.share.check_room_for_line()?;
         }
         Ok(Some(line_of_listing(self.choice)))
@@ -83,12 +80,12 @@ impl NewLine for NewChoice<'_> {
 }
 
 impl ScoreFile {
-    /// Records a match, unless the file has it. Anyone who is unlisted, or whose share of the file is
-    /// full, is left out of it.
-    pub fn add_match(&self, rated: &RatedMatch) -> io::Result<()> {
+    /// Records a match, unless the file has it. Anyone whose share of the file is full is left out,
+    /// and so is anyone who is unlisted by the first `choices_until` bytes of the file.
+    pub fn add_match(&self, rated: &RatedMatch, choices_until: u64) -> io::Result<()> {
         let holder = |person| SeatHolder { share: Share::of(person), is_unlisted: false };
         let seats = rated.seats.iter().map(|seat| holder(&seat.person)).collect();
-        self.add_line(NewMatch { rated, seats, is_recorded: false })
+        self.add_line(NewMatch { rated, choices_until, seats, is_recorded: false })
     }
 
     /// Records a person's choice, unless it is the one that holds already.

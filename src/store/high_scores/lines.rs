@@ -19,15 +19,15 @@ pub fn line_of(score: &HighScore) -> String {
     ))
 }
 
-pub fn line_of_match(RatedMatch { id, began_at, preset, seats }: &RatedMatch) -> String {
+pub fn line_of_match(RatedMatch { id, ended_at, preset, seats }: &RatedMatch) -> String {
     let field = |it: &RatedSeat| format!("\tseat={} {}", it.place, fields::sanitize(&it.person));
     let (id, rules, seats) = (id.0, preset.name(), seats.iter().map(field).collect::<String>());
-    checksummed_line::encode(&format!("match={id:016x}\tbegan={began_at}\trules={rules}{seats}"))
+    checksummed_line::encode(&format!("match={id:016x}\tended={ended_at}\trules={rules}{seats}"))
 }
 
-pub fn line_of_listing(ListingChoice { person, is_unlisted, at }: &ListingChoice) -> String {
+pub fn line_of_listing(ListingChoice { person, is_unlisted }: &ListingChoice) -> String {
     let login = fields::sanitize(person);
-    checksummed_line::encode(&format!("login={login}\tunlisted={is_unlisted}\tat={at}"))
+    checksummed_line::encode(&format!("login={login}\tunlisted={is_unlisted}"))
 }
 
 pub fn parse_score(line: &str) -> Option<HighScore> {
@@ -57,7 +57,7 @@ fn score_in(mut fields: Fields) -> Option<HighScore> {
 fn match_in(mut fields: Fields) -> Option<RatedMatch> {
     let rated = RatedMatch {
         id: MatchId(fields.read("match", |id| u64::from_str_radix(id, 16).ok())?),
-        began_at: fields.parsed("began")?,
+        ended_at: fields.parsed("ended")?,
         preset: fields.named("rules")?,
         seats: std::iter::from_fn(|| fields.read("seat", seat_in)).collect(),
     };
@@ -70,9 +70,5 @@ fn seat_in(value: &str) -> Option<RatedSeat> {
 }
 
 fn listing_in(mut fields: Fields) -> Option<ListingChoice> {
-    Some(ListingChoice {
-        person: fields.parsed("login")?,
-        is_unlisted: fields.parsed("unlisted")?,
-        at: fields.parsed("at")?,
-    })
+    Some(ListingChoice { person: fields.parsed("login")?, is_unlisted: fields.parsed("unlisted")? })
 }

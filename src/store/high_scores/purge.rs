@@ -1,4 +1,5 @@
-//! Removes the entries of one login or one guest from a score file and its replay file, for the administrator.
+//! Removes the entries of one login or one guest from a score file and its replay file, for the
+//! administrator.
 //!
 //! New copies of both files are written beside the old ones, and then renamed over them. All other
 //! lines are copied unchanged, except for the offsets of their logs. A match keeps its other seats.
@@ -23,8 +24,9 @@ pub struct PurgeTotals {
     pub(crate) bytes: u64,
 }
 
-/// Removes the entries of a guest, or of a login and all its guests. It uses the caller's own permissions, and never the group
-/// of a setgid installation. If there are none, the files are not changed.
+/// Removes the entries of a guest, or of a login and all its guests. It uses the caller's own
+/// permissions, and never the group of a setgid installation. If there are no such entries, the
+/// files are not changed.
 pub fn purge(path: &Path, name: &str) -> io::Result<PurgeTotals> {
     let scores = ScoreFile::shared(path.into());
     let for_update = || OpenOptions::new().read(true).write(true).clone();
@@ -63,7 +65,8 @@ pub fn purge(path: &Path, name: &str) -> io::Result<PurgeTotals> {
     Ok(purged)
 }
 
-/// Returns whose score or choice a line holds. The checksum is ignored, so damaged lines are purged too.
+/// Returns whose score or choice a line holds. The checksum is ignored, so that damaged lines are
+/// purged too.
 fn person_in(line: &str) -> Option<&str> {
     let mut fields = Fields::new(line.split_once('\t')?.1);
     fields.read("initials", Some);

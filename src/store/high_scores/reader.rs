@@ -24,6 +24,8 @@ pub(super) struct Line {
     pub(super) entry: Entry,
     /// Lines are numbered from 1, and empty ones are not counted.
     pub(super) number: u64,
+    /// Where in the file the line begins.
+    pub(super) offset: u64,
     pub(super) bytes: u64,
     /// False for a score whose result no real game could have. It still counts towards a share.
     pub(super) is_possible: bool,
@@ -62,10 +64,11 @@ impl Reader {
         while (self.is_recognised || total < RECOGNISED_WITHIN_BYTES)
             && text.by_ref().take(files::MAX_TEXT_BYTES).read_until(b'\n', &mut bytes)? > 0
         {
+            let offset = self.bytes_read + total;
             total += bytes.len() as u64;
             let is_cut_short = !bytes.ends_with(b"\n");
             for line in UTF_8.decode_without_bom_handling(&bytes).0.split('\r').map(str::trim) {
-                self.parse_line(line, is_cut_short, &mut visit);
+                self.parse_line(line, offset, is_cut_short, &mut visit);
             }
             bytes.clear();
         }
@@ -77,7 +80,13 @@ impl Reader {
         }
     }
 
-    fn parse_line(&mut self, line: &str, is_cut_short: bool, visit: &mut impl FnMut(Line)) {
+    fn parse_line(
+        &mut self,
+        line: &str,
+        offset: u64,
+        is_cut_short: bool,
+        visit: &mut impl FnMut(Line),
+    ) {
         self.lines_read += u64::from(!line.is_empty());
         let is_unwanted = self.wanted_text.as_ref().is_some_and(|text| !line.contains(text));
         if line.is_empty() || (self.is_recognised && is_unwanted) {
@@ -91,14 +100,14 @@ impl Reader {
         if opens_with(legacy::FILE_PREFIX) {
             self.is_recognised = true;
             for entry in legacy::records(line).into_iter().map(Entry::Score) {
-                visit(Line { entry, number, bytes: 0, is_possible: true });
+                visit(Line { entry, number, offset, bytes: 0, is_possible: true });
             }
         } else if line.starts_with('#') {
             self.is_recognised |= opens_with(HEADING.trim_end());
         } else if let Some(entry) = parse_entry(line) {
             self.is_recognised = true;
             let is_possible = !matches!(&entry, Entry::Score(score) if !is_possible(score));
-            visit(Line { entry, number, bytes: line.len() as u64, is_possible });
+            visit(Line { entry, number, offset, bytes: line.len() as u64, is_possible });
         } else {
             self.skipped += 1;
         }

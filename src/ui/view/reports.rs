@@ -1,7 +1,7 @@
 //! Formats the text that the `--scores`, `--standings` and `--history` options print.
 
 use super::screens::history::{chart, recent};
-use super::standings_text::{Figure, figures};
+use super::standings_text::{Figure, figures, in_columns};
 use crate::engine::{Micros, Piece};
 use crate::play::fields::join_with_slashes;
 use crate::play::local_time::LocalTime;
@@ -79,8 +79,7 @@ pub(crate) fn standings(out: &mut impl Write, pages: &[StandingsPage]) -> io::Re
                 let text = if game.id == GameId(0) { "-".into() } else { game.id.to_string() };
                 figures.push(Figure { heading: "Id".into(), width: 18, text });
             }
-            let cells = figures.iter().map(|it| format!(" {:>1$}", part(it), it.width - 1));
-            format!("{place:>4}  {name:<NAME_WIDTH$}{}", cells.collect::<String>())
+            format!("{place:>4}  {name:<NAME_WIDTH$}{}", in_columns(&figures, part))
         };
         writeln!(out, "{}{list}", if index == 0 { "" } else { "\n" })?;
         if let Some(first) = rows.first() {

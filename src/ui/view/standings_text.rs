@@ -24,6 +24,11 @@ fn figure(heading: &str, width: usize, text: impl ToString) -> Figure {
     Figure { heading: heading.into(), width, text: text.to_string() }
 }
 
+/// Lays out one part of each figure, which is its heading or its text.
+pub(crate) fn in_columns(figures: &[Figure], part: fn(&Figure) -> &str) -> String {
+    figures.iter().map(|it| format!(" {:>1$}", part(it), it.width - 1)).collect()
+}
+
 fn or_dash(value: Option<impl ToString>) -> String {
     value.map_or("-".into(), |it| it.to_string())
 }

@@ -181,7 +181,9 @@ impl StartMenu<'_> {
             (MenuItem::Theme, _) => "Colours and patterns",
             (MenuItem::HighScores, _) => "The best games on this host, and everyone's place",
             (MenuItem::History, _) => "Your games, your bests, and replays",
-            (MenuItem::Settings, _) => "Sound, music, previews, ghost, auto-shift and watchers",
+            (MenuItem::Settings, _) => {
+                "Sound, music, previews, ghost, auto-shift, and what others see of you"
+            }
             (MenuItem::Keys, _) => "See and change the keys",
             (MenuItem::Quit, _) => "A game in progress is kept for next time",
         };

@@ -5,7 +5,7 @@ use crate::play::log::GameId;
 use crate::play::standings::{ListId, Merit, Standing, StandingsPage};
 use crate::text::ordinal;
 use crate::ui::view::page::PageLine;
-use crate::ui::view::standings_text::{Figure, figures, own_place};
+use crate::ui::view::standings_text::{Figure, figures, in_columns, own_place};
 
 const MIN_NAME_WIDTH: usize = 12;
 /// A line has a mark and a space before its text, and a space after it.
@@ -36,8 +36,9 @@ impl Columns {
 
     fn format(&self, place: &str, name: &str, merit: Merit, part: fn(&Figure) -> &str) -> String {
         let &Self { place_width, name_width, .. } = self;
-        let figures = figures(self.list, merit).into_iter().take(self.figure_count);
-        let figures: String = figures.map(|it| format!("{:>1$}", part(&it), it.width)).collect();
+        let mut figures = figures(self.list, merit);
+        figures.truncate(self.figure_count);
+        let figures = in_columns(&figures, part);
         format!("{place:>place_width$} {:<name_width$}{figures}", shortened(name, name_width))
     }
 

@@ -19,6 +19,8 @@ const SIDE_WIDTH: i32 = 20;
 const ROOMY: Size = Size::new(60, 22);
 const BODY_ROWS: i32 = 11;
 const PLACES: i32 = 3;
+/// A shorter screen has neither the explanation of the selected item nor the news.
+const ROWS_FOR_AN_EXPLANATION: i32 = 20;
 const NEWS_ROWS: usize = 2;
 const GAP: &str = "   ";
 
@@ -35,6 +37,10 @@ pub struct TitleScreen<'a> {
 }
 
 impl TitleScreen<'_> {
+    pub(crate) fn has_room_for_news(screen: Size) -> bool {
+        screen.height >= ROWS_FOR_AN_EXPLANATION
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, skin: &Skin) {
         let screen = Rect::of(canvas.size());
         if screen.size().encloses(ROOMY) {
@@ -92,12 +98,12 @@ impl TitleScreen<'_> {
     /// Draws the menu as one list, for a small screen. As the screen gets shorter, the logo becomes
     /// text, then the explanation and the news are dropped, and then the list scrolls.
     fn draw_as_list(&self, canvas: &mut Canvas, screen: Rect, skin: &Skin) {
-        const ROWS_FOR_AN_EXPLANATION: i32 = 20;
         let mut lines = self.menu.lines();
         lines.push(PageLine::Blank);
         let link = |item: MenuItem| PageLine::item(item.name(), "", item == self.menu.selected);
         lines.extend(MenuItem::LINKS.map(link));
-        let news = self.news.fitted(screen.width, NEWS_ROWS);
+        let rows_for_news = if Self::has_room_for_news(screen.size()) { NEWS_ROWS } else { 0 };
+        let news = self.news.fitted(screen.width, rows_for_news);
         if let Some([best, ..]) = self.best.filter(|_| news.is_empty()) {
             let note = format!("Best here: {:.3} {}", best.initials, best.result.score_or_time());
             lines.extend([PageLine::Blank, PageLine::Note(note)]);
@@ -105,7 +111,7 @@ impl TitleScreen<'_> {
         let mut hints = self.hint_rows(screen.width);
         hints.truncate(if screen.height >= 12 { 2 } else { 1 });
         let explanation_rows = if screen.height >= ROWS_FOR_AN_EXPLANATION { 3 } else { 0 };
-        let news_rows = if explanation_rows > 0 { news.len() as i32 } else { 0 };
+        let news_rows = news.len() as i32;
         let foot_rows = news_rows + explanation_rows + hints.len() as i32;
         let text_rows = lines.len() as i32 + foot_rows;
         let logo_rows =
@@ -116,7 +122,7 @@ impl TitleScreen<'_> {
         let list = list.centered(Size::new(MENU_WIDTH, list.height));
         Page { lines, ..Page::default() }.draw_bare(canvas, list, skin);
         let mut foot = Window::new(canvas, all.rows(all.height - foot_rows, foot_rows));
-        draw_news(&mut foot, &news[..news_rows as usize], 0);
+        draw_news(&mut foot, &news, 0);
         let explanation = wrap(&self.menu.explanation(), screen.width);
         let first_row = i32::from(explanation.len() < 3);
         for (text, y) in explanation.iter().zip(news_rows + first_row..news_rows + explanation_rows)
