@@ -113,7 +113,8 @@ fn standings(
     options: &Options,
     scores: &ScoreFiles,
 ) -> Result<Vec<StandingsPage>, Failure> {
-    let Settings { rules: preset, mode, level: start, .. } = options.apply_to(Settings::default());
+    let Settings { rules: preset, mode, lines, level: start, .. } =
+        options.apply_to(Settings::default());
     if start.is_some() && preset.is_some_and(|it| !it.has_standings_by_level()) {
         return Err(Failure::Usage(
             "--level narrows only the standings of nes; give --rules nes".into(),
@@ -121,7 +122,7 @@ fn standings(
     }
     let query = |unix_time| {
         let (today, is_all) = (day_of(unix_time), listed == TablesToPrint::All);
-        StandingsQuery::Whole(Selection { today, preset, mode, start, is_all })
+        StandingsQuery::Whole(Selection { today, preset, mode, lines, start, is_all })
     };
     match (host_of(options), scores.files().next()) {
         (Some(host), _) => on_host(&host, |connection, signals| {

@@ -291,9 +291,10 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
     let mut asked = actions.into_iter().filter_map(|(flag, action)| Some((flag, action?)));
     let Some((flag, action)) = asked.next() else { return Ok(Action::Play(FirstScreen::Menu)) };
     let is_match = ["versus", "room", "two-players"].contains(&flag);
-    let fixes_game = is_match || ["daily", "replay", "watch", "drill"].contains(&flag);
+    let fixes_game = is_match || ["daily", "replay", "watch", "drill", "standings"].contains(&flag);
     let rules = found.opt_strs("rules").last().and_then(|name| Preset::from_name(name));
     let is_allowed = |name: &str| match name {
+        "rules" | "mode" | "lines" | "level" if flag == "standings" => true,
         "rules" => {
             is_match || (flag == "drill" && matches!(rules, Some(Preset::Modern | Preset::Turbo)))
         }
@@ -303,7 +304,14 @@ fn action(found: &Matches, path: impl Fn(&str) -> Option<PathBuf>) -> Result<Act
     let mut game_flags = flags::all().filter(|it| it.describes_game).map(|it| it.long);
     let game_flag =
         game_flags.find(|&name| fixes_game && found.opt_present(name) && !is_allowed(name));
-    match asked.next().map(|(other, _)| other).or(game_flag) {
+    // Only a game passes this choice on to the score file, so it must not seem to work elsewhere.
+    let is_unlisting_in_vain = found.opt_present("unlisted") && !matches!(action, Action::Play(_));
+    match asked
+        .next()
+        .map(|(other, _)| other)
+        .or(game_flag)
+        .or(is_unlisting_in_vain.then_some("unlisted"))
+    {
         Some(other) if action != Action::Help => Err(Failure::Usage(format!(
             "--{flag} cannot go with {}; give one of them",
             Flag::title(other)

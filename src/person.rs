@@ -73,17 +73,20 @@ pub(crate) fn normalized(typed: &str) -> Option<String> {
 }
 
 /// Cuts a name to a number of columns. A guest keeps the slash and their whole login, which is the
-/// part that the system vouches for. Only where that would leave almost nothing of their own name
-/// is the login cut, and it then ends in `~`.
+/// part that the system vouches for, unless that would leave almost nothing of their own name. A
+/// part of a guest's name that has been cut ends in `~`.
 pub fn shortened(person: &str, width: usize) -> String {
     const MIN_LOGIN_WIDTH: usize = 2;
     const MIN_GUEST_WIDTH: usize = 3;
     let Some((login, guest)) = person.split_once(SEPARATOR) else {
         return format!("{person:.width$}");
     };
+    let cut = |part: &str, room: usize| match room.checked_sub(1) {
+        Some(kept @ 1..) if part.chars().count() > room => format!("{part:.kept$}~"),
+        _ => format!("{part:.room$}"),
+    };
     let guest_width = guest.chars().count().min(MIN_GUEST_WIDTH);
-    let room = width.saturating_sub(guest_width + 1).max(MIN_LOGIN_WIDTH);
-    let login =
-        if login.chars().count() > room { format!("{login:.0$}~", room - 1) } else { login.into() };
+    let login = cut(login, width.saturating_sub(guest_width + 1).max(MIN_LOGIN_WIDTH));
+    let guest = cut(guest, width.saturating_sub(login.chars().count() + 1));
     format!("{:.width$}", format!("{login}{SEPARATOR}{guest}"))
 }

@@ -11,7 +11,7 @@ const SCORES: &str = ".local/state/tetrominotris/hi-scores";
 const DAYS: u32 = 100;
 /// Each step is some keys, and the text that shows that its rows have arrived.
 const STEPS: [(&str, &str, &str); 6] = [
-    ("table", "\r", "1 ABC"),
+    ("table", "\r", "Start Level"),
     ("standings", "\t", "Player Score"),
     ("last page", "\x1b[F", "LAST"),
     ("daily", LEFT, "PPS Streak"),

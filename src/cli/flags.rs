@@ -70,7 +70,7 @@ pub(crate) static GROUPS: LazyLock<[Group; 6]> = LazyLock::new(|| [
     ]),
     Group::new("Records, which need no terminal", &[
         flag("", "scores", "[all]", "print the high scores"),
-        flag("", "standings", "[all]", "print everyone's best, the week and the ladder; --rules, --mode and --level narrow it"),
+        flag("", "standings", "[all]", "print everyone's best, the week and the ladder; --rules, --mode, --lines and --level narrow it"),
         flag("", "hiscores", "FILE", "use this score file"),
         flag("", "purge", "LOGIN", "for the admin: remove one login's or guest's entries"),
         flag("", "history", "", "print your games and your bests"),

@@ -2,38 +2,52 @@
 
 use crate::engine::{Named, Size};
 use std::fmt::Display;
-use std::iter::Peekable;
-use std::str::{FromStr, Split};
+use std::str::FromStr;
 
 /// A parser for one line of fields, which must come in a fixed order. A method that is given a key
 /// consumes the next field only if it has that key and a valid value, and otherwise returns `None`.
-pub struct Fields<'a>(Peekable<Split<'a, char>>);
+pub struct Fields<'a> {
+    /// The fields that have not been consumed, or None if there are none.
+    rest: Option<&'a str>,
+}
+
+/// Returns the text before the first `separator`, which must be ASCII, and any text after it. On
+/// values this short it is twice as fast as `str::split`, and a score file has millions of them.
+fn split_first(text: &str, separator: u8) -> (&str, Option<&str>) {
+    match text.bytes().position(|byte| byte == separator) {
+        Some(at) => (&text[..at], Some(&text[at + 1..])),
+        None => (text, None),
+    }
+}
 
 impl<'a> Fields<'a> {
     pub fn new(line: &'a str) -> Self {
-        Self(line.split('\t').peekable())
+        Self { rest: Some(line) }
     }
 
+    #[inline]
     pub(crate) fn read<T>(
         &mut self,
         key: &str,
         parse: impl FnOnce(&'a str) -> Option<T>,
     ) -> Option<T> {
-        let value = parse(self.0.peek()?.strip_prefix(key)?.strip_prefix('=')?)?;
-        self.0.next();
-        Some(value)
+        let (value, rest) = split_first(self.rest?.strip_prefix(key)?.strip_prefix('=')?, b'\t');
+        parse(value).inspect(|_| self.rest = rest)
     }
 
     /// Consumes the next field, whatever its key is, and returns it as `key=value`.
     pub(crate) fn take(&mut self) -> Option<&'a str> {
-        self.0.next()
+        let (field, rest) = split_first(self.rest?, b'\t');
+        self.rest = rest;
+        Some(field)
     }
 
     /// Returns the next field without consuming it.
-    pub(crate) fn unread(&mut self) -> Option<&'a str> {
-        self.0.peek().copied()
+    pub(crate) fn unread(&self) -> Option<&'a str> {
+        Some(split_first(self.rest?, b'\t').0)
     }
 
+    #[inline]
     pub(crate) fn parsed<T: FromStr>(&mut self, key: &str) -> Option<T> {
         self.read(key, |text| text.parse().ok())
     }
@@ -44,8 +58,8 @@ impl<'a> Fields<'a> {
 
     pub(crate) fn size(&mut self, key: &str) -> Option<Size> {
         self.read(key, |text| {
-            let (width, height) = text.split_once('x')?;
-            Some(Size::new(width.parse().ok()?, height.parse().ok()?))
+            let (width, height) = split_first(text, b'x');
+            Some(Size::new(width.parse().ok()?, height?.parse().ok()?))
         })
     }
 
@@ -53,10 +67,11 @@ impl<'a> Fields<'a> {
     /// further ones. Unlike the other methods, this consumes a field with the right key even if its
     /// value is bad.
     pub(crate) fn counts<const N: usize>(&mut self, key: &str) -> Option<[u32; N]> {
-        let mut parts = self.read(key, Some)?.split('/');
+        let mut rest = Some(self.read(key, Some)?);
         let mut counts = [0; N];
         for count in &mut counts {
-            *count = parts.next()?.parse().ok()?;
+            let (number, after) = split_first(rest?, b'/');
+            (*count, rest) = (number.parse().ok()?, after);
         }
         Some(counts)
     }

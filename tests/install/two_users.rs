@@ -73,7 +73,7 @@ fn two_users_play_a_rated_match_under_the_names_that_the_system_gives_them() {
     winner.see("│ 1 │").await_countdown().press("d");
     loser.see("Time 0:01").press(TOP_OUT).see("│ 1 │").await_countdown().press(TOP_OUT);
     loser.see("You lose").see(&format!("you 0 - 2 {}", name_of(USERS[0])));
-    winner.see("You win").see("Rating 1553 (+53), 1st of 2");
+    winner.see("You win").see("Rating 1553 (+53)").see("1st of 2 on the ladder");
     let scores = build.prefix.join("var/games/scores");
     let seats =
         USERS.iter().zip(1..).map(|(&user, place)| format!("\tseat={place} {}\t", name_of(user)));

@@ -45,10 +45,10 @@ fn a_shortened_guest_still_cannot_pass_for_a_login() {
         [12, 10, 8, 6, 4].map(|width| shortened("arcade/ann", width)),
         ["arcade/ann", "arcade/ann", "arc~/ann", "a~/ann", "a~/a"]
     );
-    assert_eq!([shortened("ab/maximilian", 8), shortened("maximilian", 4)], ["ab/maxim", "maxi"]);
+    assert_eq!([shortened("ab/maximilian", 8), shortened("maximilian", 4)], ["ab/maxi~", "maxi"]);
     assert_eq!(
         ["arcade/maximilian", "alice/maximilian"].map(|it| shortened(it, 11)),
-        ["arcade/maxi", "alice/maxim"]
+        ["arcade/max~", "alice/maxi~"]
     );
 }
 

@@ -111,7 +111,7 @@ fn the_wording_shrinks_to_fit_and_says_whether_the_player_has_done_the_daily() {
     );
     assert_eq!(
         lines(40),
-        ["bob +1 passed you. arcade/cyd waiting.", "Daily: ann leads; not played."]
+        ["bob +1 passed you. arcade/cyd waiting.", "ann leads the daily; try it."]
     );
     assert!((30..128).all(|width| lines(width).iter().all(|line| line.len() <= width as usize)));
 

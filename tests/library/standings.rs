@@ -261,6 +261,9 @@ fn printing_leaves_out_past_days_and_lone_boards_and_flags_narrow_it() {
     );
     assert_eq!(lists(Selection { start: Some(9), ..usual }), "nes marathon 10x20, from level 9");
     assert_eq!(lists(Selection { start: Some(8), ..usual }), "");
+    let of_length =
+        |lines| lists(Selection { mode: Some(Mode::Sprint), lines: Some(lines), ..usual });
+    assert_eq!([20, 40].map(of_length), ["", "modern sprint 10x20; daily 2024-10-04"]);
     assert_eq!(
         lists(Selection { mode: Some(Mode::Marathon), is_all: true, ..usual }),
         "classic marathon 8x20; nes marathon 10x20"

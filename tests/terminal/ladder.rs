@@ -29,8 +29,8 @@ fn a_match_is_recorded_once_and_its_result_shows_the_change_in_rating() {
     let home = Home::new();
     let mut pair = duel(&home, "");
     play_until_first_wins(&mut pair);
-    pair[0].see("Rating 1553 (+53), 1st of 2");
-    pair[1].see("Rating 1447 (-53), 2nd of 2");
+    pair[0].see("Rating 1553 (+53)").see("1st of 2 on the ladder");
+    pair[1].see("Rating 1447 (-53)").see("2nd of 2 on the ladder");
     assert_eq!(home.read("scores").matches("match=").count(), 1);
     assert!(
         stdout(&home.run("--standings --hiscores scores"))

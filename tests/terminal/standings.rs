@@ -62,7 +62,7 @@ fn the_daily_the_week_and_the_ladder_are_left_of_the_first_table() {
         .see("Streak")
         .see("> 1 ann 0:10.000")
         .see(&format!("* 2 {me}"));
-    player.press(LEFT).see("last seven days").see(" 1 ann 2 1").see(&format!("> 1 {me} 2 2"));
+    player.press(LEFT).see("last seven days").see(" 1 ann 2 1").see(&format!(" 1 {me} 2 2"));
     player
         .press(LEFT)
         .see("Rating")
@@ -91,6 +91,9 @@ fn under_nes_a_key_and_a_flag_narrow_the_standings_to_a_starting_level() {
         stderr(&home.run("--standings --rules modern --level 3"))
             .contains("only the standings of nes")
     );
+    for flags in ["--standings -w 12", "--standings --unlisted"] {
+        assert!(stderr(&home.run(flags)).contains("--standings cannot go with"));
+    }
 }
 
 #[test]

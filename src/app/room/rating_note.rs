@@ -1,4 +1,4 @@
-//! The line in the result of a match that says what it did to the player's rating.
+//! What the result of a match says about the change in the player's rating.
 
 use crate::engine::Micros;
 use crate::play::standings::{ListId, Unrated, Window};
@@ -50,13 +50,13 @@ impl RatingNote {
         self.ladder.page().is_some_and(|page| page.is_unlisted)
     }
 
-    fn change(&self) -> Option<String> {
+    fn change(&self) -> Option<Vec<PageLine>> {
         let page = self.ladder.page()?;
         after_match(page)
             .filter(|_| page.own.as_ref().and_then(|it| it.last_match) == Some(self.id))
     }
 
-    pub(crate) fn line(&self) -> PageLine {
+    pub(crate) fn lines(&self) -> Vec<PageLine> {
         let note = match self.unrated {
             Some(Unrated::HadBot) => "Not rated: a bot played.",
             Some(Unrated::DidNotPlay) => "Not rated: you did not play.",
@@ -66,6 +66,6 @@ impl RatingNote {
             None if self.retries == 0 => "Reading your rating.",
             None => "It is not on the ladder.",
         };
-        self.change().map_or(PageLine::Note(note.into()), PageLine::Text)
+        self.change().unwrap_or(vec![PageLine::Note(note.into())])
     }
 }

@@ -135,13 +135,13 @@ impl ResultMenu {
         let notes = [
             is_uncounted
                 .then(|| PageLine::Note("Nobody placed a piece, so it does not count.".into())),
-            self.rating.as_ref().map(RatingNote::line),
             evening_score(client, you).map(PageLine::Note),
             self.news(client).map(PageLine::Text),
         ];
-        notes
-            .into_iter()
-            .flatten()
+        self.rating
+            .iter()
+            .flat_map(RatingNote::lines)
+            .chain(notes.into_iter().flatten())
             .chain([PageLine::Blank])
             .chain(choices.iter().map(item))
             .collect()

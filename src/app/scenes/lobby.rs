@@ -195,9 +195,11 @@ impl PageScene for LobbyScene {
         let others: Vec<_> =
             others.map(|user| PageLine::pair(user, "runs a different version")).collect();
         if people_rows(cx).is_empty() && others.is_empty() {
-            lines.push(PageLine::Note(
-                cx.network.problem().unwrap_or("Nobody else is waiting yet.".into()),
-            ));
+            let nobody = match client.directory.waiting_users().next() {
+                Some(_) => "Those who are waiting are in rooms.",
+                None => "Nobody else is waiting yet.",
+            };
+            lines.push(PageLine::Note(cx.network.problem().unwrap_or(nobody.into())));
         }
         lines.extend(
             [others, section("Rooms", room_rows(cx)), section("While you wait", solo_rows())]

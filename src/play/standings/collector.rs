@@ -176,6 +176,9 @@ impl Selection {
     fn includes(self, table: TableId) -> bool {
         self.preset.is_none_or(|preset| preset == table.preset)
             && self.mode.is_none_or(|mode| mode == table.mode)
+            && self.lines.is_none_or(|lines| {
+                lines == table.lines.unwrap_or(table.preset.rules().sprint_lines)
+            })
             && (self.start.is_none() || table.preset.has_standings_by_level())
             && (self.is_all || table.day.is_none_or(|Reverse(day)| day == self.today))
     }

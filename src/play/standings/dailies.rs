@@ -78,7 +78,7 @@ impl Dailies {
             record
         };
         let mut records: Vec<_> = players.map(|(person, days)| (person, record_of(days))).collect();
-        records.sort_by_key(|(_, record)| Reverse(record.points));
+        records.sort_by_key(|&(person, record)| (Reverse(record.points), people.name(person)));
         records
     }
 }

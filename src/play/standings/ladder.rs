@@ -82,7 +82,7 @@ impl Ladder {
     pub(super) fn ranked(&self, people: &People) -> Vec<(PersonId, Rating)> {
         let rated = self.0.listed(people).filter_map(|(person, it)| Some((person, it.rating()?)));
         let mut ratings: Vec<_> = rated.collect();
-        ratings.sort_by_key(|(_, rating)| Reverse(rating.points));
+        ratings.sort_by_key(|&(person, rating)| (Reverse(rating.points), people.name(person)));
         ratings
     }
 }

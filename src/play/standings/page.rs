@@ -64,6 +64,8 @@ pub struct Selection {
     pub today: u32,
     pub preset: Option<Preset>,
     pub mode: Option<Mode>,
+    /// The length of a sprint.
+    pub lines: Option<u32>,
     pub start: Option<u32>,
     /// Whether to include earlier days, and the tables on other board sizes that have one person.
     pub is_all: bool,

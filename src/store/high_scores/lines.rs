@@ -4,10 +4,12 @@ use crate::engine::Named;
 use crate::play::fields::{self, Fields};
 use crate::play::local_time::LocalTime;
 use crate::play::ranking::{HighScore, StoredLog};
-use crate::play::result::GameResult;
-use crate::play::standings::{Entry, ListingChoice, RatedMatch, RatedSeat};
+use crate::play::result::{GameResult, TableId};
+use crate::play::standings::{Entry, ListId, ListingChoice, RatedMatch, RatedSeat};
 use crate::play::versus::MatchId;
 use crate::store::checksummed_line;
+
+const MATCH_FIELD: &str = "match=";
 
 pub fn line_of(score: &HighScore) -> String {
     let [initials, login] = [&score.initials, &score.person].map(|it| fields::sanitize(it));
@@ -35,12 +37,24 @@ pub fn parse_score(line: &str) -> Option<HighScore> {
 }
 
 pub fn parse_entry(line: &str) -> Option<Entry> {
-    let mut fields = checksummed_line::decode(line)?;
-    match fields.unread()?.split_once('=')?.0 {
-        "match" => match_in(fields).map(Entry::Match),
-        "login" => listing_in(fields).map(Entry::Listing),
+    let fields = checksummed_line::decode(line)?;
+    match fields.unread()? {
+        first if first.starts_with(MATCH_FIELD) => match_in(fields).map(Entry::Match),
+        first if first.starts_with("login=") => listing_in(fields).map(Entry::Listing),
         _ => score_in(fields).map(Entry::Score),
     }
+}
+
+/// Returns some texts, one of which is in every line that can matter to a list.
+pub(super) fn texts_of_lines_for(list: ListId) -> Vec<String> {
+    let of_list = match list {
+        ListId::Ladder => MATCH_FIELD.into(),
+        ListId::Table { table: TableId { day: None, preset, mode, .. }, .. } => {
+            format!("rules={}\tmode={}", preset.name(), mode.name())
+        }
+        ListId::Table { .. } | ListId::Week { .. } => "day=".into(),
+    };
+    vec![of_list, "unlisted=".into()]
 }
 
 fn score_in(mut fields: Fields) -> Option<HighScore> {

@@ -35,8 +35,8 @@ pub(super) struct Line {
 pub(super) struct Reader {
     /// The number of lines that were skipped because they are incomplete or damaged.
     pub(super) skipped: usize,
-    /// Lines without this text are passed over unparsed, which is several times faster.
-    wanted_text: Option<String>,
+    /// Lines that have none of these texts are passed over unparsed, which is several times faster.
+    wanted_texts: Option<Vec<String>>,
     bytes_read: u64,
     lines_read: u64,
     /// True once a heading or a valid entry has shown that this is a score file.
@@ -44,9 +44,9 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    /// Returns a reader that may leave out any line in which this text does not occur.
-    pub(super) fn looking_for(text: String) -> Self {
-        Self { wanted_text: Some(text), ..Self::default() }
+    /// Returns a reader that may leave out any line that has none of these texts.
+    pub(super) fn looking_for(texts: Vec<String>) -> Self {
+        Self { wanted_texts: Some(texts), ..Self::default() }
     }
 
     /// Reads the lines that have been appended to the file since the last call.
@@ -88,7 +88,10 @@ impl Reader {
         visit: &mut impl FnMut(Line),
     ) {
         self.lines_read += u64::from(!line.is_empty());
-        let is_unwanted = self.wanted_text.as_ref().is_some_and(|text| !line.contains(text));
+        let is_unwanted = self
+            .wanted_texts
+            .as_ref()
+            .is_some_and(|texts| !texts.iter().any(|it| line.contains(it.as_str())));
         if line.is_empty() || (self.is_recognised && is_unwanted) {
             return;
         }

@@ -1,5 +1,6 @@
 //! Answers questions about the standings from a score file.
 
+use super::lines::texts_of_lines_for;
 use super::reader::Reader;
 use super::score_file::ScoreFile;
 use crate::play::log::{GameId, GameLog};
@@ -11,14 +12,20 @@ use std::io;
 impl ScoreFile {
     /// `player` is the name of the person who asks.
     pub fn standings(&self, query: StandingsQuery, player: &str) -> io::Result<Vec<StandingsPage>> {
+        let reader = match query {
+            StandingsQuery::Rows { list, .. } => Reader::looking_for(texts_of_lines_for(list)),
+            StandingsQuery::Whole(_) => Reader::default(),
+        };
         let mut collector = Collector::new(query, player);
-        self.read_entries(Reader::default(), |entry, line| collector.add(entry, line))?;
+        self.read_entries(reader, |entry, line| collector.add(entry, line))?;
         Ok(collector.pages())
     }
 
     pub fn news(&self, query: NewsQuery, player: &str) -> io::Result<Option<News>> {
         let mut own = OwnEntries::new(query, player);
-        self.read_entries(Reader::looking_for(player.into()), |entry, line| own.add(entry, line))?;
+        self.read_entries(Reader::looking_for(vec![player.into()]), |entry, line| {
+            own.add(entry, line)
+        })?;
         let mut collector = NewsCollector::new(own);
         self.read_entries(Reader::default(), |entry, line| collector.add(entry, line))?;
         Ok(collector.news())
@@ -38,7 +45,7 @@ impl ScoreFile {
                 }
             }
         };
-        self.read_entries(Reader::looking_for(id.to_string()), visit).ok()?;
+        self.read_entries(Reader::looking_for(vec![id.to_string()]), visit).ok()?;
         self.log_of(&found?)
     }
 

@@ -53,7 +53,7 @@ pub(crate) fn figures(list: ListId, merit: Merit) -> Vec<Figure> {
             figure("Rating", 7, points),
             figure("Won", 6, won),
             figure("Played", 8, played),
-            figure("Last", 7, format_args!("{last_change:+}")),
+            figure("Change", 8, format_args!("{last_change:+}")),
         ],
     }
 }

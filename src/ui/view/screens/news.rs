@@ -87,9 +87,9 @@ fn overtakings(news: &News) -> Option<Wordings> {
     let sentence = |names: &[&str]| {
         let others = match count.saturating_sub(names.len()) {
             0 => String::new(),
-            more => format!(" ({more} more passed you too)"),
+            more => format!(" {more} more passed you too."),
         };
-        format!("{} passed you {place}{others}.", listed(names.iter().copied(), names.len()))
+        format!("{} passed you {place}.{others}", listed(names.iter().copied(), names.len()))
     };
     let first = first_of(name, count);
     let medium = if count == 1 {
@@ -112,20 +112,19 @@ fn daily(News { daily: page, own_streak, .. }: &News) -> Wordings {
             "You lead the daily.".into(),
         ),
         (Some(leader), own) => {
-            let place = own.as_ref().map(|own| format!("you are {}", ordinal(own.row.place)));
-            let of_count = place.as_ref().map(|place| format!("{place} of {}", page.count));
-            let (name, time) = (shortened(&leader.name, NAME_IN_SENTENCE), time_of(leader));
-            (
-                format!(
-                    "{name} leads today's daily in {time}; {}.",
-                    of_count.unwrap_or("you have not played it".into())
+            let (name, short_name) =
+                (shortened(&leader.name, NAME_IN_SENTENCE), first_of(&leader.name, 1));
+            let lead = format!("{name} leads today's daily in {}", time_of(leader));
+            match own.as_ref().map(|own| ordinal(own.row.place)) {
+                Some(place) => (
+                    format!("{lead}; you are {place} of {}.", page.count),
+                    format!("Daily: {short_name} leads; you are {place}."),
                 ),
-                format!(
-                    "Daily: {} leads; {}.",
-                    first_of(&leader.name, 1),
-                    place.unwrap_or("not played".into())
+                None => (
+                    format!("{lead}; you have not played it."),
+                    format!("{short_name} leads the daily; try it."),
                 ),
-            )
+            }
         }
     };
     [format!("{long}{streak}"), long, short]

@@ -116,7 +116,15 @@ impl ScoresScreen<'_> {
                 (title.clone(), vec![PageLine::Note(note.clone()), PageLine::Blank])
             }
         };
-        let head = [PageLine::Blank, PageLine::Title(name), PageLine::Blank];
+        let legend = match self.contents {
+            Contents::Standings(page) => standings::legend(page).filter(|it| width_of(it) <= width),
+            _ => None,
+        };
+        let head = [
+            PageLine::Blank,
+            PageLine::Title(name),
+            legend.map_or(PageLine::Blank, |it| PageLine::Note(it.into())),
+        ];
         let lines = head.into_iter().chain(body).chain([self.position(width)]).collect();
         let title =
             if matches!(self.contents, Contents::Standings(_)) { "STANDINGS" } else { TITLE };
@@ -171,6 +179,8 @@ impl ScoresScreen<'_> {
         let room = (width - width_of(&middle)) / 2 - 4;
         if self.count > 1 && width_of(&left).max(width_of(&right)) <= room {
             PageLine::Columns([left, middle, right])
+        } else if self.count > 1 {
+            PageLine::Note(format!("< {middle} >"))
         } else {
             PageLine::Note(middle)
         }

@@ -72,6 +72,12 @@ pub(crate) fn table_lines(
     [columns.heading(sample)].into_iter().chain(rows.into_iter().map(line)).collect()
 }
 
+/// Explains the figures of a list, where they need it.
+pub(crate) fn legend(page: &StandingsPage) -> Option<&'static str> {
+    let legend = "Each day shows a place, and gives 1 point plus 1 per person beaten.";
+    matches!(page.list, ListId::Week { .. }).then_some(legend)
+}
+
 /// Says where the player stands in a list that is on the screen, or why they are not in it.
 pub(crate) fn summary(page: &StandingsPage) -> Option<String> {
     let absence = match (page.list, page.count) {
@@ -87,6 +93,10 @@ pub(crate) fn summary(page: &StandingsPage) -> Option<String> {
 
 /// Says where the player stands after the game with this id, which may not be their best.
 pub fn after_game(page: &StandingsPage, id: GameId) -> Option<String> {
+    if page.is_unlisted {
+        let is_whole_table = matches!(page.list, ListId::Table { start: None, .. });
+        return is_whole_table.then(|| "You are unlisted, so you have no place".into());
+    }
     let Merit::Game(best) = page.own.as_ref()?.row.merit else { return None };
     let place = own_place(page).map(|place| match page.list {
         ListId::Table { start: Some(level), .. } => format!("From level {level}: {place}"),
@@ -98,11 +108,13 @@ pub fn after_game(page: &StandingsPage, id: GameId) -> Option<String> {
     (!sentences.is_empty()).then(|| sentences.join(". "))
 }
 
-/// Says how the player's last match has changed their rating.
-pub(crate) fn after_match(page: &StandingsPage) -> Option<String> {
+/// Says how the player's last match has changed their rating, and where that puts them.
+pub(crate) fn after_match(page: &StandingsPage) -> Option<Vec<PageLine>> {
     let Standing { place, merit: Merit::Rating(rating), .. } = page.own.as_ref()?.row else {
         return None;
     };
-    let (points, change, place) = (rating.points, rating.last_change, ordinal(place));
-    Some(format!("Rating {points} ({change:+}), {place} of {}", page.count))
+    Some(vec![
+        PageLine::Text(format!("Rating {} ({:+})", rating.points, rating.last_change)),
+        PageLine::Note(format!("{} of {} on the ladder", ordinal(place), page.count)),
+    ])
 }

@@ -122,11 +122,10 @@ impl TitleScreen<'_> {
         let list = list.centered(Size::new(MENU_WIDTH, list.height));
         Page { lines, ..Page::default() }.draw_bare(canvas, list, skin);
         let mut foot = Window::new(canvas, all.rows(all.height - foot_rows, foot_rows));
-        draw_news(&mut foot, &news, 0);
+        draw_news(&mut foot, &news, explanation_rows);
         let explanation = wrap(&self.menu.explanation(), screen.width);
         let first_row = i32::from(explanation.len() < 3);
-        for (text, y) in explanation.iter().zip(news_rows + first_row..news_rows + explanation_rows)
-        {
+        for (text, y) in explanation.iter().zip(first_row..explanation_rows) {
             foot.line(y, Align::Center, text, Style::DIM);
         }
         for (text, y) in hints.iter().zip(news_rows + explanation_rows..) {
