@@ -15,17 +15,20 @@ pub(crate) struct NewsReader {
 }
 
 impl NewsReader {
-    /// Takes in any news that has arrived, and asks for that of `today` unless that has been done.
-    pub(crate) fn advance(&mut self, today: u32, Records { leaderboard, worker, .. }: &Records) {
+    pub(crate) fn receive(&mut self) {
         if let Some(news) = Task::take_if_done(&mut self.loading) {
             (self.news, self.is_marked_as_seen) = (news, false);
         }
+    }
+
+    /// Asks for the news of `today`, unless that has been done.
+    pub(crate) fn request(&mut self, today: u32, Records { leaderboard, worker, .. }: &Records) {
         if self.loading.is_none() && self.requested.replace(today) != Some(today) {
             self.loading = Some(leaderboard.news(today, worker));
         }
     }
 
-    /// Makes the next call to [`advance`](Self::advance) ask again.
+    /// Makes the next call to [`request`](Self::request) ask again.
     pub(crate) fn read_again(&mut self) {
         self.requested = None;
     }

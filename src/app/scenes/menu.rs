@@ -184,14 +184,11 @@ impl MenuScene {
         }
     }
 
-    fn follow_news(&mut self, cx: &mut Context) {
-        self.news.advance(cx.today(), &cx.records);
+    fn receive_news(&mut self, cx: &mut Context) {
+        self.news.receive();
         // The player may have chosen this on another machine, and Settings must show what holds.
         if self.news.news.as_ref().is_some_and(|news| news.daily.is_unlisted) {
             cx.preferences.settings.unlisted.get_or_insert(true);
-        }
-        if TitleScreen::has_room_for_news(cx.screen) {
-            self.news.mark_as_seen(&cx.records);
         }
     }
 
@@ -332,8 +329,16 @@ impl Scene for MenuScene {
         self.backdrop = engine.unwrap_or_else(|| GameEngine::new(&setup));
         self.top_scores.advance(TableId::of(&setup), &cx.records);
         self.shown = setup;
-        self.follow_news(cx);
+        self.receive_news(cx);
         Next::Stay
+    }
+
+    /// The news is read only now, so that it does not compete with the first frame for a processor.
+    fn after_frame(&mut self, cx: &mut Context) {
+        if TitleScreen::has_room_for_news(cx.screen) {
+            self.news.mark_as_seen(&cx.records);
+        }
+        self.news.request(cx.today(), &cx.records);
     }
 
     fn close(&mut self, _: &mut Context) {

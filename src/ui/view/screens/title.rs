@@ -80,7 +80,7 @@ impl TitleScreen<'_> {
         let news = self.news.fitted(width, NEWS_ROWS);
         let mut spare_rows = area.height - ROWS_OF_TEXT - news.len() as i32;
         let wanted_blanks = [1, 1, if news.is_empty() { gap } else { 1 }, gap];
-        let [under_links, over_links, under_news, over_hints] = wanted_blanks.map(|wanted| {
+        let [over_links, under_links, under_news, over_hints] = wanted_blanks.map(|wanted| {
             let rows = wanted.min(spare_rows);
             spare_rows -= rows;
             rows
