@@ -7,8 +7,8 @@ use std::time::Duration;
 use tetrominotris::engine::Preset;
 use tetrominotris::sys::users::own_login;
 
-const SCORES: &str = ".local/state/tetrominotris/hi-scores";
-const DAYS: u32 = 100;
+/// Each day adds a table, so the lines are spread over many.
+const DAYS: u32 = 500;
 /// Each step is some keys, and the text that shows that its rows have arrived.
 const STEPS: [(&str, &str, &str); 6] = [
     ("table", "\r", "Start Level"),
@@ -45,8 +45,8 @@ fn peak_memory(player: &Player) -> u64 {
 
 fn local(people: u32, lines: u32) {
     let home = Home::new();
-    home.write(SCORES, score_file(people, lines));
-    let start = || Player::spawn(home.game(""), (80, 24), Link::PERFECT);
+    home.write("scores", score_file(people, lines));
+    let start = || Player::spawn(home.game("--hiscores scores"), (80, 24), Link::PERFECT);
     let until = |text| {
         median((0..5).map(|_| {
             let mut player = None;
@@ -57,7 +57,7 @@ fn local(people: u32, lines: u32) {
     let mut players = [(); 5].map(|()| None);
     let times = players.each_mut().map(|player| browse(player.insert(start())));
     let memory = players.iter().flatten().map(peak_memory).max().unwrap();
-    let printing = median_of_five(|| stdout(&home.run("--standings")));
+    let printing = median_of_five(|| stdout(&home.run("--standings --hiscores scores")));
     println!(
         "  {people} people, {lines} lines: menu {menu:.1?}, news {news:.1?}, {}",
         report(&times)
@@ -72,7 +72,7 @@ fn local(people: u32, lines: u32) {
 
 fn distant(people: u32, lines: u32) {
     let (host, home) = (Distant::start(Duration::from_millis(100)), Home::new());
-    host.server.home.write(SCORES, score_file(people, lines));
+    host.server.home.write(".local/state/tetrominotris/hi-scores", score_file(people, lines));
     let mut player = host.join(&home, "");
     let before = (player.see("today's daily").settle(), host.relay.down.bytes()).1;
     let times = browse(&mut player);
@@ -81,7 +81,7 @@ fn distant(people: u32, lines: u32) {
 }
 
 pub fn run() {
-    for (people, lines) in [(30, 1000), (1000, 100_000), (10_000, 1_000_000)] {
+    for (people, lines) in [(30, 5000), (1000, 100_000), (10_000, 1_000_000)] {
         local(people, lines);
         distant(people, lines);
     }

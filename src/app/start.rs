@@ -152,7 +152,7 @@ fn flag_warnings(preferences: &Preferences, audio: &Audio, scores: &ScoreFiles) 
         );
     }
     if let Some(file) = scores.shared.as_ref().filter(|_| options.hiscores.is_some())
-        && let Err(error) = file.read(scores.places)
+        && let Err(error) = file.check()
     {
         let failure = Failure::unreadable(file.path(), &error, "scores will go to your own file");
         warnings.push(failure.message().into());

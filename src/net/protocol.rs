@@ -117,6 +117,16 @@ pub enum TableChoice {
     All,
 }
 
+impl TableChoice {
+    /// Returns the day of the oldest daily table whose rows are needed.
+    pub(crate) fn first_day(self) -> u32 {
+        match self {
+            Self::Only(table) | Self::WithList(table) => table.last_day(),
+            Self::All => 0,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TableRows {
     /// The rows, as lines of a score file.

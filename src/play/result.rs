@@ -34,6 +34,11 @@ impl TableId {
         Self::of(&Setup::daily(day))
     }
 
+    /// Returns the day of a daily table. Any other table never ends, and so gets the largest day.
+    pub(crate) fn last_day(self) -> u32 {
+        self.day.map_or(u32::MAX, |Reverse(day)| day)
+    }
+
     pub(crate) fn date(self) -> Option<Date> {
         date_of(self.day?.0)
     }

@@ -65,10 +65,10 @@ impl Leaderboard {
         }
     }
 
-    /// Fetches the chosen tables. Local files are read whole, so the result may hold others too.
+    /// Fetches the chosen tables. From a local file, every table that is not a daily one comes too.
     pub(crate) fn load(&self, choice: TableChoice, worker: &Worker) -> Task<LoadedTables> {
         match self.clone() {
-            Self::Local(tables) => worker.ask(move || tables.scores.load()),
+            Self::Local(tables) => worker.ask(move || tables.scores.load(choice.first_day())),
             Self::Remote(tables) => tables.load(choice),
         }
     }

@@ -13,16 +13,23 @@ pub(crate) struct TopScores {
     pub(crate) tables: Option<ScoreTables>,
     loading: Option<Task<LoadedTables>>,
     requested: Option<TableId>,
-    /// The only table that `tables` holds, if it came from a remote host. Local files are read
-    /// whole.
-    only: Option<TableId>,
+    /// The table that `tables` was loaded for.
+    loaded_for: Option<TableId>,
+    /// A remote host sends only that table. A local file also gives all that are not daily ones.
+    is_remote: bool,
 }
 
 impl TopScores {
     /// Starts with tables that were loaded for the sake of `table`.
     pub(crate) fn loaded(tables: ScoreTables, table: TableId, records: &Records) -> Self {
-        let only = records.leaderboard.is_remote().then_some(table);
-        Self { tables: Some(tables), loading: None, requested: Some(table), only }
+        let is_remote = records.leaderboard.is_remote();
+        Self {
+            tables: Some(tables),
+            loading: None,
+            requested: Some(table),
+            loaded_for: Some(table),
+            is_remote,
+        }
     }
 
     /// Takes in any tables that have arrived, and asks for `table` unless that has been done.
@@ -33,7 +40,7 @@ impl TopScores {
     ) {
         if let Some(loaded) = Task::take_if_done(&mut self.loading) {
             self.tables = loaded.first_readable();
-            self.only = self.requested.filter(|_| leaderboard.is_remote());
+            (self.loaded_for, self.is_remote) = (self.requested, leaderboard.is_remote());
         }
         if self.loading.is_none() && self.requested.replace(table) != Some(table) {
             self.loading = Some(leaderboard.load(TableChoice::Only(table), worker));
@@ -47,11 +54,7 @@ impl TopScores {
 
     /// Returns None until the rows have been read.
     pub(crate) fn rows_in_file(&self, table: TableId) -> Option<&[HighScore]> {
-        Some(
-            self.tables
-                .as_ref()
-                .filter(|_| self.only.is_none_or(|only| only == table))?
-                .rows(table),
-        )
+        let is_known = self.loaded_for == Some(table) || (!self.is_remote && table.day.is_none());
+        Some(self.tables.as_ref().filter(|_| is_known)?.rows(table))
     }
 }

@@ -93,7 +93,8 @@ impl ScoreFiles {
     /// Returns the report for a score that was not saved in any file, with the tables as they are
     /// now.
     pub(crate) fn report_unsaved(&self, score: HighScore, status: ScoreStatus) -> ScoreReport {
-        let tables = self.load().first_readable().unwrap_or(ScoreTables::new(self.places));
+        let first_day = score.result.table.last_day();
+        let tables = self.load(first_day).first_readable().unwrap_or(ScoreTables::new(self.places));
         ScoreReport { score, tables, status }
     }
 
@@ -113,16 +114,24 @@ impl ScoreFiles {
         first.and_then(work).map_err(|error| files::error_message(&error))
     }
 
-    pub(crate) fn load(&self) -> LoadedTables {
-        let tables_or_empty = |read: Option<ScoreFileContents>| {
-            read.map_or(ScoreTables::new(self.places), |contents| contents.tables)
-        };
-        let read = self.with_first(|file| file.read(self.places));
-        let problem = read.as_ref().err().cloned();
-        let has_ladder = read.as_ref().is_ok_and(|contents| contents.has_matches);
-        let first = tables_or_empty(read.ok());
-        let second = self.files().nth(1).map(|file| tables_or_empty(file.read(self.places).ok()));
-        LoadedTables { list: TableList::of(&first, has_ladder), first, problem, second }
+    /// The first file's daily tables from before `first_day` are listed, but get no rows.
+    pub(crate) fn load(&self, first_day: u32) -> LoadedTables {
+        let empty = || ScoreTables::new(self.places);
+        let second =
+            self.files().nth(1).map(|it| it.read(self.places).map_or(empty(), |it| it.tables));
+        match self.with_first(|file| file.read_since(first_day, self.places)) {
+            Ok(ScoreFileContents { tables, has_matches, earlier_dailies, .. }) => {
+                let mut list = TableList::of(&tables, has_matches);
+                list.tables.extend(earlier_dailies);
+                LoadedTables { first: tables, list, problem: None, second }
+            }
+            Err(cause) => LoadedTables {
+                first: empty(),
+                list: TableList::default(),
+                problem: Some(cause),
+                second,
+            },
+        }
     }
 
     /// Returns the log of the game with this id, if a score file has the game and kept its log.

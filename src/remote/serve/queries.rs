@@ -26,7 +26,7 @@ pub(crate) fn answer(query: Query, upload: Vec<u8>, scores: &ScoreFiles, player:
             scores.log_of(GameId(id)).map(done).ok_or(ScoreStatus::Refused("no such replay".into()))
         }
         Query::Tables(choice) => {
-            let LoadedTables { first, list, problem, .. } = scores.load();
+            let LoadedTables { first, list, problem, .. } = scores.load(choice.first_day());
             encoded(problem.map_or_else(|| Ok(rows_of(&first, choice, list)), Err))
         }
         Query::Standings(query) => encoded(scores.with_first(|file| file.standings(query, player))),

@@ -3,6 +3,7 @@
 use super::earlier_entries::EarlierEntries;
 use super::reader::{Line, Reader};
 use crate::play::ranking::{HighScore, ScoreTables};
+use crate::play::result::TableId;
 use crate::play::standings::{Entry, ListingChoice};
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -14,6 +15,9 @@ pub struct ScoreFileContents {
     /// The number of intact lines whose results no real game could have.
     pub impossible: usize,
     pub(crate) has_matches: bool,
+    /// The daily tables from before this day have no rows in `tables`, because each day adds one.
+    first_day: u32,
+    pub(crate) earlier_dailies: BTreeSet<TableId>,
     /// Facts about the existing scores. They are collected only when a score is to be added.
     pub(super) earlier: Option<EarlierEntries>,
     /// The people who have chosen to stay out of the standings.
@@ -22,11 +26,13 @@ pub struct ScoreFileContents {
 }
 
 impl ScoreFileContents {
-    pub(super) fn new(places: usize, earlier: Option<EarlierEntries>) -> Self {
+    pub(super) fn new(places: usize, first_day: u32, earlier: Option<EarlierEntries>) -> Self {
         Self {
             tables: ScoreTables::new(places),
             impossible: 0,
             has_matches: false,
+            first_day,
+            earlier_dailies: BTreeSet::new(),
             earlier,
             unlisted: BTreeSet::new(),
             reader: Reader::default(),
@@ -44,6 +50,9 @@ impl ScoreFileContents {
             self.earlier.iter_mut().for_each(|earlier| earlier.count(&line));
             match line.entry {
                 _ if !line.is_possible => self.impossible += 1,
+                Entry::Score(score) if score.result.table.last_day() < self.first_day => {
+                    self.earlier_dailies.insert(score.result.table);
+                }
                 Entry::Score(score) => self.tables.enter(score),
                 Entry::Match(_) => self.has_matches = true,
                 Entry::Listing(ListingChoice { person, is_unlisted: true }) => {
@@ -69,6 +78,7 @@ impl ScoreFileContents {
         Reader::default().read_new_lines(file, |line| {
             if let Line { entry: Entry::Score(score), is_possible: true, .. } = line
                 && !self.is_hidden(&score)
+                && score.result.table.last_day() >= self.first_day
             {
                 tables.enter(score);
             }

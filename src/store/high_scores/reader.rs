@@ -41,12 +41,26 @@ pub(super) struct Reader {
     lines_read: u64,
     /// True once a heading or a valid entry has shown that this is a score file.
     is_recognised: bool,
+    stops_once_recognised: bool,
 }
 
 impl Reader {
     /// Returns a reader that may leave out any line that has none of these texts.
     pub(super) fn looking_for(texts: Vec<String>) -> Self {
         Self { wanted_texts: Some(texts), ..Self::default() }
+    }
+
+    /// Reads only as far as it takes to tell that this is a score file, and fails if it is not.
+    pub(super) fn recognise(file: &File) -> io::Result<()> {
+        Self { stops_once_recognised: true, ..Self::default() }.read_new_lines(file, drop)
+    }
+
+    fn wants_more(&self, bytes_so_far: u64) -> bool {
+        if self.is_recognised {
+            !self.stops_once_recognised
+        } else {
+            bytes_so_far < RECOGNISED_WITHIN_BYTES
+        }
     }
 
     /// Reads the lines that have been appended to the file since the last call.
@@ -61,7 +75,7 @@ impl Reader {
             DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(&mut rest),
         );
         let (mut bytes, mut total) = (Vec::new(), 0);
-        while (self.is_recognised || total < RECOGNISED_WITHIN_BYTES)
+        while self.wants_more(total)
             && text.by_ref().take(files::MAX_TEXT_BYTES).read_until(b'\n', &mut bytes)? > 0
         {
             let offset = self.bytes_read + total;

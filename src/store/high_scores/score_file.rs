@@ -6,7 +6,7 @@ use super::append_only::{AppendOnlyFile, WritableBy};
 use super::contents::ScoreFileContents;
 use super::earlier_entries::EarlierEntries;
 use super::lines::line_of;
-use super::reader::HEADING;
+use super::reader::{HEADING, Reader};
 use super::replay_file::{self, MAX_LOG_BYTES, ReplayFile, ReservedSpace};
 use super::share::Share;
 use crate::play::log::{GameId, GameLog};
@@ -66,7 +66,21 @@ impl ScoreFile {
 
     /// Reads the tables. A file that does not exist counts as empty.
     pub fn read(&self, places: usize) -> io::Result<ScoreFileContents> {
-        self.read_into(ScoreFileContents::new(places, None))
+        self.read_since(0, places)
+    }
+
+    /// Works like [`read`](Self::read), but keeps no rows of the daily sprints before `first_day`.
+    pub(super) fn read_since(
+        &self,
+        first_day: u32,
+        places: usize,
+    ) -> io::Result<ScoreFileContents> {
+        self.read_into(ScoreFileContents::new(places, first_day, None))
+    }
+
+    /// Fails if the file cannot be read or is not a score file. This reads only its beginning.
+    pub(crate) fn check(&self) -> io::Result<()> {
+        self.read_with(Reader::recognise)
     }
 
     /// Reads the tables, and collects the facts about earlier scores that adding this score will
@@ -76,7 +90,12 @@ impl ScoreFile {
         score: &HighScore,
         places: usize,
     ) -> io::Result<ScoreFileContents> {
-        self.read_into(ScoreFileContents::new(places, Some(EarlierEntries::before(score))))
+        let first_day = score.result.table.last_day();
+        self.read_into(ScoreFileContents::new(
+            places,
+            first_day,
+            Some(EarlierEntries::before(score)),
+        ))
     }
 
     /// Whether this score has a row in its table or its standings.
