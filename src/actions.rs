@@ -1,6 +1,9 @@
 //! Carries out the action that the command line asks for: playing, or printing something and
 //! exiting.
 
+mod host;
+mod standings;
+
 use crate::app::App;
 use crate::cli::{Action, Options, TablesToPrint, flags};
 use crate::config;
@@ -13,20 +16,17 @@ use crate::play::hidden_tables;
 use crate::play::log::GameLog;
 use crate::play::ranking::ScoreTables;
 use crate::play::result::GameResult;
-use crate::play::standings::{Selection, StandingsPage, StandingsQuery};
 use crate::preferences::load;
 use crate::records::{leaderboard::remote::tables_in, lookup, match_end};
-use crate::remote::{blocking, connection::Connection, error::ConnectionError, serve::serve};
+use crate::remote::{blocking, serve::serve};
 use crate::settings::Settings;
 use crate::store::games::GamesFolder;
 use crate::store::high_scores::{self, PurgeTotals, ScoreFile, ScoreFiles};
 use crate::store::{history, match_tallies};
 use crate::sys::clock::{day_of, local_time, unix_time};
-use crate::sys::signals::{self, Signals};
-use crate::sys::users;
 use crate::text::{excerpt, printable, wrap};
 use crate::ui::view::reports;
-use serde::de::DeserializeOwned;
+use host::{ask_host, host_of, on_host};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -54,7 +54,7 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
             None => print_scores(&mut out, &scores, listed)?,
         },
         &Action::Standings(listed) => {
-            reports::standings(&mut out, &standings(listed, &options, &scores)?)
+            reports::standings(&mut out, &standings::selected(listed, &options, &scores)?)
         }
         Action::Purge(login) => writeln!(out, "{}", printable(&purge(login, &options, &scores)?)),
         Action::History => {
@@ -72,72 +72,6 @@ pub fn run(options: Options, installed_scores: Option<ScoreFile>) -> Result<Exit
             Err(Failure::unreadable("standard output".as_ref(), &error, "send it elsewhere"))
         }
         _ => Ok(ExitCode::SUCCESS),
-    }
-}
-
-fn host_of(options: &Options) -> Option<RemoteHost> {
-    options.apply_to(load::settings(&mut Vec::new()).settings).remote_host()
-}
-
-/// Connects to a host and runs `work`. Signals are caught meanwhile, so that the terminal's modes
-/// can be restored if ssh was asking for a password.
-fn on_host<T>(
-    to: &RemoteHost,
-    work: impl FnOnce(&mut Connection, &mut Signals) -> Result<T, Failure>,
-) -> Result<T, Failure> {
-    let mut signals = Signals::install().map_err(Failure::cannot_start)?;
-    let connection = blocking::connect(to, None, &mut signals);
-    // Only ssh saw the Ctrl-C, because it had the terminal. A script that ran this program must
-    // stop too.
-    if matches!(connection, Err(ConnectionError::Interrupted)) {
-        signals::interrupt_whole_job();
-    }
-    work(&mut connection.map_err(|error| error.failure(to))?, &mut signals)
-}
-
-/// Asks a host about its score file, and decodes the answer.
-fn ask_host<T: DeserializeOwned>(
-    connection: &mut Connection,
-    query: Query,
-    signals: &mut Signals,
-) -> Result<T, Failure> {
-    blocking::ask(connection, query, signals)?.decode().map_err(|cause| {
-        let host = &connection.to.host;
-        Failure::Other(format!("{host} cannot read its score file: {cause}; tell its admin"))
-    })
-}
-
-/// Returns the standings that the flags select. Saved settings describe a game, and narrow nothing.
-fn standings(
-    listed: TablesToPrint,
-    options: &Options,
-    scores: &ScoreFiles,
-) -> Result<Vec<StandingsPage>, Failure> {
-    let Settings { rules: preset, mode, lines, level: start, .. } =
-        options.apply_to(Settings::default());
-    if start.is_some() && preset.is_some_and(|it| !it.has_standings_by_level()) {
-        return Err(Failure::Usage(
-            "--level narrows only the standings of nes; give --rules nes".into(),
-        ));
-    }
-    let query = |unix_time| {
-        let (today, is_all) = (day_of(unix_time), listed == TablesToPrint::All);
-        StandingsQuery::Whole(Selection { today, preset, mode, lines, start, is_all })
-    };
-    match (host_of(options), scores.files().next()) {
-        (Some(host), _) => on_host(&host, |connection, signals| {
-            ask_host(
-                connection,
-                Query::Standings(query(connection.link.welcome.unix_time)),
-                signals,
-            )
-        }),
-        (None, Some(file)) => {
-            file.standings(query(unix_time()), &users::own_person()).map_err(|error| {
-                Failure::unreadable(file.path(), &error, "name a score file with --hiscores")
-            })
-        }
-        (None, None) => Ok(Vec::new()),
     }
 }
 

@@ -1,8 +1,8 @@
 //! The names of the people on a host.
 //!
 //! A person is a login, such as `ann`, or a guest of a login, such as `arcade/ann`. The system
-//! vouches for the login, and the login vouches for its guests. No login has a slash in its name, so
-//! a guest cannot pass for a login, nor for a guest of another login. Every limit that protects
+//! vouches for the login, and the login vouches for its guests. No login has a slash in its name,
+//! so a guest cannot pass for a login, nor for a guest of another login. Every limit that protects
 //! other people applies to the login, because a login can make up as many guests as it likes.
 
 use crate::text::one_column;

@@ -1,8 +1,8 @@
 //! What a hub puts before its first message to another hub, and before its listing: the version of
 //! the protocol, and which guest of its login it serves.
 //!
-//! The hub writes this and its game cannot. A guest who uses `--host` controls their game, but their
-//! hub is started by the host's sshd, with the name that the admin gave them.
+//! The hub writes this and its game cannot. A guest who uses `--host` controls their game, but
+//! their hub is started by the host's sshd, with the name that the admin gave them.
 
 use super::frame::{self, Malformed};
 use super::protocol::VERSION;

@@ -52,7 +52,7 @@ impl TopScores {
         self.rows_in_file(table).filter(|_| table.mode.has_high_scores())
     }
 
-    /// Returns None until the rows have been read.
+    /// Works like [`rows`](Self::rows), but gives no rows in place of None for a mode with no table.
     pub(crate) fn rows_in_file(&self, table: TableId) -> Option<&[HighScore]> {
         let is_known = self.loaded_for == Some(table) || (!self.is_remote && table.day.is_none());
         Some(self.tables.as_ref().filter(|_| is_known)?.rows(table))

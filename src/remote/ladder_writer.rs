@@ -26,7 +26,8 @@ const RETRY_PERIOD: Duration = Duration::from_secs(24 * 60 * 60);
 const RETRY_INTERVAL: Duration = Duration::from_secs(5);
 
 /// A choice to be unlisted keeps someone out of a match only if it is in the score file by this
-/// time in the match. That allows for a game that has just started, but not for a player who is losing.
+/// time in the match. That allows for a game that has just started, but not for a player who is
+/// losing.
 const CHOICES_CLOSE_AFTER: Micros = Micros::seconds(5);
 
 struct MatchUnderWay {
@@ -66,7 +67,8 @@ impl LadderWriter {
         }
     }
 
-    /// Records the match that has just ended in a room, if one has. Call this whenever the room has run.
+    /// Records the match that has just ended in a room, if one has. Call this whenever the room has
+    /// run.
     pub(super) fn follow(&mut self, room: &mut Room, now: Micros) {
         if let Some(state) = room.take_ended_match()
             && let Some(rated) = RatedMatch::of(&state, clock::unix_time())

@@ -104,8 +104,8 @@ impl ScoreFiles {
         self.shared.iter().chain(&self.own)
     }
 
-    /// Uses the file that has the standings and the ladder, which is the first. An error is returned
-    /// in words for the player.
+    /// Uses the file that has the standings and the ladder, which is the first. An error is
+    /// returned in words for the player.
     pub(crate) fn with_first<T>(
         &self,
         work: impl FnOnce(&ScoreFile) -> io::Result<T>,

@@ -24,6 +24,17 @@ fn duel(home: &Home, flags: &str) -> [Player; 2] {
     })
 }
 
+/// Plays a match while the score file is locked. Dropping the returned file releases the lock.
+fn duel_while_locked(home: &Home) -> ([Player; 2], File) {
+    home.write("scores", "");
+    let holder = File::open(home.path("scores")).unwrap();
+    holder.lock().unwrap();
+    let mut pair = duel(home, "");
+    play_until_first_wins(&mut pair);
+    pair[0].see("not on the ladder");
+    (pair, holder)
+}
+
 #[test]
 fn a_match_is_recorded_once_and_its_result_shows_the_change_in_rating() {
     let home = Home::new();
@@ -41,12 +52,7 @@ fn a_match_is_recorded_once_and_its_result_shows_the_change_in_rating() {
 #[test]
 fn holding_the_lock_only_delays_a_match_and_the_room_stays_until_it_is_recorded() {
     let home = Home::new();
-    home.write("scores", "");
-    let holder = File::open(home.path("scores")).unwrap();
-    holder.lock().unwrap();
-    let mut pair = duel(&home, "");
-    play_until_first_wins(&mut pair);
-    pair[0].see("not on the ladder");
+    let (mut pair, holder) = duel_while_locked(&home);
     pair.iter_mut().for_each(|player| _ = player.quit());
     drop(holder);
     pair[0].until("the room to close", |_| home.rooms().is_empty());
@@ -65,12 +71,7 @@ fn a_match_of_players_who_are_unlisted_is_not_recorded() {
 #[test]
 fn a_result_gets_its_rating_when_the_match_is_recorded_late() {
     let home = Home::new();
-    home.write("scores", "");
-    let holder = File::open(home.path("scores")).unwrap();
-    holder.lock().unwrap();
-    let mut pair = duel(&home, "");
-    play_until_first_wins(&mut pair);
-    pair[0].see("not on the ladder");
+    let (mut pair, holder) = duel_while_locked(&home);
     drop(holder);
     pair[0].see("Rating 1553 (+53)");
 }

@@ -1,7 +1,7 @@
 //! The standings and the news, on the screen and in print, here and with `--host`.
 
 use crate::harness::club::{self, busy_host, daily, marathon, sprint, text_of, today};
-use crate::harness::games::{save, won_daily};
+use crate::harness::games::{almost_won_daily, save, won_daily};
 use crate::harness::{BACK, Distant, Home, LEFT, Link, Player, RIGHT, TOP_OUT, stderr, stdout};
 use std::io::Write;
 use std::time::Duration;
@@ -68,6 +68,17 @@ fn the_daily_the_week_and_the_ladder_are_left_of_the_first_table() {
         .see("Rating")
         .see(&format!("* 2 {me} 1447 0 1 -53"))
         .see("106 points behind ann");
+}
+
+#[test]
+fn the_result_of_a_daily_has_the_players_row_their_place_and_their_streak() {
+    let (home, me) = (Home::new(), own_login());
+    append(&home, (0..8).map(|index| daily(&format!("fast{index}"), today(), 10_000 + index)));
+    append(&home, [daily("slow", today(), 900_000), daily(&me, today() - 1, 60_000)]);
+    save(&home, "daily", &almost_won_daily(0));
+    let mut player = home.open("--daily");
+    player.see("> Continue").start().press("d").see("YOU WIN!").see("9th of 10, ");
+    player.see("s behind fast7. Streak: 2 days").see("8 fast7 0:10.007").see(&format!("* 9 {me}"));
 }
 
 #[test]

@@ -155,7 +155,7 @@ impl PageScene for ScoresScene {
                 let load = || records.leaderboard.log_of(id, &records.worker).wait_briefly();
                 self.loading_log.get_or_insert_with(load);
             }
-            (Some(Navigation::Select), None) if self.list().is_some() => {}
+            (Some(Navigation::Select), None) if self.table_rows().is_none() => {}
             (Some(Navigation::Select | Navigation::Back), _) => return Next::Back,
             (None, _) if pressed == Some(Key::Tab) => {
                 (self.shows_standings, self.selected_row) = (!self.shows_standings, 0)

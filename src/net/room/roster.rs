@@ -58,7 +58,8 @@ impl Roster {
             return Err(EndReason::Full);
         }
         let id = known.unwrap_or_else(|| self.add_person(user, token));
-        // A person who started the game again has a new token, so their wins are found by their name.
+        // A person who started the game again has a new token, so their wins are found by their
+        // name.
         let has_left =
             |it: &&Person| it.user == user && it.id != id && self.state.member(it.id).is_none();
         let earlier_self = known.or_else(|| self.people.iter().rfind(has_left).map(|it| it.id));

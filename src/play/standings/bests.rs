@@ -50,7 +50,8 @@ impl Bests {
     pub(super) fn ranked(&self, people: &People) -> impl Iterator<Item = (PersonId, BestGame)> {
         let mut bests: Vec<_> = self.0.iter().filter(|(it, _)| people.is_listed(**it)).collect();
         bests.sort_by_key(|(_, best)| (Reverse(best.rank_value), best.line));
-        // The C program's scores have no id, and too little detail to tell whether two are one game.
+        // The C program's scores have no id, and too little detail to tell whether two are one
+        // game.
         bests.dedup_by(|(_, later), (_, earlier)| {
             later.result_hash == earlier.result_hash && later.game.id != GameId(0)
         });

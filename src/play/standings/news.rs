@@ -59,6 +59,7 @@ struct OwnBest {
     /// Someone who was ahead by this line is no news. That is the later of the player's last look
     /// and the line of this game.
     seen_until: u64,
+    /// Whether each person has beaten this game in the lines that have been read so far.
     is_ahead: PerPerson<bool>,
 }
 

@@ -54,7 +54,8 @@ pub enum StandingsQuery {
 pub enum Window {
     /// `first` is counted from 0.
     From { first: u32, count: u32 },
-    /// The rows that end with the player's own, or the top rows if theirs is among those or missing.
+    /// The rows that end with the player's own, or the top rows if theirs is among those or
+    /// missing.
     UpToOwn { count: u32 },
 }
 

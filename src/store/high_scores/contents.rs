@@ -15,8 +15,10 @@ pub struct ScoreFileContents {
     /// The number of intact lines whose results no real game could have.
     pub impossible: usize,
     pub(crate) has_matches: bool,
-    /// The daily tables from before this day have no rows in `tables`, because each day adds one.
+    /// The daily tables from before this day get no rows in `tables`. Each day adds a table, so
+    /// keeping them all would take ever more memory.
     first_day: u32,
+    /// The ids of those earlier tables.
     pub(crate) earlier_dailies: BTreeSet<TableId>,
     /// Facts about the existing scores. They are collected only when a score is to be added.
     pub(super) earlier: Option<EarlierEntries>,

@@ -1,5 +1,5 @@
-//! Collects what must be known about a score file before adding a score: how much of their share its
-//! player has used, their best so far, and which earlier games the new one could be a copy of.
+//! Collects what must be known about a score file before adding a score: how much of their share
+//! its player has used, their best so far, and which earlier games the new one could be a copy of.
 
 use super::reader::Line;
 use super::share::Share;

@@ -18,6 +18,7 @@ trait NewLine {
 
 struct NewMatch<'a> {
     rated: &'a RatedMatch,
+    /// Choices to be unlisted count only if they lie before this offset in the file.
     choices_until: u64,
     seats: Vec<SeatHolder>,
     is_recorded: bool,
@@ -71,7 +72,8 @@ impl NewLine for NewChoice<'_> {
         if self.is_unlisted_now == self.choice.is_unlisted {
             return Ok(None);
         }
-        // Someone who has rows can leave even if their share is full, which takes only one more line.
+        // Someone who has rows can leave even if their share is full, which takes only one more
+        // line.
         if !(self.choice.is_unlisted && self.share.has_own_lines()) {
             self.share.check_room_for_line()?;
         }

@@ -131,8 +131,8 @@ impl ScoreFile {
         written.and_then(|written| file.sync_data().and(check_place()).and(Ok(written)))
     }
 
-    /// Saves a score and its log if the score earns a place, in its table or as its player's best in
-    /// the standings, or if its row lacks them. The log must have been verified.
+    /// Saves a score and its log if the score earns a place, in its table or as its player's best
+    /// in the standings, or if its row lacks them. The log must have been verified.
     pub fn add(
         &self,
         score: &HighScore,
@@ -185,7 +185,7 @@ impl ScoreFile {
     }
 
     /// The score's line is written before its log. Every byte of the replay file then counts
-    /// towards some login's quota, even if the game is killed between the two writes.
+    /// towards some login's share, even if the game is killed between the two writes.
     fn add_under_lock(
         &self,
         file: &File,

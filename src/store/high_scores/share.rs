@@ -11,9 +11,10 @@ use std::io;
 /// which is about 40,000 sprints.
 const LINE_BYTES_PER_LOGIN: u64 = 16 << 20;
 const REPLAY_BYTES_PER_LOGIN: u64 = 64 << 20;
-/// A guest may use only one such part of their login's share, so that they leave some to the others.
+/// A guest may use only a quarter of their login's share, so that they leave some to the others.
 const PARTS_OF_SHARE: u64 = 4;
-/// Each name costs every reader of the standings some memory, so a login has at most this many guests.
+/// Each name costs every reader of the standings some memory, so a login has at most this many
+/// guests.
 const GUESTS_PER_LOGIN: usize = 1000;
 
 #[derive(Debug, Default)]

@@ -31,8 +31,8 @@ impl ScoreFile {
         Ok(collector.news())
     }
 
-    /// Returns the log of the game with this id, if it was kept. An id belongs to the first game that
-    /// had it, and that game's last line with a log says where the log is.
+    /// Returns the log of the game with this id, if it was kept. An id belongs to the first game
+    /// that had it, and that game's last line with a log says where the log is.
     pub(super) fn log_with_id(&self, id: GameId) -> Option<GameLog> {
         let mut found = None;
         let visit = |entry: &Entry, _| {

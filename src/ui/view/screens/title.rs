@@ -1,4 +1,5 @@
-//! The title screen: the logo, the start menu, the top scores, the news, and a sample of the current theme.
+//! The title screen: the logo, the start menu, the top scores, the news, and a sample of the
+//! current theme.
 
 use super::menu::{MenuItem, StartMenu};
 use super::news::NewsLines;
