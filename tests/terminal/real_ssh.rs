@@ -47,10 +47,12 @@ fn prompts_of_a_jump_host_and_for_a_new_host_key_get_all_the_time_that_they_need
     let mut asked = join(&host, &homes[1], "StrictHostKeyChecking ask");
     asked.see("Are you sure");
     jumping.see("Enter passphrase").press("my se");
-    // The hint starts a new line only if the game has seen the prompt. The library's tests show that it then
-    // waits without a limit.
+    // The hint comes before or after the prompt, but never on its line. The library's tests show
+    // that the game then waits without a limit.
     for player in [&mut jumping, &mut asked] {
-        player.until("the hint", |it| it.has_received("\nWaiting for far"));
+        player.until("the hint", |it| {
+            it.screen().lines().any(|line| line.starts_with("Waiting for far"))
+        });
     }
     // A plain ssh that starts later with the same configuration gives up, so its timeout has now passed.
     let mut plain = homes[0].program("ssh");
