@@ -1,6 +1,7 @@
 //! What happens to a game besides being played: saving it, finding it again, and entering it in the
 //! high-score tables and the history.
 
+mod latest_query;
 pub mod leaderboard;
 pub(crate) mod log_writer;
 pub(crate) mod lookup;

@@ -2,16 +2,12 @@
 //! remote host sends only those rows.
 
 use super::Records;
+use super::latest_query::LatestQuery;
 use crate::play::standings::{ListId, StandingsPage, StandingsQuery, Window};
-use crate::worker::Task;
 
+/// An error in the answer says why the score file cannot be read.
 #[derive(Default)]
-pub(crate) struct StandingsReader {
-    /// The last answer. An error says why the score file cannot be read.
-    answer: Option<Result<Vec<StandingsPage>, String>>,
-    loading: Option<Task<Result<Vec<StandingsPage>, String>>>,
-    requested: Option<StandingsQuery>,
-}
+pub(crate) struct StandingsReader(LatestQuery<StandingsQuery, Result<Vec<StandingsPage>, String>>);
 
 impl StandingsReader {
     /// Takes in any rows that have arrived, and asks for these unless that has been done.
@@ -19,32 +15,33 @@ impl StandingsReader {
         let (Records { leaderboard, worker, .. }, query) =
             (records, StandingsQuery::Rows { list, window });
         self.receive();
-        if self.loading.is_none() && self.requested.replace(query) != Some(query) {
+        self.0.request(query, || {
             let task = leaderboard.standings(query, worker);
-            self.loading = Some(if leaderboard.is_remote() { task } else { task.wait_briefly() });
-            self.receive();
-        }
+            if leaderboard.is_remote() { task } else { task.wait_briefly() }
+        });
+        // A small local file has been read by now, so its rows are in time for the next frame.
+        self.receive();
     }
 
     pub(crate) fn receive(&mut self) {
-        self.answer = Task::take_if_done(&mut self.loading).or(self.answer.take());
+        self.0.receive();
     }
 
     /// Makes the next call to [`advance`](Self::advance) ask again for rows that it already has.
     pub(crate) fn read_again(&mut self) {
-        self.requested = None;
+        self.0.ask_again();
     }
 
     pub(crate) fn is_loading(&self) -> bool {
-        self.loading.is_some()
+        self.0.is_loading()
     }
 
     /// Returns the last rows that arrived, which are still the old ones while others are loading.
     pub(crate) fn page(&self) -> Option<&StandingsPage> {
-        self.answer.as_ref()?.as_ref().ok()?.first()
+        self.0.answer()?.as_ref().ok()?.first()
     }
 
     pub(crate) fn problem(&self) -> Option<&str> {
-        Some(self.answer.as_ref()?.as_ref().err()?)
+        Some(self.0.answer()?.as_ref().err()?)
     }
 }

@@ -2,33 +2,27 @@
 //! in the background, so they never delay a frame.
 
 use super::Records;
+use super::latest_query::LatestQuery;
 use crate::net::protocol::TableChoice;
 use crate::play::ranking::{HighScore, ScoreTables};
 use crate::play::result::TableId;
 use crate::store::high_scores::LoadedTables;
-use crate::worker::Task;
 
 #[derive(Default)]
 pub(crate) struct TopScores {
-    pub(crate) tables: Option<ScoreTables>,
-    loading: Option<Task<LoadedTables>>,
-    requested: Option<TableId>,
-    /// The table that `tables` was loaded for.
-    loaded_for: Option<TableId>,
-    /// A remote host sends only that table. A local file also gives all that are not daily ones.
+    latest: LatestQuery<TableId, LoadedTables>,
+    /// A remote host sends only the table that was asked for. A local file also gives every other
+    /// table that is not a daily one.
     is_remote: bool,
 }
 
 impl TopScores {
-    /// Starts with tables that were loaded for the sake of `table`.
-    pub(crate) fn loaded(tables: ScoreTables, table: TableId, records: &Records) -> Self {
-        let is_remote = records.leaderboard.is_remote();
+    /// Starts with the tables that came when `table` was asked for.
+    pub(crate) fn loaded(first: ScoreTables, table: TableId, records: &Records) -> Self {
+        let loaded = LoadedTables { first, list: Default::default(), problem: None, second: None };
         Self {
-            tables: Some(tables),
-            loading: None,
-            requested: Some(table),
-            loaded_for: Some(table),
-            is_remote,
+            latest: LatestQuery::with_answer(table, loaded),
+            is_remote: records.leaderboard.is_remote(),
         }
     }
 
@@ -38,13 +32,13 @@ impl TopScores {
         table: TableId,
         Records { leaderboard, worker, .. }: &Records,
     ) {
-        if let Some(loaded) = Task::take_if_done(&mut self.loading) {
-            self.tables = loaded.first_readable();
-            (self.loaded_for, self.is_remote) = (self.requested, leaderboard.is_remote());
-        }
-        if self.loading.is_none() && self.requested.replace(table) != Some(table) {
-            self.loading = Some(leaderboard.load(TableChoice::Only(table), worker));
-        }
+        self.is_remote = leaderboard.is_remote();
+        self.latest.receive();
+        self.latest.request(table, || leaderboard.load(TableChoice::Only(table), worker));
+    }
+
+    pub(crate) fn tables(&self) -> Option<&ScoreTables> {
+        self.latest.answer()?.first_readable()
     }
 
     /// Returns None until the rows have been read, and for a mode that has no table.
@@ -52,9 +46,10 @@ impl TopScores {
         self.rows_in_file(table).filter(|_| table.mode.has_high_scores())
     }
 
-    /// Works like [`rows`](Self::rows), but gives no rows in place of None for a mode with no table.
+    /// Returns None until the rows have been read. A mode that has no table gets an empty list.
     pub(crate) fn rows_in_file(&self, table: TableId) -> Option<&[HighScore]> {
-        let is_known = self.loaded_for == Some(table) || (!self.is_remote && table.day.is_none());
-        Some(self.tables.as_ref().filter(|_| is_known)?.rows(table))
+        let is_known =
+            self.latest.answered_query() == Some(table) || (!self.is_remote && table.day.is_none());
+        Some(self.tables().filter(|_| is_known)?.rows(table))
     }
 }

@@ -48,8 +48,8 @@ pub(crate) struct LoadedTables {
 }
 
 impl LoadedTables {
-    pub(crate) fn first_readable(self) -> Option<ScoreTables> {
-        if self.problem.is_none() { Some(self.first) } else { self.second }
+    pub(crate) fn first_readable(&self) -> Option<&ScoreTables> {
+        if self.problem.is_none() { Some(&self.first) } else { self.second.as_ref() }
     }
 }
 
@@ -94,7 +94,8 @@ impl ScoreFiles {
     /// now.
     pub(crate) fn report_unsaved(&self, score: HighScore, status: ScoreStatus) -> ScoreReport {
         let first_day = score.result.table.last_day();
-        let tables = self.load(first_day).first_readable().unwrap_or(ScoreTables::new(self.places));
+        let tables =
+            self.load(first_day).first_readable().cloned().unwrap_or(ScoreTables::new(self.places));
         ScoreReport { score, tables, status }
     }
 

@@ -202,9 +202,7 @@ impl GameOverScene {
             totals: session.engine().scoreboard(),
             min_scale: skin.min_scale(),
             statistics: session.statistics(),
-            tables: tables
-                .filter(|&it| *it != ScoreTables::UNKNOWN)
-                .or(self.top_scores.tables.as_ref()),
+            tables: tables.filter(|&it| *it != ScoreTables::UNKNOWN).or(self.top_scores.tables()),
             standings: self.standings_pages(),
             is_personal_best: self.finished.is_personal_best,
             warning: warning.as_deref(),

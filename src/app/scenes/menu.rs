@@ -187,7 +187,7 @@ impl MenuScene {
     fn receive_news(&mut self, cx: &mut Context) {
         self.news.receive();
         // The player may have chosen this on another machine, and Settings must show what holds.
-        if self.news.news.as_ref().is_some_and(|news| news.daily.is_unlisted) {
+        if self.news.news().is_some_and(|news| news.daily.is_unlisted) {
             cx.preferences.settings.unlisted.get_or_insert(true);
         }
     }
@@ -270,10 +270,8 @@ impl Scene for MenuScene {
             replaced: self.replaced_by(&self.shown).map(|_| table),
             reset_key: &cx.keymap().captions(Command::Reset, skin.is_utf8())[0],
         };
-        let news = NewsLines {
-            news: self.news.news.as_ref().filter(|_| !cx.preferences.is_unlisted()),
-            waiting,
-        };
+        let news =
+            NewsLines { news: self.news.news().filter(|_| !cx.preferences.is_unlisted()), waiting };
         TitleScreen { menu, best: self.top_scores.rows(table), news }.draw(canvas, skin);
         if let (Some(dialog), Some(result)) = (&self.give_up, saved.result()) {
             give_up_page(&result, dialog.question).draw_full_screen(canvas, skin);

@@ -115,7 +115,7 @@ impl ScoresScene {
         let page = self.pages[self.current];
         let tables = match page {
             ScorePage::OwnTable(_) => self.own_tables.as_ref(),
-            _ => self.top_scores.tables.as_ref(),
+            _ => self.top_scores.tables(),
         };
         match (self.standings_page(), page, self.table_rows().and(tables)) {
             (Some(standings), ..) => Contents::Standings(standings),
