@@ -1,7 +1,7 @@
 //! Adds the lines that are not scores to a score file: the results of matches, and people's choices
 //! to stay out of the standings and the ladder.
 
-use super::lines::{line_of_listing, line_of_match};
+use super::lines::{UNLISTED_FIELD, line_of_listing, line_of_match};
 use super::reader::{Line, Reader};
 use super::score_file::{ScoreFile, append};
 use super::share::Share;
@@ -58,6 +58,12 @@ struct NewChoice<'a> {
     is_unlisted_now: bool,
 }
 
+impl NewChoice<'_> {
+    fn holds_already(&self) -> bool {
+        self.is_unlisted_now == self.choice.is_unlisted
+    }
+}
+
 impl NewLine for NewChoice<'_> {
     fn count(&mut self, earlier: &Line) {
         self.share.count(earlier);
@@ -69,7 +75,7 @@ impl NewLine for NewChoice<'_> {
     }
 
     fn text(&self) -> io::Result<Option<String>> {
-        if self.is_unlisted_now == self.choice.is_unlisted {
+        if self.holds_already() {
             return Ok(None);
         }
         // Someone who has rows can leave even if their share is full, which takes only one more
@@ -82,8 +88,8 @@ impl NewLine for NewChoice<'_> {
 }
 
 impl ScoreFile {
-    /// Records a match, unless the file has it. Anyone whose share of the file is full is left out,
-    /// and so is anyone who is unlisted by the first `choices_until` bytes of the file.
+    /// Records a match, unless the file has it. A player is left out of it if their share of the
+    /// file is full, or if they were unlisted when the file was `choices_until` bytes long.
     pub fn add_match(&self, rated: &RatedMatch, choices_until: u64) -> io::Result<()> {
         let holder = |person| SeatHolder { share: Share::of(person), is_unlisted: false };
         let seats = rated.seats.iter().map(|seat| holder(&seat.person)).collect();
@@ -92,11 +98,14 @@ impl ScoreFile {
 
     /// Records a person's choice, unless it is the one that holds already.
     pub fn add_listing(&self, choice: &ListingChoice) -> io::Result<()> {
-        self.add_line(NewChoice {
-            choice,
-            share: Share::of(&choice.person),
-            is_unlisted_now: false,
-        })
+        let new_choice =
+            || NewChoice { choice, share: Share::of(&choice.person), is_unlisted_now: false };
+        // The game repeats a saved choice at every start. It almost always holds already, and the
+        // lines with choices are enough to tell that.
+        let (mut trial, mut reader) =
+            (new_choice(), Reader::looking_for(vec![UNLISTED_FIELD.into()]));
+        self.read_with(|file| reader.read_new_lines(file, |line| trial.count(&line)))?;
+        if trial.holds_already() { Ok(()) } else { self.add_line(new_choice()) }
     }
 
     /// Most of the file is read before the lock is taken, because others may be waiting for that.

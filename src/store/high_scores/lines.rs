@@ -10,6 +10,7 @@ use crate::play::versus::MatchId;
 use crate::store::checksummed_line;
 
 const MATCH_FIELD: &str = "match=";
+pub(super) const UNLISTED_FIELD: &str = "unlisted=";
 
 pub fn line_of(score: &HighScore) -> String {
     let [initials, login] = [&score.initials, &score.person].map(|it| fields::sanitize(it));
@@ -54,7 +55,7 @@ pub(super) fn texts_of_lines_for(list: ListId) -> Vec<String> {
         }
         ListId::Table { .. } | ListId::Week { .. } => "day=".into(),
     };
-    vec![of_list, "unlisted=".into()]
+    vec![of_list, UNLISTED_FIELD.into()]
 }
 
 fn score_in(mut fields: Fields) -> Option<HighScore> {
