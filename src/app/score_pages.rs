@@ -26,8 +26,9 @@ impl ScorePage {
     }
 }
 
-/// The lists that change most often come just before the tables, where the screen opens, so that
-/// they are a few keys away however many tables there are. `first` has a page even if it is empty.
+/// Returns every page. The screen opens on the table `first`, which has a page even if it is empty.
+/// The ladder, the week and today's daily come just before the tables, so that they are a few keys
+/// away however many past dailies there are.
 pub(super) fn all(
     first: TableId,
     list: TableList,

@@ -30,7 +30,7 @@ const WATCHER_TIMEOUT: Micros = Micros::seconds(8);
 /// People who come and go during a match are reported only this often.
 const ROOM_INTERVAL_IN_MATCH: Micros = Micros::seconds(1);
 
-/// All that there is to send at one moment.
+/// The present state of a game or a room. A feed compares it with what it has sent to its receiver.
 #[derive(Clone, Copy, Default)]
 pub struct Broadcast<'a> {
     pub room: Option<&'a RoomState>,

@@ -11,8 +11,8 @@ pub struct Fields<'a> {
     rest: Option<&'a str>,
 }
 
-/// Returns the text before the first `separator`, which must be ASCII, and any text after it. On
-/// values this short it is twice as fast as `str::split`, and a score file has millions of them.
+/// Returns the text before the first `separator`, which must be ASCII, and any text after it. A
+/// large score file has millions of short values, and `str::split` is slower on those.
 fn split_first(text: &str, separator: u8) -> (&str, Option<&str>) {
     match text.bytes().position(|byte| byte == separator) {
         Some(at) => (&text[..at], Some(&text[at + 1..])),

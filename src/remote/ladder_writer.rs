@@ -33,7 +33,8 @@ const CHOICES_CLOSE_AFTER: Micros = Micros::seconds(5);
 struct MatchUnderWay {
     id: MatchId,
     began_at: Micros,
-    /// The size of the score file when the choices closed, once they have.
+    /// The size that the score file had [`CHOICES_CLOSE_AFTER`] into the match. It is None until
+    /// then.
     choices_until: Option<u64>,
 }
 

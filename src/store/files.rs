@@ -87,6 +87,11 @@ pub(crate) fn append(path: &Path, lines: &str) -> io::Result<()> {
     file.write_all([if last == *b"\n" { "" } else { "\n" }, lines].concat().as_bytes())
 }
 
+/// Returns a short name, which is safe in a path, for a score file's path or a host's name.
+pub(crate) fn short_name(path_or_host: &[u8]) -> String {
+    format!("{:08x}", crc32fast::hash(path_or_host))
+}
+
 /// Returns the error for a file that belongs in the home folder when the player has none.
 pub(crate) fn no_home() -> io::Error {
     io::Error::other("HOME is not set")

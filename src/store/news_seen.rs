@@ -11,7 +11,7 @@ pub(crate) struct NewsSeen(PathBuf);
 impl NewsSeen {
     /// `source` is the path of the score file, or the name of the host that has it.
     pub(crate) fn new(games: &GamesFolder, source: &[u8]) -> Self {
-        Self(games.state_folder().join("news").join(format!("{:08x}", crc32fast::hash(source))))
+        Self(games.state_folder().join("news").join(files::short_name(source)))
     }
 
     /// Returns how many lines the score file had, or 0 if the player has never had its news.

@@ -30,7 +30,7 @@ impl ScoreQueue {
     pub(crate) fn new(games: &GamesFolder, destination: &[u8]) -> Self {
         Self {
             folder: games.state_folder().join("waiting"),
-            prefix: format!("{:08x}-", crc32fast::hash(destination)),
+            prefix: files::short_name(destination) + "-",
         }
     }
 

@@ -9,7 +9,8 @@ use crate::ui::view::match_view::MatchView;
 /// The bytes a second that a player's own board needs, and that each other board needs to be live.
 const OWN_BYTES_A_SECOND: u64 = 2000;
 const OTHER_BYTES_A_SECOND: u64 = 2000;
-/// Snapshots may use one byte in this many of what the link can carry.
+/// After a frame with a new snapshot, the next snapshot waits this many times as long as that frame
+/// took to send. The other boards therefore take at most a quarter of the link.
 const SHARE_OF_LINK: u64 = 4;
 
 #[derive(Default)]

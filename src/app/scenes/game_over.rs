@@ -186,7 +186,9 @@ impl GameOverScene {
         }
     }
 
-    /// The standings from the game's level are left out if they would say the same as the others.
+    /// Returns the table's standings and, under `nes`, those of the games that started at this
+    /// game's level. If every game started at that level, the two are the same and only the first
+    /// is given.
     fn standings_pages(&self) -> Vec<&StandingsPage> {
         let overall = self.standings.page();
         let from_level = self.standings_from_level.page().filter(|it| it.start_levels.len() > 1);

@@ -46,7 +46,8 @@ pub(crate) struct RoomScene {
     pause_menu: PauseMenu,
     quit_question: QuitQuestion,
     result_menu: Option<ResultMenu>,
-    /// The match that was last seen under way.
+    /// The match that this screen showed while it was being played. Someone who only watched it
+    /// gets its result too, but not someone who arrives after its end.
     seen_match: Option<MatchId>,
     rejoins_unasked_until: Micros,
     /// Whether the list of keys is on the screen. The next key removes it.

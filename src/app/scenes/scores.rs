@@ -82,7 +82,8 @@ impl ScoresScene {
         self.standings.page().filter(|page| Some(page.list) == self.list())
     }
 
-    /// Returns None while standings are shown, and until a remote host has sent the rows.
+    /// Returns the rows of the high-score table that is on the screen. Returns None if the screen
+    /// shows standings instead, or if a remote host has yet to send the rows.
     fn table_rows(&self) -> Option<&[HighScore]> {
         match self.pages[self.current] {
             ScorePage::Table(table) if !self.shows_standings => self.top_scores.rows_in_file(table),

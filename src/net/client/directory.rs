@@ -1,6 +1,5 @@
 //! The games and rooms that are listed on the host, as far as this game knows them.
 
-use crate::engine::Named;
 use crate::net::listing::{Listing, PlayerListing, RoomListing, Waiting};
 use crate::net::protocol::{Address, MAX_LISTINGS};
 use crate::net::room_state::{RoomIdentity, RoomName};
@@ -71,7 +70,7 @@ impl Directory {
         let players = self.players().filter(|it| it.listing.waiting.is_some());
         let rooms = self.rooms().filter(|it| it.listing.current_match.is_none());
         let in_rooms = rooms.flat_map(|it| &it.listing.seated).map(String::as_str);
-        players.map(|it| it.user).chain(in_rooms.filter(|name| Strength::from_name(name).is_none()))
+        players.map(|it| it.user).chain(in_rooms.filter(|name| !Strength::is_name_of_bot(name)))
     }
 
     /// Returns how many solo games and matches can be watched.

@@ -25,7 +25,8 @@ impl Days {
         word.is_some_and(|word| word >> (days_ago % u64::BITS) & 1 == 1)
     }
 
-    /// The last day may not be over, so a streak still stands if only that day is missing.
+    /// Returns the number of days in a row that the person has finished. The last day may not be
+    /// over, so a streak still stands if only that day is missing.
     fn streak(&self) -> u32 {
         (1..).take_while(|&days_ago| self.has_finished(days_ago)).count() as u32
             + u32::from(self.has_finished(0))

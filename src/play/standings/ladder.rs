@@ -43,7 +43,8 @@ impl Record {
 pub(super) struct Ladder(PerPerson<Record>);
 
 impl Ladder {
-    /// A match that is given twice in a row counts once.
+    /// Updates the ratings of those who played a match. A line that is repeated in the file counts
+    /// once, unless all its players have played another match in between.
     pub(super) fn add(&mut self, rated: &RatedMatch, people: &mut People) {
         let players: PerSeat<PersonId> =
             rated.seats.iter().map(|seat| people.id_of(&seat.person)).collect();

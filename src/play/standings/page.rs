@@ -59,13 +59,14 @@ pub enum Window {
     UpToOwn { count: u32 },
 }
 
-/// The lists that `--standings` prints. A choice of rules, mode or level selects only tables.
+/// The lists that `--standings` prints. If the rules, the mode or the starting level is given, only
+/// the matching tables are selected, and neither the week nor the ladder is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Selection {
     pub today: u32,
     pub preset: Option<Preset>,
     pub mode: Option<Mode>,
-    /// The length of a sprint.
+    /// If this is set, only the sprints of this many lines are selected.
     pub lines: Option<u32>,
     pub start: Option<u32>,
     /// Whether to include earlier days, and the tables on other board sizes that have one person.

@@ -2,7 +2,6 @@
 
 use super::player::{Forfeit, MAX_SEATS, MatchId, SeatIndex};
 use super::strength::Strength;
-use crate::engine::Named;
 use crate::play::statistics::Statistics;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
@@ -47,9 +46,8 @@ pub struct Tally {
 }
 
 impl Placing {
-    /// A bot's name has a colon in it, which that of a person cannot have.
     pub(crate) fn is_bot(&self) -> bool {
-        Strength::from_name(&self.name).is_some()
+        Strength::is_name_of_bot(&self.name)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The levels of the bot that can take a seat.
 
 use crate::bot::{BotPlayer, Pace, Strategy};
+use crate::engine::Named;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
@@ -17,6 +18,11 @@ pub enum Strength {
 }
 
 impl Strength {
+    /// A bot's name has a colon in it, so no person can have the same name.
+    pub(crate) fn is_name_of_bot(name: &str) -> bool {
+        Self::from_name(name).is_some()
+    }
+
     pub fn bot_player(self) -> BotPlayer {
         self.numbered_bot_player(0)
     }

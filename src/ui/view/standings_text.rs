@@ -6,6 +6,7 @@ use crate::play::standings::{
     BestGame, DAYS_IN_WEEK, ListId, Measure, Merit, OwnStanding, Rating, Standing, StandingsPage,
     WeekRecord,
 };
+use crate::play::statistics::Statistics;
 use crate::text::ordinal;
 use time::Date;
 
@@ -62,7 +63,8 @@ fn game_figures(list: ListId, game: BestGame) -> Vec<Figure> {
     let BestGame { measure, lines, pieces, start_level, julian_day, streak, .. } = game;
     let mut figures = match measure {
         Measure::Time(time) => {
-            let per_second = f64::from(pieces) * 1000.0 / time.as_millis().max(1) as f64;
+            let per_second =
+                Statistics { pieces, time, ..Statistics::default() }.pieces_per_second();
             vec![
                 figure("Time", 10, measure_text(measure)),
                 figure("PPS", 7, format!("{per_second:.2}")),

@@ -49,7 +49,8 @@ pub(crate) fn draw(
     solid.unwrap_or_default()
 }
 
-/// Draws text on the well's floor. `on_floor` is the style that [`draw`] returned.
+/// Draws text, such as a player's name, over the bottom wall of the well. `on_floor` is the style
+/// of that wall, as [`draw`] returned it.
 pub(crate) fn draw_caption(canvas: &mut Canvas, layout: &Layout, caption: &str, on_floor: Style) {
     let floor = layout.well.rows(layout.well.height, 1);
     let margin = if width_of(caption) + 2 <= floor.width { " " } else { "" };

@@ -12,7 +12,6 @@ const MAX_WAITING_NAMED: usize = 3;
 
 type Wordings = [String; 3];
 
-#[derive(Default)]
 pub struct NewsLines<'a> {
     /// This is None until it has been read, and if nobody else is in the standings.
     pub news: Option<&'a News>,

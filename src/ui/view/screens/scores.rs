@@ -73,7 +73,7 @@ pub enum Contents<'a> {
         is_own_file: bool,
     },
     Standings(&'a StandingsPage),
-    /// The rows have not arrived, or cannot be read. The text says which.
+    /// The rows are still loading, or the score file cannot be read. `note` tells the player which.
     Missing {
         title: String,
         note: String,
