@@ -58,6 +58,11 @@ impl Watcher {
         self.asking_until.is_some()
     }
 
+    /// Returns the login that may not ask again if this watcher is removed now.
+    fn declined_login(&self) -> Option<String> {
+        self.is_asking().then(|| login_of(&self.user).into())
+    }
+
     fn expires_at(&self) -> Option<Micros> {
         self.asking_until.or(self.feed.watcher_expires_at())
     }
@@ -106,7 +111,7 @@ impl Audience {
         for watcher in self.watchers.extract_if(.., |watcher| watcher.peer == peer) {
             let login = login_of(&watcher.user);
             self.rejoin_limits.entry(login.into()).or_default().charge(COST_OF_LEAVING, now);
-            self.declined.extend(watcher.is_asking().then(|| login.into()));
+            self.declined.extend(watcher.declined_login());
         }
     }
 
@@ -142,7 +147,7 @@ impl Audience {
         for watcher in self.watchers.extract_if(.., has_expired) {
             let reason = if watcher.is_asking() { EndReason::Refused } else { EndReason::TooSlow };
             self.outbox.push(Batch { to: watcher.peer, messages: vec![ToCaller::End(reason)] });
-            self.declined.extend(watcher.is_asking().then_some(watcher.user));
+            self.declined.extend(watcher.declined_login());
         }
     }
 

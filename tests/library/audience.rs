@@ -27,8 +27,12 @@ struct Solo {
 
 impl Solo {
     fn new(game: Session, policy: WatchPolicy) -> Self {
+        Self::with_watcher("watcher", game, policy)
+    }
+
+    fn with_watcher(name: &str, game: Session, policy: WatchPolicy) -> Self {
         let mut world = World::default();
-        ["player", "watcher"].into_iter().for_each(|user| _ = world.add(user, Micros::ZERO));
+        ["player", name].into_iter().for_each(|user| _ = world.add(user, Micros::ZERO));
         let mut solo =
             Self { world, game, policy, call: None, view: View::default(), answers_pings: true };
         solo.run(5);
@@ -97,6 +101,19 @@ fn someone_who_gets_no_answer_is_refused_and_cannot_ask_again_during_that_game()
         (solo.view.end, solo.view.board(SeatIndex(0)).is_none()),
         (Some(EndReason::Refused), true)
     );
+    solo.watch();
+    assert_eq!(
+        (solo.view.end, solo.world.network(PLAYER).audience.asker()),
+        (Some(EndReason::Refused), None)
+    );
+}
+
+#[test]
+fn a_guest_who_gets_no_answer_cannot_ask_again_either() {
+    let mut solo = Solo::with_watcher("arcade/ann", new_game(), WatchPolicy::Ask);
+    solo.watch();
+    assert_eq!(solo.world.network(PLAYER).audience.asker(), Some("arcade/ann"));
+    solo.run(2100);
     solo.watch();
     assert_eq!(
         (solo.view.end, solo.world.network(PLAYER).audience.asker()),
